@@ -1,0 +1,39 @@
+"""A rule: one kind of flaw, with its own documentation."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from probata.core.claims import Grammar, Store
+from probata.core.report import Category, Severity
+
+Prose = Annotated[str, Meta(min_length=1, max_length=1000)]
+
+
+class Example(Struct, frozen=True, forbid_unknown_fields=True):
+    """A whole file that the rule reports, and its mended twin that it does not."""
+
+    bad: Prose
+    good: Prose
+
+
+class Rule(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    id: Annotated[str, Meta(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$")]
+    title: Prose
+    category: Category
+    cwe: int
+    severity: Severity
+    why: Prose
+    fix: Prose
+    references: tuple[str, ...] = ()
+    examples: Annotated[dict[str, Example], Meta(min_length=1)]
+    """By language."""
+
+    grammar: Grammar | None = None
+    """The syntax that input could break out of, which decides what counts as a defence."""
+    stored: tuple[Store, ...] = ()
+    """The stores whose contents are reported at this rule's sinks."""
+    local: Literal["never", "spliced", "always"] = "never"
+    """When local input and the parameters of uncalled functions are reported."""
+    by_purpose: bool = False
+    """The finding is low unless the names around it speak of security."""

@@ -1,0 +1,1 @@
+"""The records and limits that every other package shares."""

@@ -1,0 +1,101 @@
+"""What finders allege, and what the refuter rules on it."""
+
+from enum import StrEnum
+from typing import Literal
+
+from msgspec import Struct
+
+from probata.core.report import Evidence, Status, Step
+
+Grammar = Literal["sql", "xpath", "shell", "argument", "code", "path", "url", "redirect", "html", "line", "word"]
+Store = Literal["database", "file", "archive", "reply"]
+
+HOLE = "\0"
+"""Stands, in the text around a flow, for text that is not constant."""
+
+INPUT_HOLE = "\1"
+"""The same, for text that came in from outside the function."""
+
+
+class Origin(StrEnum):
+    """Who controls an input, from the most dangerous to the least."""
+
+    REMOTE = "remote"
+    STORED = "stored"
+    LOCAL = "local"
+    PARAMETER = "parameter"
+
+
+class MarkKind(StrEnum):
+    """What happened to a value. A mark's `detail` holds what is named here."""
+
+    # Defences.
+    SAFE = "safe"  # for these rules; for all of them when there are none
+    QUOTED = "quoted"  # for these rules, if it is not then put between other quotes
+    EXCLUDES = "excludes"  # it holds none of these strings
+    INTERIOR_EXCLUDES = "interior-excludes"  # the same, but for its first and last character
+    ESCAPES = "escapes"  # these characters are doubled or follow a backslash
+    STARTS = "starts"  # with one of these strings
+    ENDS = "ends"
+    NOT_STARTS = "not-starts"  # with any of these strings
+    CONTAINED = "contained"  # as a normalised path, it lies in a folder that the program chose
+    KNOWN_HOST = "known-host"  # as a URL, it names a host that the program chose
+    WEAK = "weak"  # a check that looks like a defence and is none
+
+    # Transforms.
+    NORMALISED = "normalised"  # as a path, with `..` resolved
+    JOINED = "joined"  # to a base path or URL, which an absolute value replaces
+    DECODED = "decoded"  # which undoes the defences before it
+    STRUCTURED = "structured"  # parsed, so that it may be a mapping or a list
+    STRINGIFIED = "stringified"  # which undoes STRUCTURED
+    OPTION = "option"  # placed where a program reads its options
+
+
+class Mark(Struct, frozen=True, cache_hash=True, gc=False):
+    """A transform or a check that a flow went through. Only the refuter judges it."""
+
+    kind: MarkKind
+    path: str
+    line: int
+    note: str
+    detail: tuple[str, ...] = ()
+
+
+class Trace(Struct, frozen=True, kw_only=True):
+    """One flow from a source to a claim's sink."""
+
+    origin: Origin
+    source: str
+    """The input's name, free of line numbers."""
+    entry: str
+    """The function at which the flow enters the program, free of line numbers."""
+    steps: tuple[Step, ...]
+    prefix: str
+    suffix: str
+    marks: tuple[Mark, ...]
+    precondition: str | None = None
+    from_test: bool = False
+
+
+class Claim(Struct, frozen=True, kw_only=True):
+    rule: str
+    evidence: Evidence
+    path: str
+    line: int
+    end_line: int
+    function: str | None
+    traces: tuple[Trace, ...] = ()
+    defence: Mark | None = None
+    """For a matched claim, what the finder saw that speaks against it."""
+    precondition: str | None = None
+    incidental: bool = False
+    """The weakness is there, but nothing suggests that security rests on it."""
+
+
+class Ruling(Struct, frozen=True, kw_only=True):
+    claim: Claim
+    status: Status
+    reason: str
+    cited: Mark | None = None
+    traces: tuple[Trace, ...] = ()
+    """The flows that stand, worst first; or, when refuted, those that fell."""

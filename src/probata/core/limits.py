@@ -1,0 +1,58 @@
+"""Every bound in the product, with its reason. All count steps or sizes, never seconds."""
+
+FILE_BYTES = 4_000_000
+"""Larger source files are generated data; the largest written by hand are a few hundred kilobytes."""
+
+NOTEBOOK_BYTES = 50_000_000
+"""A notebook stores its plots beside its code, so it may be far larger than the code in it."""
+
+SYNTAX_DEPTH = 150
+"""Nesting that a front end follows. CPython itself stops at 100 blocks and 200 brackets."""
+
+FIELD_DEPTH = 4
+"""Steps of `a.b["c"].d` that are told apart. `self.request.GET["name"]` takes three."""
+
+FIELDS = 32
+"""Keys or positions of one value that are told apart. The rest share one slot."""
+
+CONSTANTS = 16
+"""Constants that one value may be, before it counts as unknown. Enough for a list of banned characters."""
+
+TYPES = 8
+"""Types that one value may have."""
+
+OVERRIDES = 8
+"""Overrides that one call may reach. With more, the call is also treated as unknown."""
+
+FLOWS = 16
+"""Flows in one value. With more, the fields of one input stop being told apart."""
+
+VARIANTS = 4
+"""Ways in which one input may reach one value. With more, only what they share is kept."""
+
+MARKS = 12
+"""Transforms and checks that one flow remembers. The oldest go first."""
+
+CONTEXT_CHARACTERS = 120
+"""Constant text kept on each side of a flow: its start tells the host, and its end the quoting."""
+
+LOOP_PASSES = 3
+"""Passes over a loop's body. Data that needs more turns to reach a variable is very rare."""
+
+STEPS_PER_FUNCTION = 20_000
+"""Statements interpreted in one function, after which its loops get a single pass."""
+
+REVISIONS = 3
+"""Times that one summary is redone because a summary that it used has changed."""
+
+SPECIALISATIONS = 24
+"""Summaries of one function for particular argument types. Further callers get the general one."""
+
+CLOSURE_SPECIALISATIONS = 2_000
+"""The same where an argument is a function: a decorator needs one for each function that it wraps."""
+
+DEMAND_DEPTH = 30
+"""Summaries in progress at once. A deeper callee waits on the worklist, so this limits no call chain."""
+
+TRACE_STEPS = 40
+"""Steps shown for one flow. A longer one keeps both of its ends."""

@@ -1,0 +1,155 @@
+"""The result of an audit. Its JSON form is these records, field for field."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+SCHEMA_VERSION = 1
+
+
+class Category(StrEnum):
+    INJECTION = "injection"
+    XSS = "xss"
+    SECRET_LEAK = "secret_leak"
+    AUTH_BYPASS = "auth_bypass"
+    CRYPTO_WEAK = "crypto_weak"
+    CVE_DEPENDENCY = "cve_dependency"
+    IAC_MISCONFIG = "iac_misconfig"
+    DATA_LEAK = "data_leak"
+    MISCONFIG = "misconfig"
+    COMPLIANCE = "compliance"
+    GUARDRAIL = "guardrail"
+    CONTRACT = "contract"
+
+
+class Severity(StrEnum):
+    HIGH = "high"
+    MEDIUM = "medium"
+    LOW = "low"
+
+    @property
+    def rank(self) -> int:
+        """Larger is worse."""
+        return ("low", "medium", "high").index(self)
+
+
+class Status(StrEnum):
+    CONFIRMED = "CONFIRMED"
+    PARTIAL = "PARTIAL"
+    UNVERIFIABLE = "UNVERIFIABLE"
+    REFUTED = "REFUTED"
+
+
+class Evidence(StrEnum):
+    MATCHED = "matched"
+    TRACED = "traced"
+    REASONED = "reasoned"
+    EXECUTED = "executed"
+
+
+class Verdict(StrEnum):
+    PASS = "pass"
+    WARN = "warn"
+    BLOCK = "block"
+
+
+class Step(Struct, frozen=True):
+    """One place on the way from a source to a sink."""
+
+    path: str
+    line: int
+    note: str
+
+
+class Refutation(Struct, frozen=True):
+    """What was tried against a claim. The place is that of the defence, whether it held or not."""
+
+    reason: str
+    path: str | None = None
+    line: int | None = None
+    code: str | None = None
+
+
+class Finding(Struct, frozen=True, kw_only=True):
+    fingerprint: str
+    rule: str
+    category: Category
+    cwe: int
+    owasp: str
+    severity: Severity
+    status: Status
+    evidence: Evidence
+    in_scope: bool = True
+    test_code: bool = False
+    path: str
+    line: int
+    end_line: int
+    function: str | None
+    code: str
+    why: str
+    fix: str
+    references: tuple[str, ...] = ()
+    trace: tuple[Step, ...] = ()
+    """The worst flow: its first step is the source and its last the sink. Empty for a matched finding."""
+    flows: tuple[str, ...] = ()
+    """A digest, free of line numbers, of each flow from an entry point to this sink."""
+    refutation: Refutation
+    proof: None = None
+
+
+class SkipKind(StrEnum):
+    SYNTAX_ERROR = "syntax_error"
+    BINARY = "binary"
+    MINIFIED = "minified"
+    OVERSIZED = "oversized"
+    VENDORED = "vendored"
+    EXCLUDED = "excluded"
+    SPECIAL_FILE = "special_file"
+    UNREADABLE = "unreadable"
+    CRASHED = "crashed"
+    DEADLINE = "deadline"
+
+
+class Skip(Struct, frozen=True, order=True):
+    """Something that was not audited, or only in part."""
+
+    path: str
+    reason: str
+    kind: SkipKind
+
+    @property
+    def leaves_audit_unfinished(self) -> bool:
+        return self.kind in (SkipKind.UNREADABLE, SkipKind.CRASHED, SkipKind.DEADLINE)
+
+
+class Coverage(Struct, frozen=True):
+    files: int = 0
+    lines: int = 0
+    categories: tuple[Category, ...] = ()
+    redacted_count: int = 0
+    not_analysed: dict[str, int] = {}
+    """Source files that no front end reads, counted by language."""
+    widened: dict[str, int] = {}
+    """How often each of the engine's bounds was reached."""
+
+
+class Report(Struct, frozen=True, kw_only=True):
+    schema_version: int = SCHEMA_VERSION
+    verdict: Verdict
+    complete: bool
+    skip_reason: str | None = None
+    findings: tuple[Finding, ...] = ()
+    refuted: tuple[Finding, ...] = ()
+    duplicates: tuple[()] = ()
+    skipped: tuple[Skip, ...] = ()
+    coverage: Coverage
+    target_settings: tuple[str, ...] = ()
+    """Each setting that the audited tree chose for itself, as `file: name = value`."""
+    repository_prefix: str = ""
+    """The folder that paths are relative to, seen from the repository's root. Empty at the root."""
+
+    @property
+    def exit_code(self) -> int:
+        if not self.complete:
+            return 3
+        return 1 if self.verdict is Verdict.BLOCK else 0
