@@ -7,7 +7,9 @@ from msgspec import Struct
 
 from probata.core.report import Evidence, Status, Step
 
-Grammar = Literal["sql", "xpath", "shell", "argument", "code", "path", "url", "redirect", "html", "line", "word"]
+Grammar = Literal[
+    "sql", "xpath", "document", "shell", "argument", "code", "path", "url", "redirect", "html", "line", "word"
+]
 Store = Literal["database", "file", "archive", "reply"]
 
 HOLE = "\0"
