@@ -48,9 +48,9 @@ class MarkKind(StrEnum):
     NORMALISED = "normalised"  # as a path, with `..` resolved
     JOINED = "joined"  # to a base path or URL, which an absolute value replaces
     DECODED = "decoded"  # which undoes the defences before it
+    INSERTS = "inserts"  # these strings, which it may not have held before
     STRUCTURED = "structured"  # parsed, so that it may be a mapping or a list
     STRINGIFIED = "stringified"  # which undoes STRUCTURED
-    OPTION = "option"  # placed where a program reads its options
 
 
 class Mark(Struct, frozen=True, cache_hash=True, gc=False):

@@ -1,0 +1,179 @@
+"""The rows of a library's model. `docs/catalog.md` is their manual."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from probata.core.claims import MarkKind
+
+Slot = Annotated[str, Meta(pattern=r"^(self|\*|\*\*|\d+\.\.|(\d+|[A-Za-z_]\w*)(\|\w+)*)$")] | int
+"""Which arguments: `0|url` by position or keyword, `self`, `1..` onward, `*` all, `**` all keywords."""
+
+Expected = tuple[bool | int | str | None, ...]
+"""Constants, qualified names, `absent`, `<N` for a smaller number, or `~pattern` for matching text."""
+
+SourceKind = Literal["remote", "local", "database", "file", "archive", "reply"]
+
+Operation = Literal[
+    # Text.
+    "same", "text", "part", "split", "format", "join", "join-path", "join-url", "replace", "length",
+    "substitute", "parse-url", "common-path", "common-prefix",
+    # Tests.
+    "starts-with", "ends-with", "find", "match", "match-whole", "search", "inside", "all", "any",
+    # Containers and objects.
+    "list", "mapping", "append", "insert", "extend", "pop", "get", "set", "set-default", "update", "reorder",
+    "keys", "values", "items", "element", "enumerate", "zip", "get-member", "set-member", "members",
+    "section-get", "section-set", "write", "written", "partial",
+]  # fmt: skip
+
+
+class Row(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    names: str | tuple[str, ...]
+    """Qualified names, with `{a,b}` for alternatives. `*.name` is a member of an object of unknown type."""
+    imports: str | None = None
+    """The row holds only in files that import this library."""
+
+
+class Effect(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A mark to put on the flows of a value."""
+
+    mark: MarkKind
+    detail: tuple[str, ...] = ()
+
+
+class Guard(Effect, frozen=True, kw_only=True):
+    """A call that validates an argument, by its result or by returning at all."""
+
+    arg: Slot = 0
+    holds: Literal["if-true", "if-false", "on-return"] = "if-true"
+
+
+class Callback(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    function: Slot
+    arguments: Slot | None = None
+    each: Slot | None = None
+    """Containers whose elements become the arguments, one each."""
+    spread: Slot | None = None
+    keywords: Slot | None = None
+
+
+class Route(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A call that registers a handler. When it is given none, it returns a decorator that does."""
+
+    entry: str
+    path: Slot | None = None
+    handler: Slot | None = None
+
+
+class AttributeModel(Row, frozen=True, kw_only=True):
+    type: str | None = None
+    source: SourceKind | None = None
+    effect: Effect | None = None
+    constant: str | None = None
+    url_path: bool = False
+    """It is the request's path, which a route without variables fixes."""
+    declared: bool = False
+    """It maps the fields that the receiver's class declares to their validated values."""
+    shared: bool = False
+    """What one function writes to it, another may read."""
+
+
+class CallModel(Row, frozen=True, kw_only=True):
+    when: dict[Slot, Expected] = {}
+    """The row holds if each of these arguments may be a listed value."""
+    only: dict[Slot, Expected] = {}
+    """The row holds if each of these arguments is surely a listed value."""
+    unless: dict[Slot, Expected] = {}
+    """The row does not hold if one of these arguments is surely a listed value."""
+    because: str | None = None
+    """Why `unless` makes the call safe. With it, the claim is listed as overruled."""
+
+    sink: dict[str, Slot] = {}
+    shape: Literal["argv", "body", "query"] | None = None
+    """The argument has a structure, of which only some parts are dangerous."""
+    text: str | None = None
+    """The sink counts only if the constant text around the input matches this pattern."""
+    flag: str | None = None
+    given: str | None = None
+    """The precondition of the sink or flag."""
+
+    returns: str | None = None
+    """The result's type, or `self` for the receiver's."""
+    source: SourceKind | None = None
+    passes: tuple[Slot, ...] | None = None
+    """The arguments that reach the result. By default all do, unless the call is a source."""
+    op: Operation | None = None
+    effect: Effect | None = None
+    guard: Guard | None = None
+    becomes: str | None = None
+    """The receiver's type after the call."""
+    callback: Callback | None = None
+    route: Route | None = None
+    exits: bool = False
+
+
+class TypeModel(Row, frozen=True, kw_only=True):
+    extends: str | None = None
+    source: SourceKind | None = None
+    """A parameter of this type is itself an input."""
+    narrow: bool = False
+    """Its values, such as numbers and dates, can carry no syntax."""
+    validates: bool = False
+    """Its subclasses enforce the declared types of their fields."""
+    injected: bool = False
+    """As a handler's default or annotation, it says that the framework supplies the parameter."""
+
+
+class ParameterModel(Row, frozen=True, kw_only=True):
+    """The type that convention gives to a parameter of this name."""
+
+    type: str
+
+
+class EntryModel(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """How a framework calls a handler."""
+
+    id: str
+    takes: tuple[str, ...] = ()
+    """The types of the leading parameters."""
+    rest: SourceKind | None = None
+    """Who controls the other parameters."""
+    validated: bool = False
+    """The framework enforces the parameters' declared types."""
+    narrow: str | None = None
+    """A pattern whose first group, in a route's path, names a variable that can carry no syntax."""
+    variable: str | None = None
+    """A pattern whose first group names a route variable, and whose second is the regex that it must match."""
+    responds: str | None = None
+    """The rule for which the handler's result is a sink."""
+    methods: tuple[str, ...] = ()
+    """The methods that are called when the handler is a class."""
+    bases: tuple[str, ...] = ()
+    """Every subclass of these is a handler."""
+    signature: tuple[str, ...] = ()
+    """Every uncalled function whose parameters start with these names is a handler."""
+    imports: str | None = None
+    files: str | None = None
+    """With `signature`: only in files that import this library, and whose path matches this pattern."""
+
+
+class Program(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """An external program whose options can do harm."""
+
+    names: tuple[str, ...]
+    runs: tuple[str, ...] = ()
+    """Options whose value is executed."""
+    values: tuple[str, ...] = ()
+    """Options whose value is plain data."""
+
+
+class LibraryFile(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    version: Literal[1]
+    aliases: dict[str, str] = {}
+    """Other names, each with the name that the rows use."""
+    types: tuple[TypeModel, ...] = ()
+    attributes: tuple[AttributeModel, ...] = ()
+    calls: tuple[CallModel, ...] = ()
+    parameters: tuple[ParameterModel, ...] = ()
+    entries: tuple[EntryModel, ...] = ()
+    programs: tuple[Program, ...] = ()

@@ -1,0 +1,297 @@
+"""The one small language that every front end lowers to, and that the flow engine reads."""
+
+from __future__ import annotations
+
+from enum import IntEnum, StrEnum
+
+from msgspec import Struct
+
+Scalar = str | int | float | bool | None
+
+# Members that a language calls by itself have these names, whatever it names them.
+CONSTRUCTOR = "<new>"
+CALL = "()"
+GET_ITEM = "[]"
+SET_ITEM = "[]="
+ENTER = "<enter>"
+ITERATE = "<each>"
+TO_TEXT = "<text>"
+
+
+class Node(Struct, frozen=True, gc=False, tag=True, array_like=True):
+    """An expression or a statement."""
+
+
+class Const(Node, frozen=True):
+    value: Scalar
+
+
+class Name(Node, frozen=True):
+    """A variable of the function, of one around it, or of the module."""
+
+    name: str
+    line: int
+
+
+class Global(Node, frozen=True):
+    """A variable of the module, as the target of an assignment in a function."""
+
+    name: str
+    line: int
+
+
+class Import(Node, frozen=True):
+    """Something in another module, by its dotted name as written. The language's linker finds it."""
+
+    name: str
+    line: int
+
+
+class Field(Node, frozen=True):
+    base: Expr
+    name: str
+    line: int
+
+
+class Index(Node, frozen=True):
+    base: Expr
+    key: Expr
+    line: int
+
+
+class Concat(Node, frozen=True):
+    """Text made of ordered parts."""
+
+    parts: tuple[Expr, ...]
+    line: int
+
+
+class Op(Node, frozen=True):
+    """`and or not == != in < + % slice enter super number` and the like, named as in most languages."""
+
+    operator: str
+    operands: tuple[Expr, ...]
+    line: int
+
+
+class Choice(Node, frozen=True):
+    test: Expr
+    then: Expr
+    otherwise: Expr
+    line: int
+
+
+class Spread(IntEnum):
+    NONE = 0
+    ELEMENTS = 1
+    ENTRIES = 2
+
+
+class Form(StrEnum):
+    LIST = "list"
+    TUPLE = "tuple"
+    SET = "set"
+    MAP = "map"
+
+
+class Item(Struct, frozen=True, gc=False, array_like=True):
+    value: Expr
+    key: Expr | None = None
+    spread: Spread = Spread.NONE
+
+
+class Container(Node, frozen=True):
+    """A literal collection. As the target of an assignment, it takes one apart."""
+
+    form: Form
+    items: tuple[Item, ...]
+    line: int
+
+
+class Clause(Struct, frozen=True, gc=False, array_like=True):
+    """`for target in value`, or with no target, `if value`."""
+
+    target: Expr | None
+    value: Expr
+
+
+class Comprehension(Node, frozen=True):
+    form: Form
+    item: Item
+    clauses: tuple[Clause, ...]
+    line: int
+
+
+class Argument(Struct, frozen=True, gc=False, array_like=True):
+    value: Expr
+    keyword: str | None = None
+    spread: Spread = Spread.NONE
+
+
+class Call(Node, frozen=True):
+    """A callee that is a `Field` has a receiver. Several results are one `Container`."""
+
+    callee: Expr
+    arguments: tuple[Argument, ...]
+    line: int
+    end_line: int
+
+
+class Closure(Node, frozen=True):
+    """The function at this index of its module, with the variables that it captures."""
+
+    function: int
+
+
+class ClassValue(Node, frozen=True):
+    """The class at this index of its module."""
+
+    index: int
+
+
+class Assign(Node, frozen=True):
+    """A statement, or an expression whose value is the one assigned."""
+
+    targets: tuple[Expr, ...]
+    value: Expr
+    line: int
+    declared: Expr | None = None
+
+
+class Yield(Node, frozen=True):
+    value: Expr
+    line: int
+
+
+class Unknown(Node, frozen=True):
+    """Syntax that has no lowering. Whatever its children carry, it carries."""
+
+    children: tuple[Expr, ...] = ()
+
+
+class Arm(Struct, frozen=True, gc=False, array_like=True):
+    test: Expr
+    body: Block
+    line: int
+
+
+class If(Node, frozen=True):
+    """The first arm whose test holds is run. Switches and pattern matches lower to this too."""
+
+    arms: tuple[Arm, ...]
+    otherwise: Block = ()
+
+
+class Loop(Node, frozen=True):
+    """Over the elements of `subject`, or with no target, for as long as it holds."""
+
+    target: Expr | None
+    subject: Expr
+    body: Block
+    otherwise: Block
+    line: int
+
+
+class Handler(Struct, frozen=True, gc=False, array_like=True):
+    target: Expr | None
+    body: Block
+
+
+class Try(Node, frozen=True):
+    body: Block
+    handlers: tuple[Handler, ...]
+    otherwise: Block = ()
+    final: Block = ()
+
+
+class Return(Node, frozen=True):
+    value: Expr
+    line: int
+    end_line: int
+
+
+class Throw(Node, frozen=True):
+    value: Expr
+
+
+class Break(Node, frozen=True):
+    pass
+
+
+class Continue(Node, frozen=True):
+    pass
+
+
+Expr = (
+    Const | Name | Global | Import | Field | Index | Concat | Op | Choice | Container | Comprehension | Call
+    | Closure | ClassValue | Assign | Yield | Unknown
+)  # fmt: skip
+Statement = Expr | If | Loop | Try | Return | Throw | Break | Continue
+Block = tuple[Statement, ...]
+
+
+class Parameter(Struct, frozen=True, gc=False, array_like=True):
+    name: str
+    declared: Expr | None = None
+    default: Expr | None = None
+    gathers: Spread = Spread.NONE
+    keyword_only: bool = False
+
+
+class FunctionKind(StrEnum):
+    MODULE = "module"  # a file's top-level code
+    CLASS = "class"  # a class's body
+    FUNCTION = "function"
+    METHOD = "method"  # its first parameter is the instance
+    CLASS_METHOD = "class method"  # its first parameter is the class
+    GETTER = "getter"  # a method that is called by reading it
+
+
+class Function(Struct, frozen=True, gc=False, array_like=True):
+    name: str
+    """Qualified within the module, such as `Shop.checkout`."""
+    kind: FunctionKind
+    parameters: tuple[Parameter, ...]
+    body: Block
+    line: int
+    end_line: int
+    parent: int | None = None
+    """The function or class body that it is written in."""
+    returns: Expr | None = None
+    captures: tuple[str, ...] = ()
+    rebinds: tuple[str, ...] = ()
+    """The captured variables that it assigns."""
+    abstract: bool = False
+    public: bool = True
+
+
+class Class(Struct, frozen=True, gc=False, array_like=True):
+    name: str
+    bases: tuple[Expr, ...]
+    body: int
+    methods: dict[str, int]
+    variables: frozenset[str]
+    """Members whose value is known only by running the body."""
+    declared: dict[str, Expr]
+    """Fields with a declared type, in order."""
+    writers: dict[str, tuple[int, ...]]
+    """For each field of an instance, the methods that assign it."""
+
+
+class Module(Struct, frozen=True, gc=False, array_like=True):
+    path: str
+    language: str
+    functions: tuple[Function, ...]
+    """The first is the top-level code."""
+    classes: tuple[Class, ...]
+    definitions: dict[str, Import | Closure | ClassValue]
+    """What a name stands for, as far as can be told without running anything."""
+    variables: frozenset[str]
+    """Names whose value is known only by running the top-level code."""
+    wildcards: tuple[Import, ...]
+    imports: tuple[str, ...]
+    """The dotted name of everything that it imports, anywhere."""
+    mutated: frozenset[str]
+    """Names of the variables and fields that its functions rebind or change in place."""
+    error_line: int | None = None
+    """Where the first syntax that could not be read stands."""

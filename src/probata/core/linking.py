@@ -1,0 +1,29 @@
+"""What the flow engine needs to know of a language's module system."""
+
+from typing import Protocol
+
+from msgspec import Struct
+
+
+class Link(Struct, frozen=True):
+    """Where an import leads: to a module or package of the project, and then through these members."""
+
+    namespace: str
+    members: tuple[str, ...]
+
+
+class Linker(Protocol):
+    builtins: str
+    """The library that holds the names that need no import."""
+
+    def link(self, importer: str, name: str) -> Link | None:
+        """The target of the import `name` in the file `importer`, or None if it is outside the project."""
+
+    def child(self, namespace: str, name: str) -> str | None:
+        """The namespace of this name inside a package."""
+
+    def file(self, namespace: str) -> str | None:
+        """The file that holds a namespace's code, if one does."""
+
+    def public_name(self, namespace: str) -> str | None:
+        """The dotted name by which code outside the project would import a package's module."""
