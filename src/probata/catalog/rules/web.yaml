@@ -1,0 +1,285 @@
+# Flaws in what a web application sends, logs and keeps.
+version: 1
+rules:
+  - id: xss
+    title: Cross-site scripting
+    category: xss
+    cwe: 79
+    severity: high
+    grammar: html
+    stored: [database, reply]
+    why: >-
+      Input reaches a web page without being escaped. Whoever controls it can run script in the browser
+      of anyone who opens the page, and act as them.
+    fix: >-
+      Escape the value for its place in the page, or render it with a template that escapes by default.
+    references:
+      - https://cwe.mitre.org/data/definitions/79.html
+      - https://cheatsheetseries.owasp.org/cheatsheets/Cross_Site_Scripting_Prevention_Cheat_Sheet.html
+    examples:
+      python:
+        bad: |
+          from flask import Flask, request
+
+          app = Flask(__name__)
+
+
+          @app.get("/hello")
+          def greet():
+              name = request.args["name"]
+              return f"<p>Hello, {name}</p>"
+        good: |
+          from flask import Flask, request
+          from markupsafe import escape
+
+          app = Flask(__name__)
+
+
+          @app.get("/hello")
+          def greet():
+              name = request.args["name"]
+              return f"<p>Hello, {escape(name)}</p>"
+
+  - id: open-redirect
+    title: Open redirect
+    category: injection
+    cwe: 601
+    severity: medium
+    grammar: redirect
+    why: >-
+      Input chooses where a redirect leads. A link to this site can then send its visitors, and any
+      token in the address, to someone else's.
+    fix: >-
+      Redirect to a fixed path on this site, or parse the URL and check its host against a list of
+      allowed hosts.
+    references:
+      - https://cwe.mitre.org/data/definitions/601.html
+      - https://cheatsheetseries.owasp.org/cheatsheets/Unvalidated_Redirects_and_Forwards_Cheat_Sheet.html
+    examples:
+      python:
+        bad: |
+          from flask import Flask, redirect, request
+
+          app = Flask(__name__)
+
+
+          @app.get("/continue")
+          def carry_on():
+              return redirect(request.args["next"])
+        good: |
+          from flask import Flask, redirect, request
+
+          app = Flask(__name__)
+
+
+          @app.get("/continue")
+          def carry_on():
+              page = request.args["next"]
+              if page not in ("/basket", "/orders"):
+                  page = "/"
+              return redirect(page)
+
+  - id: header-injection
+    title: Header injection
+    category: injection
+    cwe: 113
+    severity: medium
+    grammar: line
+    why: >-
+      Input becomes part of a header. With a line break, whoever controls it can add headers, such as
+      cookies, or start a body of their own.
+    fix: >-
+      Reject line breaks in the value, or percent-encode it.
+    references:
+      - https://cwe.mitre.org/data/definitions/113.html
+      - https://cheatsheetseries.owasp.org/cheatsheets/Input_Validation_Cheat_Sheet.html
+    examples:
+      python:
+        bad: |
+          from http.server import BaseHTTPRequestHandler
+          from urllib.parse import unquote
+
+
+          class Downloads(BaseHTTPRequestHandler):
+              def do_GET(self):
+                  name = unquote(self.path)
+                  self.send_response(200)
+                  self.send_header("X-File-Name", name)
+                  self.end_headers()
+        good: |
+          from http.server import BaseHTTPRequestHandler
+          from urllib.parse import quote, unquote
+
+
+          class Downloads(BaseHTTPRequestHandler):
+              def do_GET(self):
+                  name = unquote(self.path)
+                  self.send_response(200)
+                  self.send_header("X-File-Name", quote(name))
+                  self.end_headers()
+
+  - id: log-injection
+    title: Log injection
+    category: injection
+    cwe: 117
+    severity: low
+    grammar: line
+    why: >-
+      Input is written to a log as it came. With a line break, whoever controls it can forge entries.
+    fix: >-
+      Remove or escape line breaks in the value, or write structured logs.
+    references:
+      - https://cwe.mitre.org/data/definitions/117.html
+      - https://cheatsheetseries.owasp.org/cheatsheets/Logging_Cheat_Sheet.html
+    examples:
+      python:
+        bad: |
+          import logging
+
+          from flask import Flask, request
+
+          app = Flask(__name__)
+          log = logging.getLogger(__name__)
+
+
+          @app.post("/login")
+          def log_in():
+              user = request.form["user"]
+              log.warning("Failed login for %s", user)
+              return {"ok": False}
+        good: |
+          import logging
+
+          from flask import Flask, request
+
+          app = Flask(__name__)
+          log = logging.getLogger(__name__)
+
+
+          @app.post("/login")
+          def log_in():
+              user = request.form["user"].replace("\r", "").replace("\n", "")
+              log.warning("Failed login for %s", user)
+              return {"ok": False}
+
+  - id: trust-boundary
+    title: Unchecked input in the session
+    category: injection
+    cwe: 501
+    severity: low
+    grammar: word
+    why: >-
+      Input is stored in the session without a check. Code that reads the session later is likely to
+      trust it.
+    fix: >-
+      Check the value against what is allowed before storing it.
+    references:
+      - https://cwe.mitre.org/data/definitions/501.html
+      - https://cheatsheetseries.owasp.org/cheatsheets/Session_Management_Cheat_Sheet.html
+    examples:
+      python:
+        bad: |
+          from flask import Flask, request, session
+
+          app = Flask(__name__)
+
+
+          @app.post("/plan")
+          def choose_plan():
+              session["plan"] = request.form["plan"]
+              return {"ok": True}
+        good: |
+          from flask import Flask, request, session
+
+          app = Flask(__name__)
+
+
+          @app.post("/plan")
+          def choose_plan():
+              plan = request.form["plan"]
+              if plan not in ("free", "trial"):
+                  return {"ok": False}
+              session["plan"] = plan
+              return {"ok": True}
+
+  - id: cookie-without-secure
+    title: Cookie without the Secure flag
+    category: misconfig
+    cwe: 614
+    severity: low
+    why: >-
+      The cookie is also sent over plain HTTP, where anyone on the network can read it.
+    fix: >-
+      Set the cookie's Secure flag.
+    references:
+      - https://cwe.mitre.org/data/definitions/614.html
+      - https://cheatsheetseries.owasp.org/cheatsheets/Session_Management_Cheat_Sheet.html
+    examples:
+      python:
+        bad: |
+          import secrets
+
+          from flask import Flask, make_response
+
+          app = Flask(__name__)
+
+
+          @app.post("/visits")
+          def start_visit():
+              response = make_response("Welcome")
+              response.set_cookie("session", secrets.token_hex(), secure=False, httponly=True)
+              return response
+        good: |
+          import secrets
+
+          from flask import Flask, make_response
+
+          app = Flask(__name__)
+
+
+          @app.post("/visits")
+          def start_visit():
+              response = make_response("Welcome")
+              response.set_cookie("session", secrets.token_hex(), secure=True, httponly=True)
+              return response
+
+  - id: cookie-without-httponly
+    title: Cookie without the HttpOnly flag
+    category: misconfig
+    cwe: 1004
+    severity: low
+    why: >-
+      Scripts in the page can read the cookie, so one cross-site scripting flaw is enough to steal it.
+    fix: >-
+      Set the cookie's HttpOnly flag, unless the page's own scripts must read it.
+    references:
+      - https://cwe.mitre.org/data/definitions/1004.html
+      - https://cheatsheetseries.owasp.org/cheatsheets/Session_Management_Cheat_Sheet.html
+    examples:
+      python:
+        bad: |
+          import secrets
+
+          from flask import Flask, make_response
+
+          app = Flask(__name__)
+
+
+          @app.post("/visits")
+          def start_visit():
+              response = make_response("Welcome")
+              response.set_cookie("session", secrets.token_hex(), secure=True, httponly=False)
+              return response
+        good: |
+          import secrets
+
+          from flask import Flask, make_response
+
+          app = Flask(__name__)
+
+
+          @app.post("/visits")
+          def start_visit():
+              response = make_response("Welcome")
+              response.set_cookie("session", secrets.token_hex(), secure=True, httponly=True)
+              return response
