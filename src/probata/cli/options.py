@@ -1,0 +1,45 @@
+"""The options that every command which runs an audit shares."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+import click
+
+_Command = TypeVar("_Command", bound=Callable[..., object])
+
+# An option that is absent stays None or empty, so that variables and settings files can speak.
+# Values are checked where those are, in `targets`.
+_OPTIONS = (
+    click.option(
+        "--fail-on", metavar="high|medium|low|never", help="The lowest severity that blocks. Default: high."
+    ),
+    click.option("--only", multiple=True, metavar="CATEGORY", help="Report only this category. Repeatable."),
+    click.option("--skip", multiple=True, metavar="CATEGORY", help="Leave out this category. Repeatable."),
+    click.option("--disable", multiple=True, metavar="RULE", help="Turn off this rule. Repeatable."),
+    click.option(
+        "--exclude",
+        multiple=True,
+        metavar="GLOB",
+        help="Pass over paths in the target that match, in .gitignore syntax. Repeatable.",
+    ),
+    click.option(
+        "--library/--no-library",
+        default=None,
+        help="Treat the parameters of public functions as attacker-controlled.",
+    ),
+    click.option(
+        "--untrusted", is_flag=True, default=None, help="Ignore the target's own settings and ignore files."
+    ),
+    click.option("--jobs", type=int, metavar="N", help="Worker processes. Default: one for each core."),
+    click.option("--timeout", type=float, metavar="SECONDS", help="Stop, and report what was found so far."),
+    click.option(
+        "--no-cache", is_flag=True, expose_value=False, help="Has no effect: there is no cache yet."
+    ),
+)
+
+
+def audit_options(command: _Command) -> _Command:
+    """Give a command the audit's options, under the names of `probata.audit`'s keywords."""
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
