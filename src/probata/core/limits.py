@@ -56,3 +56,9 @@ DEMAND_DEPTH = 30
 
 TRACE_STEPS = 40
 """Steps shown for one flow. A longer one keeps both of its ends."""
+
+CONTEXT_ENTRIES = 20_000
+"""Files and folders around a single file with no repository. With more, its folder is not one project."""
+
+SETTINGS_BYTES = 1_000_000
+"""The size of a settings or ignore file. The largest in real projects are some tens of kilobytes."""

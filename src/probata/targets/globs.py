@@ -1,0 +1,67 @@
+"""Patterns in the syntax of `.gitignore`."""
+
+import re
+import warnings
+from collections.abc import Iterable, Sequence
+from fnmatch import fnmatchcase
+
+from pathspec import GitIgnoreSpec
+
+
+class Globs:
+    """A list of patterns, of which the last that matches a path decides."""
+
+    def __init__(self, patterns: Iterable[str]) -> None:
+        specs = ((pattern.rstrip().endswith("/"), _compile(pattern)) for pattern in patterns)
+        self._last_first = [(for_folders, spec) for for_folders, spec in specs if spec][::-1]
+
+    def decide(self, path: str, *, is_folder: bool) -> bool | None:
+        """True if the path is matched, False if a `!` pattern takes it back, None if none speaks of it."""
+        for for_folders, (expression, matches) in self._last_first:
+            if (is_folder or not for_folders) and expression.search(path + _END):
+                return matches
+        return None
+
+
+# pathspec lets a pattern match everything below a folder as well. Git asks about each level in turn,
+# so a last segment that no path can hold pins the pattern to the path itself.
+_END = "/\0"
+
+
+def _compile(pattern: str) -> tuple[re.Pattern[str], bool] | None:
+    """None for a comment or a blank line, and for a malformed pattern, which git also passes over."""
+    pattern = re.sub(r"(?<!\\) +$", "", pattern)
+    sign, glob = ("!", pattern[1:]) if pattern.startswith("!") else ("", pattern)
+    glob = glob.removesuffix("/")
+    if not glob or pattern.startswith("#"):
+        return None
+    if "/" not in glob:
+        glob = f"**/{glob}"
+    if glob.endswith("/**"):
+        glob += "/*"
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            spec = GitIgnoreSpec.from_lines([sign + glob + _END], backend="simple")
+    except (ValueError, re.error):
+        return None
+    return next(((each.regex, not sign) for each in spec.patterns if each.regex), None)
+
+
+def is_valid(pattern: str) -> bool:
+    return _compile(pattern) is not None
+
+
+def seen_from(folders: Sequence[str], pattern: str) -> str | None:
+    """The same pattern for someone who has stepped down into `folders`, or None if it lies elsewhere."""
+    sign, glob = ("!", pattern[1:]) if pattern.startswith("!") else ("", pattern)
+    if not folders or "/" not in glob.removesuffix("/"):
+        return pattern
+    glob = glob.removeprefix("/")
+    for folder in folders:
+        head, _, rest = glob.partition("/")
+        if head == "**":
+            break
+        if not rest or not fnmatchcase(folder, head):
+            return None
+        glob = rest
+    return f"{sign}/{glob}"

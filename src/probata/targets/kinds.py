@@ -1,0 +1,105 @@
+"""What a file or folder is, going by the names in and around it."""
+
+import os
+import re
+from collections.abc import Collection
+from pathlib import Path
+
+from probata.targets.decoding import decode
+
+TOOL_FOLDERS = frozenset(
+    {
+        ".git",
+        ".hg",
+        ".svn",
+        ".hypothesis",
+        ".import_linter_cache",
+        ".ipynb_checkpoints",
+        ".mypy_cache",
+        ".pytest_cache",
+        ".pytype",
+        ".ruff_cache",
+        "__pycache__",
+    }
+)
+
+_VENDORED = frozenset(
+    {
+        ".eggs",
+        ".nox",
+        ".tox",
+        "__pypackages__",
+        "_vendor",
+        "_vendored",
+        "bower_components",
+        "dist-packages",
+        "node_modules",
+        "site-packages",
+        "third-party",
+        "third_party",
+        "thirdparty",
+        "vendor",
+        "vendored",
+    }
+)
+
+_APPLICATION_MODULES = frozenset({"apps.py", "models.py", "routes.py", "urls.py", "views.py"})
+
+_SUFFIXES_BY_LANGUAGE = {
+    "C": ".c .h",
+    "C#": ".cs",
+    "C++": ".cc .cpp .cxx .hh .hpp",
+    "Cython": ".pyx",
+    "Dart": ".dart",
+    "Elixir": ".ex .exs",
+    "Go": ".go",
+    "Java": ".java .jsp",
+    "JavaScript": ".js .jsx .mjs .cjs .vue .svelte",
+    "Kotlin": ".kt .kts",
+    "Lua": ".lua",
+    "Perl": ".pl .pm",
+    "PHP": ".php .phtml",
+    "PowerShell": ".ps1",
+    "Ruby": ".rb",
+    "Rust": ".rs",
+    "Scala": ".scala",
+    "Shell": ".sh .bash .zsh",
+    "Solidity": ".sol",
+    "Swift": ".swift",
+    "Terraform": ".tf",
+    "TypeScript": ".ts .tsx .mts .cts",
+}
+
+LANGUAGES = {suffix: name for name, suffixes in _SUFFIXES_BY_LANGUAGE.items() for suffix in suffixes.split()}
+
+_PYTHON_SHEBANG = re.compile(r"#!.*(\b(python|pypy)[\d.]*[dtw]?(\s|$)|\buv run\b)")
+_SHEBANG_BYTES = 512
+
+
+def suffix_of(name: str) -> str:
+    return os.path.splitext(name)[1].lower()
+
+
+def is_vendored(folder: str, names: Collection[str]) -> bool:
+    # In a shop, `vendor` is as likely to be the part of the application that deals with sellers.
+    if folder == "vendor" and not _APPLICATION_MODULES.isdisjoint(names):
+        return False
+    return folder in _VENDORED
+
+
+def is_environment(names: Collection[str]) -> bool:
+    """A folder that also has modules of its own is a project, in which someone ran `python -m venv .`."""
+    marked = "pyvenv.cfg" in names or "conda-meta" in names
+    return marked and not any(name.endswith(".py") or name in (".git", "pyproject.toml") for name in names)
+
+
+def is_python_script(file: Path) -> bool:
+    if not os.path.isfile(file):
+        return False
+    try:
+        with file.open("rb") as stream:
+            start = stream.read(_SHEBANG_BYTES)
+    except OSError:
+        # A program that cannot be read may be one, and must then be listed as unreadable.
+        return bool(file.stat().st_mode & 0o111)
+    return b"#" in start[:8] and bool(_PYTHON_SHEBANG.match(decode(start) or ""))

@@ -1,0 +1,111 @@
+"""Finds the source files under a scope, and says why the others were passed over."""
+
+import os
+from collections import Counter
+from collections.abc import Collection, Iterator
+from pathlib import Path
+
+from probata.core.report import SkipKind
+from probata.core.settings import Settings
+from probata.targets import kinds
+from probata.targets.decoding import path_text
+from probata.targets.globs import Globs
+from probata.targets.ignore import Ignores
+from probata.targets.scope import Scope
+
+
+class Walk:
+    """One pass over some of a scope's files and folders. It follows no link."""
+
+    def __init__(self, scope: Scope, settings: Settings, suffixes: Collection[str]) -> None:
+        self.sources: set[Path] = set()
+        self.links: set[Path] = set()
+        self.skipped: dict[Path, tuple[SkipKind, str]] = {}
+        self.other_languages: Counter[str] = Counter()
+        self._base = scope.base
+        # Each of these gets a visit of its own, on which nothing can pass it over.
+        self._starts = frozenset(map(str, scope.named))
+        self._excluded = Globs(settings.exclude) if settings.exclude else None
+        self._untrusted = settings.untrusted
+        self._suffixes = suffixes
+
+    def visit(self, start: Path) -> None:
+        if start.is_dir():
+            self._visit_folder(start)
+        elif language := self._other_language(start.name):
+            self.other_languages[language] += 1
+        else:
+            self.sources.add(start)
+
+    def _visit_folder(self, start: Path) -> None:
+        entries = self._list(start)
+        # Whoever names an environment wants what is installed in it, which its own `.gitignore` hides.
+        whole = kinds.is_environment(entries)
+        pending = [(entries, None if whole or self._untrusted else Ignores.at(start))]
+        while pending:
+            entries, ignores = pending.pop()
+            for folder in self._sort_out(entries.values(), ignores):
+                inner = self._list(folder)
+                if kinds.is_environment(inner):
+                    self.skipped[folder] = SkipKind.VENDORED, "a virtual environment"
+                elif not whole and kinds.is_vendored(folder.name, inner):
+                    self.skipped[folder] = SkipKind.VENDORED, "vendored code"
+                elif ignores and ignores.hides(folder.name, is_folder=True):
+                    self.skipped[folder] = SkipKind.EXCLUDED, "ignored by .gitignore"
+                elif inner:
+                    pending.append((inner, ignores and ignores.inside(folder)))
+
+    def _sort_out(self, entries: Collection[os.DirEntry[str]], ignores: Ignores | None) -> Iterator[Path]:
+        """Record the files of one folder, and yield its subfolders."""
+        for entry in entries:
+            if entry.name in kinds.TOOL_FOLDERS or entry.path in self._starts:
+                continue
+            is_folder = entry.is_dir(follow_symlinks=False)
+            if not is_folder and not self._may_be_source(entry):
+                self._count(entry, ignores)
+                continue
+            path = Path(entry)
+            if self._is_excluded(entry.path, is_folder=is_folder):
+                self.skipped[path] = SkipKind.EXCLUDED, "matches an exclude pattern"
+            elif is_folder:
+                yield path
+            elif ignores and ignores.hides(entry.name, is_folder=False):
+                self.skipped[path] = SkipKind.EXCLUDED, "ignored by .gitignore"
+            else:
+                (self.links if entry.is_symlink() else self.sources).add(path)
+
+    def _list(self, folder: Path) -> dict[str, os.DirEntry[str]]:
+        try:
+            with os.scandir(folder) as entries:
+                return {entry.name: entry for entry in entries}
+        except OSError as error:
+            self.skipped[folder] = SkipKind.UNREADABLE, f"cannot be read: {error.strerror}"
+            return {}
+
+    def _may_be_source(self, entry: os.DirEntry[str]) -> bool:
+        suffix = kinds.suffix_of(entry.name)
+        if suffix in self._suffixes:
+            return True
+        if entry.is_symlink():
+            return not suffix or os.path.isdir(entry)
+        return not suffix and kinds.is_python_script(Path(entry))
+
+    def _count(self, entry: os.DirEntry[str], ignores: Ignores | None) -> None:
+        language = self._other_language(entry.name)
+        if not language or self._is_excluded(entry.path, is_folder=False):
+            return
+        if not (ignores and ignores.hides(entry.name, is_folder=False)):
+            self.other_languages[language] += 1
+
+    def _other_language(self, name: str) -> str | None:
+        suffix = kinds.suffix_of(name)
+        return None if suffix in self._suffixes else kinds.LANGUAGES.get(suffix)
+
+    def _is_excluded(self, path: str, *, is_folder: bool) -> bool:
+        if self._excluded is None:
+            return False
+        relative = path_text(os.path.relpath(path, self._base))
+        # The folders that lead down to the target have no name to match, seen from inside it.
+        return os.path.basename(relative) not in (".", "..") and bool(
+            self._excluded.decide(relative, is_folder=is_folder)
+        )
