@@ -62,3 +62,18 @@ CONTEXT_ENTRIES = 20_000
 
 SETTINGS_BYTES = 1_000_000
 """The size of a settings or ignore file. The largest in real projects are some tens of kilobytes."""
+
+CODE_LINES = 6
+"""Lines of one finding's code that a terminal shows. The start of a long call is enough to know it."""
+
+LINE_CHARACTERS = 240
+"""Characters of one line of audited code that a terminal shows. Only generated code has more."""
+
+SARIF_RESULTS = 25_000
+"""GitHub refuses a run with more."""
+
+SARIF_FLOW_STEPS = 10_000
+"""GitHub refuses a result with more."""
+
+SARIF_GZIP_BYTES = 10_000_000
+"""GitHub refuses a file that is larger once compressed."""

@@ -1,0 +1,12 @@
+"""The report as JSON: its records, field for field."""
+
+import json
+
+import msgspec
+
+from probata.core.report import Report
+
+
+def render_json(report: Report) -> str:
+    # Pure ASCII survives every console and pipe, and leaves no control character to act on one.
+    return json.dumps(msgspec.to_builtins(report), indent=2, ensure_ascii=True) + "\n"

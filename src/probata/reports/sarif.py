@@ -1,0 +1,140 @@
+"""The report as SARIF 2.1.0, within what GitHub code scanning accepts."""
+
+import gzip
+import json
+import posixpath
+import re
+from collections.abc import Mapping, Sequence
+from urllib.parse import quote_from_bytes
+
+from probata.catalog import load_catalog
+from probata.catalog.rules import Rule
+from probata.core import cwe, limits
+from probata.core.report import Finding, Report, Severity, Skip, Status
+from probata.reports.printable import printable
+
+_Node = dict[str, object]
+
+_SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+_LEVELS = {Severity.HIGH: "error", Severity.MEDIUM: "warning", Severity.LOW: "note"}
+# GitHub reads 7.0 to 8.9 as high, 4.0 to 6.9 as medium, and less as low.
+_SCORES = {Severity.HIGH: "8.0", Severity.MEDIUM: "5.5", Severity.LOW: "2.0"}
+
+
+def render_sarif(report: Report) -> str:
+    rules = load_catalog().rules
+    # GitHub refuses a whole upload that is too large, so the least severe results make way.
+    findings = sorted(report.findings, key=lambda finding: -finding.severity.rank)[: limits.SARIF_RESULTS]
+    while True:
+        log = {"$schema": _SCHEMA, "version": "2.1.0", "runs": [_run(report, findings, rules)]}
+        text = json.dumps(log, indent=2) + "\n"
+        if not findings or _fits(text.encode()):
+            return text
+        findings = findings[: len(findings) * 3 // 4]
+
+
+def _fits(data: bytes) -> bool:
+    return len(data) <= limits.SARIF_GZIP_BYTES or len(gzip.compress(data, 6)) <= limits.SARIF_GZIP_BYTES
+
+
+def _run(report: Report, findings: Sequence[Finding], rules: Mapping[str, Rule]) -> _Node:
+    from importlib.metadata import version
+
+    prefix = report.repository_prefix
+    notifications = [_notification(skip, prefix) for skip in report.skipped]
+    for language, files in report.coverage.not_analysed.items():
+        notifications.append(
+            {"level": "note", "message": _message(f"{language} files not analysed: {files}.")}
+        )
+    if left_out := len(report.findings) - len(findings):
+        text = f"Findings left out to stay within GitHub's limits: {left_out}. The JSON report has them all."
+        notifications.append({"level": "warning", "message": _message(text)})
+    indexes = {name: index for index, name in enumerate(rules)}
+    return {
+        "tool": {
+            "driver": {
+                "name": "Probata",
+                "version": version("probata"),
+                "rules": list(map(_rule, rules.values())),
+            }
+        },
+        "invocations": [
+            {"executionSuccessful": report.complete, "toolExecutionNotifications": notifications}
+        ],
+        "results": [_result(finding, indexes[finding.rule], prefix) for finding in findings],
+        "properties": {"verdict": report.verdict, "targetSettings": report.target_settings},
+    }
+
+
+def _rule(rule: Rule) -> _Node:
+    descriptor: _Node = {
+        "id": rule.id,
+        "name": rule.id.title().replace("-", ""),
+        "shortDescription": {"text": rule.title},
+        "fullDescription": {"text": rule.why},
+        "help": {"text": "\n\n".join([rule.why, rule.fix, *rule.references])},
+        "defaultConfiguration": {"level": _LEVELS[rule.severity]},
+        "properties": {
+            "tags": ["security", rule.category, f"external/cwe/cwe-{rule.cwe}"],
+            "security-severity": _SCORES[rule.severity],
+            "owasp": cwe.owasp(rule.cwe),
+        },
+    }
+    return descriptor | {"helpUri": rule.references[0]} if rule.references else descriptor
+
+
+def _result(finding: Finding, rule_index: int, prefix: str) -> _Node:
+    caveat = [] if finding.status is Status.CONFIRMED else [finding.refutation.reason]
+    region = {"startLine": finding.line, "endLine": finding.end_line, "snippet": {"text": finding.code}}
+    result: _Node = {
+        "ruleId": finding.rule,
+        "ruleIndex": rule_index,
+        "level": _LEVELS[finding.severity],
+        "message": _message(" ".join([finding.why, *caveat, finding.fix])),
+        "locations": [_location(finding.path, prefix, region)],
+        "partialFingerprints": {"primaryLocationLineHash": finding.fingerprint},
+        "properties": {
+            "severity": finding.severity,
+            "status": finding.status,
+            "evidence": finding.evidence,
+            "testCode": finding.test_code,
+        },
+    }
+    if finding.trace:
+        steps = [*finding.trace[:-1][: limits.SARIF_FLOW_STEPS - 1], finding.trace[-1]]
+        locations = [
+            {
+                "location": _location(step.path, prefix, {"startLine": step.line})
+                | {"message": _message(step.note)}
+            }
+            for step in steps
+        ]
+        result["codeFlows"] = [{"threadFlows": [{"locations": locations}]}]
+    return result
+
+
+def _notification(skip: Skip, prefix: str) -> _Node:
+    return {
+        "level": "error" if skip.leaves_audit_unfinished else "note",
+        "message": _message(f"{skip.path}: {skip.reason}"),
+        "locations": [_location(skip.path, prefix)],
+        "properties": {"kind": skip.kind},
+    }
+
+
+def _location(path: str, prefix: str, region: Mapping[str, object] | None = None) -> _Node:
+    physical: _Node = {
+        "artifactLocation": {"uri": _uri(posixpath.join(prefix, path)), "uriBaseId": "%SRCROOT%"}
+    }
+    return {"physicalLocation": physical | {"region": region} if region else physical}
+
+
+def _uri(path: str) -> str:
+    """A report spells the bytes of a name that are not UTF-8 as `\\xNN`; a URI can hold the real ones."""
+    spelled = posixpath.normpath(path).encode("utf-8", "surrogateescape")
+    return quote_from_bytes(re.sub(rb"\\x([0-9a-f]{2})", lambda escape: bytes([int(escape[1], 16)]), spelled))
+
+
+def _message(text: str) -> _Node:
+    """SARIF reads `{0}` as a placeholder and `[text](target)` as a link, and audited code has both."""
+    return {"text": printable(text).replace("{", "{{").replace("}", "}}").replace("](", "]\\(")}
