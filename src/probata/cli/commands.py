@@ -7,6 +7,7 @@ import click
 
 _COMMANDS = {
     "scan": ("probata.cli.scan", "scan"),
+    "eval": ("probata.cli.eval", "eval_group"),
     "rules": ("probata.cli.rules", "rules"),
     "explain": ("probata.cli.rules", "explain"),
     "doctor": ("probata.cli.doctor", "doctor"),

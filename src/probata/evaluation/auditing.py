@@ -1,0 +1,116 @@
+"""Runs the real pipeline on a clean copy of each of a corpus's programs."""
+
+import json
+import tempfile
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import fields
+
+import probata
+from probata.core.errors import UsageError
+from probata.core.events import Listener
+from probata.core.report import Category, Evidence, Finding, Report, Status
+from probata.evaluation.alerts import Alert, Stage, Testimony, Unfinished
+from probata.evaluation.corpus import Corpus, Place, Program, copy_files, normalised
+from probata.evaluation.provenance import this_build
+from probata.reports import render_json
+from probata.targets import resolve_settings
+
+
+class Keeping(Struct, frozen=True):
+    """Where to leave what an audit would otherwise throw away."""
+
+    reports: Path | None = None
+    copies: Path | None = None
+
+    def prepare(self, corpus: Corpus) -> None:
+        audited = [(corpus.root / program.folder).resolve() for program in corpus.files_by_program()]
+        for folder in filter(None, (self.reports, self.copies)):
+            if any(map(folder.resolve().is_relative_to, audited)):
+                raise UsageError(f"{folder} lies inside the code to be audited. Name a folder outside it.")
+            folder.mkdir(parents=True, exist_ok=True)
+
+
+def audit_corpus(
+    corpus: Corpus, options: Mapping[str, Any], keeping: Keeping, on_progress: Listener | None = None
+) -> Testimony:
+    """`options` are keywords of `probata.audit`."""
+    alerts: list[Alert] = []
+    unfinished: list[Unfinished] = []
+    with tempfile.TemporaryDirectory() as scratch:
+        settings = _chosen_settings(options, Path(scratch))
+        workspace = Path(tempfile.mkdtemp(prefix="run-", dir=keeping.copies or scratch))
+        for program, files in corpus.files_by_program().items():
+            copy_files(corpus.root, files, workspace)
+            try:
+                report = _audit(workspace / program.folder, program, options, on_progress)
+            except UsageError as error:
+                raise UsageError(f"{corpus.root / program.folder}: {error}") from error
+            except Exception as error:
+                # One crash must not cost the other cases their figures. It is counted and shown.
+                unfinished.append(Unfinished(program.folder, f"{type(error).__name__}: {error}"))
+                continue
+            alerts += (_alert(program, finding) for finding in (*report.findings, *report.refuted))
+            unfinished += _gaps(program, report)
+            if keeping.reports:
+                _save(report, keeping.reports, corpus.name if program.folder == "." else program.folder)
+    return Testimony(
+        tool=this_build(),
+        settings=settings,
+        stages=tuple(Stage),
+        alerts=tuple(alerts),
+        unfinished=tuple(unfinished),
+    )
+
+
+def _audit(copy: Path, program: Program, options: Mapping[str, Any], listener: Listener | None) -> Report:
+    _mark_as_repository(copy)
+    if program.library and options.get("library") is None:
+        options = {**options, "library": True}
+    return probata.audit(copy, on_progress=listener, **options)
+
+
+def _mark_as_repository(folder: Path) -> None:
+    """An audit looks for settings and context up to a repository's root, and no further."""
+    (folder / ".git").mkdir(exist_ok=True)
+    (folder / ".git" / "HEAD").write_text("ref: refs/heads/main\n")
+
+
+def _chosen_settings(options: Mapping[str, Any], empty_folder: Path) -> tuple[str, ...]:
+    """What flags and variables changed. The number of workers changes no result, so it is left out."""
+    _mark_as_repository(empty_folder)
+    settings, _ = resolve_settings([empty_folder], options)
+    return tuple(
+        f"{field.name.replace('_', '-')} = {json.dumps(value)}"
+        for field in fields(settings)
+        if field.name != "jobs"
+        and ((value := getattr(settings, field.name)) != field.default or options.get(field.name) is False)
+    )
+
+
+def _alert(program: Program, finding: Finding) -> Alert:
+    refuted = finding.status is Status.REFUTED
+    proved = finding.evidence is Evidence.EXECUTED
+    return Alert(
+        Place(normalised(f"{program.folder}/{finding.path}"), finding.line, finding.end_line),
+        finding.rule,
+        (finding.cwe,),
+        reached=Stage.FOUND if refuted else Stage.PROVED if proved else Stage.SURVIVED,
+        refutation=finding.refutation.reason if refuted else "",
+        advisory=finding.category is Category.GUARDRAIL,
+    )
+
+
+def _gaps(program: Program, report: Report) -> Iterator[Unfinished]:
+    for skip in report.skipped:
+        if skip.leaves_audit_unfinished:
+            yield Unfinished(normalised(f"{program.folder}/{skip.path}"), skip.reason)
+
+
+def _save(report: Report, folder: Path, name: str) -> None:
+    file = folder / f"{name}.json"
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_bytes(render_json(report).encode())

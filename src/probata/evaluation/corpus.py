@@ -1,0 +1,182 @@
+"""Labelled code: its cases, the rules by which it is scored, and its fingerprint."""
+
+import hashlib
+import os
+import posixpath
+import shutil
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from fnmatch import fnmatchcase
+from itertools import chain, islice, zip_longest
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from probata.core.errors import UsageError
+from probata.evaluation.inputs import read_bytes
+
+SMOKE_CASES = 80
+"""Enough to hold a few flaws and controls of every weakness in the largest public benchmark for Python."""
+
+# What git, pip and file browsers leave in a folder. It differs between two copies of the same corpus.
+_LITTER = frozenset({".git", ".gitignore", "__pycache__", ".DS_Store"})
+
+
+class Place(Struct, frozen=True, order=True):
+    """Lines of a file, whose path is relative to the corpus's root. Without lines, the whole file."""
+
+    path: str
+    first: int | None = None
+    last: int | None = None
+
+    def __str__(self) -> str:
+        if self.first is None:
+            return self.path
+        return f"{self.path}:{self.first}" + ("" if self.last == self.first else f"-{self.last}")
+
+
+class Label(Struct, frozen=True, kw_only=True):
+    """A flaw, or a negative control: code that looks like that flaw and is safe."""
+
+    flaw: bool
+    cwe: int
+    accepted_cwes: tuple[int, ...] = ()
+    places: tuple[Place, ...]
+    """A finding at any of them counts."""
+
+
+class Program(Struct, frozen=True, cache_hash=True):
+    """A folder that is audited in one piece."""
+
+    folder: str
+    shared: tuple[str, ...] = ()
+    """Its files that belong to no case, and that every case may need."""
+    library: bool = False
+
+    def holds(self, path: str) -> bool:
+        return self.folder == "." or path.startswith(self.folder + "/")
+
+
+class Case(Struct, frozen=True, kw_only=True):
+    """The smallest part of a corpus that can be run alone."""
+
+    name: str
+    programs: tuple[Program, ...]
+    files: tuple[str, ...]
+    labels: tuple[Label, ...]
+
+
+class Measure(StrEnum):
+    """The score that a benchmark's own authors use."""
+
+    YOUDEN = "youden"
+    DISCRIMINATION = "discrimination"
+    HITS = "hits"
+    STRICT_F1 = "strict-f1"
+
+
+class Rules(Struct, frozen=True, kw_only=True):
+    within: int = 0
+    """The lines that may lie between a finding and its label."""
+    exhaustive: bool = False
+    """Every flaw is labelled, so a finding that matches none is a false positive."""
+    measure: Measure = Measure.DISCRIMINATION
+    synthetic: bool = False
+
+
+class Corpus(Struct, frozen=True, kw_only=True):
+    name: str
+    root: Path
+    rules: Rules
+    cases: tuple[Case, ...]
+    left_out: frozenset[str] = frozenset()
+    """The files of the cases that were not selected."""
+
+    def files_by_program(self) -> dict[Program, list[str]]:
+        files: dict[Program, list[str]] = {}
+        for case in self.cases:
+            for program in case.programs:
+                if program not in files:
+                    files[program] = list(program.shared)
+                files[program] += filter(program.holds, case.files)
+        return files
+
+    def files(self) -> list[str]:
+        return sorted(chain.from_iterable(self.files_by_program().values()))
+
+    def fingerprint(self) -> str:
+        """A digest of the labels and of every file's name and bytes, wherever the corpus lies."""
+        digest = hashlib.sha256()
+        for case in self.cases:
+            digest.update(b"".join(sorted(map(msgspec.json.encode, case.labels))))
+        for path in self.files():
+            digest.update(normalised(path).encode(errors="surrogateescape") + b"\0")
+            digest.update(hashlib.sha256(read_bytes(self.root / path)).digest())
+        return digest.hexdigest()
+
+    def only(self, patterns: Sequence[str]) -> "Corpus":
+        """The cases with these names, in which `*` stands for anything."""
+        chosen: set[str] = set()
+        for pattern in patterns:
+            names = {c.name for c in self.cases if c.name == pattern or fnmatchcase(c.name, pattern)}
+            if not names:
+                raise UsageError(
+                    f"{self.name} has no case {pattern!r}. Name one such as {self.cases[0].name!r}."
+                )
+            chosen |= names
+        return self._keeping(chosen)
+
+    def smoke(self) -> "Corpus":
+        """A fixed sample that takes a case from each mix of weakness and label in turn."""
+        strata = defaultdict(list)
+        # Ordered by digest, because neighbours by name are often variants of one template.
+        for case in sorted(self.cases, key=lambda case: _shuffled(case.name)):
+            strata[frozenset((label.cwe, label.flaw) for label in case.labels)].append(case.name)
+        in_turn = filter(None, chain.from_iterable(zip_longest(*strata.values())))
+        return self._keeping(set(islice(in_turn, SMOKE_CASES)))
+
+    def _keeping(self, names: set[str]) -> "Corpus":
+        dropped = (path for case in self.cases if case.name not in names for path in case.files)
+        kept = tuple(case for case in self.cases if case.name in names)
+        return replace(self, cases=kept, left_out=self.left_out.union(dropped))
+
+
+def normalised(path: str) -> str:
+    """One spelling for a path, whichever system wrote it."""
+    return unicodedata.normalize("NFC", posixpath.normpath(path.replace("\\", "/")))
+
+
+def files_under(root: Path, folders: Iterable[str]) -> tuple[str, ...]:
+    """The regular files in these folders, relative to `root`. Links inside them are not followed."""
+    found = []
+    waiting = list(folders)
+    while waiting:
+        folder = waiting.pop()
+        try:
+            with os.scandir(root / folder) as listing:
+                entries = [entry for entry in listing if entry.name not in _LITTER]
+        except OSError as error:
+            raise UsageError(
+                f"Cannot read the folder {root / folder}: {error.strerror}. Give a whole copy of the corpus."
+            ) from error
+        for entry in entries:
+            path = entry.name if folder == "." else f"{folder}/{entry.name}"
+            if entry.is_dir(follow_symlinks=False):
+                waiting.append(path)
+            elif entry.is_file(follow_symlinks=False):
+                found.append(path)
+    return tuple(sorted(found))
+
+
+def copy_files(root: Path, paths: Iterable[str], into: Path) -> None:
+    for path in paths:
+        (into / path).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(root / path, into / path)
+
+
+def _shuffled(name: str) -> bytes:
+    return hashlib.sha256(name.encode()).digest()

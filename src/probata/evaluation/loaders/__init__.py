@@ -1,0 +1,1 @@
+"""One module for each way in which a corpus states its answers."""

@@ -1,0 +1,87 @@
+"""Downloads pinned outside code with git, pip and npm, none of which is allowed to run it."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct
+
+from probata.core.errors import UsageError
+from probata.evaluation.archives import unpack
+
+Ecosystem = Literal["PyPI", "npm"]
+
+# One interpreter and platform, so that every machine is given the same wheel. Old releases have no newer one.
+_WHEEL_OPTIONS = (
+    *("--no-deps", "--only-binary", ":all:", "--ignore-requires-python", "--disable-pip-version-check"),
+    *("--python-version", "3.8", "--implementation", "cp", "--platform", "manylinux2014_x86_64"),
+)
+
+
+class Commit(Struct, frozen=True):
+    repository: str
+    """On GitHub, as `owner/name`."""
+    sha: str
+    folder: str = "."
+
+    def __str__(self) -> str:
+        return f"{self.repository} at {self.sha[:12]}"
+
+    def download(self, into: Path) -> None:
+        git = ("git", "-c", "core.autocrlf=false", "-c", "core.eol=lf", "-c", "core.symlinks=false")
+        with tempfile.TemporaryDirectory() as store:
+            git_here = (*git, "--git-dir", store, "--work-tree", str(into))
+            url = f"https://github.com/{self.repository}"
+            _run(self, *git_here, "init", "--quiet", "--template=")
+            _run(self, *git_here, "fetch", "--quiet", "--depth=1", url, self.sha)
+            _run(self, *git_here, "read-tree", "--reset", "-u", self.sha)
+
+
+class Release(Struct, frozen=True):
+    ecosystem: Ecosystem
+    package: str
+    version: str
+
+    def __str__(self) -> str:
+        return f"{self.package} {self.version}"
+
+    @property
+    def folder(self) -> str:
+        return f"{self.package}-{self.version}"
+
+    def download(self, into: Path) -> None:
+        with tempfile.TemporaryDirectory() as scratch:
+            if self.ecosystem == "PyPI":
+                wanted = f"{self.package}=={self.version}"
+                _run(self, sys.executable, "-m", "pip", "download", *_WHEEL_OPTIONS, wanted, cwd=scratch)
+            else:
+                _run(self, "npm", "pack", "--ignore-scripts", f"{self.package}@{self.version}", cwd=scratch)
+            for archive in Path(scratch).iterdir():
+                unpack(archive, into)
+
+
+Origin = Commit | Release
+
+
+def _run(origin: Origin, program: str, *arguments: str, cwd: str | None = None) -> None:
+    if (executable := shutil.which(program)) is None:
+        raise UsageError(f"Fetching {origin} needs {program}. Install it, or give a local copy with --from.")
+    # Inside a git hook, GIT_INDEX_FILE names the index of the user's own repository.
+    inherited = {name: value for name, value in os.environ.items() if name != "GIT_INDEX_FILE"}
+    done = subprocess.run(
+        [executable, *arguments],
+        cwd=cwd,
+        env=inherited | {"GIT_TERMINAL_PROMPT": "0", "GIT_LFS_SKIP_SMUDGE": "1"},
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        errors="replace",
+    )
+    if done.returncode:
+        lines = done.stderr.strip().splitlines() or [f"{program} exited with {done.returncode}"]
+        cause = next((line for line in lines if "error" in line.lower() or "fatal" in line), lines[-1])
+        raise UsageError(f"Cannot fetch {origin} ({cause}). Try again, or give a local copy with --from.")
