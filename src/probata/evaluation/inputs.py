@@ -33,7 +33,8 @@ def read_text(path: Path) -> str:
 
 def decode(text: str, kind: type[T], *, where: str, remedy: str) -> T:
     try:
-        return msgspec.json.decode(text, type=kind)
+        # Not strict, because exports from spreadsheets and data frames write 89 as "89" or 89.0.
+        return msgspec.json.decode(text, type=kind, strict=False)
     except (msgspec.DecodeError, RecursionError) as error:
         raise UsageError(f"{where}: {str(error).rstrip('.')}. {remedy}") from error
 
