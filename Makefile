@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALLED := $(VENV)/.installed
 
-.PHONY: demo test lint format schema install
+.PHONY: demo test lint format schema gate baselines install
 
 # The example's findings block, which is exit code 1. Python also exits with 1 when it cannot
 # start a program, so --version goes first. Any other code fails the demo.
@@ -25,6 +25,12 @@ format: $(INSTALLED)
 
 schema: $(INSTALLED)
 	$(BIN)/python -m probata.reports.schema > src/probata/reports/report.schema.json
+
+gate: $(INSTALLED)
+	benchmarks/run gate $(CORPORA)
+
+baselines: $(INSTALLED)
+	benchmarks/run renew $(CORPORA)
 
 install: $(INSTALLED)
 
