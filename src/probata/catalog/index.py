@@ -15,7 +15,7 @@ from probata.catalog.models import (
     Row,
     TypeModel,
 )
-from probata.catalog.rules import Rule
+from probata.catalog.rule import Rule
 
 ANY_TYPE = "*"
 """The owner of rows that hold for an object of unknown type."""
@@ -77,7 +77,9 @@ class Libraries:
             line = [name]
             for known in line:
                 line += [
-                    row.extends for row in self.types.get(known, ()) if row.extends and row.extends not in line
+                    row.extends
+                    for row in self.types.get(known, ())
+                    if row.extends and row.extends not in line
                 ]
             self._lineages[name] = tuple(line)
         return self._lineages[name]

@@ -11,7 +11,7 @@ import yaml
 
 from probata.catalog.index import Catalog, Libraries
 from probata.catalog.models import LibraryFile
-from probata.catalog.rules import Rule
+from probata.catalog.rule import Rule
 from probata.core.claims import MarkKind
 from probata.core.errors import UsageError
 
@@ -39,7 +39,9 @@ def load_catalog(folder: Path = Path(__file__).parent) -> Catalog:
                 raise _error(path, ["rules", index], f"the rule {rule.id} is defined twice")
 
     files = {
-        path: _read(path, LibraryFile) for path in sorted(folder.glob("*/*.yaml")) if path.parent.name != "rules"
+        path: _read(path, LibraryFile)
+        for path in sorted(folder.glob("*/*.yaml"))
+        if path.parent.name != "rules"
     }
     libraries: dict[str, Libraries] = {}
     for path, file in files.items():
@@ -62,16 +64,21 @@ def _read(path: Path, kind: type[_T]) -> _T:
         raise _error(path, position, problem) from None
 
 
-def _problems(file: LibraryFile, rules: dict[str, Rule], libraries: Libraries) -> Iterator[tuple[_Position, str]]:
+def _problems(
+    file: LibraryFile, rules: dict[str, Rule], libraries: Libraries
+) -> Iterator[tuple[_Position, str]]:
     """What a file's types cannot check: its references and its patterns."""
     for index, call in enumerate(file.calls):
         named = [*call.sink, call.flag]
         for effect in (call.effect, call.guard):
             if effect and effect.mark in (MarkKind.SAFE, MarkKind.QUOTED):
                 named += effect.detail
-        expected = [value for test in (call.when, call.only, call.unless) for row in test.values() for value in row]
+        expected = [
+            value for test in (call.when, call.only, call.unless) for row in test.values() for value in row
+        ]
         patterns = [value[1:] for value in expected if isinstance(value, str) and value.startswith("~")]
-        yield from ((["calls", index], problem) for problem in _wrong(named, [call.text, *patterns], rules))
+        for problem in _wrong(named, [call.text, *patterns], rules):
+            yield ["calls", index], problem
         if call.route and call.route.entry not in libraries.entries:
             yield ["calls", index], f"there is no entry {call.route.entry}"
     for index, entry in enumerate(file.entries):

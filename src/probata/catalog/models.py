@@ -6,24 +6,27 @@ from msgspec import Meta, Struct
 
 from probata.core.claims import MarkKind
 
-Slot = Annotated[str, Meta(pattern=r"^(self|\*|\*\*|\d+\.\.|(\d+|[A-Za-z_]\w*)(\|\w+)*)$")] | int
-"""Which arguments: `0|url` by position or keyword, `self`, `1..` onward, `*` all, `**` all keywords."""
+Slot = (
+    Annotated[str, Meta(pattern=r"^(self|\*|\[\*\]|\*\*|\d+\.\.|(\d+|[A-Za-z_]\w*)(\|\w+)*(\.\w+)?)$")] | int
+)
+"""Which arguments: `0|url` by position or keyword, `self`, `1..` onward, `*` all, `**` all keywords,
+`[*]` the positional ones as one list, `0.body` one item of an argument."""
 
 Expected = tuple[bool | int | str | None, ...]
-"""Constants, qualified names, `absent`, `<N` for a smaller number, or `~pattern` for matching text."""
+"""Constants, qualified names, `absent`, `given`, `input`, `<N` for a smaller number, or `~pattern` for matching text."""
 
 SourceKind = Literal["remote", "local", "database", "file", "archive", "reply"]
 
 Operation = Literal[
     # Text.
-    "same", "text", "part", "split", "format", "join", "join-path", "join-url", "replace", "length",
+    "same", "changed", "constant", "text", "trim", "fill", "split-path", "part", "split", "format", "join", "join-path", "join-url", "replace", "length",
     "substitute", "parse-url", "common-path", "common-prefix",
     # Tests.
     "starts-with", "ends-with", "find", "match", "match-whole", "search", "inside", "all", "any",
     # Containers and objects.
     "list", "mapping", "append", "insert", "extend", "pop", "get", "set", "set-default", "update", "reorder",
-    "keys", "values", "items", "element", "enumerate", "zip", "get-member", "set-member", "members",
-    "section-get", "section-set", "write", "written", "partial",
+    "keys", "values", "items", "element", "enumerate", "zip", "get-member", "members",
+    "section-get", "section-set", "write", "written", "partial", "hold", "itself", "last",
 ]  # fmt: skip
 
 
@@ -39,6 +42,8 @@ class Effect(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     mark: MarkKind
     detail: tuple[str, ...] = ()
+    note: str = "makes it safe"
+    """What the call does, to follow its name in a report."""
 
 
 class Guard(Effect, frozen=True, kw_only=True):
@@ -70,6 +75,8 @@ class AttributeModel(Row, frozen=True, kw_only=True):
     source: SourceKind | None = None
     effect: Effect | None = None
     constant: str | None = None
+    view: Literal["host", "parents"] | None = None
+    """It is this aspect of the receiver, so that a check on it is a check on the receiver."""
     url_path: bool = False
     """It is the request's path, which a route without variables fixes."""
     declared: bool = False
@@ -89,7 +96,7 @@ class CallModel(Row, frozen=True, kw_only=True):
     """Why `unless` makes the call safe. With it, the claim is listed as overruled."""
 
     sink: dict[str, Slot] = {}
-    shape: Literal["argv", "body", "query"] | None = None
+    shape: Literal["argv", "body", "query", "headers"] | None = None
     """The argument has a structure, of which only some parts are dangerous."""
     text: str | None = None
     """The sink counts only if the constant text around the input matches this pattern."""
@@ -105,6 +112,8 @@ class CallModel(Row, frozen=True, kw_only=True):
     op: Operation | None = None
     effect: Effect | None = None
     guard: Guard | None = None
+    then: Effect | None = None
+    """A mark for every flow that reaches one of the rules in its `detail` later in the function."""
     becomes: str | None = None
     """The receiver's type after the call."""
     callback: Callback | None = None
@@ -146,6 +155,8 @@ class EntryModel(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A pattern whose first group names a route variable, and whose second is the regex that it must match."""
     responds: str | None = None
     """The rule for which the handler's result is a sink."""
+    chunks: bool = False
+    """The result is the body in pieces."""
     methods: tuple[str, ...] = ()
     """The methods that are called when the handler is a class."""
     bases: tuple[str, ...] = ()

@@ -8,7 +8,7 @@ from msgspec import Struct
 from probata.core.report import Evidence, Status, Step
 
 Grammar = Literal[
-    "sql", "xpath", "document", "shell", "argument", "code", "path", "url", "redirect", "html", "line", "word"
+    "sql", "xpath", "document", "shell", "argument", "code", "path", "url", "redirect", "html", "word"
 ]
 Store = Literal["database", "file", "archive", "reply"]
 
@@ -17,6 +17,12 @@ HOLE = "\0"
 
 INPUT_HOLE = "\1"
 """The same, for text that came in from outside the function."""
+
+LETTERS = "a"
+"""Stands for every letter, among the strings that a value is known not to hold."""
+
+SPLICED = "put into a string"
+"""The note of a step at which a flow gains the text around it."""
 
 
 class Origin(StrEnum):
@@ -40,6 +46,7 @@ class MarkKind(StrEnum):
     STARTS = "starts"  # with one of these strings
     ENDS = "ends"
     NOT_STARTS = "not-starts"  # with any of these strings
+    INSIDE = "inside"  # as a path, it starts in a chosen folder, though `..` may yet lead out
     CONTAINED = "contained"  # as a normalised path, it lies in a folder that the program chose
     KNOWN_HOST = "known-host"  # as a URL, it names a host that the program chose
     WEAK = "weak"  # a check that looks like a defence and is none
@@ -72,6 +79,8 @@ class Trace(Struct, frozen=True, kw_only=True):
     entry: str
     """The function at which the flow enters the program, free of line numbers."""
     steps: tuple[Step, ...]
+    spliced_at: Step | None = None
+    """Where the last of the text before it was put there."""
     prefix: str
     suffix: str
     marks: tuple[Mark, ...]
@@ -90,6 +99,7 @@ class Claim(Struct, frozen=True, kw_only=True):
     defence: Mark | None = None
     """For a matched claim, what the finder saw that speaks against it."""
     precondition: str | None = None
+    in_test: bool = False
     incidental: bool = False
     """The weakness is there, but nothing suggests that security rests on it."""
 

@@ -1,5 +1,9 @@
-"""The one error that is the user's to mend."""
+"""The errors that are not bugs."""
 
 
 class UsageError(Exception):
     """Wrong usage or unusable input. The message is one line: the cause, then the remedy."""
+
+
+class UnparsableError(Exception):
+    """Nothing in one file can be read as code. The audit lists it and goes on."""

@@ -77,3 +77,24 @@ SARIF_FLOW_STEPS = 10_000
 
 SARIF_GZIP_BYTES = 10_000_000
 """GitHub refuses a file that is larger once compressed."""
+
+VALUE_WEIGHT = 120
+"""Fields, at any depth, in one value. A heavier one keeps its own fields and flattens theirs."""
+
+STORE_HOPS = 4
+"""Shared variables and fields that one flow may pass through, between functions that never call each other."""
+
+NEEDS = 16
+"""Inputs whose type a summary asks for on behalf of its callees. Its own are never limited."""
+
+PYTHON_STACK = 20_000
+"""Python frames during an audit: SYNTAX_DEPTH levels in each of DEMAND_DEPTH functions, a few frames a level."""
+
+CHARACTERS_PER_WORKER = 100_000
+"""Source for each worker process. Less than this is lowered sooner than a process starts."""
+
+QUOTED_LINES = 6
+"""Lines of code that a finding quotes."""
+
+QUOTED_CHARACTERS = 400
+"""Characters quoted from one line."""

@@ -1,5 +1,7 @@
 """The code under audit, already read and decoded, wherever it came from."""
 
+import posixpath
+
 from msgspec import Struct
 
 from probata.core.report import Skip
@@ -20,3 +22,10 @@ class Target(Struct, frozen=True, kw_only=True):
     """`base`, seen from the root of its git repository."""
     skipped: tuple[Skip, ...] = ()
     not_analysed: dict[str, int] = {}
+
+    def asks_for(self, path: str) -> bool:
+        return self.focus is None or path in self.focus
+
+    def shown(self, path: str) -> str:
+        """A path as the report gives it."""
+        return posixpath.relpath(f"/{path}", f"/{self.base}")

@@ -178,6 +178,7 @@ rules:
     cwe: 1336
     severity: high
     grammar: word
+    breaks: "{"
     stored: [database, reply]
     local: spliced
     why: >-

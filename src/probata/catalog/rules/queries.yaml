@@ -143,6 +143,7 @@ rules:
     cwe: 90
     severity: high
     grammar: word
+    breaks: "*()"
     local: spliced
     why: >-
       Input becomes part of an LDAP filter or name. Whoever controls it can widen the search, read other
@@ -188,6 +189,7 @@ rules:
     cwe: 1333
     severity: medium
     grammar: word
+    breaks: "(*+{"
     why: >-
       Input is used as a regular expression. Whoever controls it can send a pattern that takes hours to
       match, or one that matches more than was meant.

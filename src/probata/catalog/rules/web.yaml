@@ -84,7 +84,8 @@ rules:
     category: injection
     cwe: 113
     severity: medium
-    grammar: line
+    grammar: word
+    breaks: "\n\r"
     why: >-
       Input becomes part of a header. With a line break, whoever controls it can add headers, such as
       cookies, or start a body of their own.
@@ -123,7 +124,8 @@ rules:
     category: injection
     cwe: 117
     severity: low
-    grammar: line
+    grammar: word
+    breaks: "\n"
     why: >-
       Input is written to a log as it came. With a line break, whoever controls it can forge entries.
     fix: >-
@@ -168,6 +170,7 @@ rules:
     cwe: 501
     severity: low
     grammar: word
+    breaks: "<'; "
     why: >-
       Input is stored in the session without a check. Code that reads the session later is likely to
       trust it.

@@ -31,6 +31,8 @@ class Rule(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     grammar: Grammar | None = None
     """The syntax that input could break out of, which decides what counts as a defence."""
+    breaks: str = ""
+    """For the grammar `word`: the characters without which input is harmless."""
     stored: tuple[Store, ...] = ()
     """The stores whose contents are reported at this rule's sinks."""
     local: Literal["never", "spliced", "always"] = "never"

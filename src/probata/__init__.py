@@ -1,0 +1,25 @@
+"""Probata finds possible flaws in code, tries to refute each one, and gives a verdict.
+
+The names in `__all__` are the whole public API. Every submodule is private.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from probata.core.errors import UsageError
+
+if TYPE_CHECKING:
+    from probata.api import audit
+    from probata.core.events import Progress
+    from probata.core.report import Finding, Report
+
+__all__ = ["Finding", "Progress", "Report", "UsageError", "audit"]
+
+_HOMES = {"audit": "api", "Progress": "core.events", "Finding": "core.report", "Report": "core.report"}
+
+
+def __getattr__(name: str) -> object:
+    """Imports on first use, so that `--help` and worker processes do not load the engine."""
+    if name not in _HOMES:
+        raise AttributeError(f"module 'probata' has no attribute {name!r}")
+    return getattr(import_module(f"probata.{_HOMES[name]}"), name)

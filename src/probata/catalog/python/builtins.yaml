@@ -1,0 +1,150 @@
+# Built-in functions, and the methods of strings and containers. Few objects have a declared type,
+# so these methods are modelled for an object of any type.
+version: 1
+
+aliases:
+  "{__builtin__,six.moves.builtins}": builtins
+  "builtins.{unicode,basestring}": builtins.str
+  builtins.raw_input: builtins.input
+  builtins.long: builtins.int
+  builtins.file: builtins.open
+  io.open: builtins.open
+
+types:
+  - names: builtins.{int,float,bool,complex}
+    narrow: true
+  - names:
+      - decimal.Decimal
+      - fractions.Fraction
+      - uuid.UUID
+      - datetime.{date,datetime,time,timedelta}
+      - enum.{Enum,IntEnum,StrEnum,Flag,IntFlag}
+      - ipaddress.{IPv4Address,IPv6Address,IPv4Network,IPv6Network}
+    narrow: true
+
+attributes:
+  - {names: string.ascii_letters, constant: abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ}
+  - {names: string.ascii_lowercase, constant: abcdefghijklmnopqrstuvwxyz}
+  - {names: string.ascii_uppercase, constant: ABCDEFGHIJKLMNOPQRSTUVWXYZ}
+  - {names: string.digits, constant: "0123456789"}
+  - {names: string.hexdigits, constant: 0123456789abcdefABCDEF}
+
+calls:
+  # Code.
+  - names: builtins.{eval,exec}
+    sink: {code-injection: 0|source}
+    passes: []
+  - names: builtins.compile
+    op: same
+  - names: builtins.execfile
+    sink: {code-injection: 0}
+  - names: builtins.__import__
+    sink: {unsafe-import: 0|name}
+    passes: []
+  - names: builtins.input
+    source: local
+
+  # Conversions.
+  - names:
+      - builtins.{int,float,complex}
+      - decimal.Decimal
+      - fractions.Fraction
+      - uuid.UUID
+      - ipaddress.{ip_address,ip_network,ip_interface,IPv4Address,IPv6Address,IPv4Network,IPv6Network}
+      - socket.inet_aton
+      - datetime.{date,datetime,time}.{fromisoformat,strptime}
+      - time.strptime
+    effect: {mark: safe, note: turns it into a value that holds no free text}
+    guard: {mark: safe, holds: on-return, note: fails on any free text}
+  - names:
+      - builtins.{bool,ord,hash,id,round,abs,hex,oct,bin,range,callable,hasattr,issubclass,print}
+      - "*.{count,index,rindex,strftime,isoformat,timestamp,hexdigest,digest,close,commit}"
+    passes: []
+  - names: builtins.len
+    op: length
+  - names: builtins.str
+    op: text
+    effect: {mark: stringified, note: makes it a plain string}
+  - names: [builtins.bytes, builtins.bytearray, builtins.format, builtins.memoryview, os.fspath, os.fsdecode, os.fsencode]
+    op: same
+  - names: builtins.{repr,ascii}
+    op: same
+    effect: {mark: excludes, detail: ["\n", "\r"], note: escapes its line breaks}
+  - names: builtins.isinstance
+    only: {1: [builtins.int, builtins.float, builtins.bool]}
+    guard: {mark: safe, note: admits only numbers}
+  - names: builtins.isinstance
+    only: {1: [builtins.str]}
+    guard: {mark: stringified, note: admits only plain strings}
+  - names: builtins.isinstance
+    passes: []
+
+  # Strings.
+  - names: "*.{lower,upper,casefold,title,capitalize,swapcase,encode,decode,expandtabs,ljust,rjust,center,zfill}"
+    op: same
+  - names: [textwrap.dedent, textwrap.indent, inspect.cleandoc, copy.copy, copy.deepcopy]
+    op: same
+  - names: "*.{strip,lstrip,rstrip,removeprefix,removesuffix}"
+    op: trim
+  - names: "*.{strip,lstrip}"
+    only: {0: ["~/"]}
+    effect: {mark: not-starts, detail: [/, //], note: takes off any leading slash}
+  - {names: "*.{split,rsplit}", op: split}
+  - {names: "*.{partition,rpartition,group,groups,groupdict}", op: part}
+  - names: "*.splitlines"
+    op: part
+    effect: {mark: excludes, detail: ["\n", "\r"], note: splits it at every line break}
+  - {names: "*.{format,format_map}", op: format}
+  - {names: "*.join", op: join}
+  - {names: "*.replace", op: replace}
+  - {names: "*.startswith", op: starts-with}
+  - {names: "*.endswith", op: ends-with}
+  - {names: "*.{find,rfind}", op: find}
+  - names: "*.{isdigit,isdecimal,isnumeric}"
+    guard: {mark: safe, arg: self, note: admits only digits}
+  - names: "*.{isalnum,isalpha,isidentifier}"
+    guard:
+      mark: excludes
+      arg: self
+      detail: ["\t", "\n", "\r", " ", "!", '"', "#", $, "%", "&", "'", (, ), "*", +, ",", "-", ., /, ":", ;, <, "=", ">",
+               "?", "@", "[", \, "]", ^, "`", "{", "|", "}", "~"]
+      note: admits no punctuation or spaces
+
+  # Containers.
+  - {names: "builtins.{list,tuple,set,frozenset,iter}", op: list}
+  - {names: collections.deque, op: list}
+  - {names: [builtins.dict, collections.OrderedDict], op: mapping}
+  - {names: ["builtins.{sorted,reversed}", "*.{sort,reverse,remove,discard}"], op: reorder}
+  - {names: "*.{append,add,put,put_nowait}", op: append}
+  - {names: "*.{insert,appendleft}", op: insert}
+  - {names: "*.{extend,writelines}", op: extend}
+  - {names: "*.{pop,popleft,popitem}", op: pop}
+  - {names: "*.{get,getlist,getall,getone,get_all,getfirst,get_nowait}", op: get}
+  - {names: "*.setdefault", op: set-default}
+  - {names: "*.update", op: update}
+  - {names: "*.{keys,iterkeys}", op: keys}
+  - {names: "*.{values,itervalues}", op: values}
+  - {names: "*.{items,iteritems,lists}", op: items}
+  - {names: ["*.{copy,to_dict,dict,model_dump,_asdict}", dataclasses.asdict, "typing.reveal_type"], op: itself}
+  - {names: "builtins.{next,min,max}", op: element}
+  - {names: builtins.enumerate, op: enumerate}
+  - {names: [builtins.zip, itertools.zip_longest], op: zip}
+  - {names: builtins.all, op: all}
+  - {names: builtins.any, op: any}
+  - {names: builtins.filter, passes: [1]}
+  - names: [builtins.map, "*.{map,imap,imap_unordered,map_async}"]
+    callback: {function: 0, each: 1..}
+
+  # Objects.
+  - {names: builtins.getattr, op: get-member}
+  - {names: builtins.setattr, op: set}
+  - {names: "builtins.{vars,locals}", op: members}
+  - {names: "builtins.{staticmethod,classmethod}", op: itself}
+  - {names: typing.cast, op: last}
+  - {names: functools.partial, op: partial}
+  - {names: functools.update_wrapper, op: itself}
+
+  # Buffers.
+  - {names: "io.{StringIO,BytesIO}", op: same, returns: io.StringIO}
+  - {names: io.StringIO.write, op: write}
+  - {names: "io.StringIO.{getvalue,read}", op: written}

@@ -1,0 +1,144 @@
+# Django's requests, views, forms and responses, and Django REST framework.
+version: 1
+
+aliases:
+  "django.http.{request,response}": django.http
+  "django.core.handlers.{wsgi.WSGIRequest,asgi.ASGIRequest}": django.http.HttpRequest
+  "django.views.generic{,.base,.list,.detail,.edit}": django.views
+  django.urls.conf: django.urls
+  "django.conf.urls.{url,re_path}": django.urls.re_path
+  "django.forms.{forms,fields,models}": django.forms
+  "django.utils.{html,safestring}.{mark_safe,SafeString,SafeText}": django.utils.safestring.mark_safe
+  django.utils.http.is_safe_url: django.utils.http.url_has_allowed_host_and_scheme
+  "rest_framework.{fields,serializers}": rest_framework.serializers
+
+types:
+  - {names: rest_framework.request.Request, extends: django.http.HttpRequest}
+  - names:
+      - django.views.{TemplateView,RedirectView,ListView,DetailView,FormView,CreateView,UpdateView,DeleteView}
+      - rest_framework.views.APIView
+    extends: django.views.View
+  - names:
+      - rest_framework.generics.{GenericAPIView,CreateAPIView,ListAPIView,RetrieveAPIView,DestroyAPIView,UpdateAPIView}
+      - rest_framework.generics.{ListCreateAPIView,RetrieveUpdateAPIView,RetrieveDestroyAPIView,RetrieveUpdateDestroyAPIView}
+      - rest_framework.viewsets.{ViewSet,GenericViewSet,ModelViewSet,ReadOnlyModelViewSet}
+    extends: rest_framework.views.APIView
+  - {names: django.forms.ModelForm, extends: django.forms.Form}
+  - {names: django.forms.SubmittedForm, source: remote}
+  - {names: rest_framework.serializers.ModelSerializer, extends: rest_framework.serializers.Serializer}
+  - names:
+      - "{django.forms,rest_framework.serializers}.{IntegerField,FloatField,DecimalField,BooleanField,UUIDField,SlugField}"
+      - "{django.forms,rest_framework.serializers}.{DateField,DateTimeField,TimeField,ChoiceField,MultipleChoiceField}"
+      - django.forms.{TypedChoiceField,ModelChoiceField,ModelMultipleChoiceField,GenericIPAddressField}
+      - rest_framework.serializers.{PrimaryKeyRelatedField,IPAddressField}
+    narrow: true
+
+parameters:
+  - {names: request, imports: rest_framework, type: rest_framework.request.Request}
+  - {names: request, imports: django, type: django.http.HttpRequest}
+
+attributes:
+  - names: django.http.HttpRequest.{GET,POST,REQUEST,FILES,COOKIES,META,headers,body,content_params,resolver_match}
+    source: remote
+  - {names: "django.http.HttpRequest.{path,path_info}", source: remote, url_path: true}
+  - {names: django.http.HttpRequest.session, type: flask.Session}
+  - {names: django.http.HttpRequest.user, source: database}
+  - {names: "{django.http.HttpRequest,rest_framework.request.Request}.query_params", source: remote}
+  - {names: "{django.http.HttpRequest,rest_framework.request.Request}.data", source: remote, effect: {mark: structured}}
+  - {names: django.views.View.request, type: rest_framework.request.Request}
+  - {names: "django.views.View.{kwargs,args}", source: remote}
+  - {names: django.http.HttpResponse.headers, type: werkzeug.Headers}
+  - {names: [django.forms.Form.cleaned_data, rest_framework.serializers.Serializer.validated_data], declared: true}
+  - {names: [django.forms.Form.data, "rest_framework.serializers.Serializer.initial_data"], source: remote}
+
+entries:
+  - id: django
+    takes: [django.http.HttpRequest]
+    rest: remote
+    narrow: '<(?:int|uuid|slug):(\w+)>'
+    variable: '\((?:\?P<(\w+)>)?([^()]*)\)'
+    methods: [get, post, put, patch, delete, head, options, dispatch, list, create, retrieve, update, partial_update, destroy]
+    bases: [django.views.View]
+    signature: [request]
+    imports: django
+    files: views
+  - {id: django-form-view, takes: [django.forms.SubmittedForm], methods: [form_valid, form_invalid], bases: [django.views.View]}
+  - {id: django-action, takes: [rest_framework.request.Request], rest: remote}
+
+calls:
+  - names: django.urls.{path,re_path}
+    route: {entry: django, path: 0|route, handler: 1|view}
+  - names: rest_framework.decorators.{api_view,action}
+    route: {entry: django-action}
+  - names: django.http.HttpRequest.{read,readline,get_full_path,get_full_path_info}
+    source: remote
+  - {names: django.http.HttpRequest.build_absolute_uri, passes: [0|location]}
+  - {names: "django.http.HttpRequest.{get_host,is_secure}", passes: []}
+  - {names: "django.views.View.{get_object,get_queryset}", source: database}
+
+  - names: &responses
+      - django.http.{HttpResponse,StreamingHttpResponse,HttpResponseBadRequest,HttpResponseNotFound}
+      - django.http.{HttpResponseForbidden,HttpResponseServerError,HttpResponseGone}
+    unless: {1|content_type|mimetype: ["~^(?!text/html|image/svg|application/xhtml)"]}
+    because: the response's content type is not HTML
+    sink: {xss: 0|content|streaming_content}
+    shape: body
+  - {names: *responses, passes: [], returns: django.http.HttpResponse}
+  - {names: django.http.HttpResponse.write, sink: {xss: 0}}
+  - names:
+      - django.http.{JsonResponse,FileResponse}
+      - django.shortcuts.{render,render_to_response}
+      - django.template.response.TemplateResponse
+      - rest_framework.response.Response
+    passes: []
+    returns: django.http.HttpResponse
+  - names: django.http.HttpResponse.[]=
+    only: {0: ["~(?i)^location$"]}
+    sink: {open-redirect: 1}
+  - names: django.http.HttpResponse.[]=
+    sink: {header-injection: "*"}
+    given: the framework must be a version that lets line breaks into a header
+  - names: [django.shortcuts.redirect, "django.http.{HttpResponseRedirect,HttpResponsePermanentRedirect}"]
+    sink: {open-redirect: 0|to|redirect_to}
+    passes: []
+    returns: django.http.HttpResponse
+  - {names: ["django.urls.{reverse,reverse_lazy}", django.core.urlresolvers.reverse], passes: []}
+  - names: django.utils.http.url_has_allowed_host_and_scheme
+    guard: {mark: known-host, arg: 0|url, note: admits only the listed hosts}
+  - {names: [django.utils.http.urlencode], op: changed, effect: {mark: safe, detail: [xss, header-injection], note: percent-encodes it}}
+
+  - {names: django.utils.safestring.mark_safe, sink: {xss: 0|s}, passes: []}
+  - {names: django.utils.html.format_html, sink: {xss: 0|format_string}, passes: []}
+  - {names: [django.utils.html.format_html_join, django.template.loader.render_to_string], passes: []}
+  - names: django.utils.html.{escape,conditional_escape,json_script}
+    op: changed
+    effect: {mark: safe, detail: [xss], note: escapes it for HTML}
+  - names: django.utils.html.escapejs
+    op: changed
+    effect: {mark: excludes, detail: [<, ">", "'", '"', "`", "&", "\n", "\r"], note: escapes it for a script's string}
+  - names: django.utils.html.strip_tags
+    op: changed
+    effect: {mark: weak, note: is not made to stop markup}
+  - names: [django.utils.text.slugify, django.template.defaultfilters.slugify]
+    op: changed
+    effect: {mark: safe, note: keeps only letters and digits and hyphens}
+  - names: django.utils.text.get_valid_filename
+    op: changed
+    effect: {mark: excludes, detail: [/, \, " ", '"', "'", <, ">", ;, "&", "|", $, "`", (, "\n", "\r"], note: keeps only a plain file name}
+  - names: django.utils._os.safe_join
+    op: join-path
+    effect: {mark: contained, note: refuses a path that leaves the folder}
+  - names: django.utils.encoding.{force_str,force_text,force_bytes,smart_str,smart_text}
+    op: same
+  - names: django.utils.translation.{gettext,gettext_lazy,ugettext,ugettext_lazy}
+    op: itself
+  - names: ["django.core.signing.{loads,Signer.unsign,TimestampSigner.unsign}"]
+    effect: {mark: safe, note: accepts only what the application itself signed}
+
+  - names: django.template.{Template,Engine.from_string}
+    sink: {template-injection: 0|template_string|template_code}
+    passes: []
+    returns: django.template.Template
+  - {names: django.template.loader.get_template, passes: [], returns: django.template.Template}
+  - {names: django.template.Template.render, passes: []}
+  - {names: django.utils.module_loading.import_string, sink: {unsafe-import: 0}, passes: []}

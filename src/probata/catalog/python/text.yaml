@@ -1,0 +1,89 @@
+# Regular expressions, encodings, markup and URLs in the standard library.
+version: 1
+
+aliases:
+  "{regex,re2}": re
+  "{urlparse,six.moves.urllib.parse}": urllib.parse
+  urllib.quote: urllib.parse.quote
+  urllib.quote_plus: urllib.parse.quote_plus
+  urllib.unquote: urllib.parse.unquote
+  urllib.unquote_plus: urllib.parse.unquote_plus
+  urllib.urlencode: urllib.parse.urlencode
+  "{simplejson,ujson,orjson,flask.json}": json
+  "{ConfigParser}": configparser
+  "configparser.{RawConfigParser,SafeConfigParser}": configparser.ConfigParser
+
+calls:
+  - names: re.{compile,match,fullmatch,search,sub,subn,findall,finditer,split}
+    sink: {regex-injection: 0|pattern}
+  - {names: re.compile, op: constant, returns: re.Pattern}
+  - {names: [re.match, re.Pattern.match], op: match}
+  - {names: [re.fullmatch, re.Pattern.fullmatch], op: match-whole}
+  - {names: [re.search, re.Pattern.search], op: search}
+  - {names: [re.sub, re.Pattern.sub], op: substitute}
+  - {names: ["re.{findall,finditer}", "re.Pattern.{findall,finditer}"], op: search}
+  - {names: re.split, passes: [1|string]}
+  - {names: re.escape, effect: {mark: safe, detail: [regex-injection], note: makes it match only itself}}
+
+  - names: [html.escape, cgi.escape, "xml.sax.saxutils.{escape,quoteattr}"]
+    op: changed
+    effect: {mark: safe, detail: [xss], note: escapes it for HTML}
+  - names: [html.unescape, xml.sax.saxutils.unescape]
+    op: changed
+    effect: {mark: decoded, detail: ["&"]}
+
+  - names: urllib.parse.quote
+    op: changed
+    effect: &percent-encoded
+      mark: excludes
+      detail: ["\n", "\r", " ", '"', "#", $, "&", "'", (, ), "*", ":", ;, <, ">", "?", "@", \, "`", "{", "|"]
+      note: percent-encodes it
+  - names: urllib.parse.quote
+    only: {1|safe: [""]}
+    effect: &slash-encoded {mark: excludes, detail: [/], note: percent-encodes it}
+  - {names: "urllib.parse.{quote_plus,urlencode}", op: changed, effect: *percent-encoded}
+  - {names: "urllib.parse.{quote_plus,urlencode}", effect: *slash-encoded}
+  - names: urllib.parse.{unquote,unquote_plus,unquote_to_bytes}
+    op: changed
+    effect: {mark: decoded, detail: ["%"]}
+  - names: urllib.parse.{parse_qs,parse_qsl}
+    op: part
+    effect: {mark: decoded, detail: ["%"]}
+  - {names: "urllib.parse.{urlparse,urlsplit}", op: parse-url}
+  - {names: urllib.parse.urljoin, op: join-url}
+
+  - names: ["base64.{b64encode,urlsafe_b64encode,standard_b64encode,b32encode,b16encode}", binascii.hexlify]
+    op: changed
+    effect:
+      mark: excludes
+      detail: ["\n", "\r", " ", '"', $, "&", "'", (, ), "*", ., ":", ;, <, ">", "`", "{", "|"]
+      note: encodes it in harmless characters
+  - names:
+      - base64.{b64decode,urlsafe_b64decode,standard_b64decode,b32decode,b16decode,decodebytes,decodestring}
+      - binascii.{unhexlify,a2b_base64}
+      - builtins.bytes.fromhex
+      - codecs.decode
+      - zlib.decompress
+    op: changed
+    effect: {mark: decoded}
+  - {names: unicodedata.normalize, passes: [1], effect: {mark: decoded}}
+
+  - names: [json.loads, json.load, ast.literal_eval]
+    op: changed
+    effect: {mark: structured}
+  - names: json.dumps
+    passes: [0|obj]
+    effect: {mark: excludes, detail: ["\n", "\r"], note: escapes its line breaks}
+
+  - {names: configparser.ConfigParser.get, op: section-get}
+  - {names: configparser.ConfigParser.set, op: section-set}
+  - {names: string.Template, op: same}
+  - {names: "string.Template.{substitute,safe_substitute}", op: fill}
+
+  - names:
+      - logging.{debug,info,warning,warn,error,exception,critical}
+      - logging.Logger.{debug,info,warning,warn,error,exception,critical}
+    unless: {0: ["~%r"]}
+    sink: {log-injection: 0..}
+    passes: []
+  - {names: logging.getLogger, passes: [], returns: logging.Logger}

@@ -1,0 +1,54 @@
+# Tornado's web framework.
+version: 1
+
+types:
+  - {names: tornado.websocket.WebSocketHandler, extends: tornado.web.RequestHandler}
+
+attributes:
+  - {names: tornado.web.RequestHandler.request, type: tornado.httputil.HTTPServerRequest}
+  - {names: "tornado.web.RequestHandler.{path_args,path_kwargs,cookies}", source: remote}
+  - names: tornado.httputil.HTTPServerRequest.{arguments,query_arguments,body_arguments,body,files,headers,cookies,query,uri}
+    source: remote
+  - {names: tornado.httputil.HTTPServerRequest.path, source: remote, url_path: true}
+
+entries:
+  - id: tornado
+    rest: remote
+    variable: '\((?:\?P<(\w+)>)?([^()]*)\)'
+    methods: [get, post, put, patch, delete, head, options, open, on_message]
+    bases: [tornado.web.RequestHandler]
+
+calls:
+  - names: tornado.web.Application
+    route: {entry: tornado, handler: 0|handlers}
+  - names: tornado.web.{url,URLSpec}
+    route: {entry: tornado, path: 0|pattern, handler: 1|handler}
+
+  - names: tornado.web.RequestHandler.{get_{,query_,body_}argument{,s},get_cookie}
+    source: remote
+  - names: tornado.web.RequestHandler.{write,finish}
+    sink: {xss: 0|chunk}
+    shape: body
+    passes: []
+  - names: tornado.web.RequestHandler.redirect
+    sink: {open-redirect: 0|url}
+    passes: []
+  - names: tornado.web.RequestHandler.{set_header,add_header}
+    only: {0: ["~(?i)^location$"]}
+    sink: {open-redirect: 1}
+  - names: tornado.web.RequestHandler.{set_header,add_header}
+    sink: {header-injection: "*"}
+    given: the framework must be a version that lets line breaks into a header
+  - names: tornado.web.RequestHandler.{set_header,add_header}
+    only: {0: ["~(?i)^content-type$"], 1: ["~^(?!text/html|image/svg|application/xhtml)"]}
+    then: {mark: safe, detail: [xss], note: sets a content type that is not HTML}
+  - names: tornado.web.RequestHandler.{render,render_string,get_secure_cookie,get_signed_cookie,reverse_url,static_url}
+    passes: []
+  - names: tornado.template.Template
+    sink: {template-injection: 0|template_string}
+    passes: []
+  - {names: tornado.template.Template.generate, passes: []}
+  - names: tornado.escape.{xhtml_escape,linkify}
+    op: changed
+    effect: {mark: safe, detail: [xss], note: escapes it for HTML}
+  - {names: tornado.escape.json_decode, op: changed, effect: {mark: structured}}

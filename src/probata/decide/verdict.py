@@ -1,0 +1,19 @@
+"""The verdict on a set of findings."""
+
+from collections.abc import Iterable
+
+from probata.core.report import Finding, Severity, Status, Verdict
+from probata.core.settings import FailOn
+
+
+def verdict_of(findings: Iterable[Finding], fail_on: FailOn, *, complete: bool) -> Verdict:
+    in_scope = [finding for finding in findings if finding.in_scope]
+    if not complete or any(_blocks(finding, fail_on) for finding in in_scope):
+        return Verdict.BLOCK
+    return Verdict.WARN if any(finding.severity is not Severity.LOW for finding in in_scope) else Verdict.PASS
+
+
+def _blocks(finding: Finding, fail_on: FailOn) -> bool:
+    if fail_on == "never" or (fail_on == "high" and finding.status is not Status.CONFIRMED):
+        return False
+    return finding.severity.rank >= Severity(fail_on).rank

@@ -1,0 +1,96 @@
+"""Turns the calls that are flaws in themselves into claims, and tells whether security rests on them."""
+
+import re
+from collections.abc import Iterator
+
+from probata.core import ir
+from probata.core.claims import Claim, Mark
+from probata.core.report import Evidence
+from probata.core.traversal import walk
+from probata.flow.engine import Engine
+from probata.flow.program import FunctionInfo
+from probata.flow.summary import Sink
+
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
+_SECURITY = re.compile(
+    r"\b(\w*pass(word|wd|phrase|code)s?|pwd?|secrets?|tokens?|\w*session|cookies?|auth\w*|nonce|salt|[th]?otp|pin|mfa"
+    r"|[cx]srf|sign|signatures?|credentials?|login|captcha|(en|de)crypt\w*|apikey|iv"
+    r"|(api|access|private|signing) keys?|(reset|verification|activation|invite|recovery) (code|link|key))\b"
+)
+_HOPS = 3
+
+
+def matched_claims(engine: Engine) -> Iterator[Claim]:
+    flags: dict[Sink, Mark | None] = {}
+    for _, summary in engine.summaries():
+        for at, defence in summary.flags.items():
+            flags[at] = defence and flags.get(at, defence)
+    for at, defence in flags.items():
+        function = at.function
+        yield Claim(
+            rule=at.rule,
+            evidence=Evidence.MATCHED,
+            path=function.module.path,
+            line=at.line,
+            end_line=at.end_line,
+            function=function.code.name if function.code.parent is not None else None,
+            defence=defence,
+            precondition=at.given,
+            in_test=function.module.is_test,
+            incidental=engine.rules[at.rule].by_purpose and not _is_about_security(function, at.line),
+        )
+
+
+def _is_about_security(function: FunctionInfo, line: int) -> bool:
+    """Reads the names in the statement, in those that use its result, and of the function."""
+    statements = [list(walk(statement)) for statement in _simple_statements(function.code.body)]
+    related = [
+        nodes
+        for nodes in statements
+        if any(isinstance(node, ir.Call) and node.line == line for node in nodes)
+    ]
+    for _ in range(_HOPS):
+        results = {name for nodes in related for name in _assigned(nodes)}
+        related += [
+            nodes for nodes in statements if nodes not in related and results.intersection(_variables(nodes))
+        ]
+    names = [function.code.name, *(_name(node) for nodes in related for node in nodes)]
+    return any(_SECURITY.search(" ".join(_WORD.findall(name)).lower()) for name in names)
+
+
+def _simple_statements(block: ir.Block) -> Iterator[ir.Statement]:
+    for statement in block:
+        if isinstance(statement, ir.If):
+            inner = [*((arm.test, *arm.body) for arm in statement.arms), statement.otherwise]
+        elif isinstance(statement, ir.Loop):
+            inner = [(statement.subject, *statement.body, *statement.otherwise)]
+        elif isinstance(statement, ir.Try):
+            inner = [
+                statement.body,
+                *(handler.body for handler in statement.handlers),
+                statement.otherwise,
+                statement.final,
+            ]
+        else:
+            inner = []
+            yield statement
+        for nested in inner:
+            yield from _simple_statements(nested)
+
+
+def _assigned(nodes: list[ir.Node]) -> Iterator[str]:
+    for node in nodes:
+        if isinstance(node, ir.Assign):
+            yield from (target.name for target in node.targets if isinstance(target, ir.Name))
+
+
+def _variables(nodes: list[ir.Node]) -> Iterator[str]:
+    return (node.name for node in nodes if isinstance(node, ir.Name))
+
+
+def _name(node: ir.Node) -> str:
+    if isinstance(node, ir.Call):
+        return ",".join(argument.keyword or "" for argument in node.arguments)
+    if isinstance(node, ir.Const) and isinstance(node.value, str) and " " not in node.value:
+        return node.value
+    return node.name if isinstance(node, ir.Name | ir.Field | ir.Global) else ""

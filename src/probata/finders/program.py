@@ -1,0 +1,65 @@
+"""Runs the flow engine over each language's files, and collects the claims."""
+
+from itertools import count
+
+from msgspec import Struct
+
+from probata.catalog import Catalog
+from probata.core.claims import Claim
+from probata.core.deadline import Deadline
+from probata.core.events import Listener, Progress, Stage
+from probata.core.ir import Module
+from probata.core.report import Skip, SkipKind
+from probata.core.target import Target
+from probata.finders.matched import matched_claims
+from probata.finders.traced import traced_claims
+from probata.flow import bounds
+from probata.flow.analysis import analyse
+from probata.flow.engine import Engine
+from probata.flow.program import ModuleInfo, Program
+from probata.languages import LANGUAGES
+
+
+class Found(Struct, frozen=True):
+    claims: tuple[Claim, ...]
+    skipped: tuple[Skip, ...]
+    widened: dict[str, int]
+
+
+def find(
+    target: Target,
+    modules: tuple[Module, ...],
+    catalog: Catalog,
+    *,
+    library: bool,
+    deadline: Deadline,
+    listen: Listener,
+) -> Found:
+    claims: list[Claim] = []
+    skipped: list[Skip] = []
+    done = count(1)
+    listen(Progress(Stage.FIND, 0, len(modules)))
+    with bounds.counting() as widened:
+        for language in LANGUAGES.values():
+            own = [module for module in modules if module.language == language.name]
+            program = Program(
+                (ModuleInfo(module, is_test=language.is_test(module.path)) for module in own),
+                language.linker(target.name, [module.path for module in own]),
+                catalog.libraries[language.name],
+            )
+            engine = Engine(program, catalog.rules, deadline)
+            analyse(
+                engine,
+                library=library,
+                on_file=lambda: listen(Progress(Stage.FIND, next(done), len(modules))),
+            )
+            claims += [*traced_claims(engine), *matched_claims(engine)]
+            skipped += [
+                Skip(path, f"the analysis failed with {error}", SkipKind.CRASHED)
+                for path, error in engine.crashes.items()
+            ]
+            if engine.was_cut_short:
+                skipped.append(
+                    Skip(target.base, "the time limit passed during the analysis", SkipKind.DEADLINE)
+                )
+    return Found(tuple(claims), tuple(skipped), dict(sorted(widened.items())))

@@ -1,0 +1,83 @@
+"""Turns the flows that arrive at sinks into claims."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from probata.catalog.rule import Rule
+from probata.core.claims import HOLE, INPUT_HOLE, SPLICED, Claim, MarkKind, Origin, Trace
+from probata.core.report import Evidence, Step
+from probata.flow import context
+from probata.flow.arrivals import arrivals
+from probata.flow.engine import Engine
+from probata.flow.summary import Arrival, Sink
+from probata.flow.taint import Flow, Source, is_wildcard, steps
+
+
+def traced_claims(engine: Engine) -> Iterator[Claim]:
+    sinks: dict[tuple[str, str, int], tuple[Sink, dict[Trace, None]]] = {}
+    for sink, arrival in arrivals(engine):
+        trace = _trace(engine, sink, arrival)
+        if _is_alleged(engine.rules[sink.rule], sink, arrival.flow, trace):
+            sinks.setdefault((sink.rule, sink.function.module.path, sink.line), (sink, {}))[1][trace] = None
+    for sink, traces in sinks.values():
+        function = sink.function
+        yield Claim(
+            rule=sink.rule,
+            evidence=Evidence.TRACED,
+            path=function.module.path,
+            line=sink.line,
+            end_line=sink.end_line,
+            function=function.code.name if function.code.parent is not None else None,
+            traces=tuple(traces),
+            in_test=function.module.is_test,
+        )
+
+
+def _trace(engine: Engine, sink: Sink, arrival: Arrival) -> Trace:
+    flow, source = arrival.flow, arrival.flow.root
+    assert isinstance(source, Source)
+    at_sink = Step(sink.function.module.path, sink.line, "reaches the sink")
+    first, *later = steps(flow.trail) or [at_sink]
+    # One step for each line, and none on the lines that the two ends show anyway.
+    by_line = [list(group)[-1] for _, group in groupby(later, _place)]
+    between = [step for step in by_line if _place(step) not in (_place(first), _place(at_sink))]
+    keys = ["*" if is_wildcard(key) else str(key) for key in flow.path]
+    return Trace(
+        origin=source.origin,
+        source=".".join([source.name.partition("@")[0], *keys]),
+        entry=arrival.entry.label,
+        steps=(first, *between, at_sink),
+        spliced_at=next((step for step in reversed(later) if step.note == SPLICED), None),
+        prefix=context.fill(flow.prefix),
+        suffix=context.fill(flow.suffix),
+        marks=flow.marks,
+        precondition=sink.given,
+        from_test=engine.program.modules[first.path].is_test or arrival.entry.module.is_test,
+    )
+
+
+def _place(step: Step) -> tuple[str, int]:
+    return step.path, step.line
+
+
+def _is_alleged(rule: Rule, sink: Sink, flow: Flow, trace: Trace) -> bool:
+    """Whether this flow is the rule's concern at all. Whether it is defended is the refuter's."""
+    around = trace.prefix + trace.suffix
+    is_structured = any(mark.kind is MarkKind.STRUCTURED for mark in flow.marks)
+    if sink.text is not None and not re.search(sink.text, trace.prefix):
+        return False
+    if sink.shape == "query":
+        return is_structured and (not around or "{" in trace.prefix)
+    if sink.shape == "body" and not around:
+        # It may well be a response object or a mapping, and then it is not sent as markup.
+        return trace.origin is Origin.REMOTE and not flow.opaque and not (is_structured and _is_whole(flow))
+    if trace.origin in (Origin.LOCAL, Origin.PARAMETER) and rule.local == "spliced":
+        if rule.grammar == "path":
+            return bool(trace.prefix) and not trace.prefix.startswith(INPUT_HOLE)
+        return bool(around.replace(HOLE, "").replace(INPUT_HOLE, "").strip())
+    return True
+
+
+def _is_whole(flow: Flow) -> bool:
+    return not flow.path and not flow.cut

@@ -1,0 +1,96 @@
+"""Analyses a whole program: every function, then every way into it."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from probata.catalog.models import EntryModel
+from probata.core.claims import Origin
+from probata.flow import entries
+from probata.flow.engine import Engine
+from probata.flow.program import FunctionInfo
+from probata.flow.statements import Interpreter
+from probata.flow.values import Registrar, Value, typed
+
+
+def analyse(engine: Engine, *, library: bool, on_file: Callable[[], None]) -> None:
+    functions: list[FunctionInfo] = []
+    for module in engine.program.modules.values():
+        for function in module.functions:
+            if not function.is_nested:
+                engine.settle(function)
+        functions += module.functions
+        on_file()
+
+    entered = _enter_handlers(engine, functions)
+    called = {
+        callee
+        for caller, summary in engine.summaries()
+        if not caller.module.is_test
+        for callee in summary.callees
+    }
+    called_by_tests = {callee for _, summary in engine.summaries() for callee in summary.callees}
+    for function in functions:
+        is_called = function in (called_by_tests if function.module.is_test else called)
+        if (
+            function in entered
+            or (not is_called and _enter_by_signature(engine, function))
+            or function.is_nested
+        ):
+            continue
+        if library and function.is_callable and function.code.public and not function.module.is_test:
+            _enter(engine, function, Origin.REMOTE)
+        elif not is_called:
+            _enter(engine, function, None if function.module.is_test else Origin.PARAMETER)
+
+
+def _enter(engine: Engine, function: FunctionInfo, origin: Origin | None) -> None:
+    summary = engine.summary(function)
+    if summary.hits or summary.writes or function in engine.decorated:
+        engine.enter(function, partial(entries.enter_function, origin=origin))
+
+
+def _enter_handlers(engine: Engine, functions: list[FunctionInfo]) -> set[FunctionInfo]:
+    entered: set[FunctionInfo] = set()
+    done: set[tuple[FunctionInfo, object]] = set()
+
+    def enter(handler: Value, entry: EntryModel, registrar: Registrar | None, at: FunctionInfo) -> None:
+        for function, callee in list(entries.handlers(Interpreter(engine, at), handler, entry)):
+            if (function, registrar) not in done and (registrar or function not in entered):
+                done.add((function, registrar))
+                entered.add(function)
+                engine.enter(
+                    function, partial(entries.enter_handler, callee=callee, entry=entry, registrar=registrar)
+                )
+
+    models = engine.program.libraries.entries
+    for function, summary in list(engine.summaries()):
+        for registration in summary.registrations:
+            registrar = registration.registrar
+            enter(registration.handler, models[registrar.route.entry], registrar, function)
+    for body in (function for function in functions if function.owner and function is function.owner.body):
+        assert body.owner is not None
+        for entry in _entries_for(engine, body.owner.library_lineage):
+            enter(typed(body.owner), entry, None, body)
+    return entered
+
+
+def _entries_for(engine: Engine, bases: list[str]) -> Iterator[EntryModel]:
+    libraries = engine.program.libraries
+    lineage = {name for base in bases for name in libraries.lineage(base)}
+    return (entry for entry in libraries.entries.values() if lineage.intersection(entry.bases))
+
+
+def _enter_by_signature(engine: Engine, function: FunctionInfo) -> bool:
+    names = tuple(parameter.name for parameter in function.code.parameters[function.takes_receiver :])
+    for entry in engine.program.libraries.entries.values() if names else ():
+        if (
+            entry.signature
+            and names[: len(entry.signature)] == entry.signature
+            and (entry.imports is None or entry.imports in function.module.libraries)
+            and (entry.files is None or (re.search(entry.files, function.module.path) and not function.owner))
+        ):
+            callee = entries.as_called(Interpreter(engine, function), function)
+            engine.enter(function, partial(entries.enter_handler, callee=callee, entry=entry, registrar=None))
+            return True
+    return False

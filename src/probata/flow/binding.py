@@ -1,0 +1,85 @@
+"""Matches a call's arguments to a function's inputs."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from probata.core import ir
+from probata.core.ir import Form, Spread
+from probata.flow import containers
+from probata.flow.frame import Arguments, Frame
+from probata.flow.program import FunctionInfo
+from probata.flow.taint import Key
+from probata.flow.values import ANY, NOTHING, UNKNOWN, Value, join
+
+
+class Binding(NamedTuple):
+    """For each parameter, then each captured variable: its value, and the caller's place that holds it."""
+
+    values: list[Value]
+    places: list[ir.Expr | None]
+
+
+def bind(
+    frame: Frame, function: FunctionInfo, callee: Value, receiver: Value | None, given: Arguments
+) -> Binding:
+    positional = given.positional if receiver is None else [receiver, *given.positional]
+    shift = len(positional) - len(given.positional)
+    parameters = function.code.parameters
+    binding = Binding([], [])
+    for position, parameter in enumerate(parameters):
+        place = None
+        if parameter.gathers is Spread.ELEMENTS:
+            value = _rest(positional, position, given.spread)
+        elif parameter.gathers is Spread.ENTRIES:
+            value = _other_keywords(parameters, given)
+        elif position < len(positional) and not parameter.keyword_only:
+            value = positional[position]
+            place = given.places.get(position - shift) if position >= shift else given.receiver_place
+        elif parameter.name in given.keywords:
+            value, place = given.keywords[parameter.name], given.places.get(parameter.name)
+        else:
+            value = _unnamed(frame, function, parameter, position - len(positional), given)
+        binding.values.append(value)
+        binding.places.append(place)
+
+    # A closure sees its variables as they are when it is called, which is known where they are in scope.
+    in_scope = function.parent in (frame.function, frame.function.parent) and not callee.flows
+    in_scope = in_scope and (function in frame.closures or function.parent is not frame.function)
+    for name in function.code.captures:
+        current = frame.state.variables.get(name) if in_scope else None
+        binding.values.append(current or frame.item(callee, name))
+        binding.places.append(ir.Name(name, given.line) if current else None)
+    return binding
+
+
+def _rest(positional: list[Value], start: int, spread: Value | None) -> Value:
+    listed = positional[start:]
+    if spread is None:
+        return containers.sequence(listed, Form.TUPLE)
+    if len(positional) == start:
+        return spread
+    return containers.extended(containers.sequence(listed, Form.TUPLE), spread, containers.item(spread, ANY))
+
+
+def _other_keywords(parameters: tuple[ir.Parameter, ...], given: Arguments) -> Value:
+    named = {parameter.name for parameter in parameters if not parameter.gathers}
+    entries: dict[Key, Value] = {key: value for key, value in given.keywords.items() if key not in named}
+    if given.spread_keywords is None:
+        return containers.mapping(entries)
+    return containers.updated(given.spread_keywords, containers.mapping(entries))
+
+
+def _unnamed(
+    frame: Frame, function: FunctionInfo, parameter: ir.Parameter, offset: int, given: Arguments
+) -> Value:
+    """A parameter that only a spread, or its default, can supply."""
+    value = NOTHING
+    if given.spread is not None and not parameter.keyword_only:
+        value = frame.item(given.spread, offset)
+    if given.spread_keywords is not None:
+        value = join(value, frame.item(given.spread_keywords, parameter.name))
+    if parameter.default is None:
+        return UNKNOWN if value is NOTHING else value
+    default = frame.analysis.outside_functions(function.module, parameter.default)
+    return join(value, replace(default, firm=isinstance(parameter.default, ir.Const)))

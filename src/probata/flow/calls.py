@@ -1,0 +1,247 @@
+"""Decides what a call calls: a function of the project, a class, a modelled library, or something unknown."""
+
+from dataclasses import replace as changed
+
+from msgspec.structs import replace
+
+from probata.catalog.index import ANY_TYPE
+from probata.core import ir
+from probata.core.claims import MarkKind
+from probata.flow import containers, declared, library, members, names, places
+from probata.flow.elements import protocol
+from probata.flow.frame import Arguments, Frame
+from probata.flow.invocation import Invocation
+from probata.flow.program import ClassInfo, FunctionInfo, Symbol
+from probata.flow.summary import ITS_TYPE
+from probata.flow.taint import Key
+from probata.flow.values import (
+    INHERITED,
+    NOTHING,
+    RECEIVER,
+    UNKNOWN,
+    WRAPS,
+    Ancestors,
+    Bound,
+    Instance,
+    Partial,
+    Registrar,
+    Type,
+    Value,
+    all_flows,
+    join,
+    marked,
+    tainted,
+    typed,
+    with_fields,
+)
+
+
+def call_method(frame: Frame, receiver: Value, name: str, call: Arguments) -> Value:
+    may_have_members = receiver.form is None and (receiver.types or receiver.fields or frame.given)
+    callee = members.member(frame, receiver, name, call.line) if may_have_members else UNKNOWN
+    if callee.types and not _is_unmodelled_object(frame, receiver, callee):
+        return call_value(frame, callee, call)
+
+    if name == ir.CONSTRUCTOR:
+        return _hand_to_library_base(frame, receiver, call)
+    if receiver.flows:
+        frame.need(receiver, name)
+        if receiver.types:
+            frame.need(callee, ITS_TYPE)
+    call.receiver = frame.item(receiver, RECEIVER) if _is_super(receiver) else receiver
+    qualified = f"{ANY_TYPE}.{name}"
+    if rows := names.rows_here(frame, frame.libraries.calls.get(qualified)):
+        return library.call_library(frame, qualified, rows, call)
+    return _unknown(frame, call)
+
+
+def _is_super(value: Value) -> bool:
+    return bool(value.types) and isinstance(value.types[0], Ancestors)
+
+
+def _is_unmodelled_object(frame: Frame, receiver: Value, callee: Value) -> bool:
+    """`settings.ROOT.format` is a method of some value, where `somelib.format` is a library's own function."""
+    kind, owner = callee.types[0], receiver.types[0] if receiver.types else None
+    return (
+        isinstance(kind, Symbol)
+        and isinstance(owner, Symbol)
+        and "." in owner.name
+        and not frame.libraries.describes(kind.name)
+        and kind.name not in frame.libraries.owners
+        and f"{ANY_TYPE}.{kind.name.rpartition('.')[2]}" in frame.libraries.calls
+    )
+
+
+def call_value(frame: Frame, callee: Value, call: Arguments) -> Value:
+    if not callee.types:
+        frame.need(callee, ITS_TYPE)
+        return _unknown(frame, changed(call, receiver=callee))
+    if callee.fields and WRAPS in callee.fields:
+        frame.summary.callees.update(
+            (kind, None) for kind in callee.fields[WRAPS].types if isinstance(kind, FunctionInfo)
+        )
+    if len(callee.types) == 1:
+        return _call(frame, callee, callee.types[0], call)
+
+    before, after, result = frame.state, None, NOTHING
+    for kind in callee.types:
+        frame.state = before.fork()
+        result = join(result, _call(frame, callee, kind, call))
+        after = frame.state if after is None else after.merge(frame.state)
+    frame.state = after or before
+    return result
+
+
+def _call(frame: Frame, callee: Value, kind: Type, call: Arguments) -> Value:
+    if isinstance(kind, Bound):
+        return _call_function(frame, kind.function, callee, frame.item(callee, RECEIVER), call)
+    if isinstance(kind, FunctionInfo):
+        return _call_function(frame, kind, callee, None, call)
+    if isinstance(kind, Symbol):
+        receiver = callee.fields.get(RECEIVER) if callee.fields else None
+        return _call_symbol(
+            frame, kind.name, call if receiver is call.receiver else changed(call, receiver=receiver)
+        )
+    if isinstance(kind, ClassInfo):
+        return _construct(frame, kind, call)
+    if isinstance(kind, Registrar) and call.positional:
+        library.register(frame, kind, call.positional[0])
+        return call.positional[0]
+    if isinstance(kind, Partial):
+        given = {
+            key: value
+            for key, value in (callee.fields or {}).items()
+            if isinstance(key, str) and key.isidentifier()
+        }
+        whole = changed(
+            call, positional=containers.positions(callee) + call.positional, keywords=given | call.keywords
+        )
+        return call_value(frame, frame.item(callee, RECEIVER), changed(whole, places={}))
+    if method := protocol(frame, replace(callee, types=(kind,)), ir.CALL, call.line):
+        return call_value(frame, method, changed(call, receiver_place=None))
+    return _unknown(frame, changed(call, receiver=callee))
+
+
+def _call_function(
+    frame: Frame, function: FunctionInfo, callee: Value, receiver: Value | None, call: Arguments
+) -> Value:
+    if function.code.abstract:
+        return library.passed_through(call)
+    invocation = invoke(frame, function, callee, receiver, call)
+    result = invocation.run()
+    # A method that only raises is often one that a subclass elsewhere fills in.
+    if not invocation.summary.returns and not (function.owner and function.owner.subclasses):
+        frame.state.ended = True
+    return result
+
+
+def invoke(
+    frame: Frame, function: FunctionInfo, callee: Value, receiver: Value | None, call: Arguments
+) -> Invocation:
+    invocation = Invocation(frame, function, callee, receiver, call)
+    if function in frame.closures:
+        frame.closures[function] = True
+    # A wrapper's call of the function that it wraps counts only once the wrapper is itself called.
+    if function is not frame.function and not (callee.flows and frame.function.is_nested):
+        frame.summary.callees[function] = None
+    return invocation
+
+
+def _call_symbol(frame: Frame, name: str, call: Arguments) -> Value:
+    rows = names.rows_here(frame, frame.libraries.calls.get(name))
+    result = library.call_library(frame, name, rows, call) if rows else _unknown(frame, call)
+    is_type = name in frame.libraries.types or name in frame.libraries.owners
+    if is_type and not result.types and not result.form and not any(row.op for row in rows):
+        return replace(result, types=(Instance(name),))
+    return result
+
+
+def _unknown(frame: Frame, call: Arguments) -> Value:
+    """It may call any function that it is given, and its result may carry whatever it was given."""
+    result = library.passed_through(call)
+    for value in call.values():
+        if value.types and isinstance(kind := value.types[0], FunctionInfo | Bound):
+            function = kind.function if isinstance(kind, Bound) else kind
+            if function.is_nested or function.code.name.endswith("<lambda>"):
+                others = [other for other in (call.receiver, *call.values()) if other and other is not value]
+                data = library.passed_through(Arguments(call.line, call.line, others))
+                state = frame.state.fork()
+                result = join(result, call_value(frame, value, Arguments(call.line, call.line, spread=data)))
+                frame.state = state.merge(frame.state)
+                result = tainted(all_flows(result))
+    return result
+
+
+def _construct(frame: Frame, owner: ClassInfo, call: Arguments) -> Value:
+    instance = Value(types=(Instance(owner),), fields={})
+    definer = owner.definer(ir.CONSTRUCTOR)
+    if definer and (constructor := definer.method(ir.CONSTRUCTOR)):
+        invocation = invoke(frame, constructor, UNKNOWN, instance, changed(call, receiver_place=None))
+        invocation.run()
+        return invocation.inputs[0] if constructor.takes_receiver else instance
+    if declared.is_narrow(frame.libraries, typed(owner)):
+        note = f"it must be one of the members of {owner.code.name}"
+        return marked(library.passed_through(call), frame.mark(MarkKind.SAFE, call.line, note))
+
+    # With no constructor of its own, it is a record of its declared fields, or else its library base's affair.
+    fields: dict[Key, Value] = dict(
+        [*zip(owner.declared_fields, call.positional, strict=False), *call.keywords.items()]
+    )
+    if owner.declared_fields:
+        fields |= (
+            dict(enumerate(call.positional[: len(owner.declared_fields)])) if owner.library_lineage else {}
+        )
+        rest = join(call.spread_keywords or NOTHING, call.spread or NOTHING)
+        instance = replace(instance, flows=all_flows(rest))
+    elif handed := _through_library_base(frame, owner, call).flows:
+        fields[INHERITED] = Value(handed)
+    for key, value in fields.items():
+        places.share(frame, instance, key, value)
+    return with_fields(instance, fields) if fields else instance
+
+
+def _through_library_base(frame: Frame, owner: ClassInfo, call: Arguments) -> Value:
+    call = changed(call, receiver=None, receiver_place=None)
+    for base in owner.library_lineage:
+        if rows := names.rows_here(frame, frame.libraries.calls.get(base)):
+            return library.call_library(frame, base, rows, call)
+    return library.passed_through(call)
+
+
+def _hand_to_library_base(frame: Frame, receiver: Value, call: Arguments) -> Value:
+    for kind in receiver.types:
+        if isinstance(kind, Ancestors) and (handed := _through_library_base(frame, kind.of, call)).flows:
+            places.write_item(frame, call.receiver_place, frame.item(receiver, RECEIVER), INHERITED, handed)
+    return UNKNOWN
+
+
+def decorate(frame: Frame, decorator: Value, subject: Value, line: int) -> Value:
+    """A decorator whose result is not a known callable is taken to leave its subject as it is."""
+    if not decorator.types:
+        frame.need(decorator, ITS_TYPE)
+        return subject
+    if all(isinstance(kind, Symbol) and kind.name not in frame.libraries.calls for kind in decorator.types):
+        return subject
+    result = call_value(frame, decorator, Arguments(line, line, [subject]))
+    frame.state.ended = False
+    wrappers = tuple([kind for kind in result.types if _can_wrap(kind)])
+    if (
+        not wrappers
+        or wrappers == subject.types
+        or any(isinstance(kind, ClassInfo) for kind in subject.types)
+    ):
+        return subject
+    written = (
+        subject.fields[WRAPS] if subject.fields and WRAPS in subject.fields else Value(types=subject.types)
+    )
+    wrapped = with_fields(replace(result, types=wrappers), {**(result.fields or {}), WRAPS: written})
+    for kind in written.types:
+        if isinstance(kind, FunctionInfo) and not frame.function.is_callable:
+            frame.analysis.decorated[kind] = wrapped
+    return wrapped
+
+
+def _can_wrap(kind: Type) -> bool:
+    if isinstance(kind, Instance):
+        return isinstance(kind.of, ClassInfo) and kind.of.definer(ir.CALL) is not None
+    return isinstance(kind, FunctionInfo | Partial)

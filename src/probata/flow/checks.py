@@ -1,0 +1,112 @@
+"""What a passed check says of the flows that it looked at."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from probata.core.claims import Mark, MarkKind
+from probata.flow.taint import WHOLE, Flow, shared_marks, then
+from probata.flow.values import EACH, Checks, Identity, Value, all_flows
+
+# What it says of a value that one view of it passed a check.
+_THROUGH_VIEW = {
+    ("host", MarkKind.SAFE): MarkKind.KNOWN_HOST,
+    ("host", MarkKind.ENDS): MarkKind.KNOWN_HOST,
+    ("interior", MarkKind.EXCLUDES): MarkKind.INTERIOR_EXCLUDES,
+    ("common path", MarkKind.SAFE): MarkKind.CONTAINED,
+    ("common prefix", MarkKind.SAFE): MarkKind.WEAK,
+}
+_NOT_NORMALISED = "compares the path before `..` is resolved"
+_BY_CHARACTERS = "compares characters, so a sibling folder with a longer name passes"
+
+
+def checks_on(subject: Value, *marks: Mark) -> Checks:
+    return gather((flow, mark) for flow in all_flows(subject) for mark in marks)
+
+
+def gather(passed: Iterable[tuple[Flow, Mark]]) -> Checks:
+    checks: Checks = {}
+    for flow, mark in passed:
+        for identity, implied in _implications(flow, mark):
+            checks[identity] = then(checks.get(identity, ()), (implied,))
+    return checks
+
+
+def _implications(flow: Flow, mark: Mark) -> Iterator[tuple[Identity, Mark]]:
+    yield (flow.root, flow.path, flow.part), as_it_applies(flow, mark)
+    if flow.view is None or (kind := _THROUGH_VIEW.get((flow.view[0], mark.kind))) is None:
+        return
+    if mark.kind is MarkKind.ENDS and not all(ending.startswith(".") for ending in mark.detail):
+        implied = replace(
+            mark, kind=MarkKind.WEAK, note="accepts any host whose name merely ends the same way"
+        )
+    elif mark.kind is MarkKind.SAFE and mark.detail:
+        return
+    elif kind is MarkKind.CONTAINED:
+        implied = as_it_applies(
+            flow, replace(mark, kind=MarkKind.INSIDE, note="keeps the path inside its folder")
+        )
+    else:
+        implied = replace(mark, kind=kind, note=_BY_CHARACTERS if kind is MarkKind.WEAK else mark.note)
+    yield (flow.root, flow.path, flow.view[1]), implied
+
+
+def as_it_applies(flow: Flow, mark: Mark) -> Mark:
+    """A test of how a path starts holds it in a folder only if the path was normalised first."""
+    if mark.kind not in (MarkKind.STARTS, MarkKind.INSIDE):
+        return mark
+    if _is_normalised(flow) and mark.detail != ("/",):
+        return replace(mark, kind=MarkKind.CONTAINED, note="keeps the normalised path inside its folder")
+    if flow.prefix:
+        return replace(mark, kind=MarkKind.INSIDE, note=_NOT_NORMALISED)
+    return mark
+
+
+def _is_normalised(flow: Flow) -> bool:
+    for mark in reversed(flow.marks):
+        if mark.kind in (MarkKind.NORMALISED, MarkKind.JOINED, MarkKind.DECODED):
+            return mark.kind is MarkKind.NORMALISED
+    return False
+
+
+def both(one: Checks, other: Checks) -> Checks:
+    if not one or not other:
+        return one or other
+    return one | {identity: then(one.get(identity, ()), marks) for identity, marks in other.items()}
+
+
+def either(one: Checks, other: Checks) -> Checks:
+    """What holds whichever of two ways was taken."""
+    if one is other:
+        return one
+    return {
+        identity: marks
+        for identity in one
+        if identity in other and (marks := shared_marks(one[identity], other[identity]))
+    }
+
+
+def since(now: Checks, before: Checks) -> Checks:
+    return {identity: marks for identity, marks in now.items() if before.get(identity) != marks}
+
+
+def checked(flow: Flow, checks: Checks) -> Flow:
+    """A check on a whole input holds for all its pieces, except those decoded since."""
+    for (root, path, part), marks in checks.items():
+        if root != flow.root or path != flow.path[: len(path)]:
+            continue
+        same = part == flow.part and len(path) == len(flow.path)
+        if same or (part == WHOLE and not any(mark.kind is MarkKind.DECODED for mark in flow.marks)):
+            fresh = tuple([mark for mark in marks if mark not in flow.marks])
+            flow = replace(flow, marks=then(flow.marks, fresh)) if fresh else flow
+    return flow
+
+
+def about(passed: Checks, container: Value) -> Checks:
+    """The checks that concern a container's elements."""
+    elements = [flow.field(EACH) for flow in container.flows] + list(all_flows(replace(container, flows=())))
+    return {
+        (root, path, part): marks
+        for (root, path, part), marks in passed.items()
+        if any((flow.root, flow.path, flow.part) == (root, path[: len(flow.path)], part) for flow in elements)
+    }

@@ -1,0 +1,216 @@
+"""Splits the state at a condition, with what each outcome says of the values tested."""
+
+import operator
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from probata.core import ir
+from probata.core.claims import MarkKind, Origin
+from probata.flow import checks, containers
+from probata.flow.frame import Frame
+from probata.flow.guard_operations import POSITION, lacks
+from probata.flow.patterns import SPECIAL
+from probata.flow.state import State, either_value, merge_all
+from probata.flow.summary import ITS_TRUTH
+from probata.flow.taint import Flow, Source, clears_everything
+from probata.flow.values import EACH, UNKNOWN, Checks, Value, all_flows, constant, texts_of
+
+CONNECTIVES = frozenset(("and", "or", "not"))
+_COMPARE: dict[str, Callable[[Any, Any], bool]] = {
+    "==": operator.eq,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "in": lambda needle, text: needle in text,
+}
+COMPARISONS = frozenset(_COMPARE)
+_FOUND = {("==", -1): False, ("<", 0): False, (">=", 0): True, (">", -1): True}
+_NONE = ir.Const(None)
+_ALWAYS = ir.Const(True)
+
+
+class Outcome(NamedTuple):
+    true: State
+    false: State
+    value: Value
+
+
+def branch(frame: Frame, test: ir.Expr, line: int) -> Outcome:
+    """Uses up the frame's state."""
+    if isinstance(test, ir.Op):
+        if test.operator == "not":
+            true, false, value = branch(frame, test.operands[0], line)
+            known = _truth(value)
+            return Outcome(false, true, UNKNOWN if known is None else constant(not known))
+        if test.operator in CONNECTIVES:
+            return _connective(frame, test, line)
+        if test.operator == "==" and test.operands[1] == _NONE:
+            false, true, subject = _split(frame, test.operands[0], line)
+            decided = subject.firm and len({const is None for const in subject.consts}) == 1
+            return _decided(
+                frame, Outcome(true, false, constant(None in subject.consts) if decided else UNKNOWN), line
+            )
+
+    outcome = _split(frame, test, line)
+    frame.need(outcome.value, ITS_TRUTH)
+    if test == _ALWAYS or (isinstance(test, ir.Op) and test.operator == "binds"):
+        outcome.false.ended = True
+        return outcome
+    return _decided(frame, outcome, line)
+
+
+def _split(frame: Frame, test: ir.Expr, line: int) -> Outcome:
+    value = frame.evaluate(test)
+    true, false = frame.state, frame.state.fork()
+    if value.facts and value.form is None:
+        true.assume(value.facts[0])
+        false.assume(value.facts[1])
+    elif value.flows:
+        _assume_empty(frame, false, test, value, line)
+    return Outcome(true, false, value)
+
+
+def _decided(frame: Frame, outcome: Outcome, line: int) -> Outcome:
+    known = _truth(outcome.value)
+    if known is not None and outcome.true.dead is None:
+        note = f"the condition is always {str(known).lower()}, so the input never gets there"
+        (outcome.false if known else outcome.true).dead = frame.mark(MarkKind.SAFE, line, note)
+    return outcome
+
+
+def _truth(value: Value) -> bool | None:
+    if not value.firm:
+        return None
+    truths = {bool(const) for const in value.consts}
+    return truths.pop() if len(truths) == 1 else None
+
+
+def _assume_empty(frame: Frame, state: State, subject: ir.Expr, value: Value, line: int) -> None:
+    """A value that is false holds nothing. Other values made from the same input may, so they are left alone."""
+    mark = frame.mark(MarkKind.SAFE, line, "it is empty on this branch")
+    if len(value.flows) == 1 and (flow := value.flows[0]).exact:
+        state.checks = checks.both(state.checks, {(flow.root, flow.path, flow.part): (mark,)})
+    if isinstance(subject, ir.Name) and state.variables.get(subject.name) is value and value.fields is None:
+        state.variables[subject.name] = replace(
+            value, flows=tuple([flow.marked(mark) for flow in value.flows])
+        )
+
+
+def _connective(frame: Frame, test: ir.Op, line: int) -> Outcome:
+    is_and = test.operator == "and"
+    stopped: list[State] = []
+    values = []
+    for operand in test.operands[:-1]:
+        true, false, value = branch(frame, operand, line)
+        frame.state, stop = (true, false) if is_and else (false, true)
+        stopped.append(stop)
+        if not stop.ended:
+            # What stops an `and` is false, and so holds nothing.
+            values.append((stop.dead, constant(False) if is_and else value))
+    dead = frame.state.dead
+    true, false, value = branch(frame, test.operands[-1], line)
+    value = either_value([*values, (dead, value)])
+    if is_and:
+        return Outcome(true, merge_all([false, *stopped]), value)
+    return Outcome(merge_all([true, *stopped]), false, value)
+
+
+def connective_value(frame: Frame, test: ir.Op) -> Value:
+    """A condition that is kept for later, or returned, carries what each of its outcomes says."""
+    before = frame.state.checks
+    true, false, value = branch(frame, test, test.line)
+    facts = (checks.since(true.checks, before), checks.since(false.checks, before))
+    frame.state = true.merge(false)
+    is_test = test.operator != "or" or not value.flows
+    return replace(value, facts=facts if is_test and any(facts) else None)
+
+
+def compare(frame: Frame, sign: str, left: Value, right: Value, line: int) -> Value:
+    if left.firm and right.firm:
+        try:
+            outcomes = {_COMPARE[sign](one, other) for one in left.consts for other in right.consts}
+        except TypeError:
+            outcomes = set()
+        if len(outcomes) == 1:
+            return constant(outcomes.pop())
+    if left.facts and len(right.consts) == 1:
+        return _compare_result(left.facts, POSITION in left.types, sign, right.consts[0])
+    if not (left.flows or right.flows or right.fields):
+        return UNKNOWN
+    if sign == "==":
+        passed = checks.both(_equal(frame, left, right, line), _equal(frame, right, left, line))
+        return Value(facts=(passed, {})) if passed else UNKNOWN
+    return _membership(frame, left, right, line) if sign == "in" else UNKNOWN
+
+
+def _compare_result(facts: tuple[Checks, Checks], is_position: bool, sign: str, const: object) -> Value:
+    if is_position and isinstance(const, int):
+        means = _FOUND.get((sign, const))
+    else:
+        means = bool(const) if sign == "==" and (const is None or isinstance(const, bool)) else None
+    return UNKNOWN if means is None else Value(facts=facts if means else (facts[1], facts[0]))
+
+
+def _is_live(flow: Flow) -> bool:
+    return not clears_everything(flow.marks)
+
+
+def _equal(frame: Frame, subject: Value, other: Value, line: int) -> Checks:
+    if not subject.flows:
+        return {}
+    theirs = [flow for flow in all_flows(other) if _is_live(flow)]
+    is_common_path = any(flow.view and flow.view[0].startswith("common") for flow in subject.flows)
+    is_own_host = any(flow.view for flow in subject.flows) and not any(
+        _same_input(subject, flow) for flow in theirs
+    )
+    if not theirs or is_common_path or is_own_host:
+        return checks.checks_on(
+            subject, frame.mark(MarkKind.SAFE, line, "it must equal a value that the program chose")
+        )
+    # `name == basename(name)`: what is true of the cleaned copy is true of the original.
+    return checks.gather(
+        (flow, mark)
+        for flow in subject.flows
+        for cleaned in theirs
+        if (cleaned.root, cleaned.path) == (flow.root, flow.path)
+        for mark in cleaned.marks
+        if mark.kind in (MarkKind.SAFE, MarkKind.EXCLUDES) and mark not in flow.marks
+    )
+
+
+def _same_input(value: Value, flow: Flow) -> bool:
+    return any((own.root, own.path) == (flow.root, flow.path) for own in value.flows)
+
+
+def _membership(frame: Frame, needle: Value, haystack: Value, line: int) -> Value:
+    if sought := texts_of(needle):
+        passed = lacks(frame, haystack, sought, line) if haystack.form is None else {}
+        return Value(facts=({}, passed)) if passed else UNKNOWN
+    for flow in haystack.flows:
+        if flow.view and flow.view[0] == "parents":
+            inside = frame.mark(MarkKind.INSIDE, line, "compares the path before `..` is resolved")
+            return Value(
+                facts=(checks.checks_on(Value((replace(flow, part=flow.view[1], view=None),)), inside), {})
+            )
+    chosen_by_input = any(
+        isinstance(flow.root, Source) and flow.root.origin is Origin.REMOTE and _is_live(flow)
+        for flow in all_flows(containers.item(haystack, EACH) if haystack.form else haystack)
+    )
+    if not needle.flows or chosen_by_input or any(_same_input(needle, flow) for flow in haystack.flows):
+        return UNKNOWN
+
+    listed = (
+        texts_of(containers.item(haystack, EACH)) if haystack.form else tuple("".join(texts_of(haystack)))
+    )
+    are_characters = bool(listed) and all(len(text) == 1 for text in listed)
+    if are_characters:
+        others = tuple(sorted(SPECIAL.difference(listed)))
+        allowed = frame.mark(MarkKind.EXCLUDES, line, "its characters must be among those listed", others)
+    else:
+        allowed = frame.mark(MarkKind.SAFE, line, "it must be one of the values that the program lists")
+    is_element = all(flow.path[-1:] == (EACH,) or flow.cut for flow in needle.flows)
+    if_false = lacks(frame, needle, listed, line) if are_characters and is_element else {}
+    return Value(facts=(checks.checks_on(needle, allowed), if_false))

@@ -1,0 +1,311 @@
+"""The catalog's operations on lists, mappings, buffers and objects."""
+
+from msgspec.structs import replace
+
+from probata.core import ir, limits
+from probata.core.claims import MarkKind
+from probata.core.ir import Form
+from probata.flow import containers, members, places, strings
+from probata.flow.containers import EMPTY_MAP, key_of, sequence, sequence_of
+from probata.flow.elements import each_of
+from probata.flow.frame import Arguments, Frame
+from probata.flow.program import ClassInfo, Namespace
+from probata.flow.taint import Key
+from probata.flow.text_operations import Operation
+from probata.flow.values import (
+    ANY,
+    EACH,
+    NOTHING,
+    RECEIVER,
+    UNKNOWN,
+    WRITTEN,
+    Instance,
+    Partial,
+    Value,
+    all_flows,
+    constant,
+    join,
+    join_all,
+    texts_of,
+    typed,
+    with_fields,
+    with_ghosts,
+)
+
+_NONE = constant(None)
+_MAX_MEMBERS = 60
+
+
+def looked_up(frame: Frame, container: Value, key: Value, name: Key, line: int) -> Value:
+    """An item. The key chooses among the container's values, and is not one of them."""
+    found = frame.item(container, name)
+    if container.form and key.flows and not key.consts:
+        mark = frame.mark(MarkKind.SAFE, line, "the input only chooses among the program's own values")
+        return with_ghosts(found, key.flows, mark)
+    return found
+
+
+def list_(frame: Frame, operands: list[Value], call: Arguments) -> Value:
+    if not operands:
+        return sequence(())
+    source = operands[0]
+    if containers.is_sequence(source):
+        return replace(source, form=Form.LIST)
+    return sequence_of(each_of(frame, source, call.line))
+
+
+def reorder(frame: Frame, operands: list[Value], call: Arguments) -> Value:
+    if call.receiver is None:
+        return containers.shuffled(list_(frame, operands, call))
+    places.write_back(frame, call.receiver_place, call.receiver, containers.shuffled(call.receiver))
+    return UNKNOWN
+
+
+def mapping(frame: Frame, operands: list[Value], call: Arguments) -> Value:
+    return _with_entries(frame, EMPTY_MAP, operands, call)
+
+
+def _with_entries(frame: Frame, target: Value, sources: list[Value], call: Arguments) -> Value:
+    for source in (*sources, *filter(None, [call.spread_keywords])):
+        if containers.is_sequence(source):
+            pair = frame.item(source, ANY)
+            target = containers.with_item(target, ANY, frame.item(pair, 1), frame.item(pair, 0))
+        elif target is EMPTY_MAP and source.form is None and source.flows:
+            target = Value(source.flows)
+        else:
+            target = containers.updated(target, source)
+    return containers.updated(target, containers.mapping(call.keywords)) if call.keywords else target
+
+
+def update(frame: Frame, operands: list[Value], call: Arguments) -> Value:
+    changed = _with_entries(frame, operands[0], operands[1:], call)
+    places.change(frame, call.receiver_place, operands[0], changed, join_all([UNKNOWN, *call.values()]))
+    return UNKNOWN
+
+
+def append(frame: Frame, operands: list[Value], call: Arguments) -> Value | None:
+    if len(operands) != 2:
+        return None
+    container, element = operands
+    places.change(frame, call.receiver_place, container, containers.appended(container, element), element)
+    return UNKNOWN
+
+
+def insert(frame: Frame, operands: list[Value], call: Arguments) -> Value | None:
+    if len(operands) < 2:
+        return None
+    container, element = operands[0], operands[-1]
+    position = key_of(operands[1]) if len(operands) == 3 else 0
+    if container.closed and containers.is_sequence(container) and isinstance(position, int):
+        elements = containers.positions(container)
+        elements.insert(position, element)
+        changed = sequence(elements)
+    else:
+        changed = containers.with_item(container, ANY, element)
+    places.change(frame, call.receiver_place, container, changed, element)
+    return UNKNOWN
+
+
+def extend(frame: Frame, operands: list[Value], call: Arguments) -> Value | None:
+    if len(operands) != 2:
+        return None
+    container, more = operands
+    each = each_of(frame, more, call.line)
+    places.change(frame, call.receiver_place, container, containers.extended(container, more, each), each)
+    return UNKNOWN
+
+
+def pop(frame: Frame, operands: list[Value], call: Arguments) -> Value | None:
+    container = operands[0]
+    key = key_of(operands[1]) if len(operands) > 1 else -1 if container.form is not Form.MAP else ANY
+    taken = join_all(
+        [frame.item(container, key if container.form or len(operands) > 1 else ANY), *operands[2:]]
+    )
+    if containers.is_sequence(container):
+        elements = containers.positions(container)
+        changed = containers.shuffled(container)
+        if container.closed and isinstance(key, int) and -len(elements) <= key < len(elements):
+            del elements[key]
+            changed = sequence(elements)
+        places.write_back(frame, call.receiver_place, container, changed)
+    return taken
+
+
+def get(frame: Frame, operands: list[Value], call: Arguments) -> Value | None:
+    container = operands[0]
+    if not (container.flows or container.fields is not None):
+        return None
+    key = call.at(0, "key")
+    if key is None:
+        return None if call.keywords.keys() - {"block", "timeout"} else frame.item(container, ANY)
+    default = call.at(1, "default") or _NONE
+    found = looked_up(frame, container, key, key_of(key, f"{ANY}{call.line}"), call.line)
+    is_there = container.fields is not None and key_of(key) in container.fields and key_of(key) != ANY
+    found = found if is_there else join(found, replace(default, firm=False))
+    converter = call.keywords.get("type")
+    return (
+        frame.call(converter, Arguments(call.line, call.line, [found]))
+        if converter and converter.types
+        else found
+    )
+
+
+def set_(frame: Frame, operands: list[Value], call: Arguments) -> Value | None:
+    if len(operands) < 3:
+        return None
+    container, key, value = operands[:3]
+    places.write_item(frame, call.receiver_place or call.places.get(0), container, key_of(key), value, key)
+    return UNKNOWN
+
+
+def set_default(frame: Frame, operands: list[Value], call: Arguments) -> Value | None:
+    if len(operands) != 3:
+        return None
+    container, key, default = operands
+    value = join(frame.item(container, key_of(key)), default)
+    places.write_item(frame, call.receiver_place, container, key_of(key), value, key)
+    return value
+
+
+def section_get(frame: Frame, operands: list[Value], call: Arguments) -> Value | None:
+    if len(operands) < 3:
+        return None
+    found = frame.item(frame.item(operands[0], key_of(operands[1])), key_of(operands[2]))
+    return join(found, call.keywords.get("fallback", NOTHING))
+
+
+def section_set(frame: Frame, operands: list[Value], call: Arguments) -> Value | None:
+    if len(operands) < 4:
+        return None
+    container, section, key, value = operands[:4]
+    entries = containers.with_item(frame.item(container, key_of(section)), key_of(key), value)
+    places.write_item(frame, call.receiver_place, container, key_of(section), entries)
+    return UNKNOWN
+
+
+def keys(frame: Frame, operands: list[Value], call: Arguments) -> Value:
+    return sequence_of(frame.item(operands[0], EACH))
+
+
+def values(frame: Frame, operands: list[Value], call: Arguments) -> Value:
+    return sequence_of(frame.item(operands[0], ANY))
+
+
+def items(frame: Frame, operands: list[Value], call: Arguments) -> Value:
+    return sequence_of(sequence([frame.item(operands[0], EACH), frame.item(operands[0], ANY)], Form.TUPLE))
+
+
+def element(frame: Frame, operands: list[Value], call: Arguments) -> Value:
+    return join_all([each_of(frame, operands[0], call.line), *operands[1:], *call.keywords.values()])
+
+
+def enumerate_(frame: Frame, operands: list[Value], call: Arguments) -> Value:
+    return sequence_of(sequence([UNKNOWN, each_of(frame, operands[0], call.line)], Form.TUPLE))
+
+
+def zip_(frame: Frame, operands: list[Value], call: Arguments) -> Value | None:
+    if call.spread:
+        return None
+    return sequence_of(sequence([each_of(frame, operand, call.line) for operand in operands], Form.TUPLE))
+
+
+def write(frame: Frame, operands: list[Value], call: Arguments) -> Value | None:
+    if len(operands) != 2:
+        return None
+    buffer, text = operands
+    content = strings.concat(frame, [_content(buffer), text], call.line)
+    places.write_item(frame, call.receiver_place, buffer, WRITTEN, content)
+    return UNKNOWN
+
+
+def written(frame: Frame, operands: list[Value], call: Arguments) -> Value:
+    return _content(operands[0])
+
+
+def _content(buffer: Value) -> Value:
+    if buffer.fields and WRITTEN in buffer.fields:
+        return buffer.fields[WRITTEN]
+    return Value(
+        tuple([flow.copied() for flow in all_flows(buffer)]), text="" if not buffer.flows else buffer.text
+    )
+
+
+def get_member(frame: Frame, operands: list[Value], call: Arguments) -> Value | None:
+    if len(operands) < 2:
+        return None
+    owner, name, *default = operands
+    names = texts_of(name) or _members_like(frame, owner, name)
+    found = [members.member(frame, owner, candidate, call.line) for candidate in names]
+    if not texts_of(name):
+        found.append(frame.item(owner, ANY))
+    return join_all([*found, *(replace(value, firm=False) for value in default)])
+
+
+def _members_like(frame: Frame, owner: Value, name: Value) -> list[str]:
+    """The functions and classes that a computed name could choose, given its constant start."""
+    start = name.text.partition("\0")[0].partition("\1")[0]
+    start = (
+        start if start.isascii() else start[: next(at for at, char in enumerate(start) if not char.isascii())]
+    )
+    candidates: list[str] = []
+    for kind in owner.types:
+        if isinstance(kind, Namespace) and (module := frame.program.module_of(kind)):
+            own = module.code.definitions.items()
+            candidates += [key for key, value in own if not isinstance(value, ir.Import)]
+        elif isinstance(kind, Instance) and isinstance(kind.of, ClassInfo) and (start or name.flows):
+            candidates += [
+                key for ancestor in kind.of.lineage for key in ancestor.code.methods if key.isidentifier()
+            ]
+    chosen = [candidate for candidate in dict.fromkeys(candidates) if candidate.startswith(start)]
+    return chosen if len(chosen) <= limits.TYPES or (start and len(chosen) <= _MAX_MEMBERS) else []
+
+
+def members_(frame: Frame, operands: list[Value], call: Arguments) -> Value:
+    """The variables in scope, or an object's fields, as a mapping."""
+    if operands:
+        return Value(operands[0].flows, fields=operands[0].fields, weight=operands[0].weight)
+    return replace(containers.mapping(frame.state.variables), closed=False)
+
+
+def partial(frame: Frame, operands: list[Value], call: Arguments) -> Value:
+    fields: dict[Key, Value] = dict(
+        [(RECEIVER, operands[0]), *enumerate(operands[1:]), *call.keywords.items()]
+    )
+    return with_fields(typed(Partial()), fields)
+
+
+def hold(frame: Frame, operands: list[Value], call: Arguments) -> Value:
+    """An object that only keeps a function, for the framework to call."""
+    return with_fields(UNKNOWN, {RECEIVER: operands[0]})
+
+
+WITHOUT_OPERANDS = frozenset(("list", "mapping", "members"))
+OPERATIONS: dict[str, Operation] = {
+    "list": list_,
+    "mapping": mapping,
+    "append": append,
+    "insert": insert,
+    "extend": extend,
+    "pop": pop,
+    "get": get,
+    "set": set_,
+    "set-default": set_default,
+    "update": update,
+    "reorder": reorder,
+    "keys": keys,
+    "values": values,
+    "items": items,
+    "element": element,
+    "enumerate": enumerate_,
+    "zip": zip_,
+    "get-member": get_member,
+    "members": members_,
+    "section-get": section_get,
+    "section-set": section_set,
+    "write": write,
+    "written": written,
+    "partial": partial,
+    "hold": hold,
+    "itself": lambda _, operands, __: operands[0],
+    "last": lambda _, operands, __: operands[-1],
+}

@@ -1,0 +1,43 @@
+"""The constant text around a flow, kept short."""
+
+import os.path
+import re
+from collections.abc import Callable
+
+from probata.core import limits
+from probata.core.claims import HOLE, INPUT_HOLE
+
+_HALF = limits.CONTEXT_CHARACTERS // 2
+_FIRST_BLANK = 0xF0000
+_BLANK = re.compile("[\U000f0000-\U0010fffd]")
+
+
+def blank(number: int) -> str:
+    """A private-use character that stands for one of a function's inputs, until a caller fills it in."""
+    return chr(_FIRST_BLANK + number) if _FIRST_BLANK + number < 0x10FFFE else INPUT_HOLE
+
+
+def fill(text: str, lookup: Callable[[int], str] = lambda _: INPUT_HOLE) -> str:
+    if text.isascii():
+        return text
+    return clip(_BLANK.sub(lambda found: lookup(ord(found[0]) - _FIRST_BLANK), text))
+
+
+def clip(text: str) -> str:
+    """Cuts out the middle of a long text, keeping any quote that the middle leaves open."""
+    if len(text) <= limits.CONTEXT_CHARACTERS + 3:
+        return text
+    middle = text[_HALF:-_HALF]
+    left_open = "".join(quote for quote in "'\"" if middle.count(quote) % 2)
+    return f"{text[:_HALF]}{HOLE}{left_open}{text[-_HALF:]}"
+
+
+def shared(one: str, other: str) -> str:
+    """What two texts have in common at their ends, with a hole between."""
+    if one == other:
+        return one
+    if HOLE in (one, other):
+        return HOLE
+    start = os.path.commonprefix([one, other])
+    end = os.path.commonprefix([one[len(start) :][::-1], other[len(start) :][::-1]])[::-1]
+    return f"{start.removesuffix(HOLE)}{HOLE}{end.removeprefix(HOLE)}"

@@ -1,0 +1,41 @@
+"""What declared types say of a value."""
+
+from collections.abc import Iterator
+
+from probata.catalog import Libraries
+from probata.catalog.models import TypeModel
+from probata.flow.program import ClassInfo, Symbol
+from probata.flow.values import Instance, Type, Value
+
+ONE_OF = Symbol("<one of>")
+"""A type whose values are all listed in the code."""
+
+
+def instances(libraries: Libraries, declared: Value) -> tuple[Type, ...]:
+    """The types of a value that is declared so."""
+    found: list[Type] = []
+    for kind in declared.types:
+        if isinstance(kind, ClassInfo):
+            found.append(Instance(kind, or_subclass=True))
+        elif isinstance(kind, Symbol) and libraries.is_modelled(kind.name):
+            found.append(Instance(kind.name))
+    return tuple(found)
+
+
+def library_names(kind: Type) -> list[str]:
+    """The library types that a class or an object is, or derives from."""
+    of = kind.of if isinstance(kind, Instance) else kind.name if isinstance(kind, Symbol) else kind
+    return of.library_lineage if isinstance(of, ClassInfo) else [of] if isinstance(of, str) else []
+
+
+def traits(libraries: Libraries, kind: Type) -> Iterator[TypeModel]:
+    for name in library_names(kind):
+        yield from libraries.traits(name)
+
+
+def is_narrow(libraries: Libraries, declared: Value) -> bool:
+    """Whether a value that is made to fit this type can carry no syntax."""
+    kinds = [kind for kind in declared.types if not isinstance(kind, Instance)] or declared.types
+    return bool(kinds) and all(
+        kind == ONE_OF or any(trait.narrow for trait in traits(libraries, kind)) for kind in kinds
+    )

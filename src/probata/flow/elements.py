@@ -1,0 +1,42 @@
+"""What a loop over a value gives, and what a check on every element says of the whole."""
+
+from probata.core import ir
+from probata.core.claims import MarkKind
+from probata.flow.frame import Arguments, Frame
+from probata.flow.members import member
+from probata.flow.values import EACH, Checks, Instance, Value, constants, texts_of
+
+_HOLDS_FOR_THE_WHOLE = (MarkKind.EXCLUDES, MarkKind.CONTAINED)
+
+
+def protocol(frame: Frame, value: Value, name: str, line: int) -> Value | None:
+    """The method by which the language itself iterates, indexes, enters or calls an object."""
+    if any(isinstance(kind, Instance) for kind in value.types):
+        method = member(frame, value, name, line)
+        if method.types and method.fields:
+            return method
+    return None
+
+
+def each_of(frame: Frame, value: Value, line: int) -> Value:
+    if method := protocol(frame, value, ir.ITERATE, line):
+        value = frame.call(method, Arguments(line, line))
+    if len(texts := texts_of(value)) == 1 and texts[0] and not value.flows:
+        return constants(dict.fromkeys(texts[0]), firm=False)
+    return frame.item(value, EACH)
+
+
+def for_every_element(container: Value, passed: Checks) -> Checks:
+    """Checks that every element passed, and those of them that then hold for the container too."""
+    lifted = dict(passed)
+    for flow in container.flows:
+        element = flow.field(EACH)
+        for (root, path, part), marks in passed.items():
+            if root == flow.root and path[: len(element.path)] == element.path and part == element.part:
+                # The elements of a whole source, such as a form, are its keys, which say nothing of its values.
+                keys_only = flow.exact and not flow.path and not isinstance(flow.root, int)
+                kinds = (MarkKind.CONTAINED,) if keys_only else _HOLDS_FOR_THE_WHOLE
+                if kept := tuple([mark for mark in marks if mark.kind in kinds]):
+                    identity = (flow.root, flow.path, flow.part)
+                    lifted[identity] = (*lifted.get(identity, ()), *kept)
+    return lifted

@@ -1,0 +1,180 @@
+"""Keeps the summaries: works each out when it is first asked for, and again when one that it used changes."""
+
+from __future__ import annotations
+
+import heapq
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from probata.catalog.rule import Rule
+from probata.core import ir, limits
+from probata.core.deadline import Deadline
+from probata.flow import context
+from probata.flow.bounds import widened
+from probata.flow.program import FunctionInfo, ModuleInfo, Program
+from probata.flow.statements import Interpreter
+from probata.flow.summarise import summarise
+from probata.flow.summary import Given, Input, Summary
+from probata.flow.values import UNKNOWN, Bound, Value, detached
+
+_PENDING = Summary()
+"""Stands for a summary that is still being worked out. It claims nothing, so recursion starts from the least."""
+
+
+@dataclass(eq=False, slots=True)
+class Unit:
+    """One summary to keep up to date."""
+
+    function: FunctionInfo
+    given: Given
+    work: Callable[[Interpreter], Summary]
+    summary: Summary = _PENDING
+    frame: Interpreter | None = None
+    users: dict[Unit, None] = field(default_factory=dict)
+    rank: tuple[int, int] | None = None
+    """Callees rank before their callers."""
+    revisions: int = 0
+    is_stale: bool = False
+
+
+class Engine:
+    def __init__(self, program: Program, rules: dict[str, Rule], deadline: Deadline) -> None:
+        self.program = program
+        self.rules = rules
+        self.known: dict[object, Value] = {}
+        self.decorated: dict[FunctionInfo, Value] = {}
+        self.units: list[Unit] = []
+        self.crashes: dict[str, str] = {}
+        """By file, the first error in analysing it."""
+        self.was_cut_short = False
+        self._deadline = deadline
+        self._by_key: dict[tuple[FunctionInfo, Given], Unit] = {}
+        self._specialisations: dict[FunctionInfo, int] = {}
+        self._stack: list[Unit] = []
+        self._postponed: list[Unit] = []
+        self._stale: list[tuple[tuple[int, int], Unit]] = []
+        self._generation = self._finished = 0
+        self._blanks: dict[Input, str] = {}
+        self._inputs: list[Input] = []
+
+    def summary(self, function: FunctionInfo, given: Given = ()) -> Summary:
+        unit = self._unit(function, given)
+        if self._stack:
+            unit.users[self._stack[-1]] = None
+        return unit.summary
+
+    def settle(self, function: FunctionInfo) -> None:
+        """Works out a function's general summary, and all that it rests on."""
+        self._unit(function, ())
+        self._drain()
+
+    def enter(self, function: FunctionInfo, work: Callable[[Interpreter], None]) -> None:
+        """Runs `work` as a caller from outside the program."""
+
+        def run(frame: Interpreter) -> Summary:
+            work(frame)
+            return frame.summary
+
+        self.units.append(Unit(function, (), run))
+        self._analyse(self.units[-1])
+        self._drain()
+
+    def summaries(self) -> Iterator[tuple[FunctionInfo, Summary]]:
+        return ((unit.function, unit.summary) for unit in self.units)
+
+    def is_final(self, function: FunctionInfo) -> bool:
+        unit = self._by_key.get((function, ()))
+        return unit is not None and unit.summary is not _PENDING and not unit.is_stale
+
+    def variable(self, scope: FunctionInfo, name: str) -> Value | None:
+        unit = self._unit(scope, ())
+        if unit.frame is not None and (current := unit.frame.state.variables.get(name)):
+            return detached(current)
+        if unit.summary is _PENDING and self._stack and unit is not self._stack[-1]:
+            unit.users[self._stack[-1]] = None
+        return unit.summary.scope.get(name)
+
+    def outside_functions(self, module: ModuleInfo, expr: ir.Expr) -> Value:
+        key = id(expr)
+        if key not in self.known:
+            self.known[key] = UNKNOWN  # Ends a cycle, such as a default that calls its own function.
+            frame = Interpreter(self, module.top_level)
+            value = self.known[key] = detached(frame.evaluate(expr))
+            if not (value.types or value.consts or self.is_final(module.top_level)):
+                return self.known.pop(key)
+        return self.known[key]
+
+    def blank_for(self, source: Input) -> str:
+        if source not in self._blanks:
+            self._blanks[source] = context.blank(len(self._inputs))
+            self._inputs.append(source)
+        return self._blanks[source]
+
+    def input_of(self, blank: int) -> Input | None:
+        return self._inputs[blank] if blank < len(self._inputs) else None
+
+    def _unit(self, function: FunctionInfo, given: Given) -> Unit:
+        if unit := self._by_key.get((function, given)):
+            return unit
+        if given and not self._may_specialise(function, given):
+            widened("specialisations")
+            return self._unit(function, ())
+        unit = self._by_key[function, given] = Unit(function, given, summarise)
+        self.units.append(unit)
+        if len(self._stack) < limits.DEMAND_DEPTH:
+            self._analyse(unit)
+        else:
+            self._postponed.append(unit)
+        return unit
+
+    def _may_specialise(self, function: FunctionInfo, given: Given) -> bool:
+        count = self._specialisations.get(function, 0)
+        takes_function = any(
+            isinstance(kind, FunctionInfo | Bound) for _, (kinds, _) in given for kind in kinds
+        )
+        if count >= (limits.CLOSURE_SPECIALISATIONS if takes_function else limits.SPECIALISATIONS):
+            return False
+        self._specialisations[function] = count + 1
+        return True
+
+    def _analyse(self, unit: Unit) -> None:
+        if unit.work is summarise and self._deadline.has_passed():
+            self.was_cut_short = True
+            return
+        before = unit.summary
+        unit.frame, unit.is_stale = Interpreter(self, unit.function, unit.given), False
+        self._stack.append(unit)
+        try:
+            unit.summary = unit.work(unit.frame)
+        except Exception as error:  # One function's crash must not lose the findings in the others.
+            where = f"{unit.function.code.name} (line {unit.function.code.line})"
+            self.crashes.setdefault(unit.function.module.path, f"{type(error).__name__} in {where}")
+            unit.summary = unit.frame.summary
+        finally:
+            self._stack.pop()
+            unit.frame = None
+        self._finished += 1
+        unit.rank = unit.rank or (-self._generation, self._finished)
+        if unit.users and unit.summary.outline() != before.outline():
+            for user in unit.users:
+                self._outdate(user)
+
+    def _outdate(self, unit: Unit) -> None:
+        if not unit.is_stale:
+            unit.is_stale = True
+            self._finished += 1
+            heapq.heappush(self._stale, (unit.rank or (-self._generation, self._finished), unit))
+
+    def _drain(self) -> None:
+        while self._postponed or self._stale:
+            if self._postponed:
+                self._generation += 1
+                self._analyse(self._postponed.pop())
+                continue
+            _, unit = heapq.heappop(self._stale)
+            unit.revisions += 1
+            if unit.revisions <= limits.REVISIONS:
+                self._analyse(unit)
+            else:
+                widened("revisions")
+        self._generation = 0

@@ -1,0 +1,248 @@
+"""Calls functions as the outside world does: a framework its handlers, and unknown code whatever nothing calls."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from probata.catalog.models import EntryModel
+from probata.core import ir
+from probata.core.claims import INPUT_HOLE, Mark, MarkKind, Origin
+from probata.core.ir import FunctionKind, Spread
+from probata.core.report import Step
+from probata.flow import calls, declared, members, names, patterns, sinks
+from probata.flow.frame import Arguments, Frame
+from probata.flow.invocation import Invocation
+from probata.flow.program import ClassInfo, FunctionInfo
+from probata.flow.state import State
+from probata.flow.summary import Arrival, Sink
+from probata.flow.taint import Cell, Flow, Source
+from probata.flow.values import (
+    ANY,
+    NOTHING,
+    RECEIVER,
+    UNKNOWN,
+    WRAPS,
+    YIELDED,
+    Bound,
+    Instance,
+    Registrar,
+    Type,
+    Value,
+    all_flows,
+    join,
+    marked,
+    typed,
+)
+
+_HAS_VARIABLES = re.compile(r"[<{(*]")
+
+
+def handlers(frame: Frame, handler: Value, entry: EntryModel) -> Iterator[tuple[FunctionInfo, Value]]:
+    """The functions, as written, that a registered value stands for, each with what the framework calls."""
+    written = handler.fields[WRAPS] if handler.fields and WRAPS in handler.fields else handler
+    for kind in written.types:
+        if isinstance(kind, FunctionInfo):
+            yield kind, handler if written is not handler else replace(handler, types=(kind,))
+        elif isinstance(kind, Bound):
+            yield kind.function, replace(handler, types=(kind,))
+        elif isinstance(owner := kind.of if isinstance(kind, Instance) else kind, ClassInfo):
+            yield from _methods(frame, owner, entry)
+
+
+def _methods(frame: Frame, owner: ClassInfo, entry: EntryModel) -> Iterator[tuple[FunctionInfo, Value]]:
+    for name in (*entry.methods, ir.CALL):
+        definer = owner.definer(name)
+        if definer and (method := definer.method(name)) and not method.code.abstract:
+            yield method, members.member(frame, _any_instance(owner), name, method.code.line)
+
+
+def _any_instance(owner: ClassInfo) -> Value:
+    return Value((Flow(Cell(owner)),), (Instance(owner, or_subclass=True),))
+
+
+def as_called(frame: Frame, function: FunctionInfo) -> Value:
+    """A function with its decorators, and with any instance if it is a method."""
+    value = frame.analysis.decorated.get(function) or typed(function)
+    if not function.takes_receiver or function.owner is None:
+        return value
+    is_class = function.code.kind is FunctionKind.CLASS_METHOD
+    return members.bound(value, typed(function.owner) if is_class else _any_instance(function.owner))
+
+
+def enter_handler(frame: Frame, callee: Value, entry: EntryModel, registrar: Registrar | None) -> None:
+    """`frame.function` is the handler as written, and `callee` the same with its decorators."""
+    function = frame.function
+    line = function.code.line
+    call = Arguments(line, line, [_of_type(frame, name) for name in entry.takes])
+    is_bound = any(isinstance(kind, Bound) for kind in callee.types)
+    parameters = function.code.parameters[is_bound + len(entry.takes) :]
+    is_wrapped = bool(callee.fields and WRAPS in callee.fields)
+    for position, parameter in enumerate(parameters if entry.rest else ()):
+        named = (
+            registrar is None
+            or not registrar.paths
+            or any(parameter.name in path for path in registrar.paths)
+        )
+        by_position = registrar is not None and any(re.search(r"\((?!\?)", path) for path in registrar.paths)
+        if (
+            named
+            or by_position
+            or entry.validated
+            or not (is_wrapped or parameter.default or parameter.gathers)
+        ):
+            _supply(
+                call, parameter, _request_parameter(frame, function, parameter, position, entry, registrar)
+            )
+
+    result = frame.call(callee, call)
+    if entry.responds:
+        receiver = frame.item(callee, RECEIVER) if is_bound else None
+        _respond(
+            frame, Invocation(frame, function, callee, receiver, call), result if is_wrapped else None, entry
+        )
+    fixed = registrar and registrar.paths and not any(map(_HAS_VARIABLES.search, registrar.paths))
+    note = "the route has no variables, so the request's path is fixed"
+    arrive(
+        frame,
+        Mark(MarkKind.SAFE, registrar.at.path, registrar.at.line, note) if registrar and fixed else None,
+    )
+
+
+def _supply(call: Arguments, parameter: ir.Parameter, value: Value) -> None:
+    if parameter.gathers is Spread.ELEMENTS:
+        call.spread = value
+    elif parameter.gathers is Spread.ENTRIES:
+        call.spread_keywords = value
+    else:
+        call.keywords[parameter.name] = value
+
+
+def _of_type(frame: Frame, name: str) -> Value:
+    source = next((trait.source for trait in frame.libraries.traits(name) if trait.source), None)
+    flows = (names.source_flow(frame, source, name, frame.function.code.line),) if source else ()
+    return Value(flows, (Instance(name),))
+
+
+def _request_parameter(
+    frame: Frame,
+    function: FunctionInfo,
+    parameter: ir.Parameter,
+    position: int,
+    entry: EntryModel,
+    registrar: Registrar | None,
+) -> Value:
+    libraries = frame.libraries
+    annotation, default = (
+        frame.analysis.outside_functions(function.module, expr) if expr else UNKNOWN
+        for expr in (parameter.declared, parameter.default)
+    )
+    kinds = declared.instances(libraries, annotation)
+    if any(
+        trait.injected
+        for kind in (*annotation.types, *default.types)
+        for trait in declared.traits(libraries, kind)
+    ):
+        supplied = [kind for kind in (*annotation.types, *default.types) if isinstance(kind, Instance)]
+        return _dependency(frame, annotation, default, kinds) if supplied else Value(types=kinds)
+
+    line = getattr(parameter.declared, "line", function.code.line)
+    source = Source(Origin(entry.rest or "remote"), f"{function.label}({parameter.name})")
+    value = Value(
+        (Flow(source, trail=Step(function.module.path, line, f"the request's `{parameter.name}`")),), kinds
+    )
+    if entry.validated and declared.is_narrow(libraries, annotation):
+        note = f"the declared type of `{parameter.name}` admits no free text"
+        return marked(value, Mark(MarkKind.SAFE, function.module.path, line, note))
+    mark = registrar and _route_mark(parameter.name, position, entry, registrar)
+    return marked(value, mark) if mark else value
+
+
+def _dependency(frame: Frame, annotation: Value, default: Value, kinds: tuple[Type, ...]) -> Value:
+    """What a provider returns. Its own parameters come from the request, as a handler's do."""
+    result = NOTHING
+    entry = EntryModel(id="dependency", rest="remote", validated=True)
+    for marker in (annotation, default):
+        provider = (marker.fields or {}).get(RECEIVER, UNKNOWN)
+        for kind in provider.types:
+            if (
+                isinstance(kind, FunctionInfo)
+                and kind is not frame.function
+                and kind not in frame.summary.callees
+            ):
+                frame.summary.callees[kind] = None
+                call = Arguments(frame.function.code.line, frame.function.code.line)
+                for parameter in kind.code.parameters:
+                    _supply(call, parameter, _request_parameter(frame, kind, parameter, 0, entry, None))
+                given = frame.call(provider, call)
+                result = join(result, frame.item(given, ANY) if YIELDED in given.types else given)
+    result = UNKNOWN if result is NOTHING else result
+    return result if result.types else replace(result, types=kinds)
+
+
+def _route_mark(name: str, position: int, entry: EntryModel, registrar: Registrar) -> Mark | None:
+    """What the route's own pattern lets into a variable."""
+    at = registrar.at
+    if (
+        entry.narrow
+        and registrar.paths
+        and all(name in re.findall(entry.narrow, path) for path in registrar.paths)
+    ):
+        return Mark(MarkKind.SAFE, at.path, at.line, f"the route's converter admits no free text in `{name}`")
+    if not entry.variable or len(registrar.paths) != 1:
+        return None
+    variables = re.findall(entry.variable, registrar.paths[0])
+    source = next(
+        (found for at, (key, found) in enumerate(variables) if key == name or (not key and at == position)),
+        "",
+    )
+    if not source or (pattern := patterns.analyse(source)) is None:
+        return None
+    return Mark(
+        MarkKind.EXCLUDES, at.path, at.line, f"the route's pattern narrows `{name}`", pattern.excludes
+    )
+
+
+def _respond(
+    frame: Frame, as_written: Invocation, through_decorators: Value | None, entry: EntryModel
+) -> None:
+    assert entry.responds
+    body_of = all_flows if entry.chunks else sinks.body_of
+    for leaving in as_written.summary.exits:
+        flows = body_of(as_written.value(leaving.value))
+        if through_decorators is not None:
+            inputs = {(flow.root, flow.path) for flow in flows}
+            flows = tuple([flow for flow in body_of(through_decorators) if (flow.root, flow.path) in inputs])
+        frame.state = State({}, leaving.checks)
+        frame.hit(Sink(entry.responds, frame.function, leaving.line, leaving.end_line, "body"), flows)
+
+
+def enter_function(frame: Frame, origin: Origin | None) -> None:
+    """Calls `frame.function` with arguments that `origin` controls, or with harmless ones."""
+    function = frame.function
+    line = function.code.line
+    call = Arguments(line, line)
+    for parameter in function.code.parameters[function.takes_receiver :]:
+        annotation = (
+            frame.analysis.outside_functions(function.module, parameter.declared)
+            if parameter.declared
+            else UNKNOWN
+        )
+        value = Value(text=INPUT_HOLE)
+        if origin and not declared.is_narrow(frame.libraries, annotation):
+            step = frame.step(line, f"the parameter `{parameter.name}` of {function.code.name}()")
+            value = replace(
+                value, flows=(Flow(Source(origin, f"{function.label}({parameter.name})"), trail=step),)
+            )
+        _supply(call, parameter, value)
+    calls.call_value(frame, as_called(frame, function), call)
+    arrive(frame, None)
+
+
+def arrive(frame: Frame, fixed_path: Mark | None) -> None:
+    """No caller is left to check these flows."""
+    for at, flows in frame.summary.hits.items():
+        for flow in flows:
+            if isinstance(flow.root, Source):
+                final = flow.marked(fixed_path) if fixed_path and flow.root.url_path else flow
+                frame.summary.arrivals.append(Arrival(at, final, frame.function))

@@ -1,0 +1,179 @@
+"""The analysis of one function while it is under way, and what it may ask of the engine."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from msgspec.structs import replace
+
+from probata.catalog.rule import Rule
+from probata.core import ir
+from probata.core.claims import HOLE, Mark, MarkKind, Origin
+from probata.core.report import Step
+from probata.flow import checks, containers
+from probata.flow.program import FunctionInfo, ModuleInfo, Program
+from probata.flow.state import State
+from probata.flow.summary import Arrival, Given, Input, Shape, Sink, Summary, Write
+from probata.flow.taint import Flow, Flows, Key, Source, union
+from probata.flow.values import AMBIENT, NOTHING, UNKNOWN, Value, constants, join
+
+
+@dataclass(slots=True)
+class Arguments:
+    """The arguments of one call. A place is where a value came from, so that changes to it can go back."""
+
+    line: int
+    end_line: int
+    positional: list[Value] = field(default_factory=list)
+    keywords: dict[str, Value] = field(default_factory=dict)
+    spread: Value | None = None
+    """Further positional arguments, of unknown number."""
+    spread_keywords: Value | None = None
+    receiver: Value | None = None
+    receiver_place: ir.Expr | None = None
+    places: dict[int | str, ir.Expr] = field(default_factory=dict)
+
+    def at(self, position: int, keyword: str = "") -> Value | None:
+        return self.positional[position] if position < len(self.positional) else self.keywords.get(keyword)
+
+    def add_spread(self, value: Value) -> None:
+        if self.spread is None and value.closed and containers.is_sequence(value) and not value.flows:
+            self.positional += containers.positions(value)
+        else:
+            self.spread = value if self.spread is None else containers.shuffled(join(self.spread, value))
+
+    def add_spread_keywords(self, value: Value) -> None:
+        listed = (value.fields or {}).items() if value.form is ir.Form.MAP else ()
+        self.keywords |= {key: inner for key, inner in listed if isinstance(key, str) and key.isidentifier()}
+        if not value.closed or value.flows:
+            self.spread_keywords = join(self.spread_keywords or NOTHING, value)
+
+    def values(self) -> list[Value]:
+        spreads = [value for value in (self.spread, self.spread_keywords) if value is not None]
+        return [*self.positional, *self.keywords.values(), *spreads]
+
+
+class Analysis(Protocol):
+    program: Program
+    rules: dict[str, Rule]
+    known: dict[object, Value]
+    """Values that depend on no caller, kept so as to be worked out once."""
+    decorated: dict[FunctionInfo, Value]
+
+    def summary(self, function: FunctionInfo, given: Given = ()) -> Summary: ...
+
+    def variable(self, scope: FunctionInfo, name: str) -> Value | None:
+        """A variable of a module, a class body or a function, as others see it."""
+
+    def is_final(self, function: FunctionInfo) -> bool:
+        """Whether the function's general summary has been worked out."""
+
+    def outside_functions(self, module: ModuleInfo, expr: ir.Expr) -> Value:
+        """The value of a default or a declared type."""
+
+    def blank_for(self, source: Input) -> str: ...
+
+    def input_of(self, blank: int) -> Input | None: ...
+
+
+class Frame(ABC):
+    def __init__(self, analysis: Analysis, function: FunctionInfo, given: Given = ()) -> None:
+        self.analysis = analysis
+        self.program = analysis.program
+        self.libraries = analysis.program.libraries
+        self.function = function
+        self.module = function.module
+        self.given: dict[Input, Shape] = dict(given)
+        self.summary = Summary()
+        self.state = State({}, {})
+        self.closures: dict[FunctionInfo, bool] = {}
+        """The functions that it makes, and whether it has called each."""
+        self.assigned: list[list[tuple[str, Value]]] = []
+        """For each `try` under way, everything that its body has assigned."""
+        self.inputs: list[str] = []
+
+    @abstractmethod
+    def evaluate(self, expr: ir.Expr) -> Value: ...
+
+    @abstractmethod
+    def call(self, callee: Value, arguments: Arguments) -> Value: ...
+
+    def step(self, line: int, note: str) -> Step:
+        return Step(self.module.path, line, note)
+
+    def mark(self, kind: MarkKind, line: int, note: str, detail: tuple[str, ...] = ()) -> Mark:
+        return Mark(kind, self.module.path, line, note, detail)
+
+    def set_variable(self, name: str, value: Value) -> None:
+        self.state.variables[name] = value
+        if self.state.dead is None:
+            for log in self.assigned:
+                log.append((name, value))
+
+    def item(self, value: Value, key: Key) -> Value:
+        found = containers.item(value, key)
+        return UNKNOWN if found is NOTHING else self.as_known(found)
+
+    def as_known(self, value: Value) -> Value:
+        """A freshly read value, with the checks that it has passed and the shape that the caller gave it."""
+        if not value.flows:
+            return value
+        if passed := self.state.checks:
+            flows = tuple(
+                [
+                    checks.checked(flow, passed) if (flow.root, flow.path, flow.part) in passed else flow
+                    for flow in value.flows
+                ]
+            )
+            value = value if flows == value.flows else replace(value, flows=flows)
+        for flow in value.flows:
+            if flow.exact and isinstance(flow.root, int):
+                value = self._as_input(value, (flow.root, flow.path))
+        return value
+
+    def _as_input(self, value: Value, source: Input) -> Value:
+        alone = len(value.flows) == 1 and not value.consts
+        if alone and value.text == HOLE:
+            value = replace(value, text=self.analysis.blank_for(source))
+        if self.given and (shape := self.given.get(source)):
+            types, consts = shape
+            if consts and alone:
+                return replace(constants(consts, firm=not source[1]), flows=value.flows, types=types)
+            return replace(value, types=types if alone else tuple(dict.fromkeys((*value.types, *types))))
+        return value
+
+    def need(self, value: Value, what: str) -> None:
+        """Notes that callers who know this about the value should get a summary of their own."""
+        for flow in value.flows:
+            if flow.exact and isinstance(flow.root, int):
+                self.summary.needs.setdefault((flow.root, flow.path), set()).add(what)
+
+    def hit(self, at: Sink | Write, flows: Flows) -> None:
+        pending: list[Flow] = []
+        excuses = [self.state.dead] if self.state.dead else []
+        if isinstance(at, Sink) and AMBIENT in self.state.checks:
+            excuses += [
+                replace(mark, detail=()) for mark in self.state.checks[AMBIENT] if at.rule in mark.detail
+            ]
+        for flow in flows:
+            for excuse in excuses:
+                flow = flow.marked(excuse)
+            root = flow.root
+            if isinstance(root, int):
+                pending.append(flow)
+            elif not isinstance(root, Source) or isinstance(at, Write):
+                self.summary.arrivals.append(Arrival(at, flow, self.function))
+            elif root.origin is Origin.REMOTE:
+                pending.append(flow)
+            elif matters(self.analysis.rules[at.rule], root):
+                self.summary.arrivals.append(Arrival(at, flow, self.function))
+        if pending:
+            self.summary.hits[at] = union(self.summary.hits.get(at, ()), pending)
+
+
+def matters(rule: Rule, source: Source) -> bool:
+    if source.origin is Origin.STORED:
+        return source.store in rule.stored
+    return source.origin is Origin.REMOTE or rule.local != "never"

@@ -1,0 +1,111 @@
+"""The catalog's operations that test text, of which guards are made."""
+
+from msgspec.structs import replace
+
+from probata.core.claims import MarkKind
+from probata.flow import checks, containers, context
+from probata.flow.frame import Arguments, Frame
+from probata.flow.patterns import SPECIAL
+from probata.flow.summary import ITS_VALUE
+from probata.flow.text_operations import Operation, pattern_of, shown
+from probata.flow.values import ANY, UNKNOWN, Checks, Instance, Value, all_flows, marked, tainted, texts_of
+
+POSITION = Instance("<position>")
+"""Where a search found its text, or -1."""
+
+
+def _test(if_true: Checks, if_false: Checks) -> Value:
+    return Value(facts=(if_true, if_false)) if if_true or if_false else UNKNOWN
+
+
+def _options(value: Value) -> tuple[str, ...]:
+    return texts_of(containers.item(value, ANY) if value.form else value)
+
+
+def starts_with(frame: Frame, operands: list[Value], call: Arguments) -> Value | None:
+    if len(operands) != 2:
+        return None
+    subject, options = operands[0], _options(operands[1])
+    starts = options or (context.fill(operands[1].text),)
+    note = f"only checks that it starts with {shown(options)}" if options else "only checks how it starts"
+    if_true = checks.checks_on(subject, frame.mark(MarkKind.STARTS, call.line, note, starts))
+    ruled_out = frame.mark(MarkKind.NOT_STARTS, call.line, f"it cannot start with {shown(options)}", options)
+    return _test(
+        if_true, checks.checks_on(subject, ruled_out) if SPECIAL.intersection("".join(options)) else {}
+    )
+
+
+def ends_with(frame: Frame, operands: list[Value], call: Arguments) -> Value | None:
+    if len(operands) != 2 or not (options := _options(operands[1])):
+        return None
+    note = f"it must end with {shown(options)}"
+    return _test(checks.checks_on(operands[0], frame.mark(MarkKind.ENDS, call.line, note, options)), {})
+
+
+def lacks(frame: Frame, subject: Value, needles: tuple[str, ...], line: int) -> Checks:
+    """What it means that none of these strings is in the subject."""
+    needles = tuple([needle for needle in needles if SPECIAL.intersection(needle)])
+    if not needles:
+        return {}
+    note = f"it is turned away if it holds {shown(needles)}"
+    return checks.checks_on(subject, frame.mark(MarkKind.EXCLUDES, line, note, needles))
+
+
+def find(frame: Frame, operands: list[Value], call: Arguments) -> Value | None:
+    """The result's facts are those of having found the text, which comparing it with -1 turns into a test."""
+    if len(operands) != 2 or not (needles := texts_of(operands[1])):
+        return None
+    return Value(types=(POSITION,), facts=({}, lacks(frame, operands[0], needles, call.line)))
+
+
+def inside(frame: Frame, operands: list[Value], call: Arguments) -> Value:
+    mark = frame.mark(MarkKind.INSIDE, call.line, "compares the path before `..` is resolved")
+    return _test(checks.checks_on(operands[0], mark), {})
+
+
+def _matcher(*, from_start: bool, to_end: bool) -> Operation:
+    def matches(frame: Frame, operands: list[Value], call: Arguments) -> Value | None:
+        if len(operands) < 2:
+            return None
+        frame.need(operands[0], ITS_VALUE)
+        subject, pattern = operands[1], pattern_of(operands[0])
+        groups = tainted(tuple([flow.piece(call.line) for flow in all_flows(subject)]))
+        if pattern is None or not groups.flows:
+            return groups
+        only = frame.mark(MarkKind.EXCLUDES, call.line, "it must match a pattern", pattern.excludes)
+        starts = from_start or pattern.anchored_at_start
+        if starts and (to_end or pattern.anchored_at_end):
+            marks = [only]
+        else:
+            marks = [frame.mark(MarkKind.WEAK, call.line, "the pattern is not anchored at both ends")]
+        if starts and pattern.literal_start:
+            marks.append(
+                frame.mark(MarkKind.STARTS, call.line, "only checks how it starts", (pattern.literal_start,))
+            )
+        if_false = {} if from_start else lacks(frame, subject, tuple(sorted(pattern.finds)), call.line)
+        return replace(marked(groups, only), facts=(checks.checks_on(subject, *marks), if_false))
+
+    return matches
+
+
+def _quantifier(*, every: bool) -> Operation:
+    def quantify(frame: Frame, operands: list[Value], call: Arguments) -> Value:
+        facts = operands[0].facts
+        if facts is None or operands[0].form is None:
+            return UNKNOWN
+        return _test(facts[0], {}) if every else _test({}, facts[1])
+
+    return quantify
+
+
+OPERATIONS: dict[str, Operation] = {
+    "starts-with": starts_with,
+    "ends-with": ends_with,
+    "find": find,
+    "inside": inside,
+    "match": _matcher(from_start=True, to_end=False),
+    "match-whole": _matcher(from_start=True, to_end=True),
+    "search": _matcher(from_start=False, to_end=False),
+    "all": _quantifier(every=True),
+    "any": _quantifier(every=False),
+}

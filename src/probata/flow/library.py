@@ -1,0 +1,301 @@
+"""Applies a library's model to a call: its sinks, its result and what it checks."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+
+from msgspec.structs import replace
+
+from probata.catalog.models import Callback, CallModel, Expected, Route, Slot
+from probata.core.claims import Mark, MarkKind
+from probata.flow import (
+    checks,
+    container_operations,
+    containers,
+    declared,
+    guard_operations,
+    names,
+    places,
+    sinks,
+    text_operations,
+)
+from probata.flow.elements import each_of
+from probata.flow.frame import Arguments, Frame
+from probata.flow.summary import ITS_TYPE, ITS_VALUE, Registration, Sink
+from probata.flow.taint import Flows, union
+from probata.flow.values import (
+    AMBIENT,
+    ANY,
+    UNKNOWN,
+    Instance,
+    Registrar,
+    Value,
+    all_flows,
+    marked,
+    tainted,
+    texts_of,
+    typed,
+)
+
+_ITEM = re.compile(r"(.+)\.(\w+)")
+_OPERATIONS = text_operations.OPERATIONS | guard_operations.OPERATIONS | container_operations.OPERATIONS
+
+
+def call_library(frame: Frame, name: str, rows: Sequence[CallModel], call: Arguments) -> Value:
+    """Every row that holds takes effect, in the order of the file."""
+    subject = f"{name.rpartition('.')[2]}()"
+    result: Value | None = None
+    held: list[CallModel] = []
+    for row in rows:
+        if (row.when or row.only) and not _holds(frame, row, call):
+            continue
+        excused = bool(row.unless) and any(
+            _is(frame, call, *test, surely=True) for test in row.unless.items()
+        )
+        if row.sink or row.flag:
+            if not excused:
+                _report(frame, row, call, None)
+            elif row.because:
+                _report(frame, row, call, frame.mark(MarkKind.SAFE, call.line, row.because))
+        if not excused:
+            held.append(row)
+            result = _result(frame, row, call) if result is None else result
+
+    if result is None:
+        is_source = any(row.source for row in held)
+        result = UNKNOWN if is_source else passed_through(call, opaque=not any(row.effect for row in held))
+    for row in held:
+        result = _with_effects(frame, row, name, subject, call, result)
+    return result
+
+
+def passed_through(call: Arguments, *, opaque: bool = True) -> Value:
+    """Whatever the receiver and the arguments carry, the result may."""
+    return _derived(
+        call.values() if call.receiver is None else [call.receiver, *call.values()], call, opaque=opaque
+    )
+
+
+def _derived(values: list[Value], call: Arguments, *, opaque: bool) -> Value:
+    flows: Flows = ()
+    for value in values:
+        if value.flows or value.fields:
+            flows = union(
+                flows,
+                [
+                    replace(
+                        flow,
+                        exact=False,
+                        part=hash((flow.part, call.line)),
+                        view=None,
+                        opaque=opaque or flow.opaque,
+                    )
+                    for flow in all_flows(value)
+                ],
+            )
+    return tainted(flows)
+
+
+def _result(frame: Frame, row: CallModel, call: Arguments) -> Value | None:
+    if row.route:
+        return _route(frame, row.route, call)
+    if row.callback:
+        return _call_back(frame, row.callback, call)
+    if row.op:
+        operands = call.positional if call.receiver is None else [call.receiver, *call.positional]
+        if operands or row.op in container_operations.WITHOUT_OPERANDS:
+            return _OPERATIONS[row.op](frame, operands, call)
+    elif row.passes is not None:
+        return _derived(
+            [value for slot in row.passes for value in select(frame, call, slot)], call, opaque=False
+        )
+    return None
+
+
+def _with_effects(
+    frame: Frame, row: CallModel, name: str, subject: str, call: Arguments, result: Value
+) -> Value:
+    if row.source:
+        # Two reads of one request parameter are the same input; two reads of a file or a table are not.
+        key = containers.key_of(call.positional[0], "") if call.positional else ""
+        path = ((key,) if key else ()) if row.source == "remote" else ()
+        where = name if row.source == "remote" else f"{name}@{call.line}"
+        read = frame.as_known(Value((names.source_flow(frame, row.source, where, call.line, path),)))
+        result = replace(result, flows=union(result.flows, read.flows))
+    if row.returns == "self":
+        result = replace(result, types=call.receiver.types if call.receiver else ())
+    elif row.returns:
+        result = replace(result, types=(Instance(row.returns),))
+    if row.effect and (result.flows or result.fields):
+        result = marked(result, names.effect_mark(frame, row.effect, call.line, subject))
+    if row.guard:
+        mark = names.effect_mark(frame, row.guard, call.line, subject)
+        passed = checks.gather(
+            (flow, mark) for value in select(frame, call, row.guard.arg) for flow in value.flows
+        )
+        if row.guard.holds == "on-return":
+            frame.state.assume(passed)
+        else:
+            result = Value(facts=(passed, {}) if row.guard.holds == "if-true" else ({}, passed))
+    if row.becomes and call.receiver:
+        places.write_back(
+            frame, call.receiver_place, call.receiver, replace(call.receiver, types=(Instance(row.becomes),))
+        )
+    if row.then:
+        frame.state.assume({AMBIENT: (names.effect_mark(frame, row.then, call.line, subject),)})
+    if row.exits:
+        frame.state.ended = True
+    return result
+
+
+def _report(frame: Frame, row: CallModel, call: Arguments, defence: Mark | None) -> None:
+    if row.flag:
+        at = Sink(row.flag, frame.function, call.line, call.end_line, given=row.given)
+        defence = defence or frame.state.dead
+        frame.summary.flags[at] = defence and frame.summary.flags.get(at, defence)
+    for rule, slot in row.sink.items():
+        for value in select(frame, call, slot):
+            if value.flows or value.fields:
+                sink = Sink(rule, frame.function, call.line, call.end_line, row.shape, row.text, row.given)
+                sinks.reach(frame, sink, marked(value, defence) if defence else value)
+
+
+def _route(frame: Frame, route: Route, call: Arguments) -> Value:
+    paths = [path for value in select(frame, call, route.path) for path in texts_of(value)]
+    registrar = Registrar(route, tuple(paths), frame.step(call.line, ""))
+    handlers = select(frame, call, route.handler)
+    for handler in handlers:
+        register(frame, registrar, handler)
+    return (
+        handlers[0]
+        if len(handlers) == 1 and route.path is None
+        else UNKNOWN
+        if handlers
+        else typed(registrar)
+    )
+
+
+def register(frame: Frame, registrar: Registrar, handler: Value) -> None:
+    frame.need(handler, ITS_TYPE)
+    if handler.types:
+        frame.summary.registrations.append(Registration(registrar, handler))
+    elif containers.is_sequence(handler):  # A table of routes, each a path and its handler.
+        for route in containers.positions(handler):
+            listed = replace(registrar, paths=texts_of(frame.item(route, 0)))
+            register(frame, listed, frame.item(route, 1) if route.form else route)
+
+
+def _call_back(frame: Frame, callback: Callback, call: Arguments) -> Value | None:
+    functions = select(frame, call, callback.function)
+    if not functions:
+        return None
+    inner = Arguments(call.line, call.end_line, select(frame, call, callback.arguments))
+    inner.positional += [each_of(frame, value, call.line) for value in select(frame, call, callback.each)]
+    for spread in select(frame, call, callback.spread):
+        inner.add_spread(spread)
+    if callback.keywords == "**":
+        inner.keywords = call.keywords
+    else:
+        for spread in select(frame, call, callback.keywords):
+            inner.add_spread_keywords(spread)
+    result = frame.call(functions[0], inner)
+    return containers.sequence_of(result) if callback.each is not None else result
+
+
+def select(frame: Frame, call: Arguments, slot: Slot | None, *, spread: bool = True) -> list[Value]:
+    if slot is None:
+        return []
+    if slot == "self":
+        return [call.receiver] if call.receiver else []
+    if slot == "*":
+        return call.values()
+    if slot == "[*]":
+        listed = containers.sequence(call.positional)
+        return [
+            containers.extended(listed, call.spread, frame.item(call.spread, ANY)) if call.spread else listed
+        ]
+    if slot == "**":
+        return [*call.keywords.values(), *filter(None, [call.spread_keywords])]
+    if isinstance(slot, str) and (inner := _ITEM.fullmatch(slot)):
+        return [frame.item(value, inner[2]) for value in select(frame, call, inner[1], spread=spread)]
+    position, onward, keywords = _parsed(slot)
+    if onward:
+        return [*call.positional[position:], *([frame.item(call.spread, ANY)] if call.spread else [])]
+    if position is not None and position < len(call.positional):
+        return [call.positional[position]]
+    if named := [call.keywords[keyword] for keyword in keywords if keyword in call.keywords]:
+        return named
+    found = []
+    if call.spread and position is not None:
+        found.append(frame.item(call.spread, position - len(call.positional)))
+    if call.spread_keywords:
+        found += [frame.item(call.spread_keywords, keyword) for keyword in keywords]
+    for value in () if spread else found:
+        frame.need(value, ITS_VALUE)
+    return found if spread else [value for value in found if value.consts or value.types]
+
+
+@cache
+def _parsed(slot: Slot) -> tuple[int | None, bool, tuple[str, ...]]:
+    first, *rest = str(slot).split("|")
+    if first.removesuffix("..").isdecimal():
+        return int(first.removesuffix("..")), first.endswith(".."), tuple(rest)
+    return None, False, (first, *rest)
+
+
+def _holds(frame: Frame, row: CallModel, call: Arguments) -> bool:
+    return all(_is(frame, call, *test, surely=False) for test in row.when.items()) and all(
+        _is(frame, call, *test, surely=True) for test in row.only.items()
+    )
+
+
+def _is(frame: Frame, call: Arguments, slot: Slot, expected: Expected, *, surely: bool) -> bool:
+    values = select(frame, call, slot, spread=False)
+    if not values:
+        return "absent" in expected
+    if "given" in expected:
+        return True
+    if "input" in expected:
+        return any(value.flows for value in values)
+    answers: list[bool] = []
+    for value in (leaf for whole in values for leaf in _leaves(whole)):
+        if not value.consts and not value.types:
+            frame.need(value, ITS_VALUE if any(not _is_name(option) for option in expected) else ITS_TYPE)
+        answers += _answers(frame, value, expected)
+    return all(answers) if surely else any(answers)
+
+
+def _leaves(value: Value) -> list[Value]:
+    if value.form is None or not value.fields:
+        return [value]
+    return [leaf for inner in value.fields.values() for leaf in _leaves(inner)]
+
+
+def _is_name(option: object) -> bool:
+    return isinstance(option, str) and "." in option and not option.startswith("~")
+
+
+def _answers(frame: Frame, value: Value, expected: Expected) -> list[bool]:
+    """For each thing that the value may be, whether that is expected."""
+    if value.consts:
+        return [any(_matches(const, option) for option in expected) for const in value.consts]
+    if value.types:
+        lineage = frame.libraries.lineage
+        return [
+            any(owner in expected for name in declared.library_names(kind) for owner in lineage(name))
+            for kind in value.types
+        ]
+    return [
+        any(
+            isinstance(option, str) and option[:1] == "~" and _matches(value.text, option)
+            for option in expected
+        )
+    ]
+
+
+def _matches(const: object, option: object) -> bool:
+    if isinstance(option, str) and option.startswith("~"):
+        return isinstance(const, str) and re.search(option[1:], const) is not None
+    if isinstance(option, str) and option.startswith("<") and option[1:].isdecimal():
+        return isinstance(const, int) and const < int(option[1:])
+    return const == option

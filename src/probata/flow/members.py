@@ -1,0 +1,265 @@
+"""Reads a member of a value, through the class hierarchy and the library models."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from probata.catalog.index import ANY_TYPE
+from probata.catalog.models import AttributeModel
+from probata.core import ir, limits
+from probata.core.claims import HOLE, Mark, MarkKind
+from probata.core.ir import FunctionKind
+from probata.flow import declared, names
+from probata.flow.bounds import widened
+from probata.flow.frame import Arguments, Frame
+from probata.flow.program import ClassInfo, FunctionInfo, Namespace, Symbol
+from probata.flow.taint import Cell, Flow, Key, is_wildcard, union
+from probata.flow.values import (
+    ANY,
+    INHERITED,
+    NOTHING,
+    RECEIVER,
+    UNKNOWN,
+    Ancestors,
+    Bound,
+    Instance,
+    Type,
+    Value,
+    all_flows,
+    detached,
+    join,
+    join_all,
+    marked,
+    typed,
+    viewed,
+    with_fields,
+)
+
+_MAX_WRITERS = 3
+
+
+def read(frame: Frame, value: Value, key: Key, line: int) -> Value:
+    """A member or an item, whichever the value has."""
+    if value.types and value.form is None and isinstance(key, str) and not is_wildcard(key):
+        return member(frame, value, key, line)
+    return frame.item(value, key)
+
+
+def member(frame: Frame, value: Value, name: str, line: int) -> Value:
+    if value.form is not None:
+        return (
+            UNKNOWN if not (flows := all_flows(value)) else Value(tuple([flow.piece(name) for flow in flows]))
+        )
+    own = frame.item(value, name)
+    if value.fields and name in value.fields:
+        return own
+    found = NOTHING
+    for kind in value.types:
+        found = join(found, _of_type(frame, value, kind, name, own, line))
+    if found is not NOTHING:
+        return found
+    if rows := names.rows_here(frame, frame.libraries.attributes.get(f"{ANY_TYPE}.{name}")):
+        return names.attribute(frame, name, rows, _viewed(value, rows) or own, line)
+    return own
+
+
+def _viewed(value: Value, rows: Sequence[AttributeModel]) -> Value | None:
+    return next((viewed(value, row.view) for row in rows if row.view), None)
+
+
+def _of_type(frame: Frame, value: Value, kind: Type, name: str, own: Value, line: int) -> Value:
+    """NOTHING, if the type says nothing of the member."""
+    if isinstance(kind, Instance):
+        if isinstance(kind.of, str):
+            return _of_library(frame, value, [kind.of], name, own, line)
+        return _of_instance(frame, value, kind.of, kind.or_subclass, name, own, line)
+    if isinstance(kind, Symbol):
+        symbol = frame.program.symbol(kind.name, name)
+        if not frame.libraries.describes(symbol.name) and f"{ANY_TYPE}.{name}" in frame.libraries.attributes:
+            return NOTHING
+        found = names.value_of(frame, symbol, line)
+        return replace(found, flows=union(found.flows, own.flows)) if own.flows else found
+    if isinstance(kind, Namespace):
+        meaning = frame.program.member(kind, name)
+        return NOTHING if meaning is None else names.value_of(frame, meaning, line)
+    if isinstance(kind, ClassInfo):
+        return _of_class(frame, value, kind, name, line)
+    if isinstance(kind, Ancestors):
+        receiver = frame.item(value, RECEIVER)
+        definer = next(filter(None, (base.definer(name) for base in kind.of.bases)), None)
+        if definer:
+            return _defined(frame, receiver, [definer], name, UNKNOWN, line)
+        return _of_library(frame, receiver, kind.of.library_lineage, name, UNKNOWN, line)
+    return NOTHING
+
+
+def _of_library(frame: Frame, value: Value, owners: list[str], name: str, own: Value, line: int) -> Value:
+    libraries = frame.libraries
+    for owner in owners:
+        if attribute := libraries.member(libraries.attributes, owner, name):
+            qualified, rows = attribute
+            if any(row.declared for row in rows):
+                own = _validated_fields(frame, value)
+            return names.attribute(frame, qualified, rows, _viewed(value, rows) or own, line)
+        if method := libraries.member(libraries.calls, owner, name):
+            return _with_receiver((Symbol(method[0]),), value)
+    return NOTHING
+
+
+def _validated_fields(frame: Frame, form: Value) -> Value:
+    """A form's data, in which a field that its class declares as a number or a choice is no longer free text."""
+    data = Value(tuple([flow.copied() for flow in all_flows(form)]))
+    fields: dict[Key, Value] = {}
+    for kind in form.types:
+        if isinstance(kind, Instance) and isinstance(kind.of, ClassInfo):
+            for ancestor in kind.of.lineage:
+                for name in sorted(ancestor.code.variables):
+                    field = frame.analysis.variable(ancestor.body, name)
+                    if field and declared.is_narrow(frame.libraries, field):
+                        mark = _declaration_mark(ancestor, name)
+                        fields.setdefault(name, marked(frame.item(data, name), mark))
+    return with_fields(data, fields) if fields else data
+
+
+def _declaration_mark(owner: ClassInfo, name: str) -> Mark:
+    assignments = (node for node in owner.body.code.body if isinstance(node, ir.Assign))
+    named = (node.line for node in assignments if node.targets[0] == ir.Name(name, node.line))
+    line = next(named, None) or getattr(owner.code.declared.get(name), "line", owner.body.code.line)
+    return Mark(MarkKind.SAFE, owner.module.path, line, f"the declared type of `{name}` admits no free text")
+
+
+def _of_class(frame: Frame, value: Value, owner: ClassInfo, name: str, line: int) -> Value:
+    definer = owner.definer(name)
+    if definer is None:
+        return NOTHING
+    method = definer.method(name)
+    found = _class_variable(frame, definer, name)
+    if method and method.code.kind is FunctionKind.CLASS_METHOD:
+        return bound(found, value)
+    return (
+        names.shared(found, Flow(Cell(owner), (name,)))
+        if name in frame.program.mutated and not method
+        else found
+    )
+
+
+def _of_instance(
+    frame: Frame, value: Value, owner: ClassInfo, or_subclass: bool, name: str, own: Value, line: int
+) -> Value:
+    definers = [definer] if (definer := owner.definer(name)) else []
+    if or_subclass and (overriders := owner.overriders(name)):
+        frame.need(value, name)
+        if len(overriders) <= limits.OVERRIDES:
+            definers += overriders
+        else:
+            widened("overrides")
+    if any(name in definer.code.methods for definer in definers):
+        return _defined(frame, value, definers, name, own, line)
+
+    if owner.writers(name) or name in owner.declared_fields:
+        return _field(frame, owner, name, own, definers)
+    if definers:
+        return _defined(frame, value, definers, name, own, line)
+    # A mixin uses the members of the classes that it is mixed with.
+    mixed_with = [base for mixed in owner.descendants[: limits.OVERRIDES] for base in mixed.library_lineage]
+    found = _of_library(frame, value, owner.library_lineage or mixed_with, name, own, line)
+    if found is NOTHING and value.fields and INHERITED in value.fields:
+        return join(own, Value(tuple([flow.piece(name) for flow in all_flows(value.fields[INHERITED])])))
+    return found
+
+
+def _defined(
+    frame: Frame, receiver: Value, definers: list[ClassInfo], name: str, own: Value, line: int
+) -> Value:
+    """A member that a class body defines, as an instance sees it."""
+    found = NOTHING
+    for definer in definers:
+        method = definer.method(name)
+        if method and method.code.abstract:
+            continue
+        value = _class_variable(frame, definer, name)
+        kind = method.code.kind if method else None
+        if kind is FunctionKind.CLASS_METHOD:
+            value = bound(value, class_of(receiver))
+        elif kind is FunctionKind.GETTER:
+            value = frame.call(bound(value, receiver), Arguments(line, line))
+        elif kind is FunctionKind.METHOD or any(_is_method(kind) for kind in value.types):
+            value = bound(value, receiver)
+        elif kind is None and value.form is None:
+            value = _over(own, value)
+        found = join(found, value)
+    return found
+
+
+def _is_method(kind: Type) -> bool:
+    return isinstance(kind, FunctionInfo) and kind.takes_receiver
+
+
+def _class_variable(frame: Frame, definer: ClassInfo, name: str) -> Value:
+    method = definer.method(name)
+    if name in definer.code.variables:
+        value = frame.analysis.variable(definer.body, name) or UNKNOWN
+        if method is None or any(isinstance(kind, FunctionInfo) for kind in value.types):
+            return value
+    return typed(method) if method else UNKNOWN
+
+
+def bound(function: Value, receiver: Value) -> Value:
+    kinds = tuple([Bound(kind) if isinstance(kind, FunctionInfo) else kind for kind in function.types])
+    return _with_receiver(kinds, receiver, function.fields)
+
+
+def _with_receiver(kinds: tuple[Type, ...], receiver: Value, fields: dict[Key, Value] | None = None) -> Value:
+    return Value((), kinds, fields={**(fields or {}), RECEIVER: receiver}, weight=receiver.weight + 1)
+
+
+def class_of(value: Value) -> Value:
+    kinds = (kind.of if isinstance(kind, Instance) else kind for kind in value.types)
+    return Value(types=tuple([kind for kind in kinds if isinstance(kind, ClassInfo)]))
+
+
+def _field(frame: Frame, owner: ClassInfo, name: str, own: Value, definers: list[ClassInfo]) -> Value:
+    """An instance's field: what the caller put there, in the shape that the class gives it."""
+    if name in owner.declared_fields:
+        module, expr = owner.declared_fields[name]
+        annotation = frame.analysis.outside_functions(module, expr)
+        validates = any(trait.validates for trait in declared.traits(frame.libraries, owner))
+        if validates and declared.is_narrow(frame.libraries, annotation):
+            declarer = next(ancestor for ancestor in owner.lineage if name in ancestor.code.declared)
+            return marked(own, _declaration_mark(declarer, name))
+        if kinds := declared.instances(frame.libraries, annotation):
+            return own if own.types else replace(own, types=kinds)
+
+    shape = frame.analysis.known.get((owner, name))
+    if shape is None:
+        writers = owner.writers(name)
+        consulted = [writer for writer in writers[:_MAX_WRITERS] if writer is not frame.function]
+        written = [
+            frame.analysis.summary(writer).writes.get(0, {}).get(name, UNKNOWN) for writer in consulted
+        ]
+        defaults = [_class_variable(frame, definer, name) for definer in definers]
+        complete = len(consulted) == len(writers)
+        shape = detached(
+            join_all([*written, *defaults, NOTHING if complete and writers + definers else UNKNOWN])
+        )
+        if len(consulted) == len(writers[:_MAX_WRITERS]) and all(map(frame.analysis.is_final, consulted)):
+            frame.analysis.known[owner, name] = shape
+    return _over(own, shape)
+
+
+def _over(own: Value, shape: Value) -> Value:
+    """A field's flows, with the types and constants that it has unless the caller says otherwise."""
+    if own.types or own.consts or not (shape.types or shape.consts or shape.fields or shape.flows):
+        return own
+    consts = shape.consts if shape.consts != (None,) else ()
+    held = join_all(
+        Value(types=inner.types) for inner in (shape.fields or {}).values() if inner.types and shape.form
+    )
+    return replace(
+        own,
+        flows=union(own.flows, [flow.copied() for flow in all_flows(shape)]),
+        types=shape.types,
+        consts=consts,
+        text=shape.text if consts or own.text == HOLE else own.text,
+        fields=own.fields if held is NOTHING else {ANY: held},
+    )

@@ -1,0 +1,127 @@
+"""What a regular expression in the audited code lets through. It is parsed, and never run."""
+
+import re
+import warnings
+from collections.abc import Iterable
+from functools import lru_cache
+from re import _parser  # type: ignore[attr-defined]
+from typing import Any, NamedTuple
+
+from probata.core.claims import LETTERS
+
+SPECIAL = frozenset("\t\n\r !\"#$%&'()*+,-./:;<=>?@[\\]^`{|}~")
+"""The characters that mean something in some sink's syntax."""
+
+_ALL = SPECIAL | {LETTERS}
+_SPACE = frozenset("\t\n\r ")
+_CATEGORIES = {
+    "CATEGORY_DIGIT": frozenset[str](),
+    "CATEGORY_WORD": frozenset(LETTERS),
+    "CATEGORY_SPACE": _SPACE,
+    "CATEGORY_NOT_SPACE": _ALL - _SPACE,
+    "CATEGORY_NOT_WORD": SPECIAL,
+}
+_REPEATS = ("MAX_REPEAT", "MIN_REPEAT", "POSSESSIVE_REPEAT")
+
+_Items = list[tuple[str, Any]]
+
+
+class Pattern(NamedTuple):
+    excludes: tuple[str, ...]
+    """The special characters that no match holds."""
+    anchored_at_start: bool
+    anchored_at_end: bool
+    literal_start: str
+    finds: frozenset[str]
+    """Strings in which a search is sure to find a match, wherever they stand."""
+
+
+@lru_cache(maxsize=1024)
+def analyse(source: str) -> Pattern | None:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            parsed = _parser.parse(source)
+        items = _items(parsed)
+        by_line = bool(parsed.state.flags & re.MULTILINE)
+        return Pattern(
+            tuple(sorted(_ALL - _admits(items))),
+            not by_line and _is_anchored(items, 0, "AT_BEGINNING"),
+            not by_line and _is_anchored(items, -1, "AT_END"),
+            _literal_start(items),
+            _finds(items) - {LETTERS},
+        )
+    except (re.error, RecursionError, OverflowError):
+        return None
+
+
+def _items(parsed: Iterable[tuple[object, Any]]) -> _Items:
+    return [(str(code), argument) for code, argument in parsed]
+
+
+def _inner(code: str, argument: Any) -> list[_Items]:
+    """The alternatives inside a group or a repetition."""
+    if code == "BRANCH":
+        return [_items(branch) for branch in argument[1]]
+    if code == "SUBPATTERN" or code in _REPEATS:
+        return [_items(argument[-1])]
+    return [_items(argument)] if code == "ATOMIC_GROUP" else []
+
+
+def _admits(items: _Items) -> frozenset[str]:
+    admitted = frozenset[str]()
+    for code, argument in items:
+        if inner := _inner(code, argument):
+            admitted = admitted.union(*map(_admits, inner))
+        elif code not in ("AT", "ASSERT", "ASSERT_NOT"):
+            admitted |= _characters(code, argument)
+    return admitted
+
+
+def _characters(code: str, argument: Any) -> frozenset[str]:
+    if code == "LITERAL":
+        return frozenset(LETTERS) if chr(argument).isalpha() else SPECIAL & {chr(argument)}
+    if code == "NOT_LITERAL":
+        return SPECIAL - {chr(argument)} | {LETTERS}
+    if code == "RANGE":
+        within = frozenset(special for special in SPECIAL if argument[0] <= ord(special) <= argument[1])
+        return within | {LETTERS} if argument[1] >= ord("A") else within
+    if code == "CATEGORY":
+        return _CATEGORIES.get(str(argument), _ALL)
+    if code != "IN":
+        return _ALL
+    members = _items(argument)
+    listed = frozenset[str]().union(*(_characters(*member) for member in members if member[0] != "NEGATE"))
+    return SPECIAL - listed | {LETTERS} if members[0][0] == "NEGATE" else listed
+
+
+def _is_anchored(items: _Items, end: int, anchor: str) -> bool:
+    if not items:
+        return False
+    code, argument = items[end]
+    if code in ("BRANCH", "SUBPATTERN"):
+        return all(_is_anchored(inner, end, anchor) for inner in _inner(code, argument))
+    return code == "AT" and str(argument).startswith(anchor)
+
+
+def _literal_start(items: _Items) -> str:
+    text = ""
+    for code, argument in items:
+        if code == "LITERAL":
+            text += chr(argument)
+        elif code in _REPEATS and argument[:2] == (0, 1) and text == "http":
+            continue  # `https?`
+        elif code != "AT":
+            break
+    return text
+
+
+def _finds(items: _Items) -> frozenset[str]:
+    if len(items) != 1:
+        literal = all(code == "LITERAL" for code, _ in items)
+        return frozenset([_literal_start(items)] if literal and items else [])
+    code, argument = items[0]
+    if code in _REPEATS and argument[0] > 1:
+        return frozenset()
+    if inner := _inner(code, argument):
+        return frozenset[str]().union(*map(_finds, inner))
+    return _characters(code, argument) if code in ("LITERAL", "NOT_LITERAL", "IN") else frozenset()

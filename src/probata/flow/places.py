@@ -1,0 +1,98 @@
+"""Writes a changed value back to where it came from, and to whatever else shares it."""
+
+from probata.core import ir
+from probata.flow import containers, names
+from probata.flow.frame import Frame
+from probata.flow.program import ClassInfo, Namespace, Variable
+from probata.flow.summary import Write
+from probata.flow.taint import WILDCARD, Cell, Key, Path, Source
+from probata.flow.values import ANY, UNKNOWN, Instance, Value, all_flows, join
+
+
+def key_at(index: ir.Index, key: Value) -> Key:
+    """Two uses of one variable as a key mean the same item."""
+    unknown = index.key.name if isinstance(index.key, ir.Name) else f"@{index.line}"
+    return containers.key_of(key, WILDCARD + unknown)
+
+
+def write_item(
+    frame: Frame, place: ir.Expr | None, base: Value, key: Key, value: Value, named_by: Value = UNKNOWN
+) -> None:
+    share(frame, base, key, value)
+    write_back(frame, place, base, containers.with_item(base, key, value, named_by))
+
+
+def change(frame: Frame, place: ir.Expr | None, old: Value, new: Value, added: Value) -> None:
+    """A container has gained elements."""
+    share(frame, old, ANY, added)
+    write_back(frame, place, old, new)
+
+
+def write_back(frame: Frame, place: ir.Expr | None, old: Value, new: Value) -> None:
+    if isinstance(place, ir.Name):
+        variables = frame.state.variables
+        aliases = [name for name, value in variables.items() if value is old] if _has_identity(old) else []
+        for name in {place.name: None} | dict.fromkeys(aliases):
+            frame.set_variable(name, new)
+        for flow in old.flows:
+            if flow.exact and flow.path and isinstance(flow.root, int):
+                _write_into_input(frame, flow.root, flow.path, new)
+    elif isinstance(place, ir.Field | ir.Index) and _is_place(place.base):
+        base = frame.evaluate(place.base)
+        key = place.name if isinstance(place, ir.Field) else key_at(place, frame.evaluate(place.key))
+        write_item(frame, place.base, base, key, new)
+
+
+def _has_identity(value: Value) -> bool:
+    return bool(value.fields is not None or value.types or value.flows)
+
+
+def _is_place(expr: ir.Expr) -> bool:
+    while isinstance(expr, ir.Field | ir.Index):
+        expr = expr.base
+    return isinstance(expr, ir.Name)
+
+
+def _write_into_input(frame: Frame, index: int, path: Path, value: Value) -> None:
+    """A variable that held a field of an input was changed, so the input was too."""
+
+    def written(base: Value, rest: Path) -> Value:
+        old = frame.item(base, rest[0])
+        return containers.with_item(base, rest[0], written(old, rest[1:]) if rest[1:] else join(old, value))
+
+    name = frame.inputs[index]
+    current = frame.state.variables[name]
+    if any(flow.exact and flow.root == index and not flow.path for flow in current.flows):
+        frame.set_variable(name, written(current, path))
+
+
+def share(frame: Frame, base: Value, key: Key, value: Value) -> None:
+    """Records a write that functions which this one never calls could read."""
+    if not (flows := all_flows(value)):
+        return
+    for flow in base.flows:
+        if flow.exact and isinstance(flow.root, Cell):
+            news = tuple(
+                [
+                    written
+                    for written in flows
+                    if written.root != flow.root or written.path != (*flow.path, key)
+                ]
+            )
+            frame.hit(Write(flow.root, (*flow.path, key)), news)
+    for kind in base.types:
+        if isinstance(kind, Instance) and isinstance(kind.of, ClassInfo):
+            frame.hit(
+                Write(Cell(kind.of), (key,)), tuple([flow for flow in flows if isinstance(flow.root, Source)])
+            )
+        elif isinstance(kind, ClassInfo):
+            frame.hit(Write(Cell(kind), (key,)), flows)
+        elif isinstance(kind, Namespace) and isinstance(
+            meaning := frame.program.member(kind, str(key)), Variable
+        ):
+            frame.hit(Write(names.cell_of(meaning), ()), flows)
+
+
+def write_global(frame: Frame, name: str, value: Value) -> None:
+    frame.set_variable(name, value)
+    frame.hit(Write(names.cell_of(Variable(frame.module, name)), ()), all_flows(value))

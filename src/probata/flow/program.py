@@ -1,0 +1,312 @@
+"""The program's modules, classes and functions, and what a name means before anything is run."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from msgspec import Struct
+
+from probata.catalog import Libraries
+from probata.core import ir
+from probata.core.linking import Linker
+
+
+class Symbol(Struct, frozen=True, cache_hash=True):
+    """Something outside the project, by its qualified name."""
+
+    name: str
+
+
+class Namespace(Struct, frozen=True):
+    """A module or package of the project."""
+
+    name: str
+
+
+class Variable(Struct, frozen=True):
+    """A module's variable. Its value is known only by running the module."""
+
+    module: ModuleInfo
+    name: str
+
+
+@dataclass(eq=False, repr=False)
+class FunctionInfo:
+    module: ModuleInfo
+    code: ir.Function
+    owner: ClassInfo | None = None
+    """The class of which it is a member, or the body."""
+    has_classes: bool = False
+
+    @property
+    def parent(self) -> FunctionInfo | None:
+        return None if self.code.parent is None else self.module.functions[self.code.parent]
+
+    @cached_property
+    def is_nested(self) -> bool:
+        return self.parent is not None and self.parent.is_callable
+
+    @cached_property
+    def is_callable(self) -> bool:
+        return self.code.kind not in (ir.FunctionKind.MODULE, ir.FunctionKind.CLASS)
+
+    @cached_property
+    def takes_receiver(self) -> bool:
+        return (
+            self.is_callable and self.code.kind is not ir.FunctionKind.FUNCTION and bool(self.code.parameters)
+        )
+
+    @cached_property
+    def outer_function(self) -> FunctionInfo | None:
+        """The function around the class that this is written in. Its variables are seen but not captured."""
+        inner = self
+        while (outer := inner.parent) is not None:
+            if inner.code.kind is ir.FunctionKind.CLASS and outer.is_callable:
+                return outer
+            inner = outer
+        return None
+
+    @cached_property
+    def label(self) -> str:
+        return f"{self.module.path}:{self.code.name}"
+
+    def __repr__(self) -> str:
+        return self.label
+
+
+@dataclass(eq=False, repr=False)
+class ClassInfo:
+    module: ModuleInfo
+    code: ir.Class
+    bases: list[ClassInfo] = field(default_factory=list)
+    library_bases: list[str] = field(default_factory=list)
+    subclasses: list[ClassInfo] = field(default_factory=list)
+    _overriders: dict[str, list[ClassInfo]] = field(default_factory=dict)
+
+    @property
+    def body(self) -> FunctionInfo:
+        return self.module.functions[self.code.body]
+
+    @cached_property
+    def lineage(self) -> list[ClassInfo]:
+        """Itself, then its ancestors. One that is reached twice keeps its later place, as a shared base does."""
+        self.__dict__["lineage"] = [self]  # Ends a cycle among the bases.
+        line = [ancestor for base in self.bases for ancestor in base.lineage if ancestor is not self]
+        return [self, *reversed(dict.fromkeys(reversed(line)))]
+
+    @cached_property
+    def library_lineage(self) -> list[str]:
+        return list(dict.fromkeys(name for ancestor in self.lineage for name in ancestor.library_bases))
+
+    @cached_property
+    def descendants(self) -> list[ClassInfo]:
+        found = dict.fromkeys(self.subclasses)
+        pending = list(found)
+        for known in pending:
+            fresh = [subclass for subclass in known.subclasses if subclass not in found]
+            found.update(dict.fromkeys(fresh))
+            pending += fresh
+        return list(found)
+
+    def definer(self, name: str) -> ClassInfo | None:
+        return self._definers.get(name)
+
+    @cached_property
+    def _definers(self) -> dict[str, ClassInfo]:
+        return {
+            name: ancestor
+            for ancestor in reversed(self.lineage)
+            for name in (*ancestor.code.methods, *ancestor.code.variables)
+        }
+
+    def overriders(self, name: str) -> list[ClassInfo]:
+        """The other classes whose member an instance of a subclass may have."""
+        if name not in self._overriders:
+            inherited = self.definer(name)
+            definers = dict.fromkeys(subclass.definer(name) for subclass in self.descendants)
+            self._overriders[name] = [definer for definer in definers if definer and definer is not inherited]
+        return self._overriders[name]
+
+    def writers(self, name: str) -> list[FunctionInfo]:
+        """The methods that assign a field."""
+        return [
+            ancestor.module.functions[index]
+            for ancestor in self.lineage
+            for index in ancestor.code.writers.get(name, ())
+        ]
+
+    def method(self, name: str) -> FunctionInfo | None:
+        """Its own method of this name, as written, without any decorator."""
+        index = self.code.methods.get(name)
+        return None if index is None else self.module.functions[index]
+
+    @cached_property
+    def declared_fields(self) -> dict[str, tuple[ModuleInfo, ir.Expr]]:
+        return {
+            name: (ancestor.module, declared)
+            for ancestor in reversed(self.lineage)
+            for name, declared in ancestor.code.declared.items()
+        }
+
+    def __repr__(self) -> str:
+        return f"{self.module.path}:{self.code.name}"
+
+
+class ModuleInfo:
+    def __init__(self, code: ir.Module, *, is_test: bool) -> None:
+        self.code = code
+        self.path = code.path
+        self.is_test = is_test
+        self.libraries = frozenset(name.partition(".")[0] for name in code.imports)
+        self.functions = [FunctionInfo(self, function) for function in code.functions]
+        self.classes = [ClassInfo(self, declared) for declared in code.classes]
+        bodies = {declared.code.body: declared for declared in self.classes}
+        for index, function in enumerate(self.functions):
+            function.owner = bodies.get(index) or bodies.get(function.code.parent or 0)
+            if index in bodies and function.parent:
+                function.parent.has_classes = True
+
+    @property
+    def top_level(self) -> FunctionInfo:
+        return self.functions[0]
+
+
+Meaning = Symbol | Namespace | Variable | FunctionInfo | ClassInfo
+
+
+class Program:
+    """The files of one language."""
+
+    def __init__(self, modules: Iterable[ModuleInfo], linker: Linker, libraries: Libraries) -> None:
+        self.modules = {module.path: module for module in modules}
+        self.linker = linker
+        self.libraries = libraries
+        self.mutated = frozenset(name for module in self.modules.values() for name in module.code.mutated)
+        self._members: dict[tuple[str, str], Meaning | None] = {}
+        for module in self.modules.values():
+            for declared in module.classes:
+                self._link_bases(declared)
+        self._promote_imported_tests()
+
+    def name(self, module: ModuleInfo, name: str) -> Meaning:
+        """What a name means in a module, outside any function."""
+        if found := self._defined(module, name, set()):
+            return found
+        # A name that a library's wildcard may have brought in is that library's, if its model has it.
+        for wildcard in reversed(module.code.wildcards):
+            candidate = self.libraries.canonical(f"{self.libraries.canonical(wildcard.name)}.{name}")
+            if self.libraries.describes(candidate) or candidate in self.libraries.owners:
+                return Symbol(candidate)
+        return self.symbol(self.linker.builtins, name)
+
+    def symbol(self, owner: str, name: str) -> Symbol:
+        return Symbol(self.libraries.canonical(f"{owner}.{name}" if owner else name))
+
+    def imported(self, module: ModuleInfo, name: str) -> Meaning:
+        link = self.linker.link(module.path, name)
+        found: Meaning | None = Namespace(link.namespace) if link else None
+        for member in link.members if link else ():
+            found = self._static_member(found, member)
+        if found:
+            return found
+        outside = Symbol("")
+        for member in name.split("."):
+            outside = self.symbol(outside.name, member)
+        return outside
+
+    def member(self, namespace: Namespace, name: str) -> Meaning | None:
+        key = (namespace.name, name)
+        if key not in self._members:
+            inner = self.linker.child(*key)
+            self._members[key] = None if inner is None else Namespace(inner)  # Ends a cycle of re-exports.
+            self._members[key] = self._find_member(namespace, name) or self._members[key]
+        return self._members[key]
+
+    def module_of(self, namespace: Namespace) -> ModuleInfo | None:
+        return self.modules.get(self.linker.file(namespace.name) or "")
+
+    def _find_member(self, namespace: Namespace, name: str) -> Meaning | None:
+        # When a modelled library is itself audited, its model says what its code is for.
+        if public := self.linker.public_name(namespace.name):
+            symbol = self.symbol(public, name)
+            if self.libraries.describes(symbol.name):
+                return symbol
+        module = self.module_of(namespace)
+        return self._defined(module, name, set()) if module else None
+
+    def _defined(self, module: ModuleInfo, name: str, seen: set[ModuleInfo]) -> Meaning | None:
+        if name in module.code.variables:
+            return Variable(module, name)
+        if name in module.code.definitions:
+            return self._definition(module, module.code.definitions[name])
+        seen.add(module)
+        for wildcard in reversed(module.code.wildcards):
+            source = self.imported(module, wildcard.name)
+            other = self.module_of(source) if isinstance(source, Namespace) else None
+            if other and other not in seen and (found := self._defined(other, name, seen)):
+                return found
+        return None
+
+    def _definition(self, module: ModuleInfo, definition: ir.Import | ir.Closure | ir.ClassValue) -> Meaning:
+        if isinstance(definition, ir.Import):
+            return self.imported(module, definition.name)
+        if isinstance(definition, ir.Closure):
+            return module.functions[definition.function]
+        return module.classes[definition.index]
+
+    def _static_member(self, owner: Meaning | None, name: str) -> Meaning | None:
+        owner = self._as_written(owner)
+        if isinstance(owner, Namespace):
+            return self.member(owner, name)
+        if isinstance(owner, ClassInfo):
+            return _class_named(owner.module, f"{owner.code.name}.{name}")
+        return self.symbol(owner.name, name) if isinstance(owner, Symbol) else None
+
+    def _as_written(self, meaning: Meaning | None) -> Meaning | None:
+        """A variable's first definition, before any decorator or rebinding."""
+        seen = set()
+        while isinstance(meaning, Variable) and meaning not in seen:
+            seen.add(meaning)
+            if definition := meaning.module.code.definitions.get(meaning.name):
+                meaning = self._definition(meaning.module, definition)
+        return meaning
+
+    def _base(self, declared: ClassInfo, expr: ir.Expr) -> Meaning | None:
+        if isinstance(expr, ir.Field):
+            return self._as_written(self._static_member(self._base(declared, expr.base), expr.name))
+        if not isinstance(expr, ir.Name):
+            return None
+        around = declared.code.name.rpartition(".")[0]
+        sibling = _class_named(declared.module, f"{around}.{expr.name}") if around else None
+        return sibling or self._as_written(self.name(declared.module, expr.name))
+
+    def _link_bases(self, declared: ClassInfo) -> None:
+        for expr in declared.code.bases:
+            base = self._base(declared, expr)
+            if isinstance(base, ClassInfo) and base is not declared:
+                declared.bases.append(base)
+                base.subclasses.append(declared)
+            elif base != self.symbol(self.linker.builtins, "object"):
+                declared.library_bases.append(base.name if isinstance(base, Symbol) else "<unknown>")
+
+    def _promote_imported_tests(self) -> None:
+        """Whatever production code imports is production code, wherever it lives."""
+        pending = [module for module in self.modules.values() if not module.is_test]
+        for module in pending if len(pending) < len(self.modules) else ():
+            for other in self._imported_modules(module):
+                if other.is_test:
+                    other.is_test = False
+                    pending.append(other)
+
+    def _imported_modules(self, module: ModuleInfo) -> Iterator[ModuleInfo]:
+        for name in module.code.imports:
+            if link := self.linker.link(module.path, name):
+                inner = self.linker.child(link.namespace, link.members[0]) if link.members else None
+                if found := self.module_of(Namespace(link.namespace if inner is None else inner)):
+                    yield found
+
+
+def _class_named(module: ModuleInfo, name: str) -> ClassInfo | None:
+    return next((declared for declared in module.classes if declared.code.name == name), None)

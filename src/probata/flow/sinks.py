@@ -1,0 +1,109 @@
+"""Brings a value to a sink. Where an argument has a structure, only its dangerous parts arrive."""
+
+import posixpath
+import re
+
+from msgspec.structs import replace
+
+from probata.catalog.models import Program
+from probata.core.claims import MarkKind
+from probata.core.ir import Form
+from probata.flow import containers, context
+from probata.flow.frame import Frame
+from probata.flow.summary import Sink
+from probata.flow.taint import Flow, Flows
+from probata.flow.values import ANY, KEYS, Value, all_flows, texts_of
+
+ARGUMENT_RULE = "argument-injection"
+REDIRECT_RULE = "open-redirect"
+_CODE_IN_A_QUERY = ("$where", "$function", "$accumulator", "$expr")
+
+
+def reach(frame: Frame, sink: Sink, value: Value) -> None:
+    if not (value.flows or value.fields):
+        return
+    if sink.shape == "argv":
+        _command_line(frame, sink, value)
+    elif sink.shape == "query":
+        _query(frame, sink, value)
+    elif sink.shape == "headers":
+        _headers(frame, sink, value)
+    else:
+        frame.hit(sink, body_of(value) if sink.shape == "body" else all_flows(value))
+
+
+def body_of(response: Value) -> Flows:
+    """A handler's result is a body, or a tuple that starts with one. A mapping is sent as JSON."""
+    if response.form is Form.TUPLE and response.fields and 0 in response.fields:
+        return (*response.flows, *body_of(response.fields[0]))
+    return response.flows
+
+
+def _undecided(flow: Flow) -> bool:
+    """Only a caller knows the structure of this value."""
+    return isinstance(flow.root, int) and not flow.prefix
+
+
+def _headers(frame: Frame, sink: Sink, pairs: Value) -> None:
+    frame.hit(sink, all_flows(pairs))
+    for pair in containers.positions(pairs):
+        if [name.lower() for name in texts_of(frame.item(pair, 0))] == ["location"]:
+            frame.hit(replace(sink, rule=REDIRECT_RULE, shape=None), all_flows(frame.item(pair, 1)))
+
+
+def _query(frame: Frame, sink: Sink, query: Value) -> None:
+    frame.hit(sink, query.flows)
+    for key, inner in (query.fields or {}).items():
+        if key in _CODE_IN_A_QUERY or key == KEYS:
+            frame.hit(replace(sink, shape=None, text=".*"), all_flows(inner))
+        elif key != "$eq":
+            _query(frame, sink, inner)
+
+
+def _command_line(frame: Frame, sink: Sink, command: Value) -> None:
+    """A program and its arguments, with no shell between."""
+    runs = replace(sink, shape=None)
+    passes = replace(runs, rule=ARGUMENT_RULE)
+    for flow in command.flows:
+        words = context.fill(flow.prefix).split(" ")
+        if _undecided(flow):
+            frame.hit(sink, (flow,))
+        elif len(words) == 1:
+            frame.hit(runs, (flow,))
+        else:  # A line that is split on spaces lets the input add words of its own.
+            executed = any(word in program.runs for program in _programs(frame, words[:1]) for word in words)
+            frame.hit(runs if executed else passes, (flow,))
+
+    words_given = containers.positions(command)
+    if command.fields and ANY in command.fields:
+        words_given.append(command.fields[ANY])
+    if not words_given:
+        return
+    if not command.flows:
+        frame.hit(runs, all_flows(words_given[0]))
+    programs = _programs(frame, [text for word in words_given[:2] for text in texts_of(word)])
+    harmless = bool(texts_of(words_given[0])) and not programs
+    before: set[str] = set()
+    previous: tuple[str, ...] = ()
+    for word in words_given if command.flows else words_given[1:]:
+        flows = all_flows(word)
+        if any(option in program.runs for program in programs for option in previous):
+            frame.hit(runs, flows)
+        elif (
+            flows
+            and not harmless
+            and not any(text in known.values for known in programs for text in previous)
+        ):
+            if "--" in before:
+                ended = frame.mark(
+                    MarkKind.SAFE, sink.line, "`--` ends the options before it", (ARGUMENT_RULE,)
+                )
+                flows = tuple([flow.marked(ended) for flow in flows])
+            frame.hit(replace(passes, text="^$"), flows)
+        previous = texts_of(word)
+        before.update(previous)
+
+
+def _programs(frame: Frame, commands: list[str]) -> list[Program]:
+    names = (re.sub(r"[\d.]*(\.exe)?$", "", posixpath.basename(command.lower())) for command in commands)
+    return [program for name in names if (program := frame.libraries.programs.get(name))]

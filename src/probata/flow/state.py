@@ -1,0 +1,89 @@
+"""What is known at one point in a function."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from probata.core.claims import Mark
+from probata.flow import checks
+from probata.flow.values import NOTHING, UNKNOWN, Checks, Value, all_flows, join, map_flows, with_ghosts
+
+
+class State:
+    __slots__ = ("checks", "dead", "ended", "variables")
+
+    def __init__(self, variables: dict[str, Value], passed: Checks, dead: Mark | None = None) -> None:
+        self.variables = variables
+        self.checks = passed
+        """Never changed in place, so states may share it."""
+        self.dead = dead
+        """The condition that never lets the program get here. The code is still read, to overrule its claims."""
+        self.ended = False
+
+    def fork(self) -> State:
+        forked = State(self.variables.copy(), self.checks, self.dead)
+        forked.ended = self.ended
+        return forked
+
+    def assume(self, passed: Checks) -> None:
+        if not passed:
+            return
+        self.checks = checks.both(self.checks, passed)
+        roots = [root for root, _, _ in passed]
+        for name, value in self.variables.items():
+            if value.fields or (value.flows and any(flow.root in roots for flow in value.flows)):
+                self.variables[name] = map_flows(value, lambda flow: checks.checked(flow, passed))
+
+    def merge(self, other: State) -> State:
+        """The state after taking either way. It uses up both."""
+        if self.ended or other.ended:
+            return other if self.ended else self
+        if (self.dead is None) != (other.dead is None):
+            return other._haunted_by(self) if self.dead else self._haunted_by(other)
+        mine, theirs = self.variables, other.variables
+        for name, value in theirs.items():
+            known = mine.get(name)
+            if known is not value:
+                mine[name] = _perhaps(value) if known is None else join(known, value)
+        if len(mine) > len(theirs):
+            for name in mine.keys() - theirs.keys():
+                mine[name] = _perhaps(mine[name])
+        self.checks = checks.either(self.checks, other.checks)
+        return self
+
+    def _haunted_by(self, other: State) -> State:
+        assert other.dead is not None
+        for name, value in other.variables.items():
+            known = self.variables.get(name)
+            if known is not value:
+                base = Value(types=value.types) if known is None else known
+                self.variables[name] = with_ghosts(base, all_flows(value), other.dead)
+        return self
+
+
+def _perhaps(value: Value) -> Value:
+    return replace(value, firm=False) if value.firm else value
+
+
+def merge_all(states: Iterable[State]) -> State:
+    merged = State({}, {})
+    merged.ended = True
+    for state in states:
+        merged = merged.merge(state) if not merged.ended or not state.ended else state
+    return merged
+
+
+def either_value(outcomes: Iterable[tuple[Mark | None, Value]]) -> Value:
+    """Joins values, each with the reason, if any, why the program never gets to it."""
+    live, ghosts = NOTHING, []
+    for dead, value in outcomes:
+        if dead:
+            ghosts.append((dead, value))
+        else:
+            live = join(live, value)
+    live = UNKNOWN if live is NOTHING else live
+    for dead, value in ghosts:
+        live = with_ghosts(live, all_flows(value), dead)
+    return live

@@ -1,0 +1,159 @@
+"""Works out one function's summary: gives it symbolic inputs, runs it, and reads off what it did."""
+
+from functools import partial, reduce
+
+from msgspec.structs import replace
+
+from probata.core.ir import FunctionKind
+from probata.flow import checks, containers, declared, names
+from probata.flow.frame import Arguments, Frame
+from probata.flow.invocation import Invocation
+from probata.flow.program import FunctionInfo
+from probata.flow.state import either_value, merge_all
+from probata.flow.statements import Departure, Interpreter
+from probata.flow.summary import Exit, Registration, Summary
+from probata.flow.taint import WHOLE, Flow, Source
+from probata.flow.values import (
+    UNKNOWN,
+    YIELDED,
+    Checks,
+    Instance,
+    Type,
+    Value,
+    constant,
+    detached,
+    join_all,
+    map_flows,
+)
+
+
+def summarise(frame: Interpreter) -> Summary:
+    function, summary = frame.function, frame.summary
+    code = function.code
+    frame.inputs = [*(parameter.name for parameter in code.parameters), *code.captures]
+    initial = [
+        frame.as_known(Value((Flow(index),), parameter_types(frame, function, index)))
+        for index in range(len(frame.inputs))
+    ]
+    frame.state.variables.update(zip(frame.inputs, initial, strict=True))
+    frame.run(code.body)
+
+    departures = frame.departures
+    if not frame.state.ended:
+        departures.append(Departure(frame.state, constant(None), code.end_line, code.end_line))
+    live = [departure for departure in departures if departure.state.dead is None]
+    summary.returns = bool(departures or frame.yielded)
+    if function.is_callable:
+        _read_result(frame, departures)
+        _read_checks(summary, live)
+        _read_writes(frame, initial, live)
+    if frame.closures or summary.registrations or not function.is_callable or function.has_classes:
+        if departures:
+            frame.state = merge_all([departure.state for departure in departures])
+        frame.state.ended = False
+        _leave_behind(frame)
+    return summary
+
+
+def parameter_types(frame: Frame, function: FunctionInfo, index: int) -> tuple[Type, ...]:
+    if index >= len(function.code.parameters):
+        return ()
+    parameter = function.code.parameters[index]
+    if index == 0 and function.takes_receiver and function.owner and not parameter.gathers:
+        is_class = function.code.kind is FunctionKind.CLASS_METHOD
+        return (function.owner if is_class else Instance(function.owner, or_subclass=True),)
+    if parameter.declared is not None:
+        annotation = frame.analysis.outside_functions(function.module, parameter.declared)
+        if kinds := declared.instances(frame.libraries, annotation):
+            return kinds
+    rows = names.rows_here(frame, frame.libraries.parameters.get(parameter.name))
+    return (Instance(rows[0].type),) if rows else ()
+
+
+def _read_result(frame: Interpreter, departures: list[Departure]) -> None:
+    code, summary = frame.function.code, frame.summary
+    outcomes = []
+    for state, value, line, end_line in departures:
+        if value.flows or value.fields:
+            summary.exits.append(Exit(line, end_line, either_value([(state.dead, value)]), state.checks))
+            value = map_flows(
+                value, partial(Flow.through, step=frame.step(line, f"returned by {code.name}()"))
+            )
+        outcomes.append((state.dead, value))
+    result = either_value(outcomes)
+    if frame.yielded:
+        summary.exits += [replace(one, value=containers.sequence_of(one.value)) for one in frame.yielded]
+        result = replace(
+            containers.sequence_of(join_all(one.value for one in frame.yielded)), types=(YIELDED,)
+        )
+    elif code.returns is not None and not result.types and not result.form:
+        annotation = frame.analysis.outside_functions(frame.module, code.returns)
+        result = replace(result, types=declared.instances(frame.libraries, annotation))
+    # A subclass that the project does not hold may return something else.
+    summary.result = replace(result, facts=None, firm=result.firm and not frame.function.takes_receiver)
+
+
+def _read_checks(summary: Summary, departures: list[Departure]) -> None:
+    if not any(departure.state.checks or departure.value.facts for departure in departures):
+        return
+    outcomes: tuple[list[Checks], list[Checks]] = ([], [])
+    for state, value, _, _ in departures:
+        for side, truth in enumerate((True, False)):
+            if not value.consts or any(bool(const) is truth for const in value.consts):
+                outcomes[side].append(checks.both(state.checks, value.facts[side] if value.facts else {}))
+    summary.validates = _for_callers([departure.state.checks for departure in departures])
+    if_true, if_false = (checks.since(_for_callers(ways), summary.validates) for ways in outcomes)
+    summary.facts = (if_true, if_false) if if_true or if_false else None
+
+
+def _for_callers(ways: list[Checks]) -> Checks:
+    """What holds whichever way was taken, of the things that a caller can name."""
+    passed = reduce(checks.either, ways) if ways else {}
+    return {
+        (root, path, part): marks
+        for (root, path, part), marks in passed.items()
+        if isinstance(root, Source) or (isinstance(root, int) and part == WHOLE)
+    }
+
+
+def _read_writes(frame: Interpreter, initial: list[Value], departures: list[Departure]) -> None:
+    for index, (name, start) in enumerate(zip(frame.inputs, initial, strict=True)):
+        finals = [departure.state.variables[name] for departure in departures]
+        if name in frame.function.code.rebinds and finals:
+            frame.summary.rebinds[name] = replace(join_all(finals), firm=False)
+        elif any(final.fields for final in finals):
+            changed = join_all(final if _is_input(final, index) else start for final in finals)
+            if changed.fields:
+                frame.summary.writes[index] = {key: _loose(value) for key, value in changed.fields.items()}
+
+
+def _is_input(value: Value, index: int) -> bool:
+    return value.form is None and any(
+        flow.exact and flow.root == index and not flow.path for flow in value.flows
+    )
+
+
+def _loose(value: Value) -> Value:
+    return replace(value, firm=False) if value.firm else value
+
+
+def _leave_behind(frame: Interpreter) -> None:
+    """What outlives the call: handlers, variables that others read, and closures that will be called later."""
+    summary = frame.summary
+    registered = {kind for registration in summary.registrations for kind in registration.handler.types}
+    for function, called in list(frame.closures.items()):
+        if not called and function not in registered:
+            arguments = Arguments(function.code.line, function.code.line, spread=UNKNOWN)
+            Invocation(frame, function, frame.closure_of(function), None, arguments).run()
+    summary.registrations = [
+        Registration(registration.registrar, detached(_as_it_ends(frame, registration.handler)))
+        for registration in summary.registrations
+    ]
+    if not frame.function.is_callable or frame.function.has_classes:
+        summary.scope = {name: detached(value) for name, value in frame.state.variables.items()}
+
+
+def _as_it_ends(frame: Interpreter, handler: Value) -> Value:
+    """A handler sees its captured variables as they are when the function that made it has ended."""
+    own = [kind for kind in handler.types if isinstance(kind, FunctionInfo) and kind in frame.closures]
+    return join_all(map(frame.closure_of, own)) if len(own) == len(handler.types) else handler

@@ -1,0 +1,114 @@
+"""What one function does, for all rules at once, in terms of its inputs."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from msgspec import Struct
+
+from probata.core.claims import Mark
+from probata.core.ir import Scalar
+from probata.flow.program import FunctionInfo
+from probata.flow.taint import Cell, Flow, Flows, Key, Path, meaning
+from probata.flow.values import UNKNOWN, Checks, Registrar, Type, Value, all_flows
+
+
+class Sink(Struct, frozen=True, cache_hash=True):
+    """A place where a rule applies."""
+
+    rule: str
+    function: FunctionInfo
+    line: int
+    end_line: int
+    shape: str | None = None
+    text: str | None = None
+    given: str | None = None
+
+
+class Write(Struct, frozen=True, cache_hash=True):
+    """A write to shared state. Flows reach it as they reach a sink, and go on from wherever it is read."""
+
+    cell: Cell
+    path: Path
+
+
+class Arrival(Struct, frozen=True):
+    """A flow that no caller can change any more, at its sink."""
+
+    at: Sink | Write
+    flow: Flow
+    entry: FunctionInfo
+
+
+class Exit(Struct, frozen=True):
+    line: int
+    end_line: int
+    value: Value
+    checks: Checks
+
+
+class Registration(Struct, frozen=True):
+    registrar: Registrar
+    handler: Value
+
+
+Input = tuple[int, Path]
+Shape = tuple[tuple[Type, ...], tuple[Scalar, ...]]
+Given = tuple[tuple[Input, Shape], ...]
+"""The types and constants that one specialised summary takes its inputs to have."""
+
+ITS_TYPE = "<type>"
+ITS_TRUTH = "<truth>"
+ITS_VALUE = "<value>"
+
+
+@dataclass(eq=False, slots=True)
+class Summary:
+    result: Value = UNKNOWN
+    returns: bool = True
+    """False if it always raises or exits."""
+    exits: list[Exit] = field(default_factory=list)
+    writes: dict[int, dict[Key, Value]] = field(default_factory=dict)
+    """The fields of each input that it sets."""
+    rebinds: dict[str, Value] = field(default_factory=dict)
+    hits: dict[Sink | Write, Flows] = field(default_factory=dict)
+    """Its inputs, and the remote input that it reads, at their sinks. A caller may yet have checked them."""
+
+    validates: Checks = field(default_factory=dict)
+    """What holds once it has returned."""
+    facts: tuple[Checks, Checks] | None = None
+    """What holds too if the result is true, and if it is false."""
+    needs: dict[Input, set[str]] = field(default_factory=dict)
+    """What it would do better for knowing of an input: a member's name, its type, its truth or its value."""
+
+    arrivals: list[Arrival] = field(default_factory=list)
+    flags: dict[Sink, Mark | None] = field(default_factory=dict)
+    """Calls that are flaws in themselves, each with what speaks against that."""
+    registrations: list[Registration] = field(default_factory=list)
+    callees: dict[FunctionInfo, None] = field(default_factory=dict)
+    scope: dict[str, Value] = field(default_factory=dict)
+    """The variables that a module, a class body or a function around a class leaves behind."""
+
+    def outline(self) -> object:
+        """Whatever a caller depends on. Callers are redone when it changes."""
+        return (
+            _outline(self.result),
+            self.returns,
+            {
+                (index, key): _outline(value)
+                for index, fields in self.writes.items()
+                for key, value in fields.items()
+            },
+            {sink: _flow_outline(flows) for sink, flows in self.hits.items()},
+            self.validates.keys(),
+            self.facts and (self.facts[0].keys(), self.facts[1].keys()),
+            self.scope.keys(),
+        )
+
+
+def _outline(value: Value) -> object:
+    return _flow_outline(all_flows(value)), set(value.types)
+
+
+def _flow_outline(flows: Flows) -> object:
+    return {(flow.root, flow.path[:1], meaning(flow.marks)) for flow in flows}

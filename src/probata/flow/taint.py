@@ -1,0 +1,235 @@
+"""A flow: one input on its way through the program, and what has happened to it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from probata.core import limits
+from probata.core.claims import Mark, MarkKind, Origin, Store
+from probata.core.report import Step
+from probata.flow import context
+from probata.flow.bounds import widened
+from probata.flow.program import ClassInfo
+
+
+class Source(Struct, frozen=True, cache_hash=True):
+    origin: Origin
+    name: str
+    store: Store | None = None
+    url_path: bool = False
+
+
+class Cell(Struct, frozen=True, cache_hash=True):
+    """State that functions share: a global variable by its name, or the instances of a class."""
+
+    owner: str | ClassInfo
+
+
+Root = int | Source | Cell
+"""A number is an input of the function being summarised: a parameter, or after those a captured variable."""
+
+Key = str | int
+Path = tuple[Key, ...]
+Trail = Step | tuple["Trail", "Trail"] | None
+"""Steps in order, as a tree, so that joining two trails copies neither."""
+
+WILDCARD = "\0"
+"""Starts a key that is not known. What follows tells one unknown key from another."""
+
+WHOLE = 0
+MIXED = -1
+
+_UNDOES_A_DEFENCE = frozenset((MarkKind.DECODED, MarkKind.JOINED, MarkKind.INSERTS, MarkKind.STRUCTURED))
+
+
+class Flow(Struct, frozen=True, eq=False, gc=False):
+    root: Root
+    path: Path = ()
+    exact: bool = True
+    """The value is the input itself, so its fields are the input's fields."""
+    part: int = WHOLE
+    """Names the piece of the input that the value holds, so that a check on one piece clears no other."""
+    view: tuple[str, int] | None = None
+    """The piece is the `host`, `interior` or `common path` of another, which a check on it says something of."""
+    prefix: str = ""
+    suffix: str = ""
+    cut: bool = False
+    """It was cut out of whatever text surrounded the input."""
+    marks: tuple[Mark, ...] = ()
+    opaque: bool = False
+    """It went through an unknown call, so it may be any kind of object."""
+    trail: Trail = None
+
+    def marked(self, mark: Mark) -> Flow:
+        return replace(self, marks=then(self.marks, (mark,)))
+
+    def through(self, step: Step) -> Flow:
+        return replace(self, trail=(self.trail, step))
+
+    def copied(self) -> Flow:
+        """The same data in another value, as after trimming or encoding."""
+        return replace(self, exact=False) if self.exact else self
+
+    def derived(self, how: object) -> Flow:
+        """Data computed from this, in the same surroundings."""
+        return replace(self, exact=False, part=hash((self.part, how)), view=None)
+
+    def piece(self, how: object) -> Flow:
+        """Some of this data, cut out of its surroundings."""
+        return replace(
+            self, exact=False, part=hash((self.part, how)), view=None, prefix="", suffix="", cut=True
+        )
+
+    def field(self, key: Key) -> Flow:
+        if self.exact and len(self.path) < limits.FIELD_DEPTH:
+            return replace(self, path=(*self.path, key))
+        return self.piece(key)
+
+
+Flows = tuple[Flow, ...]
+
+
+def is_wildcard(key: Key) -> bool:
+    return isinstance(key, str) and key.startswith(WILDCARD)
+
+
+def clears_everything(marks: tuple[Mark, ...]) -> bool:
+    for mark in marks:  # noqa: SIM110 - a generator here shows in every profile
+        if mark.kind is MarkKind.SAFE and not mark.detail:
+            return True
+    return False
+
+
+def then(first: tuple[Mark, ...], second: tuple[Mark, ...]) -> tuple[Mark, ...]:
+    """Two runs of marks as one. A repeated mark keeps its later place."""
+    if not first or not second:
+        return first or second
+    if clears_everything(first):
+        return first
+    marks = (*[mark for mark in first if mark not in second], *second)
+    if len(marks) > limits.MARKS:
+        widened("marks")
+    return marks[-limits.MARKS :]
+
+
+def meaning(marks: tuple[Mark, ...]) -> tuple[tuple[MarkKind, tuple[str, ...]], ...]:
+    return tuple([(mark.kind, mark.detail) for mark in marks])
+
+
+def shared_marks(one: tuple[Mark, ...], other: tuple[Mark, ...]) -> tuple[Mark, ...]:
+    """What can be said of a value that went one way or the other."""
+    if one == other or clears_everything(other):
+        return one
+    if clears_everything(one):
+        return other
+    mine, theirs = meaning(one), meaning(other)
+    kept = [mark for mark in one if (mark.kind, mark.detail) in theirs or mark.kind in _UNDOES_A_DEFENCE]
+    kept += [
+        mark for mark in other if (mark.kind, mark.detail) not in mine and mark.kind in _UNDOES_A_DEFENCE
+    ]
+    return tuple(kept)
+
+
+def union(first: Flows, second: Iterable[Flow]) -> Flows:
+    """`first` itself, if `second` adds nothing to it."""
+    if first is second:
+        return first
+    flows = list(first)
+    changed = False
+    for flow in second:
+        for known in flows:
+            if known.path == flow.path and known.root == flow.root:
+                changed |= known is not flow and _absorb(flows, flow)
+                break
+        else:
+            flows.append(flow)
+            changed = True
+    if not changed:
+        return first
+    return _without_fields(flows) if len(flows) > limits.FLOWS else tuple(flows)
+
+
+def _absorb(flows: list[Flow], flow: Flow) -> bool:
+    """Adds one more way for an input that is already there, and tells whether that changed anything."""
+    variants = [at for at, known in enumerate(flows) if known.path == flow.path and known.root == flow.root]
+    for at in variants:
+        known = flows[at]
+        if _covers(known, flow):
+            if known.part in (flow.part, MIXED) or clears_everything(flow.marks):
+                return False
+            flows[at] = replace(known, part=MIXED, view=None)
+            return True
+        if _covers(flow, known):
+            same_piece = known.part == flow.part or clears_everything(known.marks)
+            flows[at] = flow if same_piece else replace(flow, part=MIXED, view=None)
+            return True
+    if len(variants) < limits.VARIANTS:
+        flows.append(flow)
+        return True
+
+    widened("variants")
+    said = meaning(flow.marks)
+    at = next((at for at in variants if meaning(flows[at].marks) == said), variants[-1])
+    known, flows[at] = flows[at], _widen(flows[at], flow)
+    return not _covers(known, flows[at])
+
+
+def _covers(one: Flow, other: Flow) -> bool:
+    """Whether `one` is dangerous wherever `other` is."""
+    if other.marks and clears_everything(other.marks) and (one.exact or not other.exact):
+        return True
+    if one.exact != other.exact or one.prefix != other.prefix or one.suffix != other.suffix:
+        return False
+    if one.opaque and not other.opaque:
+        return False
+    return one.marks == other.marks or meaning(shared_marks(one.marks, other.marks)) == meaning(one.marks)
+
+
+def _widen(one: Flow, other: Flow) -> Flow:
+    marks = shared_marks(one.marks, other.marks)
+    less_defended = other if len(other.marks) < len(one.marks) else one
+    return replace(
+        less_defended,
+        exact=False,
+        part=MIXED,
+        view=None,
+        prefix=context.shared(one.prefix, other.prefix),
+        suffix=context.shared(one.suffix, other.suffix),
+        cut=one.cut or other.cut,
+        marks=marks,
+        opaque=one.opaque and other.opaque,
+    )
+
+
+def _without_fields(flows: list[Flow]) -> Flows:
+    widened("flows")
+    groups: dict[object, Flow] = {}
+    for flow in flows:
+        key = (flow.root, meaning(flow.marks))
+        known = groups.get(key)
+        groups[key] = flow if known is None else replace(_widen(known, flow), path=())
+    return tuple(groups.values())
+
+
+def steps(trail: Trail) -> list[Step]:
+    """Both ends of a trail, and as much of the middle as may be shown."""
+    half = limits.TRACE_STEPS // 2
+    start = _first_steps(trail, limits.TRACE_STEPS + 1, backwards=False)
+    if len(start) <= limits.TRACE_STEPS:
+        return start
+    return start[:half] + _first_steps(trail, half, backwards=True)[::-1]
+
+
+def _first_steps(trail: Trail, count: int, *, backwards: bool) -> list[Step]:
+    found: list[Step] = []
+    pending = [trail]
+    while pending and len(found) < count:
+        item = pending.pop()
+        if isinstance(item, tuple):
+            pending.extend(item if backwards else reversed(item))
+        elif item is not None:
+            found.append(item)
+    return found

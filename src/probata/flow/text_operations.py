@@ -1,0 +1,231 @@
+"""The catalog's operations on text, paths and URLs."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from probata.core import ir
+from probata.core.claims import HOLE, Mark, MarkKind
+from probata.flow import containers, patterns, strings
+from probata.flow.elements import protocol
+from probata.flow.frame import Arguments, Frame
+from probata.flow.patterns import SPECIAL
+from probata.flow.taint import Key, union
+from probata.flow.values import (
+    ANY,
+    UNKNOWN,
+    Value,
+    all_flows,
+    constant,
+    constants,
+    marked,
+    tainted,
+    texts_of,
+    viewed,
+    with_fields,
+)
+
+Operation = Callable[[Frame, list[Value], Arguments], Value | None]
+"""Takes the receiver, if any, then the positional arguments. Gives None for a call that it does not fit."""
+
+_SLASH = constant("/")
+
+
+def _copy(value: Value) -> Value:
+    flows = tuple([flow.copied() for flow in all_flows(value)])
+    return Value(flows, consts=value.consts, text=HOLE if value.form else value.text)
+
+
+def same(frame: Frame, operands: list[Value], call: Arguments) -> Value:
+    return _copy(operands[0])
+
+
+def changed(frame: Frame, operands: list[Value], call: Arguments) -> Value:
+    """The same data in another form, so that a check on the one says nothing of the other."""
+    return tainted(tuple([flow.derived("changed") for flow in all_flows(operands[0])]))
+
+
+def constant_(frame: Frame, operands: list[Value], call: Arguments) -> Value:
+    return Value(consts=operands[0].consts)
+
+
+def text(frame: Frame, operands: list[Value], call: Arguments) -> Value:
+    subject = operands[0]
+    if method := protocol(frame, subject, ir.TO_TEXT, call.line):
+        return frame.call(method, Arguments(call.line, call.line))
+    return _copy(subject)
+
+
+def trim(frame: Frame, operands: list[Value], call: Arguments) -> Value:
+    copy = _copy(operands[0])
+    if len(operands) == 1:
+        return copy
+    return replace(copy, consts=(), text=copy.text.rstrip("".join(texts_of(operands[1]))))
+
+
+def part(frame: Frame, operands: list[Value], call: Arguments) -> Value:
+    how = (call.line, *[operand.consts for operand in operands[1:]])
+    return tainted(tuple([flow.piece(how) for flow in all_flows(operands[0])]))
+
+
+def split(frame: Frame, operands: list[Value], call: Arguments) -> Value:
+    separators = texts_of(operands[1]) if len(operands) > 1 else ()
+    pieces = tainted(tuple([flow.piece(("split", separators)) for flow in all_flows(operands[0])]))
+    if len(separators) != 1 or separators[0] not in SPECIAL or not pieces.flows:
+        return pieces if separators or len(operands) > 1 else _copy(operands[0])
+    # The last piece of a limited split keeps the separators that were not used, unless it is split from the right.
+    is_limited = len(operands) > 2 or bool(call.keywords)
+    mark = frame.mark(MarkKind.EXCLUDES, call.line, f"it is split at every `{separators[0]}`", separators)
+    return pieces if is_limited else marked(pieces, mark)
+
+
+def split_path(frame: Frame, operands: list[Value], call: Arguments) -> Value:
+    last = frame.mark(MarkKind.EXCLUDES, call.line, "only the last part of the path is kept", ("/",))
+    return containers.sequence(
+        [changed(frame, operands, call), marked(part(frame, operands, call), last)], ir.Form.TUPLE
+    )
+
+
+def fill(frame: Frame, operands: list[Value], call: Arguments) -> Value:
+    return strings.dollars(frame, operands[0], call)
+
+
+def format_(frame: Frame, operands: list[Value], call: Arguments) -> Value:
+    return strings.braces(frame, operands[0], call)
+
+
+def join_(frame: Frame, operands: list[Value], call: Arguments) -> Value | None:
+    if len(operands) != 2:
+        return None
+    return strings.joined(frame, operands[0], operands[1], call.line)
+
+
+def join_path(frame: Frame, operands: list[Value], call: Arguments) -> Value:
+    joined = frame.mark(
+        MarkKind.JOINED, call.line, "an absolute path replaces the folder that it is joined to"
+    )
+    first, *rest = [*operands, frame.item(call.spread, ANY)] if call.spread else operands
+    rest = [_at_start(part, joined) for part in rest]
+    return replace(strings.separated(frame, [first, *rest], _SLASH, call.line), firm=False)
+
+
+def _at_start(value: Value, mark: Mark) -> Value:
+    return replace(value, flows=tuple([flow if flow.prefix else flow.marked(mark) for flow in value.flows]))
+
+
+def join_url(frame: Frame, operands: list[Value], call: Arguments) -> Value | None:
+    if len(operands) < 2:
+        return None
+    base, relative = operands[:2]
+    free = [flow for flow in relative.flows if flow.prefix in ("", "/") or "//" in flow.prefix]
+    held = replace(relative, flows=tuple([flow for flow in relative.flows if flow not in free]))
+    joined = strings.separated(frame, [base, held], _SLASH, call.line)
+    return Value(
+        union(joined.flows, [flow.derived("url") for flow in free]), text=HOLE if free else joined.text
+    )
+
+
+def replace_(frame: Frame, operands: list[Value], call: Arguments) -> Value | None:
+    if len(operands) < 3:
+        return None
+    subject, old, new = operands[:3]
+    needles = texts_of(old) if len(operands) == 3 and not call.keywords else ()
+    return _rewritten(frame, subject, needles, new, call.line)
+
+
+def substitute(frame: Frame, operands: list[Value], call: Arguments) -> Value | None:
+    if len(operands) < 3:
+        return None
+    source, new, subject = operands[:3]
+    pattern = pattern_of(source) if len(operands) == 3 and "count" not in call.keywords else None
+    return _rewritten(frame, subject, tuple(sorted(pattern.finds)) if pattern else (), new, call.line)
+
+
+def _rewritten(frame: Frame, subject: Value, needles: tuple[str, ...], new: Value, line: int) -> Value:
+    result = Value(
+        tuple([flow.derived((needles, new.consts)) for flow in all_flows(subject)]), text=subject.text
+    )
+    if result.flows:
+        for mark in _replacement_marks(frame, needles, texts_of(new), line):
+            result = marked(result, mark)
+    if new.flows and not new.types:
+        inserted = strings.concat(frame, [Value(text=subject.text), UNKNOWN, new], line)
+        return replace(result, flows=union(result.flows, inserted.flows))
+    return result
+
+
+def _replacement_marks(
+    frame: Frame, needles: tuple[str, ...], news: tuple[str, ...], line: int
+) -> list[Mark]:
+    needles = tuple([needle for needle in needles if SPECIAL.intersection(needle)])
+    if not needles or len(news) != 1:
+        return []
+    new, olds = news[0], shown(needles)
+    if len(needles) == 1 and new in (needles[0] * 2, f"\\{needles[0]}"):
+        return [frame.mark(MarkKind.ESCAPES, line, f"{olds} is escaped", needles)]
+    # Taking a string out can join what stood on either side of it into a new one: `....//` becomes `../`.
+    gone = tuple([old for old in needles if len(set(old)) == 1 or new if not set(new) & set(old) & SPECIAL])
+    marks = []
+    if inserted := tuple(sorted(SPECIAL.intersection(new))):
+        marks.append(frame.mark(MarkKind.INSERTS, line, f"only swaps {olds} for {shown(news)}", inserted))
+    if gone:
+        return [*marks, frame.mark(MarkKind.EXCLUDES, line, f"{olds} is taken out of it", gone)]
+    return [
+        *marks,
+        frame.mark(MarkKind.WEAK, line, f"one pass that takes out {olds} can leave another behind"),
+    ]
+
+
+def shown(texts: tuple[str, ...]) -> str:
+    if len(texts) > 4:
+        return "every character that the pattern lists"
+    return " or ".join(
+        f"`{text.encode('unicode_escape').decode().replace(chr(92) * 2, chr(92))}`" for text in texts
+    )
+
+
+def length(frame: Frame, operands: list[Value], call: Arguments) -> Value:
+    texts = texts_of(operands[0])
+    return constants(map(len, texts), firm=operands[0].firm) if texts else UNKNOWN
+
+
+def parse_url(frame: Frame, operands: list[Value], call: Arguments) -> Value:
+    host = viewed(operands[0], "host")
+    fields: dict[Key, Value] = dict.fromkeys(("netloc", "hostname", "host", 1), host)
+    return with_fields(_copy(operands[0]), fields) if host.flows else UNKNOWN
+
+
+def common_path(frame: Frame, operands: list[Value], call: Arguments) -> Value:
+    return viewed(operands[0], "common path")
+
+
+def common_prefix(frame: Frame, operands: list[Value], call: Arguments) -> Value:
+    return viewed(operands[0], "common prefix")
+
+
+def pattern_of(value: Value) -> patterns.Pattern | None:
+    sources = texts_of(value)
+    return patterns.analyse(sources[0]) if len(sources) == 1 else None
+
+
+OPERATIONS: dict[str, Operation] = {
+    "same": same,
+    "changed": changed,
+    "constant": constant_,
+    "split-path": split_path,
+    "fill": fill,
+    "text": text,
+    "trim": trim,
+    "part": part,
+    "split": split,
+    "format": format_,
+    "join": join_,
+    "join-path": join_path,
+    "join-url": join_url,
+    "replace": replace_,
+    "substitute": substitute,
+    "length": length,
+    "parse-url": parse_url,
+    "common-path": common_path,
+    "common-prefix": common_prefix,
+}

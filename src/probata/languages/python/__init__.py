@@ -1,0 +1,6 @@
+"""The Python front end, for syntax from 2.7 to 3.14, and for notebooks."""
+
+from probata.languages.python.files import code_lines, is_test, lower
+from probata.languages.python.linker import PythonLinker
+
+__all__ = ["PythonLinker", "code_lines", "is_test", "lower"]

@@ -1,0 +1,361 @@
+"""Lowers Python's expressions."""
+
+from __future__ import annotations
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+
+from tree_sitter import Node
+
+from probata.core import ir, limits
+from probata.core.ir import Form, FunctionKind, Spread
+from probata.languages.python import literals
+from probata.languages.python.scopes import Scope
+
+_TRIVIA = frozenset(("comment", "line_continuation"))
+_FORMS = {
+    **dict.fromkeys(("list", "list_pattern", "list_comprehension", "generator_expression"), Form.LIST),
+    **dict.fromkeys(
+        ("tuple", "tuple_pattern", "expression_list", "pattern_list", "type_parameter"), Form.TUPLE
+    ),
+    **dict.fromkeys(("set", "set_comprehension"), Form.SET),
+    **dict.fromkeys(("dictionary", "dictionary_comprehension"), Form.MAP),
+}
+_SPREADS = {
+    **dict.fromkeys(("list_splat", "list_splat_pattern", "parenthesized_list_splat"), Spread.ELEMENTS),
+    **dict.fromkeys(("dictionary_splat", "dictionary_splat_pattern"), Spread.ENTRIES),
+}
+_NEGATED = {"not in": "in", "is not": "==", "!=": "==", "<>": "=="}
+_MUTATORS = frozenset(
+    (
+        "append",
+        "appendleft",
+        "extend",
+        "insert",
+        "add",
+        "update",
+        "setdefault",
+        "put",
+        "put_nowait",
+        "write",
+        "set",
+    )
+)
+_TYPING_OPERATORS = {"Optional": "|", "Union": "|", "Annotated": "annotated", "Literal": "one of"}
+_DOTTED_NAME = re.compile(r"[A-Za-z_]\w*(\.[A-Za-z_]\w*)*")
+NONE = ir.Const(None)
+
+
+def children(node: Node) -> list[Node]:
+    return [child for child in node.named_children if child.type not in _TRIVIA]
+
+
+def text(node: Node | None) -> str:
+    return (node.text or b"").decode(errors="replace") if node else ""
+
+
+def last_name(expr: ir.Expr) -> str:
+    """`c`, of `a.b.c` or `a.b.c(...)`."""
+    if isinstance(expr, ir.Call):
+        expr = expr.callee
+    return expr.name if isinstance(expr, ir.Name | ir.Field) else ""
+
+
+class ExpressionLowering(ABC):
+    def __init__(self, file_lines: Sequence[int]) -> None:
+        self.file_lines = file_lines
+        self.scope = Scope(0, "<module>", FunctionKind.MODULE, None, 1, file_lines[-1])
+        self.scopes = [self.scope]
+        self.depth = 0
+        self.error_line: int | None = None
+
+    @abstractmethod
+    def lambda_(self, node: Node) -> ir.Expr: ...
+
+    def line(self, node: Node) -> int:
+        return self.file_lines[node.start_point[0]]
+
+    def end_line(self, node: Node) -> int:
+        return self.file_lines[node.end_point[0]]
+
+    def note_error(self, line: int) -> None:
+        self.error_line = min(line, self.error_line or line)
+
+    def expr(self, node: Node | None) -> ir.Expr:
+        if node is None:
+            return NONE
+        if self.depth > limits.SYNTAX_DEPTH:
+            self.note_error(self.line(node))
+            return ir.Unknown()
+        self.depth += 1
+        lowered = _EXPRESSIONS.get(node.type, ExpressionLowering._unknown)(self, node)
+        self.depth -= 1
+        return lowered
+
+    def part(self, node: Node, name: str) -> ir.Expr:
+        return self.expr(node.child_by_field_name(name))
+
+    def target(self, node: Node | None) -> ir.Expr:
+        return self.bind(self.expr(node))
+
+    def bind(self, place: ir.Expr) -> ir.Expr:
+        """Records that an expression is assigned to."""
+        if isinstance(place, ir.Name):
+            if place.name in self.scope.globals:
+                return ir.Global(place.name, place.line)
+            self.scope.bound[place.name] += 1
+        elif isinstance(place, ir.Container):
+            items = tuple(ir.Item(self.bind(item.value), spread=item.spread) for item in place.items)
+            return ir.Container(place.form, items, place.line)
+        elif isinstance(place, ir.Field | ir.Index):
+            self.scope.note_change(place)
+            if isinstance(place, ir.Field):
+                self.scope.note_field_write(place)
+        return place
+
+    def annotation(self, node: Node | None) -> ir.Expr | None:
+        return None if node is None else self._forward(self.expr(node), self.line(node))
+
+    def _forward(self, declared: ir.Expr, line: int) -> ir.Expr:
+        """A type written as a string, to refer to a class that comes later."""
+        if isinstance(declared, ir.Const) and isinstance(declared.value, str):
+            named = _DOTTED_NAME.match(declared.value.removeprefix("Optional["))
+            return self.dotted(named[0], line) if named else ir.Unknown()
+        return declared
+
+    def dotted(self, name: str, line: int) -> ir.Expr:
+        first, *rest = name.split(".")
+        self.scope.used.add(first)
+        expr: ir.Expr = ir.Name(first, line)
+        for member in rest:
+            expr = ir.Field(expr, member, line)
+        return expr
+
+    def _unknown(self, node: Node) -> ir.Expr:
+        return ir.Unknown(tuple([self.expr(child) for child in children(node)]))
+
+    def _inner(self, node: Node) -> ir.Expr:
+        inner = children(node)
+        return self.expr(inner[0]) if len(inner) == 1 else self._unknown(node)
+
+    def _name(self, node: Node) -> ir.Expr:
+        name = text(node)
+        self.scope.used.add(name)
+        return ir.Name(name, self.line(node))
+
+    def _attribute(self, node: Node) -> ir.Expr:
+        member = node.child_by_field_name("attribute") or node
+        base = self.part(node, "object")
+        if (name := text(member)) == "__class__":
+            return ir.Op("class of", (base,), self.line(member))
+        return ir.Field(base, name, self.line(member))
+
+    def _subscript(self, node: Node) -> ir.Expr:
+        first, *keys = children(node)
+        base, line = self.expr(first), self.line(node)
+        if len(keys) == 1 and keys[0].type == "slice":
+            return ir.Op("slice", (base, *self._bounds(keys[0])), line)
+        if len(keys) == 1 and keys[0].type == "type_parameter":
+            keys = children(keys[0])
+        lowered = [self.expr(key) for key in keys]
+        if operator := _TYPING_OPERATORS.get(last_name(base)):
+            types = lowered if operator == "one of" else [self._forward(key, line) for key in lowered]
+            return ir.Op(operator, tuple(types), line)
+        key = (
+            lowered[0] if len(lowered) == 1 else ir.Container(Form.TUPLE, tuple(map(ir.Item, lowered)), line)
+        )
+        return ir.Index(base, key, line)
+
+    def _bounds(self, node: Node) -> list[ir.Expr]:
+        bounds: list[ir.Expr] = [NONE, NONE, NONE]
+        position = 0
+        for child in node.children:
+            if child.type == ":":
+                position += 1
+            elif child.type not in _TRIVIA and position < len(bounds):
+                bounds[position] = self.expr(child)
+        return bounds
+
+    def _call(self, node: Node) -> ir.Expr:
+        callee = self.part(node, "function")
+        listed = node.child_by_field_name("arguments") or node
+        given = [listed] if listed.type == "generator_expression" else children(listed)
+        arguments = tuple([self._argument(child) for child in given])
+        line = callee.line if isinstance(callee, ir.Field) else self.line(node)
+        if isinstance(callee, ir.Name):
+            if callee.name == "super" and self.scope.parameters:
+                return ir.Op("super", (ir.Name(self.scope.parameters[0].name, line),), line)
+            if callee.name == "type" and len(arguments) == 1:
+                return ir.Op("class of", (arguments[0].value,), line)
+        elif isinstance(callee, ir.Field):
+            if callee.name in _MUTATORS:
+                self.scope.note_change(callee.base)
+            elif callee.name == "__init__":
+                callee = ir.Field(callee.base, ir.CONSTRUCTOR, line)
+        return ir.Call(callee, arguments, line, self.end_line(node))
+
+    def _argument(self, node: Node) -> ir.Argument:
+        if node.type == "keyword_argument":
+            return ir.Argument(self.part(node, "value"), text(node.child_by_field_name("name")))
+        return ir.Argument(self.expr(node), None, _SPREADS.get(node.type, Spread.NONE))
+
+    def _item(self, node: Node) -> ir.Item:
+        if node.type == "pair":
+            return ir.Item(self.part(node, "value"), self.part(node, "key"))
+        # The grammar binds the star of `[*a.b()]` to `a` alone.
+        starred = node.type in ("call", "attribute", "subscript") and node.text and node.text.startswith(b"*")
+        return ir.Item(
+            self.expr(node), None, Spread.ELEMENTS if starred else _SPREADS.get(node.type, Spread.NONE)
+        )
+
+    def _container(self, node: Node) -> ir.Expr:
+        items = tuple([self._item(child) for child in children(node)])
+        return ir.Container(_FORMS[node.type], items, self.line(node))
+
+    def _comprehension(self, node: Node) -> ir.Expr:
+        element, *rest = children(node)
+        clauses = []
+        for clause in rest:
+            if clause.type == "for_in_clause":
+                target = self.part(clause, "left")
+                clauses.append(
+                    ir.Clause(
+                        self.bind(target) if self.scope.is_function else target, self.part(clause, "right")
+                    )
+                )
+            else:
+                clauses.append(ir.Clause(None, self._inner(clause)))
+        return ir.Comprehension(_FORMS[node.type], self._item(element), tuple(clauses), self.line(node))
+
+    def _string(self, node: Node) -> ir.Expr:
+        parts: list[ir.Expr] = []
+        for piece in children(node) if node.type == "concatenated_string" else (node,):
+            prefix = ""
+            for child in piece.named_children:
+                if child.type == "string_start":
+                    prefix = text(child).lower()
+                    if "t" in prefix:  # A template string hands over its parts, unjoined.
+                        return ir.Op("template", self._interpolations(node), self.line(node))
+                elif child.type == "string_content":
+                    content = literals.string(text(child), prefix)
+                    if parts and isinstance(last := parts[-1], ir.Const) and isinstance(last.value, str):
+                        parts[-1] = ir.Const(last.value + content)
+                    else:
+                        parts.append(ir.Const(content))
+                elif child.type == "interpolation":
+                    parts.append(self._interpolation(child))
+        if len(parts) == 1 and isinstance(only := parts[0], ir.Const) and isinstance(only.value, str):
+            return only
+        return ir.Concat(tuple(parts), self.line(node)) if parts else ir.Const("")
+
+    def _interpolations(self, node: Node) -> tuple[ir.Expr, ...]:
+        pieces = children(node) if node.type == "concatenated_string" else [node]
+        inner = (child for piece in pieces for child in piece.named_children if child.type == "interpolation")
+        return tuple(map(self._interpolation, inner))
+
+    def _interpolation(self, node: Node) -> ir.Expr:
+        value, line = self.part(node, "expression"), self.line(node)
+        if text(node.child_by_field_name("type_conversion")) in ("!r", "!a"):
+            return ir.Call(ir.Name("repr", line), (ir.Argument(value),), line, line)
+        if text(node.child_by_field_name("format_specifier")).endswith(tuple("bdeEfFgGoxX%")):
+            return ir.Op("number", (value,), line)
+        return value
+
+    def _chain(self, node: Node) -> ir.Expr:
+        """`a + b + c` is one operation, however long it is."""
+        line, operator = self.line(node), text(node.child_by_field_name("operator"))
+        operands = [node.child_by_field_name("right")]
+        left = node.child_by_field_name("left")
+        while left and left.type == node.type and text(left.child_by_field_name("operator")) == operator:
+            operands.append(left.child_by_field_name("right"))
+            left = left.child_by_field_name("left")
+        return ir.Op(operator, tuple([self.expr(operand) for operand in (left, *reversed(operands))]), line)
+
+    def _comparison(self, node: Node) -> ir.Expr:
+        line = self.line(node)
+        operands = [self.expr(child) for child in children(node)]
+        tests: list[ir.Expr] = []
+        for sign, left, right in zip(
+            node.children_by_field_name("operators"), operands, operands[1:], strict=False
+        ):
+            operator = "==" if sign.type == "is" else _NEGATED.get(sign.type, sign.type)
+            test = ir.Op(operator, (left, right), line)
+            tests.append(ir.Op("not", (test,), line) if sign.type in _NEGATED else test)
+        return tests[0] if len(tests) == 1 else ir.Op("and", tuple(tests), line)
+
+    def _unary(self, node: Node) -> ir.Expr:
+        operand = self.part(node, "argument")
+        if node.type == "not_operator":
+            return ir.Op("not", (operand,), self.line(node))
+        negative = text(node.child_by_field_name("operator")) == "-"
+        if negative and isinstance(operand, ir.Const) and isinstance(operand.value, int | float):
+            return ir.Const(-operand.value)
+        return ir.Op("number", (operand,), self.line(node))
+
+    def _choice(self, node: Node) -> ir.Expr:
+        if len(parts := children(node)) != 3:
+            return self._unknown(node)
+        then, test, otherwise = [self.expr(part) for part in parts]
+        return ir.Choice(test, then, otherwise, self.line(parts[1]))
+
+    def _assignment(self, node: Node) -> ir.Expr:
+        line, declared = self.line(node), self.annotation(node.child_by_field_name("type"))
+        places = [node.child_by_field_name("left") or node.child_by_field_name("name")]
+        value = node.child_by_field_name("right") or node.child_by_field_name("value")
+        while value is not None and value.type == "assignment":
+            places.append(value.child_by_field_name("left"))
+            value = value.child_by_field_name("right")
+        if declared is not None and self.scope.kind is FunctionKind.CLASS:
+            self.scope.declared[text(places[0])] = declared
+        if value is None:
+            return NONE
+        return ir.Assign(tuple([self.target(place) for place in places]), self.expr(value), line, declared)
+
+    def _augmented(self, node: Node) -> ir.Expr:
+        place, line = self.part(node, "left"), self.line(node)
+        operator = text(node.child_by_field_name("operator")).removesuffix("=")
+        return ir.Assign((self.bind(place),), ir.Op(operator, (place, self.part(node, "right")), line), line)
+
+    def _yield(self, node: Node) -> ir.Expr:
+        value, line = self._inner(node), self.line(node)
+        if any(child.type == "from" for child in node.children):
+            value = ir.Op("element", (value,), line)
+        return ir.Yield(value, line)
+
+    def _union(self, node: Node) -> ir.Expr:
+        return ir.Op("|", tuple([self.expr(child) for child in children(node)]), self.line(node))
+
+
+_Lower = Callable[[ExpressionLowering, Node], ir.Expr]
+_E = ExpressionLowering
+_EXPRESSIONS: dict[str, _Lower] = {
+    **dict.fromkeys(_FORMS, _E._container),
+    **dict.fromkeys((kind for kind in _FORMS if kind.endswith("comprehension")), _E._comprehension),
+    **dict.fromkeys((*_SPREADS, "parenthesized_expression", "await", "type", "as_pattern_target"), _E._inner),
+    "generator_expression": _E._comprehension,
+    "identifier": _E._name,
+    "attribute": _E._attribute,
+    "subscript": _E._subscript,
+    "generic_type": _E._subscript,
+    "union_type": _E._union,
+    "call": _E._call,
+    "string": _E._string,
+    "concatenated_string": _E._string,
+    "binary_operator": _E._chain,
+    "boolean_operator": _E._chain,
+    "comparison_operator": _E._comparison,
+    "not_operator": _E._unary,
+    "unary_operator": _E._unary,
+    "conditional_expression": _E._choice,
+    "assignment": _E._assignment,
+    "named_expression": _E._assignment,
+    "augmented_assignment": _E._augmented,
+    "yield": _E._yield,
+    "lambda": lambda lowering, node: lowering.lambda_(node),
+    "integer": lambda _, node: literals.number(text(node)),
+    "float": lambda _, node: literals.number(text(node)),
+    "true": lambda _, __: ir.Const(True),
+    "false": lambda _, __: ir.Const(False),
+    "none": lambda _, __: NONE,
+}

@@ -1,0 +1,92 @@
+"""Parses Python with tree-sitter, and recovers what a syntax error would take with it."""
+
+import re
+from functools import cache
+from itertools import pairwise
+
+import tree_sitter_python
+from tree_sitter import Language, Node, Parser
+
+_TOKEN = re.compile(
+    r'''\#[^\n]*|"""(?:[^\\]|\\.)*?"""|\'\'\'(?:[^\\]|\\.)*?\'\'\''''
+    r"""|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|[][(){}\n]""",
+    re.DOTALL,
+)
+_CLOSERS = {"(": ")", "[": "]", "{": "}"}
+_ONLY_STARTS_A_STATEMENT = re.compile(r"@|[ \t]*(def|async def|class|return|import|raise|try|while|with)\b")
+_TYPE_PARAMETERS = re.compile(
+    r"^([ \t]*(?:def|async def|class|type) +\w+)\[[^\n]*?=[^\n]*?\](?= *[(:=])", re.M
+)
+_TOP_LEVEL_DEFINITION = re.compile(r"^(?:@.*\n)*(?:def|async def|class) ", re.M)
+
+
+@cache
+def _parser() -> Parser:
+    return Parser(Language(tree_sitter_python.language()))
+
+
+def parse(text: str) -> tuple[list[Node], int | None]:
+    """Trees that cover the text, with its own rows, and the row of its first error."""
+    root = _tree(text)
+    if not root.has_error:
+        return [root], None
+
+    # The grammar lacks defaults for type parameters, and types do not change where data goes.
+    text, unclosed_row = _mend_brackets(_TYPE_PARAMETERS.sub(r"\1", text))
+    root = _tree(text)
+    if not root.has_error:
+        return [root], unclosed_row
+
+    error_row = _first_error(root).start_point[0]
+    first_row = error_row if unclosed_row is None else min(error_row, unclosed_row)
+    return _by_definition(text, error_row), min(first_row, text.count("\n"))
+
+
+def _tree(text: str) -> Node:
+    return _parser().parse(text.encode(errors="replace")).root_node
+
+
+def _first_error(node: Node) -> Node:
+    while inner := next((child for child in node.children if child.has_error), None):
+        node = inner
+    return node
+
+
+def _mend_brackets(text: str) -> tuple[str, int | None]:
+    """Closes brackets that were left open, and gives the row of the first.
+
+    It also indents every line inside brackets, because the grammar takes a dedent there for a block's end.
+    """
+    opened: list[re.Match[str]] = []
+    unclosed: list[int] = []
+
+    def close() -> str:
+        unclosed.extend(bracket.start() for bracket in opened)
+        closers = "".join(_CLOSERS[bracket[0]] for bracket in reversed(opened))
+        opened.clear()
+        return closers
+
+    def mend(token: re.Match[str]) -> str:
+        if token[0] in _CLOSERS:
+            opened.append(token)
+        elif opened and token[0] in _CLOSERS.values():
+            opened.pop()
+        elif opened and token[0] == "\n":
+            return close() + "\n" if _ONLY_STARTS_A_STATEMENT.match(text, token.end()) else "\n" + " " * 80
+        elif token[0].startswith("#"):
+            return ""
+        return token[0]
+
+    mended = _TOKEN.sub(mend, text) + close()
+    return mended, text.count("\n", 0, unclosed[0]) if unclosed else None
+
+
+def _by_definition(text: str, error_row: int) -> list[Node]:
+    """Parses each top-level definition after the error alone, so that one cannot swallow the next."""
+    error_at = sum(len(line) + 1 for line in text.split("\n")[:error_row])
+    cuts = [0, *(match.start() for match in _TOP_LEVEL_DEFINITION.finditer(text, error_at + 1)), len(text)]
+    roots, row = [], 0
+    for start, end in pairwise(cuts):
+        roots.append(_tree("\n" * row + text[start:end]))
+        row += text.count("\n", start, end)
+    return roots

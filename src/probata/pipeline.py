@@ -1,0 +1,61 @@
+"""The stages of an audit, in order."""
+
+from msgspec.structs import replace
+
+from probata.catalog import Catalog
+from probata.core.deadline import Deadline
+from probata.core.events import Listener, Progress, Stage
+from probata.core.report import Coverage, Report, Status
+from probata.core.runtime import room_to_work
+from probata.core.settings import Settings
+from probata.core.target import Target
+from probata.decide import findings_of, verdict_of
+from probata.finders import find
+from probata.languages.index import index
+from probata.refute import rule_on
+
+
+def run(target: Target, settings: Settings, catalog: Catalog, deadline: Deadline, listen: Listener) -> Report:
+    rules = {
+        id: rule
+        for id, rule in catalog.rules.items()
+        if settings.wants(rule.category) and id not in settings.disable
+    }
+
+    with room_to_work():
+        indexed = index(target, settings.jobs, deadline, listen)
+        found = find(
+            target, indexed.modules, catalog, library=settings.library, deadline=deadline, listen=listen
+        )
+
+    listen(Progress(Stage.REFUTE, 0, len(found.claims)))
+    rulings = [rule_on(claim, rules[claim.rule]) for claim in found.claims if claim.rule in rules]
+
+    listen(Progress(Stage.DECIDE, 0, len(rulings)))
+    decided = findings_of(rulings, rules, target)
+    findings = tuple(finding for finding in decided if finding.status is not Status.REFUTED)
+
+    # A file that is only context is listed only if its failure may have hidden something.
+    skipped = [*target.skipped, *indexed.skipped, *found.skipped]
+    skipped = [
+        skip
+        for skip in skipped
+        if skip in target.skipped or target.asks_for(skip.path) or skip.leaves_audit_unfinished
+    ]
+    complete = not any(skip.leaves_audit_unfinished for skip in skipped)
+    audited = [module.path for module in indexed.modules if target.asks_for(module.path)]
+    return Report(
+        verdict=verdict_of(findings, settings.fail_on, complete=complete),
+        complete=complete,
+        findings=findings,
+        refuted=tuple(finding for finding in decided if finding.status is Status.REFUTED),
+        skipped=tuple(sorted(replace(skip, path=target.shown(skip.path)) for skip in skipped)),
+        coverage=Coverage(
+            files=len(audited),
+            lines=sum(len(target.files[path].splitlines()) for path in audited),
+            categories=tuple(sorted({rule.category for rule in rules.values()})),
+            not_analysed=target.not_analysed,
+            widened=found.widened,
+        ),
+        repository_prefix=target.repository_prefix,
+    )

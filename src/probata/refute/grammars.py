@@ -1,0 +1,209 @@
+"""For each kind of sink, what keeps input from breaking out of the place where it stands."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from probata.catalog.rule import Rule
+from probata.core.claims import HOLE, INPUT_HOLE, LETTERS, Grammar, Mark, MarkKind, Trace
+from probata.refute.defences import Defences
+
+_SCHEME = re.compile(r"^[^/?#]*://|^//")
+_OPEN_TAG = re.compile(r"<[a-zA-Z][^<>]*$")
+_OPEN_SCRIPT = re.compile(r"<script\b[^>]*>(?!.*</script)", re.IGNORECASE | re.DOTALL)
+_ACTIVE_ATTRIBUTE = re.compile(
+    r"""\b(href|action|formaction)\s*=\s*["']?$|\bon\w+\s*=\s*("[^"]*|'[^']*)$""", re.I
+)
+
+
+class Judgement(NamedTuple):
+    defence: Mark | None = None
+    """What defeats the flow."""
+    attempt: Mark | None = None
+    """What looks like a defence, with the reason that it is none."""
+    precondition: str | None = None
+
+
+def judge(rule: Rule, trace: Trace) -> Judgement:
+    defences = Defences(trace.marks)
+    if total := defences.total():
+        return Judgement(total)
+    sanitised = defences.of(MarkKind.SAFE, holding=rule.id)
+    if sanitised and rule.grammar != "html":
+        return Judgement(sanitised)
+    judgement = _GRAMMARS[rule.grammar](rule, trace, defences) if rule.grammar else Judgement()
+    if judgement.defence or judgement.attempt:
+        return judgement
+    return judgement._replace(attempt=_attempt(defences))
+
+
+def _attempt(defences: Defences) -> Mark | None:
+    if defences.undone:
+        return defences.undone[-1]
+    if weak := defences.of(MarkKind.WEAK, MarkKind.INSIDE, MarkKind.INSERTS, MarkKind.STARTS):
+        return weak
+    other = defences.of(MarkKind.SAFE, MarkKind.QUOTED, MarkKind.EXCLUDES, MarkKind.ESCAPES)
+    return other and _but(other, "that does not protect this sink")
+
+
+def _but(mark: Mark, flaw: str) -> Mark:
+    return replace(mark, note=f"{mark.note}, but {flaw}")
+
+
+def _open_quote(prefix: str) -> str | None:
+    """The quote that the text before a flow leaves open."""
+    quote = None
+    for character in re.sub(r"\\.", "", prefix):
+        if character in "'\"" and quote in (None, character):
+            quote = None if quote else character
+    return quote
+
+
+def _in_quotes_or_bare(
+    trace: Trace, defences: Defences, rule: Rule, *, bare: str, double: str = '"'
+) -> Judgement:
+    """Between quotes, input must not end them. Elsewhere it must hold none of `bare`."""
+    quote = _open_quote(trace.prefix)
+    quoted = defences.of(MarkKind.QUOTED, holding=rule.id)
+    if quote is None:
+        return Judgement(quoted or defences.excluding(*bare))
+    if held := defences.excluding(*(double if quote == '"' else quote)):
+        return Judgement(held)
+    return Judgement(attempt=quoted and _but(quoted, "it then stands between other quotes, which undo that"))
+
+
+def _query(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
+    judgement = _in_quotes_or_bare(trace, defences, rule, bare=" '\"(;")
+    if judgement.defence or not (
+        escaped := defences.of(MarkKind.ESCAPES, holding=_open_quote(trace.prefix) or "'")
+    ):
+        return judgement
+    if _open_quote(trace.prefix):
+        return Judgement(escaped)
+    return Judgement(attempt=_but(escaped, "it does not stand between quotes"))
+
+
+def _shell(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
+    return _in_quotes_or_bare(trace, defences, rule, bare=";|&$`\n", double='"$`')
+
+
+def _code(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
+    for quote in "'\"":
+        is_delimited = defences.of(MarkKind.STARTS, holding=quote) and defences.of(
+            MarkKind.ENDS, holding=quote
+        )
+        if is_delimited and (interior := defences.of(MarkKind.INTERIOR_EXCLUDES, holding=quote)):
+            return Judgement(replace(interior, note="it must be one plain string literal"))
+    judgement = _in_quotes_or_bare(trace, defences, rule, bare="(.[=; ")
+    return judgement if judgement.defence else judgement._replace(defence=defences.excluding(LETTERS))
+
+
+def _argument(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
+    if _open_quote(trace.prefix) is None and not trace.prefix.endswith(" ") and trace.prefix:
+        return Judgement(defences.excluding(" ") or defences.of(MarkKind.QUOTED))
+    no_option = defences.of(MarkKind.NOT_STARTS, holding="-") or defences.excluding("-")
+    starts = defences.of(MarkKind.STARTS, MarkKind.KNOWN_HOST, MarkKind.CONTAINED, MarkKind.NORMALISED)
+    return Judgement(no_option or (starts if not trace.prefix else None))
+
+
+def _path(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
+    if contained := defences.of(MarkKind.CONTAINED):
+        return Judgement(contained)
+    if (one_name := defences.excluding("/")) and not defences.of(MarkKind.INSERTS, holding="\\"):
+        return Judgement(one_name)
+    no_parent = defences.excluding("..") or defences.excluding(".") or defences.excluding("../")
+    if defences.of(MarkKind.NORMALISED):
+        no_parent = no_parent or defences.of(MarkKind.NOT_STARTS, holding="..")
+    if no_parent is None:
+        return Judgement()
+    is_anchored = bool(trace.prefix) and not defences.of(MarkKind.JOINED)
+    if (
+        is_anchored
+        or defences.of(MarkKind.NOT_STARTS, holding="/")
+        or defences.of(MarkKind.STARTS, MarkKind.INSIDE)
+    ):
+        return Judgement(no_parent)
+    return Judgement(attempt=_but(no_parent, "an absolute path needs no `..`"))
+
+
+def _fixes_the_host(start: str) -> bool:
+    """Whether a URL that starts so is past its host."""
+    if _SCHEME.match(start):
+        return re.match(r"[^/?#]+[/?#]", _SCHEME.sub("", start)) is not None
+    return re.match(r"[^/:]+[/?#]|[?#]|/[^/\\]", start) is not None and not start.endswith(":/")
+
+
+def _url(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
+    if _fixes_the_host(trace.prefix):
+        at = trace.spliced_at or trace.steps[-1]
+        note = "the text before the input fixes the host"
+        return Judgement(Mark(MarkKind.KNOWN_HOST, at.path, at.line, note))
+    if known := defences.of(MarkKind.KNOWN_HOST):
+        return Judgement(replace(known, note="its host must be one that the program chose"))
+    starts = defences.of(MarkKind.STARTS)
+    if starts and not trace.prefix and all(map(_fixes_the_host, starts.detail)):
+        return Judgement(replace(starts, note="it must start with a fixed host or path"))
+    if rule.grammar == "redirect" and starts and starts.detail == ("/",):
+        no_slashes = defences.of(MarkKind.NOT_STARTS, holding="//") or defences.excluding("//")
+        if no_slashes and (defences.excluding("\\") or defences.of(MarkKind.NOT_STARTS, holding="/\\")):
+            return Judgement(no_slashes)
+        if no_slashes:
+            return Judgement(attempt=_but(no_slashes, "browsers read `/\\` as `//`"))
+    cannot_leave = "/\\" if trace.prefix == "/" else "/.:@"
+    if (word := defences.excluding(*cannot_leave)) or (
+        trace.suffix[:1] == "." and (word := defences.excluding(*"/?#@"))
+    ):
+        return Judgement(word)
+    if trace.prefix in (HOLE, INPUT_HOLE):
+        return Judgement(precondition="the base that it follows must end before the host does")
+    return Judgement()
+
+
+def _html(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
+    escaped = defences.of(MarkKind.SAFE, holding=rule.id)
+    tag = _OPEN_TAG.search(trace.prefix)
+    if word := defences.excluding(*"<'\"(: "):
+        return Judgement(word)
+    if tag and _ACTIVE_ATTRIBUTE.search(tag[0]):
+        flaw = "the browser runs this attribute's value after it undoes the escaping"
+    elif _OPEN_SCRIPT.search(trace.prefix):
+        quote = _open_quote(_OPEN_SCRIPT.split(trace.prefix)[-1])
+        if quote and (held := escaped or defences.excluding("<", quote)):
+            return Judgement(held)
+        flaw = "in a script it needs no markup"
+    elif tag:
+        quote = _open_quote(tag[0])
+        if held := (escaped or defences.excluding(quote)) if quote else defences.excluding(" ", ">"):
+            return Judgement(held)
+        flaw = "in an attribute without quotes a space is enough"
+    else:
+        return Judgement(escaped or defences.excluding("<"))
+    return Judgement(attempt=escaped and _but(escaped, flaw))
+
+
+def _document(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
+    if trace.prefix:
+        return _in_quotes_or_bare(trace, defences, rule, bare="$({")
+    form = defences.of(MarkKind.STRUCTURED, MarkKind.STRINGIFIED)
+    return Judgement(form if form and form.kind is MarkKind.STRINGIFIED else defences.excluding("$"))
+
+
+def _word(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
+    return Judgement(defences.excluding(*rule.breaks))
+
+
+_GRAMMARS: dict[Grammar, Callable[[Rule, Trace, Defences], Judgement]] = {
+    "sql": _query,
+    "xpath": _query,
+    "document": _document,
+    "shell": _shell,
+    "argument": _argument,
+    "code": _code,
+    "path": _path,
+    "url": _url,
+    "redirect": _url,
+    "html": _html,
+    "word": _word,
+}

@@ -1,0 +1,79 @@
+"""Rules on a claim: it falls only if every one of its flows does."""
+
+from probata.catalog.rule import Rule
+from probata.core.claims import Claim, Origin, Ruling, Trace
+from probata.core.report import Status
+from probata.refute.grammars import Judgement, judge
+
+_NEEDS = {
+    Origin.STORED: "an attacker must first get the data into the store or service that it is read from",
+    Origin.LOCAL: "an attacker must control the command line, the environment or standard input",
+    Origin.PARAMETER: "a caller, of which the audited code shows none, must pass untrusted text",
+}
+
+
+def rule_on(claim: Claim, rule: Rule) -> Ruling:
+    if not claim.traces:
+        return _on_match(claim)
+    judged = sorted(((trace, judge(rule, trace)) for trace in claim.traces), key=_worst_first)
+    standing = [(trace, judgement) for trace, judgement in judged if judgement.defence is None]
+    if not standing:
+        defence = judged[0][1].defence
+        assert defence is not None
+        traces = tuple(trace for trace, _ in judged)
+        return Ruling(
+            claim=claim, status=Status.REFUTED, reason=_sentence(defence.note), cited=defence, traces=traces
+        )
+
+    worst, judgement = standing[0]
+    if judgement.attempt:
+        reason = _sentence(f"The nearest thing to a defence fails: {judgement.attempt.note}")
+    else:
+        reason = "No sanitizer, guard, constant or dead branch stands between the input and the sink."
+    needs = _preconditions(worst, judgement)
+    return Ruling(
+        claim=claim,
+        status=Status.PARTIAL if needs else Status.CONFIRMED,
+        reason=f"{_sentence('Precondition: ' + '; '.join(needs))} {reason}" if needs else reason,
+        cited=judgement.attempt,
+        traces=tuple(trace for trace, _ in standing),
+    )
+
+
+def _on_match(claim: Claim) -> Ruling:
+    if claim.defence:
+        return Ruling(
+            claim=claim, status=Status.REFUTED, reason=_sentence(claim.defence.note), cited=claim.defence
+        )
+    if claim.precondition:
+        return Ruling(
+            claim=claim, status=Status.PARTIAL, reason=_sentence(f"Precondition: {claim.precondition}")
+        )
+    reason = "The call is reachable, and none of its arguments makes it safe."
+    if claim.incidental:
+        reason += " No name near it suggests that security rests on it."
+    return Ruling(claim=claim, status=Status.CONFIRMED, reason=reason)
+
+
+def _preconditions(trace: Trace, judgement: Judgement) -> list[str]:
+    return [need for need in (_NEEDS.get(trace.origin), trace.precondition, judgement.precondition) if need]
+
+
+def _worst_first(judged: tuple[Trace, Judgement]) -> tuple[object, ...]:
+    trace, judgement = judged
+    places = [(step.path, step.line) for step in trace.steps]
+    danger = list(Origin).index(trace.origin)
+    return (
+        trace.from_test,
+        danger,
+        len(_preconditions(trace, judgement)),
+        len(places),
+        places,
+        trace.source,
+        trace.entry,
+    )
+
+
+def _sentence(text: str) -> str:
+    starts_with_a_name = "(" in text.partition(" ")[0]
+    return f"{text if starts_with_a_name else text[0].upper() + text[1:]}."
