@@ -98,6 +98,12 @@ def test_a_tool_that_failed_leaves_every_case_unfinished(label, score):
     assert len(score(invocations=[{"executionSuccessful": False}])["unfinished"]) == 2
 
 
+def test_a_control_that_went_unread_does_not_count_as_quiet(label, score):
+    label((APP, 5, 89, "vuln"), (APP, 50, 89, "safe"))
+    assert score((APP, 5, 89))["score"]["value"] == 1
+    assert score((APP, 5, 89), invocations=[{"executionSuccessful": False}])["score"]["value"] == 0
+
+
 def test_output_about_other_code_is_refused_and_not_scored_as_zero(evaluate, label, report):
     label((APP, 5, 89, "vuln"))
     report(("other/main.py", 5, 89))

@@ -1,7 +1,7 @@
 """Counts outcomes into precision, recall, F1 and each benchmark's own score."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from statistics import fmean
 from typing import assert_never
 
@@ -79,12 +79,15 @@ def confusion(entries: Iterable[Entry]) -> tuple[Confusion, ...]:
     return tuple(Confusion(*cell, cells[cell]) for cell in order)
 
 
-def own_score(corpus: Corpus, entries: Sequence[Entry], alerts: Sequence[Alert]) -> Score:
+def own_score(
+    corpus: Corpus, entries: Sequence[Entry], alerts: Sequence[Alert], unfinished: Set[str]
+) -> Score:
     match corpus.rules.measure:
         case Measure.YOUDEN:
             return Score("TPR less FPR, averaged over weaknesses", _youden(entries, corpus.rules))
         case Measure.DISCRIMINATION:
-            return Score("Cases with every flaw found and every control quiet", _discrimination(entries))
+            value = _discrimination(entries, unfinished)
+            return Score("Cases with every flaw found and every control quiet", value)
         case Measure.HITS:
             return Score("Flaws reported on a labelled line", metrics(entries, corpus.rules).recall)
         case Measure.STRICT_F1:
@@ -97,10 +100,11 @@ def _youden(entries: Sequence[Entry], rules: Rules) -> float:
     return fmean(row.recall - _ratio(row.control, row.control + row.tn) for row in labelled)
 
 
-def _discrimination(entries: Sequence[Entry]) -> float:
+def _discrimination(entries: Sequence[Entry], unfinished: Set[str]) -> float:
+    """A control is not quiet for having gone unread, so an unfinished case earns nothing."""
     cases = {entry.case for entry in entries if entry.outcome in (Outcome.TP, Outcome.FN)}
     wrong = {entry.case for entry in entries if entry.outcome in (Outcome.FN, Outcome.CONTROL)}
-    return _ratio(len(cases - wrong), len(cases))
+    return _ratio(len(cases - wrong - unfinished), len(cases))
 
 
 def _strict_f1(corpus: Corpus, alerts: Sequence[Alert]) -> float:

@@ -78,16 +78,17 @@ def _score_pass(corpus: Corpus, subject: Subject, testimony: Testimony) -> Run:
         for stage in testimony.stages
     }
     log = logs[Stage.SURVIVED]
+    unfinished = _unfinished_cases(corpus, testimony)
     return Run(
         corpus=subject,
         tool=testimony.tool,
         settings=testimony.settings,
         total=metrics.metrics(log, corpus.rules),
-        score=metrics.own_score(corpus, log, alerts),
+        score=metrics.own_score(corpus, log, alerts, {gap.case for gap in unfinished}),
         stages={stage: metrics.metrics(entries, corpus.rules) for stage, entries in logs.items()},
         by_cwe=metrics.by_cwe(log, corpus.rules),
         confusion=metrics.confusion(log),
-        unfinished=_unfinished_cases(corpus, testimony),
+        unfinished=unfinished,
         log=tuple(log),
     )
 
