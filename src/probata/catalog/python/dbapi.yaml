@@ -1,44 +1,90 @@
-# SQL drivers that follow the DB-API, and their asynchronous cousins.
+# SQL drivers that follow the DB-API, their asynchronous cousins, and their pools.
 version: 1
 
 aliases:
   "{psycopg,psycopg2cffi}": psycopg2
-  sqlite3.dbapi2: sqlite3
-  "{sqlite3,aiosqlite,aiopg,aiopg.connection,aiomysql,asyncpg,pymysql,pyodbc,psycopg2}.Connection": dbapi.Connection
-  "{sqlite3,aiosqlite,aiopg,pyodbc,psycopg2}.Cursor": dbapi.Connection
+  "{sqlite3.dbapi2,pysqlite3}": sqlite3
+  cx_Oracle: oracledb
+  "{sqlite3,aiosqlite,apsw,aiopg,aiopg.connection,asyncpg,asyncpg.connection}.Connection": dbapi.Connection
+  "{pymysql,pymysql.connections,MySQLdb,aiomysql,pyodbc,oracledb,pymssql}.Connection": dbapi.Connection
+  "{sqlite3,aiosqlite,aiopg,pyodbc,oracledb,pymysql.cursors,aiomysql}.Cursor": dbapi.Connection
+  "psycopg2.{Connection,AsyncConnection,Cursor,AsyncCursor,extensions.connection,extensions.cursor}":
+    dbapi.Connection
+  "{asyncpg,asyncpg.pool,aiopg,aiomysql}.Pool": dbapi.Connection
+  "{duckdb.DuckDBPyConnection,mysql.connector.MySQLConnection}": dbapi.Connection
 
 calls:
-  # A cursor and a connection take the same queries, so one type serves for both.
+  # A pool, a connection and a cursor take the same queries, so one type serves for all three.
   - names:
-      - "{sqlite3,aiosqlite,psycopg2,pg8000,aiopg,asyncpg,pymysql,MySQLdb,mysql.connector,aiomysql,mariadb}.connect"
-      - "{pyodbc,pymssql,cx_Oracle,oracledb,duckdb,snowflake.connector}.connect"
-      - "{aiopg,asyncpg,aiomysql}.create_pool"
-      - dbapi.Connection.{cursor,acquire}
-      - "*.cursor"
+      - "{sqlite3,aiosqlite,duckdb,pyodbc,aioodbc,pymssql,oracledb,ibm_db_dbi}.connect"
+      - "{psycopg2,pg8000,pg8000.dbapi,aiopg,asyncpg,redshift_connector}.connect"
+      - "{pymysql,MySQLdb,mysql.connector,aiomysql,asyncmy,mariadb}.connect"
+      - "{snowflake.connector,databricks.sql,trino.dbapi,pyhive.hive,pyhive.presto,pyathena}.connect"
+      - "{aiopg,asyncpg,aiomysql,asyncmy,aioodbc,oracledb}.create_pool"
+      - psycopg2.pool.{Simple,Threaded}ConnectionPool
+      - psycopg_pool.{,Async}ConnectionPool
+      - mysql.connector.pooling.MySQLConnectionPool
+      - dbutils.{pooled_db.PooledDB,persistent_db.PersistentDB}
+      - dbapi.Connection
+      - dbapi.Connection.{connect,cursor,acquire,connection,getconn,get_connection}
+      - "*.{cursor,getconn}"
     passes: []
     returns: dbapi.Connection
-  - names: dbapi.Connection.{execute,executemany,executescript,copy_expert,prepare}
+  - names: [sqlite3.connect, aiosqlite.connect, duckdb.connect]
+    sink: {path-traversal: 0|database}
+
+  - names:
+      - dbapi.Connection.{execute,executemany,executescript,execute_fetchall,execute_insert}
+      - dbapi.Connection.{copy_expert,copy_from_query}
+      - dbapi.Connection.{fetch,fetchrow,fetchval,sql}
+      - duckdb.{execute,executemany,sql,query}
     sink: {sql-injection: 0|sql|query|operation|statement}
     source: database
+  - names: ["dbapi.Connection.{execute,executemany,executescript,sql}", "duckdb.{execute,sql,query}"]
     returns: dbapi.Connection
-  - names: dbapi.Connection.{fetch,fetchrow,fetchval}
+  - names: dbapi.Connection.{prepare,cursor}
+    when: {0|query: [input]}
     sink: {sql-injection: 0|query}
+    text: &statement |-
+      (?isx) ^\W* ( select\s | with\s.*\bas\s*\( | (insert|replace)\s+(\w+\s+){0,2}into\b | update\s.*\bset\b
+                  | delete\s+from\b | (drop|create|alter|truncate)\s+(table|database|schema|user|view)\b )
+  - {names: dbapi.Connection.prepare, passes: []}
+  - names: psycopg2.extras.{execute_values,execute_batch}
+    sink: {sql-injection: 1|sql}
     source: database
-  - names: ["dbapi.Connection.{fetchone,fetchall,fetchmany,<each>}", "*.{fetchone,fetchall,fetchmany}"]
+  - names: ["{dbapi.Connection,*}.{fetchone,fetchall,fetchmany}", "dbapi.Connection.{callproc,<each>}"]
     source: database
-  - names: dbapi.Connection.mogrify
-    passes: [0]
+  - {names: dbapi.Connection.mogrify, passes: [0]}
 
-  # On an object of unknown type, only text that reads as SQL makes it a query.
-  - names: "*.{execute,executemany,executescript,execute_sql,exec_driver_sql,query,raw,fetch,fetchrow,fetchval,fetch_all,fetch_one}"
+  # On an object of unknown type, only text that reads as SQL makes it a query. Many other things have
+  # a `query` or a `fetch`, so there the text must also start as a statement does.
+  - names: &runners "*.{execute,executemany,executescript,execute_sql,exec_driver_sql}"
     sink: {sql-injection: 0|sql|query|statement}
-    text: (?is)\b(select\b.*\bfrom|insert\s+(or\s+\w+\s+)?into|update\b.*\bset|delete\s+from|(drop|create|alter)\s+table|where|order\s+by)\b|^\s*select\s
-  - names: "*.{execute,executemany,execute_sql,exec_driver_sql}"
-    when: {0: ["~(?i)^\\s*(select|insert|update|delete|with)\\b"]}
+    text: |-
+      (?isx) \b( select\b.*\bfrom | insert\s+(or\s+\w+\s+)?into | update\b.*\bset | delete\s+from
+               | (drop|create|alter)\s+table | order\s+by )\b | ^\s*select\s
+             | \bwhere\b.*([=<>]|\b(like|in)\b) | (?-i:\bWHERE\b)
+  - names: &fetchers
+      - "*.{query,raw,sql,fetch,fetchrow,fetchval,fetch_all,fetch_one,fetch_val}"
+      - flask_sqlalchemy.ModelQuery.()
+    sink: {sql-injection: 0|sql|query|statement}
+    text: *statement
+  - names: *runners
+    when: &reads-rows {0|sql|query|statement: ['~(?i)^\s*(select|insert|update|delete|with)\s']}
     source: database
+  - {names: *fetchers, when: *reads-rows, source: database}
 
+  # psycopg's `sql` module. What is formatted into a query is a value, unless it is itself wrapped in `SQL`.
   - {names: psycopg2.sql.SQL, op: same, returns: psycopg2.sql.SQL}
-  - names: psycopg2.sql.{Literal,Identifier}
+  - {names: psycopg2.sql.SQL.format, when: {"*": [psycopg2.sql.SQL]}, op: format}
+  - {names: psycopg2.sql.SQL.format, op: same, returns: psycopg2.sql.SQL}
+  - {names: psycopg2.sql.SQL.join, op: join, returns: psycopg2.sql.SQL}
+  - names: ["psycopg2.sql.{Literal,Identifier,Placeholder}", psycopg2.extensions.quote_ident]
     effect: {mark: safe, detail: [sql-injection], note: has the driver quote it}
+
   - names: ["{pymysql,pymysql.converters,MySQLdb}.escape_string", dbapi.Connection.escape_string]
+    passes: [0]
     effect: {mark: escapes, detail: ["'", '"'], note: escapes its quotes}
+  - names: dbapi.Connection.{escape,literal}
+    passes: [0]
+    effect: {mark: quoted, detail: [sql-injection], note: makes it one SQL literal}

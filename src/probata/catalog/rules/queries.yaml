@@ -56,11 +56,12 @@ rules:
     severity: high
     grammar: document
     why: >-
-      Input becomes part of a database query document. Whoever controls it can send an operator or a
-      script where a plain value was expected, and match records that are not theirs.
+      Input becomes part of a query to a document or graph database. Whoever controls it can send an
+      operator, a clause or a script where a plain value was expected, and match records that are not
+      theirs.
     fix: >-
-      Convert the value to the string or number that the query expects. Never put input into an operator
-      that runs a script.
+      Convert the value to the string or number that the query expects, or pass it as a parameter. Never
+      put input into a query's text, or into an operator that runs a script.
     references:
       - https://cwe.mitre.org/data/definitions/943.html
       - https://cheatsheetseries.owasp.org/cheatsheets/NoSQL_Security_Cheat_Sheet.html
