@@ -1,0 +1,25 @@
+# HTML sanitizers, and Markdown renderers, most of which let raw HTML through.
+version: 1
+
+aliases:
+  bleach.sanitizer: bleach
+  lxml.html.clean: lxml_html_clean
+
+calls:
+  # Sanitizers.
+  - names: ["{bleach,nh3}.{,Cleaner.}clean", "lxml_html_clean.{,Cleaner.}clean_html"]
+    passes: [0|text|html]
+    effect: {mark: safe, detail: [xss], note: takes out the markup that can run script}
+  - names: nh3.{clean_text,escape}
+    op: changed
+    effect: &escaped {mark: safe, detail: [xss], note: escapes it for HTML}
+  - {names: bleach.linkify, passes: [0|text]}
+
+  - names:
+      - markdown.{markdown,Markdown.convert}
+      - markdown2.{markdown,Markdown.convert}
+      - mistune.{html,markdown}
+      - commonmark.commonmark
+    passes: [0|text|source]
+  - {names: markdown2.markdown, only: {safe_mode: [true, escape, replace]}, effect: *escaped}
+  - {names: mistune.markdown, only: {1|escape: [true, absent]}, effect: *escaped}
