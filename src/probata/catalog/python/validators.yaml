@@ -1,0 +1,31 @@
+# Libraries that check or clean one value: validators, pathvalidate and python-slugify.
+version: 1
+
+calls:
+  - names: validators.{uuid,slug,md5,sha1,sha224,sha256,sha512}
+    guard: {mark: safe, note: admits only a word with no free text}
+  # A host is a harmless word, but still one that the input chose.
+  - names: validators.{domain,ipv4}
+    guard:
+      mark: excludes
+      detail: ["\n", "\r", " ", '"', "#", $, "&", "'", (, ), "*", .., ":", ;, <, ">",
+               "?", "@", \, "`", "{", "|"]
+      note: admits only a host's name or address
+  - names: validators.{url,email}
+    guard: {mark: weak, note: checks only that it is well formed}
+
+  - names: pathvalidate.sanitize_filename
+    op: part
+    effect: {mark: excludes, detail: &not-in-a-name [/, \, "\n", "\r"], note: keeps only one file name}
+  - names: pathvalidate.is_valid_filename
+    guard: {mark: excludes, detail: *not-in-a-name, note: admits only one file name}
+  - names: pathvalidate.validate_filename
+    guard: {mark: excludes, detail: *not-in-a-name, holds: on-return, note: admits only one file name}
+  - names: pathvalidate.sanitize_filepath
+    op: changed
+    effect: {mark: weak, note: leaves `..` in a path}
+
+  - names: slugify.slugify
+    only: {regex_pattern: [absent]}
+    op: changed
+    effect: {mark: safe, note: keeps only letters and digits and hyphens}
