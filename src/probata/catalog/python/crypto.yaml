@@ -45,6 +45,9 @@ calls:
       - "{werkzeug.security,flask_bcrypt,flask_bcrypt.Bcrypt}.{generate,check}_password_hash"
       - django.contrib.auth.hashers.{make_password,check_password}
     passes: []
+  # Nor does a signed token, which is in Base64.
+  - names: ["{jwt,jose.jwt}.encode", "itsdangerous.URLSafe{,Timed}Serializer.dumps"]
+    passes: []
 
   - names:
       - "{random,random.Random}.{random,randint,randrange,getrandbits,randbytes,choice,choices,sample}"

@@ -35,6 +35,7 @@ calls:
   - names: sympy.{sympify,parse_expr,S,simplify}
     sink: {code-injection: 0|a|s|expr}
     passes: []
+  - {names: "PIL.ImageMath.{eval,unsafe_eval}", sink: {code-injection: 0|expression}, passes: []}
   - {names: "sympy.{Symbol,symbols,Integer,Float,Rational}", passes: []}
   - names: numexpr.{evaluate,NumExpr}
     sink: {code-injection: 0|ex}

@@ -6,10 +6,10 @@ aliases:
   lxml.html.clean: lxml_html_clean
 
 calls:
-  # Sanitizers.
+  # A sanitizer leaves quotes alone, so its result is safe between tags but not inside one.
   - names: ["{bleach,nh3}.{,Cleaner.}clean", "lxml_html_clean.{,Cleaner.}clean_html"]
     passes: [0|text|html]
-    effect: {mark: safe, detail: [xss], note: takes out the markup that can run script}
+    effect: {mark: excludes, detail: [<], note: takes out the markup that can run script}
   - names: nh3.{clean_text,escape}
     op: changed
     effect: &escaped {mark: safe, detail: [xss], note: escapes it for HTML}

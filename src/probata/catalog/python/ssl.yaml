@@ -16,11 +16,11 @@ calls:
     flag: unverified-tls
     returns: ssl.UnverifiedContext
   - names: ssl.SSLContext.check_hostname=
-    when: {0: [false]}
+    only: {0: [false]}
     flag: unverified-tls
     becomes: ssl.UnverifiedContext
   - names: ssl.SSLContext.verify_mode=
-    when: {0: [ssl.CERT_NONE]}
+    only: {0: [ssl.CERT_NONE]}
     flag: unverified-tls
     becomes: ssl.UnverifiedContext
   - {names: "ssl.UnverifiedContext.{check_hostname=,verify_mode=}", passes: []}
