@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TypeVar
 
 from probata.catalog.models import (
@@ -64,6 +65,10 @@ class Libraries:
             for name in expand(row.names):
                 table.setdefault(name, []).append(row)
                 self.owners.add(name.rpartition(".")[0])
+
+    @cached_property
+    def untyped_attributes(self) -> frozenset[str]:
+        return frozenset(name[2:] for name in self.attributes if name.startswith(ANY_TYPE))
 
     def canonical(self, name: str) -> str:
         return self.aliases.get(name, name)

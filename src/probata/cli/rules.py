@@ -7,7 +7,7 @@ from difflib import get_close_matches
 
 import click
 
-from probata.catalog.rules import Rule
+from probata.catalog.rule import Rule
 from probata.cli.streams import show
 from probata.core import cwe
 from probata.core.errors import UsageError

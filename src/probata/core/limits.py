@@ -27,8 +27,23 @@ OVERRIDES = 8
 FLOWS = 16
 """Flows in one value. With more, the fields of one input stop being told apart."""
 
+GUESSES = 3
+"""Unknown calls that one flow is followed through. Each passes it on only by assumption."""
+
+LARGE_CALL_TREE = 150
+"""Statements in a function and its callees, beyond which entering it costs a doubtful flow one guess."""
+
+GUESSED_FLOWS = 4
+"""Flows in one value that rest on such an assumption. Remote ones, and those with the fewest guesses, are kept."""
+
 VARIANTS = 4
 """Ways in which one input may reach one value. With more, only what they share is kept."""
+
+SUMMARY_WEIGHT = 32
+"""Fields, at any depth, of a function's result or of an input that it changes. Deeper ones are then flattened."""
+
+SUMMARY_FLOWS = 20
+"""Flows in the same. Every caller pays for each, so beyond this only arguments stored as they came are kept."""
 
 MARKS = 12
 """Transforms and checks that one flow remembers. The oldest go first."""
@@ -81,8 +96,11 @@ SARIF_GZIP_BYTES = 10_000_000
 VALUE_WEIGHT = 120
 """Fields, at any depth, in one value. A heavier one keeps its own fields and flattens theirs."""
 
-STORE_HOPS = 4
-"""Shared variables and fields that one flow may pass through, between functions that never call each other."""
+SHARED_FLOWS = 6
+"""Flows kept in one global variable or one field, for the functions that only read it."""
+
+TRACKED_FIELDS = 6
+"""Fields of an argument that are followed each on its own. With more, the whole argument is."""
 
 NEEDS = 16
 """Inputs whose type a summary asks for on behalf of its callees. Its own are never limited."""

@@ -16,7 +16,8 @@ from probata.flow.taint import Flow, Source, is_wildcard, steps
 
 def traced_claims(engine: Engine) -> Iterator[Claim]:
     sinks: dict[tuple[str, str, int], tuple[Sink, dict[Trace, None]]] = {}
-    for sink, arrival in arrivals(engine):
+    for arrival in arrivals(engine):
+        sink = arrival.at
         trace = _trace(engine, sink, arrival)
         if _is_alleged(engine.rules[sink.rule], sink, arrival.flow, trace):
             sinks.setdefault((sink.rule, sink.function.module.path, sink.line), (sink, {}))[1][trace] = None
@@ -71,7 +72,7 @@ def _is_alleged(rule: Rule, sink: Sink, flow: Flow, trace: Trace) -> bool:
         return is_structured and (not around or "{" in trace.prefix)
     if sink.shape == "body" and not around:
         # It may well be a response object or a mapping, and then it is not sent as markup.
-        return trace.origin is Origin.REMOTE and not flow.opaque and not (is_structured and _is_whole(flow))
+        return trace.origin is Origin.REMOTE and not flow.guesses and not (is_structured and _is_whole(flow))
     if trace.origin in (Origin.LOCAL, Origin.PARAMETER) and rule.local == "spliced":
         if rule.grammar == "path":
             return bool(trace.prefix) and not trace.prefix.startswith(INPUT_HOLE)

@@ -10,6 +10,8 @@ from probata.flow import entries
 from probata.flow.engine import Engine
 from probata.flow.program import FunctionInfo
 from probata.flow.statements import Interpreter
+from probata.flow.summary import Exposure
+from probata.flow.taint import Cell
 from probata.flow.values import Registrar, Value, typed
 
 
@@ -30,6 +32,7 @@ def analyse(engine: Engine, *, library: bool, on_file: Callable[[], None]) -> No
         for callee in summary.callees
     }
     called_by_tests = {callee for _, summary in engine.summaries() for callee in summary.callees}
+    outermost = []
     for function in functions:
         is_called = function in (called_by_tests if function.module.is_test else called)
         if (
@@ -39,15 +42,37 @@ def analyse(engine: Engine, *, library: bool, on_file: Callable[[], None]) -> No
         ):
             continue
         if library and function.is_callable and function.code.public and not function.module.is_test:
-            _enter(engine, function, Origin.REMOTE)
+            outermost.append((function, Origin.REMOTE))
         elif not is_called:
-            _enter(engine, function, None if function.module.is_test else Origin.PARAMETER)
+            outermost.append((function, Origin.PARAMETER))
+    _enter_outermost(engine, outermost)
 
 
-def _enter(engine: Engine, function: FunctionInfo, origin: Origin | None) -> None:
+def _enter_outermost(engine: Engine, functions: list[tuple[FunctionInfo, Origin]]) -> None:
+    """Calls the functions that only unknown code calls, where that could bring anything to a sink."""
+    later = []
+    for function, origin in functions:
+        least = Exposure.IF_REMOTE if origin is Origin.REMOTE else Exposure.EVEN_IF_LOCAL
+        if not function.module.is_test and _exposure(engine, function) >= least:
+            engine.enter(function, partial(entries.enter_function, origin=origin))
+        else:
+            later.append(function)
+    for function in later:
+        summary = engine.summary(function)
+        has_fields = (
+            summary.exposure and function.owner and engine.shared.holds_something(Cell(function.owner))
+        )
+        if summary.hits or has_fields or function in engine.decorated:
+            engine.enter(function, partial(entries.enter_function, origin=None))
+
+
+def _exposure(engine: Engine, function: FunctionInfo) -> Exposure:
+    """What a method keeps in a field is exposed to the other methods."""
     summary = engine.summary(function)
-    if summary.hits or summary.writes or function in engine.decorated:
-        engine.enter(function, partial(entries.enter_function, origin=origin))
+    if function.owner is None or not function.is_constructor:
+        return summary.exposure
+    methods = (owner.method(name) for owner in function.owner.lineage for name in owner.code.methods)
+    return max([summary.exposure, *(engine.summary(method).exposure for method in methods if method)])
 
 
 def _enter_handlers(engine: Engine, functions: list[FunctionInfo]) -> set[FunctionInfo]:

@@ -44,7 +44,9 @@ def bind(
         binding.places.append(place)
 
     # A closure sees its variables as they are when it is called, which is known where they are in scope.
-    in_scope = function.parent in (frame.function, frame.function.parent) and not callee.flows
+    in_scope = function.parent in (frame.function, frame.function.parent) and not (
+        callee.flows or callee.home
+    )
     in_scope = in_scope and (function in frame.closures or function.parent is not frame.function)
     for name in function.code.captures:
         current = frame.state.variables.get(name) if in_scope else None

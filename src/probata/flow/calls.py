@@ -44,7 +44,7 @@ def call_method(frame: Frame, receiver: Value, name: str, call: Arguments) -> Va
 
     if name == ir.CONSTRUCTOR:
         return _hand_to_library_base(frame, receiver, call)
-    if receiver.flows:
+    if receiver.home or receiver.flows:
         frame.need(receiver, name)
         if receiver.types:
             frame.need(callee, ITS_TYPE)
@@ -142,7 +142,7 @@ def invoke(
     if function in frame.closures:
         frame.closures[function] = True
     # A wrapper's call of the function that it wraps counts only once the wrapper is itself called.
-    if function is not frame.function and not (callee.flows and frame.function.is_nested):
+    if function is not frame.function and not ((callee.flows or callee.home) and frame.function.is_nested):
         frame.summary.callees[function] = None
     return invocation
 

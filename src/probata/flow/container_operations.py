@@ -133,7 +133,7 @@ def pop(frame: Frame, operands: list[Value], call: Arguments) -> Value | None:
 
 def get(frame: Frame, operands: list[Value], call: Arguments) -> Value | None:
     container = operands[0]
-    if not (container.flows or container.fields is not None):
+    if not (container.flows or container.home or container.fields is not None):
         return None
     key = call.at(0, "key")
     if key is None:

@@ -12,9 +12,11 @@ from probata.core.deadline import Deadline
 from probata.flow import context
 from probata.flow.bounds import widened
 from probata.flow.program import FunctionInfo, ModuleInfo, Program
+from probata.flow.shared import SharedState
 from probata.flow.statements import Interpreter
 from probata.flow.summarise import summarise
-from probata.flow.summary import Given, Input, Summary
+from probata.flow.summary import NOTHING_GIVEN, Given, Input, Summary
+from probata.flow.taint import Cell
 from probata.flow.values import UNKNOWN, Bound, Value, detached
 
 _PENDING = Summary()
@@ -43,6 +45,8 @@ class Engine:
         self.rules = rules
         self.known: dict[object, Value] = {}
         self.decorated: dict[FunctionInfo, Value] = {}
+        self.shared = SharedState(self._outdate_readers)
+        self._readers: dict[Cell, dict[Unit, None]] = {}
         self.units: list[Unit] = []
         self.crashes: dict[str, str] = {}
         """By file, the first error in analysing it."""
@@ -54,10 +58,10 @@ class Engine:
         self._postponed: list[Unit] = []
         self._stale: list[tuple[tuple[int, int], Unit]] = []
         self._generation = self._finished = 0
-        self._blanks: dict[Input, str] = {}
+        self._untracked: dict[Input, Value] = {}
         self._inputs: list[Input] = []
 
-    def summary(self, function: FunctionInfo, given: Given = ()) -> Summary:
+    def summary(self, function: FunctionInfo, given: Given = NOTHING_GIVEN) -> Summary:
         unit = self._unit(function, given)
         if self._stack:
             unit.users[self._stack[-1]] = None
@@ -65,7 +69,7 @@ class Engine:
 
     def settle(self, function: FunctionInfo) -> None:
         """Works out a function's general summary, and all that it rests on."""
-        self._unit(function, ())
+        self._unit(function, NOTHING_GIVEN)
         self._drain()
 
     def enter(self, function: FunctionInfo, work: Callable[[Interpreter], None]) -> None:
@@ -75,7 +79,7 @@ class Engine:
             work(frame)
             return frame.summary
 
-        self.units.append(Unit(function, (), run))
+        self.units.append(Unit(function, NOTHING_GIVEN, run))
         self._analyse(self.units[-1])
         self._drain()
 
@@ -83,16 +87,25 @@ class Engine:
         return ((unit.function, unit.summary) for unit in self.units)
 
     def is_final(self, function: FunctionInfo) -> bool:
-        unit = self._by_key.get((function, ()))
+        unit = self._by_key.get((function, NOTHING_GIVEN))
         return unit is not None and unit.summary is not _PENDING and not unit.is_stale
 
     def variable(self, scope: FunctionInfo, name: str) -> Value | None:
-        unit = self._unit(scope, ())
+        unit = self._unit(scope, NOTHING_GIVEN)
         if unit.frame is not None and (current := unit.frame.state.variables.get(name)):
             return detached(current)
         if unit.summary is _PENDING and self._stack and unit is not self._stack[-1]:
             unit.users[self._stack[-1]] = None
         return unit.summary.scope.get(name)
+
+    def read_shared(self, cell: Cell, value: Value) -> Value:
+        if self._stack:
+            self._readers.setdefault(cell, {})[self._stack[-1]] = None
+        return self.shared.read(cell, value)
+
+    def _outdate_readers(self, cell: Cell) -> None:
+        for reader in self._readers.get(cell, ()):
+            self._outdate(reader)
 
     def outside_functions(self, module: ModuleInfo, expr: ir.Expr) -> Value:
         key = id(expr)
@@ -104,11 +117,11 @@ class Engine:
                 return self.known.pop(key)
         return self.known[key]
 
-    def blank_for(self, source: Input) -> str:
-        if source not in self._blanks:
-            self._blanks[source] = context.blank(len(self._inputs))
+    def untracked(self, source: Input) -> Value:
+        if (value := self._untracked.get(source)) is None:
+            value = self._untracked[source] = Value(text=context.blank(len(self._inputs)), home=source)
             self._inputs.append(source)
-        return self._blanks[source]
+        return value
 
     def input_of(self, blank: int) -> Input | None:
         return self._inputs[blank] if blank < len(self._inputs) else None
@@ -116,9 +129,13 @@ class Engine:
     def _unit(self, function: FunctionInfo, given: Given) -> Unit:
         if unit := self._by_key.get((function, given)):
             return unit
-        if given and not self._may_specialise(function, given):
+        if (
+            given != NOTHING_GIVEN
+            and given != (general := _general(function, given))
+            and not self._may_specialise(function, given)
+        ):
             widened("specialisations")
-            return self._unit(function, ())
+            return self._unit(function, general)
         unit = self._by_key[function, given] = Unit(function, given, summarise)
         self.units.append(unit)
         if len(self._stack) < limits.DEMAND_DEPTH:
@@ -130,7 +147,7 @@ class Engine:
     def _may_specialise(self, function: FunctionInfo, given: Given) -> bool:
         count = self._specialisations.get(function, 0)
         takes_function = any(
-            isinstance(kind, FunctionInfo | Bound) for _, (kinds, _) in given for kind in kinds
+            isinstance(kind, FunctionInfo | Bound) for _, (kinds, _) in given.shapes for kind in kinds
         )
         if count >= (limits.CLOSURE_SPECIALISATIONS if takes_function else limits.SPECIALISATIONS):
             return False
@@ -173,8 +190,16 @@ class Engine:
                 continue
             _, unit = heapq.heappop(self._stale)
             unit.revisions += 1
-            if unit.revisions <= limits.REVISIONS:
+            if unit.revisions <= (1 if unit.given.guesses else limits.REVISIONS):
                 self._analyse(unit)
             else:
                 widened("revisions")
         self._generation = 0
+
+
+def _general(function: FunctionInfo, given: Given) -> Given:
+    """What serves every caller of this kind: one that passes input, or one that passes none."""
+    inputs = range(len(function.code.parameters) + len(function.code.captures))
+    return (
+        Given(tuple((index, ()) for index in inputs), (), given.guesses) if given.tracked else NOTHING_GIVEN
+    )

@@ -10,7 +10,7 @@ from probata.core import ir
 from probata.core.claims import INPUT_HOLE, Mark, MarkKind, Origin
 from probata.core.ir import FunctionKind, Spread
 from probata.core.report import Step
-from probata.flow import calls, declared, members, names, patterns, sinks
+from probata.flow import calls, containers, declared, members, names, patterns, sinks
 from probata.flow.frame import Arguments, Frame
 from probata.flow.invocation import Invocation
 from probata.flow.program import ClassInfo, FunctionInfo
@@ -35,6 +35,7 @@ from probata.flow.values import (
     typed,
 )
 
+_UNNAMED_GROUP = re.compile(r"\((?!\?)")
 _HAS_VARIABLES = re.compile(r"[<{(*]")
 
 
@@ -54,11 +55,11 @@ def _methods(frame: Frame, owner: ClassInfo, entry: EntryModel) -> Iterator[tupl
     for name in (*entry.methods, ir.CALL):
         definer = owner.definer(name)
         if definer and (method := definer.method(name)) and not method.code.abstract:
-            yield method, members.member(frame, _any_instance(owner), name, method.code.line)
+            yield method, members.member(frame, _any_instance(frame, owner), name, method.code.line)
 
 
-def _any_instance(owner: ClassInfo) -> Value:
-    return Value((Flow(Cell(owner)),), (Instance(owner, or_subclass=True),))
+def _any_instance(frame: Frame, owner: ClassInfo) -> Value:
+    return frame.analysis.read_shared(Cell(owner), typed(Instance(owner, or_subclass=True)))
 
 
 def as_called(frame: Frame, function: FunctionInfo) -> Value:
@@ -67,30 +68,20 @@ def as_called(frame: Frame, function: FunctionInfo) -> Value:
     if not function.takes_receiver or function.owner is None:
         return value
     is_class = function.code.kind is FunctionKind.CLASS_METHOD
-    return members.bound(value, typed(function.owner) if is_class else _any_instance(function.owner))
+    return members.bound(value, typed(function.owner) if is_class else _any_instance(frame, function.owner))
 
 
 def enter_handler(frame: Frame, callee: Value, entry: EntryModel, registrar: Registrar | None) -> None:
     """`frame.function` is the handler as written, and `callee` the same with its decorators."""
     function = frame.function
     line = function.code.line
+    callee = _with_current_instance(frame, callee)
     call = Arguments(line, line, [_of_type(frame, name) for name in entry.takes])
     is_bound = any(isinstance(kind, Bound) for kind in callee.types)
     parameters = function.code.parameters[is_bound + len(entry.takes) :]
     is_wrapped = bool(callee.fields and WRAPS in callee.fields)
     for position, parameter in enumerate(parameters if entry.rest else ()):
-        named = (
-            registrar is None
-            or not registrar.paths
-            or any(parameter.name in path for path in registrar.paths)
-        )
-        by_position = registrar is not None and any(re.search(r"\((?!\?)", path) for path in registrar.paths)
-        if (
-            named
-            or by_position
-            or entry.validated
-            or not (is_wrapped or parameter.default or parameter.gathers)
-        ):
+        if entry.validated or _is_from_the_route(parameter, registrar.paths if registrar else (), is_wrapped):
             _supply(
                 call, parameter, _request_parameter(frame, function, parameter, position, entry, registrar)
             )
@@ -107,6 +98,20 @@ def enter_handler(frame: Frame, callee: Value, entry: EntryModel, registrar: Reg
         frame,
         Mark(MarkKind.SAFE, registrar.at.path, registrar.at.line, note) if registrar and fixed else None,
     )
+
+
+def _is_from_the_route(parameter: ir.Parameter, paths: tuple[str, ...], is_wrapped: bool) -> bool:
+    """A route's variables may also stand in a prefix that is not seen, so only what could come from elsewhere is ruled out."""
+    if any(parameter.name in path or _UNNAMED_GROUP.search(path) for path in paths):
+        return True
+    return not (parameter.default or (paths and (is_wrapped or parameter.gathers)))
+
+
+def _with_current_instance(frame: Frame, callee: Value) -> Value:
+    home = frame.item(callee, RECEIVER).home
+    if home and isinstance(cell := home[0], Cell) and isinstance(cell.owner, ClassInfo):
+        return containers.with_item(callee, RECEIVER, _any_instance(frame, cell.owner))
+    return callee
 
 
 def _supply(call: Arguments, parameter: ir.Parameter, value: Value) -> None:
@@ -232,7 +237,14 @@ def enter_function(frame: Frame, origin: Origin | None) -> None:
         if origin and not declared.is_narrow(frame.libraries, annotation):
             step = frame.step(line, f"the parameter `{parameter.name}` of {function.code.name}()")
             value = replace(
-                value, flows=(Flow(Source(origin, f"{function.label}({parameter.name})"), trail=step),)
+                value,
+                flows=(
+                    Flow(
+                        Source(origin, f"{function.label}({parameter.name})"),
+                        guesses=origin is not Origin.REMOTE,
+                        trail=step,
+                    ),
+                ),
             )
         _supply(call, parameter, value)
     calls.call_value(frame, as_called(frame, function), call)
@@ -243,6 +255,6 @@ def arrive(frame: Frame, fixed_path: Mark | None) -> None:
     """No caller is left to check these flows."""
     for at, flows in frame.summary.hits.items():
         for flow in flows:
-            if isinstance(flow.root, Source):
+            if isinstance(flow.root, Source) and isinstance(at, Sink):
                 final = flow.marked(fixed_path) if fixed_path and flow.root.url_path else flow
                 frame.summary.arrivals.append(Arrival(at, final, frame.function))

@@ -26,7 +26,7 @@ from probata.flow.elements import each_of, for_every_element, protocol
 from probata.flow.frame import Analysis, Arguments, Frame
 from probata.flow.program import FunctionInfo
 from probata.flow.state import either_value
-from probata.flow.summary import Exit, Given
+from probata.flow.summary import NOTHING_GIVEN, Exit, Given
 from probata.flow.taint import Key
 from probata.flow.values import (
     ANY,
@@ -46,7 +46,7 @@ from probata.flow.values import (
 
 
 class Evaluator(Frame):
-    def __init__(self, analysis: Analysis, function: FunctionInfo, given: Given = ()) -> None:
+    def __init__(self, analysis: Analysis, function: FunctionInfo, given: Given = NOTHING_GIVEN) -> None:
         super().__init__(analysis, function, given)
         self.yielded: list[Exit] = []
 

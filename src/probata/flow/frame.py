@@ -9,15 +9,16 @@ from typing import Protocol
 from msgspec.structs import replace
 
 from probata.catalog.rule import Rule
-from probata.core import ir
+from probata.core import ir, limits
 from probata.core.claims import HOLE, Mark, MarkKind, Origin
 from probata.core.report import Step
 from probata.flow import checks, containers
 from probata.flow.program import FunctionInfo, ModuleInfo, Program
+from probata.flow.shared import SharedState
 from probata.flow.state import State
-from probata.flow.summary import Arrival, Given, Input, Shape, Sink, Summary, Write
-from probata.flow.taint import Flow, Flows, Key, Source, union
-from probata.flow.values import AMBIENT, NOTHING, UNKNOWN, Value, constants, join
+from probata.flow.summary import NOTHING_GIVEN, Arrival, Given, Input, Shape, Sink, Summary, Write
+from probata.flow.taint import Cell, Flow, Flows, Key, Source, union
+from probata.flow.values import AMBIENT, NOTHING, UNKNOWN, Value, constants, inputs_of, join
 
 
 @dataclass(slots=True)
@@ -61,11 +62,15 @@ class Analysis(Protocol):
     known: dict[object, Value]
     """Values that depend on no caller, kept so as to be worked out once."""
     decorated: dict[FunctionInfo, Value]
+    shared: SharedState
 
-    def summary(self, function: FunctionInfo, given: Given = ()) -> Summary: ...
+    def summary(self, function: FunctionInfo, given: Given = NOTHING_GIVEN) -> Summary: ...
 
     def variable(self, scope: FunctionInfo, name: str) -> Value | None:
         """A variable of a module, a class body or a function, as others see it."""
+
+    def read_shared(self, cell: Cell, value: Value) -> Value:
+        """A value that lives in shared state, with whatever any function writes there."""
 
     def is_final(self, function: FunctionInfo) -> bool:
         """Whether the function's general summary has been worked out."""
@@ -73,25 +78,30 @@ class Analysis(Protocol):
     def outside_functions(self, module: ModuleInfo, expr: ir.Expr) -> Value:
         """The value of a default or a declared type."""
 
-    def blank_for(self, source: Input) -> str: ...
+    def untracked(self, source: Input) -> Value:
+        """An input of which nothing is known. Its text is a blank, for a caller to fill in."""
 
     def input_of(self, blank: int) -> Input | None: ...
 
 
 class Frame(ABC):
-    def __init__(self, analysis: Analysis, function: FunctionInfo, given: Given = ()) -> None:
+    def __init__(self, analysis: Analysis, function: FunctionInfo, given: Given = NOTHING_GIVEN) -> None:
         self.analysis = analysis
         self.program = analysis.program
         self.libraries = analysis.program.libraries
         self.function = function
         self.module = function.module
-        self.given: dict[Input, Shape] = dict(given)
+        self.given: dict[Input, Shape] = dict(given.shapes)
+        self.tracked, self.guesses = given.tracked, given.guesses
         self.summary = Summary()
         self.state = State({}, {})
         self.closures: dict[FunctionInfo, bool] = {}
         """The functions that it makes, and whether it has called each."""
         self.assigned: list[list[tuple[str, Value]]] = []
         """For each `try` under way, everything that its body has assigned."""
+        self.members: dict[tuple[Value, str], Value] = {}
+        """Members already read that hold no input, and so read the same on every line."""
+        self.sizes: dict[FunctionInfo, int] = {}
         self.inputs: list[str] = []
 
     @abstractmethod
@@ -113,14 +123,18 @@ class Frame(ABC):
                 log.append((name, value))
 
     def item(self, value: Value, key: Key) -> Value:
+        if value.fields is None and not value.flows:
+            if value.home is None:
+                return UNKNOWN
+            root, path = value.home
+            if isinstance(root, int) and len(path) < limits.FIELD_DEPTH and not self.given:
+                return self.analysis.untracked((root, (*path, key)))
         found = containers.item(value, key)
         return UNKNOWN if found is NOTHING else self.as_known(found)
 
     def as_known(self, value: Value) -> Value:
         """A freshly read value, with the checks that it has passed and the shape that the caller gave it."""
-        if not value.flows:
-            return value
-        if passed := self.state.checks:
+        if value.flows and (passed := self.state.checks):
             flows = tuple(
                 [
                     checks.checked(flow, passed) if (flow.root, flow.path, flow.part) in passed else flow
@@ -128,27 +142,28 @@ class Frame(ABC):
                 ]
             )
             value = value if flows == value.flows else replace(value, flows=flows)
-        for flow in value.flows:
-            if flow.exact and isinstance(flow.root, int):
-                value = self._as_input(value, (flow.root, flow.path))
+        if value.home or value.flows:
+            for source in inputs_of(value):
+                value = self._as_input(value, source)
         return value
 
     def _as_input(self, value: Value, source: Input) -> Value:
-        alone = len(value.flows) == 1 and not value.consts
+        alone = value.home is not None and not value.consts
         if alone and value.text == HOLE:
-            value = replace(value, text=self.analysis.blank_for(source))
+            value = replace(value, text=self.analysis.untracked(source).text)
         if self.given and (shape := self.given.get(source)):
             types, consts = shape
             if consts and alone:
-                return replace(constants(consts, firm=not source[1]), flows=value.flows, types=types)
+                return replace(
+                    constants(consts, firm=not source[1]), flows=value.flows, types=types, home=value.home
+                )
             return replace(value, types=types if alone else tuple(dict.fromkeys((*value.types, *types))))
         return value
 
     def need(self, value: Value, what: str) -> None:
         """Notes that callers who know this about the value should get a summary of their own."""
-        for flow in value.flows:
-            if flow.exact and isinstance(flow.root, int):
-                self.summary.needs.setdefault((flow.root, flow.path), set()).add(what)
+        for source in inputs_of(value) if value.home or value.flows else ():
+            self.summary.needs.setdefault(source, set()).add(what)
 
     def hit(self, at: Sink | Write, flows: Flows) -> None:
         pending: list[Flow] = []
@@ -163,8 +178,8 @@ class Frame(ABC):
             root = flow.root
             if isinstance(root, int):
                 pending.append(flow)
-            elif not isinstance(root, Source) or isinstance(at, Write):
-                self.summary.arrivals.append(Arrival(at, flow, self.function))
+            elif isinstance(at, Write):
+                self.analysis.shared.write(at, flow, self.function)
             elif root.origin is Origin.REMOTE:
                 pending.append(flow)
             elif matters(self.analysis.rules[at.rule], root):

@@ -10,21 +10,21 @@ from probata.core.report import Step
 from probata.flow import checks, containers, context, members, places, sinks
 from probata.flow.binding import bind
 from probata.flow.frame import Arguments, Frame
-from probata.flow.program import ClassInfo, FunctionInfo
-from probata.flow.summary import ITS_TRUTH, ITS_TYPE, ITS_VALUE, Input, Shape, Sink, Summary
-from probata.flow.taint import WHOLE, Flow, Flows, Key, then, union
+from probata.flow.program import FunctionInfo
+from probata.flow.specialise import fitting_summary
+from probata.flow.summary import Input, Sink
+from probata.flow.taint import WHOLE, Flow, Flows, Key, credible, then, union
 from probata.flow.values import (
     ANY,
     KEYS,
     NOTHING,
     UNKNOWN,
     Checks,
-    Instance,
-    Type,
     Value,
-    all_flows,
+    carried,
     join,
     map_flows,
+    tells_something,
     with_fields,
 )
 
@@ -45,24 +45,31 @@ class Invocation:
         self.line = arguments.line
         self.inputs, self.places = bind(frame, function, callee, receiver, arguments)
         self._read: dict[Input, Value] = {}
-        self.summary = self._fitting_summary()
+        self._deep: dict[Input, Flows] = {}
+        self.summary, given = fitting_summary(frame, function, self.inputs, self._input)
+        self.guesses = given.guesses
 
     def run(self) -> Value:
         """Brings the arguments to the callee's sinks, makes its changes, and gives its result."""
         frame, summary = self.frame, self.summary
+        if summary.exposure > frame.summary.exposure:
+            frame.summary.exposure = summary.exposure
+        frame.sizes[self.function] = summary.size
         if summary.hits:
             self._hit(frame.step(self.line, f"passed to {self.function.code.name}()"))
         result = self.value(summary.result)
         if summary.facts:
             result = replace(result, facts=(self._checks(summary.facts[0]), self._checks(summary.facts[1])))
-        validated = self._checks(summary.validates)
-        self._write()
-        frame.state.assume(validated)
+        validated = summary.validates and self._checks(summary.validates)
+        if summary.writes or summary.rebinds:
+            self._write()
+        if validated:
+            frame.state.assume(validated)
         return result
 
     def value(self, summarised: Value) -> Value:
         """A value of the callee's, in the caller's terms."""
-        if not summarised.flows and not summarised.fields:
+        if not (summarised.flows or summarised.fields or summarised.home):
             return (
                 summarised
                 if summarised.text.isascii()
@@ -74,10 +81,13 @@ class Invocation:
                 alias = join(alias, self._alias(flow, None))
             else:
                 flows = union(flows, self._flows(flow, None))
+        home = summarised.home
+        if home and isinstance(index := home[0], int):
+            alias, home = self._input((index, home[1])) if alias is NOTHING else alias, None
         fields = summarised.fields and {key: self.value(inner) for key, inner in summarised.fields.items()}
         text = self._fill(summarised.text)
         if alias is NOTHING:
-            own = replace(summarised, flows=flows, text=text, facts=None)
+            own = replace(summarised, flows=flows, text=text, facts=None, home=home)
             return with_fields(own, fields) if fields else own
 
         is_only_the_input = len(summarised.text) == 1 and not summarised.text.isascii() and not flows
@@ -85,62 +95,6 @@ class Invocation:
             alias = join(alias, Value(flows, summarised.types, text=text))
         alias = replace(alias, firm=False, types=alias.types or summarised.types)
         return _overlaid(alias, fields or {})
-
-    def _fitting_summary(self) -> Summary:
-        """The summary for what is known of these arguments, as far as the callee has a use for it."""
-        given: dict[Input, Shape] = {}
-        for index in range(len(self.function.code.parameters), len(self.inputs)):
-            captured = self.inputs[index]
-            texts = captured.consts if all(isinstance(const, str) for const in captured.consts) else ()
-            if captured.types or texts:
-                given[index, ()] = (captured.types, texts)
-            else:
-                self.frame.need(captured, ITS_TYPE)
-
-        # Knowing an object's type can reveal a need for the type of one of its fields.
-        for _ in range(limits.FIELD_DEPTH):
-            summary = self.frame.analysis.summary(self.function, tuple(given.items()))
-            known = len(given)
-            for source, needs in list(summary.needs.items()):
-                if source not in given and (shape := self._answer(source, needs, summary)):
-                    given[source] = shape
-            if len(given) == known:
-                break
-        return summary
-
-    def _answer(self, source: Input, needs: set[str], summary: Summary) -> Shape | None:
-        whole = self.inputs[source[0]]
-        if not (whole.types or whole.fields or whole.consts or whole.flows):
-            return None
-        value = self._input(source)
-        is_receiver = source == (0, ()) and self.function.takes_receiver
-        if any(self._tells(kind, needs, is_receiver=is_receiver) for kind in value.types):
-            return value.types, ()
-        if len(value.consts) == 1:
-            decides = (
-                ITS_TRUTH in needs
-                and value.firm
-                and isinstance(value.consts[0], bool)
-                and _has_stakes(summary)
-            )
-            return ((), value.consts) if decides or ITS_VALUE in needs else None
-        if value.flows and len(self.frame.summary.needs) < limits.NEEDS:
-            for need in needs if _has_stakes(summary) else needs - {ITS_TRUTH}:
-                self.frame.need(value, need)
-        return None
-
-    def _tells(self, kind: Type, needs: set[str], *, is_receiver: bool) -> bool:
-        if not isinstance(kind, Instance):
-            return not needs <= {ITS_TRUTH}
-        if is_receiver and kind.or_subclass:
-            return False
-        if ITS_TYPE in needs or ITS_VALUE in needs:
-            return True
-        libraries = self.frame.libraries
-        if isinstance(kind.of, ClassInfo) and any(map(kind.of.definer, needs)):
-            return True
-        owners = kind.of.library_lineage if isinstance(kind.of, ClassInfo) else [kind.of]
-        return any(libraries.member(libraries.calls, owner, need) for owner in owners for need in needs)
 
     def _input(self, source: Input) -> Value:
         index, path = source
@@ -152,6 +106,11 @@ class Invocation:
             self._read[source] = NOTHING if absent else members.read(self.frame, owner, path[-1], self.line)
         return self._read[source]
 
+    def _carried(self, source: Input) -> Flows:
+        if source not in self._deep:
+            self._deep[source] = carried(self._input(source))
+        return self._deep[source]
+
     def _fill(self, text: str) -> str:
         return context.fill(text, self._text_of)
 
@@ -162,20 +121,31 @@ class Invocation:
     def _alias(self, flow: Flow, step: Step | None) -> Value:
         assert isinstance(flow.root, int)
         actual = self._input((flow.root, flow.path))
-        if not (flow.marks or flow.trail or step) or not (actual.flows or actual.fields):
+        more_guesses = flow.guesses - self.guesses
+        if not (flow.marks or flow.trail or step or more_guesses) or not (actual.flows or actual.fields):
             return actual
-        return map_flows(
-            actual, lambda own: replace(own, marks=_marks(own, flow), trail=(own.trail, (step, flow.trail)))
-        )
+
+        def carried_on(own: Flow) -> Flow | None:
+            guesses = own.guesses + more_guesses
+            if guesses > limits.GUESSES:
+                return None
+            return replace(
+                own, marks=_marks(own, flow), guesses=guesses, trail=(own.trail, (step, flow.trail))
+            )
+
+        return map_flows(actual, carried_on)
 
     def _flows(self, flow: Flow, step: Step | None) -> list[Flow]:
         if not isinstance(flow.root, int):
             filled = replace(flow, prefix=self._fill(flow.prefix), suffix=self._fill(flow.suffix))
             return [checks.checked(filled, self.frame.state.checks)]
-        actual = all_flows(self._input((flow.root, flow.path)))
+        more_guesses = flow.guesses - self.guesses
+        actual = credible(self._carried((flow.root, flow.path)), more_guesses)
         if not actual:
             return []
-        flow = replace(flow, prefix=self._fill(flow.prefix), suffix=self._fill(flow.suffix))
+        flow = replace(
+            flow, prefix=self._fill(flow.prefix), suffix=self._fill(flow.suffix), guesses=more_guesses
+        )
         return [continued(own, flow, step) for own in actual]
 
     def _hit(self, step: Step) -> None:
@@ -210,6 +180,14 @@ class Invocation:
         rebound = {name: self.value(value) for name, value in self.summary.rebinds.items()}
         for index, fields in changes.items():
             old = self.inputs[index]
+            held = old.fields or ()
+            fields = {
+                key: value
+                for key, value in fields.items()
+                if key in held or old.flows or tells_something(value)
+            }
+            if not fields:
+                continue
             for key, value in fields.items():
                 places.share(frame, old, key, value)
             self.inputs[index] = _overlaid(UNKNOWN if old is NOTHING else old, fields)
@@ -239,7 +217,7 @@ def continued(first: Flow, second: Flow, step: Step | None) -> Flow:
         suffix=second.suffix if second.cut else context.clip(first.suffix + second.suffix),
         cut=first.cut or second.cut,
         marks=_marks(first, second),
-        opaque=first.opaque or second.opaque,
+        guesses=first.guesses + second.guesses,
         trail=(first.trail, (step, second.trail)),
     )
 
@@ -261,8 +239,3 @@ def _overlaid(value: Value, fields: dict[Key, Value]) -> Value:
         elif key != KEYS:
             value = containers.with_item(value, key, inner, fields.get(KEYS, UNKNOWN))
     return value
-
-
-def _has_stakes(summary: Summary) -> bool:
-    """Whether it matters which of a function's branches is taken."""
-    return bool(summary.hits) or any(flow.marks for flow in summary.result.flows)

@@ -21,8 +21,8 @@ from probata.flow import (
 )
 from probata.flow.elements import each_of
 from probata.flow.frame import Arguments, Frame
-from probata.flow.summary import ITS_TYPE, ITS_VALUE, Registration, Sink
-from probata.flow.taint import Flows, union
+from probata.flow.summary import ITS_TYPE, ITS_VALUE, Exposure, Registration, Sink
+from probata.flow.taint import Flows, credible, union
 from probata.flow.values import (
     AMBIENT,
     ANY,
@@ -81,17 +81,7 @@ def _derived(values: list[Value], call: Arguments, *, opaque: bool) -> Value:
     for value in values:
         if value.flows or value.fields:
             flows = union(
-                flows,
-                [
-                    replace(
-                        flow,
-                        exact=False,
-                        part=hash((flow.part, call.line)),
-                        view=None,
-                        opaque=opaque or flow.opaque,
-                    )
-                    for flow in all_flows(value)
-                ],
+                flows, [flow.derived(call.line, opaque) for flow in credible(all_flows(value), opaque)]
             )
     return tainted(flows)
 
@@ -155,6 +145,14 @@ def _report(frame: Frame, row: CallModel, call: Arguments, defence: Mark | None)
         frame.summary.flags[at] = defence and frame.summary.flags.get(at, defence)
     for rule, slot in row.sink.items():
         for value in select(frame, call, slot):
+            if (
+                not value.consts
+                and not defence
+                and (not row.text or re.search(row.text, value.text) or value.home)
+            ):
+                is_local = frame.analysis.rules[rule].local != "never"
+                exposure = Exposure.EVEN_IF_LOCAL if is_local else Exposure.IF_REMOTE
+                frame.summary.exposure = max(frame.summary.exposure, exposure)
             if value.flows or value.fields:
                 sink = Sink(rule, frame.function, call.line, call.end_line, row.shape, row.text, row.given)
                 sinks.reach(frame, sink, marked(value, defence) if defence else value)
@@ -256,7 +254,7 @@ def _is(frame: Frame, call: Arguments, slot: Slot, expected: Expected, *, surely
     if "given" in expected:
         return True
     if "input" in expected:
-        return any(value.flows for value in values)
+        return any(value.flows or value.home for value in values)
     answers: list[bool] = []
     for value in (leaf for whole in values for leaf in _leaves(whole)):
         if not value.consts and not value.types:

@@ -13,7 +13,7 @@ from probata.flow import declared, names
 from probata.flow.bounds import widened
 from probata.flow.frame import Arguments, Frame
 from probata.flow.program import ClassInfo, FunctionInfo, Namespace, Symbol
-from probata.flow.taint import Cell, Flow, Key, is_wildcard, union
+from probata.flow.taint import Cell, Key, credible, is_wildcard, union
 from probata.flow.values import (
     ANY,
     INHERITED,
@@ -46,20 +46,41 @@ def read(frame: Frame, value: Value, key: Key, line: int) -> Value:
 
 
 def member(frame: Frame, value: Value, name: str, line: int) -> Value:
+    if value is UNKNOWN and name not in frame.libraries.untyped_attributes:
+        return value
+    if (found := frame.members.get((value, name))) is None:
+        found = _member(frame, value, name, line)
+        if not (found.flows or found.fields) or (
+            not value.flows and found.fields and found.fields.keys() == {RECEIVER}
+        ):
+            frame.members[value, name] = found
+    return found
+
+
+def _member(frame: Frame, value: Value, name: str, line: int) -> Value:
     if value.form is not None:
         return (
             UNKNOWN if not (flows := all_flows(value)) else Value(tuple([flow.piece(name) for flow in flows]))
         )
     own = frame.item(value, name)
-    if value.fields and name in value.fields:
+    # A field that only stands for what is at its own home still gets its type from the class.
+    if value.fields and name in value.fields and (own.types or not own.home or own.home[1][-1:] != (name,)):
         return own
     found = NOTHING
     for kind in value.types:
         found = join(found, _of_type(frame, value, kind, name, own, line))
     if found is not NOTHING:
         return found
-    if rows := names.rows_here(frame, frame.libraries.attributes.get(f"{ANY_TYPE}.{name}")):
+    if name in frame.libraries.untyped_attributes and (
+        rows := names.rows_here(frame, frame.libraries.attributes[f"{ANY_TYPE}.{name}"])
+    ):
         return names.attribute(frame, name, rows, _viewed(value, rows) or own, line)
+    if own.flows and not value.types and any(flow.guesses for flow in own.flows):
+        weaker = (
+            replace(flow, guesses=flow.guesses + 1) if flow.guesses else flow
+            for flow in credible(own.flows, 1)
+        )
+        return replace(own, flows=tuple(weaker))
     return own
 
 
@@ -75,7 +96,7 @@ def _of_type(frame: Frame, value: Value, kind: Type, name: str, own: Value, line
         return _of_instance(frame, value, kind.of, kind.or_subclass, name, own, line)
     if isinstance(kind, Symbol):
         symbol = frame.program.symbol(kind.name, name)
-        if not frame.libraries.describes(symbol.name) and f"{ANY_TYPE}.{name}" in frame.libraries.attributes:
+        if name in frame.libraries.untyped_attributes and not frame.libraries.describes(symbol.name):
             return NOTHING
         found = names.value_of(frame, symbol, line)
         return replace(found, flows=union(found.flows, own.flows)) if own.flows else found
@@ -136,11 +157,9 @@ def _of_class(frame: Frame, value: Value, owner: ClassInfo, name: str, line: int
     found = _class_variable(frame, definer, name)
     if method and method.code.kind is FunctionKind.CLASS_METHOD:
         return bound(found, value)
-    return (
-        names.shared(found, Flow(Cell(owner), (name,)))
-        if name in frame.program.mutated and not method
-        else found
-    )
+    if name in frame.program.mutated and not method:
+        return frame.analysis.read_shared(Cell(f"{definer!r}.{name}"), replace(found, consts=(), text=HOLE))
+    return found
 
 
 def _of_instance(
@@ -234,9 +253,7 @@ def _field(frame: Frame, owner: ClassInfo, name: str, own: Value, definers: list
     if shape is None:
         writers = owner.writers(name)
         consulted = [writer for writer in writers[:_MAX_WRITERS] if writer is not frame.function]
-        written = [
-            frame.analysis.summary(writer).writes.get(0, {}).get(name, UNKNOWN) for writer in consulted
-        ]
+        written = [frame.analysis.summary(writer).fields.get(name, UNKNOWN) for writer in consulted]
         defaults = [_class_variable(frame, definer, name) for definer in definers]
         complete = len(consulted) == len(writers)
         shape = detached(

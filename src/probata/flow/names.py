@@ -9,7 +9,7 @@ from probata.catalog.models import AttributeModel, Effect, Row, SourceKind
 from probata.core.claims import HOLE, Mark, Origin
 from probata.flow.frame import Frame
 from probata.flow.program import ClassInfo, Meaning, Symbol, Variable
-from probata.flow.taint import Cell, Flow, Path, Source, union
+from probata.flow.taint import Cell, Flow, Path, Source
 from probata.flow.values import UNKNOWN, Instance, Value, constant, marked, typed
 
 _Row = TypeVar("_Row", bound=Row)
@@ -19,7 +19,12 @@ def outer_name(frame: Frame, name: str, line: int) -> Value:
     outer = frame.function.outer_function
     if outer and (found := frame.analysis.variable(outer, name)):
         return found
-    return value_of(frame, frame.program.name(frame.module, name), line)
+    if (found := frame.analysis.known.get((frame.module, name))) is None:
+        meaning = frame.program.name(frame.module, name)
+        found = value_of(frame, meaning, line)
+        if found.types == (meaning,):
+            frame.analysis.known[frame.module, name] = found
+    return found
 
 
 def value_of(frame: Frame, meaning: Meaning, line: int) -> Value:
@@ -43,13 +48,7 @@ def _global(frame: Frame, variable: Variable) -> Value:
         value = replace(value, consts=(), text=HOLE)
     elif not has_methods:
         return value
-    return frame.as_known(shared(value, Flow(cell_of(variable))))
-
-
-def shared(value: Value, cell: Flow) -> Value:
-    """A value that other functions may have changed, in any of its fields."""
-    fields = value.fields and {key: shared(inner, cell.field(key)) for key, inner in value.fields.items()}
-    return replace(value, flows=union(value.flows, (cell,)), fields=fields, closed=False)
+    return frame.analysis.read_shared(cell_of(variable), value)
 
 
 def rows_here(frame: Frame, rows: Sequence[_Row] | None) -> Sequence[_Row]:
@@ -69,7 +68,7 @@ def attribute(frame: Frame, name: str, rows: Sequence[AttributeModel], value: Va
                 Value((source_flow(frame, row.source, name, line, url_path=row.url_path),))
             )
         if row.shared:
-            value = frame.as_known(shared(value, Flow(Cell(name))))
+            value = frame.analysis.read_shared(Cell(name), value)
         if row.type:
             value = replace(value, types=(Instance(row.type),))
         if row.effect:
@@ -84,7 +83,7 @@ def source_flow(
         source = Source(Origin(kind), name, None, url_path)
     else:
         source = Source(Origin.STORED, name, kind)
-    return Flow(source, path, trail=frame.step(line, ""))
+    return Flow(source, path, guesses=kind != "remote", trail=frame.step(line, ""))
 
 
 def effect_mark(frame: Frame, effect: Effect, line: int, subject: str) -> Mark:

@@ -6,7 +6,7 @@ from probata.flow.frame import Frame
 from probata.flow.program import ClassInfo, Namespace, Variable
 from probata.flow.summary import Write
 from probata.flow.taint import WILDCARD, Cell, Key, Path, Source
-from probata.flow.values import ANY, UNKNOWN, Instance, Value, all_flows, join
+from probata.flow.values import ANY, UNKNOWN, Instance, Value, all_flows, inputs_of, join
 
 
 def key_at(index: ir.Index, key: Value) -> Key:
@@ -34,9 +34,9 @@ def write_back(frame: Frame, place: ir.Expr | None, old: Value, new: Value) -> N
         aliases = [name for name, value in variables.items() if value is old] if _has_identity(old) else []
         for name in {place.name: None} | dict.fromkeys(aliases):
             frame.set_variable(name, new)
-        for flow in old.flows:
-            if flow.exact and flow.path and isinstance(flow.root, int):
-                _write_into_input(frame, flow.root, flow.path, new)
+        for index, path in inputs_of(old) if all_flows(new) else ():
+            if path:
+                _write_into_input(frame, index, path, new)
     elif isinstance(place, ir.Field | ir.Index) and _is_place(place.base):
         base = frame.evaluate(place.base)
         key = place.name if isinstance(place, ir.Field) else key_at(place, frame.evaluate(place.key))
@@ -44,7 +44,7 @@ def write_back(frame: Frame, place: ir.Expr | None, old: Value, new: Value) -> N
 
 
 def _has_identity(value: Value) -> bool:
-    return bool(value.fields is not None or value.types or value.flows)
+    return bool(value.fields is not None or value.types or value.flows or value.home)
 
 
 def _is_place(expr: ir.Expr) -> bool:
@@ -62,31 +62,23 @@ def _write_into_input(frame: Frame, index: int, path: Path, value: Value) -> Non
 
     name = frame.inputs[index]
     current = frame.state.variables[name]
-    if any(flow.exact and flow.root == index and not flow.path for flow in current.flows):
+    if current.home == (index, ()):
         frame.set_variable(name, written(current, path))
 
 
 def share(frame: Frame, base: Value, key: Key, value: Value) -> None:
     """Records a write that functions which this one never calls could read."""
-    if not (flows := all_flows(value)):
+    if not (base.home or base.types) or not (flows := all_flows(value)):
         return
-    for flow in base.flows:
-        if flow.exact and isinstance(flow.root, Cell):
-            news = tuple(
-                [
-                    written
-                    for written in flows
-                    if written.root != flow.root or written.path != (*flow.path, key)
-                ]
-            )
-            frame.hit(Write(flow.root, (*flow.path, key)), news)
+    if base.home and isinstance(cell := base.home[0], Cell):
+        frame.hit(Write(cell, (*base.home[1], key)), flows)
     for kind in base.types:
         if isinstance(kind, Instance) and isinstance(kind.of, ClassInfo):
             frame.hit(
                 Write(Cell(kind.of), (key,)), tuple([flow for flow in flows if isinstance(flow.root, Source)])
             )
         elif isinstance(kind, ClassInfo):
-            frame.hit(Write(Cell(kind), (key,)), flows)
+            frame.hit(Write(Cell(f"{kind.definer(str(key)) or kind!r}.{key}"), ()), flows)
         elif isinstance(kind, Namespace) and isinstance(
             meaning := frame.program.member(kind, str(key)), Variable
         ):

@@ -58,6 +58,10 @@ class FunctionInfo:
             self.is_callable and self.code.kind is not ir.FunctionKind.FUNCTION and bool(self.code.parameters)
         )
 
+    @property
+    def is_constructor(self) -> bool:
+        return self.owner is not None and self.owner.method(ir.CONSTRUCTOR) is self
+
     @cached_property
     def outer_function(self) -> FunctionInfo | None:
         """The function around the class that this is written in. Its variables are seen but not captured."""

@@ -15,7 +15,7 @@ from probata.flow.expressions import Evaluator
 from probata.flow.frame import Analysis
 from probata.flow.program import FunctionInfo
 from probata.flow.state import State, merge_all
-from probata.flow.summary import Given
+from probata.flow.summary import NOTHING_GIVEN, Given
 from probata.flow.values import UNKNOWN, Value, all_flows, join, join_all, tainted
 
 
@@ -34,15 +34,15 @@ class _Jumps(NamedTuple):
 
 
 class Interpreter(Evaluator):
-    def __init__(self, analysis: Analysis, function: FunctionInfo, given: Given = ()) -> None:
+    def __init__(self, analysis: Analysis, function: FunctionInfo, given: Given = NOTHING_GIVEN) -> None:
         super().__init__(analysis, function, given)
         self.departures: list[Departure] = []
         self._loops: list[_Jumps] = []
         self._thrown: list[Value] = []
-        self._steps = 0
+        self.steps = 0
 
     def run(self, block: ir.Block) -> None:
-        self._steps += len(block)
+        self.steps += len(block)
         for statement in block:
             if self.state.ended:
                 return
@@ -100,7 +100,7 @@ class Interpreter(Evaluator):
             start, settled = _next_turn(start, end)
             if settled:
                 break
-            if turn == limits.LOOP_PASSES - 1 or self._steps > limits.STEPS_PER_FUNCTION:
+            if turn == limits.LOOP_PASSES - 1 or self.steps > limits.STEPS_PER_FUNCTION:
                 widened("loop passes")
                 break
 
@@ -142,7 +142,7 @@ class Interpreter(Evaluator):
 
         after = merge_all(ends)
         if node.final:
-            if self._steps <= limits.STEPS_PER_FUNCTION or after.ended:
+            if self.steps <= limits.STEPS_PER_FUNCTION or after.ended:
                 self.state = _perhaps_assigned(failed, assigned[in_body:])
                 self.run(node.final)
             self.state = after

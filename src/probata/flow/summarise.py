@@ -1,18 +1,21 @@
 """Works out one function's summary: gives it symbolic inputs, runs it, and reads off what it did."""
 
+from collections.abc import Iterator
 from functools import partial, reduce
 
 from msgspec.structs import replace
 
+from probata.core import limits
 from probata.core.ir import FunctionKind
 from probata.flow import checks, containers, declared, names
+from probata.flow.bounds import widened
 from probata.flow.frame import Arguments, Frame
 from probata.flow.invocation import Invocation
 from probata.flow.program import FunctionInfo
 from probata.flow.state import either_value, merge_all
 from probata.flow.statements import Departure, Interpreter
-from probata.flow.summary import Exit, Registration, Summary
-from probata.flow.taint import WHOLE, Flow, Source
+from probata.flow.summary import Exit, Input, Registration, Summary
+from probata.flow.taint import WHOLE, Flow, Source, best
 from probata.flow.values import (
     UNKNOWN,
     YIELDED,
@@ -22,8 +25,10 @@ from probata.flow.values import (
     Value,
     constant,
     detached,
+    flattened,
     join_all,
     map_flows,
+    with_fields,
 )
 
 
@@ -32,12 +37,13 @@ def summarise(frame: Interpreter) -> Summary:
     code = function.code
     frame.inputs = [*(parameter.name for parameter in code.parameters), *code.captures]
     initial = [
-        frame.as_known(Value((Flow(index),), parameter_types(frame, function, index)))
+        _input(frame, (index, ()), parameter_types(frame, function, index))
         for index in range(len(frame.inputs))
     ]
     frame.state.variables.update(zip(frame.inputs, initial, strict=True))
     frame.run(code.body)
 
+    summary.size = min(frame.steps + sum(frame.sizes.values()), limits.LARGE_CALL_TREE + 1)
     departures = frame.departures
     if not frame.state.ended:
         departures.append(Departure(frame.state, constant(None), code.end_line, code.end_line))
@@ -53,6 +59,21 @@ def summarise(frame: Interpreter) -> Summary:
         frame.state.ended = False
         _leave_behind(frame)
     return summary
+
+
+def _input(frame: Frame, source: Input, types: tuple[Type, ...] = ()) -> Value:
+    index, path = source
+    if source in frame.tracked:
+        return frame.as_known(Value((Flow(index, path, guesses=frame.guesses),), types, home=source))
+    value = frame.analysis.untracked(source)
+    value = replace(value, types=types) if types else value
+    value = frame.as_known(value) if frame.given else value
+    if not frame.tracked:
+        return value
+    inside = [inner[len(path)] for at, inner in frame.tracked if at == index and inner[: len(path)] == path]
+    return (
+        with_fields(value, {key: _input(frame, (index, (*path, key))) for key in inside}) if inside else value
+    )
 
 
 def parameter_types(frame: Frame, function: FunctionInfo, index: int) -> tuple[Type, ...]:
@@ -90,7 +111,9 @@ def _read_result(frame: Interpreter, departures: list[Departure]) -> None:
         annotation = frame.analysis.outside_functions(frame.module, code.returns)
         result = replace(result, types=declared.instances(frame.libraries, annotation))
     # A subclass that the project does not hold may return something else.
-    summary.result = replace(result, facts=None, firm=result.firm and not frame.function.takes_receiver)
+    summary.result = replace(
+        _bounded(result), facts=None, firm=result.firm and not frame.function.takes_receiver
+    )
 
 
 def _read_checks(summary: Summary, departures: list[Departure]) -> None:
@@ -121,16 +144,60 @@ def _read_writes(frame: Interpreter, initial: list[Value], departures: list[Depa
         finals = [departure.state.variables[name] for departure in departures]
         if name in frame.function.code.rebinds and finals:
             frame.summary.rebinds[name] = replace(join_all(finals), firm=False)
-        elif any(final.fields for final in finals):
-            changed = join_all(final if _is_input(final, index) else start for final in finals)
-            if changed.fields:
-                frame.summary.writes[index] = {key: _loose(value) for key, value in changed.fields.items()}
+        elif any(final.fields is not start.fields for final in finals):
+            changed = join_all(final if final.home == start.home else start for final in finals)
+            before = start.fields or {}
+            written = {
+                key: value for key, value in (changed.fields or {}).items() if value is not before.get(key)
+            }
+            if index == 0:
+                frame.summary.fields = written
+            # What depends on no argument, and carries nothing, is known from the class without any call.
+            effects = {
+                key: _loose(value)
+                for key, value in written.items()
+                if key in before or start.flows or _depends_on_the_call(value) or (index and value.types)
+            }
+            if effects:
+                frame.summary.writes[index] = _bounded(with_fields(UNKNOWN, effects)).fields or {}
 
 
-def _is_input(value: Value, index: int) -> bool:
-    return value.form is None and any(
-        flow.exact and flow.root == index and not flow.path for flow in value.flows
-    )
+def _depends_on_the_call(value: Value) -> bool:
+    if (
+        value.flows
+        or (value.home and not value.home[1])
+        or (len(value.text) > 1 and not value.text.isascii())
+    ):
+        return True
+    return any(map(_depends_on_the_call, value.fields.values())) if value.fields else False
+
+
+def _bounded(value: Value) -> Value:
+    """What a summary says of one value, cut down to the flows that are likeliest to matter."""
+    if not value.fields:
+        return value
+    if value.weight > limits.SUMMARY_WEIGHT:
+        value = with_fields(value, {key: _shallow(inner) for key, inner in value.fields.items()})
+    flows = list(_each_flow(value))
+    if len(flows) <= limits.SUMMARY_FLOWS:
+        return value
+    widened("summary")
+    kept = {*value.flows, *best(flows, limits.SUMMARY_FLOWS)}
+    return map_flows(value, lambda flow: flow if flow in kept or _is_plain(flow) else None)
+
+
+def _is_plain(flow: Flow) -> bool:
+    return flow.exact and not flow.path and not flow.marks
+
+
+def _shallow(value: Value) -> Value:
+    return flattened(value) if value.weight > 2 else value
+
+
+def _each_flow(value: Value) -> Iterator[Flow]:
+    yield from value.flows
+    for inner in (value.fields or {}).values():
+        yield from _each_flow(inner)
 
 
 def _loose(value: Value) -> Value:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -35,7 +37,7 @@ class Write(Struct, frozen=True, cache_hash=True):
 class Arrival(Struct, frozen=True):
     """A flow that no caller can change any more, at its sink."""
 
-    at: Sink | Write
+    at: Sink
     flow: Flow
     entry: FunctionInfo
 
@@ -54,8 +56,27 @@ class Registration(Struct, frozen=True):
 
 Input = tuple[int, Path]
 Shape = tuple[tuple[Type, ...], tuple[Scalar, ...]]
-Given = tuple[tuple[Input, Shape], ...]
-"""The types and constants that one specialised summary takes its inputs to have."""
+
+
+class Given(NamedTuple):
+    """What one summary of a function takes for granted."""
+
+    tracked: tuple[Input, ...] = ()
+    """The inputs that carry something. Nothing is followed from the others, which is what keeps most code cheap."""
+    shapes: tuple[tuple[Input, Shape], ...] = ()
+    guesses: int = 0
+    """The fewest that any flow in the tracked inputs rests on."""
+
+
+class Exposure(IntEnum):
+    """The most that input could do in a function or its callees, were it given any."""
+
+    NONE = 0
+    IF_REMOTE = 1
+    EVEN_IF_LOCAL = 2
+
+
+NOTHING_GIVEN = Given()
 
 ITS_TYPE = "<type>"
 ITS_TRUTH = "<truth>"
@@ -70,9 +91,14 @@ class Summary:
     exits: list[Exit] = field(default_factory=list)
     writes: dict[int, dict[Key, Value]] = field(default_factory=dict)
     """The fields of each input that it sets."""
+    fields: dict[Key, Value] = field(default_factory=dict)
+    """Every field of its receiver that it sets, from which the class gets their types."""
     rebinds: dict[str, Value] = field(default_factory=dict)
     hits: dict[Sink | Write, Flows] = field(default_factory=dict)
     """Its inputs, and the remote input that it reads, at their sinks. A caller may yet have checked them."""
+    exposure: Exposure = Exposure.NONE
+    size: int = 0
+    """Roughly, the statements in it and in all that it calls."""
 
     validates: Checks = field(default_factory=dict)
     """What holds once it has returned."""
@@ -94,6 +120,8 @@ class Summary:
         return (
             _outline(self.result),
             self.returns,
+            self.exposure,
+            {key: set(value.types) for key, value in self.fields.items() if value.types},
             {
                 (index, key): _outline(value)
                 for index, fields in self.writes.items()

@@ -28,11 +28,13 @@ class Cell(Struct, frozen=True, cache_hash=True):
     owner: str | ClassInfo
 
 
-Root = int | Source | Cell
+Root = int | Source
 """A number is an input of the function being summarised: a parameter, or after those a captured variable."""
 
 Key = str | int
 Path = tuple[Key, ...]
+Home = tuple[int | Cell, Path]
+"""Where a value lives: in an input or in shared state, at this path."""
 Trail = Step | tuple["Trail", "Trail"] | None
 """Steps in order, as a tree, so that joining two trails copies neither."""
 
@@ -59,8 +61,9 @@ class Flow(Struct, frozen=True, eq=False, gc=False):
     cut: bool = False
     """It was cut out of whatever text surrounded the input."""
     marks: tuple[Mark, ...] = ()
-    opaque: bool = False
-    """It went through an unknown call, so it may be any kind of object."""
+    guesses: int = 0
+    """How much of it rests on assumption. Each of these adds one: a source that is not remote, an unknown
+    call, a value too large to tell apart, and after any of those, a member of an object of unknown type."""
     trail: Trail = None
 
     def marked(self, mark: Mark) -> Flow:
@@ -73,9 +76,11 @@ class Flow(Struct, frozen=True, eq=False, gc=False):
         """The same data in another value, as after trimming or encoding."""
         return replace(self, exact=False) if self.exact else self
 
-    def derived(self, how: object) -> Flow:
+    def derived(self, how: object, guesses: int = 0) -> Flow:
         """Data computed from this, in the same surroundings."""
-        return replace(self, exact=False, part=hash((self.part, how)), view=None)
+        return replace(
+            self, exact=False, part=hash((self.part, how)), view=None, guesses=self.guesses + guesses
+        )
 
     def piece(self, how: object) -> Flow:
         """Some of this data, cut out of its surroundings."""
@@ -87,6 +92,10 @@ class Flow(Struct, frozen=True, eq=False, gc=False):
         if self.exact and len(self.path) < limits.FIELD_DEPTH:
             return replace(self, path=(*self.path, key))
         return self.piece(key)
+
+    def blurred(self) -> Flow:
+        """Somewhere in a value whose fields are no longer told apart."""
+        return replace(self, exact=False, guesses=self.guesses + 1)
 
 
 Flows = tuple[Flow, ...]
@@ -101,6 +110,19 @@ def clears_everything(marks: tuple[Mark, ...]) -> bool:
         if mark.kind is MarkKind.SAFE and not mark.detail:
             return True
     return False
+
+
+def credible(flows: Flows, more_guesses: int) -> Flows:
+    """The flows that are still worth following after so many more guesses."""
+    kept = tuple([flow for flow in flows if flow.guesses + more_guesses <= limits.GUESSES])
+    if len(kept) < len(flows):
+        widened("guesses")
+    return kept
+
+
+def best(flows: Iterable[Flow], count: int) -> list[Flow]:
+    """The flows that are likeliest to matter."""
+    return sorted(flows, key=_doubt)[:count]
 
 
 def then(first: tuple[Mark, ...], second: tuple[Mark, ...]) -> tuple[Mark, ...]:
@@ -149,7 +171,10 @@ def union(first: Flows, second: Iterable[Flow]) -> Flows:
             changed = True
     if not changed:
         return first
-    return _without_fields(flows) if len(flows) > limits.FLOWS else tuple(flows)
+    if len(flows) <= limits.GUESSED_FLOWS:
+        return tuple(flows)
+    kept = _within_bounds(flows)
+    return first if kept == first else kept
 
 
 def _absorb(flows: list[Flow], flow: Flow) -> bool:
@@ -166,7 +191,7 @@ def _absorb(flows: list[Flow], flow: Flow) -> bool:
             same_piece = known.part == flow.part or clears_everything(known.marks)
             flows[at] = flow if same_piece else replace(flow, part=MIXED, view=None)
             return True
-    if len(variants) < limits.VARIANTS:
+    if len(variants) < (2 if flow.guesses else limits.VARIANTS):
         flows.append(flow)
         return True
 
@@ -183,7 +208,7 @@ def _covers(one: Flow, other: Flow) -> bool:
         return True
     if one.exact != other.exact or one.prefix != other.prefix or one.suffix != other.suffix:
         return False
-    if one.opaque and not other.opaque:
+    if one.guesses > other.guesses:
         return False
     return one.marks == other.marks or meaning(shared_marks(one.marks, other.marks)) == meaning(one.marks)
 
@@ -200,18 +225,40 @@ def _widen(one: Flow, other: Flow) -> Flow:
         suffix=context.shared(one.suffix, other.suffix),
         cut=one.cut or other.cut,
         marks=marks,
-        opaque=one.opaque and other.opaque,
+        guesses=min(one.guesses, other.guesses),
     )
 
 
-def _without_fields(flows: list[Flow]) -> Flows:
+def _within_bounds(flows: list[Flow]) -> Flows:
+    """Flows that are only guessed, or already harmless, give way first. The others are merged and never lost."""
+    doubtful = [
+        flow
+        for flow in flows
+        if flow.guesses or (flow.marks and not flow.exact and clears_everything(flow.marks))
+    ]
+    if len(doubtful) > limits.GUESSED_FLOWS:
+        widened("guessed flows")
+        dropped = sorted(doubtful, key=_doubt)[limits.GUESSED_FLOWS :]
+        flows = [flow for flow in flows if flow not in dropped]
+    if len(flows) <= limits.FLOWS:
+        return tuple(flows)
+
     widened("flows")
     groups: dict[object, Flow] = {}
     for flow in flows:
-        key = (flow.root, meaning(flow.marks))
+        key = (flow.root, bool(flow.marks))
         known = groups.get(key)
-        groups[key] = flow if known is None else replace(_widen(known, flow), path=())
+        groups[key] = (
+            flow
+            if known is None
+            else replace(_widen(known, flow), path=(), guesses=max(1, min(known.guesses, flow.guesses)))
+        )
     return tuple(groups.values())
+
+
+def _doubt(flow: Flow) -> tuple[bool, bool, int, int]:
+    is_remote = isinstance(flow.root, Source) and flow.root.origin is Origin.REMOTE
+    return clears_everything(flow.marks), not is_remote, flow.guesses, len(flow.path)
 
 
 def steps(trail: Trail) -> list[Step]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import TypeVar
 
 from msgspec import Struct
@@ -16,7 +17,19 @@ from probata.core.report import Step
 from probata.flow import context
 from probata.flow.bounds import widened
 from probata.flow.program import ClassInfo, FunctionInfo, Namespace, Symbol
-from probata.flow.taint import WILDCARD, Flow, Flows, Key, Path, Root, Source, is_wildcard, union
+from probata.flow.taint import (
+    WILDCARD,
+    Flow,
+    Flows,
+    Home,
+    Key,
+    Path,
+    Root,
+    Source,
+    credible,
+    is_wildcard,
+    union,
+)
 
 
 class Instance(Struct, frozen=True, cache_hash=True):
@@ -91,6 +104,7 @@ class Value(Struct, frozen=True, eq=False, gc=False):
     """It has no other positions or keys than those listed."""
     facts: tuple[Checks, Checks] | None = None
     """What holds if it is true, and what holds if it is false."""
+    home: Home | None = None
 
 
 UNKNOWN = Value()
@@ -98,6 +112,7 @@ NOTHING = Value()
 """No value at all, such as an argument that was not passed. Joining it changes nothing."""
 
 
+@lru_cache(maxsize=4096, typed=True)
 def constant(scalar: Scalar) -> Value:
     return Value((), (), (scalar,), True, context.clip(str(scalar)))
 
@@ -130,6 +145,13 @@ def all_flows(value: Value) -> Flows:
     return flows
 
 
+def carried(value: Value) -> Flows:
+    """The flows in whatever is computed from a value. Which of an object's fields that uses is a guess."""
+    if not value.fields or value.form or WRITTEN in value.fields or not value.types:
+        return all_flows(value)
+    return union(value.flows, [flow.blurred() for flow in credible(all_flows(replace(value, flows=())), 1)])
+
+
 def map_flows(value: Value, change: Callable[[Flow], Flow | None]) -> Value:
     """The value with every flow in it changed or dropped; itself, if none was."""
     flows, fields = value.flows, value.fields
@@ -146,6 +168,25 @@ def map_flows(value: Value, change: Callable[[Flow], Flow | None]) -> Value:
         if flows is value.flows and fields is value.fields
         else replace(value, flows=flows, fields=fields)
     )
+
+
+def inputs_of(value: Value) -> list[tuple[int, Path]]:
+    """The inputs of the function that the value may be."""
+    if value.home and isinstance(root := value.home[0], int):
+        return [(root, value.home[1])]
+    return [(flow.root, flow.path) for flow in value.flows if flow.exact and isinstance(flow.root, int)]
+
+
+def tells_something(value: Value) -> bool:
+    """Whether a field that holds this is worth listing."""
+    if (
+        value.flows
+        or value.types
+        or (value.home and not value.home[1])
+        or (value.consts and value.consts != (None,))
+    ):
+        return True
+    return any(map(tells_something, value.fields.values())) if value.fields else False
 
 
 def marked(value: Value, mark: Mark) -> Value:
@@ -169,7 +210,7 @@ def with_ghosts(value: Value, ghosts: Flows, mark: Mark) -> Value:
 
 def detached(value: Value) -> Value:
     """A value as another function sees it: free of this one's inputs, and no longer firm."""
-    if not (value.flows or value.fields or value.firm or value.facts) and value.text.isascii():
+    if not (value.flows or value.fields or value.firm or value.facts or value.home) and value.text.isascii():
         return value
     return replace(
         value,
@@ -178,6 +219,7 @@ def detached(value: Value) -> Value:
         firm=False,
         text=context.fill(value.text),
         facts=None,
+        home=value.home if value.home and not isinstance(value.home[0], int) else None,
     )
 
 
@@ -203,21 +245,25 @@ def with_fields(value: Value, fields: dict[Key, Value]) -> Value:
     if weight > limits.VALUE_WEIGHT:
         allowance = limits.VALUE_WEIGHT // len(fields)
         fields = {
-            key: _flattened(inner) if inner.weight > allowance else inner for key, inner in fields.items()
+            key: flattened(inner) if inner.weight > allowance else inner for key, inner in fields.items()
         }
         weight = len(fields) + sum([inner.weight for inner in fields.values()])
     return replace(value, fields=fields, weight=weight)
 
 
-def _flattened(value: Value) -> Value:
+def flattened(value: Value) -> Value:
     widened("weight")
-    inner = [flow.copied() for field in (value.fields or {}).values() for flow in all_flows(field)]
+    inner = [flow.blurred() for flow in credible(all_flows(replace(value, flows=())), 1)]
     return Value(union(value.flows, inner), value.types, form=value.form)
 
 
 def unlisted(value: Value, key: Key) -> Value:
     """A field that the value does not list."""
-    return Value(tuple([flow.field(key) for flow in value.flows])) if value.flows else UNKNOWN
+    home = value.home
+    home = (home[0], (*home[1], key)) if home and len(home[1]) < limits.FIELD_DEPTH else None
+    if value.flows:
+        return Value(tuple([flow.field(key) for flow in value.flows]), home=home)
+    return Value(home=home) if home else UNKNOWN
 
 
 def join(one: Value, other: Value) -> Value:
@@ -226,6 +272,8 @@ def join(one: Value, other: Value) -> Value:
         return one
     if one is NOTHING:
         return other
+    if one is UNKNOWN and not (other.flows or other.types or other.fields):
+        return one
     flows = union(one.flows, other.flows) if one.flows and other.flows else one.flows or other.flows
     types = _merged(one.types, other.types)[: limits.TYPES] if other.types else one.types
     consts = _merged(one.consts, other.consts) if one.consts and other.consts else ()
@@ -237,7 +285,14 @@ def join(one: Value, other: Value) -> Value:
         shape = other if one.consts == (None,) else one
         joined = replace(shape, flows=flows, consts=consts, firm=firm, facts=None)
     else:
-        joined = Value(flows, types, consts, firm, context.shared(one.text, other.text))
+        joined = Value(
+            flows,
+            types,
+            consts,
+            firm,
+            context.shared(one.text, other.text),
+            home=one.home if one.home == other.home else None,
+        )
         if one.fields is not None or other.fields is not None:
             joined = _join_fields(joined, one, other)
     return one if _same(one, joined) else joined
@@ -279,6 +334,7 @@ def _same(one: Value, other: Value) -> bool:
         and one.types == other.types
         and one.consts == other.consts
         and one.firm == other.firm
+        and one.home == other.home
         and one.fields == other.fields
         and (one.form, one.size, one.closed, one.facts) == (other.form, other.size, other.closed, other.facts)
     )

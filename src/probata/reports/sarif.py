@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from urllib.parse import quote_from_bytes
 
 from probata.catalog import load_catalog
-from probata.catalog.rules import Rule
+from probata.catalog.rule import Rule
 from probata.core import cwe, limits
 from probata.core.report import Finding, Report, Severity, Skip, Status
 from probata.reports.printable import printable
