@@ -50,8 +50,5 @@ def test_a_fixture_gets_the_results_that_it_states(case, tmp_path):
     cited = {(f.path, f.line, f.rule): (f.refutation.path, f.refutation.line) for f in report.refuted}
     assert expected
     assert report.skipped == ()
-    assert {"absent": sorted(expected - actual), "unexpected": sorted(actual - expected)} == {
-        "absent": [],
-        "unexpected": [],
-    }
+    assert actual == expected, f"absent: {sorted(expected - actual)}; unexpected: {sorted(actual - expected)}"
     assert {place: cited[place] for place in citations} == citations

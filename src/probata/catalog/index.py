@@ -70,6 +70,11 @@ class Libraries:
     def untyped_attributes(self) -> frozenset[str]:
         return frozenset(name[2:] for name in self.attributes if name.startswith(ANY_TYPE))
 
+    @cached_property
+    def attribute_names(self) -> frozenset[str]:
+        """The members that some type has a model for."""
+        return frozenset(name.rpartition(".")[2] for name in self.attributes)
+
     def canonical(self, name: str) -> str:
         return self.aliases.get(name, name)
 

@@ -22,7 +22,7 @@ Operation = Literal[
     "same", "changed", "constant", "text", "trim", "fill", "split-path", "part", "split", "format", "join", "join-path", "join-url", "replace", "length",
     "substitute", "parse-url", "common-path", "common-prefix",
     # Tests.
-    "starts-with", "ends-with", "find", "match", "match-whole", "search", "inside", "all", "any",
+    "starts-with", "ends-with", "find", "match", "match-whole", "search", "inside", "all", "any", "truth",
     # Containers and objects.
     "list", "mapping", "append", "insert", "extend", "pop", "get", "set", "set-default", "update", "reorder",
     "keys", "values", "items", "element", "enumerate", "zip", "get-member", "members",
@@ -79,6 +79,8 @@ class AttributeModel(Row, frozen=True, kw_only=True):
     """It is this aspect of the receiver, so that a check on it is a check on the receiver."""
     url_path: bool = False
     """It is the request's path, which a route without variables fixes."""
+    distinct: bool = False
+    """Each object has its own, so a check on one read says nothing of another."""
     declared: bool = False
     """It maps the fields that the receiver's class declares to their validated values."""
     shared: bool = False
@@ -107,6 +109,8 @@ class CallModel(Row, frozen=True, kw_only=True):
     returns: str | None = None
     """The result's type, or `self` for the receiver's."""
     source: SourceKind | None = None
+    url_start: bool = False
+    """The source starts with the request's path."""
     passes: tuple[Slot, ...] | None = None
     """The arguments that reach the result. By default all do, unless the call is a source."""
     op: Operation | None = None

@@ -1,5 +1,6 @@
 """`probata scan`: audits folders and files."""
 
+import gc
 from pathlib import Path
 from typing import Any
 
@@ -41,10 +42,13 @@ def scan(targets: tuple[str, ...], form: str, outputs: tuple[Path, ...], **setti
         # Usually a variable that was never set; as a path, it would quietly mean the current folder.
         raise UsageError("A target is empty. Name a folder or a file to audit.")
     check_outputs(outputs)
+    # The process ends with the audit, and collecting its millions of objects first would only delay that.
+    gc.disable()
     with progress_bar() as listener:
         report = probata.audit(
             [Path(target) for target in targets or ["."]], on_progress=listener, **settings
         )
+    gc.freeze()
     try:
         show(render(report, form, colour=wants_colour()))
     finally:

@@ -24,6 +24,9 @@ LETTERS = "a"
 SPLICED = "put into a string"
 """The note of a step at which a flow gains the text around it."""
 
+RETURNED = "returned by"
+"""Starts the note of a step at which a flow leaves a function."""
+
 
 class Origin(StrEnum):
     """Who controls an input, from the most dangerous to the least."""
@@ -85,6 +88,8 @@ class Trace(Struct, frozen=True, kw_only=True):
     suffix: str
     marks: tuple[Mark, ...]
     precondition: str | None = None
+    doubtful: bool = False
+    """It rests on so many assumptions about unknown code that only a run could settle it."""
     from_test: bool = False
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 
 from probata.catalog.rule import Rule
 from probata.core import cwe
-from probata.core.claims import Ruling
+from probata.core.claims import RETURNED, Ruling, Trace
 from probata.core.report import Finding, Refutation, Severity, Status, Step
 from probata.core.target import Target
 from probata.decide.quoting import Quoter
@@ -23,7 +23,7 @@ def findings_of(rulings: Iterable[Ruling], rules: dict[str, Rule], target: Targe
     in_order = sorted(rulings, key=lambda ruling: (ruling.claim.path, ruling.claim.line, ruling.claim.rule))
     alike: Counter[tuple[str, ...]] = Counter()
     findings = []
-    for ruling in _one_per_cause(in_order, rules):
+    for ruling in _one_per_cause(_without_echoes(in_order), rules):
         claim = ruling.claim
         code = _skeleton(quoter.lines(claim.path, claim.line, claim.end_line))
         identity = (claim.rule, _in_repository(claim.path, target), claim.function or "", code)
@@ -33,6 +33,27 @@ def findings_of(rulings: Iterable[Ruling], rules: dict[str, Rule], target: Targe
                 _finding(ruling, rules[claim.rule], _digest(*identity, str(alike[identity])), target, quoter)
             )
     return sorted(findings, key=lambda finding: -finding.severity.rank)
+
+
+def _without_echoes(rulings: list[Ruling]) -> list[Ruling]:
+    """Leaves out a claim that its flows reach only by way of another, as when one handler returns another's page."""
+    standing = {
+        (ruling.claim.rule, ruling.claim.path, ruling.claim.line)
+        for ruling in rulings
+        if ruling.status is not Status.REFUTED
+    }
+
+    def is_echo(rule: str, trace: Trace) -> bool:
+        return any(
+            (rule, step.path, step.line) in standing and step.note.startswith(RETURNED)
+            for step in trace.steps[1:-1]
+        )
+
+    return [
+        ruling
+        for ruling in rulings
+        if not ruling.traces or not all(is_echo(ruling.claim.rule, trace) for trace in ruling.traces)
+    ]
 
 
 def _one_per_cause(rulings: list[Ruling], rules: dict[str, Rule]) -> Iterator[Ruling]:

@@ -5,13 +5,16 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from probata.catalog.rule import Rule
+from probata.core import limits
 from probata.core.claims import HOLE, INPUT_HOLE, SPLICED, Claim, MarkKind, Origin, Trace
 from probata.core.report import Evidence, Step
 from probata.flow import context
 from probata.flow.arrivals import arrivals
 from probata.flow.engine import Engine
 from probata.flow.summary import Arrival, Sink
-from probata.flow.taint import Flow, Source, is_wildcard, steps
+from probata.flow.taint import WHOLE, Flow, Source, is_wildcard, steps
+
+_OWN_PATH = "the route must accept a path that starts with `//`"
 
 
 def traced_claims(engine: Engine) -> Iterator[Claim]:
@@ -53,7 +56,8 @@ def _trace(engine: Engine, sink: Sink, arrival: Arrival) -> Trace:
         prefix=context.fill(flow.prefix),
         suffix=context.fill(flow.suffix),
         marks=flow.marks,
-        precondition=sink.given,
+        precondition=sink.given or (_OWN_PATH if _is_own_url(engine.rules[sink.rule], flow) else None),
+        doubtful=flow.guesses >= limits.GUESSES,
         from_test=engine.program.modules[first.path].is_test or arrival.entry.module.is_test,
     )
 
@@ -68,6 +72,10 @@ def _is_alleged(rule: Rule, sink: Sink, flow: Flow, trace: Trace) -> bool:
     is_structured = any(mark.kind is MarkKind.STRUCTURED for mark in flow.marks)
     if sink.text is not None and not re.search(sink.text, trace.prefix):
         return False
+    if _is_own_url(rule, flow) and (trace.prefix or trace.suffix[:1] in ("", "?")) and flow.part == WHOLE:
+        return False  # It leads back to where the request went, or follows a host that it cannot change.
+    if trace.doubtful and (trace.origin is not Origin.REMOTE or sink.shape == "body"):
+        return False
     if sink.shape == "query":
         return is_structured and (not around or "{" in trace.prefix)
     if sink.shape == "body" and not around:
@@ -78,6 +86,10 @@ def _is_alleged(rule: Rule, sink: Sink, flow: Flow, trace: Trace) -> bool:
             return bool(trace.prefix) and not trace.prefix.startswith(INPUT_HOLE)
         return bool(around.replace(HOLE, "").replace(INPUT_HOLE, "").strip())
     return True
+
+
+def _is_own_url(rule: Rule, flow: Flow) -> bool:
+    return rule.grammar == "redirect" and isinstance(flow.root, Source) and bool(flow.root.url)
 
 
 def _is_whole(flow: Flow) -> bool:

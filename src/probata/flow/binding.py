@@ -80,7 +80,10 @@ def _unnamed(
     if given.spread is not None and not parameter.keyword_only:
         value = frame.item(given.spread, offset)
     if given.spread_keywords is not None:
-        value = join(value, frame.item(given.spread_keywords, parameter.name))
+        by_name = frame.item(given.spread_keywords, parameter.name)
+        # A wrapper's first arguments, such as the instance and the request, come by position and keep their types.
+        if by_name.flows or by_name.types or not value.home or offset > 1:
+            value = join(value, by_name)
     if parameter.default is None:
         return UNKNOWN if value is NOTHING else value
     default = frame.analysis.outside_functions(function.module, parameter.default)

@@ -186,15 +186,15 @@ def _same_input(value: Value, flow: Flow) -> bool:
 
 
 def _membership(frame: Frame, needle: Value, haystack: Value, line: int) -> Value:
-    if sought := texts_of(needle):
-        passed = lacks(frame, haystack, sought, line) if haystack.form is None else {}
-        return Value(facts=({}, passed)) if passed else UNKNOWN
     for flow in haystack.flows:
         if flow.view and flow.view[0] == "parents":
             inside = frame.mark(MarkKind.INSIDE, line, "compares the path before `..` is resolved")
             return Value(
                 facts=(checks.checks_on(Value((replace(flow, part=flow.view[1], view=None),)), inside), {})
             )
+    if sought := texts_of(needle):
+        passed = lacks(frame, haystack, sought, line) if haystack.form is None else {}
+        return Value(facts=({}, passed)) if passed else UNKNOWN
     chosen_by_input = any(
         isinstance(flow.root, Source) and flow.root.origin is Origin.REMOTE and _is_live(flow)
         for flow in all_flows(containers.item(haystack, EACH) if haystack.form else haystack)

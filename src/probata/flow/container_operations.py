@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from probata.core import ir, limits
 from probata.core.claims import MarkKind
 from probata.core.ir import Form
-from probata.flow import containers, members, places, strings
+from probata.flow import containers, context, members, places, strings
 from probata.flow.containers import EMPTY_MAP, key_of, sequence, sequence_of
 from probata.flow.elements import each_of
 from probata.flow.frame import Arguments, Frame
@@ -243,10 +243,7 @@ def get_member(frame: Frame, operands: list[Value], call: Arguments) -> Value | 
 
 def _members_like(frame: Frame, owner: Value, name: Value) -> list[str]:
     """The functions and classes that a computed name could choose, given its constant start."""
-    start = name.text.partition("\0")[0].partition("\1")[0]
-    start = (
-        start if start.isascii() else start[: next(at for at, char in enumerate(start) if not char.isascii())]
-    )
+    start = context.known_start(name.text)
     candidates: list[str] = []
     for kind in owner.types:
         if isinstance(kind, Namespace) and (module := frame.program.module_of(kind)):

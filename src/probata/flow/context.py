@@ -23,6 +23,10 @@ def fill(text: str, lookup: Callable[[int], str] = lambda _: INPUT_HOLE) -> str:
     return clip(_BLANK.sub(lambda found: lookup(ord(found[0]) - _FIRST_BLANK), text))
 
 
+def known_start(text: str) -> str:
+    return fill(text).partition(HOLE)[0].partition(INPUT_HOLE)[0]
+
+
 def clip(text: str) -> str:
     """Cuts out the middle of a long text, keeping any quote that the middle leaves open."""
     if len(text) <= limits.CONTEXT_CHARACTERS + 3:

@@ -149,7 +149,11 @@ class Engine:
         takes_function = any(
             isinstance(kind, FunctionInfo | Bound) for _, (kinds, _) in given.shapes for kind in kinds
         )
-        if count >= (limits.CLOSURE_SPECIALISATIONS if takes_function else limits.SPECIALISATIONS):
+        if count >= (
+            limits.CLOSURE_SPECIALISATIONS
+            if takes_function
+            else limits.SPECIALISATIONS // (1 + given.guesses)
+        ):
             return False
         self._specialisations[function] = count + 1
         return True

@@ -29,7 +29,6 @@ from probata.flow.values import (
     Registrar,
     Type,
     Value,
-    all_flows,
     join,
     marked,
     typed,
@@ -81,7 +80,9 @@ def enter_handler(frame: Frame, callee: Value, entry: EntryModel, registrar: Reg
     parameters = function.code.parameters[is_bound + len(entry.takes) :]
     is_wrapped = bool(callee.fields and WRAPS in callee.fields)
     for position, parameter in enumerate(parameters if entry.rest else ()):
-        if entry.validated or _is_from_the_route(parameter, registrar.paths if registrar else (), is_wrapped):
+        if entry.validated or _is_from_the_route(
+            parameter, registrar, is_bound=is_bound, is_wrapped=is_wrapped
+        ):
             _supply(
                 call, parameter, _request_parameter(frame, function, parameter, position, entry, registrar)
             )
@@ -100,11 +101,16 @@ def enter_handler(frame: Frame, callee: Value, entry: EntryModel, registrar: Reg
     )
 
 
-def _is_from_the_route(parameter: ir.Parameter, paths: tuple[str, ...], is_wrapped: bool) -> bool:
-    """A route's variables may also stand in a prefix that is not seen, so only what could come from elsewhere is ruled out."""
-    if any(parameter.name in path or _UNNAMED_GROUP.search(path) for path in paths):
+def _is_from_the_route(
+    parameter: ir.Parameter, registrar: Registrar | None, *, is_bound: bool, is_wrapped: bool
+) -> bool:
+    """A variable may stand in a prefix of the route that is not seen, so this rules out only what has another origin."""
+    paths = registrar.paths if registrar else ()
+    if parameter.gathers or any(parameter.name in path or _UNNAMED_GROUP.search(path) for path in paths):
         return True
-    return not (parameter.default or (paths and (is_wrapped or parameter.gathers)))
+    if not paths:
+        return is_bound or parameter.default is None
+    return parameter.default is None and not is_wrapped
 
 
 def _with_current_instance(frame: Frame, callee: Value) -> Value:
@@ -154,7 +160,16 @@ def _request_parameter(
     line = getattr(parameter.declared, "line", function.code.line)
     source = Source(Origin(entry.rest or "remote"), f"{function.label}({parameter.name})")
     value = Value(
-        (Flow(source, trail=Step(function.module.path, line, f"the request's `{parameter.name}`")),), kinds
+        (
+            Flow(
+                source,
+                guesses=source.origin is not Origin.REMOTE,
+                trail=Step(
+                    function.module.path, line, f"the parameter `{parameter.name}` of {function.code.name}()"
+                ),
+            ),
+        ),
+        kinds,
     )
     if entry.validated and declared.is_narrow(libraries, annotation):
         note = f"the declared type of `{parameter.name}` admits no free text"
@@ -212,7 +227,7 @@ def _respond(
     frame: Frame, as_written: Invocation, through_decorators: Value | None, entry: EntryModel
 ) -> None:
     assert entry.responds
-    body_of = all_flows if entry.chunks else sinks.body_of
+    body_of = sinks.chunks_of if entry.chunks else sinks.body_of
     for leaving in as_written.summary.exits:
         flows = body_of(as_written.value(leaving.value))
         if through_decorators is not None:
@@ -234,7 +249,11 @@ def enter_function(frame: Frame, origin: Origin | None) -> None:
             else UNKNOWN
         )
         value = Value(text=INPUT_HOLE)
-        if origin and not declared.is_narrow(frame.libraries, annotation):
+        is_option = isinstance(parameter.default, ir.Const) and isinstance(
+            parameter.default.value, int | float
+        )
+        is_passed_on = parameter.gathers and origin is Origin.PARAMETER
+        if origin and not (is_option or is_passed_on or declared.is_narrow(frame.libraries, annotation)):
             step = frame.step(line, f"the parameter `{parameter.name}` of {function.code.name}()")
             value = replace(
                 value,
@@ -256,5 +275,5 @@ def arrive(frame: Frame, fixed_path: Mark | None) -> None:
     for at, flows in frame.summary.hits.items():
         for flow in flows:
             if isinstance(flow.root, Source) and isinstance(at, Sink):
-                final = flow.marked(fixed_path) if fixed_path and flow.root.url_path else flow
+                final = flow.marked(fixed_path) if fixed_path and flow.root.url == "path" else flow
                 frame.summary.arrivals.append(Arrival(at, final, frame.function))

@@ -18,7 +18,7 @@ from probata.flow.shared import SharedState
 from probata.flow.state import State
 from probata.flow.summary import NOTHING_GIVEN, Arrival, Given, Input, Shape, Sink, Summary, Write
 from probata.flow.taint import Cell, Flow, Flows, Key, Source, union
-from probata.flow.values import AMBIENT, NOTHING, UNKNOWN, Value, constants, inputs_of, join
+from probata.flow.values import AMBIENT, NOTHING, UNKNOWN, Type, Value, constants, inputs_of, join
 
 
 @dataclass(slots=True)
@@ -101,6 +101,7 @@ class Frame(ABC):
         """For each `try` under way, everything that its body has assigned."""
         self.members: dict[tuple[Value, str], Value] = {}
         """Members already read that hold no input, and so read the same on every line."""
+        self.getters: list[tuple[Type, ...]] = []
         self.sizes: dict[FunctionInfo, int] = {}
         self.inputs: list[str] = []
 

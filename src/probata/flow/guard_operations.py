@@ -106,6 +106,7 @@ OPERATIONS: dict[str, Operation] = {
     "match": _matcher(from_start=True, to_end=False),
     "match-whole": _matcher(from_start=True, to_end=True),
     "search": _matcher(from_start=False, to_end=False),
+    "truth": lambda _, operands, __: Value(facts=None if operands[0].form else operands[0].facts),
     "all": _quantifier(every=True),
     "any": _quantifier(every=False),
 }

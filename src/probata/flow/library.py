@@ -43,7 +43,6 @@ _OPERATIONS = text_operations.OPERATIONS | guard_operations.OPERATIONS | contain
 
 def call_library(frame: Frame, name: str, rows: Sequence[CallModel], call: Arguments) -> Value:
     """Every row that holds takes effect, in the order of the file."""
-    subject = f"{name.rpartition('.')[2]}()"
     result: Value | None = None
     held: list[CallModel] = []
     for row in rows:
@@ -65,7 +64,8 @@ def call_library(frame: Frame, name: str, rows: Sequence[CallModel], call: Argum
         is_source = any(row.source for row in held)
         result = UNKNOWN if is_source else passed_through(call, opaque=not any(row.effect for row in held))
     for row in held:
-        result = _with_effects(frame, row, name, subject, call, result)
+        if row.source or row.returns or row.effect or row.guard or row.becomes or row.then or row.exits:
+            result = _with_effects(frame, row, name, call, result)
     return result
 
 
@@ -102,15 +102,22 @@ def _result(frame: Frame, row: CallModel, call: Arguments) -> Value | None:
     return None
 
 
-def _with_effects(
-    frame: Frame, row: CallModel, name: str, subject: str, call: Arguments, result: Value
-) -> Value:
+def _with_effects(frame: Frame, row: CallModel, name: str, call: Arguments, result: Value) -> Value:
+    subject = f"{name.rpartition('.')[2]}()"
     if row.source:
         # Two reads of one request parameter are the same input; two reads of a file or a table are not.
         key = containers.key_of(call.positional[0], "") if call.positional else ""
         path = ((key,) if key else ()) if row.source == "remote" else ()
         where = name if row.source == "remote" else f"{name}@{call.line}"
-        read = frame.as_known(Value((names.source_flow(frame, row.source, where, call.line, path),)))
+        read = frame.as_known(
+            Value(
+                (
+                    names.source_flow(
+                        frame, row.source, where, call.line, path, url="start" if row.url_start else None
+                    ),
+                )
+            )
+        )
         result = replace(result, flows=union(result.flows, read.flows))
     if row.returns == "self":
         result = replace(result, types=call.receiver.types if call.receiver else ())
@@ -215,7 +222,10 @@ def select(frame: Frame, call: Arguments, slot: Slot | None, *, spread: bool = T
     if slot == "**":
         return [*call.keywords.values(), *filter(None, [call.spread_keywords])]
     if isinstance(slot, str) and (inner := _ITEM.fullmatch(slot)):
-        return [frame.item(value, inner[2]) for value in select(frame, call, inner[1], spread=spread)]
+        return [
+            frame.item(value, int(inner[2]) if inner[2].isdecimal() else inner[2])
+            for value in select(frame, call, inner[1], spread=spread)
+        ]
     position, onward, keywords = _parsed(slot)
     if onward:
         return [*call.positional[position:], *([frame.item(call.spread, ANY)] if call.spread else [])]
@@ -250,7 +260,8 @@ def _holds(frame: Frame, row: CallModel, call: Arguments) -> bool:
 def _is(frame: Frame, call: Arguments, slot: Slot, expected: Expected, *, surely: bool) -> bool:
     values = select(frame, call, slot, spread=False)
     if not values:
-        return "absent" in expected
+        # An argument that a spread may hold is not known to be missing, though nothing says that it is there.
+        return "absent" in expected and (surely or call.spread_keywords is None)
     if "given" in expected:
         return True
     if "input" in expected:

@@ -71,6 +71,8 @@ def _member(frame: Frame, value: Value, name: str, line: int) -> Value:
         found = join(found, _of_type(frame, value, kind, name, own, line))
     if found is not NOTHING:
         return found
+    if not value.types and name in frame.libraries.attribute_names:
+        frame.need(value, name)
     if name in frame.libraries.untyped_attributes and (
         rows := names.rows_here(frame, frame.libraries.attributes[f"{ANY_TYPE}.{name}"])
     ):
@@ -152,7 +154,7 @@ def _declaration_mark(owner: ClassInfo, name: str) -> Mark:
 def _of_class(frame: Frame, value: Value, owner: ClassInfo, name: str, line: int) -> Value:
     definer = owner.definer(name)
     if definer is None:
-        return NOTHING
+        return _of_library(frame, value, owner.library_lineage, name, UNKNOWN, line)
     method = definer.method(name)
     found = _class_variable(frame, definer, name)
     if method and method.code.kind is FunctionKind.CLASS_METHOD:
@@ -175,13 +177,11 @@ def _of_instance(
     if any(name in definer.code.methods for definer in definers):
         return _defined(frame, value, definers, name, own, line)
 
-    if owner.writers(name) or name in owner.declared_fields:
+    if name in owner.writers or name in owner.declared_fields:
         return _field(frame, owner, name, own, definers)
     if definers:
         return _defined(frame, value, definers, name, own, line)
-    # A mixin uses the members of the classes that it is mixed with.
-    mixed_with = [base for mixed in owner.descendants[: limits.OVERRIDES] for base in mixed.library_lineage]
-    found = _of_library(frame, value, owner.library_lineage or mixed_with, name, own, line)
+    found = _of_library(frame, value, owner.library_mixins, name, own, line)
     if found is NOTHING and value.fields and INHERITED in value.fields:
         return join(own, Value(tuple([flow.piece(name) for flow in all_flows(value.fields[INHERITED])])))
     return found
@@ -201,13 +201,24 @@ def _defined(
         if kind is FunctionKind.CLASS_METHOD:
             value = bound(value, class_of(receiver))
         elif kind is FunctionKind.GETTER:
-            value = frame.call(bound(value, receiver), Arguments(line, line))
+            value = _got(frame, bound(value, receiver), line)
         elif kind is FunctionKind.METHOD or any(_is_method(kind) for kind in value.types):
             value = bound(value, receiver)
         elif kind is None and value.form is None:
             value = _over(own, value)
         found = join(found, value)
     return found
+
+
+def _got(frame: Frame, getter: Value, line: int) -> Value:
+    """A getter's result may name the getter again, which must not call it for ever."""
+    if getter.types in frame.getters:
+        return UNKNOWN
+    frame.getters.append(getter.types)
+    try:
+        return frame.call(getter, Arguments(line, line))
+    finally:
+        frame.getters.pop()
 
 
 def _is_method(kind: Type) -> bool:
@@ -251,7 +262,7 @@ def _field(frame: Frame, owner: ClassInfo, name: str, own: Value, definers: list
 
     shape = frame.analysis.known.get((owner, name))
     if shape is None:
-        writers = owner.writers(name)
+        writers = owner.writers.get(name, [])
         consulted = [writer for writer in writers[:_MAX_WRITERS] if writer is not frame.function]
         written = [frame.analysis.summary(writer).fields.get(name, UNKNOWN) for writer in consulted]
         defaults = [_class_variable(frame, definer, name) for definer in definers]

@@ -9,7 +9,7 @@ from probata.catalog.models import AttributeModel, Effect, Row, SourceKind
 from probata.core.claims import HOLE, Mark, Origin
 from probata.flow.frame import Frame
 from probata.flow.program import ClassInfo, Meaning, Symbol, Variable
-from probata.flow.taint import Cell, Flow, Path, Source
+from probata.flow.taint import Cell, Flow, Path, Source, UrlPart
 from probata.flow.values import UNKNOWN, Instance, Value, constant, marked, typed
 
 _Row = TypeVar("_Row", bound=Row)
@@ -65,7 +65,17 @@ def attribute(frame: Frame, name: str, rows: Sequence[AttributeModel], value: Va
             value = replace(constant(row.constant), firm=False)
         if row.source:
             value = frame.as_known(
-                Value((source_flow(frame, row.source, name, line, url_path=row.url_path),))
+                Value(
+                    (
+                        source_flow(
+                            frame,
+                            row.source,
+                            f"{name}@{line}" if row.distinct else name,
+                            line,
+                            url="path" if row.url_path else None,
+                        ),
+                    )
+                )
             )
         if row.shared:
             value = frame.analysis.read_shared(Cell(name), value)
@@ -77,10 +87,10 @@ def attribute(frame: Frame, name: str, rows: Sequence[AttributeModel], value: Va
 
 
 def source_flow(
-    frame: Frame, kind: SourceKind, name: str, line: int, path: Path = (), *, url_path: bool = False
+    frame: Frame, kind: SourceKind, name: str, line: int, path: Path = (), *, url: UrlPart | None = None
 ) -> Flow:
     if kind == "remote" or kind == "local":
-        source = Source(Origin(kind), name, None, url_path)
+        source = Source(Origin(kind), name, None, url)
     else:
         source = Source(Origin.STORED, name, kind)
     return Flow(source, path, guesses=kind != "remote", trail=frame.step(line, ""))

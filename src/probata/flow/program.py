@@ -32,45 +32,27 @@ class Variable(Struct, frozen=True):
     name: str
 
 
-@dataclass(eq=False, repr=False)
 class FunctionInfo:
-    module: ModuleInfo
-    code: ir.Function
-    owner: ClassInfo | None = None
-    """The class of which it is a member, or the body."""
-    has_classes: bool = False
-
-    @property
-    def parent(self) -> FunctionInfo | None:
-        return None if self.code.parent is None else self.module.functions[self.code.parent]
-
-    @cached_property
-    def is_nested(self) -> bool:
-        return self.parent is not None and self.parent.is_callable
-
-    @cached_property
-    def is_callable(self) -> bool:
-        return self.code.kind not in (ir.FunctionKind.MODULE, ir.FunctionKind.CLASS)
-
-    @cached_property
-    def takes_receiver(self) -> bool:
-        return (
-            self.is_callable and self.code.kind is not ir.FunctionKind.FUNCTION and bool(self.code.parameters)
+    def __init__(self, module: ModuleInfo, code: ir.Function, parent: FunctionInfo | None) -> None:
+        self.module = module
+        self.code = code
+        self.parent = parent
+        self.owner: ClassInfo | None = None
+        """The class of which it is a member, or the body."""
+        self.has_classes = False
+        self.is_callable = code.kind not in (ir.FunctionKind.MODULE, ir.FunctionKind.CLASS)
+        self.is_nested = parent is not None and parent.is_callable
+        self.takes_receiver = (
+            self.is_callable and code.kind is not ir.FunctionKind.FUNCTION and bool(code.parameters)
         )
+        self.outer_function: FunctionInfo | None = parent.outer_function if parent else None
+        """The function around the class that this is written in. Its variables are seen but not captured."""
+        if code.kind is ir.FunctionKind.CLASS and self.is_nested:
+            self.outer_function = parent
 
     @property
     def is_constructor(self) -> bool:
         return self.owner is not None and self.owner.method(ir.CONSTRUCTOR) is self
-
-    @cached_property
-    def outer_function(self) -> FunctionInfo | None:
-        """The function around the class that this is written in. Its variables are seen but not captured."""
-        inner = self
-        while (outer := inner.parent) is not None:
-            if inner.code.kind is ir.FunctionKind.CLASS and outer.is_callable:
-                return outer
-            inner = outer
-        return None
 
     @cached_property
     def label(self) -> str:
@@ -133,13 +115,20 @@ class ClassInfo:
             self._overriders[name] = [definer for definer in definers if definer and definer is not inherited]
         return self._overriders[name]
 
-    def writers(self, name: str) -> list[FunctionInfo]:
-        """The methods that assign a field."""
-        return [
-            ancestor.module.functions[index]
-            for ancestor in self.lineage
-            for index in ancestor.code.writers.get(name, ())
-        ]
+    @cached_property
+    def writers(self) -> dict[str, list[FunctionInfo]]:
+        """For each field, the methods that assign it."""
+        found: dict[str, list[FunctionInfo]] = {}
+        for ancestor in self.lineage:
+            for name, indexes in ancestor.code.writers.items():
+                found.setdefault(name, []).extend([ancestor.module.functions[index] for index in indexes])
+        return found
+
+    @cached_property
+    def library_mixins(self) -> list[str]:
+        """Its library bases; or for a mixin, those of the classes that it is mixed into."""
+        mixed_with = (base for mixed in self.descendants for base in mixed.library_lineage)
+        return self.library_lineage or list(dict.fromkeys(mixed_with))
 
     def method(self, name: str) -> FunctionInfo | None:
         """Its own method of this name, as written, without any decorator."""
@@ -164,7 +153,10 @@ class ModuleInfo:
         self.path = code.path
         self.is_test = is_test
         self.libraries = frozenset(name.partition(".")[0] for name in code.imports)
-        self.functions = [FunctionInfo(self, function) for function in code.functions]
+        self.functions: list[FunctionInfo] = []
+        for written in code.functions:
+            parent = None if written.parent is None else self.functions[written.parent]
+            self.functions.append(FunctionInfo(self, written, parent))
         self.classes = [ClassInfo(self, declared) for declared in code.classes]
         bodies = {declared.code.body: declared for declared in self.classes}
         for index, function in enumerate(self.functions):
@@ -232,13 +224,15 @@ class Program:
         return self.modules.get(self.linker.file(namespace.name) or "")
 
     def _find_member(self, namespace: Namespace, name: str) -> Meaning | None:
+        module = self.module_of(namespace)
+        found = self._defined(module, name, set()) if module else None
         # When a modelled library is itself audited, its model says what its code is for.
         if public := self.linker.public_name(namespace.name):
             symbol = self.symbol(public, name)
-            if self.libraries.describes(symbol.name):
+            is_modelled_class = isinstance(found, ClassInfo) and symbol.name in self.libraries.owners
+            if is_modelled_class or self.libraries.describes(symbol.name):
                 return symbol
-        module = self.module_of(namespace)
-        return self._defined(module, name, set()) if module else None
+        return found
 
     def _defined(self, module: ModuleInfo, name: str, seen: set[ModuleInfo]) -> Meaning | None:
         if name in module.code.variables:

@@ -10,6 +10,7 @@ from probata.core.claims import MarkKind
 from probata.core.ir import Form
 from probata.flow import containers, context
 from probata.flow.frame import Frame
+from probata.flow.program import FunctionInfo
 from probata.flow.summary import Sink
 from probata.flow.taint import Flow, Flows
 from probata.flow.values import ANY, KEYS, Value, all_flows, texts_of
@@ -20,7 +21,7 @@ _CODE_IN_A_QUERY = ("$where", "$function", "$accumulator", "$expr")
 
 
 def reach(frame: Frame, sink: Sink, value: Value) -> None:
-    if not (value.flows or value.fields):
+    if not (value.flows or value.fields) or any(isinstance(kind, FunctionInfo) for kind in value.types):
         return
     if sink.shape == "argv":
         _command_line(frame, sink, value)
@@ -39,6 +40,10 @@ def body_of(response: Value) -> Flows:
     return response.flows
 
 
+def chunks_of(response: Value) -> Flows:
+    return all_flows(response) if containers.is_sequence(response) else response.flows
+
+
 def _undecided(flow: Flow) -> bool:
     """Only a caller knows the structure of this value."""
     return isinstance(flow.root, int) and not flow.prefix
@@ -55,7 +60,14 @@ def _query(frame: Frame, sink: Sink, query: Value) -> None:
     frame.hit(sink, query.flows)
     for key, inner in (query.fields or {}).items():
         if key in _CODE_IN_A_QUERY or key == KEYS:
-            frame.hit(replace(sink, shape=None, text=".*"), all_flows(inner))
+            # As code, a plain string is the danger rather than the defence.
+            as_code = [
+                replace(
+                    flow, marks=tuple(mark for mark in flow.marks if mark.kind is not MarkKind.STRINGIFIED)
+                )
+                for flow in all_flows(inner)
+            ]
+            frame.hit(replace(sink, shape=None), tuple(as_code))
         elif key != "$eq":
             _query(frame, sink, inner)
 

@@ -43,7 +43,7 @@ class State:
         if (self.dead is None) != (other.dead is None):
             return other._haunted_by(self) if self.dead else self._haunted_by(other)
         mine, theirs = self.variables, other.variables
-        for name, value in theirs.items():
+        for name, value in theirs.items() if mine != theirs else ():
             known = mine.get(name)
             if known is not value:
                 mine[name] = _perhaps(value) if known is None else join(known, value)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,12 +15,15 @@ from probata.flow import context
 from probata.flow.bounds import widened
 from probata.flow.program import ClassInfo
 
+UrlPart = Literal["path", "start"]
+"""An input is the request's path, or starts with it."""
+
 
 class Source(Struct, frozen=True, cache_hash=True):
     origin: Origin
     name: str
     store: Store | None = None
-    url_path: bool = False
+    url: UrlPart | None = None
 
 
 class Cell(Struct, frozen=True, cache_hash=True):
@@ -43,6 +47,8 @@ WILDCARD = "\0"
 
 WHOLE = 0
 MIXED = -1
+BLUR = 2
+"""Taking an object for any of its fields is a wilder guess than an unknown call."""
 
 _UNDOES_A_DEFENCE = frozenset((MarkKind.DECODED, MarkKind.JOINED, MarkKind.INSERTS, MarkKind.STRUCTURED))
 
@@ -95,7 +101,7 @@ class Flow(Struct, frozen=True, eq=False, gc=False):
 
     def blurred(self) -> Flow:
         """Somewhere in a value whose fields are no longer told apart."""
-        return replace(self, exact=False, guesses=self.guesses + 1)
+        return replace(self, exact=False, guesses=self.guesses + BLUR)
 
 
 Flows = tuple[Flow, ...]
@@ -149,9 +155,16 @@ def shared_marks(one: tuple[Mark, ...], other: tuple[Mark, ...]) -> tuple[Mark, 
         return other
     mine, theirs = meaning(one), meaning(other)
     kept = [mark for mark in one if (mark.kind, mark.detail) in theirs or mark.kind in _UNDOES_A_DEFENCE]
-    kept += [
-        mark for mark in other if (mark.kind, mark.detail) not in mine and mark.kind in _UNDOES_A_DEFENCE
-    ]
+    # What undoes a defence on the other way goes after the shared marks that it followed there.
+    position = 0
+    for mark in other:
+        if (said := (mark.kind, mark.detail)) in mine:
+            position = next(
+                (at + 1 for at, known in enumerate(kept) if (known.kind, known.detail) == said), position
+            )
+        elif mark.kind in _UNDOES_A_DEFENCE:
+            kept.insert(position, mark)
+            position += 1
     return tuple(kept)
 
 

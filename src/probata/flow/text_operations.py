@@ -120,9 +120,7 @@ def join_url(frame: Frame, operands: list[Value], call: Arguments) -> Value | No
     free = [flow for flow in relative.flows if flow.prefix in ("", "/") or "//" in flow.prefix]
     held = replace(relative, flows=tuple([flow for flow in relative.flows if flow not in free]))
     joined = strings.separated(frame, [base, held], _SLASH, call.line)
-    return Value(
-        union(joined.flows, [flow.derived("url") for flow in free]), text=HOLE if free else joined.text
-    )
+    return Value(union(joined.flows, [flow.copied() for flow in free]), text=HOLE if free else joined.text)
 
 
 def replace_(frame: Frame, operands: list[Value], call: Arguments) -> Value | None:

@@ -18,6 +18,7 @@ from probata.flow import context
 from probata.flow.bounds import widened
 from probata.flow.program import ClassInfo, FunctionInfo, Namespace, Symbol
 from probata.flow.taint import (
+    BLUR,
     WILDCARD,
     Flow,
     Flows,
@@ -149,7 +150,9 @@ def carried(value: Value) -> Flows:
     """The flows in whatever is computed from a value. Which of an object's fields that uses is a guess."""
     if not value.fields or value.form or WRITTEN in value.fields or not value.types:
         return all_flows(value)
-    return union(value.flows, [flow.blurred() for flow in credible(all_flows(replace(value, flows=())), 1)])
+    return union(
+        value.flows, [flow.blurred() for flow in credible(all_flows(replace(value, flows=())), BLUR)]
+    )
 
 
 def map_flows(value: Value, change: Callable[[Flow], Flow | None]) -> Value:
@@ -253,7 +256,7 @@ def with_fields(value: Value, fields: dict[Key, Value]) -> Value:
 
 def flattened(value: Value) -> Value:
     widened("weight")
-    inner = [flow.blurred() for flow in credible(all_flows(replace(value, flows=())), 1)]
+    inner = [flow.blurred() for flow in credible(all_flows(replace(value, flows=())), BLUR)]
     return Value(union(value.flows, inner), value.types, form=value.form)
 
 
@@ -272,8 +275,9 @@ def join(one: Value, other: Value) -> Value:
         return one
     if one is NOTHING:
         return other
-    if one is UNKNOWN and not (other.flows or other.types or other.fields):
-        return one
+    if not (one.flows or one.types or one.fields or other.flows or other.types or other.fields):
+        if one is UNKNOWN or (other is UNKNOWN and one.consts != (None,)):
+            return UNKNOWN
     flows = union(one.flows, other.flows) if one.flows and other.flows else one.flows or other.flows
     types = _merged(one.types, other.types)[: limits.TYPES] if other.types else one.types
     consts = _merged(one.consts, other.consts) if one.consts and other.consts else ()

@@ -151,7 +151,8 @@ def _url(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
             return Judgement(no_slashes)
         if no_slashes:
             return Judgement(attempt=_but(no_slashes, "browsers read `/\\` as `//`"))
-    cannot_leave = "/\\" if trace.prefix == "/" else "/.:@"
+    is_relative = rule.grammar == "redirect" and not trace.prefix
+    cannot_leave = "/\\" if trace.prefix == "/" else "/\\:" if is_relative else "/.:@"
     if (word := defences.excluding(*cannot_leave)) or (
         trace.suffix[:1] == "." and (word := defences.excluding(*"/?#@"))
     ):

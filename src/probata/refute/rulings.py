@@ -10,6 +10,7 @@ _NEEDS = {
     Origin.LOCAL: "an attacker must control the command line, the environment or standard input",
     Origin.PARAMETER: "a caller, of which the audited code shows none, must pass untrusted text",
 }
+_DOUBT = "The input passes through several calls or objects that could not be followed, and may not come out."
 
 
 def rule_on(claim: Claim, rule: Rule) -> Ruling:
@@ -31,9 +32,12 @@ def rule_on(claim: Claim, rule: Rule) -> Ruling:
     else:
         reason = "No sanitizer, guard, constant or dead branch stands between the input and the sink."
     needs = _preconditions(worst, judgement)
+    status = Status.PARTIAL if needs else Status.CONFIRMED
+    if worst.doubtful:
+        status, reason = Status.UNVERIFIABLE, f"{_DOUBT} {reason}"
     return Ruling(
         claim=claim,
-        status=Status.PARTIAL if needs else Status.CONFIRMED,
+        status=status,
         reason=f"{_sentence('Precondition: ' + '; '.join(needs))} {reason}" if needs else reason,
         cited=judgement.attempt,
         traces=tuple(trace for trace, _ in standing),
@@ -65,6 +69,7 @@ def _worst_first(judged: tuple[Trace, Judgement]) -> tuple[object, ...]:
     danger = list(Origin).index(trace.origin)
     return (
         trace.from_test,
+        trace.doubtful,
         danger,
         len(_preconditions(trace, judgement)),
         len(places),

@@ -57,9 +57,11 @@ calls:
     effect: {mark: safe, note: turns it into a value that holds no free text}
     guard: {mark: safe, holds: on-return, note: fails on any free text}
   - names:
-      - builtins.{bool,ord,hash,id,round,abs,hex,oct,bin,range,callable,hasattr,issubclass,print}
+      - builtins.{ord,hash,id,round,abs,hex,oct,bin,range,callable,hasattr,issubclass,print}
       - "*.{count,index,rindex,strftime,isoformat,timestamp,hexdigest,digest,close,commit}"
     passes: []
+  - names: builtins.bool
+    op: truth
   - names: builtins.len
     op: length
   - names: builtins.str
@@ -144,7 +146,8 @@ calls:
   - {names: functools.partial, op: partial}
   - {names: functools.update_wrapper, op: itself}
 
-  # Buffers.
+  # Buffers and streams.
+  - {names: "*.{read,readline,readlines,getvalue}", op: same}
   - {names: "io.{StringIO,BytesIO}", op: same, returns: io.StringIO}
   - {names: io.StringIO.write, op: write}
   - {names: "io.StringIO.{getvalue,read}", op: written}

@@ -4,11 +4,11 @@ version: 1
 calls:
   - names: &setters "*.{set_cookie,set_signed_cookie,set_secure_cookie}"
     when: {secure: [false, absent]}
-    unless: {1|value: ["", absent]}
+    unless: {1|value: ["", null, absent]}
     flag: cookie-without-secure
   - names: *setters
     when: {httponly: [false, absent]}
-    unless: {1|value: ["", absent]}
+    unless: {1|value: ["", null, absent]}
     flag: cookie-without-httponly
 
   # Falcon and Sanic set `Secure` by default, and Falcon `HttpOnly` too.

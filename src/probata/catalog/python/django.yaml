@@ -5,6 +5,7 @@ aliases:
   "django.http.{request,response}": django.http
   "django.core.handlers.{wsgi.WSGIRequest,asgi.ASGIRequest}": django.http.HttpRequest
   "django.views.generic{,.base,.list,.detail,.edit}": django.views
+  django.utils.http.urlencode: urllib.parse.urlencode
   django.urls.conf: django.urls
   "django.conf.urls.{url,re_path}": django.urls.re_path
   "django.forms.{forms,fields,models}": django.forms
@@ -70,8 +71,11 @@ calls:
     route: {entry: django, path: 0|route, handler: 1|view}
   - names: rest_framework.decorators.{api_view,action}
     route: {entry: django-action}
-  - names: django.http.HttpRequest.{read,readline,get_full_path,get_full_path_info}
+  - names: django.http.HttpRequest.{read,readline}
     source: remote
+  - names: django.http.HttpRequest.{get_full_path,get_full_path_info}
+    source: remote
+    url_start: true
   - {names: django.http.HttpRequest.build_absolute_uri, passes: [0|location]}
   - {names: "django.http.HttpRequest.{get_host,is_secure}", passes: []}
   - {names: "django.views.View.{get_object,get_queryset}", source: database}
@@ -105,7 +109,6 @@ calls:
   - {names: ["django.urls.{reverse,reverse_lazy}", django.core.urlresolvers.reverse], passes: []}
   - names: django.utils.http.url_has_allowed_host_and_scheme
     guard: {mark: known-host, arg: 0|url, note: admits only the listed hosts}
-  - {names: [django.utils.http.urlencode], op: changed, effect: {mark: safe, detail: [xss, header-injection], note: percent-encodes it}}
 
   - {names: django.utils.safestring.mark_safe, sink: {xss: 0|s}, passes: []}
   - {names: django.utils.html.format_html, sink: {xss: 0|format_string}, passes: []}

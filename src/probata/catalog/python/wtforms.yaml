@@ -11,4 +11,4 @@ types:
     extends: wtforms.StringField
 
 attributes:
-  - {names: "wtforms.StringField.{data,raw_data}", source: remote}
+  - {names: "wtforms.StringField.{data,raw_data}", source: remote, distinct: true}

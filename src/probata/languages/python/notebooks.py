@@ -10,7 +10,9 @@ from probata.core.errors import UnparsableError
 _JSON_STRING = re.compile(r'("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?|\n')
 _PYTHON_CELL_MAGIC = re.compile(r"%%(time|timeit|capture|prun|debug|python3?)\b")
 _RUNS_THE_REST = re.compile(r"^(\s*)%(?:time|timeit|prun)\s+(?=[^-\s])")
-_LINE_MAGIC = re.compile(r"^(\s*)(?:[\w, ]+=\s*)?(?:%[A-Za-z%]|![^=]|\?).*|^(\s*)[\w.]+\?\??\s*$")
+_LINE_MAGIC = re.compile(
+    r"^(\s*)(?:[\w, ]+=\s*)?(?:%[A-Za-z%]|![^=]|\?|(?:pip|conda|cd|ls) +[\w./~]).*|^(\s*)[\w.]+\?\??\s*$"
+)
 
 
 class Code(NamedTuple):

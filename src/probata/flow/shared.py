@@ -1,0 +1,75 @@
+"""What functions leave in global variables and in fields, for functions that they never call."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from probata.core import limits
+from probata.core.claims import Origin
+from probata.core.report import Step
+from probata.flow import containers, context
+from probata.flow.program import ClassInfo, FunctionInfo
+from probata.flow.summary import Write
+from probata.flow.taint import Cell, Flow, Flows, Path, Source, best, is_wildcard, union
+from probata.flow.values import NOTHING, UNKNOWN, Value
+
+
+class SharedState:
+    def __init__(self, on_change: Callable[[Cell], None]) -> None:
+        self._contents: dict[Cell, dict[Path, Flows]] = {}
+        self._on_change = on_change
+
+    def write(self, at: Write, flow: Flow, writer: FunctionInfo) -> None:
+        assert isinstance(flow.root, Source)
+        owner = at.cell.owner
+        # Settings and registries are full of the environment, and reporting each of their uses helps nobody.
+        is_near = isinstance(owner, ClassInfo) or len(at.path) <= (flow.root.origin is Origin.REMOTE)
+        is_stray = flow.root.origin is Origin.PARAMETER and not writer.is_constructor
+        if flow.guesses > is_near or len(at.path) > 2 or is_stray:
+            return
+        name = (
+            f"the field `{at.path[0]}`" if isinstance(owner, ClassInfo) else f"`{owner.rpartition(':')[2]}`"
+        )
+        step = Step(writer.module.path, writer.code.line, f"{writer.code.name}() keeps it in {name}")
+        flow = replace(
+            flow.through(step), guesses=1, prefix=context.fill(flow.prefix), suffix=context.fill(flow.suffix)
+        )
+
+        contents = self._contents.setdefault(at.cell, {})
+        known = contents.get(at.path, ())
+        contents[at.path] = tuple(best(union(known, (flow,)), limits.SHARED_FLOWS))
+        if _outline(contents[at.path]) != _outline(known):
+            for cell in _related(at.cell):
+                self._on_change(cell)
+
+    def holds_something(self, cell: Cell) -> bool:
+        return any(related in self._contents for related in _related(cell))
+
+    def read(self, cell: Cell, value: Value) -> Value:
+        value = replace(value, closed=False, home=(cell, ()))
+        for related in _related(cell):
+            for path, flows in self._contents.get(related, {}).items():
+                value = _with_flows(value, path, flows)
+        return value
+
+
+def _outline(flows: Flows) -> object:
+    return {(flow.root, bool(flow.marks)) for flow in flows}
+
+
+def _related(cell: Cell) -> list[Cell]:
+    owner = cell.owner
+    return (
+        [Cell(other) for other in (*owner.lineage, *owner.descendants)]
+        if isinstance(owner, ClassInfo)
+        else [cell]
+    )
+
+
+def _with_flows(value: Value, path: Path, flows: Flows) -> Value:
+    if not path:
+        return replace(value, flows=union(value.flows, flows), consts=())
+    inner = containers.item(value, path[0]) if not is_wildcard(path[0]) else UNKNOWN
+    return containers.with_item(
+        value, path[0], _with_flows(UNKNOWN if inner is NOTHING else inner, path[1:], flows)
+    )
