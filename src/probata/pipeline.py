@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from probata.catalog import Catalog
 from probata.core.deadline import Deadline
 from probata.core.events import Listener, Progress, Stage
-from probata.core.report import Coverage, Report, Status
+from probata.core.report import Coverage, Report, Skip, Status
 from probata.core.runtime import room_to_work
 from probata.core.settings import Settings
 from probata.core.target import Target
@@ -35,27 +35,31 @@ def run(target: Target, settings: Settings, catalog: Catalog, deadline: Deadline
     decided = findings_of(rulings, rules, target)
     findings = tuple(finding for finding in decided if finding.status is not Status.REFUTED)
 
-    # A file that is only context is listed only if its failure may have hidden something.
-    skipped = [*target.skipped, *indexed.skipped, *found.skipped]
-    skipped = [
-        skip
-        for skip in skipped
-        if skip in target.skipped or target.asks_for(skip.path) or skip.leaves_audit_unfinished
-    ]
+    skipped = _skips(target, [*indexed.skipped, *found.skipped])
     complete = not any(skip.leaves_audit_unfinished for skip in skipped)
-    audited = [module.path for module in indexed.modules if target.asks_for(module.path)]
+    audited = [target.files[module.path] for module in indexed.modules if target.asks_for(module.path)]
     return Report(
         verdict=verdict_of(findings, settings.fail_on, complete=complete),
         complete=complete,
         findings=findings,
         refuted=tuple(finding for finding in decided if finding.status is Status.REFUTED),
-        skipped=tuple(sorted(replace(skip, path=target.shown(skip.path)) for skip in skipped)),
+        skipped=skipped,
         coverage=Coverage(
             files=len(audited),
-            lines=sum(len(target.files[path].splitlines()) for path in audited),
+            lines=sum(map(_lines, audited)),
             categories=tuple(sorted({rule.category for rule in rules.values()})),
             not_analysed=target.not_analysed,
             widened=found.widened,
         ),
         repository_prefix=target.repository_prefix,
     )
+
+
+def _skips(target: Target, later: list[Skip]) -> tuple[Skip, ...]:
+    """A file that is only context is listed only if its failure may have hidden something."""
+    listed = [skip for skip in later if target.asks_for(skip.path) or skip.leaves_audit_unfinished]
+    return tuple(sorted(replace(skip, path=target.shown(skip.path)) for skip in (*target.skipped, *listed)))
+
+
+def _lines(text: str) -> int:
+    return text.count("\n") + bool(text.rpartition("\n")[2])

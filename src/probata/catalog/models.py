@@ -13,13 +13,14 @@ Slot = (
 `[*]` the positional ones as one list, `0.body` one item of an argument."""
 
 Expected = tuple[bool | int | str | None, ...]
-"""Constants, qualified names, `absent`, `given`, `input`, `<N` for a smaller number, or `~pattern` for matching text."""
+"""Constants, qualified names, `absent`, `given`, `input`, `<N` for a smaller number, or `~pattern`."""
 
 SourceKind = Literal["remote", "local", "database", "file", "archive", "reply"]
 
 Operation = Literal[
     # Text.
-    "same", "changed", "constant", "text", "trim", "fill", "split-path", "part", "split", "format", "join", "join-path", "join-url", "replace", "length",
+    "same", "changed", "constant", "text", "trim", "fill", "split-path", "part", "split", "format", "join",
+    "join-path", "join-url", "replace", "length",
     "substitute", "parse-url", "common-path", "common-prefix",
     # Tests.
     "starts-with", "ends-with", "find", "match", "match-whole", "search", "inside", "all", "any", "truth",
@@ -156,7 +157,7 @@ class EntryModel(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     narrow: str | None = None
     """A pattern whose first group, in a route's path, names a variable that can carry no syntax."""
     variable: str | None = None
-    """A pattern whose first group names a route variable, and whose second is the regex that it must match."""
+    """A pattern whose groups are a route variable's name and the regex that it must match."""
     responds: str | None = None
     """The rule for which the handler's result is a sink."""
     chunks: bool = False

@@ -11,6 +11,7 @@ _COMMANDS = {
     "rules": ("probata.cli.rules", "rules"),
     "explain": ("probata.cli.rules", "explain"),
     "doctor": ("probata.cli.doctor", "doctor"),
+    "debug": ("probata.cli.debug", "debug"),
 }
 
 

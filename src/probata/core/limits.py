@@ -34,16 +34,16 @@ LARGE_CALL_TREE = 150
 """Statements in a function and its callees, beyond which entering it costs a doubtful flow one guess."""
 
 GUESSED_FLOWS = 4
-"""Flows in one value that rest on such an assumption. Remote ones, and those with the fewest guesses, are kept."""
+"""Flows in one value that rest on such an assumption. Remote ones with few guesses are kept first."""
 
 VARIANTS = 4
 """Ways in which one input may reach one value. With more, only what they share is kept."""
 
 SUMMARY_WEIGHT = 32
-"""Fields, at any depth, of a function's result or of an input that it changes. Deeper ones are then flattened."""
+"""Fields, at any depth, of a function's result or of an input that it changes, before it is flattened."""
 
 SUMMARY_FLOWS = 20
-"""Flows in the same. Every caller pays for each, so beyond this only arguments stored as they came are kept."""
+"""Flows in the same. Every caller pays for each, so beyond this only plainly stored arguments are kept."""
 
 MARKS = 12
 """Transforms and checks that one flow remembers. The oldest go first."""
@@ -56,6 +56,11 @@ LOOP_PASSES = 3
 
 STEPS_PER_FUNCTION = 20_000
 """Statements interpreted in one function, after which its loops get a single pass."""
+
+EFFORT = 8_000
+"""Fields carried into and out of one function's calls, over all its summaries. After that, its calls are given
+text but not objects, its loops get one pass, and it gets no more summaries. Only long methods of objects that
+hold input in most of their fields get here."""
 
 REVISIONS = 3
 """Times that one summary is redone because a summary that it used has changed."""
@@ -93,7 +98,7 @@ SARIF_FLOW_STEPS = 10_000
 SARIF_GZIP_BYTES = 10_000_000
 """GitHub refuses a file that is larger once compressed."""
 
-VALUE_WEIGHT = 120
+VALUE_WEIGHT = 80
 """Fields, at any depth, in one value. A heavier one keeps its own fields and flattens theirs."""
 
 SHARED_FLOWS = 6
@@ -106,7 +111,7 @@ NEEDS = 16
 """Inputs whose type a summary asks for on behalf of its callees. Its own are never limited."""
 
 PYTHON_STACK = 20_000
-"""Python frames during an audit: SYNTAX_DEPTH levels in each of DEMAND_DEPTH functions, a few frames a level."""
+"""Python frames during an audit: SYNTAX_DEPTH levels of a few frames in each of DEMAND_DEPTH functions."""
 
 CHARACTERS_PER_WORKER = 100_000
 """Source for each worker process. Less than this is lowered sooner than a process starts."""

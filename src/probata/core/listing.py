@@ -75,7 +75,8 @@ def show(node: ir.Expr) -> str:
         case ir.Container():
             return f"{node.form}[{', '.join(map(_item, node.items))}]"
         case ir.Comprehension():
-            return f"{node.form}[{_item(node.item)} {' '.join(_clause(clause, 'if') for clause in node.clauses)}]"
+            clauses = " ".join(_clause(clause, "if") for clause in node.clauses)
+            return f"{node.form}[{_item(node.item)} {clauses}]"
         case ir.Call():
             return f"{show(node.callee)}({', '.join(map(_argument, node.arguments))})"
         case ir.Closure():

@@ -36,7 +36,7 @@ def findings_of(rulings: Iterable[Ruling], rules: dict[str, Rule], target: Targe
 
 
 def _without_echoes(rulings: list[Ruling]) -> list[Ruling]:
-    """Leaves out a claim that its flows reach only by way of another, as when one handler returns another's page."""
+    """Leaves out a claim reached only by way of another, as when one handler returns another's page."""
     standing = {
         (ruling.claim.rule, ruling.claim.path, ruling.claim.line)
         for ruling in rulings

@@ -81,8 +81,9 @@ def _unnamed(
         value = frame.item(given.spread, offset)
     if given.spread_keywords is not None:
         by_name = frame.item(given.spread_keywords, parameter.name)
-        # A wrapper's first arguments, such as the instance and the request, come by position and keep their types.
-        if by_name.flows or by_name.types or not value.home or offset > 1:
+        # A wrapper's first arguments, the instance and the request, come by position and keep their types.
+        is_known = parameter.name in frame.libraries.parameters or not (by_name.flows or by_name.types)
+        if not (is_known and value.home and offset <= 1):
             value = join(value, by_name)
     if parameter.default is None:
         return UNKNOWN if value is NOTHING else value

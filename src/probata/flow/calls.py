@@ -60,7 +60,7 @@ def _is_super(value: Value) -> bool:
 
 
 def _is_unmodelled_object(frame: Frame, receiver: Value, callee: Value) -> bool:
-    """`settings.ROOT.format` is a method of some value, where `somelib.format` is a library's own function."""
+    """`settings.ROOT.format` is a method of some value; `somelib.format` is a library's own function."""
     kind, owner = callee.types[0], receiver.types[0] if receiver.types else None
     return (
         isinstance(kind, Symbol)
@@ -183,7 +183,7 @@ def _construct(frame: Frame, owner: ClassInfo, call: Arguments) -> Value:
         note = f"it must be one of the members of {owner.code.name}"
         return marked(library.passed_through(call), frame.mark(MarkKind.SAFE, call.line, note))
 
-    # With no constructor of its own, it is a record of its declared fields, or else its library base's affair.
+    # With no constructor, it is a record of its declared fields, or else its library base's affair.
     fields: dict[Key, Value] = dict(
         [*zip(owner.declared_fields, call.positional, strict=False), *call.keywords.items()]
     )

@@ -89,7 +89,7 @@ def _truth(value: Value) -> bool | None:
 
 
 def _assume_empty(frame: Frame, state: State, subject: ir.Expr, value: Value, line: int) -> None:
-    """A value that is false holds nothing. Other values made from the same input may, so they are left alone."""
+    """A value that is false holds nothing. Others made from the same input may, and are left alone."""
     mark = frame.mark(MarkKind.SAFE, line, "it is empty on this branch")
     if len(value.flows) == 1 and (flow := value.flows[0]).exact:
         state.checks = checks.both(state.checks, {(flow.root, flow.path, flow.part): (mark,)})

@@ -1,6 +1,5 @@
 """The constant text around a flow, kept short."""
 
-import os.path
 import re
 from collections.abc import Callable
 
@@ -42,6 +41,13 @@ def shared(one: str, other: str) -> str:
         return one
     if HOLE in (one, other):
         return HOLE
-    start = os.path.commonprefix([one, other])
-    end = os.path.commonprefix([one[len(start) :][::-1], other[len(start) :][::-1]])[::-1]
+    start = _same_start(one, other)
+    end = _same_start(one[len(start) :][::-1], other[len(start) :][::-1])[::-1]
     return f"{start.removesuffix(HOLE)}{HOLE}{end.removeprefix(HOLE)}"
+
+
+def _same_start(one: str, other: str) -> str:
+    for position, (mine, theirs) in enumerate(zip(one, other, strict=False)):
+        if mine != theirs:
+            return one[:position]
+    return min(one, other, key=len)

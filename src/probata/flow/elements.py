@@ -33,7 +33,7 @@ def for_every_element(container: Value, passed: Checks) -> Checks:
         element = flow.field(EACH)
         for (root, path, part), marks in passed.items():
             if root == flow.root and path[: len(element.path)] == element.path and part == element.part:
-                # The elements of a whole source, such as a form, are its keys, which say nothing of its values.
+                # A whole source, such as a form, has keys for elements. They say nothing of its values.
                 keys_only = flow.exact and not flow.path and not isinstance(flow.root, int)
                 kinds = (MarkKind.CONTAINED,) if keys_only else _HOLDS_FOR_THE_WHOLE
                 if kept := tuple([mark for mark in marks if mark.kind in kinds]):

@@ -20,7 +20,7 @@ from probata.flow.taint import Cell
 from probata.flow.values import UNKNOWN, Bound, Value, detached
 
 _PENDING = Summary()
-"""Stands for a summary that is still being worked out. It claims nothing, so recursion starts from the least."""
+"""A summary that is still being worked out. It claims nothing, so that recursion starts from the least."""
 
 
 @dataclass(eq=False, slots=True)
@@ -149,7 +149,7 @@ class Engine:
         takes_function = any(
             isinstance(kind, FunctionInfo | Bound) for _, (kinds, _) in given.shapes for kind in kinds
         )
-        if count >= (
+        if function.is_costly or count >= (
             limits.CLOSURE_SPECIALISATIONS
             if takes_function
             else limits.SPECIALISATIONS // (1 + given.guesses)
@@ -194,7 +194,7 @@ class Engine:
                 continue
             _, unit = heapq.heappop(self._stale)
             unit.revisions += 1
-            if unit.revisions <= (1 if unit.given.guesses else limits.REVISIONS):
+            if unit.revisions <= (1 if unit.given.guesses or unit.function.is_costly else limits.REVISIONS):
                 self._analyse(unit)
             else:
                 widened("revisions")

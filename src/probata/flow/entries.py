@@ -1,4 +1,4 @@
-"""Calls functions as the outside world does: a framework its handlers, and unknown code whatever nothing calls."""
+"""Calls functions as the outside world does: a framework its handlers, and unknown code all the rest."""
 
 import re
 from collections.abc import Iterator
@@ -104,7 +104,7 @@ def enter_handler(frame: Frame, callee: Value, entry: EntryModel, registrar: Reg
 def _is_from_the_route(
     parameter: ir.Parameter, registrar: Registrar | None, *, is_bound: bool, is_wrapped: bool
 ) -> bool:
-    """A variable may stand in a prefix of the route that is not seen, so this rules out only what has another origin."""
+    """A route may have a prefix that is not seen, so this rules out only what has another origin."""
     paths = registrar.paths if registrar else ()
     if parameter.gathers or any(parameter.name in path or _UNNAMED_GROUP.search(path) for path in paths):
         return True

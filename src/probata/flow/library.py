@@ -12,6 +12,7 @@ from probata.flow import (
     checks,
     container_operations,
     containers,
+    context,
     declared,
     guard_operations,
     names,
@@ -294,12 +295,10 @@ def _answers(frame: Frame, value: Value, expected: Expected) -> list[bool]:
             any(owner in expected for name in declared.library_names(kind) for owner in lineage(name))
             for kind in value.types
         ]
-    return [
-        any(
-            isinstance(option, str) and option[:1] == "~" and _matches(value.text, option)
-            for option in expected
-        )
-    ]
+    # Text that is only partly known is judged by how it starts.
+    start = context.known_start(value.text)
+    patterns = [option for option in expected if isinstance(option, str) and option.startswith("~")]
+    return [bool(start) and any(_matches(start, pattern) for pattern in patterns)]
 
 
 def _matches(const: object, option: object) -> bool:

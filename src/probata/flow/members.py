@@ -130,7 +130,7 @@ def _of_library(frame: Frame, value: Value, owners: list[str], name: str, own: V
 
 
 def _validated_fields(frame: Frame, form: Value) -> Value:
-    """A form's data, in which a field that its class declares as a number or a choice is no longer free text."""
+    """A form's data, in which a field declared as a number or a choice is no longer free text."""
     data = Value(tuple([flow.copied() for flow in all_flows(form)]))
     fields: dict[Key, Value] = {}
     for kind in form.types:

@@ -9,7 +9,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from probata.catalog import Libraries
-from probata.core import ir
+from probata.core import ir, limits
 from probata.core.linking import Linker
 
 
@@ -40,6 +40,8 @@ class FunctionInfo:
         self.owner: ClassInfo | None = None
         """The class of which it is a member, or the body."""
         self.has_classes = False
+        self.effort = 0
+        """The work that it has cost so far; see `limits.EFFORT`."""
         self.is_callable = code.kind not in (ir.FunctionKind.MODULE, ir.FunctionKind.CLASS)
         self.is_nested = parent is not None and parent.is_callable
         self.takes_receiver = (
@@ -49,6 +51,10 @@ class FunctionInfo:
         """The function around the class that this is written in. Its variables are seen but not captured."""
         if code.kind is ir.FunctionKind.CLASS and self.is_nested:
             self.outer_function = parent
+
+    @property
+    def is_costly(self) -> bool:
+        return self.effort > limits.EFFORT
 
     @property
     def is_constructor(self) -> bool:
@@ -77,7 +83,7 @@ class ClassInfo:
 
     @cached_property
     def lineage(self) -> list[ClassInfo]:
-        """Itself, then its ancestors. One that is reached twice keeps its later place, as a shared base does."""
+        """Itself, then its ancestors. A base that is reached twice keeps its later place."""
         self.__dict__["lineage"] = [self]  # Ends a cycle among the bases.
         line = [ancestor for base in self.bases for ancestor in base.lineage if ancestor is not self]
         return [self, *reversed(dict.fromkeys(reversed(line)))]

@@ -1,4 +1,4 @@
-"""Chooses the summary that fits a call: one that follows the arguments that hold input, and knows their types."""
+"""Chooses the summary that fits a call: it follows the arguments that hold input, and knows their types."""
 
 from collections.abc import Callable
 
@@ -18,7 +18,7 @@ from probata.flow.summary import (
     Summary,
 )
 from probata.flow.taint import Path
-from probata.flow.values import ANY, Instance, Type, Value, unlisted
+from probata.flow.values import ANY, UNKNOWN, Instance, Type, Value, unlisted
 
 _ONLY_TRUTH = {ITS_TRUTH}
 
@@ -49,6 +49,9 @@ def fitting_summary(
 
 
 def _tracking(frame: Frame, function: FunctionInfo, inputs: list[Value]) -> Given:
+    if frame.function.is_costly:
+        widened("effort")
+        inputs = [UNKNOWN if value.types else value for value in inputs]
     carrying = [
         (index, path, guesses)
         for index, value in enumerate(inputs)
@@ -112,7 +115,7 @@ def _in_plain_sight(value: Value, path: Path) -> Value | None:
 def _answer(
     frame: Frame, value: Value, needs: set[str], summary: Summary, given: Given, *, is_receiver: bool
 ) -> Shape | None:
-    """The value's shape, if that meets one of the needs. If only a caller can know it, the needs go up to it."""
+    """The value's shape, if that meets a need. If only a caller can know it, the needs go up to it."""
     for kind in value.types:
         if _tells(frame, kind, needs, given, is_receiver=is_receiver):
             return value.types, ()

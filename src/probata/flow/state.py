@@ -19,7 +19,7 @@ class State:
         self.checks = passed
         """Never changed in place, so states may share it."""
         self.dead = dead
-        """The condition that never lets the program get here. The code is still read, to overrule its claims."""
+        """Why the program never gets here. The code is still read, so that its claims are overruled."""
         self.ended = False
 
     def fork(self) -> State:

@@ -100,7 +100,11 @@ class Interpreter(Evaluator):
             start, settled = _next_turn(start, end)
             if settled:
                 break
-            if turn == limits.LOOP_PASSES - 1 or self.steps > limits.STEPS_PER_FUNCTION:
+            if (
+                turn == limits.LOOP_PASSES - 1
+                or self.steps > limits.STEPS_PER_FUNCTION
+                or self.function.is_costly
+            ):
                 widened("loop passes")
                 break
 
@@ -159,7 +163,7 @@ def _perhaps_assigned(state: State, assigned: list[tuple[str, Value]]) -> State:
 
 
 def _next_turn(start: State, end: State) -> tuple[State, bool]:
-    """The state at the top of a loop after one more turn, and whether another turn could show anything new."""
+    """The state at the top of a loop after one more turn, and whether another could show nothing new."""
     if end.ended:
         return start.fork(), True
     merged = _loosened(start, start.fork().merge(end.fork()))

@@ -165,7 +165,7 @@ def _filled_in(
         return replace(filled, flows=union(filled.flows, own.flows), firm=filled.firm and template.firm)
     if texts:
         return template
-    # Of a template that is not all known, the known text still gives the context; its holes may use any argument.
+    # The known part of a template still gives the context. Its unknown part may use any argument.
     anywhere = concat(frame, [own, UNKNOWN, join_all(given) if given else UNKNOWN], line)
     if layout := parts(template.text):
         filled = concat(frame, layout, line)

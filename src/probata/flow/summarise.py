@@ -206,7 +206,7 @@ def _loose(value: Value) -> Value:
 
 
 def _leave_behind(frame: Interpreter) -> None:
-    """What outlives the call: handlers, variables that others read, and closures that will be called later."""
+    """What outlives the call: handlers, variables that others read, and closures to be called later."""
     summary = frame.summary
     registered = {kind for registration in summary.registrations for kind in registration.handler.types}
     for function, called in list(frame.closures.items()):

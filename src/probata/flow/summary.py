@@ -62,7 +62,7 @@ class Given(NamedTuple):
     """What one summary of a function takes for granted."""
 
     tracked: tuple[Input, ...] = ()
-    """The inputs that carry something. Nothing is followed from the others, which is what keeps most code cheap."""
+    """The inputs that carry something. Nothing is followed from the others, so most code is cheap."""
     shapes: tuple[tuple[Input, Shape], ...] = ()
     guesses: int = 0
     """The fewest that any flow in the tracked inputs rests on."""

@@ -61,7 +61,7 @@ class Flow(Struct, frozen=True, eq=False, gc=False):
     part: int = WHOLE
     """Names the piece of the input that the value holds, so that a check on one piece clears no other."""
     view: tuple[str, int] | None = None
-    """The piece is the `host`, `interior` or `common path` of another, which a check on it says something of."""
+    """It is the `host`, `interior` or `common path` of another piece, so a check on it bears on that."""
     prefix: str = ""
     suffix: str = ""
     cut: bool = False
@@ -154,7 +154,15 @@ def shared_marks(one: tuple[Mark, ...], other: tuple[Mark, ...]) -> tuple[Mark, 
     if clears_everything(one):
         return other
     mine, theirs = meaning(one), meaning(other)
-    kept = [mark for mark in one if (mark.kind, mark.detail) in theirs or mark.kind in _UNDOES_A_DEFENCE]
+    excluded = {text for mark in other if mark.kind is MarkKind.EXCLUDES for text in mark.detail}
+    kept = []
+    for mark in one:
+        if (mark.kind, mark.detail) in theirs or mark.kind in _UNDOES_A_DEFENCE:
+            kept.append(mark)
+        elif mark.kind is MarkKind.EXCLUDES and (
+            both := tuple([text for text in mark.detail if text in excluded])
+        ):
+            kept.append(replace(mark, detail=both))
     # What undoes a defence on the other way goes after the shared marks that it followed there.
     position = 0
     for mark in other:
@@ -243,7 +251,7 @@ def _widen(one: Flow, other: Flow) -> Flow:
 
 
 def _within_bounds(flows: list[Flow]) -> Flows:
-    """Flows that are only guessed, or already harmless, give way first. The others are merged and never lost."""
+    """Flows that are only guessed, or already harmless, give way first. The others are merged."""
     doubtful = [
         flow
         for flow in flows

@@ -73,7 +73,7 @@ def split(frame: Frame, operands: list[Value], call: Arguments) -> Value:
     pieces = tainted(tuple([flow.piece(("split", separators)) for flow in all_flows(operands[0])]))
     if len(separators) != 1 or separators[0] not in SPECIAL or not pieces.flows:
         return pieces if separators or len(operands) > 1 else _copy(operands[0])
-    # The last piece of a limited split keeps the separators that were not used, unless it is split from the right.
+    # One piece of a limited split keeps the separators that were not used.
     is_limited = len(operands) > 2 or bool(call.keywords)
     mark = frame.mark(MarkKind.EXCLUDES, call.line, f"it is split at every `{separators[0]}`", separators)
     return pieces if is_limited else marked(pieces, mark)

@@ -275,8 +275,9 @@ def join(one: Value, other: Value) -> Value:
         return one
     if one is NOTHING:
         return other
-    if not (one.flows or one.types or one.fields or other.flows or other.types or other.fields):
-        if one is UNKNOWN or (other is UNKNOWN and one.consts != (None,)):
+    if one is UNKNOWN or other is UNKNOWN:
+        known = other if one is UNKNOWN else one
+        if not (known.flows or known.types or known.fields):
             return UNKNOWN
     flows = union(one.flows, other.flows) if one.flows and other.flows else one.flows or other.flows
     types = _merged(one.types, other.types)[: limits.TYPES] if other.types else one.types

@@ -84,7 +84,7 @@ class PythonLinker:
                 yield found
 
     def _descend(self, namespace: str, parts: list[str]) -> Link:
-        """The last part is left as a member, because a package may bind its submodule's name to something else."""
+        """The last part is left as a member: a package may bind its submodule's name to something else."""
         while len(parts) > 1 and (inner := self.child(namespace, parts[0])) is not None:
             namespace, parts = inner, parts[1:]
         return Link(namespace, tuple(parts))

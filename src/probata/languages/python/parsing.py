@@ -12,6 +12,7 @@ _TOKEN = re.compile(
     r"""|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|[][(){}\n]""",
     re.DOTALL,
 )
+_COMMENT_RUN = re.compile(r"""\n[ \t]*\#(?!.*(?:\"{3}|'{3})).*(?:\n[ \t]*\#(?!.*(?:\"{3}|'{3})).*){40,}""")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _ONLY_STARTS_A_STATEMENT = re.compile(r"@|[ \t]*(def|async def|class|return|import|raise|try|while|with)\b")
 _TYPE_PARAMETERS = re.compile(
@@ -27,6 +28,8 @@ def _parser() -> Parser:
 
 def parse(text: str) -> tuple[list[Node], int | None]:
     """Trees that cover the text, with its own rows, and the row of its first error."""
+    # After each comment the grammar looks past all those that follow it, which a long run makes quadratic.
+    text = _COMMENT_RUN.sub(lambda run: "\n" * run[0].count("\n"), text)
     root = _tree(text)
     if not root.has_error:
         return [root], None

@@ -1,0 +1,34 @@
+"""`probata debug`: shows what the engine sees."""
+
+from pathlib import Path
+
+import click
+
+from probata.cli.streams import show
+from probata.core.errors import UsageError
+from probata.core.listing import listing
+from probata.core.report import Skip
+from probata.core.runtime import room_to_work
+from probata.core.settings import Settings
+from probata.languages import SUFFIXES
+from probata.languages.worker import lower_file
+from probata.reports.printable import printable
+from probata.targets import read_target
+
+
+@click.group()
+def debug() -> None:
+    """Show what the engine sees. The output may change in any release."""
+
+
+@debug.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+def ir(file: Path) -> None:
+    """Print a file as the flow engine reads it."""
+    target = read_target([file], Settings(), SUFFIXES)
+    path = next(filter(target.asks_for, target.files), None)
+    with room_to_work():
+        module = lower_file(path, target.files[path]) if path else None
+        if module is None or isinstance(module, Skip):
+            raise UsageError(f"{file} cannot be read as code. Name a source file.")
+        show("".join(f"{printable(line)}\n" for line in listing(module).split("\n")))

@@ -1,0 +1,58 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+from probata.core import limits
+from probata.core.ir import Module
+from probata.languages import worker
+
+FLAWED = "import os\nfrom flask import request\ndef view():\n    os.system(request.args['name'])\n"
+PADDING = "# a line that makes the file worth a worker\n" * (limits.CHARACTERS_PER_WORKER // 40)
+FILES = {f"app{number}.py": FLAWED + PADDING for number in range(3)}
+
+
+def test_workers_give_the_same_report_as_one_process(audited):
+    alone, together = audited(FILES, jobs=1), audited(FILES, jobs=3)
+    assert len(alone.findings) == 3
+    assert alone == together
+
+
+def test_a_worker_that_dies_costs_one_file_and_the_audit_is_unfinished(audited, monkeypatch):
+    lower = worker.Worker.lower
+
+    def killed_for_one_file(self, path, text):
+        if path == "app1.py":
+            self.kill()
+        return lower(self, path, text)
+
+    monkeypatch.setattr(worker.Worker, "lower", killed_for_one_file)
+    report = audited(FILES, jobs=2)
+    assert [finding.path for finding in report.findings] == ["app0.py", "app2.py"]
+    assert [(skip.path, skip.kind) for skip in report.skipped] == [("app1.py", "crashed")]
+    assert report.exit_code == 3
+
+
+def test_a_worker_imports_nothing_from_the_audited_folder(tmp_path, monkeypatch):
+    (tmp_path / "msgspec.py").write_text("raise SystemExit('audited code ran')")
+    monkeypatch.chdir(tmp_path)
+    process = worker.Worker()
+    try:
+        assert isinstance(process.lower("app.py", FLAWED), Module)
+    finally:
+        process.stop()
+
+
+@pytest.mark.parametrize("fixtures", ["flow", "libraries"])
+def test_the_report_does_not_depend_on_the_hash_seed(fixtures, request):
+    command = [sys.executable, "-m", "probata", "scan", "--format", "json"]
+    folder = request.config.rootpath / "tests" / "fixtures" / fixtures
+    reports = {
+        subprocess.run(
+            [*command, folder], env=os.environ | {"PYTHONHASHSEED": seed}, capture_output=True
+        ).stdout
+        for seed in ("1", "2", "3")
+    }
+    (report,) = reports
+    assert b"command-injection" in report
