@@ -75,6 +75,10 @@ class Libraries:
         """The members that some type has a model for."""
         return frozenset(name.rpartition(".")[2] for name in self.attributes)
 
+    @cached_property
+    def method_names(self) -> frozenset[str]:
+        return frozenset(name.rpartition(".")[2] for name in self.calls if not name.startswith(ANY_TYPE))
+
     def canonical(self, name: str) -> str:
         return self.aliases.get(name, name)
 

@@ -10,10 +10,7 @@ from probata.core.listing import listing
 from probata.core.report import Skip
 from probata.core.runtime import room_to_work
 from probata.core.settings import Settings
-from probata.languages import SUFFIXES
-from probata.languages.worker import lower_file
 from probata.reports.printable import printable
-from probata.targets import read_target
 
 
 @click.group()
@@ -25,6 +22,11 @@ def debug() -> None:
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 def ir(file: Path) -> None:
     """Print a file as the flow engine reads it."""
+    # Imported here, because `--help` loads every command.
+    from probata.languages import SUFFIXES
+    from probata.languages.worker import lower_file
+    from probata.targets import read_target
+
     target = read_target([file], Settings(), SUFFIXES)
     path = next(filter(target.asks_for, target.files), None)
     with room_to_work():

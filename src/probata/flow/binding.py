@@ -2,15 +2,13 @@
 
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from probata.core import ir
 from probata.core.ir import Form, Spread
 from probata.flow import containers
 from probata.flow.frame import Arguments, Frame
 from probata.flow.program import FunctionInfo
 from probata.flow.taint import Key
-from probata.flow.values import ANY, NOTHING, UNKNOWN, Value, join
+from probata.flow.values import ANY, NOTHING, UNKNOWN, Value, constant, join
 
 
 class Binding(NamedTuple):
@@ -87,5 +85,6 @@ def _unnamed(
             value = join(value, by_name)
     if parameter.default is None:
         return UNKNOWN if value is NOTHING else value
-    default = frame.analysis.outside_functions(function.module, parameter.default)
-    return join(value, replace(default, firm=isinstance(parameter.default, ir.Const)))
+    if isinstance(parameter.default, ir.Const):
+        return join(value, constant(parameter.default.value))
+    return join(value, frame.analysis.outside_functions(function.module, parameter.default))

@@ -12,6 +12,7 @@ from probata.flow.elements import protocol
 from probata.flow.frame import Arguments, Frame
 from probata.flow.invocation import Invocation
 from probata.flow.program import ClassInfo, FunctionInfo, Symbol
+from probata.flow.specialise import regardless_of_arguments
 from probata.flow.summary import ITS_TYPE
 from probata.flow.taint import Key
 from probata.flow.values import (
@@ -44,10 +45,10 @@ def call_method(frame: Frame, receiver: Value, name: str, call: Arguments) -> Va
 
     if name == ir.CONSTRUCTOR:
         return _hand_to_library_base(frame, receiver, call)
-    if receiver.home or receiver.flows:
+    if (receiver.home or receiver.flows) and name in frame.program.method_names:
         frame.need(receiver, name)
-        if receiver.types:
-            frame.need(callee, ITS_TYPE)
+    if receiver.types:
+        frame.need(callee, ITS_TYPE)
     call.receiver = frame.item(receiver, RECEIVER) if _is_super(receiver) else receiver
     qualified = f"{ANY_TYPE}.{name}"
     if rows := names.rows_here(frame, frame.libraries.calls.get(qualified)):
@@ -127,10 +128,15 @@ def _call_function(
 ) -> Value:
     if function.code.abstract:
         return library.passed_through(call)
-    invocation = invoke(frame, function, callee, receiver, call)
-    result = invocation.run()
+    if summary := regardless_of_arguments(frame, function, receiver, call):
+        _note_call(frame, function, callee)
+        frame.depends_on(function, summary)
+        result = summary.result
+    else:
+        invocation = invoke(frame, function, callee, receiver, call)
+        summary, result = invocation.summary, invocation.run()
     # A method that only raises is often one that a subclass elsewhere fills in.
-    if not invocation.summary.returns and not (function.owner and function.owner.subclasses):
+    if not summary.returns and not (function.owner and function.owner.subclasses):
         frame.state.ended = True
     return result
 
@@ -138,13 +144,16 @@ def _call_function(
 def invoke(
     frame: Frame, function: FunctionInfo, callee: Value, receiver: Value | None, call: Arguments
 ) -> Invocation:
-    invocation = Invocation(frame, function, callee, receiver, call)
+    _note_call(frame, function, callee)
+    return Invocation(frame, function, callee, receiver, call)
+
+
+def _note_call(frame: Frame, function: FunctionInfo, callee: Value) -> None:
     if function in frame.closures:
         frame.closures[function] = True
     # A wrapper's call of the function that it wraps counts only once the wrapper is itself called.
     if function is not frame.function and not ((callee.flows or callee.home) and frame.function.is_nested):
         frame.summary.callees[function] = None
-    return invocation
 
 
 def _call_symbol(frame: Frame, name: str, call: Arguments) -> Value:

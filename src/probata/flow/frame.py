@@ -161,6 +161,11 @@ class Frame(ABC):
             return replace(value, types=types if alone else tuple(dict.fromkeys((*value.types, *types))))
         return value
 
+    def depends_on(self, callee: FunctionInfo, summary: Summary) -> None:
+        self.sizes[callee] = summary.size
+        if summary.exposure > self.summary.exposure:
+            self.summary.exposure = summary.exposure
+
     def need(self, value: Value, what: str) -> None:
         """Notes that callers who know this about the value should get a summary of their own."""
         for source in inputs_of(value) if value.home or value.flows else ():

@@ -54,9 +54,7 @@ class Invocation:
     def run(self) -> Value:
         """Brings the arguments to the callee's sinks, makes its changes, and gives its result."""
         frame, summary = self.frame, self.summary
-        if summary.exposure > frame.summary.exposure:
-            frame.summary.exposure = summary.exposure
-        frame.sizes[self.function] = summary.size
+        frame.depends_on(self.function, summary)
         if summary.hits:
             self._hit(frame.step(self.line, f"passed to {self.function.code.name}()"))
         result = self.value(summary.result)

@@ -186,6 +186,10 @@ class Program:
         self.linker = linker
         self.libraries = libraries
         self.mutated = frozenset(name for module in self.modules.values() for name in module.code.mutated)
+        self.method_names = libraries.method_names.union(
+            *(declared.code.methods for module in self.modules.values() for declared in module.classes)
+        )
+        """Every name that knowing a receiver's type could resolve."""
         self._members: dict[tuple[str, str], Meaning | None] = {}
         for module in self.modules.values():
             for declared in module.classes:

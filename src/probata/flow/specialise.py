@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from probata.core import limits
 from probata.flow.bounds import widened
-from probata.flow.frame import Frame
+from probata.flow.frame import Arguments, Frame
 from probata.flow.program import ClassInfo, FunctionInfo
 from probata.flow.summary import (
     ITS_TRUTH,
@@ -21,6 +21,19 @@ from probata.flow.taint import Path
 from probata.flow.values import ANY, UNKNOWN, Instance, Type, Value, unlisted
 
 _ONLY_TRUTH = {ITS_TRUTH}
+
+
+def regardless_of_arguments(
+    frame: Frame, function: FunctionInfo, receiver: Value | None, call: Arguments
+) -> Summary | None:
+    """The general summary, if the call passes no input and there is nothing in it to fill in. Most calls are so."""
+    if function.code.captures or (receiver and (receiver.flows or receiver.fields)):
+        return None
+    for value in call.values():
+        if value.flows or value.fields:
+            return None
+    summary = frame.analysis.summary(function)
+    return summary if summary.is_self_contained else None
 
 
 def fitting_summary(

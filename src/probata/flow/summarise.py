@@ -15,7 +15,7 @@ from probata.flow.invocation import Invocation
 from probata.flow.program import FunctionInfo
 from probata.flow.state import either_value, merge_all
 from probata.flow.statements import Departure, Interpreter
-from probata.flow.summary import Exit, Input, Registration, Summary
+from probata.flow.summary import ITS_TRUTH, Exit, Input, Registration, Summary
 from probata.flow.taint import WHOLE, Flow, Source, best
 from probata.flow.values import (
     UNKNOWN,
@@ -59,7 +59,19 @@ def summarise(frame: Interpreter) -> Summary:
             frame.state = merge_all([departure.state for departure in departures])
         frame.state.ended = False
         _leave_behind(frame)
+    summary.is_self_contained = _is_self_contained(summary, function)
     return summary
+
+
+def _is_self_contained(summary: Summary, function: FunctionInfo) -> bool:
+    result = summary.result
+    if summary.hits or summary.writes or summary.validates or summary.facts:
+        return False
+    if result.flows or result.fields or result.home or not result.text.isascii():
+        return False
+    return all(
+        index < function.takes_receiver or needs == {ITS_TRUTH} for (index, _), needs in summary.needs.items()
+    )
 
 
 def _input(frame: Frame, source: Input, types: tuple[Type, ...] = ()) -> Value:

@@ -97,6 +97,8 @@ class Summary:
     hits: dict[Sink | Write, Flows] = field(default_factory=dict)
     """Its inputs, and the remote input that it reads, at their sinks. A caller may yet have checked them."""
     exposure: Exposure = Exposure.NONE
+    is_self_contained: bool = False
+    """Given no input, it is the same for every caller."""
     size: int = 0
     """Roughly, the statements in it and in all that it calls."""
 

@@ -48,7 +48,11 @@ NONE = ir.Const(None)
 
 
 def children(node: Node) -> list[Node]:
-    return [child for child in node.named_children if child.type not in _TRIVIA]
+    named = node.named_children
+    for child in named:
+        if child.is_extra:
+            return [child for child in named if child.type not in _TRIVIA]
+    return named
 
 
 def text(node: Node | None) -> str:
