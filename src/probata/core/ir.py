@@ -261,6 +261,8 @@ class Function(Struct, frozen=True, gc=False, array_like=True):
     captures: tuple[str, ...] = ()
     rebinds: tuple[str, ...] = ()
     """The captured variables that it assigns."""
+    mentions: tuple[str, ...] = ()
+    """The names of the members and outer variables that it reads, and of its parameters."""
     abstract: bool = False
     public: bool = True
 

@@ -153,6 +153,7 @@ class ExpressionLowering(ABC):
         base = self.part(node, "object")
         if (name := text(member)) == "__class__":
             return ir.Op("class of", (base,), self.line(member))
+        self.scope.members.add(name)
         return ir.Field(base, name, self.line(member))
 
     def _subscript(self, node: Node) -> ir.Expr:

@@ -26,6 +26,7 @@ class Scope:
 
     bound: Counter[str] = field(default_factory=Counter)
     used: set[str] = field(default_factory=set)
+    members: set[str] = field(default_factory=set)
     globals: set[str] = field(default_factory=set)
     nonlocals: set[str] = field(default_factory=set)
     captures: set[str] = field(default_factory=set)
@@ -90,6 +91,7 @@ class Scope:
     def function(self) -> ir.Function:
         nested = self.parent is not None and self.parent.is_function
         hidden = any(part.startswith("_") and not part.endswith("__") for part in self.name.split("."))
+        outer = (name for name in self.used if name not in self.bound or name in self.definitions)
         return ir.Function(
             self.name,
             self.kind,
@@ -101,6 +103,9 @@ class Scope:
             returns=self.returns,
             captures=tuple(sorted(self.captures)),
             rebinds=tuple(sorted(self.captures & self.nonlocals)),
+            mentions=tuple(
+                sorted({*outer, *self.members, *(parameter.name for parameter in self.parameters)})
+            ),
             abstract=self.abstract,
             public=not (nested or hidden),
         )
