@@ -23,7 +23,8 @@ Operation = Literal[
     "join-path", "join-url", "replace", "length",
     "substitute", "parse-url", "common-path", "common-prefix",
     # Tests.
-    "starts-with", "ends-with", "find", "match", "match-whole", "search", "inside", "all", "any", "truth",
+    "starts-with", "ends-with", "find", "match", "match-whole", "search", "inside",
+    "all", "any", "truth", "subset", "pattern",
     # Containers and objects.
     "list", "mapping", "append", "insert", "extend", "pop", "get", "set", "set-default", "update", "reorder",
     "keys", "values", "items", "element", "enumerate", "zip", "get-member", "members",
@@ -76,7 +77,7 @@ class AttributeModel(Row, frozen=True, kw_only=True):
     source: SourceKind | None = None
     effect: Effect | None = None
     constant: str | None = None
-    view: Literal["host", "parents"] | None = None
+    view: Literal["host", "parents", "parts"] | None = None
     """It is this aspect of the receiver, so that a check on it is a check on the receiver."""
     url_path: bool = False
     """It is the request's path, which a route without variables fixes."""

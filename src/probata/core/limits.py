@@ -71,6 +71,12 @@ SPECIALISATIONS = 24
 CLOSURE_SPECIALISATIONS = 2_000
 """The same where an argument is a function: a decorator needs one for each function that it wraps."""
 
+FUNCTIONS_READ_IN_FULL = 4_000
+"""In a program with more, only the functions near a source or a sink are read; see `flow/relevance.py`."""
+
+SHORT_FUNCTION = 6
+"""Lines in a function that is read for its result even there."""
+
 DEMAND_DEPTH = 30
 """Summaries in progress at once. A deeper callee waits on the worklist, so this limits no call chain."""
 

@@ -9,6 +9,7 @@ from probata.core.claims import Origin
 from probata.flow import entries
 from probata.flow.engine import Engine
 from probata.flow.program import FunctionInfo
+from probata.flow.relevance import matters_to_callers
 from probata.flow.statements import Interpreter
 from probata.flow.summary import Exposure
 from probata.flow.taint import Cell
@@ -19,10 +20,11 @@ def analyse(engine: Engine, *, library: bool, on_file: Callable[[], None]) -> No
     functions: list[FunctionInfo] = []
     for module in engine.program.modules.values():
         for function in module.functions:
-            if not function.is_nested:
-                engine.settle(function)
+            if library or engine.relevance.is_chosen(function):
+                engine.settle(_outermost(function))
         functions += module.functions
         on_file()
+    _read_callers(engine)
 
     entered = _enter_handlers(engine, functions)
     called = {
@@ -35,6 +37,9 @@ def analyse(engine: Engine, *, library: bool, on_file: Callable[[], None]) -> No
     outermost = []
     for function in functions:
         is_called = function in (called_by_tests if function.module.is_test else called)
+        is_called = is_called or not all(
+            engine.was_read(_outermost(caller)) for caller in engine.relevance.possible_callers(function)
+        )
         if (
             function in entered
             or (not is_called and _enter_by_signature(engine, function))
@@ -43,9 +48,30 @@ def analyse(engine: Engine, *, library: bool, on_file: Callable[[], None]) -> No
             continue
         if library and function.is_callable and function.code.public and not function.module.is_test:
             outermost.append((function, Origin.REMOTE))
-        elif not is_called:
+        elif not is_called and engine.was_read(function):
             outermost.append((function, Origin.PARAMETER))
     _enter_outermost(engine, outermost)
+
+
+def _outermost(function: FunctionInfo) -> FunctionInfo:
+    """A nested function is read with the one that makes it, which knows what it captures."""
+    while function.is_nested and function.parent:
+        function = function.parent
+    return function
+
+
+def _read_callers(engine: Engine) -> None:
+    pending = engine.relevance.is_selective
+    while pending:
+        telling = [
+            unit.function
+            for unit in engine.units
+            if not unit.given.tracked and matters_to_callers(unit.summary)
+        ]
+        callers = [caller for function in telling for caller in engine.relevance.choose_callers(function)]
+        for caller in callers:
+            engine.settle(_outermost(caller))
+        pending = bool(callers)
 
 
 def _enter_outermost(engine: Engine, functions: list[tuple[FunctionInfo, Origin]]) -> None:

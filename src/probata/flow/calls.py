@@ -202,7 +202,9 @@ def _construct(frame: Frame, owner: ClassInfo, call: Arguments) -> Value:
         )
         rest = join(call.spread_keywords or NOTHING, call.spread or NOTHING)
         instance = replace(instance, flows=all_flows(rest))
-    elif handed := _through_library_base(frame, owner, call).flows:
+    elif _through_library_base(frame, owner, call).flows and (
+        handed := library.passed_through(changed(call, receiver=None, keywords={})).flows
+    ):
         fields[INHERITED] = Value(handed)
     for key, value in fields.items():
         places.share(frame, instance, key, value)

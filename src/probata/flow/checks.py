@@ -1,6 +1,7 @@
 """What a passed check says of the flows that it looked at."""
 
 from collections.abc import Iterable, Iterator
+from functools import reduce
 
 from msgspec.structs import replace
 
@@ -13,6 +14,7 @@ _THROUGH_VIEW = {
     ("host", MarkKind.SAFE): MarkKind.KNOWN_HOST,
     ("host", MarkKind.ENDS): MarkKind.KNOWN_HOST,
     ("interior", MarkKind.EXCLUDES): MarkKind.INTERIOR_EXCLUDES,
+    ("parts", MarkKind.EXCLUDES): MarkKind.EXCLUDES,
     ("common path", MarkKind.SAFE): MarkKind.CONTAINED,
     ("common prefix", MarkKind.SAFE): MarkKind.WEAK,
 }
@@ -46,6 +48,8 @@ def _implications(flow: Flow, mark: Mark) -> Iterator[tuple[Identity, Mark]]:
         implied = as_it_applies(
             flow, replace(mark, kind=MarkKind.INSIDE, note="keeps the path inside its folder")
         )
+    elif kind is MarkKind.KNOWN_HOST:
+        implied = replace(mark, kind=kind, detail=())
     else:
         implied = replace(mark, kind=kind, note=_BY_CHARACTERS if kind is MarkKind.WEAK else mark.note)
     yield (flow.root, flow.path, flow.view[1]), implied
@@ -110,3 +114,22 @@ def about(passed: Checks, container: Value) -> Checks:
         for (root, path, part), marks in passed.items()
         if any((flow.root, flow.path, flow.part) == (root, path[: len(flow.path)], part) for flow in elements)
     }
+
+
+def by_outcome(ways: Iterable[tuple[Checks, Value]]) -> tuple[Checks, Checks]:
+    """What holds if a value is true, and if it is false, given each way to get it and what held on that way."""
+    sides: tuple[list[Checks], list[Checks]] = ([], [])
+    for passed, value in ways:
+        for side, truth in enumerate((True, False)):
+            if _may_be(value, truth=truth):
+                sides[side].append(both(passed, value.facts[side] if value.facts else {}))
+    if_true, if_false = (reduce(either, side) if side else {} for side in sides)
+    return if_true, if_false
+
+
+def _may_be(value: Value, *, truth: bool) -> bool:
+    if value.consts:
+        return any(bool(const) is truth for const in value.consts)
+    if value.filled or value.size:
+        return truth
+    return not truth if value.closed and not value.fields else True

@@ -7,15 +7,13 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from probata.core import ir
-from probata.core.claims import MarkKind, Origin
+from probata.core.claims import MarkKind
 from probata.flow import checks, containers
 from probata.flow.frame import Frame
-from probata.flow.guard_operations import POSITION, lacks
-from probata.flow.patterns import SPECIAL
+from probata.flow.guard_operations import POSITION, is_live, membership, same_input
 from probata.flow.state import State, either_value, merge_all
 from probata.flow.summary import ITS_TRUTH
-from probata.flow.taint import Flow, Source, clears_everything
-from probata.flow.values import EACH, UNKNOWN, Checks, Value, all_flows, constant, texts_of
+from probata.flow.values import ANY, EACH, UNKNOWN, Checks, Value, all_flows, constant
 
 CONNECTIVES = frozenset(("and", "or", "not"))
 _COMPARE: dict[str, Callable[[Any, Any], bool]] = {
@@ -65,7 +63,7 @@ def branch(frame: Frame, test: ir.Expr, line: int) -> Outcome:
 def _split(frame: Frame, test: ir.Expr, line: int) -> Outcome:
     value = frame.evaluate(test)
     true, false = frame.state, frame.state.fork()
-    if value.facts and value.form is None:
+    if value.facts and ANY not in (value.fields or ()):
         true.assume(value.facts[0])
         false.assume(value.facts[1])
     elif value.flows:
@@ -138,12 +136,14 @@ def compare(frame: Frame, sign: str, left: Value, right: Value, line: int) -> Va
             return constant(outcomes.pop())
     if left.facts and len(right.consts) == 1:
         return _compare_result(left.facts, POSITION in left.types, sign, right.consts[0])
-    if not (left.flows or right.flows or right.fields):
+    if not (left.flows or left.fields or right.flows or right.fields):
         return UNKNOWN
     if sign == "==":
         passed = checks.both(_equal(frame, left, right, line), _equal(frame, right, left, line))
         return Value(facts=(passed, {})) if passed else UNKNOWN
-    return _membership(frame, left, right, line) if sign == "in" else UNKNOWN
+    if sign == "<=" and containers.is_sequence(left):
+        return membership(frame, frame.item(left, EACH), right, line, of_all=True)
+    return membership(frame, left, right, line) if sign == "in" else UNKNOWN
 
 
 def _compare_result(facts: tuple[Checks, Checks], is_position: bool, sign: str, const: object) -> Value:
@@ -154,17 +154,13 @@ def _compare_result(facts: tuple[Checks, Checks], is_position: bool, sign: str, 
     return UNKNOWN if means is None else Value(facts=facts if means else (facts[1], facts[0]))
 
 
-def _is_live(flow: Flow) -> bool:
-    return not clears_everything(flow.marks)
-
-
 def _equal(frame: Frame, subject: Value, other: Value, line: int) -> Checks:
     if not subject.flows:
         return {}
-    theirs = [flow for flow in all_flows(other) if _is_live(flow)]
+    theirs = [flow for flow in all_flows(other) if is_live(flow)]
     is_common_path = any(flow.view and flow.view[0].startswith("common") for flow in subject.flows)
     is_own_host = any(flow.view for flow in subject.flows) and not any(
-        _same_input(subject, flow) for flow in theirs
+        same_input(subject, flow) for flow in theirs
     )
     if not theirs or is_common_path or is_own_host:
         return checks.checks_on(
@@ -179,38 +175,3 @@ def _equal(frame: Frame, subject: Value, other: Value, line: int) -> Checks:
         for mark in cleaned.marks
         if mark.kind in (MarkKind.SAFE, MarkKind.EXCLUDES) and mark not in flow.marks
     )
-
-
-def _same_input(value: Value, flow: Flow) -> bool:
-    return any((own.root, own.path) == (flow.root, flow.path) for own in value.flows)
-
-
-def _membership(frame: Frame, needle: Value, haystack: Value, line: int) -> Value:
-    for flow in haystack.flows:
-        if flow.view and flow.view[0] == "parents":
-            inside = frame.mark(MarkKind.INSIDE, line, "compares the path before `..` is resolved")
-            return Value(
-                facts=(checks.checks_on(Value((replace(flow, part=flow.view[1], view=None),)), inside), {})
-            )
-    if sought := texts_of(needle):
-        passed = lacks(frame, haystack, sought, line) if haystack.form is None else {}
-        return Value(facts=({}, passed)) if passed else UNKNOWN
-    chosen_by_input = any(
-        isinstance(flow.root, Source) and flow.root.origin is Origin.REMOTE and _is_live(flow)
-        for flow in all_flows(containers.item(haystack, EACH) if haystack.form else haystack)
-    )
-    if not needle.flows or chosen_by_input or any(_same_input(needle, flow) for flow in haystack.flows):
-        return UNKNOWN
-
-    listed = (
-        texts_of(containers.item(haystack, EACH)) if haystack.form else tuple("".join(texts_of(haystack)))
-    )
-    are_characters = bool(listed) and all(len(text) == 1 for text in listed)
-    if are_characters:
-        others = tuple(sorted(SPECIAL.difference(listed)))
-        allowed = frame.mark(MarkKind.EXCLUDES, line, "its characters must be among those listed", others)
-    else:
-        allowed = frame.mark(MarkKind.SAFE, line, "it must be one of the values that the program lists")
-    is_element = all(flow.path[-1:] == (EACH,) or flow.cut for flow in needle.flows)
-    if_false = lacks(frame, needle, listed, line) if are_characters and is_element else {}
-    return Value(facts=(checks.checks_on(needle, allowed), if_false))

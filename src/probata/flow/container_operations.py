@@ -87,7 +87,13 @@ def append(frame: Frame, operands: list[Value], call: Arguments) -> Value | None
     if len(operands) != 2:
         return None
     container, element = operands
-    places.change(frame, call.receiver_place, container, containers.appended(container, element), element)
+    places.change(
+        frame,
+        call.receiver_place,
+        container,
+        replace(containers.appended(container, element), filled=True),
+        element,
+    )
     return UNKNOWN
 
 
@@ -276,7 +282,7 @@ def hold(frame: Frame, operands: list[Value], call: Arguments) -> Value:
     return with_fields(UNKNOWN, {RECEIVER: operands[0]})
 
 
-WITHOUT_OPERANDS = frozenset(("list", "mapping", "members"))
+WITHOUT_OPERANDS = frozenset(("list", "mapping", "members", "pattern"))
 OPERATIONS: dict[str, Operation] = {
     "list": list_,
     "mapping": mapping,

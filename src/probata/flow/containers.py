@@ -125,4 +125,4 @@ def updated(value: Value, more: Value) -> Value:
 
 def shuffled(value: Value) -> Value:
     """The same elements, at positions that are no longer known."""
-    return replace(value, size=0, closed=False) if is_sequence(value) else value
+    return replace(value, size=0, closed=False, filled=False, facts=None) if is_sequence(value) else value

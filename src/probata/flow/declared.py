@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from probata.catalog import Libraries
 from probata.catalog.models import TypeModel
+from probata.flow import patterns
 from probata.flow.program import ClassInfo, Symbol
-from probata.flow.values import Instance, Type, Value
+from probata.flow.values import PATTERN, UNKNOWN, Instance, Type, Value, texts_of
 
 ONE_OF = Symbol("<one of>")
 """A type whose values are all listed in the code."""
@@ -39,3 +40,13 @@ def is_narrow(libraries: Libraries, declared: Value) -> bool:
     return bool(kinds) and all(
         kind == ONE_OF or any(trait.narrow for trait in traits(libraries, kind)) for kind in kinds
     )
+
+
+def excluded_by(*declarations: Value) -> tuple[str, ...]:
+    """The characters that a declared pattern keeps out of a value."""
+    for declaration in declarations:
+        for source in texts_of((declaration.fields or {}).get(PATTERN, UNKNOWN)):
+            pattern = patterns.analyse(source)
+            if pattern and pattern.anchored_at_start and pattern.anchored_at_end:
+                return pattern.excludes
+    return ()

@@ -12,6 +12,7 @@ from probata.core.deadline import Deadline
 from probata.flow import context
 from probata.flow.bounds import widened
 from probata.flow.program import FunctionInfo, ModuleInfo, Program
+from probata.flow.relevance import Relevance, matters_to_callers
 from probata.flow.shared import SharedState
 from probata.flow.statements import Interpreter
 from probata.flow.summarise import summarise
@@ -43,6 +44,8 @@ class Engine:
     def __init__(self, program: Program, rules: dict[str, Rule], deadline: Deadline) -> None:
         self.program = program
         self.rules = rules
+        self.relevance = Relevance(program, rules)
+        self._passed_over: dict[FunctionInfo, dict[Unit, None]] = {}
         self.known: dict[object, Value] = {}
         self.decorated: dict[FunctionInfo, Value] = {}
         self.shared = SharedState(self._outdate_readers)
@@ -66,6 +69,16 @@ class Engine:
         if self._stack:
             unit.users[self._stack[-1]] = None
         return unit.summary
+
+    def passes_over(self, function: FunctionInfo) -> bool:
+        if self.relevance.is_worth_reading(function) or (function, NOTHING_GIVEN) in self._by_key:
+            return False
+        if self._stack:
+            self._passed_over.setdefault(function, {})[self._stack[-1]] = None
+        return True
+
+    def was_read(self, function: FunctionInfo) -> bool:
+        return (function, NOTHING_GIVEN) in self._by_key
 
     def settle(self, function: FunctionInfo) -> None:
         """Works out a function's general summary, and all that it rests on."""
@@ -178,6 +191,13 @@ class Engine:
         unit.rank = unit.rank or (-self._generation, self._finished)
         if unit.users and unit.summary.outline() != before.outline():
             for user in unit.users:
+                self._outdate(user)
+        if (
+            unit.function in self._passed_over
+            and unit.given == NOTHING_GIVEN
+            and matters_to_callers(unit.summary)
+        ):
+            for user in self._passed_over.pop(unit.function):
                 self._outdate(user)
 
     def _outdate(self, unit: Unit) -> None:

@@ -158,42 +158,51 @@ def _request_parameter(
         return _dependency(frame, annotation, default, kinds) if supplied else Value(types=kinds)
 
     line = getattr(parameter.declared, "line", function.code.line)
-    source = Source(Origin(entry.rest or "remote"), f"{function.label}({parameter.name})")
-    value = Value(
-        (
-            Flow(
-                source,
-                guesses=source.origin is not Origin.REMOTE,
-                trail=Step(
-                    function.module.path, line, f"the parameter `{parameter.name}` of {function.code.name}()"
-                ),
-            ),
-        ),
-        kinds,
-    )
+    value = _request_value(function, parameter.name, line, entry, kinds)
     if entry.validated and declared.is_narrow(libraries, annotation):
         note = f"the declared type of `{parameter.name}` admits no free text"
         return marked(value, Mark(MarkKind.SAFE, function.module.path, line, note))
+    if entry.validated and (excluded := declared.excluded_by(annotation, default)):
+        note = f"`{parameter.name}` must match its declared pattern"
+        return marked(value, Mark(MarkKind.EXCLUDES, function.module.path, line, note, excluded))
     mark = registrar and _route_mark(parameter.name, position, entry, registrar)
     return marked(value, mark) if mark else value
+
+
+def _request_value(
+    function: FunctionInfo, name: str, line: int, entry: EntryModel, kinds: tuple[Type, ...]
+) -> Value:
+    source = Source(Origin(entry.rest or "remote"), f"{function.label}({name})")
+    step = Step(function.module.path, line, f"the parameter `{name}` of {function.code.name}()")
+    return Value((Flow(source, guesses=source.origin is not Origin.REMOTE, trail=step),), kinds)
 
 
 def _dependency(frame: Frame, annotation: Value, default: Value, kinds: tuple[Type, ...]) -> Value:
     """What a provider returns. Its own parameters come from the request, as a handler's do."""
     result = NOTHING
     entry = EntryModel(id="dependency", rest="remote", validated=True)
-    for marker in (annotation, default):
-        provider = (marker.fields or {}).get(RECEIVER, UNKNOWN)
+    named = [
+        marker.fields[RECEIVER]
+        for marker in (annotation, default)
+        if marker.fields and RECEIVER in marker.fields
+    ]
+    # With no provider named, the declared class is the provider.
+    for provider in named or [members.class_of(annotation)]:
         for kind in provider.types:
-            if (
-                isinstance(kind, FunctionInfo)
-                and kind is not frame.function
-                and kind not in frame.summary.callees
+            definer = kind.definer(ir.CONSTRUCTOR) if isinstance(kind, ClassInfo) else None
+            function = definer.method(ir.CONSTRUCTOR) if definer else kind
+            line = frame.function.code.line
+            if isinstance(function, ClassInfo):
+                result = join(result, _request_value(frame.function, function.code.name, line, entry, kinds))
+            elif (
+                isinstance(function, FunctionInfo)
+                and function is not frame.function
+                and function not in frame.summary.callees
             ):
-                frame.summary.callees[kind] = None
-                call = Arguments(frame.function.code.line, frame.function.code.line)
-                for parameter in kind.code.parameters:
-                    _supply(call, parameter, _request_parameter(frame, kind, parameter, 0, entry, None))
+                frame.summary.callees[function] = None
+                call = Arguments(line, line)
+                for parameter in function.code.parameters[function.takes_receiver :]:
+                    _supply(call, parameter, _request_parameter(frame, function, parameter, 0, entry, None))
                 given = frame.call(provider, call)
                 result = join(result, frame.item(given, ANY) if YIELDED in given.types else given)
     result = UNKNOWN if result is NOTHING else result

@@ -24,10 +24,10 @@ from probata.flow import (
 from probata.flow.container_operations import looked_up
 from probata.flow.elements import each_of, for_every_element, protocol
 from probata.flow.frame import Analysis, Arguments, Frame
-from probata.flow.program import FunctionInfo
+from probata.flow.program import FunctionInfo, Symbol
 from probata.flow.state import either_value
 from probata.flow.summary import NOTHING_GIVEN, Exit, Given
-from probata.flow.taint import Key
+from probata.flow.taint import Cell, Key
 from probata.flow.values import (
     ANY,
     RECEIVER,
@@ -78,7 +78,10 @@ class Evaluator(Frame):
         """Whether the assignment is really a call, of a setter or of a library's model."""
         if setter := protocol(self, base, method, target.line):
             self.call(setter, Arguments(target.line, target.line, values, receiver_place=target.base))
-        return setter is not None
+        # What is put in a shared object, such as a session, stays there to be read.
+        return setter is not None and not (
+            isinstance(setter.types[0], Symbol) and base.home and isinstance(base.home[0], Cell)
+        )
 
     def _unpack(self, target: ir.Container, value: Value) -> None:
         after_star = False

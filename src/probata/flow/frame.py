@@ -72,6 +72,9 @@ class Analysis(Protocol):
     def read_shared(self, cell: Cell, value: Value) -> Value:
         """A value that lives in shared state, with whatever any function writes there."""
 
+    def passes_over(self, function: FunctionInfo) -> bool:
+        """Whether a call that passes the function no input may be treated as unknown. If that changes, the caller is redone."""
+
     def is_final(self, function: FunctionInfo) -> bool:
         """Whether the function's general summary has been worked out."""
 
@@ -102,6 +105,8 @@ class Frame(ABC):
         self.members: dict[tuple[Value, str], Value] = {}
         """Members already read that hold no input, and so read the same on every line."""
         self.getters: list[tuple[Type, ...]] = []
+        self.unsent: Sink | None = None
+        """The last response body that it made, until it returns."""
         self.sizes: dict[FunctionInfo, int] = {}
         self.inputs: list[str] = []
 
@@ -171,6 +176,14 @@ class Frame(ABC):
         for source in inputs_of(value) if value.home or value.flows else ():
             self.summary.needs.setdefault(source, set()).add(what)
 
+    def excuse(self, mark: Mark) -> None:
+        """Clears later flows into the rules that the mark names, and the response body that is still unsent."""
+        self.state.assume({AMBIENT: (mark,)})
+        if (at := self.unsent) and at.rule in mark.detail:
+            self.summary.hits[at] = tuple(
+                [flow.marked(replace(mark, detail=())) for flow in self.summary.hits[at]]
+            )
+
     def hit(self, at: Sink | Write, flows: Flows) -> None:
         pending: list[Flow] = []
         excuses = [self.state.dead] if self.state.dead else []
@@ -191,6 +204,8 @@ class Frame(ABC):
             elif matters(self.analysis.rules[at.rule], root):
                 self.summary.arrivals.append(Arrival(at, flow, self.function))
         if pending:
+            if isinstance(at, Sink) and at.shape == "body" and at.function is self.function:
+                self.unsent = at
             self.summary.hits[at] = union(self.summary.hits.get(at, ()), pending)
 
 

@@ -2,13 +2,27 @@
 
 from msgspec.structs import replace
 
-from probata.core.claims import MarkKind
+from probata.core.claims import MarkKind, Origin
 from probata.flow import checks, containers, context
 from probata.flow.frame import Arguments, Frame
 from probata.flow.patterns import SPECIAL
 from probata.flow.summary import ITS_VALUE
+from probata.flow.taint import Flow, Source, clears_everything, is_wildcard
 from probata.flow.text_operations import Operation, pattern_of, shown
-from probata.flow.values import ANY, UNKNOWN, Checks, Instance, Value, all_flows, marked, tainted, texts_of
+from probata.flow.values import (
+    ANY,
+    EACH,
+    PATTERN,
+    UNKNOWN,
+    Checks,
+    Instance,
+    Value,
+    all_flows,
+    marked,
+    tainted,
+    texts_of,
+    with_fields,
+)
 
 POSITION = Instance("<position>")
 """Where a search found its text, or -1."""
@@ -25,6 +39,8 @@ def _options(value: Value) -> tuple[str, ...]:
 def starts_with(frame: Frame, operands: list[Value], call: Arguments) -> Value | None:
     if len(operands) != 2:
         return None
+    if _is_remote(operands[1]):
+        return UNKNOWN
     subject, options = operands[0], _options(operands[1])
     starts = options or (context.fill(operands[1].text),)
     note = f"only checks that it starts with {shown(options)}" if options else "only checks how it starts"
@@ -49,6 +65,63 @@ def lacks(frame: Frame, subject: Value, needles: tuple[str, ...], line: int) -> 
         return {}
     note = f"it is turned away if it holds {shown(needles)}"
     return checks.checks_on(subject, frame.mark(MarkKind.EXCLUDES, line, note, needles))
+
+
+def is_live(flow: Flow) -> bool:
+    return not clears_everything(flow.marks)
+
+
+def same_input(value: Value, flow: Flow) -> bool:
+    return any((own.root, own.path) == (flow.root, flow.path) for own in value.flows)
+
+
+def membership(frame: Frame, needle: Value, haystack: Value, line: int, *, of_all: bool = False) -> Value:
+    for flow in haystack.flows:
+        if flow.view and flow.view[0] == "parents":
+            inside = frame.mark(MarkKind.INSIDE, line, "compares the path before `..` is resolved")
+            return Value(
+                facts=(checks.checks_on(Value((replace(flow, part=flow.view[1], view=None),)), inside), {})
+            )
+    if sought := texts_of(needle):
+        passed = lacks(frame, haystack, sought, line) if haystack.form is None else {}
+        return Value(facts=({}, passed)) if passed else UNKNOWN
+    chosen_by_input = _is_remote(containers.item(haystack, EACH) if haystack.form else haystack)
+    if not needle.flows or chosen_by_input or any(same_input(needle, flow) for flow in haystack.flows):
+        return UNKNOWN
+
+    listed = (
+        texts_of(containers.item(haystack, EACH)) if haystack.form else tuple("".join(texts_of(haystack)))
+    )
+    are_characters = bool(listed) and all(len(text) == 1 for text in listed)
+    if are_characters:
+        others = tuple(sorted(SPECIAL.difference(listed)))
+        allowed = frame.mark(MarkKind.EXCLUDES, line, "its characters must be among those listed", others)
+    else:
+        allowed = frame.mark(
+            MarkKind.SAFE, line, "it must be one of a set of values that the input does not choose"
+        )
+    is_element = all(flow.path[-1:] == (EACH,) or flow.cut for flow in needle.flows)
+    if_false = lacks(frame, needle, listed, line) if are_characters and is_element and not of_all else {}
+    return Value(facts=(checks.checks_on(needle, allowed), if_false))
+
+
+def _is_remote(value: Value) -> bool:
+    return any(
+        isinstance(flow.root, Source) and flow.root.origin is Origin.REMOTE and is_live(flow)
+        for flow in all_flows(value)
+    )
+
+
+def subset(frame: Frame, operands: list[Value], call: Arguments) -> Value | None:
+    if len(operands) != 2:
+        return None
+    return membership(frame, frame.item(operands[0], EACH), operands[1], call.line, of_all=True)
+
+
+def pattern(frame: Frame, operands: list[Value], call: Arguments) -> Value | None:
+    """A declaration that a value must match a pattern."""
+    source = call.keywords.get("pattern") or call.keywords.get("regex")
+    return with_fields(UNKNOWN, {PATTERN: source}) if source else None
 
 
 def find(frame: Frame, operands: list[Value], call: Arguments) -> Value | None:
@@ -88,12 +161,23 @@ def _matcher(*, from_start: bool, to_end: bool) -> Operation:
     return matches
 
 
+def _of_a_whole_value(passed: Checks) -> Checks:
+    """What a match with any one of several hosts or folders says of the value that was compared with them."""
+    kinds = (MarkKind.KNOWN_HOST, MarkKind.STARTS, MarkKind.CONTAINED)
+    return {
+        identity: kept
+        for identity, marks in passed.items()
+        if not any(map(is_wildcard, identity[1]))
+        and (kept := tuple([mark for mark in marks if mark.kind in kinds]))
+    }
+
+
 def _quantifier(*, every: bool) -> Operation:
     def quantify(frame: Frame, operands: list[Value], call: Arguments) -> Value:
         facts = operands[0].facts
         if facts is None or operands[0].form is None:
             return UNKNOWN
-        return _test(facts[0], {}) if every else _test({}, facts[1])
+        return _test(facts[0], {}) if every else _test(_of_a_whole_value(facts[0]), facts[1])
 
     return quantify
 
@@ -107,6 +191,8 @@ OPERATIONS: dict[str, Operation] = {
     "match-whole": _matcher(from_start=True, to_end=True),
     "search": _matcher(from_start=False, to_end=False),
     "truth": lambda _, operands, __: Value(facts=None if operands[0].form else operands[0].facts),
+    "subset": subset,
+    "pattern": pattern,
     "all": _quantifier(every=True),
     "any": _quantifier(every=False),
 }

@@ -69,6 +69,9 @@ class Invocation:
 
     def value(self, summarised: Value) -> Value:
         """A value of the callee's, in the caller's terms."""
+        if summarised.facts and not summarised.fields:
+            facts = (self._checks(summarised.facts[0]), self._checks(summarised.facts[1]))
+            return replace(self.value(replace(summarised, facts=None)), facts=facts)
         if not (summarised.flows or summarised.fields or summarised.home):
             return (
                 summarised
@@ -164,7 +167,9 @@ class Invocation:
     def _checks(self, summarised: Checks) -> Checks:
         passed: Checks = {}
         for identity, marks in summarised.items():
-            root, path, _ = identity
+            root, path, part = identity
+            if isinstance(root, int) and part != WHOLE:
+                continue
             own = (
                 checks.checks_on(self._input((root, path)), *marks)
                 if isinstance(root, int)

@@ -25,7 +25,6 @@ from probata.flow.frame import Arguments, Frame
 from probata.flow.summary import ITS_TYPE, ITS_VALUE, Exposure, Registration, Sink
 from probata.flow.taint import Flows, credible, union
 from probata.flow.values import (
-    AMBIENT,
     ANY,
     UNKNOWN,
     Instance,
@@ -140,7 +139,7 @@ def _with_effects(frame: Frame, row: CallModel, name: str, call: Arguments, resu
             frame, call.receiver_place, call.receiver, replace(call.receiver, types=(Instance(row.becomes),))
         )
     if row.then:
-        frame.state.assume({AMBIENT: (names.effect_mark(frame, row.then, call.line, subject),)})
+        frame.excuse(names.effect_mark(frame, row.then, call.line, subject))
     if row.exits:
         frame.state.ended = True
     return result

@@ -257,6 +257,16 @@ def _field(frame: Frame, owner: ClassInfo, name: str, own: Value, definers: list
         if validates and declared.is_narrow(frame.libraries, annotation):
             declarer = next(ancestor for ancestor in owner.lineage if name in ancestor.code.declared)
             return marked(own, _declaration_mark(declarer, name))
+        defaults = [_class_variable(frame, definer, name) for definer in definers] if validates else []
+        if validates and (excluded := declared.excluded_by(annotation, *defaults)):
+            declarer = next(ancestor for ancestor in owner.lineage if name in ancestor.code.declared)
+            note = f"`{name}` must match its declared pattern"
+            return marked(
+                own,
+                replace(
+                    _declaration_mark(declarer, name), kind=MarkKind.EXCLUDES, note=note, detail=excluded
+                ),
+            )
         if kinds := declared.instances(frame.libraries, annotation):
             return own if own.types else replace(own, types=kinds)
 

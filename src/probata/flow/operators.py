@@ -10,7 +10,9 @@ from probata.core.ir import Form
 from probata.flow import calls, containers, strings
 from probata.flow.elements import each_of
 from probata.flow.frame import Arguments, Frame
+from probata.flow.guard_operations import membership
 from probata.flow.values import (
+    EACH,
     UNKNOWN,
     Value,
     all_flows,
@@ -40,6 +42,12 @@ def apply(frame: Frame, sign: str, operands: list[Value], line: int) -> Value:
         if any(map(containers.is_sequence, operands)):
             return _chained(frame, operands, line)
         return (strings.number if any(map(_is_number, operands)) else strings.concat)(frame, operands, line)
+    if sign == "-" and containers.is_sequence(first := operands[0]):
+        # What is left of a set is empty if all its elements were among those taken away.
+        within = membership(frame, frame.item(first, EACH), operands[1], line, of_all=True).facts
+        return Value(tuple([flow.copied() for flow in all_flows(first)]), facts=within and ({}, within[0]))
+    if sign in ("-", "//", "**", ">>") and not any(operand.form or operand.types for operand in operands):
+        return strings.number(frame, operands, line)
     if sign == "|":
         return replace(join_all(operands), consts=(), firm=False)
     if sign in ("%", "/") and not _is_number(operands[0]):

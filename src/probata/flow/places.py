@@ -1,5 +1,8 @@
 """Writes a changed value back to where it came from, and to whatever else shares it."""
 
+from msgspec.structs import replace
+
+from probata.catalog.index import ANY_TYPE
 from probata.core import ir
 from probata.flow import containers, names
 from probata.flow.frame import Frame
@@ -19,16 +22,23 @@ def write_item(
     frame: Frame, place: ir.Expr | None, base: Value, key: Key, value: Value, named_by: Value = UNKNOWN
 ) -> None:
     share(frame, base, key, value)
-    write_back(frame, place, base, containers.with_item(base, key, value, named_by))
+    write_back(
+        frame,
+        place,
+        base,
+        replace(containers.with_item(base, key, value, named_by), facts=None, filled=base.form is not None),
+    )
 
 
 def change(frame: Frame, place: ir.Expr | None, old: Value, new: Value, added: Value) -> None:
     """A container has gained elements."""
     share(frame, old, ANY, added)
-    write_back(frame, place, old, new)
+    write_back(frame, place, old, replace(new, facts=None))
 
 
 def write_back(frame: Frame, place: ir.Expr | None, old: Value, new: Value) -> None:
+    if isinstance(place, ir.Call):
+        place = _as_index(frame, place)
     if isinstance(place, ir.Name):
         variables = frame.state.variables
         aliases = [name for name, value in variables.items() if value is old] if _has_identity(old) else []
@@ -41,6 +51,15 @@ def write_back(frame: Frame, place: ir.Expr | None, old: Value, new: Value) -> N
         base = frame.evaluate(place.base)
         key = place.name if isinstance(place, ir.Field) else key_at(place, frame.evaluate(place.key))
         write_item(frame, place.base, base, key, new)
+
+
+def _as_index(frame: Frame, call: ir.Call) -> ir.Index | None:
+    """`table.setdefault(key, [])` names the same place as `table[key]`."""
+    if isinstance(call.callee, ir.Field) and call.arguments:
+        rows = frame.libraries.calls.get(f"{ANY_TYPE}.{call.callee.name}", ())
+        if any(row.op == "set-default" for row in rows):
+            return ir.Index(call.callee.base, call.arguments[0].value, call.line)
+    return None
 
 
 def _has_identity(value: Value) -> bool:

@@ -31,9 +31,7 @@ class SharedState:
             f"the field `{at.path[0]}`" if isinstance(owner, ClassInfo) else f"`{owner.rpartition(':')[2]}`"
         )
         step = Step(writer.module.path, writer.code.line, f"{writer.code.name}() keeps it in {name}")
-        flow = replace(
-            flow.through(step), guesses=1, prefix=context.fill(flow.prefix), suffix=context.fill(flow.suffix)
-        )
+        flow = replace(flow.through(step), prefix=context.fill(flow.prefix), suffix=context.fill(flow.suffix))
 
         contents = self._contents.setdefault(at.cell, {})
         known = contents.get(at.path, ())

@@ -17,6 +17,7 @@ from probata.flow.values import ANY, KEYS, Value, all_flows, texts_of
 
 ARGUMENT_RULE = "argument-injection"
 REDIRECT_RULE = "open-redirect"
+_MARKUP = re.compile("html|xml|svg", re.IGNORECASE)
 _CODE_IN_A_QUERY = ("$where", "$function", "$accumulator", "$expr")
 
 
@@ -36,8 +37,14 @@ def reach(frame: Frame, sink: Sink, value: Value) -> None:
 def body_of(response: Value) -> Flows:
     """A handler's result is a body, or a tuple that starts with one. A mapping is sent as JSON."""
     if response.form is Form.TUPLE and response.fields and 0 in response.fields:
-        return (*response.flows, *body_of(response.fields[0]))
+        is_markup = not any(map(_sets_another_type, containers.positions(response)[1:]))
+        return (*response.flows, *body_of(response.fields[0])) if is_markup else response.flows
     return response.flows
+
+
+def _sets_another_type(headers: Value) -> bool:
+    named = (value for key, value in (headers.fields or {}).items() if str(key).lower() == "content-type")
+    return any((kinds := texts_of(value)) and not any(map(_MARKUP.search, kinds)) for value in named)
 
 
 def chunks_of(response: Value) -> Flows:
@@ -61,12 +68,7 @@ def _query(frame: Frame, sink: Sink, query: Value) -> None:
     for key, inner in (query.fields or {}).items():
         if key in _CODE_IN_A_QUERY or key == KEYS:
             # As code, a plain string is the danger rather than the defence.
-            as_code = [
-                replace(
-                    flow, marks=tuple(mark for mark in flow.marks if mark.kind is not MarkKind.STRINGIFIED)
-                )
-                for flow in all_flows(inner)
-            ]
+            as_code = [flow.unmarked(MarkKind.STRINGIFIED) for flow in all_flows(inner)]
             frame.hit(replace(sink, shape=None), tuple(as_code))
         elif key != "$eq":
             _query(frame, sink, inner)

@@ -32,6 +32,8 @@ def regardless_of_arguments(
     for value in call.values():
         if value.flows or value.fields:
             return None
+    if not frame.tracked and frame.analysis.passes_over(function):
+        return Summary(size=function.code.end_line - function.code.line)
     summary = frame.analysis.summary(function)
     return summary if summary.is_self_contained else None
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from probata.core.claims import Mark
 from probata.flow import checks
-from probata.flow.values import NOTHING, UNKNOWN, Checks, Value, all_flows, join, map_flows, with_ghosts
+from probata.flow.values import ANY, NOTHING, UNKNOWN, Checks, Value, all_flows, join, map_flows, with_ghosts
 
 
 class State:
@@ -47,6 +47,10 @@ class State:
             known = mine.get(name)
             if known is not value:
                 mine[name] = _perhaps(value) if known is None else join(known, value)
+                if known is not None and self.checks is not other.checks and _is_a_flag(known):
+                    # `error = "bad name"` on one way makes `error` a test of what was checked on the other.
+                    facts = checks.by_outcome([(self.checks, known), (other.checks, value)])
+                    mine[name] = replace(mine[name], facts=facts if any(facts) else None)
         if len(mine) > len(theirs):
             for name in mine.keys() - theirs.keys():
                 mine[name] = _perhaps(mine[name])
@@ -61,6 +65,14 @@ class State:
                 base = Value(types=value.types) if known is None else known
                 self.variables[name] = with_ghosts(base, all_flows(value), other.dead)
         return self
+
+
+def _is_a_flag(value: Value) -> bool:
+    return (
+        not value.flows
+        and bool(value.consts or value.facts or value.form)
+        and ANY not in (value.fields or ())
+    )
 
 
 def _perhaps(value: Value) -> Value:

@@ -60,6 +60,7 @@ class Interpreter(Evaluator):
 
     def _return(self, node: ir.Return) -> None:
         value = self.evaluate(node.value)
+        self.unsent = None
         if not self.state.ended:
             self.departures.append(Departure(self._leave(), value, node.line, node.end_line))
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from probata.core import limits
 from probata.core.claims import RETURNED
-from probata.core.ir import FunctionKind
+from probata.core.ir import Form, FunctionKind
 from probata.flow import checks, containers, declared, names
 from probata.flow.bounds import widened
 from probata.flow.frame import Arguments, Frame
@@ -132,19 +132,29 @@ def _read_result(frame: Interpreter, departures: list[Departure]) -> None:
 def _read_checks(summary: Summary, departures: list[Departure]) -> None:
     if not any(departure.state.checks or departure.value.facts for departure in departures):
         return
-    outcomes: tuple[list[Checks], list[Checks]] = ([], [])
-    for state, value, _, _ in departures:
-        for side, truth in enumerate((True, False)):
-            if not value.consts or any(bool(const) is truth for const in value.consts):
-                outcomes[side].append(checks.both(state.checks, value.facts[side] if value.facts else {}))
-    summary.validates = _for_callers([departure.state.checks for departure in departures])
-    if_true, if_false = (checks.since(_for_callers(ways), summary.validates) for ways in outcomes)
-    summary.facts = (if_true, if_false) if if_true or if_false else None
+    summary.validates = _for_callers(
+        reduce(checks.either, [departure.state.checks for departure in departures])
+    )
+
+    def facts(values: list[Value]) -> tuple[Checks, Checks] | None:
+        ways = zip((departure.state.checks for departure in departures), values, strict=True)
+        if_true, if_false = (
+            checks.since(_for_callers(side), summary.validates) for side in checks.by_outcome(ways)
+        )
+        return (if_true, if_false) if if_true or if_false else None
+
+    results = [departure.value for departure in departures]
+    summary.facts = facts(results)
+    # In `return False, "bad name"` the verdict is the first of several results.
+    if all(result.form is Form.TUPLE for result in results) and (
+        verdict := facts([containers.item(result, 0) for result in results])
+    ):
+        first = replace(containers.item(summary.result, 0), facts=verdict)
+        summary.result = containers.with_item(summary.result, 0, first)
 
 
-def _for_callers(ways: list[Checks]) -> Checks:
-    """What holds whichever way was taken, of the things that a caller can name."""
-    passed = reduce(checks.either, ways) if ways else {}
+def _for_callers(passed: Checks) -> Checks:
+    """The checks on things that a caller can name."""
     return {
         (root, path, part): marks
         for (root, path, part), marks in passed.items()

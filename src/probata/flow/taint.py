@@ -75,6 +75,10 @@ class Flow(Struct, frozen=True, eq=False, gc=False):
     def marked(self, mark: Mark) -> Flow:
         return replace(self, marks=then(self.marks, (mark,)))
 
+    def unmarked(self, kind: MarkKind) -> Flow:
+        kept = tuple([mark for mark in self.marks if mark.kind is not kind])
+        return self if len(kept) == len(self.marks) else replace(self, marks=kept)
+
     def through(self, step: Step) -> Flow:
         return replace(self, trail=(self.trail, step))
 

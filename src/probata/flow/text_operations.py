@@ -18,6 +18,7 @@ from probata.flow.values import (
     all_flows,
     constant,
     constants,
+    map_flows,
     marked,
     tainted,
     texts_of,
@@ -36,8 +37,13 @@ def _copy(value: Value) -> Value:
     return Value(flows, consts=value.consts, text=HOLE if value.form else value.text)
 
 
+def _as_text(value: Value) -> Value:
+    """Parsed data on which a string's method works is a string."""
+    return map_flows(_copy(value), lambda flow: flow.unmarked(MarkKind.STRUCTURED))
+
+
 def same(frame: Frame, operands: list[Value], call: Arguments) -> Value:
-    return _copy(operands[0])
+    return _as_text(operands[0]) if call.receiver else _copy(operands[0])
 
 
 def changed(frame: Frame, operands: list[Value], call: Arguments) -> Value:
@@ -57,7 +63,7 @@ def text(frame: Frame, operands: list[Value], call: Arguments) -> Value:
 
 
 def trim(frame: Frame, operands: list[Value], call: Arguments) -> Value:
-    copy = _copy(operands[0])
+    copy = _as_text(operands[0])
     if len(operands) == 1:
         return copy
     return replace(copy, consts=(), text=copy.text.rstrip("".join(texts_of(operands[1]))))
@@ -140,8 +146,12 @@ def substitute(frame: Frame, operands: list[Value], call: Arguments) -> Value | 
 
 
 def _rewritten(frame: Frame, subject: Value, needles: tuple[str, ...], new: Value, line: int) -> Value:
+    # `name.replace("_", "").isalnum()` is a check on the name.
+    is_same = new.consts == ("",) and bool(needles) and set(needles) <= {"_", "-"}
+    how = (needles, new.consts)
     result = Value(
-        tuple([flow.derived((needles, new.consts)) for flow in all_flows(subject)]), text=subject.text
+        tuple([flow.copied() if is_same else flow.derived(how) for flow in all_flows(subject)]),
+        text=subject.text,
     )
     if result.flows:
         for mark in _replacement_marks(frame, needles, texts_of(new), line):
@@ -160,7 +170,7 @@ def _replacement_marks(
         return []
     new, olds = news[0], shown(needles)
     if len(needles) == 1 and new in (needles[0] * 2, f"\\{needles[0]}"):
-        return [frame.mark(MarkKind.ESCAPES, line, f"{olds} is escaped", needles)]
+        return [frame.mark(MarkKind.ESCAPES, line, f"it has each {olds} escaped", needles)]
     # Taking a string out can join what stood on either side of it into a new one: `....//` becomes `../`.
     gone = tuple([old for old in needles if len(set(old)) == 1 or new if not set(new) & set(old) & SPECIAL])
     marks = []
@@ -176,7 +186,7 @@ def _replacement_marks(
 
 def shown(texts: tuple[str, ...]) -> str:
     if len(texts) > 4:
-        return "every character that the pattern lists"
+        return "any character that the pattern lists"
     return " or ".join(
         f"`{text.encode('unicode_escape').decode().replace(chr(92) * 2, chr(92))}`" for text in texts
     )

@@ -84,6 +84,7 @@ KEYS = "<keys>"
 RECEIVER = "<receiver>"
 INHERITED = "<inherited>"  # what was handed to a base class outside the project
 WRAPS = "<wraps>"  # the function, as written, that a decorator's result stands for
+PATTERN = "<pattern>"  # what a declaration says that a value must match
 WRITTEN = "<written>"  # the text in a buffer
 
 
@@ -106,6 +107,8 @@ class Value(Struct, frozen=True, eq=False, gc=False):
     facts: tuple[Checks, Checks] | None = None
     """What holds if it is true, and what holds if it is false."""
     home: Home | None = None
+    filled: bool = False
+    """A container that has just gained an element, and so is not empty."""
 
 
 UNKNOWN = Value()
@@ -288,7 +291,7 @@ def join(one: Value, other: Value) -> Value:
     if one.consts == (None,) or other.consts == (None,):
         # Nothing is read from or written with None, so the other value alone gives the shape.
         shape = other if one.consts == (None,) else one
-        joined = replace(shape, flows=flows, consts=consts, firm=firm, facts=None)
+        joined = replace(shape, flows=flows, consts=consts, firm=firm, facts=None, filled=False)
     else:
         joined = Value(
             flows,
@@ -340,6 +343,7 @@ def _same(one: Value, other: Value) -> bool:
         and one.consts == other.consts
         and one.firm == other.firm
         and one.home == other.home
+        and one.filled == other.filled
         and one.fields == other.fields
         and (one.form, one.size, one.closed, one.facts) == (other.form, other.size, other.closed, other.facts)
     )

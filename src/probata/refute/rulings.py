@@ -8,7 +8,7 @@ from probata.refute.grammars import Judgement, judge
 _NEEDS = {
     Origin.STORED: "an attacker must first get the data into the store or service that it is read from",
     Origin.LOCAL: "an attacker must control the command line, the environment or standard input",
-    Origin.PARAMETER: "a caller, of which the audited code shows none, must pass untrusted text",
+    Origin.PARAMETER: "a caller must pass untrusted text, and no call of the function was found",
 }
 _DOUBT = "The input passes through several calls or objects that could not be followed, and may not come out."
 

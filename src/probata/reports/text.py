@@ -53,7 +53,7 @@ def _finding(finding: Finding) -> Iterator[str]:
     if finding.status is not Status.CONFIRMED:
         yield from _prose("but", finding.refutation.reason)
     elif (tried := finding.refutation).path and tried.line:
-        yield from _prose("tried", f"{_place(tried.path, tried.line)}  {tried.reason}")
+        yield from _prose("note", f"{_place(tried.path, tried.line)}  {tried.reason}")
     yield from _prose("fix", finding.fix)
 
 

@@ -50,12 +50,17 @@ calls:
       - decimal.Decimal
       - fractions.Fraction
       - uuid.UUID
-      - ipaddress.{ip_address,ip_network,ip_interface,IPv4Address,IPv6Address,IPv4Network,IPv6Network}
-      - socket.inet_aton
       - datetime.{date,datetime,time}.{fromisoformat,strptime}
       - time.strptime
     effect: {mark: safe, note: turns it into a value that holds no free text}
     guard: {mark: safe, holds: on-return, note: fails on any free text}
+  # An address holds no syntax, but it still chooses a host.
+  - names: ipaddress.{ip_address,ip_network,ip_interface,IPv4Address,IPv6Address,IPv4Network,IPv6Network}
+    effect: &address
+      mark: excludes
+      detail: ["\n", "\r", " ", '"', $, "&", "'", (, ), "*", +, "-", .., ;, <, ">", "`", "{", "|"]
+      note: admits only an address
+    guard: {<<: *address, holds: on-return}
   - names:
       - builtins.{ord,hash,id,round,abs,hex,oct,bin,range,callable,hasattr,issubclass,print}
       - "*.{count,index,rindex,strftime,isoformat,timestamp,hexdigest,digest,close,commit}"
@@ -131,6 +136,7 @@ calls:
   - {names: "builtins.{next,min,max}", op: element}
   - {names: builtins.enumerate, op: enumerate}
   - {names: [builtins.zip, itertools.zip_longest], op: zip}
+  - {names: "*.issubset", op: subset}
   - {names: builtins.all, op: all}
   - {names: builtins.any, op: any}
   - {names: builtins.filter, passes: [1]}

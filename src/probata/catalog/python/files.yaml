@@ -14,6 +14,7 @@ attributes:
     effect: {mark: excludes, detail: [/], note: keeps only the last part of the path}
   - {names: pathlib.Path.parent, type: pathlib.Path}
   - {names: [pathlib.Path.parents, "*.parents"], view: parents}
+  - {names: pathlib.Path.parts, view: parts}
 
 calls:
   # Making paths.

@@ -24,7 +24,7 @@ types:
 attributes:
   - {names: flask.request, type: werkzeug.Request}
   - {names: flask.current_app, type: flask.Flask}
-  - {names: flask.session, type: flask.Session}
+  - {names: flask.session, type: flask.Session, shared: true}
   - {names: flask.g, shared: true}
   - {names: flask.Flask.logger, type: logging.Logger}
   - names:

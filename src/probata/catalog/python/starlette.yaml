@@ -51,6 +51,8 @@ calls:
     route: {entry: starlette, path: 0|path, handler: 1|endpoint|route}
   - names: "{starlette.applications.Starlette,fastapi.FastAPI}.route"
     route: {entry: starlette, path: 0|path}
+  - names: ["fastapi.{Query,Path,Header,Cookie,Form,Body}", "pydantic.{Field,constr,StringConstraints}"]
+    op: pattern
   - {names: fastapi.Depends, op: hold, returns: fastapi.Depends}
 
   - {names: ["starlette.Request.{body,form,stream}", "starlette.WebSocket.{receive,receive_text,receive_bytes,iter_text}"], source: remote}

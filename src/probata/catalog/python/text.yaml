@@ -16,6 +16,9 @@ aliases:
 calls:
   - names: re.{compile,match,fullmatch,search,sub,subn,findall,finditer,split}
     sink: {regex-injection: 0|pattern}
+  # In multi-line mode the anchors hold at every line break, so a match checks only one line.
+  - {names: re.compile, when: {1|flags: [re.M, re.MULTILINE]}, passes: []}
+  - {names: "re.{match,search}", when: {2|flags: [re.M, re.MULTILINE]}, passes: [1|string]}
   - {names: re.compile, op: constant, returns: re.Pattern}
   - {names: [re.match, re.Pattern.match], op: match}
   - {names: [re.fullmatch, re.Pattern.fullmatch], op: match-whole}
