@@ -29,6 +29,7 @@ def audit(
     disable: Sequence[str] = (),
     library: bool | None = None,
     untrusted: bool | None = None,
+    osv: StrPath | None = None,
     jobs: int | None = None,
     timeout: float | None = None,
     on_progress: Listener | None = None,
@@ -42,7 +43,7 @@ def audit(
         Path()
     ]
     options = {"fail_on": fail_on, "only": only, "skip": skip, "exclude": exclude, "disable": disable}
-    modes = {"library": library, "untrusted": untrusted, "jobs": jobs, "timeout": timeout}
+    modes = {"library": library, "untrusted": untrusted, "osv": osv, "jobs": jobs, "timeout": timeout}
     settings, chosen_by_target = resolve_settings(paths, options | modes)
     deadline = Deadline(settings.timeout)
 

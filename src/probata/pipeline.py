@@ -9,8 +9,10 @@ from probata.core.report import Coverage, Report, Skip, Status
 from probata.core.runtime import room_to_work
 from probata.core.settings import Settings
 from probata.core.target import Target
-from probata.decide import findings_of, verdict_of
-from probata.finders import find
+from probata.decide import findings_of, redacted, verdict_of
+from probata.finders.program import find_flows
+from probata.finders.standalone import find_standalone
+from probata.finders.subject import Subject
 from probata.languages.index import index
 from probata.refute import rule_on
 
@@ -24,9 +26,10 @@ def run(target: Target, settings: Settings, catalog: Catalog, deadline: Deadline
 
     with room_to_work():
         indexed = index(target, settings.jobs, deadline, listen)
-        found = find(
+        found = find_flows(
             target, indexed.modules, catalog, library=settings.library, deadline=deadline, listen=listen
         )
+        found += find_standalone(Subject(target, indexed.modules, settings))
 
     listen(Progress(Stage.REFUTE, 0, len(found.claims)))
     rulings = [rule_on(claim, rules[claim.rule]) for claim in found.claims if claim.rule in rules]
@@ -37,12 +40,14 @@ def run(target: Target, settings: Settings, catalog: Catalog, deadline: Deadline
 
     skipped = _skips(target, [*indexed.skipped, *found.skipped])
     complete = not any(skip.leaves_audit_unfinished for skip in skipped)
-    audited = [target.files[module.path] for module in indexed.modules if target.asks_for(module.path)]
-    return Report(
+    read = {module.path for module in indexed.modules} | target.documents.keys()
+    audited = [text for path, text in target.asked() if path in read]
+    report = Report(
         verdict=verdict_of(findings, settings.fail_on, complete=complete),
         complete=complete,
         findings=findings,
         refuted=tuple(finding for finding in decided if finding.status is Status.REFUTED),
+        duplicates=found.duplicates,
         skipped=skipped,
         coverage=Coverage(
             files=len(audited),
@@ -50,9 +55,11 @@ def run(target: Target, settings: Settings, catalog: Catalog, deadline: Deadline
             categories=tuple(sorted({rule.category for rule in rules.values()})),
             not_analysed=target.not_analysed,
             widened=found.widened,
+            sources=found.sources,
         ),
         repository_prefix=target.repository_prefix,
     )
+    return redacted(report, target)
 
 
 def _skips(target: Target, later: list[Skip]) -> tuple[Skip, ...]:

@@ -13,7 +13,8 @@ def severities(report):
 
 def test_a_fingerprint_survives_moved_lines_and_formatting(audited):
     (before,) = audited({"app.py": REMOTE}).findings
-    moved = f'{HEAD}\n\n# Lists.\ndef view():\n    os.system(  # now\n        "ls " + request.args["name"],\n    )\n'
+    call = 'os.system(  # now\n        "ls " + request.args["name"],\n    )'
+    moved = f"{HEAD}\n\n# Lists.\ndef view():\n    {call}\n"
     (after,) = audited({"app.py": moved}).findings
     assert (after.fingerprint, after.flows) == (before.fingerprint, before.flows)
     assert after.line != before.line

@@ -33,7 +33,8 @@ def test_a_long_cycle_of_calls_is_followed(audited):
 def test_a_long_sum_and_many_branches_lose_nothing(audited):
     terms = " +\n".join(["'a'"] * 2000)
     branches = "".join(f"elif kind() == {n}:\n    pass\n" for n in range(1000))
-    code = f"{HEAD}text = (request.args['a'] +\n{terms})\nif kind():\n    pass\n{branches}else:\n    os.system(text)\n"
+    start = f"{HEAD}text = (request.args['a'] +\n{terms})\n"
+    code = f"{start}if kind():\n    pass\n{branches}else:\n    os.system(text)\n"
     assert statuses(audited({"app.py": code})) == ["CONFIRMED"]
 
 

@@ -53,7 +53,7 @@ def test_half_a_surrogate_pair_never_reaches_the_text(tree):
     [
         ("cp1252", "café “crème” à 5 €"),
         ("cp932", "これはユーザーの一覧表"),
-        ("gbk", "这是用户的列表，请输入名称"),  # noqa: RUF001
+        ("gbk", "这是用户的列表，请输入名称"),
         ("cp1251", "Список пользователей магазина"),
     ],
 )

@@ -85,6 +85,7 @@ def test_pipes_and_binary_and_oversized_files_are_listed(tree):
         "blob.py": SkipKind.BINARY,
         "huge.py": SkipKind.OVERSIZED,
         "pipe.py": SkipKind.SPECIAL_FILE,
+        "queue": SkipKind.SPECIAL_FILE,
     }
 
 

@@ -42,7 +42,9 @@ def test_the_files_read_are_those_that_git_does_not_ignore(repository, outer, in
 
 def test_what_is_ignored_is_listed_once(tree):
     tree.write("app.py", "build/a.py", "build/b.py", {".gitignore": "build/\n*.log", "run.log": ""})
-    assert tree.read().skipped == (Skip("build", "ignored by .gitignore", SkipKind.EXCLUDED),)
+    assert tree.read().skipped == tuple(
+        Skip(path, "ignored by .gitignore", SkipKind.EXCLUDED) for path in ("build", "run.log")
+    )
 
 
 def test_ignore_files_above_the_target_count(repository):

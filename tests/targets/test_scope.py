@@ -18,9 +18,9 @@ def test_one_file_has_its_repository_as_context(repository):
 
 
 def test_a_named_file_is_never_passed_over(repository):
-    repository.write("vendor/gen/app.wsgi", {".gitignore": "gen/"})
-    target = repository.read("vendor/gen/app.wsgi", exclude=("*.wsgi",))
-    assert list(target.files) == ["vendor/gen/app.wsgi"]
+    repository.write("vendor/gen/app.py", {".gitignore": "gen/"})
+    target = repository.read("vendor/gen/app.py", exclude=("*.py",))
+    assert list(target.files) == ["vendor/gen/app.py"]
 
 
 def test_with_no_repository_the_context_starts_above_the_top_package(tree):

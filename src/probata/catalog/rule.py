@@ -15,6 +15,8 @@ class Example(Struct, frozen=True, forbid_unknown_fields=True):
 
     bad: Prose
     good: Prose
+    file: str = "app.py"
+    """The path at which either is audited."""
 
 
 class Rule(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

@@ -8,6 +8,7 @@ import click
 _COMMANDS = {
     "scan": ("probata.cli.scan", "scan"),
     "eval": ("probata.cli.eval", "eval_group"),
+    "db": ("probata.cli.db", "db"),
     "rules": ("probata.cli.rules", "rules"),
     "explain": ("probata.cli.rules", "explain"),
     "doctor": ("probata.cli.doctor", "doctor"),

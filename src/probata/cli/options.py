@@ -30,6 +30,9 @@ _OPTIONS = (
     click.option(
         "--untrusted", is_flag=True, default=None, help="Ignore the target's own settings and ignore files."
     ),
+    click.option(
+        "--osv", metavar="PATH", help="A folder or zip of OSV records, in place of the installed snapshot."
+    ),
     click.option("--jobs", type=int, metavar="N", help="Worker processes. Default: one for each core."),
     click.option("--timeout", type=float, metavar="SECONDS", help="Stop, and report what was found so far."),
     click.option(

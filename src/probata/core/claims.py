@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from probata.core.report import Evidence, Status, Step
+from probata.core.report import Cluster, Evidence, Severity, Skip, Status, Step
 
 Grammar = Literal[
     "sql", "xpath", "document", "shell", "argument", "code", "path", "url", "redirect", "html", "word"
@@ -107,6 +107,41 @@ class Claim(Struct, frozen=True, kw_only=True):
     in_test: bool = False
     incidental: bool = False
     """The weakness is there, but nothing suggests that security rests on it."""
+    tried: str | None = None
+    """For a matched claim, a sentence on the defences that the finder looked for and did not find."""
+    severity: Severity | None = None
+    """In place of the rule's."""
+    matters_in_tests: bool = False
+    """It keeps its severity in test code, as a real credential does."""
+    detail: str | None = None
+    """Sentences on this case, to stand before the rule's `why`."""
+    remedy: str | None = None
+    """The same, before the rule's `fix`."""
+    references: tuple[str, ...] = ()
+    identity: str | None = None
+    """What the fingerprint takes in place of the quoted code, such as a package's name."""
+    aspects: tuple[str, ...] = ()
+    """The parts of a matched claim, such as advisories. As with flows, a new one brings it into scope."""
+
+
+class Found(Struct, frozen=True):
+    """What a finder hands in."""
+
+    claims: tuple[Claim, ...] = ()
+    skipped: tuple[Skip, ...] = ()
+    duplicates: tuple[Cluster, ...] = ()
+    widened: dict[str, int] = {}
+    sources: tuple[str, ...] = ()
+    """A line on each body of outside data that it rested on, such as a snapshot and its date."""
+
+    def __add__(self, other: "Found") -> "Found":
+        return Found(
+            self.claims + other.claims,
+            self.skipped + other.skipped,
+            self.duplicates + other.duplicates,
+            self.widened | other.widened,
+            self.sources + other.sources,
+        )
 
 
 class Ruling(Struct, frozen=True, kw_only=True):

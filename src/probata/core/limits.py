@@ -3,8 +3,8 @@
 FILE_BYTES = 4_000_000
 """Larger source files are generated data; the largest written by hand are a few hundred kilobytes."""
 
-NOTEBOOK_BYTES = 50_000_000
-"""A notebook stores its plots beside its code, so it may be far larger than the code in it."""
+BULKY_BYTES = 50_000_000
+"""A notebook stores its plots beside its code, and a lock file a record for each of thousands of packages."""
 
 SYNTAX_DEPTH = 150
 """Nesting that a front end follows. CPython itself stops at 100 blocks and 200 brackets."""
@@ -58,9 +58,9 @@ STEPS_PER_FUNCTION = 20_000
 """Statements interpreted in one function, after which its loops get a single pass."""
 
 EFFORT = 8_000
-"""Fields carried into and out of one function's calls, over all its summaries. After that, its calls are given
-text but not objects, its loops get one pass, and it gets no more summaries. Only long methods of objects that
-hold input in most of their fields get here."""
+"""Fields carried into and out of one function's calls, over all its summaries. After that, its calls are
+given text but not objects, its loops get one pass, and it gets no more summaries. Only long methods of
+objects that hold input in most of their fields get here."""
 
 REVISIONS = 3
 """Times that one summary is redone because a summary that it used has changed."""

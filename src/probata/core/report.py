@@ -1,6 +1,7 @@
 """The result of an audit. Its JSON form is these records, field for field."""
 
 from enum import StrEnum
+from typing import Literal
 
 from msgspec import Struct
 
@@ -97,6 +98,20 @@ class Finding(Struct, frozen=True, kw_only=True):
     proof: None = None
 
 
+class Copy(Struct, frozen=True, order=True):
+    path: str
+    line: int
+    end_line: int
+    function: str
+
+
+class Cluster(Struct, frozen=True):
+    """Functions that are copies of one another."""
+
+    kind: Literal["exact", "near"]
+    functions: tuple[Copy, ...]
+
+
 class SkipKind(StrEnum):
     SYNTAX_ERROR = "syntax_error"
     BINARY = "binary"
@@ -105,6 +120,7 @@ class SkipKind(StrEnum):
     VENDORED = "vendored"
     EXCLUDED = "excluded"
     SPECIAL_FILE = "special_file"
+    NOT_LOOKED_UP = "not_looked_up"
     UNREADABLE = "unreadable"
     CRASHED = "crashed"
     DEADLINE = "deadline"
@@ -131,6 +147,8 @@ class Coverage(Struct, frozen=True):
     """Source files that no front end reads, counted by language."""
     widened: dict[str, int] = {}
     """How often each of the engine's bounds was reached."""
+    sources: tuple[str, ...] = ()
+    """A line on each body of outside data that the audit rested on, with its age."""
 
 
 class Report(Struct, frozen=True, kw_only=True):
@@ -140,7 +158,7 @@ class Report(Struct, frozen=True, kw_only=True):
     skip_reason: str | None = None
     findings: tuple[Finding, ...] = ()
     refuted: tuple[Finding, ...] = ()
-    duplicates: tuple[()] = ()
+    duplicates: tuple[Cluster, ...] = ()
     skipped: tuple[Skip, ...] = ()
     coverage: Coverage
     target_settings: tuple[str, ...] = ()

@@ -18,6 +18,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     """Rules that are turned off, by id."""
     library: bool = False
     untrusted: bool = False
+    osv: str | None = None
+    """A folder or zip of OSV records, in place of the installed snapshot."""
     jobs: int | None = None
     timeout: float | None = None
 

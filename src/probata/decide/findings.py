@@ -25,7 +25,7 @@ def findings_of(rulings: Iterable[Ruling], rules: dict[str, Rule], target: Targe
     findings = []
     for ruling in _one_per_cause(_without_echoes(in_order), rules):
         claim = ruling.claim
-        code = _skeleton(quoter.lines(claim.path, claim.line, claim.end_line))
+        code = claim.identity or _skeleton(quoter.lines(claim.path, claim.line, claim.end_line))
         identity = (claim.rule, _in_repository(claim.path, target), claim.function or "", code)
         alike[identity] += 1
         if _is_in_focus(ruling, target):
@@ -93,7 +93,7 @@ def _finding(ruling: Ruling, rule: Rule, fingerprint: str, target: Target, quote
         category=rule.category,
         cwe=rule.cwe,
         owasp=cwe.owasp(rule.cwe),
-        severity=Severity.LOW if test_code or claim.incidental else _severity(rule, ruling.status),
+        severity=_severity(rule, ruling, test_code=test_code),
         status=ruling.status,
         evidence=claim.evidence,
         test_code=test_code,
@@ -102,19 +102,30 @@ def _finding(ruling: Ruling, rule: Rule, fingerprint: str, target: Target, quote
         end_line=claim.end_line,
         function=claim.function,
         code=quoter.code(claim.path, claim.line, claim.end_line),
-        why=rule.why,
-        fix=rule.fix,
-        references=rule.references,
+        why=" ".join(filter(None, (claim.detail, rule.why))),
+        fix=" ".join(filter(None, (claim.remedy, rule.fix))),
+        references=claim.references + rule.references,
         trace=tuple(
             Step(target.shown(at.path), at.line, at.note or quoter.code(at.path, at.line)) for at in steps
         ),
-        flows=tuple(sorted({_digest(trace.entry, trace.source) for trace in ruling.traces})),
+        flows=tuple(
+            sorted(
+                {
+                    *(_digest(trace.entry, trace.source) for trace in ruling.traces),
+                    *map(_digest, claim.aspects),
+                }
+            )
+        ),
         refutation=refutation,
     )
 
 
-def _severity(rule: Rule, status: Status) -> Severity:
-    return Severity.MEDIUM if status is Status.PARTIAL and rule.severity is Severity.HIGH else rule.severity
+def _severity(rule: Rule, ruling: Ruling, *, test_code: bool) -> Severity:
+    claim = ruling.claim
+    if claim.incidental or (test_code and not claim.matters_in_tests):
+        return Severity.LOW
+    severity = claim.severity or rule.severity
+    return Severity.MEDIUM if ruling.status is Status.PARTIAL and severity is Severity.HIGH else severity
 
 
 def _in_repository(path: str, target: Target) -> str:

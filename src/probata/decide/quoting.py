@@ -15,7 +15,7 @@ class Quoter:
 
     def lines(self, path: str, line: int, end_line: int) -> Sequence[str]:
         if path not in self._lines:
-            self._lines[path] = language_of(path).code_lines(path, self._target.files[path])
+            self._lines[path] = language_of(path).code_lines(path, self._target.text(path))
         return self._lines[path][line - 1 : end_line]
 
     def code(self, path: str, line: int, end_line: int | None = None) -> str:

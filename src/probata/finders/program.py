@@ -2,10 +2,8 @@
 
 from itertools import count
 
-from msgspec import Struct
-
 from probata.catalog import Catalog
-from probata.core.claims import Claim
+from probata.core.claims import Claim, Found
 from probata.core.deadline import Deadline
 from probata.core.events import Listener, Progress, Stage
 from probata.core.ir import Module
@@ -20,13 +18,7 @@ from probata.flow.program import ModuleInfo, Program
 from probata.languages import LANGUAGES
 
 
-class Found(Struct, frozen=True):
-    claims: tuple[Claim, ...]
-    skipped: tuple[Skip, ...]
-    widened: dict[str, int]
-
-
-def find(
+def find_flows(
     target: Target,
     modules: tuple[Module, ...],
     catalog: Catalog,
@@ -62,4 +54,4 @@ def find(
                 skipped.append(
                     Skip(target.base, "the time limit passed during the analysis", SkipKind.DEADLINE)
                 )
-    return Found(tuple(claims), tuple(skipped), dict(sorted(widened.items())))
+    return Found(tuple(claims), tuple(skipped), widened=dict(sorted(widened.items())))

@@ -117,7 +117,7 @@ def about(passed: Checks, container: Value) -> Checks:
 
 
 def by_outcome(ways: Iterable[tuple[Checks, Value]]) -> tuple[Checks, Checks]:
-    """What holds if a value is true, and if it is false, given each way to get it and what held on that way."""
+    """What holds if a value is true, and if it is false, given each way to get it and what held there."""
     sides: tuple[list[Checks], list[Checks]] = ([], [])
     for passed, value in ways:
         for side, truth in enumerate((True, False)):

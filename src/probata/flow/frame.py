@@ -73,7 +73,7 @@ class Analysis(Protocol):
         """A value that lives in shared state, with whatever any function writes there."""
 
     def passes_over(self, function: FunctionInfo) -> bool:
-        """Whether a call that passes the function no input may be treated as unknown. If that changes, the caller is redone."""
+        """Whether a call with no input may be treated as unknown. If that changes, the caller is redone."""
 
     def is_final(self, function: FunctionInfo) -> bool:
         """Whether the function's general summary has been worked out."""
@@ -177,7 +177,7 @@ class Frame(ABC):
             self.summary.needs.setdefault(source, set()).add(what)
 
     def excuse(self, mark: Mark) -> None:
-        """Clears later flows into the rules that the mark names, and the response body that is still unsent."""
+        """Clears later flows into the rules that the mark names, and the response body still unsent."""
         self.state.assume({AMBIENT: (mark,)})
         if (at := self.unsent) and at.rule in mark.detail:
             self.summary.hits[at] = tuple(

@@ -1,8 +1,8 @@
 """In a large program, picks the functions that are worth starting from.
 
-Input can matter only where it is read, and where that leads. So the analysis starts at the functions that name
-a source, a route, a flawed call or a sink for local input, and goes on to whatever may call one that has
-something to hand back. Names are enough for this, because picking a function too many costs only time.
+Input can matter only where it is read, and where that leads. So the analysis starts at the functions that
+name a source, a route, a flawed call or a sink for local input, and goes on to whatever may call one that
+has something to hand back. Names are enough for this, because picking a function too many costs only time.
 """
 
 from collections.abc import Iterator

@@ -26,7 +26,7 @@ _ONLY_TRUTH = {ITS_TRUTH}
 def regardless_of_arguments(
     frame: Frame, function: FunctionInfo, receiver: Value | None, call: Arguments
 ) -> Summary | None:
-    """The general summary, if the call passes no input and there is nothing in it to fill in. Most calls are so."""
+    """The general summary, if the call passes no input and it has nothing to fill in. Most calls are so."""
     if function.code.captures or (receiver and (receiver.flows or receiver.fields)):
         return None
     for value in call.values():

@@ -22,7 +22,12 @@ class Language:
 
 
 PYTHON = Language(
-    "python", (".py", ".pyw", ".ipynb"), python.lower, python.code_lines, python.PythonLinker, python.is_test
+    "python",
+    (".py", ".pyw", ".wsgi", ".ipynb"),
+    python.lower,
+    python.code_lines,
+    python.PythonLinker,
+    python.is_test,
 )
 LANGUAGES = {language.name: language for language in (PYTHON,)}
 SUFFIXES = frozenset(suffix for language in LANGUAGES.values() for suffix in language.suffixes)

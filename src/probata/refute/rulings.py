@@ -53,7 +53,7 @@ def _on_match(claim: Claim) -> Ruling:
         return Ruling(
             claim=claim, status=Status.PARTIAL, reason=_sentence(f"Precondition: {claim.precondition}")
         )
-    reason = "The call is reachable, and none of its arguments makes it safe."
+    reason = claim.tried or "The call is reachable, and none of its arguments makes it safe."
     if claim.incidental:
         reason += " No name near it suggests that security rests on it."
     return Ruling(claim=claim, status=Status.CONFIRMED, reason=reason)

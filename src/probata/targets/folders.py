@@ -5,7 +5,6 @@ import stat
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
-from probata.core import limits
 from probata.core.report import Skip, SkipKind
 from probata.core.settings import Settings
 from probata.core.target import Target
@@ -19,25 +18,28 @@ _Reason = tuple[SkipKind, str]
 
 
 def read_target(paths: Sequence[Path], settings: Settings, suffixes: Collection[str]) -> Target:
-    """Read the source files that `paths` name, and those around them that they may call."""
+    """Read the files that `paths` name, and those around them that they may call or depend on."""
     scope = scope_of(paths)
     asked, around = Walk(scope, settings, suffixes), Walk(scope, settings, suffixes)
     for start in scope.named:
         asked.visit(start)
     for start in scope.context:
         around.visit(start)
-    _settle_links(asked, scope, suffixes)
+    _settle_links(asked, scope)
 
     files: dict[str, str] = {}
+    documents: dict[str, str] = {}
     focus: set[str] = set()
-    for path in asked.sources | around.sources:
+    wanted, sources = asked.sources | asked.documents, asked.sources | around.sources
+    for path in wanted | sources | {path for path in around.documents if kinds.is_context(path.name)}:
         name, content = _relative(path, scope.root), _read(path)
         if isinstance(content, str):
-            files[name] = content
-            if path in asked.sources:
+            (files if path in sources else documents)[name] = content
+            if path in wanted:
                 focus.add(name)
-        elif path in asked.sources:
+        elif path in wanted:
             asked.skipped[path] = content
+    is_whole = len(focus) == len(files) + len(documents) and all(map(Path.is_dir, scope.named))
 
     skipped = (
         Skip(_relative(path, scope.root) or ".", why, kind) for path, (kind, why) in asked.skipped.items()
@@ -45,16 +47,17 @@ def read_target(paths: Sequence[Path], settings: Settings, suffixes: Collection[
     return Target(
         name=path_text(scope.root.name),
         files=dict(sorted(files.items())),
-        focus=None if len(focus) == len(files) and all(map(Path.is_dir, scope.named)) else frozenset(focus),
+        documents=dict(sorted(documents.items())),
+        focus=None if is_whole else frozenset(focus),
         base=_relative(scope.base, scope.root),
         repository_prefix=_relative(scope.base, repository_root(scope.base) or scope.base),
         skipped=tuple(sorted(skipped)),
-        not_analysed=dict(sorted(asked.other_languages.items())),
+        not_analysed=kinds.not_analysed(focus & documents.keys()),
     )
 
 
-def _settle_links(walk: Walk, scope: Scope, suffixes: Collection[str]) -> None:
-    """Read a link only if it stays inside what was named, and leads to code that is not read anyway."""
+def _settle_links(walk: Walk, scope: Scope) -> None:
+    """Read a link only if it stays inside what was named, and leads to a file that is not read anyway."""
     reached = set(walk.sources)
     for link in sorted(walk.links):
         end = Path(os.path.realpath(link))
@@ -62,18 +65,17 @@ def _settle_links(walk: Walk, scope: Scope, suffixes: Collection[str]) -> None:
             why = "a link that is broken or leads in a circle"
         elif not any(end.is_relative_to(start) for start in scope.named):
             why = "a link that leads outside the target"
-        elif end.is_dir() or end in reached:
+        elif end.is_dir() or end in reached or (end in walk.documents and not walk.is_source(link)):
             why = f"a link to {_relative(end, scope.base) or '.'}"
         else:
-            if kinds.suffix_of(link.name) in suffixes or kinds.is_python_script(end):
-                walk.sources.add(link)
-                reached.add(end)
+            walk.add(link)
+            reached.add(end)
             continue
         walk.skipped[link] = SkipKind.SPECIAL_FILE, why
 
 
 def _read(file: Path) -> str | _Reason:
-    limit = limits.NOTEBOOK_BYTES if kinds.suffix_of(file.name) == ".ipynb" else limits.FILE_BYTES
+    limit = kinds.size_limit(file.name)
     try:
         status = file.stat()
         if not stat.S_ISREG(status.st_mode):

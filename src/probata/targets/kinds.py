@@ -2,9 +2,11 @@
 
 import os
 import re
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
+from probata.core import limits
 from probata.targets.decoding import decode
 
 TOOL_FOLDERS = frozenset(
@@ -66,18 +68,41 @@ _SUFFIXES_BY_LANGUAGE = {
     "Shell": ".sh .bash .zsh",
     "Solidity": ".sol",
     "Swift": ".swift",
-    "Terraform": ".tf",
     "TypeScript": ".ts .tsx .mts .cts",
 }
 
 LANGUAGES = {suffix: name for name, suffixes in _SUFFIXES_BY_LANGUAGE.items() for suffix in suffixes.split()}
 
+_CONTEXT_SUFFIXES = frozenset(
+    (".htm", ".html", ".j2", ".jinja", ".jinja2", ".lock", ".tf", ".tfvars", ".toml", ".yaml", ".yml")
+)
+
 _PYTHON_SHEBANG = re.compile(r"#!.*(\b(python|pypy)[\d.]*[dtw]?(\s|$)|\buv run\b)")
 _SHEBANG_BYTES = 512
 
 
+def not_analysed(paths: Iterable[str]) -> dict[str, int]:
+    """How many of these documents are source files, by language."""
+    return dict(sorted(Counter(filter(None, (LANGUAGES.get(suffix_of(path)) for path in paths))).items()))
+
+
 def suffix_of(name: str) -> str:
     return os.path.splitext(name)[1].lower()
+
+
+def size_limit(name: str) -> int:
+    is_bulky = name.lower().endswith((".ipynb", ".lock", "-lock.json", "-lock.yaml", "-shrinkwrap.json"))
+    return limits.BULKY_BYTES if is_bulky else limits.FILE_BYTES
+
+
+def is_context(name: str) -> bool:
+    """Whether a document may change what is found in another file: a template, a variable's value, a pin."""
+    return suffix_of(name) in _CONTEXT_SUFFIXES
+
+
+def may_be_script(name: str) -> bool:
+    """Not `.env` or `Dockerfile`, which have no extension either."""
+    return "." not in name and not name.lower().endswith("file")
 
 
 def is_vendored(folder: str, names: Collection[str]) -> bool:

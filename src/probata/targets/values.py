@@ -67,6 +67,12 @@ def _globs(value: object) -> tuple[str, ...]:
     return globs
 
 
+def _path(value: object) -> str:
+    if not isinstance(value, str | os.PathLike) or not os.path.exists(value):
+        raise BadValueError(f"{value} does not exist. Check the path.")
+    return str(value)
+
+
 def _switch(value: object) -> bool:
     word = str(value).strip().lower()
     if word not in _TRUTH:
@@ -99,6 +105,7 @@ CHECKS: dict[str, Callable[[object], object]] = {
     "disable": _words,
     "library": _switch,
     "untrusted": _switch,
+    "osv": _path,
     "jobs": _count,
     "timeout": _seconds,
 }

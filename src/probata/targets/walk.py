@@ -1,7 +1,6 @@
-"""Finds the source files under a scope, and says why the others were passed over."""
+"""Finds the files under a scope, and says why the others were passed over."""
 
 import os
-from collections import Counter
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
@@ -19,9 +18,9 @@ class Walk:
 
     def __init__(self, scope: Scope, settings: Settings, suffixes: Collection[str]) -> None:
         self.sources: set[Path] = set()
+        self.documents: set[Path] = set()
         self.links: set[Path] = set()
         self.skipped: dict[Path, tuple[SkipKind, str]] = {}
-        self.other_languages: Counter[str] = Counter()
         self._base = scope.base
         # Each of these gets a visit of its own, on which nothing can pass it over.
         self._starts = frozenset(map(str, scope.named))
@@ -32,10 +31,17 @@ class Walk:
     def visit(self, start: Path) -> None:
         if start.is_dir():
             self._visit_folder(start)
-        elif language := self._other_language(start.name):
-            self.other_languages[language] += 1
-        else:
+        elif kinds.may_be_script(start.name) or kinds.is_python_script(start):
             self.sources.add(start)
+        else:
+            self.add(start)
+
+    def add(self, file: Path) -> None:
+        (self.sources if self.is_source(file) else self.documents).add(file)
+
+    def is_source(self, file: Path) -> bool:
+        suffix = kinds.suffix_of(file.name)
+        return suffix in self._suffixes or (not suffix and kinds.is_python_script(file))
 
     def _visit_folder(self, start: Path) -> None:
         entries = self._list(start)
@@ -61,9 +67,6 @@ class Walk:
             if entry.name in kinds.TOOL_FOLDERS or entry.path in self._starts:
                 continue
             is_folder = entry.is_dir(follow_symlinks=False)
-            if not is_folder and not self._may_be_source(entry):
-                self._count(entry, ignores)
-                continue
             path = Path(entry)
             if self._is_excluded(entry.path, is_folder=is_folder):
                 self.skipped[path] = SkipKind.EXCLUDED, "matches an exclude pattern"
@@ -71,8 +74,10 @@ class Walk:
                 yield path
             elif ignores and ignores.hides(entry.name, is_folder=False):
                 self.skipped[path] = SkipKind.EXCLUDED, "ignored by .gitignore"
+            elif entry.is_symlink():
+                self.links.add(path)
             else:
-                (self.links if entry.is_symlink() else self.sources).add(path)
+                self.add(path)
 
     def _list(self, folder: Path) -> dict[str, os.DirEntry[str]]:
         try:
@@ -81,25 +86,6 @@ class Walk:
         except OSError as error:
             self.skipped[folder] = SkipKind.UNREADABLE, f"cannot be read: {error.strerror}"
             return {}
-
-    def _may_be_source(self, entry: os.DirEntry[str]) -> bool:
-        suffix = kinds.suffix_of(entry.name)
-        if suffix in self._suffixes:
-            return True
-        if entry.is_symlink():
-            return not suffix or os.path.isdir(entry)
-        return not suffix and kinds.is_python_script(Path(entry))
-
-    def _count(self, entry: os.DirEntry[str], ignores: Ignores | None) -> None:
-        language = self._other_language(entry.name)
-        if not language or self._is_excluded(entry.path, is_folder=False):
-            return
-        if not (ignores and ignores.hides(entry.name, is_folder=False)):
-            self.other_languages[language] += 1
-
-    def _other_language(self, name: str) -> str | None:
-        suffix = kinds.suffix_of(name)
-        return None if suffix in self._suffixes else kinds.LANGUAGES.get(suffix)
 
     def _is_excluded(self, path: str, *, is_folder: bool) -> bool:
         if self._excluded is None:

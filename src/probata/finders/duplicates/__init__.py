@@ -1,0 +1,8 @@
+"""Finds functions that are copies of one another."""
+
+from probata.core.claims import Found
+from probata.finders.subject import Subject
+
+
+def find(subject: Subject) -> Found:
+    return Found()

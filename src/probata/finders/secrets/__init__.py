@@ -1,0 +1,8 @@
+"""Finds credentials in any text file."""
+
+from probata.core.claims import Found
+from probata.finders.subject import Subject
+
+
+def find(subject: Subject) -> Found:
+    return Found()

@@ -1,0 +1,30 @@
+"""Runs the finders that need no flow analysis."""
+
+from importlib import import_module
+
+from probata.core.claims import Found
+from probata.core.errors import UsageError
+from probata.core.report import Category, Skip, SkipKind
+from probata.finders.subject import Subject
+
+_FINDERS: dict[str, tuple[Category, ...]] = {
+    "secrets": (Category.SECRET_LEAK,),
+    "dependencies": (Category.CVE_DEPENDENCY,),
+    "infrastructure": (Category.IAC_MISCONFIG,),
+    "duplicates": tuple(Category),
+}
+"""Each package with a `find(subject)`, and the categories for which it is imported and run."""
+
+
+def find_standalone(subject: Subject) -> Found:
+    found = Found()
+    for name, categories in _FINDERS.items():
+        if any(map(subject.settings.wants, categories)):
+            try:
+                found += import_module(f"probata.finders.{name}").find(subject)
+            except UsageError:
+                raise
+            except Exception as error:  # One finder's crash must not lose what the others found.
+                reason = f"the check for {name} failed with {type(error).__name__}"
+                found += Found(skipped=(Skip(subject.target.base, reason, SkipKind.CRASHED),))
+    return found
