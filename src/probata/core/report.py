@@ -71,6 +71,17 @@ class Refutation(Struct, frozen=True):
     code: str | None = None
 
 
+class Suppression(Struct, frozen=True, order=True):
+    """A comment that asks for a rule to be silent on one statement."""
+
+    path: str
+    line: int
+    rule: str
+    reason: str
+    problem: str | None = None
+    """A sentence on why it has no effect."""
+
+
 class Finding(Struct, frozen=True, kw_only=True):
     fingerprint: str
     rule: str
@@ -81,6 +92,8 @@ class Finding(Struct, frozen=True, kw_only=True):
     status: Status
     evidence: Evidence
     in_scope: bool = True
+    """False if the change did not introduce it, or the baseline knows it."""
+    baselined: bool = False
     test_code: bool = False
     path: str
     line: int
@@ -95,6 +108,7 @@ class Finding(Struct, frozen=True, kw_only=True):
     flows: tuple[str, ...] = ()
     """A digest, free of line numbers, of each flow from an entry point to this sink."""
     refutation: Refutation
+    suppression: Suppression | None = None
     proof: None = None
 
 
@@ -121,9 +135,14 @@ class SkipKind(StrEnum):
     EXCLUDED = "excluded"
     SPECIAL_FILE = "special_file"
     NOT_LOOKED_UP = "not_looked_up"
+    UNSEEN = "unseen"
+    CHANGED_AND_UNAUDITED = "changed_and_unaudited"
     UNREADABLE = "unreadable"
     CRASHED = "crashed"
     DEADLINE = "deadline"
+
+
+_FAILURES = (SkipKind.CHANGED_AND_UNAUDITED, SkipKind.UNREADABLE, SkipKind.CRASHED, SkipKind.DEADLINE)
 
 
 class Skip(Struct, frozen=True, order=True):
@@ -135,7 +154,7 @@ class Skip(Struct, frozen=True, order=True):
 
     @property
     def leaves_audit_unfinished(self) -> bool:
-        return self.kind in (SkipKind.UNREADABLE, SkipKind.CRASHED, SkipKind.DEADLINE)
+        return self.kind in _FAILURES
 
 
 class Coverage(Struct, frozen=True):
@@ -151,13 +170,32 @@ class Coverage(Struct, frozen=True):
     """A line on each body of outside data that the audit rested on, with its age."""
 
 
+class SkipReason(StrEnum):
+    """Why a change had nothing to audit."""
+
+    DIFF_EMPTY = "diff_empty"
+    NO_CODE_CHANGES = "no_code_changes"
+    TEST_ONLY = "test_only_changes_skipped"
+
+
+class Change(Struct, frozen=True):
+    """What a diff compared. Each side is a commit, or a word such as `working tree` or `patch`."""
+
+    base: str
+    head: str
+    paths: tuple[str, ...]
+
+
 class Report(Struct, frozen=True, kw_only=True):
     schema_version: int = SCHEMA_VERSION
     verdict: Verdict
     complete: bool
-    skip_reason: str | None = None
+    skip_reason: SkipReason | None = None
+    change: Change | None = None
     findings: tuple[Finding, ...] = ()
     refuted: tuple[Finding, ...] = ()
+    suppressed: tuple[Finding, ...] = ()
+    ignored_suppressions: tuple[Suppression, ...] = ()
     duplicates: tuple[Cluster, ...] = ()
     skipped: tuple[Skip, ...] = ()
     coverage: Coverage
