@@ -1,18 +1,76 @@
-"""The formats that a report can take, and the files that it is saved to."""
+"""The options that say how a report is presented, and its delivery to standard output and to files."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import wraps
 from pathlib import Path
+from typing import Any, NoReturn
 
+import click
+from msgspec import Struct
+
+from probata.cli.language import lang_option
+from probata.cli.streams import show, wants_colour
 from probata.core.errors import UsageError
-from probata.core.report import Report
+from probata.core.report import Category, Report
 
 _FORMATS_BY_SUFFIX = {".txt": "text", ".json": "json", ".sarif": "sarif"}
 
-FORMATS = tuple(_FORMATS_BY_SUFFIX.values())
+_OPTIONS = (
+    click.option(
+        "--format",
+        "form",
+        type=click.Choice(tuple(_FORMATS_BY_SUFFIX.values()), case_sensitive=False),
+        default="text",
+        help="What goes to standard output. Default: text.",
+    ),
+    click.option(
+        "--output",
+        "outputs",
+        multiple=True,
+        type=Path,
+        metavar="FILE",
+        help=f"Also write a file, by its extension: {', '.join(_FORMATS_BY_SUFFIX)}. Repeatable.",
+    ),
+    lang_option,
+    click.option("--verbose", is_flag=True, help="Unfold all that the text report folds."),
+)
 
 
-def render(report: Report, form: str, *, colour: bool = False) -> str:
+class Delivery(Struct, frozen=True):
+    form: str
+    outputs: tuple[Path, ...]
+    lang: str
+    verbose: bool
+    guardrails: bool
+    """They were asked for by name, so they are not folded."""
+
+
+def report_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the report's options, checked before it runs, as one keyword: `delivery`."""
+
+    @wraps(command)
+    def with_delivery(*, form: str, outputs: tuple[Path, ...], lang: str, verbose: bool, **rest: Any) -> None:
+        check_outputs(outputs)
+        guardrails = Category.GUARDRAIL in " ".join(rest.get("only", ())).lower()
+        command(delivery=Delivery(form, outputs, lang, verbose, guardrails), **rest)
+
+    decorated: Callable[..., None] = with_delivery
+    for option in reversed(_OPTIONS):
+        decorated = option(decorated)
+    return decorated
+
+
+def deliver(report: Report, delivery: Delivery) -> NoReturn:
+    """Show the report, save its files, and end the command with its exit code."""
+    try:
+        show(_render(report, delivery.form, delivery, colour=wants_colour()))
+    finally:
+        _save_outputs(report, delivery)
+    raise click.exceptions.Exit(report.exit_code)
+
+
+def _render(report: Report, form: str, delivery: Delivery, *, colour: bool = False) -> str:
     from probata.reports import render_json, render_sarif, render_text
 
     if form == "text":
@@ -35,12 +93,12 @@ def check_outputs(files: Sequence[Path]) -> None:
             raise UsageError(f"--output: {file} cannot be written. Check its permissions.")
 
 
-def save_outputs(report: Report, files: Sequence[Path]) -> None:
+def _save_outputs(report: Report, delivery: Delivery) -> None:
     """Save every file that can be saved, and only then complain of the others."""
     failures = []
-    for file in files:
+    for file in delivery.outputs:
         try:
-            file.write_bytes(render(report, _format_of(file)).encode())
+            file.write_bytes(_render(report, _format_of(file), delivery).encode())
         except OSError as error:
             failures.append(f"{file} cannot be written: {error.strerror}")
     if failures:
