@@ -9,6 +9,12 @@ BULKY_BYTES = 50_000_000
 SYNTAX_DEPTH = 150
 """Nesting that a front end follows. CPython itself stops at 100 blocks and 200 brackets."""
 
+YAML_ALIASED_NODES = 200_000
+"""Values that the aliases in one YAML file may stand for. Large CI and Compose files reach some thousands."""
+
+YAML_NODE_CHARACTERS = 100
+"""Characters of a scalar that count as one more value there, since a long text can be repeated too."""
+
 FIELD_DEPTH = 4
 """Steps of `a.b["c"].d` that are told apart. `self.request.GET["name"]` takes three."""
 
