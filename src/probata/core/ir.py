@@ -263,6 +263,8 @@ class Function(Struct, frozen=True, gc=False, array_like=True):
     """The captured variables that it assigns."""
     mentions: tuple[str, ...] = ()
     """The names of the members and outer variables that it reads, and of its parameters."""
+    methods: tuple[str, ...] = ()
+    """Those of the members that it calls or assigns."""
     abstract: bool = False
     public: bool = True
 

@@ -80,6 +80,9 @@ CLOSURE_SPECIALISATIONS = 2_000
 FUNCTIONS_READ_IN_FULL = 4_000
 """In a program with more, only the functions near a source or a sink are read; see `flow/relevance.py`."""
 
+COMMON_NAME = 12
+"""Functions that mention a name, beyond which only those near its definition are taken to mean it."""
+
 SHORT_FUNCTION = 6
 """Lines in a function that is read for its result even there."""
 

@@ -9,7 +9,6 @@ from probata.core.claims import Origin
 from probata.flow import entries
 from probata.flow.engine import Engine
 from probata.flow.program import FunctionInfo
-from probata.flow.relevance import matters_to_callers
 from probata.flow.statements import Interpreter
 from probata.flow.summary import Exposure
 from probata.flow.taint import Cell
@@ -21,7 +20,9 @@ def analyse(engine: Engine, *, library: bool, on_file: Callable[[], None]) -> No
     for module in engine.program.modules.values():
         for function in module.functions:
             if library or engine.relevance.is_chosen(function):
-                engine.settle(_outermost(function))
+                engine.read(_outermost(function))
+        if not engine.relevance.is_selective:
+            engine.settle()
         functions += module.functions
         on_file()
     _read_callers(engine)
@@ -61,17 +62,26 @@ def _outermost(function: FunctionInfo) -> FunctionInfo:
 
 
 def _read_callers(engine: Engine) -> None:
-    pending = engine.relevance.is_selective
-    while pending:
-        telling = [
-            unit.function
+    """Goes on from each function that has something to hand back, until there is none left."""
+    relevance, asked = engine.relevance, set[FunctionInfo]()
+
+    def callers() -> list[FunctionInfo]:
+        telling = {
+            unit.function: None
             for unit in engine.units
-            if not unit.given.tracked and matters_to_callers(unit.summary)
-        ]
-        callers = [caller for function in telling for caller in engine.relevance.choose_callers(function)]
-        for caller in callers:
-            engine.settle(_outermost(caller))
-        pending = bool(callers)
+            if not (unit.function in asked or unit.given.tracked) and relevance.matters_to_callers(unit.summary)
+        }
+        asked.update(telling)
+        return [caller for function in telling for caller in relevance.choose_callers(function)]
+
+    # Stale summaries wait for as long as there is more to read, so that each is redone once for many causes.
+    while relevance.is_selective:
+        if not (fresh := callers()):
+            engine.settle()
+            if not (fresh := callers()):
+                break
+        for caller in fresh:
+            engine.read(_outermost(caller))
 
 
 def _enter_outermost(engine: Engine, functions: list[tuple[FunctionInfo, Origin]]) -> None:
@@ -98,7 +108,7 @@ def _exposure(engine: Engine, function: FunctionInfo) -> Exposure:
     if function.owner is None or not function.is_constructor:
         return summary.exposure
     methods = (owner.method(name) for owner in function.owner.lineage for name in owner.code.methods)
-    return max([summary.exposure, *(engine.summary(method).exposure for method in methods if method)])
+    return max([summary.exposure, *(engine.summary(method).exposure for method in methods if method and engine.was_read(method))])
 
 
 def _enter_handlers(engine: Engine, functions: list[FunctionInfo]) -> set[FunctionInfo]:

@@ -12,7 +12,7 @@ from probata.core.deadline import Deadline
 from probata.flow import context
 from probata.flow.bounds import widened
 from probata.flow.program import FunctionInfo, ModuleInfo, Program
-from probata.flow.relevance import Relevance, matters_to_callers
+from probata.flow.relevance import Relevance
 from probata.flow.shared import SharedState
 from probata.flow.statements import Interpreter
 from probata.flow.summarise import summarise
@@ -80,10 +80,9 @@ class Engine:
     def was_read(self, function: FunctionInfo) -> bool:
         return (function, NOTHING_GIVEN) in self._by_key
 
-    def settle(self, function: FunctionInfo) -> None:
-        """Works out a function's general summary, and all that it rests on."""
+    def read(self, function: FunctionInfo) -> None:
+        """Works out a function's general summary, which may be stale until the engine has settled."""
         self._unit(function, NOTHING_GIVEN)
-        self._drain()
 
     def enter(self, function: FunctionInfo, work: Callable[[Interpreter], None]) -> None:
         """Runs `work` as a caller from outside the program."""
@@ -94,7 +93,7 @@ class Engine:
 
         self.units.append(Unit(function, NOTHING_GIVEN, run))
         self._analyse(self.units[-1])
-        self._drain()
+        self.settle()
 
     def summaries(self) -> Iterator[tuple[FunctionInfo, Summary]]:
         return ((unit.function, unit.summary) for unit in self.units)
@@ -189,16 +188,17 @@ class Engine:
             unit.frame = None
         self._finished += 1
         unit.rank = unit.rank or (-self._generation, self._finished)
-        if unit.users and unit.summary.outline() != before.outline():
-            for user in unit.users:
+        if unit.given == NOTHING_GIVEN and (unaware := self._passed_over.pop(unit.function, None)):
+            unit.users.update(unaware)
+            for user in unaware if self.relevance.hands_something_back(unit.summary) else ():
                 self._outdate(user)
-        if (
-            unit.function in self._passed_over
-            and unit.given == NOTHING_GIVEN
-            and matters_to_callers(unit.summary)
-        ):
-            for user in self._passed_over.pop(unit.function):
+            users = [user for user in unit.users if user not in unaware]
+        else:
+            users = list(unit.users)
+        if users and unit.summary.outline() != before.outline():
+            for user in users:
                 self._outdate(user)
+        _spread_exposure(unit)
 
     def _outdate(self, unit: Unit) -> None:
         if not unit.is_stale:
@@ -206,7 +206,7 @@ class Engine:
             self._finished += 1
             heapq.heappush(self._stale, (unit.rank or (-self._generation, self._finished), unit))
 
-    def _drain(self) -> None:
+    def settle(self) -> None:
         while self._postponed or self._stale:
             if self._postponed:
                 self._generation += 1
@@ -219,6 +219,17 @@ class Engine:
             else:
                 widened("revisions")
         self._generation = 0
+
+
+def _spread_exposure(unit: Unit) -> None:
+    """A caller is as exposed as its callees, and need not be redone to learn so."""
+    exposure, pending = unit.summary.exposure, [unit]
+    for known in pending if exposure else ():
+        for user in known.users:
+            summary = user.frame.summary if user.frame else user.summary
+            if summary.exposure < exposure and summary is not _PENDING:
+                summary.exposure = exposure
+                pending.append(user)
 
 
 def _general(function: FunctionInfo, given: Given) -> Given:

@@ -174,6 +174,11 @@ class ModuleInfo:
     def top_level(self) -> FunctionInfo:
         return self.functions[0]
 
+    @property
+    def is_facade(self) -> bool:
+        """It is mostly imports, for others to import in turn."""
+        return len(self.functions) <= len(self.code.imports) + 1 and not self.classes
+
 
 Meaning = Symbol | Namespace | Variable | FunctionInfo | ClassInfo
 
@@ -191,6 +196,7 @@ class Program:
         )
         """Every name that knowing a receiver's type could resolve."""
         self._members: dict[tuple[str, str], Meaning | None] = {}
+        self._outside_names: dict[ModuleInfo, tuple[str, ...]] = {}
         for module in self.modules.values():
             for declared in module.classes:
                 self._link_bases(declared)
@@ -298,6 +304,28 @@ class Program:
                 base.subclasses.append(declared)
             elif base != self.symbol(self.linker.builtins, "object"):
                 declared.library_bases.append(base.name if isinstance(base, Symbol) else "<unknown>")
+
+    def outside_names(self, module: ModuleInfo) -> tuple[str, ...]:
+        """The qualified names of what a module imports, each with a closing dot."""
+        if module not in self._outside_names:
+            bound = (node for node in module.code.definitions.values() if isinstance(node, ir.Import))
+            meanings = [self.imported(module, node.name) for node in (*bound, *module.code.wildcards)]
+            names = [meaning.name for meaning in meanings if isinstance(meaning, Symbol)]
+            names += [self.linker.public_name(own.name) or "" for own in meanings if isinstance(own, Namespace)]
+            self._outside_names[module] = tuple(f"{self.libraries.canonical(name)}." for name in names)
+        return self._outside_names[module]
+
+    @cached_property
+    def importers(self) -> dict[ModuleInfo, list[ModuleInfo]]:
+        """For each module, those that import it, or import a package that re-exports from it."""
+        direct: dict[ModuleInfo, list[ModuleInfo]] = {}
+        for module in self.modules.values():
+            for other in self._imported_modules(module):
+                direct.setdefault(other, []).append(module)
+        return {
+            module: [*users, *(far for user in users if user.is_facade for far in direct.get(user, ()))]
+            for module, users in direct.items()
+        }
 
     def _promote_imported_tests(self) -> None:
         """Whatever production code imports is production code, wherever it lives."""

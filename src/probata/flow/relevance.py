@@ -7,10 +7,10 @@ has something to hand back. Names are enough for this, because picking a functio
 
 from collections.abc import Iterator
 
-from probata.catalog.index import ANY_TYPE, Libraries
 from probata.catalog.rule import Rule
 from probata.core import ir, limits
-from probata.flow.program import FunctionInfo, Program
+from probata.flow.clues import Clue, clues
+from probata.flow.program import ClassInfo, FunctionInfo, ModuleInfo, Program
 from probata.flow.summary import Exposure, Summary
 from probata.flow.values import Instance, all_flows
 
@@ -23,16 +23,26 @@ class Relevance:
         self._chosen = set() if self.is_selective else set(functions)
         if not self.is_selective:
             return
-        imported = {ANY_TYPE}.union(*(module.libraries for module in program.modules.values()))
-        telling = _telling_names(program.libraries, rules, imported)
+        self._program = program
+        self._near: dict[ClassInfo | FunctionInfo, set[ModuleInfo]] = {}
+        imported = {library for module in program.modules.values() for library in module.libraries}
+        known = clues(program.libraries, rules, imported)
         for function in functions:
-            libraries = function.module.libraries
             for name in _mentions(function):
                 self._by_mention.setdefault(name, []).append(function)
-                if name in telling and (ANY_TYPE in telling[name] or not libraries.isdisjoint(telling[name])):
+                if name in known and any(self._shows(function, name, clue) for clue in known[name]):
                     self._chosen.add(function)
             if function.parent and _is_decorated(function):
                 self._chosen.add(function.parent)
+
+    def _shows(self, function: FunctionInfo, name: str, clue: Clue) -> bool:
+        code, module = function.code, function.module
+        return (
+            (clue.library is None or clue.library in module.libraries)
+            and (not clue.is_method or name in code.methods)
+            and (clue.beside is None or not clue.beside.isdisjoint(code.mentions))
+            and (clue.through is None or f"{clue.through}.".startswith(self._program.outside_names(module)))
+        )
 
     def is_chosen(self, function: FunctionInfo) -> bool:
         return function in self._chosen
@@ -48,27 +58,48 @@ class Relevance:
 
     def possible_callers(self, function: FunctionInfo) -> list[FunctionInfo]:
         named = function.owner if function.is_constructor and function.owner else function
-        return self._by_mention.get(named.code.name.rpartition(".")[2], [])
+        callers = self._by_mention.get(named.code.name.rpartition(".")[2], [])
+        if len(callers) <= limits.COMMON_NAME or function.is_constructor:
+            return callers
+        near = self._modules_near(function.owner or function)
+        return [caller for caller in callers if caller.module in near]
+
+    def _modules_near(self, subject: ClassInfo | FunctionInfo) -> set[ModuleInfo]:
+        """Those that could have it in hand: they define or name it or a relative, or import one that does."""
+        if subject not in self._near:
+            if isinstance(subject, ClassInfo):
+                family = (subject, *subject.descendants)
+                names = (member.code.name.rpartition(".")[2] for member in family)
+                holders = {user.module for name in names for user in self._by_mention.get(name, ())}
+                holders.update(member.module for member in family)
+                inherited = {ancestor.module for ancestor in subject.lineage}
+            else:
+                holders, inherited = {subject.module}, set()
+            importers = (self._program.importers.get(module, ()) for module in holders)
+            self._near[subject] = holders.union(inherited, *importers)
+        return self._near[subject]
 
     def choose_callers(self, function: FunctionInfo) -> list[FunctionInfo]:
         fresh = [caller for caller in self.possible_callers(function) if caller not in self._chosen]
         self._chosen.update(fresh)
         return fresh
 
+    def matters_to_callers(self, summary: Summary) -> bool:
+        is_exposed = summary.exposure is Exposure.EVEN_IF_LOCAL and summary.size <= limits.LARGE_CALL_TREE
+        return is_exposed or self.hands_something_back(summary)
 
-def matters_to_callers(summary: Summary) -> bool:
-    if (
-        summary.hits
-        or all_flows(summary.result)
-        or any(any(map(all_flows, fields.values())) for fields in summary.writes.values())
-    ):
-        return True
-    if (
-        any(isinstance(kind, Instance) and isinstance(kind.of, str) for kind in summary.result.types)
-        and not summary.result.form
-    ):
-        return True
-    return summary.exposure is Exposure.EVEN_IF_LOCAL and summary.size <= limits.LARGE_CALL_TREE
+    def hands_something_back(self, summary: Summary) -> bool:
+        """Input, or an object of a library's."""
+        written = (value for fields in summary.writes.values() for value in fields.values())
+        flows = (flow for value in (summary.result, *written) for flow in all_flows(value))
+        return (
+            bool(summary.hits)
+            or any(flow.guesses <= 1 for flow in flows)
+            or any(isinstance(kind, Instance) and self._is_telling(kind.of) for kind in summary.result.types)
+        )
+
+    def _is_telling(self, kind: ClassInfo | str) -> bool:
+        return isinstance(kind, str) and self._program.libraries.is_modelled(kind)
 
 
 def _mentions(function: FunctionInfo) -> Iterator[str]:
@@ -84,24 +115,3 @@ def _is_decorated(function: FunctionInfo) -> bool:
     return function.is_nested or function.code.name in function.module.code.variables
 
 
-def _telling_names(libraries: Libraries, rules: dict[str, Rule], imported: set[str]) -> dict[str, set[str]]:
-    """Each name, with the libraries of which a file must import one for the name to count."""
-    telling: dict[str, set[str]] = {name: {ANY_TYPE} for name in libraries.parameters}
-    for qualified, rows in libraries.calls.items():
-        owner, _, name = qualified.rpartition(".")
-        for row in rows:
-            if row.source or row.flag or row.route or any(rules[rule].local != "never" for rule in row.sink):
-                is_everyday = any(known.op for known in libraries.calls.get(f"{ANY_TYPE}.{name}", ()))
-                is_function = owner.islower() and owner != "builtins"
-                if is_function or not is_everyday:
-                    library = row.imports or (owner.partition(".")[0] if is_function else ANY_TYPE)
-                    if is_function or owner.partition(".")[0] in imported or owner == "builtins":
-                        telling.setdefault(name.removesuffix("="), set()).add(library)
-    for qualified, attributes in libraries.attributes.items():
-        owner, _, name = qualified.rpartition(".")
-        for attribute in attributes:
-            if (owner.islower() or owner == ANY_TYPE) and (
-                attribute.source or attribute.type or attribute.shared
-            ):
-                telling.setdefault(name, set()).add(attribute.imports or owner.partition(".")[0])
-    return telling

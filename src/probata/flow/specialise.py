@@ -27,15 +27,22 @@ def regardless_of_arguments(
     frame: Frame, function: FunctionInfo, receiver: Value | None, call: Arguments
 ) -> Summary | None:
     """The general summary, if the call passes no input and it has nothing to fill in. Most calls are so."""
-    if function.code.captures or (receiver and (receiver.flows or receiver.fields)):
+    if function.code.captures:
         return None
-    for value in call.values():
-        if value.flows or value.fields:
-            return None
-    if not frame.tracked and frame.analysis.passes_over(function):
+    given = call.values() if receiver is None else [receiver, *call.values()]
+    laden = [value for value in given if value.flows or value.fields]
+    if not frame.tracked and not any(map(_holds_input, laden)) and frame.analysis.passes_over(function):
         return Summary(size=function.code.end_line - function.code.line)
+    if laden:
+        return None
     summary = frame.analysis.summary(function)
     return summary if summary.is_self_contained else None
+
+
+def _holds_input(value: Value) -> bool:
+    if any(flow.guesses < limits.GUESSES for flow in value.flows):
+        return True
+    return any(map(_holds_input, value.fields.values())) if value.fields else False
 
 
 def fitting_summary(

@@ -122,7 +122,6 @@ class Summary:
         return (
             _outline(self.result),
             self.returns,
-            self.exposure,
             {key: set(value.types) for key, value in self.fields.items() if value.types},
             {
                 (index, key): _outline(value)

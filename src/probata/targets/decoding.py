@@ -24,8 +24,8 @@ _WESTERN = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in
 
 def decode(data: bytes) -> str | None:
     """The text, with every line ending in a bare line feed, or None if the data is binary."""
-    text = _wide(data) or _narrow(data)
-    if "\0" in text:
+    text = _wide(data) or (None if b"\0" in data else _narrow(data))
+    if text is None or "\0" in text:
         return None
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     return text if not text or text.endswith("\n") else text + "\n"

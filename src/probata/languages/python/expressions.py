@@ -115,6 +115,7 @@ class ExpressionLowering(ABC):
         elif isinstance(place, ir.Field | ir.Index):
             self.scope.note_change(place)
             if isinstance(place, ir.Field):
+                self.scope.methods.add(place.name)
                 self.scope.note_field_write(place)
         return place
 
@@ -194,6 +195,7 @@ class ExpressionLowering(ABC):
             if callee.name == "type" and len(arguments) == 1:
                 return ir.Op("class of", (arguments[0].value,), line)
         elif isinstance(callee, ir.Field):
+            self.scope.methods.add(callee.name)
             if callee.name in _MUTATORS:
                 self.scope.note_change(callee.base)
             elif callee.name == "__init__":

@@ -34,13 +34,13 @@ class PythonLinker:
         self._links: dict[tuple[str, str], Link | None] = {}
 
     def link(self, importer: str, name: str) -> Link | None:
-        key = (posixpath.dirname(importer), name)
+        key = (importer.rpartition("/")[0], name)
         if key not in self._links:
             self._links[key] = self._search(*key)
         return self._links[key]
 
     def child(self, namespace: str, name: str) -> str | None:
-        inner = posixpath.join(namespace, name)
+        inner = f"{namespace}/{name}" if namespace else name
         return inner if inner in self._files or inner in self._folders else None
 
     def file(self, namespace: str) -> str | None:
@@ -93,5 +93,5 @@ class PythonLinker:
 def _ancestors(folder: str) -> Iterator[str]:
     while folder:
         yield folder
-        folder = posixpath.dirname(folder)
+        folder = folder.rpartition("/")[0]
     yield ""

@@ -27,6 +27,7 @@ class Scope:
     bound: Counter[str] = field(default_factory=Counter)
     used: set[str] = field(default_factory=set)
     members: set[str] = field(default_factory=set)
+    methods: set[str] = field(default_factory=set)
     globals: set[str] = field(default_factory=set)
     nonlocals: set[str] = field(default_factory=set)
     captures: set[str] = field(default_factory=set)
@@ -106,6 +107,7 @@ class Scope:
             mentions=tuple(
                 sorted({*outer, *self.members, *(parameter.name for parameter in self.parameters)})
             ),
+            methods=tuple(sorted(self.methods)),
             abstract=self.abstract,
             public=not (nested or hidden),
         )
