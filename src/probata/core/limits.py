@@ -136,3 +136,12 @@ QUOTED_LINES = 6
 
 QUOTED_CHARACTERS = 400
 """Characters quoted from one line."""
+
+ADVISORY_BYTES = 32_000_000
+"""One OSV record. Those that list every affected release reach a few megabytes."""
+
+ADVISORY_INFLATION = 100
+"""Times its own size that an archive of OSV records may unpack to. JSON text shrinks some tenfold."""
+
+ADVISORY_DOWNLOAD_BYTES = 4_000_000_000
+"""One ecosystem's archive. A server that never stops sending must not fill the disk."""
