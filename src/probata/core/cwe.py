@@ -34,6 +34,8 @@ _NAMES_BY_CATEGORY = {
         601: "Open Redirect",
         615: "Inclusion of Sensitive Information in Source Code Comments",
         639: "Authorization Bypass Through User-Controlled Key",
+        668: "Exposure of Resource to Wrong Sphere",
+        732: "Incorrect Permission Assignment for Critical Resource",
         749: "Exposed Dangerous Method or Function",
         862: "Missing Authorization",
         863: "Incorrect Authorization",
@@ -95,6 +97,7 @@ _NAMES_BY_CATEGORY = {
         434: "Unrestricted Upload of File with Dangerous Type",
         501: "Trust Boundary Violation",
         522: "Insufficiently Protected Credentials",
+        653: "Improper Isolation or Compartmentalization",
         693: "Protection Mechanism Failure",
         730: "Denial of Service",
         770: "Allocation of Resources Without Limits or Throttling",
@@ -117,11 +120,13 @@ _NAMES_BY_CATEGORY = {
     },
     "A06:2021": {
         1035: "Using Components with Known Vulnerabilities",
+        1357: "Reliance on Insufficiently Trustworthy Component",
         1395: "Dependency on Vulnerable Third-Party Component",
     },
     "A07:2021": {
         259: "Use of Hard-coded Password",
         287: "Improper Authentication",
+        290: "Authentication Bypass by Spoofing",
         295: "Improper Certificate Validation",
         297: "Improper Validation of Certificate with Host Mismatch",
         304: "Missing Critical Step in Authentication",
@@ -134,6 +139,7 @@ _NAMES_BY_CATEGORY = {
     },
     "A08:2021": {
         345: "Insufficient Verification of Data Authenticity",
+        494: "Download of Code Without Integrity Check",
         502: "Deserialization of Untrusted Data",
         565: "Reliance on Cookies without Validation and Integrity Checking",
         829: "Inclusion of Functionality from Untrusted Control Sphere",
@@ -143,6 +149,7 @@ _NAMES_BY_CATEGORY = {
     "A09:2021": {
         117: "Improper Output Neutralization for Logs",
         532: "Insertion of Sensitive Information into Log File",
+        778: "Insufficient Logging",
     },
     "A10:2021": {
         918: "Server-Side Request Forgery",
