@@ -27,10 +27,11 @@ def show(text: str) -> None:
 
 
 def complain(message: str) -> None:
+    from probata.core.secrets import redact
     from probata.reports.printable import printable
 
     with suppress(OSError):
-        _write(sys.stderr, f"probata: {printable(message)}\n")
+        _write(sys.stderr, f"probata: {printable(redact(message))}\n")
 
 
 def flush_output() -> bool:

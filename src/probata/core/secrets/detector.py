@@ -1,0 +1,71 @@
+"""Finds every secret in a text.
+
+One pass finds the words at which a secret can start. Each reader then looks only at a bounded stretch
+around its own words, so the cost is linear in the text, however long its lines are.
+"""
+
+from collections.abc import Iterable
+from functools import cache
+
+from ahocorasick_rs import BytesAhoCorasick, Implementation
+from msgspec.structs import replace
+
+from probata.core.secrets import calls, connections, names, phrases, private_keys, rows, tokens
+from probata.core.secrets.named import named_secrets
+from probata.core.secrets.secret import Secret, Standing
+from probata.core.secrets.syntax import syntax_of
+
+_READERS = (
+    private_keys.ANCHORS,
+    tokens.ANCHORS,
+    (connections.ANCHOR,),
+    phrases.ANCHORS,
+    calls.ANCHORS,
+    (rows.ANCHOR,),
+    names.ANCHORS,
+)
+_ANCHORS = [(reader, word) for reader, words in enumerate(_READERS) for word in words]
+
+
+def detect(text: str, path: str = "") -> list[Secret]:
+    """In order, and with none overlapping. The path tells how the text writes its values."""
+    # One byte for each character, so that offsets hold for the text itself.
+    matches = _automaton().find_matches_as_indexes(text.encode("ascii", "replace").lower(), overlapping=True)
+    if not matches:
+        return []
+    hits: list[list[tuple[int, str]]] = [[] for _ in _READERS]
+    for index, start, _ in matches:
+        reader, word = _ANCHORS[index]
+        hits[reader].append((start, word))
+    keys, prefixes, urls, words, callees, inserts, mentions = hits
+    return _merged(
+        [
+            *private_keys.private_keys(text, (start for start, _ in keys)),
+            *tokens.vendor_tokens(text, prefixes),
+            *connections.connection_secrets(text, (start for start, _ in urls)),
+            *phrases.phrased_secrets(text, words),
+            *calls.passed_secrets(text, callees),
+            *rows.inserted_secrets(text, (start for start, _ in inserts)),
+            *named_secrets(text, (start for start, _ in mentions), syntax_of(path, text)),
+        ]
+    )
+
+
+@cache
+def _automaton() -> BytesAhoCorasick:
+    return BytesAhoCorasick([word.encode() for _, word in _ANCHORS], implementation=Implementation.DFA)
+
+
+def _merged(secrets: Iterable[Secret]) -> list[Secret]:
+    merged: list[Secret] = []
+    for secret in sorted(secrets, key=lambda secret: secret.start):
+        if merged and secret.start < merged[-1].end:
+            last = merged.pop()
+            best = min(last, secret, key=_precedence)
+            secret = replace(best, start=last.start, end=max(last.end, secret.end))
+        merged.append(secret)
+    return merged
+
+
+def _precedence(secret: Secret) -> tuple[bool, int, int]:
+    return secret.standing is Standing.QUIET, secret.form.value, secret.standing.value

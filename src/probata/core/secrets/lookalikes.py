@@ -1,0 +1,51 @@
+"""The kinds of text that stand where a secret would, and are none."""
+
+import re
+
+REFERENCE = re.compile(
+    r"""(?x)
+      \$\{[\w.:!\#-]+[}:/\[] | \$\([a-zA-Z][\w.-]*[\s)] | ^\$[({] | ^%\w+%$  # a shell's variable or command
+    | ^\$+(?:[A-Z_][A-Z0-9_]*|[a-z_][A-Za-z_]*[0-9]?|[0-9]|env:\w+)(?:$|[-./:\[])
+    | \{\{.*\}\} | \{%.*%\} | <%.*%> | \#\{.*\} | ^\{\{ | %\(\w+\)[sdr] | </?[a-z]{1,6}>  # a template
+    | ^<.*>$ | ^\[.*\]$ | ^\{.*\}$ | ^@[\w.]+@$ | ^__\w+__$ | ^:[a-z_]+$ | <REDACTED:  # a blank to fill in
+    | ^[a-z][a-z0-9+.-]*:// | ^(?:arn|urn|vault|env|file|classpath|ref|secretsmanager|ssm): | ^@\w+/
+    """
+)
+FORMAT = re.compile(
+    r"""(?x)
+      \{[\w.\[\]'"()!:]*\} | %[-0-9.]*[sdvq]\b | \$[A-Z_]{3,}  # a format string
+    | \\[dws][+*{] | \[[aA0]-[zZ9] | ^\^ | \.[*+] | ^~?[0-9]+\.[0-9]+\.[0-9]  # a pattern or a version
+    """
+)
+PATH = re.compile(
+    r"""(?x)
+      (?:\.{0,2}|~)/[\w./~-]* | [A-Za-z]:\\.* | [\w.-]++(?:/[\w.:-]++)+/? | [\w.+-]++@[\w-]++\.[a-z.]{2,}
+    | [\w-]++\.(?:pem|key|crt|jks|p12|json|txt|ya?ml|html|py|js|php|png|svg)
+    """
+)
+NOT_REVERSIBLE = re.compile(
+    r"""(?x)
+      \$(?:[0-9][a-z]?|apr1|argon2\w*|scrypt|pbkdf2[\w-]*|bcrypt[\w-]*|y|P|H|S)\$  # a hash
+    | (?i:pbkdf2|argon2|bcrypt|scrypt|scram-sha|sha-?(?:1|256|384|512)|md5)[\w-]*[$:-] | md5[0-9a-f]{32}$
+    | \{(?:[A-Z0-9-]{3,}|bcrypt|pbkdf2|scrypt)\} | \*[0-9A-F]{40}$
+    | \$ANSIBLE_VAULT | \{cipher\} | ENC[\[(] | Ag[A-D][\w+/]{200}  # encrypted
+    | ssh-(?:rsa|ed25519|dss)\s | ecdsa-sha2 | -----BEGIN | MII | MFkw  # public
+    | pk[._] | phc_ | 0x[0-9a-fA-F]{40}$ | data:
+    """
+)
+DIGEST = re.compile(r"(?:[0-9a-fA-F]{8}){4,16}")
+NAME = re.compile(r"[_-]*+[A-Za-z]++[0-9]{0,2}+(?:[_.:/-]++[A-Za-z]++[0-9]{0,2}+)*+_*")
+ENVIRONMENT = re.compile(r"[A-Z][A-Z0-9]*+(?:_++[A-Z0-9]++)+")
+KEYWORDS = re.compile(
+    r"(?i)true|false|none|null|nil|undefined|yes|no|on|off|n/?a|empty|unset|unknown|required|optional|auto"
+    r"|enabled?|disabled?|str|string|text|bytes|int|integer|number|bool|boolean|any|object|varchar|char|input"
+    r"|read|write|inherit|always|never|prompt|ask|keep|current|new|old|value|error|plain|basic|bearer|env|file"
+)
+
+# These two are searched for in a value's words, which are in lower case and joined by spaces.
+STAND_IN = re.compile(
+    r"\b(?:your\w*|here|change ?(?:me|it|this)\w*|changed|replace\w*|insert|enter|put|generated?|todo|tbd"
+    r"|fixme|example\w*|sample|dummy\w*|fake\w*|mock\w*|placeholder|redacted|masked|hidden|x{3,}|foo|bar"
+    r"|foobar|some\w*|unused|not|no|invalid|wrong|my ?pass(?:word)?$)\b"
+)
+DEVELOPMENT = re.compile(r"\b(?:dev|development|test\w*|local|demo|insecure)\b")

@@ -1,0 +1,166 @@
+"""Finds the literals that are assigned to, or compared with, a secret's name."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from probata.core.secrets.bare import bare_secret
+from probata.core.secrets.calls import argument_start
+from probata.core.secrets.literals import Literal, line_before, literal_at, open_quote
+from probata.core.secrets.names import Role, role_of
+from probata.core.secrets.randomness import is_random
+from probata.core.secrets.secret import Form, Secret, Standing
+from probata.core.secrets.syntax import Syntax
+from probata.core.secrets.values import standing_of
+
+_NAME_CHARACTERS = 80
+_NAME_PART = re.compile(r"\w{0,80}+(?:[.-](?![eE]quals|strip\(|trim\()\w{1,80}+){0,6}+", re.ASCII)
+_NAME_ALPHABET = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.-"
+
+_GAP = r"[ \t]{0,80}+"
+_BREAK = r"\s{0,120}+"
+_QUOTE = r"""\\?["']"""
+_CLOSE = rf"""(?:{_QUOTE})?(?:,\ ?(?:""|'')(?=\)))?[\])]{{0,2}}(?:\(\))?(?:\.(?:strip|trim)\(\))?"""
+_TYPE = r"(?::\ ?[A-Za-z&][\w.\[\]|&'<>?\ ]{0,50}?|\ (?:string|As\ String)|\[\d{0,4}\])"
+_EQUALS = r"(?:[=!]==?|<>|-eq|-ne|(?:not\ )?in\ (?=[(\[])\[?)"
+_OPTIONS = rf"""(?:(?!default)\w{{1,12}}=(?:\w{{1,20}}|"[^"\n]{{0,120}}"),{_BREAK}){{0,4}}"""
+_LINK = re.compile(
+    rf"""(?x)
+      (?P<compared> {_CLOSE} (?: {_BREAK} {_EQUALS} | \.[eE]quals\w{{0,10}}\( ) {_BREAK} )
+    | (?P<fallback> {_CLOSE} {_BREAK} (?:or\b|\|\|=?|\?\?=?|\?:|\.unwrap_or\() {_BREAK} )
+    | (?P<assigned> (?:{_QUOTE})?\]? {_TYPE}? {_GAP} (?:=>|[:?]?=(?![=~])|<-) {_GAP} )
+    | (?P<entry>    (?:{_QUOTE})? {_GAP} :(?!:) {_GAP} )
+    | (?P<paired>   {_QUOTE}, {_BREAK} (?:{_OPTIONS} default(?:_?[vV]alue)?\ ?[=:]\ ?)? )
+    | (?P<called>   \( {_BREAK} (?=["'bu]) )
+    | (?P<field>    (?:{_QUOTE})? ,? (?:\ \{{[^{{}}]{{0,200}}?)? \s{{1,120}}+
+                    (?:{_QUOTE})? (?:value|default) (?:{_QUOTE})? {_GAP} [=:] {_GAP} )
+    | (?P<element>  (?:{_QUOTE}|</key>{_BREAK}<string)?> {_BREAK} (?=[^<\s][^<\n]{{0,512}}+{_BREAK}</) )
+    | (?P<spaced>   [ \t]{{1,40}}+ )
+    """
+)
+_EARLIER_TARGETS = re.compile(r"\s*+(?:[\w.]++, )+")
+_NEXT_LINE = re.compile(r"\\?\n[ \t]{1,80}+")
+_LOOKED_UP = re.compile(
+    r"""(?x) (?:[\w.:$]{0,40}(?i:env|environ\.get|env\.fetch|config|getProperty)
+        \(\s{0,80}+["'][\w.-]{1,80}["'] (?:,\s{0,80}+(?:default=)? | \)\ (?:or|\?\?|\?:)\ )
+      | [\w.$]{1,60}+\ (?:or|\|\||\?\?)\ )"""
+)
+_TAKES_A_PAIR = re.compile(
+    r"""(?ix) (?:env\w*|get\w*|fetch|config|define|put|set\w*|add\w*|header|str|option)\(\s*\\?["']$"""
+)
+_SETTER = re.compile(
+    r"(?i)(?:^|\.)(?:(?:set|with|check|make|verify|hash)_?\w+|(?<=\.)password)$",
+)
+_REVERSED = re.compile(r"""(["'])([^"'\n]{1,200})\1(?: ?[=!]==? ?|\.equals\()[\w.$>\[("'-]{0,60}$""")
+_COMPARER = re.compile(
+    r"(?:compare_digest|hash_equals|str\w{0,5}cmp|constant_time_compare)\([\w.$>\[(\"'-]{0,60}$"
+)
+_SECOND_ARGUMENT = re.compile(rf"{_CLOSE},{_BREAK}")
+_GOES_ON = re.compile(r"\s?(?:\+|%\s?[\w(]|\.format\b|\.join\b|\.\s?\$|\*\s?\d|\sin\s)")
+_IS_CODE = re.compile(r"""^\s*[+,.)\]};]\s|^[+,)\]]|\s[+.]\s*$|["']\s*[+.%]|[+.]\s*["']""")
+_PRINTABLE = re.compile(r"[^<\n]*[^<\s]")
+
+
+def named_secrets(text: str, anchors: Iterable[int], syntax: Syntax) -> Iterator[Secret]:
+    done = 0
+    for anchor in anchors:
+        if anchor < done:
+            continue
+        rest = _NAME_PART.match(text, anchor)
+        done = end = rest.end() if rest else anchor
+        before = text[max(0, anchor - _NAME_CHARACTERS) : anchor]
+        start = anchor - len(before) + len(before.rstrip(_NAME_ALPHABET))
+        role = role_of(text[start:end])
+        if role and (secret := _Mention(text, start, end, role, syntax).secret()):
+            done = max(done, secret.end) if secret.standing is not Standing.QUIET else done
+            yield secret
+
+
+class _Mention:
+    """One place at which a secret's name is written."""
+
+    def __init__(self, text: str, start: int, end: int, role: Role, syntax: Syntax) -> None:
+        self.text, self.start, self.end, self.role, self.syntax = text, start, end, role, syntax
+        self.name = text[start:end]
+        self.before = line_before(text, start)
+
+    def secret(self) -> Secret | None:
+        link = _LINK.match(self.text, self.end)
+        return (self._linked(link.lastgroup or "", link) if link else None) or self._compared_otherwise()
+
+    def _linked(self, how: str, link: re.Match[str]) -> Secret | None:
+        text, at = self.text, link.end()
+        if link[0] in ("==", "===") and self.syntax is Syntax.SHELL and not self.before:
+            return bare_secret(text, self.end + 1, self.name, self.role, self.syntax, "", "=")
+        if how == "element":
+            return self._element(at)
+        if not self._binds(how, link[0]):
+            return None
+        if link[0] in (" = ", " := ") and _EARLIER_TARGETS.fullmatch(self.before):
+            at = argument_start(text, at, self.before.count(",")) or at
+        if how == "assigned" or (how == "entry" and link[0][0] in "\"'"):
+            wrapped = _NEXT_LINE.match(text, at) or _LOOKED_UP.match(text, at)
+            at = wrapped.end() if wrapped and literal_at(text, wrapped.end()) else at
+        if literal := literal_at(text, at):
+            return self._quoted(literal, how, link[0])
+        if how in ("assigned", "entry", "field", "spaced"):
+            return bare_secret(text, at, self.name, self.role, self.syntax, self.before, link[0])
+        return None
+
+    def _binds(self, how: str, link: str) -> bool:
+        """Whether what follows the link is this name's value, and does not merely stand next to it."""
+        if how == "paired":
+            return bool(_TAKES_A_PAIR.search(self.text[max(0, self.start - 60) : self.start]))
+        if how == "called":
+            return bool(_SETTER.search(self.name))
+        if how == "entry":
+            if link[0] in "\"'" and self.before.endswith(" ") and self.name.islower():
+                return False  # The last word of a sentence.
+            return not self.before.rstrip("\"'").endswith(("? ", "?", "case "))
+        if how in ("fallback", "compared"):
+            return link[0] not in "\"'" or link[1] in ",)]"
+        return True
+
+    def _quoted(self, literal: Literal, how: str, link: str) -> Secret | None:
+        value = literal.value
+        enclosing = "" if link.lstrip("\\")[0] in "\"'" else open_quote(self.before)
+        # In `"password: " + typed + "!"`, the quote after the name closes a string.
+        if enclosing == literal.quote or (_IS_CODE.search(value) and not is_random(value)):
+            return None
+        if literal.quote == "`" and self.syntax is not Syntax.CODE:
+            return None
+        if how == "spaced" and not self._is_directive(literal):
+            return None
+        in_use = how == "called" or (how == "compared" and "secret" not in self.name.lower())
+        standing = standing_of(value, self.role, self.name, in_use=in_use and " " not in value)
+        if standing and _GOES_ON.match(self.text, literal.after) and not is_random(value):
+            standing = Standing.QUIET
+        return self._secret(literal.start, literal.end, standing)
+
+    def _is_directive(self, literal: Literal) -> bool:
+        """`--password "x"`, `#define PASSWORD "x"`, SQL's `PASSWORD 'x'` and Gradle's `storePassword "x"`."""
+        opens = self.before.strip() in ("", "#define", "ENV") or self.name.startswith("-")
+        return " " not in literal.value and (opens or (self.name == "PASSWORD" and literal.quote == "'"))
+
+    def _element(self, at: int) -> Secret | None:
+        value = _PRINTABLE.match(self.text, at)
+        if not value or not self.before.endswith(("<", ":", "<key>", 'name="', 'key="')):
+            return None
+        standing = standing_of(value[0], self.role, self.name)
+        if standing and self.before.endswith('"') and not is_random(value[0]):
+            standing = Standing.QUIET  # Resource files keep their captions in this form.
+        return self._secret(at, value.end(), standing)
+
+    def _compared_otherwise(self) -> Secret | None:
+        """With the literal first, or by a function."""
+        before = self.before
+        if ("==" in before or "!=" in before or ".equals(" in before) and (found := _REVERSED.search(before)):
+            start = self.start - len(before) + found.start(2)
+            return self._secret(start, start + len(found[2]), standing_of(found[2], self.role, self.name))
+        if "(" in before and (comma := _SECOND_ARGUMENT.match(self.text, self.end)):
+            literal = literal_at(self.text, comma.end())
+            if literal and _COMPARER.search(before):
+                return self._quoted(literal, "compared", comma[0])
+        return None
+
+    def _secret(self, start: int, end: int, standing: Standing | None) -> Secret | None:
+        return Secret(start, end, self.role.value, Form.LITERAL, standing, self.name) if standing else None

@@ -1,0 +1,86 @@
+"""Turns the secrets in one file into claims."""
+
+import hashlib
+from collections.abc import Iterator
+
+from probata.core import ir
+from probata.core.claims import Claim, Mark, MarkKind
+from probata.core.report import Evidence
+from probata.core.secrets import Form, Secret, Standing, detect, redact
+from probata.core.secrets.literals import line_before
+from probata.core.secrets.masking import marker
+from probata.core.secrets.names import Role
+from probata.core.secrets.notebooks import is_notebook, unwrapped
+from probata.core.secrets.randomness import is_random
+from probata.finders.secrets.places import Place, place_of
+from probata.finders.secrets.weighing import weight_of
+
+_RULES = {
+    Form.PRIVATE_KEY: "private-key",
+    Form.VENDOR_TOKEN: "service-token",
+    Form.CONNECTION_STRING: "connection-string-password",
+    Form.LITERAL: "hardcoded-credential",
+}
+_LITERAL = "The value is a literal, and is no placeholder, hash, name or reference to the environment."
+_TRIED = {
+    Form.PRIVATE_KEY: "The key has a body that is neither cut short nor made of filler.",
+    Form.VENDOR_TOKEN: "The token has its vendor's format, and is no placeholder. It was not tried out.",
+    Form.CONNECTION_STRING: _LITERAL,
+    Form.LITERAL: _LITERAL,
+}
+_COMMENT_STARTS = ("# ", "//", "/*", "* ", "-- ", ">>> ", "<!--")
+_MADE_UP = "the value is an example: it is cut short, or made of filler"
+
+
+def claims_in(path: str, source: str, module: ir.Module | None, *, is_imported: bool) -> Iterator[Claim]:
+    text, file_lines = unwrapped(source) if is_notebook(path) else (source, None)
+    secrets = detect(text, path)
+    if not secrets:
+        return
+    place = Place.PRODUCTION if is_imported else place_of(path)
+    row, counted = 0, 0
+    seen = set()
+    for secret in secrets:
+        row += text.count("\n", counted, secret.start)
+        counted = secret.start
+        value = text[secret.start : secret.end]
+        line, end_line = (file_lines[at] if file_lines else at + 1 for at in (row, row + value.count("\n")))
+        in_comment = line_before(text, secret.start).lstrip().startswith(_COMMENT_STARTS)
+        weight = weight_of(secret, place, is_random=is_random(value), in_comment=in_comment)
+        if weight is None or (line, value) in seen:
+            continue
+        seen.add((line, value))
+        is_example = secret.standing is Standing.EXAMPLE
+        yield Claim(
+            rule="service-token" if secret.kind == Role.TOKEN.value else _RULES[secret.form],
+            evidence=Evidence.MATCHED,
+            path=path,
+            line=line,
+            end_line=end_line,
+            function=_function_at(module, line) if module else None,
+            defence=Mark(MarkKind.SAFE, path, line, _MADE_UP) if is_example else None,
+            precondition=weight.precondition,
+            severity=weight.severity,
+            in_test=place is Place.TEST,
+            matters_in_tests=secret.form is Form.VENDOR_TOKEN and secret.standing is Standing.REAL,
+            tried=_TRIED[secret.form],
+            identity=_identity(secret),
+            aspects=(_short_digest(value, secret.form),),
+        )
+
+
+def _identity(secret: Secret) -> str:
+    """The redacted line, less what a formatter may move to another line."""
+    return f"{redact(secret.name)}={marker(secret.kind)}"
+
+
+def _short_digest(value: str, form: Form) -> str:
+    """Sixteen bits: enough to notice that a secret was replaced, while countless values share each."""
+    if form is Form.PRIVATE_KEY or "\n" in value:
+        value = "".join(filter(str.isalnum, value.replace("\\n", "")))
+    return hashlib.sha256(value.encode(errors="replace")).hexdigest()[:4]
+
+
+def _function_at(module: ir.Module, line: int) -> str | None:
+    around = [function for function in module.functions[1:] if function.line <= line <= function.end_line]
+    return max(around, key=lambda function: function.line).name if around else None
