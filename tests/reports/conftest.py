@@ -3,6 +3,9 @@ from msgspec.structs import replace
 
 from probata.core.report import (
     Category,
+    Change,
+    Cluster,
+    Copy,
     Coverage,
     Evidence,
     Finding,
@@ -13,6 +16,7 @@ from probata.core.report import (
     SkipKind,
     Status,
     Step,
+    Suppression,
     Verdict,
 )
 
@@ -67,3 +71,57 @@ def report(finding):
         coverage=Coverage(files=3, lines=1200, categories=(Category.INJECTION,), not_analysed={"Go": 1}),
         target_settings=("probata.toml: library = true",),
     )
+
+
+@pytest.fixture
+def full_report(report, finding):
+    """A diff with something in every part."""
+    comment = Suppression("shop/admin.py", 6, "sql-injection", "only staff get here")
+    copies = (Copy("a.py", 1, 9, "total"), Copy("b.py", 4, 12, "subtotal"))
+    return replace(
+        report,
+        change=Change("main", "topic", ("shop/db.py",)),
+        findings=(
+            replace(finding, path="shop/old.py", in_scope=False),
+            replace(finding, path="shop/known.py", in_scope=False, baselined=True),
+            finding,
+        ),
+        suppressed=(replace(finding, path="shop/admin.py", line=7, suppression=comment),),
+        ignored_suppressions=(Suppression("shop/db.py", 11, "xss", "", "It gives no reason."),),
+        duplicates=(Cluster("near", copies),),
+        coverage=replace(report.coverage, redacted_count=2, sources=("A snapshot of 2026-01-02.",)),
+    )
+
+
+@pytest.fixture
+def report_full_of(report, finding):
+    """Makes a report with the same text in every field that the audited tree can fill."""
+
+    def make(text):
+        comment = Suppression(text, 1, text, text, text)
+        found = replace(
+            finding,
+            path=text,
+            function=text,
+            code=text,
+            why=text,
+            fix=text,
+            references=(text,),
+            trace=(Step(text, 1, text),) * 3,
+            refutation=Refutation(text, text, 1, text),
+        )
+        return replace(
+            report,
+            complete=False,
+            change=Change(text, text, (text,)),
+            findings=(found, replace(found, in_scope=False), replace(found, in_scope=False, baselined=True)),
+            refuted=(found,),
+            suppressed=(replace(found, suppression=comment),),
+            ignored_suppressions=(comment,),
+            duplicates=(Cluster("exact", (Copy(text, 1, 2, text),) * 2),),
+            skipped=(Skip(text, text, SkipKind.CRASHED),),
+            coverage=replace(report.coverage, sources=(text,)),
+            target_settings=(text,),
+        )
+
+    return make

@@ -96,3 +96,12 @@ def test_a_report_shrinks_until_it_fits_the_limit_on_size(report, finding, monke
 def test_a_flow_beyond_the_limit_keeps_its_source_and_sink(report, monkeypatch):
     monkeypatch.setattr(limits, "SARIF_FLOW_STEPS", 2)
     assert list(map(uri, steps(run_of(report)["results"][0]))) == ["shop/views.py", "shop/db.py"]
+
+
+def test_only_findings_that_count_are_results_and_an_idle_suppression_is_a_warning(full_report):
+    run = run_of(full_report)
+    assert [uri(result["locations"][0]) for result in run["results"]] == ["shop/db.py"]
+    assert "No defence lies on the way." in run["results"][0]["message"]["text"]
+    notifications = run["invocations"][0]["toolExecutionNotifications"]
+    warnings = [each["message"]["text"] for each in notifications if each["level"] == "warning"]
+    assert warnings == ["ignore[xss]: It gives no reason."]

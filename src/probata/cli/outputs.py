@@ -1,8 +1,10 @@
 """The options that say how a report is presented, and its delivery to standard output and to files."""
 
 import os
+import sys
 from collections.abc import Callable, Sequence
 from functools import wraps
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -14,7 +16,7 @@ from probata.cli.streams import show, wants_colour
 from probata.core.errors import UsageError
 from probata.core.report import Category, Report
 
-_FORMATS_BY_SUFFIX = {".txt": "text", ".json": "json", ".sarif": "sarif"}
+_FORMATS_BY_SUFFIX = {".txt": "text", ".json": "json", ".sarif": "sarif", ".md": "markdown", ".html": "html"}
 
 _OPTIONS = (
     click.option(
@@ -63,6 +65,9 @@ def report_options(command: Callable[..., None]) -> Callable[..., None]:
 
 def deliver(report: Report, delivery: Delivery) -> NoReturn:
     """Show the report, save its files, and end the command with its exit code."""
+    if delivery.form != "text" and isinstance(sys.stdout, TextIOWrapper):
+        # These formats are UTF-8 by definition, whatever the console's encoding is.
+        sys.stdout.reconfigure(encoding="utf-8", newline="\n")
     try:
         show(_render(report, delivery.form, delivery, colour=wants_colour()))
     finally:
@@ -71,11 +76,14 @@ def deliver(report: Report, delivery: Delivery) -> NoReturn:
 
 
 def _render(report: Report, form: str, delivery: Delivery, *, colour: bool = False) -> str:
-    from probata.reports import render_json, render_sarif, render_text
+    from probata.reports import render_html, render_json, render_markdown, render_sarif, render_text
 
     if form == "text":
-        return render_text(report, colour=colour)
-    return {"json": render_json, "sarif": render_sarif}[form](report)
+        return render_text(
+            report, delivery.lang, colour=colour, verbose=delivery.verbose, guardrails=delivery.guardrails
+        )
+    writers = {"json": render_json, "sarif": render_sarif, "markdown": render_markdown, "html": render_html}
+    return writers[form](report, delivery.lang)
 
 
 def check_outputs(files: Sequence[Path]) -> None:

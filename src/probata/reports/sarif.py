@@ -10,8 +10,10 @@ from urllib.parse import quote_from_bytes
 from probata.catalog import load_catalog
 from probata.catalog.rule import Rule
 from probata.core import cwe, limits
-from probata.core.report import Finding, Report, Severity, Skip, Status
+from probata.core.report import Finding, Report, Severity, Skip, Suppression
+from probata.reports.outline import Outline
 from probata.reports.printable import printable
+from probata.translation import Wording, translated, translated_rule
 
 _Node = dict[str, object]
 
@@ -21,12 +23,16 @@ _LEVELS = {Severity.HIGH: "error", Severity.MEDIUM: "warning", Severity.LOW: "no
 _SCORES = {Severity.HIGH: "8.0", Severity.MEDIUM: "5.5", Severity.LOW: "2.0"}
 
 
-def render_sarif(report: Report) -> str:
-    rules = load_catalog().rules
+def render_sarif(report: Report, lang: str = "en") -> str:
+    report, say = translated(report, lang), Wording(lang)
+    rules = {name: translated_rule(rule, lang) for name, rule in load_catalog().rules.items()}
+    # GitHub would show any other finding as an open alert.
+    counted = Outline(report).counted
     # GitHub refuses a whole upload that is too large, so the least severe results make way.
-    findings = sorted(report.findings, key=lambda finding: -finding.severity.rank)[: limits.SARIF_RESULTS]
+    findings = counted[: limits.SARIF_RESULTS]
     while True:
-        log = {"$schema": _SCHEMA, "version": "2.1.0", "runs": [_run(report, findings, rules)]}
+        run = _run(report, findings, len(counted) - len(findings), rules, say)
+        log = {"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}
         text = json.dumps(log, indent=2) + "\n"
         if not findings or _fits(text.encode()):
             return text
@@ -37,17 +43,22 @@ def _fits(data: bytes) -> bool:
     return len(data) <= limits.SARIF_GZIP_BYTES or len(gzip.compress(data, 6)) <= limits.SARIF_GZIP_BYTES
 
 
-def _run(report: Report, findings: Sequence[Finding], rules: Mapping[str, Rule]) -> _Node:
+def _run(
+    report: Report, findings: Sequence[Finding], left_out: int, rules: Mapping[str, Rule], say: Wording
+) -> _Node:
     from importlib.metadata import version
 
     prefix = report.repository_prefix
     notifications = [_notification(skip, prefix) for skip in report.skipped]
+    notifications += [_ignored(comment, prefix) for comment in report.ignored_suppressions]
     for language, files in report.coverage.not_analysed.items():
-        notifications.append(
-            {"level": "note", "message": _message(f"{language} files not analysed: {files}.")}
+        text = say("{language} files not analysed: {n}.", language=language, n=files)
+        notifications.append({"level": "note", "message": _message(text)})
+    notifications += [{"level": "note", "message": _message(source)} for source in report.coverage.sources]
+    if left_out:
+        text = say(
+            "Findings left out to stay within GitHub's limits: {n}. The JSON report has them all.", n=left_out
         )
-    if left_out := len(report.findings) - len(findings):
-        text = f"Findings left out to stay within GitHub's limits: {left_out}. The JSON report has them all."
         notifications.append({"level": "warning", "message": _message(text)})
     indexes = {name: index for index, name in enumerate(rules)}
     return {
@@ -61,8 +72,12 @@ def _run(report: Report, findings: Sequence[Finding], rules: Mapping[str, Rule])
         "invocations": [
             {"executionSuccessful": report.complete, "toolExecutionNotifications": notifications}
         ],
-        "results": [_result(finding, indexes[finding.rule], prefix) for finding in findings],
-        "properties": {"verdict": report.verdict, "targetSettings": report.target_settings},
+        "results": [_result(finding, indexes[finding.rule], prefix, say) for finding in findings],
+        "properties": {
+            "verdict": report.verdict,
+            "skipReason": report.skip_reason,
+            "targetSettings": report.target_settings,
+        },
     }
 
 
@@ -83,14 +98,13 @@ def _rule(rule: Rule) -> _Node:
     return descriptor | {"helpUri": rule.references[0]} if rule.references else descriptor
 
 
-def _result(finding: Finding, rule_index: int, prefix: str) -> _Node:
-    caveat = [] if finding.status is Status.CONFIRMED else [finding.refutation.reason]
+def _result(finding: Finding, rule_index: int, prefix: str, say: Wording) -> _Node:
     region = {"startLine": finding.line, "endLine": finding.end_line, "snippet": {"text": finding.code}}
     result: _Node = {
         "ruleId": finding.rule,
         "ruleIndex": rule_index,
         "level": _LEVELS[finding.severity],
-        "message": _message(" ".join([finding.why, *caveat, finding.fix])),
+        "message": _message(say.sentences(finding.why, finding.refutation.reason, finding.fix)),
         "locations": [_location(finding.path, prefix, region)],
         "partialFingerprints": {"primaryLocationLineHash": finding.fingerprint},
         "properties": {
@@ -119,6 +133,14 @@ def _notification(skip: Skip, prefix: str) -> _Node:
         "message": _message(f"{skip.path}: {skip.reason}"),
         "locations": [_location(skip.path, prefix)],
         "properties": {"kind": skip.kind},
+    }
+
+
+def _ignored(comment: Suppression, prefix: str) -> _Node:
+    return {
+        "level": "warning",
+        "message": _message(f"ignore[{comment.rule}]: {comment.problem}"),
+        "locations": [_location(comment.path, prefix, {"startLine": comment.line})],
     }
 
 

@@ -1,149 +1,134 @@
-"""The report for a terminal, in which a finding reads like a compiler's diagnostic."""
+"""The report for a terminal: findings that read like a compiler's diagnostics, and then the rest, folded."""
 
-import textwrap
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import click
 
-from probata.core import limits
-from probata.core.report import Finding, Report, Severity, Skip, Status, Verdict
+from probata.core.report import Category, Cluster, Finding, Report, Suppression, Verdict
+from probata.reports.outline import Outline, SkipGroup, a_few, nothing_to_audit, tally
 from probata.reports.printable import printable
+from probata.reports.terminal import citation, diagnostic, dim, place, severity, whereabouts, wrapped
+from probata.translation import Wording, translated
 
-_GUTTER = "│"
-_WIDTH = 100
-_SEVERITY_COLOURS = {Severity.HIGH: "red", Severity.MEDIUM: "yellow", Severity.LOW: "cyan"}
 _VERDICT_COLOURS = {Verdict.BLOCK: "red", Verdict.WARN: "yellow", Verdict.PASS: "green"}
+_NAMES = 3
+"""Names on one folded line."""
+_ENTRIES = 5
+"""Entries in a folded section that is only background."""
+_NOTICES = 20
+"""The same, in one that says what the verdict does not cover."""
 
 
-def render_text(report: Report, *, colour: bool = False) -> str:
-    languages = report.coverage.not_analysed
-    blocks = [
-        *("\n".join(_finding(finding)) for finding in report.findings),
-        _section("Overruled", [line for finding in report.refuted for line in _overruled(finding)]),
-        _section("Skipped", list(_skipped(report.skipped))),
-        _section("Not analysed", [f"{name}: {_count(files, 'file')}" for name, files in languages.items()]),
-        _section("Settings from the target", [printable(line) for line in report.target_settings]),
-        _verdict(report),
-    ]
-    text = "\n\n".join(filter(None, blocks)) + "\n"
+def render_text(
+    report: Report, lang: str = "en", *, colour: bool = False, verbose: bool = False, guardrails: bool = False
+) -> str:
+    """`verbose` unfolds everything, and `guardrails` the findings of that category."""
+    page = _Page(translated(report, lang), Wording(lang), verbose=verbose)
+    unfolded = verbose or guardrails or report.coverage.categories == (Category.GUARDRAIL,)
+    text = "\n\n".join(filter(None, [*page.findings(guardrails=unfolded), *page.sections(), page.verdict()]))
     # Audited text has no escapes left in it, so this removes only our own.
-    return text if colour else click.unstyle(text)
+    return (text if colour else click.unstyle(text)) + "\n"
 
 
-def _finding(finding: Finding) -> Iterator[str]:
-    standing = [finding.status.lower(), finding.evidence]
-    if finding.test_code:
-        standing.append("test code")
-    if not finding.in_scope:
-        standing.append("outside-pr-scope")
-    yield "  ".join(
-        [
-            click.style(finding.severity, fg=_SEVERITY_COLOURS[finding.severity], bold=True),
-            click.style(finding.rule, bold=True),
-            f"CWE-{finding.cwe}",
-            _dim(", ".join(standing)),
+class _Page:
+    def __init__(self, report: Report, say: Wording, *, verbose: bool) -> None:
+        self._report, self._outline = report, Outline(report)
+        self._say, self._verbose = say, verbose
+
+    def findings(self, *, guardrails: bool) -> Iterator[str]:
+        say, outline = self._say, self._outline
+        folded = []
+        for finding in outline.counted + (outline.known + outline.outside if self._verbose else []):
+            if finding.category is Category.GUARDRAIL and not guardrails:
+                folded.append(finding)
+            else:
+                yield "\n".join(diagnostic(finding, say))
+        if folded:
+            summary = say("{tally}. Add --verbose to list them.", tally=tally(folded, say))
+            yield f"{click.style(say('Guardrails'), bold=True)}  {summary}"
+
+    def sections(self) -> Iterator[str]:
+        say, report, outline = self._say, self._report, self._outline
+        if not self._verbose:
+            yield self._section(say("Known from the baseline"), map(self._brief, outline.known), _ENTRIES)
+            outside = map(self._brief, outline.outside)
+            yield self._section(say("Not from this change (outside-pr-scope)"), outside, _ENTRIES)
+        overruled = sorted(report.refuted, key=lambda finding: not finding.in_scope)
+        in_scope = sum(finding.in_scope for finding in overruled)
+        yield self._section(say("Overruled"), map(self._overruled, overruled), in_scope)
+        yield self._section(say("Suppressed"), map(self._suppressed, report.suppressed), _NOTICES)
+        ignored = map(self._ignored, report.ignored_suppressions)
+        yield self._section(say("Suppressions with no effect"), ignored, _NOTICES)
+        yield self._section(say("Duplicates"), map(self._cluster, report.duplicates), _ENTRIES)
+        yield self._section(say("Skipped"), map(self._skipped, outline.skips), _NOTICES)
+        languages = report.coverage.not_analysed.items()
+        unread = ([f"{name}: {say.count('{n} files', files)}"] for name, files in languages)
+        yield self._section(say("Not analysed"), unread)
+        yield self._section(say("Data"), map(_hanging, report.coverage.sources))
+        yield self._section(say("Settings from the target"), ([printable(s)] for s in report.target_settings))
+
+    def verdict(self) -> str:
+        say, report, outline = self._say, self._report, self._outline
+        found = [
+            tally(outline.counted, say) if outline.counted else say("No findings"),
+            say("{n} known", n=len(outline.known)) if outline.known else "",
+            say("{n} outside the change", n=len(outline.outside)) if outline.outside else "",
+            say("{n} suppressed", n=len(report.suppressed)) if report.suppressed else "",
+            say("{n} overruled", n=len(report.refuted)) if report.refuted else "",
         ]
-    )
-    yield f"  {_whereabouts(finding)}"
-    yield from _code(finding.code, finding.line)
-    yield ""
-    yield from _steps(finding)
-    yield from _prose("why", finding.why)
-    if finding.status is not Status.CONFIRMED:
-        yield from _prose("but", finding.refutation.reason)
-    elif (tried := finding.refutation).path and tried.line:
-        yield from _prose("note", f"{_place(tried.path, tried.line)}  {tried.reason}")
-    yield from _prose("fix", finding.fix)
+        coverage = report.coverage
+        files, lines = say.count("{n} files", coverage.files), say.count("{n} lines", coverage.lines)
+        covered = [
+            say("{files}, {lines}", files=files, lines=lines),
+            say("{n} skipped", n=len(report.skipped)) if report.skipped else "",
+            say("{n} redacted", n=coverage.redacted_count) if coverage.redacted_count else "",
+        ]
+        sentences = [say("; ").join(filter(None, clauses)) + say(".") for clauses in (found, covered)]
+        if not report.complete:
+            sentences.insert(0, say("The audit did not finish."))
+        if reason := report.skip_reason:
+            sentences += [say("Nothing to audit: {reason}.", reason=reason), nothing_to_audit(reason, say)]
+        verdict = click.style(report.verdict, fg=_VERDICT_COLOURS[report.verdict], bold=True)
+        line = f"{verdict}  {say.sentences(*sentences)}"
+        if change := report.change:
+            compared = say("Compared {base} with {head}.", base=change.base, head=change.head)
+            return f"{dim(printable(compared))}\n{line}"
+        return line
+
+    def _section(self, title: str, entries: Iterable[Sequence[str]], most: int | None = None) -> str:
+        every = list(entries)
+        shown = every if self._verbose else every[:most]
+        lines = [line for entry in shown for line in entry]
+        if folded := len(every) - len(shown):
+            lines.append(dim(self._say("... {n} more. Add --verbose to list them.", n=folded)))
+        return "\n  ".join([click.style(title, bold=True), *lines]) if lines else ""
+
+    def _brief(self, finding: Finding) -> list[str]:
+        return [f"{severity(finding)}  {finding.rule}  {whereabouts(finding, self._say)}"]
+
+    def _overruled(self, finding: Finding) -> list[str]:
+        lines = [*map(dim, wrapped(finding.refutation.reason, 4)), *citation(finding.refutation)]
+        return [f"{finding.rule}  {whereabouts(finding, self._say)}", *(f"  {line}" for line in lines)]
+
+    def _suppressed(self, finding: Finding) -> list[str]:
+        comment = finding.suppression
+        lines = wrapped(f"{comment.path}:{comment.line}  {comment.reason}", 4) if comment else []
+        return [*self._brief(finding), *(f"  {dim(line)}" for line in lines)]
+
+    def _ignored(self, comment: Suppression) -> list[str]:
+        heading = f"{place(comment.path, comment.line)}  ignore[{printable(comment.rule)}]"
+        return [heading, *(f"  {dim(line)}" for line in wrapped(comment.problem or "", 4))]
+
+    def _cluster(self, cluster: Cluster) -> list[str]:
+        copies = [f"{copy.path}:{copy.line} {copy.function}" for copy in cluster.functions]
+        return _hanging(f"{cluster.kind}: {self._names(copies)}")
+
+    def _skipped(self, group: SkipGroup) -> list[str]:
+        return _hanging(f"{self._names(group.paths)}: {group.reason}")
+
+    def _names(self, names: Sequence[str]) -> str:
+        return a_few(names if self._verbose else names[:_NAMES], len(names), self._say)
 
 
-def _steps(finding: Finding) -> Iterator[str]:
-    # The last step is the sink, whose code is already on show.
-    steps = finding.trace[:-1] or finding.trace
-    places = [_place(step.path, step.line) for step in steps]
-    width = max(map(len, places), default=0)
-    for index, (step, place) in enumerate(zip(steps, places, strict=True)):
-        yield f"  {_dim('via ' if index else 'from')}  {place:<{width}}   {_clipped(_flat(step.note))}"
-
-
-def _prose(label: str, text: str) -> Iterator[str]:
-    for index, line in enumerate(_wrapped(text, 8)):
-        yield f"{'':8}{line}" if index else f"  {_dim(label.ljust(4))}  {line}"
-
-
-def _overruled(finding: Finding) -> Iterator[str]:
-    defence = finding.refutation
-    yield f"{finding.rule}  {_whereabouts(finding)}"
-    yield from (f"  {_dim(line)}" for line in _wrapped(defence.reason, 4))
-    if defence.path is not None and defence.line is not None:
-        code = _clipped((defence.code or "").strip().partition("\n")[0])
-        yield f"  {_place(defence.path, defence.line)} {_dim(_GUTTER)} {code}"
-
-
-def _skipped(skips: Sequence[Skip]) -> Iterator[str]:
-    """Paths with the same reason share a line, and whatever left the audit unfinished comes first."""
-    paths: defaultdict[str, list[str]] = defaultdict(list)
-    for skip in sorted(skips, key=lambda skip: not skip.leaves_audit_unfinished):
-        paths[skip.reason].append(skip.path)
-    for reason, names in paths.items():
-        first, *rest = _wrapped(f"{', '.join(names)}: {reason}", 4)
-        yield first
-        yield from (f"  {line}" for line in rest)
-
-
-def _verdict(report: Report) -> str:
-    found = Counter(finding.severity for finding in report.findings)
-    counts = ", ".join(f"{found[severity]} {severity}" for severity in Severity) if found else "No findings"
-    overruled = f"; {len(report.refuted)} overruled" if report.refuted else ""
-    skipped = f"; {len(report.skipped)} skipped" if report.skipped else ""
-    size = f"{_count(report.coverage.files, 'file')}, {_count(report.coverage.lines, 'line')}"
-    sentences = [f"{counts}{overruled}.", f"{size}{skipped}."]
-    if not report.complete:
-        sentences.insert(0, "The audit did not finish.")
-    if report.skip_reason:
-        sentences.append(f"Nothing to audit: {printable(report.skip_reason)}.")
-    verdict = click.style(report.verdict, fg=_VERDICT_COLOURS[report.verdict], bold=True)
-    return f"{verdict}  {' '.join(sentences)}"
-
-
-def _section(title: str, lines: Sequence[str]) -> str:
-    return "\n  ".join([click.style(title, bold=True), *lines]) if lines else ""
-
-
-def _code(code: str, first: int) -> Iterator[str]:
-    most = limits.CODE_LINES
-    lines = textwrap.dedent(code).rstrip("\n").split("\n")
-    width = len(str(first + min(len(lines), most) - 1))
-    for number, line in enumerate(lines[:most], first):
-        yield f"  {_dim(f'{number:>{width}} {_GUTTER}')} {_clipped(line)}".rstrip()
-    if len(lines) > most:
-        yield "  " + _dim(f"{'':{width}} {_GUTTER} ... {_count(len(lines) - most, 'more line')}")
-
-
-def _whereabouts(finding: Finding) -> str:
-    place = _place(finding.path, finding.line)
-    return f"{place} in {printable(finding.function)}" if finding.function else place
-
-
-def _place(path: str, line: int) -> str:
-    return f"{printable(path)}:{line}"
-
-
-def _flat(text: str) -> str:
-    return " ".join(line.strip() for line in text.split("\n"))
-
-
-def _wrapped(text: str, indent: int) -> list[str]:
-    return textwrap.wrap(printable(text), _WIDTH - indent, break_long_words=False, break_on_hyphens=False)
-
-
-def _clipped(line: str) -> str:
-    return printable(line[: limits.LINE_CHARACTERS]) + ("..." if len(line) > limits.LINE_CHARACTERS else "")
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def _dim(text: str) -> str:
-    return click.style(text, dim=True)
+def _hanging(text: str) -> list[str]:
+    return [f"  {line}" if index else line for index, line in enumerate(wrapped(text, 4))]

@@ -1,0 +1,72 @@
+"""The report as one HTML file, which loads nothing and lets nothing run but its own filter."""
+
+import base64
+import hashlib
+import re
+import textwrap
+from importlib.resources import files
+from typing import TYPE_CHECKING
+
+from probata.catalog import load_catalog
+from probata.core import cwe
+from probata.core.report import Report
+from probata.reports.outline import Outline, by_severity, nothing_to_audit
+from probata.reports.printable import printable
+from probata.translation import Wording, translated, translated_rule
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+
+def render_html(report: Report, lang: str = "en") -> str:
+    from markupsafe import Markup
+
+    report = translated(report, lang)
+    style, script = _asset("report.css"), _asset("filter.js")
+    policy = (
+        f"default-src 'none'; style-src '{_digest(style)}'; script-src '{_digest(script)}'; "
+        "base-uri 'none'; form-action 'none'"
+    )
+    page = environment(lang).get_template("report.html")
+    return page.render(
+        report=report, outline=Outline(report), policy=policy, style=Markup(style), script=Markup(script)
+    )
+
+
+def environment(lang: str) -> "Environment":
+    """All that the macros in `templates/views.html` need, for any page that shows a report."""
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
+    templates = Environment(
+        loader=PackageLoader("probata.reports"),
+        autoescape=True,
+        finalize=_visible,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    templates.globals |= {
+        "lang": "zh-Hans" if lang == "zh" else lang,
+        "say": Wording(lang),
+        "titles": {name: translated_rule(rule, lang).title for name, rule in load_catalog().rules.items()},
+        "cwe": cwe,
+        "by_severity": by_severity,
+        "nothing_to_audit": nothing_to_audit,
+        "code_lines": lambda code: textwrap.dedent(code).rstrip("\n").split("\n"),
+        "split_at_backticks": re.compile("`([^`]+)`").split,
+    }
+    return templates
+
+
+def _visible(value: object) -> object:
+    """Escaping leaves direction marks and controls as they are. Markup is our own."""
+    return printable(value) if type(value) is str else value
+
+
+def _asset(name: str) -> str:
+    return (files("probata.reports") / "templates" / name).read_text(encoding="utf-8")
+
+
+def _digest(text: str) -> str:
+    return f"sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}"

@@ -1,0 +1,160 @@
+"""The report for a pull request comment. Scripts parse its labels, which are English in every language."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from probata.core import cwe, limits
+from probata.core.report import Evidence, Finding, Report, Severity, Status
+from probata.reports import inert
+from probata.reports.outline import Outline, a_few, by_severity, nothing_to_audit, tally
+from probata.translation import Wording, translated
+
+# Bytes. With every part at its largest, the worst finding still fits beside the two closing sections.
+_PLACE = 150
+_CODE = 240
+_PROSE = 520
+_REMARK = 220
+_REFERENCES = 300
+_SKIPS = 700
+_FAILURES = 1400
+_NOTES = 1000
+
+_NAMES = 3
+
+
+def render_markdown(report: Report, lang: str = "en") -> str:
+    report, say = translated(report, lang), Wording(lang)
+    outline = Outline(report)
+    findings = outline.counted
+    counts = by_severity(findings)
+    opening = [
+        "## Security Audit Report",
+        f"**Audit Verdict**: {report.verdict}",
+        "\n".join(f"**{severity.title()}-Severity Count**: {n}" for severity, n in counts.items()),
+        "### Findings",
+    ]
+    closing = [
+        "### Skipped Checks",
+        _bullets(_skipped(report, outline, say), _SKIPS if report.complete else _FAILURES, say)
+        or say("None."),
+        "### Coverage Summary",
+        "\n".join(filter(None, [*_coverage(report), _bullets(_notes(report, outline, say), _NOTES, say)])),
+    ]
+
+    def page(items: Sequence[str]) -> str:
+        rest = findings[len(items) :]
+        last = say("Findings left out for size: {n} ({tally}).", n=len(rest), tally=tally(rest, say))
+        listed = items if findings else [say("None.")]
+        return "\n\n".join([*opening, *listed, *closing, *([last] if rest else [])]) + "\n"
+
+    items: list[str] = []
+    for number, finding in enumerate(findings, 1):
+        item = _finding(number, finding, say, in_diff=report.change is not None)
+        if len(page([*items, item]).encode()) > limits.MARKDOWN_BYTES:
+            break
+        items.append(item)
+    return page(items)
+
+
+def _finding(number: int, finding: Finding, say: Wording, *, in_diff: bool) -> str:
+    code = " ".join(line.strip() for line in finding.code.split("\n"))
+    fields = {
+        "CWE": f"CWE-{finding.cwe}",
+        "OWASP": f"{finding.owasp} - {cwe.owasp_title(finding.owasp)}" if finding.owasp else "N/A",
+        "Evidence": f"{inert.place(finding.path, finding.line, _PLACE)} {inert.code(code, _CODE)}",
+        "Why": inert.prose(finding.why, _PROSE),
+        "Verdict": finding.status,
+        "Refutation": _refutation(finding, say, in_diff=in_diff),
+        "Fix Direction": inert.prose(finding.fix, _PROSE),
+        "References": _references(finding, say),
+    }
+    marker = f"{number}. "
+    lines = [f"{'':{len(marker)}}- **{label}**: {text}" for label, text in fields.items()]
+    return "\n".join([f"{marker}**[severity={finding.severity}]** {finding.category}", *lines])
+
+
+def _refutation(finding: Finding, say: Wording, *, in_diff: bool) -> str:
+    tried = finding.refutation
+    path, line = (tried.path, tried.line) if tried.path and tried.line else (finding.path, finding.line)
+    return say.sentences(
+        inert.prose(tried.reason, _PROSE),
+        _exploitable(finding, say),
+        say("Introduced by this change: yes.") if in_diff else "",
+        inert.place(path, line, _PLACE),
+    )
+
+
+def _exploitable(finding: Finding, say: Wording) -> str:
+    if finding.status is Status.UNVERIFIABLE:
+        return say("Exploitable: only a run could tell.")
+    if finding.status is Status.PARTIAL:
+        return say("Exploitable: under that precondition.")
+    if finding.severity is Severity.LOW and finding.test_code:
+        return say("Exploitable: only in test code.")
+    if finding.severity is Severity.LOW and finding.evidence is Evidence.MATCHED:
+        return say("Exploitable: not by itself.")
+    return say("Exploitable: yes.")
+
+
+def _references(finding: Finding, say: Wording) -> str:
+    references = finding.references or (f"https://cwe.mitre.org/data/definitions/{finding.cwe}.html",)
+    shown = _within((inert.reference(text, _REFERENCES - 2) for text in references), _REFERENCES)
+    return a_few(shown, len(references), say)
+
+
+def _skipped(report: Report, outline: Outline, say: Wording) -> list[str]:
+    lines = []
+    if not report.complete:
+        lines.append(say("The audit did not finish, so it blocks."))
+    if reason := report.skip_reason:
+        lines.append(say.sentences(f"skip_reason: {reason}.", nothing_to_audit(reason, say)))
+    for group in outline.skips:
+        names = _within((inert.place(path, None, _PLACE) for path in group.paths[:_NAMES]), _PLACE + 2)
+        lines.append(f"{a_few(names, len(group.paths), say)}: {inert.prose(group.reason, _REMARK)}")
+    for language, files in report.coverage.not_analysed.items():
+        unread = say.count("{n} files", files)
+        lines.append(f"{say('Not analysed')}: {inert.prose(language, _PLACE)}, {unread}")
+    return lines
+
+
+def _coverage(report: Report) -> Iterator[str]:
+    yield f"- Files scanned: {report.coverage.files}"
+    yield f"- LOC scanned: {report.coverage.lines}"
+    yield f"- Detection categories: {', '.join(report.coverage.categories)}"
+
+
+def _notes(report: Report, outline: Outline, say: Wording) -> list[str]:
+    """What else shaped the verdict: first the counts, then the particulars, for as long as there is room."""
+    counts = {
+        say("Suppressed"): len(report.suppressed),
+        say("Suppressions with no effect"): len(report.ignored_suppressions),
+        say("Known from the baseline"): len(outline.known),
+        say("Not from this change (outside-pr-scope)"): len(outline.outside),
+        say("Secrets redacted"): report.coverage.redacted_count,
+    }
+    lines = [f"{label}: {n}" for label, n in counts.items() if n]
+    for comment in report.ignored_suppressions:
+        where = inert.place(comment.path, comment.line, _PLACE)
+        lines.append(f"{say('No effect')}: {where} {inert.prose(comment.problem or '', _REMARK)}")
+    lines += [f"{say('Data')}: {inert.prose(source, _REMARK)}" for source in report.coverage.sources]
+    lines += [f"{say('Setting')}: {inert.code(setting, _REMARK)}" for setting in report.target_settings]
+    for label, findings in ((say("Silenced"), report.suppressed), (say("Known"), outline.known)):
+        lines += [f"{label}: {inert.place(each.path, each.line, _PLACE)} {each.rule}" for each in findings]
+    return lines
+
+
+def _bullets(lines: Sequence[str], size: int, say: Wording) -> str:
+    shown = _within((f"- {line}" for line in lines), size)
+    if left_out := len(lines) - len(shown):
+        shown.append(f"- {say('{n} more, in the JSON report', n=left_out)}")
+    return "\n".join(shown)
+
+
+def _within(texts: Iterable[str], size: int) -> list[str]:
+    """As many of the first as fit, each with a separator."""
+    kept = []
+    for text in texts:
+        size -= len(text.encode()) + 2
+        if size < 0:
+            break
+        kept.append(text)
+    return kept

@@ -1,0 +1,56 @@
+"""How every format for people sorts a report into parts, and sums each part up."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from probata.core.report import Finding, Report, Severity, SkipReason, Status
+from probata.translation import Wording
+
+
+class SkipGroup(NamedTuple):
+    reason: str
+    paths: list[str]
+    leaves_audit_unfinished: bool
+
+
+class Outline:
+    def __init__(self, report: Report) -> None:
+        findings = sorted(report.findings, key=_worst_first)
+        self.counted = [finding for finding in findings if finding.in_scope and not finding.baselined]
+        """The findings that the verdict rests on."""
+        self.known = [finding for finding in findings if finding.baselined]
+        self.outside = [finding for finding in findings if not finding.in_scope and not finding.baselined]
+        paths: defaultdict[tuple[str, bool], list[str]] = defaultdict(list)
+        for skip in sorted(report.skipped, key=lambda skip: not skip.leaves_audit_unfinished):
+            paths[skip.reason, skip.leaves_audit_unfinished].append(skip.path or ".")
+        self.skips = [SkipGroup(reason, names, failed) for (reason, failed), names in paths.items()]
+        """Paths with the same reason share a group, and whatever left the audit unfinished comes first."""
+
+
+def _worst_first(finding: Finding) -> tuple[int, bool]:
+    return -finding.severity.rank, finding.status is not Status.CONFIRMED
+
+
+def by_severity(findings: Iterable[Finding]) -> dict[Severity, int]:
+    found = Counter(finding.severity for finding in findings)
+    return {severity: found[severity] for severity in Severity}
+
+
+def tally(findings: Iterable[Finding], say: Wording) -> str:
+    high, medium, low = by_severity(findings).values()
+    return say("{high} high, {medium} medium, {low} low", high=high, medium=medium, low=low)
+
+
+def a_few(names: Sequence[str], total: int, say: Wording) -> str:
+    """The first names of a list, and a count of the others."""
+    listed = ", ".join(names)
+    return say("{names} and {n} more", names=listed, n=total - len(names)) if total > len(names) else listed
+
+
+def nothing_to_audit(reason: SkipReason, say: Wording) -> str:
+    return {
+        SkipReason.DIFF_EMPTY: say("The change is empty."),
+        SkipReason.NO_CODE_CHANGES: say("The change touches only documents."),
+        SkipReason.TEST_ONLY: say("The change touches only assertions in tests."),
+    }[reason]
