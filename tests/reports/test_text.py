@@ -139,6 +139,12 @@ def test_guardrails_fold_into_one_line_unless_they_are_asked_for(report, finding
         assert text.count("CWE-89") == 2
 
 
+def test_a_side_of_a_change_that_is_no_commit_is_named_in_the_reports_language(full_report):
+    report = replace(full_report, change=replace(full_report.change, base="{n}", head="working tree"))
+    assert "Compared {n} with the working tree.\n" in render_text(report)
+    assert "基准：{n}；变更：工作区。\n" in render_text(report, "zh")
+
+
 def test_a_change_with_nothing_to_audit_says_why(report):
     text = render_text(replace(report, skip_reason=SkipReason.DIFF_EMPTY))
     assert text.endswith("Nothing to audit: diff_empty. The change is empty.\n")

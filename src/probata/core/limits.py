@@ -104,8 +104,6 @@ CODE_LINES = 6
 LINE_CHARACTERS = 240
 """Characters of one line of audited code that a terminal shows. Only generated code has more."""
 
-MARKDOWN_BYTES = 6_000
-"""The Markdown report, in UTF-8. A longer comment buries the pull request's own discussion."""
 SARIF_RESULTS = 25_000
 """GitHub refuses a run with more."""
 

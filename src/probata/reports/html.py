@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from probata.catalog import load_catalog
 from probata.core import cwe
 from probata.core.report import Report
-from probata.reports.outline import Outline, by_severity, nothing_to_audit
+from probata.reports.outline import Outline, by_severity, compared, nothing_to_audit
 from probata.reports.printable import printable
 from probata.translation import Wording, translated, translated_rule
 
@@ -52,6 +52,7 @@ def environment(lang: str) -> "Environment":
         "titles": {name: translated_rule(rule, lang).title for name, rule in load_catalog().rules.items()},
         "cwe": cwe,
         "by_severity": by_severity,
+        "compared": compared,
         "nothing_to_audit": nothing_to_audit,
         "code_lines": lambda code: textwrap.dedent(code).rstrip("\n").split("\n"),
         "split_at_backticks": re.compile("`([^`]+)`").split,

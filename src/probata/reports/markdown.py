@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from probata.core import cwe, limits
+from probata.core import cwe
 from probata.core.report import Evidence, Finding, Report, Severity, Status
 from probata.reports import inert
 from probata.reports.outline import Outline, a_few, by_severity, nothing_to_audit, tally
 from probata.translation import Wording, translated
 
 # Bytes. With every part at its largest, the worst finding still fits beside the two closing sections.
+_REPORT = 6000
 _PLACE = 150
 _CODE = 240
 _PROSE = 520
@@ -49,7 +50,7 @@ def render_markdown(report: Report, lang: str = "en") -> str:
     items: list[str] = []
     for number, finding in enumerate(findings, 1):
         item = _finding(number, finding, say, in_diff=report.change is not None)
-        if len(page([*items, item]).encode()) > limits.MARKDOWN_BYTES:
+        if len(page([*items, item]).encode()) > _REPORT:
             break
         items.append(item)
     return page(items)
@@ -109,7 +110,8 @@ def _skipped(report: Report, outline: Outline, say: Wording) -> list[str]:
         lines.append(say.sentences(f"skip_reason: {reason}.", nothing_to_audit(reason, say)))
     for group in outline.skips:
         names = _within((inert.place(path, None, _PLACE) for path in group.paths[:_NAMES]), _PLACE + 2)
-        lines.append(f"{a_few(names, len(group.paths), say)}: {inert.prose(group.reason, _REMARK)}")
+        listed = a_few(names, len(group.paths), say)
+        lines.append(say("{paths}: {reason}", paths=listed, reason=inert.prose(group.reason, _REMARK)))
     for language, files in report.coverage.not_analysed.items():
         unread = say.count("{n} files", files)
         lines.append(f"{say('Not analysed')}: {inert.prose(language, _PLACE)}, {unread}")

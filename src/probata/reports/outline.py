@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from probata.core.report import Finding, Report, Severity, SkipReason, Status
+from probata.core.report import Change, Finding, Report, Severity, SkipReason, Status
 from probata.translation import Wording
 
 
@@ -46,6 +46,12 @@ def a_few(names: Sequence[str], total: int, say: Wording) -> str:
     """The first names of a list, and a count of the others."""
     listed = ", ".join(names)
     return say("{names} and {n} more", names=listed, n=total - len(names)) if total > len(names) else listed
+
+
+def compared(change: Change, say: Wording) -> str:
+    words = {"working tree": say("the working tree"), "index": say("the index"), "patch": say("the patch")}
+    base, head = (words.get(side, side) for side in (change.base, change.head))
+    return say("Compared {base} with {head}.", base=base, head=head)
 
 
 def nothing_to_audit(reason: SkipReason, say: Wording) -> str:

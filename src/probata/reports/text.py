@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import click
 
 from probata.core.report import Category, Cluster, Finding, Report, Suppression, Verdict
-from probata.reports.outline import Outline, SkipGroup, a_few, nothing_to_audit, tally
+from probata.reports.outline import Outline, SkipGroup, a_few, compared, nothing_to_audit, tally
 from probata.reports.printable import printable
 from probata.reports.terminal import citation, diagnostic, dim, place, severity, whereabouts, wrapped
 from probata.translation import Wording, translated
@@ -90,10 +90,7 @@ class _Page:
             sentences += [say("Nothing to audit: {reason}.", reason=reason), nothing_to_audit(reason, say)]
         verdict = click.style(report.verdict, fg=_VERDICT_COLOURS[report.verdict], bold=True)
         line = f"{verdict}  {say.sentences(*sentences)}"
-        if change := report.change:
-            compared = say("Compared {base} with {head}.", base=change.base, head=change.head)
-            return f"{dim(printable(compared))}\n{line}"
-        return line
+        return f"{dim(printable(compared(report.change, say)))}\n{line}" if report.change else line
 
     def _section(self, title: str, entries: Iterable[Sequence[str]], most: int | None = None) -> str:
         every = list(entries)
@@ -124,7 +121,7 @@ class _Page:
         return _hanging(f"{cluster.kind}: {self._names(copies)}")
 
     def _skipped(self, group: SkipGroup) -> list[str]:
-        return _hanging(f"{self._names(group.paths)}: {group.reason}")
+        return _hanging(self._say("{paths}: {reason}", paths=self._names(group.paths), reason=group.reason))
 
     def _names(self, names: Sequence[str]) -> str:
         return a_few(names if self._verbose else names[:_NAMES], len(names), self._say)
