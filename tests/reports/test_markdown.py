@@ -156,7 +156,7 @@ def test_at_its_largest_it_keeps_to_its_size_with_a_finding_and_the_failures(rep
     assert len(text.encode()) <= 6000
     assert "1. **[severity=high]**" in text
     assert ("The audit did not finish" if lang == "en" else "审计未完成") in skipped
-    assert "- `0.py`: failure 0\n" in skipped
+    assert re.search("- `0.py`(: |：)failure 0\n", skipped)
     assert "JSON" in skipped.splitlines()[-2]
 
 
