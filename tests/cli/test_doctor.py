@@ -1,4 +1,8 @@
+from probata.evaluation.shelf import DATA
+
+
 def test_a_whole_installation_passes_every_check(probata):
+    probata("db", "import", DATA / "advisories")
     result = probata("doctor")
     assert result.returncode == 0
     assert {line.split()[0] for line in result.stdout.splitlines()} == {"ok"}

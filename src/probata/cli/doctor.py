@@ -44,6 +44,23 @@ def _catalog() -> str:
     return f"{len(load_catalog().rules)} rules"
 
 
+def _snapshot() -> str:
+    from probata.advisories.ecosystems import Ecosystem
+    from probata.advisories.index import DamagedIndexError
+    from probata.advisories.snapshot import edition_of
+
+    editions = {}
+    for ecosystem in Ecosystem:
+        try:
+            if edition := edition_of(ecosystem):
+                editions[ecosystem] = edition
+        except DamagedIndexError:
+            raise RuntimeError(f"the snapshot for {ecosystem} cannot be read") from None
+    if not editions:
+        raise RuntimeError("no snapshot of advisories is installed")
+    return ", ".join(f"{ecosystem} ({edition.age_text()})" for ecosystem, edition in editions.items())
+
+
 def _git() -> str:
     return subprocess.run(["git", "--version"], capture_output=True, text=True, check=True).stdout.strip()
 
@@ -68,6 +85,9 @@ _CHECKS = (
         "Without it, files that a repository ignores are audited too. "
         f"Run: {_GIT_INSTALLERS.get(sys.platform, 'apt-get install git')}",
         required=False,
+    ),
+    _Check(
+        "OSV", _snapshot, "Without it, dependencies are not looked up. Run: probata db update", required=False
     ),
     _Check("Workers", _workers, "Audit in one process: probata scan --jobs 1", required=False),
 )

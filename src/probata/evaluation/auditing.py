@@ -42,6 +42,8 @@ def audit_corpus(
     unfinished: list[Unfinished] = []
     with tempfile.TemporaryDirectory() as scratch:
         settings = _chosen_settings(options, Path(scratch))
+        if corpus.advisories and resolve_settings([Path(scratch)], options)[0].osv is None:
+            options = {**options, "osv": corpus.advisories}
         workspace = Path(tempfile.mkdtemp(prefix="run-", dir=keeping.copies or scratch))
         for program, files in corpus.files_by_program().items():
             copy_files(corpus.root, files, workspace)

@@ -95,6 +95,8 @@ class Corpus(Struct, frozen=True, kw_only=True):
     cases: tuple[Case, ...]
     left_out: frozenset[str] = frozenset()
     """The files of the cases that were not selected."""
+    advisories: Path | None = None
+    """The OSV records that its labels rest on, which stand in for the installed snapshot."""
 
     def files_by_program(self) -> dict[Program, list[str]]:
         files: dict[Program, list[str]] = {}

@@ -29,6 +29,7 @@ class Source(Struct, frozen=True):
     rules: Rules
     origins: tuple[Origin, ...] = ()
     """Empty for the corpus that ships in the package."""
+    advisories: Path | None = None
 
     @property
     def home(self) -> Path:
@@ -44,7 +45,9 @@ class Source(Struct, frozen=True):
             raise UsageError(
                 f"Found no labelled case of {self.name} in {root}. Check the path and the labels."
             )
-        return Corpus(name=self.name, root=root, rules=self.rules, cases=tuple(cases))
+        return Corpus(
+            name=self.name, root=root, rules=self.rules, cases=tuple(cases), advisories=self.advisories
+        )
 
 
 @cache
@@ -55,6 +58,7 @@ def sources() -> dict[str, Source]:
             "Probata's small cases, each a flaw and its patched twin",
             partial(labels.load, DATA / "own" / "labels.jsonl"),
             Rules(within=2, exhaustive=True, synthetic=True),
+            advisories=DATA / "advisories",
         ),
         Source(
             "apps",

@@ -1,0 +1,54 @@
+"""Looks up what the manifests pin, and accounts for what could not be looked up."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from probata.advisories.ecosystems import Ecosystem
+from probata.advisories.lookup import Answer, look_up
+from probata.advisories.versions import UNREADABLE, position
+from probata.core.claims import Found
+from probata.core.report import Skip, SkipKind
+from probata.finders.dependencies.claims import claim_on
+from probata.finders.dependencies.imports import Imports
+from probata.finders.dependencies.listing import Pin
+from probata.finders.dependencies.manifests import Manifest
+from probata.finders.dependencies.packages import packages_of
+from probata.finders.subject import Subject
+
+
+def audit(pinned: Sequence[tuple[Manifest, Pin]], manifests: Sequence[Manifest], subject: Subject) -> Found:
+    names: dict[Ecosystem, set[str]] = defaultdict(set)
+    for manifest, pin in pinned:
+        names[manifest.ecosystem].add(manifest.ecosystem.canonical(pin.name))
+    answers = look_up(names, subject.settings.osv)
+
+    imports = Imports(subject)
+    packages = packages_of(
+        pinned, manifests, lambda ecosystem, name: name in answers[ecosystem].vulnerabilities
+    )
+    claims = (
+        claim_on(each, answers[each.ecosystem].vulnerabilities[each.name], imports, subject.target)
+        for each in packages
+    )
+    return Found(
+        claims=tuple(filter(None, claims)),
+        skipped=tuple(sorted(set(_gaps(pinned, answers)))),
+        sources=tuple(
+            f"OSV advisories for {ecosystem}, dated {answer.edition.day}, {answer.edition.age_text()}"
+            for ecosystem, answer in sorted(answers.items())
+            if answer.edition
+        ),
+    )
+
+
+def _gaps(pinned: Sequence[tuple[Manifest, Pin]], answers: Mapping[Ecosystem, Answer]) -> Iterator[Skip]:
+    for manifest, pin in pinned:
+        ecosystem, answer = manifest.ecosystem, answers[manifest.ecosystem]
+        if answer.gap:
+            yield Skip(pin.path, answer.gap, SkipKind.NOT_LOOKED_UP)
+        elif (
+            ecosystem.canonical(pin.name) in answer.vulnerabilities
+            and position(ecosystem, pin.version) == UNREADABLE
+        ):
+            reason = f"{pin.name} has advisories, but {pin.version} cannot be compared with their versions"
+            yield Skip(pin.path, reason, SkipKind.NOT_LOOKED_UP)

@@ -1,0 +1,82 @@
+"""Reads JSON and TOML into typed records, and finds the lines that their parsers forget."""
+
+import json
+import re
+import tomllib
+from collections.abc import Callable, Iterator
+from typing import TypeVar
+
+import msgspec
+
+from probata.core import limits
+from probata.core.errors import UnparsableError
+
+_Shape = TypeVar("_Shape")
+Keys = tuple[str | int, ...]
+
+_JSON_TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[][{}:,\n]')
+_TOML_KEY = re.compile(r"""\s*["']?(name|version)["']?\s*=""")
+
+
+def read_json(text: str, shape: type[_Shape]) -> _Shape:
+    return _read("JSON", json.loads, text, shape)
+
+
+def read_toml(text: str, shape: type[_Shape]) -> _Shape:
+    return _read("TOML", tomllib.loads, text, shape)
+
+
+def _read(syntax: str, parse: Callable[[str], object], text: str, shape: type[_Shape]) -> _Shape:
+    try:
+        return msgspec.convert(parse(text), shape)
+    except msgspec.ValidationError as error:
+        raise UnparsableError(f"unexpected content: {error}") from None
+    except RecursionError:
+        raise UnparsableError(f"invalid {syntax}: it is nested too deeply") from None
+    except ValueError as error:
+        raise UnparsableError(f"invalid {syntax}: {error}") from None
+
+
+def json_lines(text: str) -> dict[Keys, int]:
+    """The line of every key in valid JSON, by the keys and positions that lead to it."""
+    lines: dict[Keys, int] = {}
+    keys: list[str | int] = []
+    line, string = 1, '""'
+    for token in _JSON_TOKEN.findall(text):
+        if token[0] == '"':
+            string = token
+        elif token == "\n":
+            line += 1
+        elif token == ":":
+            keys[-1] = json.loads(string) if "\\" in string else string[1:-1]
+            lines[tuple(keys)] = line
+        elif token == ",":
+            if isinstance(keys[-1], int):
+                keys[-1] += 1
+        elif token in "[{":
+            keys.append(0 if token == "[" else "")
+            if len(keys) > limits.SYNTAX_DEPTH:
+                raise UnparsableError("invalid JSON: it is nested too deeply")
+        else:
+            keys.pop()
+    return lines
+
+
+def span(*lines: int) -> tuple[int, int]:
+    return min(lines), max(lines)
+
+
+def package_spans(text: str) -> Iterator[tuple[int, int]]:
+    """The lines from name to version in each `[[package]]` table. After the last, line 1 for ever."""
+    tables: list[list[int]] = []
+    inside = False
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.lstrip().startswith("["):
+            inside = "".join(line.partition("#")[0].split()) == "[[package]]"
+            if inside:
+                tables.append([number])
+        elif inside and _TOML_KEY.match(line):
+            tables[-1].append(number)
+    yield from (span(*lines[1:] or lines) for lines in tables)
+    while True:
+        yield 1, 1

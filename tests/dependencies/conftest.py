@@ -1,0 +1,63 @@
+import json
+import zipfile
+
+import pytest
+
+from probata.translation import untranslated
+
+CRITICAL = "CVSS:3.1/AV:N/AC:L/PR:N/UI:N/S:U/C:H/I:H/A:H"
+
+
+@pytest.fixture
+def record():
+    """Makes an OSV record. Events are written as `introduced 0, fixed 1.2`."""
+
+    def make(id, package, events="introduced 0", *, ecosystem="PyPI", versions=(), vector=CRITICAL, **more):
+        ranges = [
+            {"type": "ECOSYSTEM", "events": [dict([each.split()]) for each in events.split(",") if each]}
+        ]
+        affected = {
+            "package": {"ecosystem": ecosystem, "name": package},
+            "ranges": ranges,
+            "versions": versions,
+        }
+        severity = [{"type": "CVSS_V3", "score": vector}] if vector else []
+        return {
+            "id": id,
+            "modified": "2024-03-01T10:00:00Z",
+            "affected": [affected],
+            "severity": severity,
+        } | more
+
+    return make
+
+
+@pytest.fixture
+def outside(tmp_path_factory):
+    """A folder that is not audited."""
+    return tmp_path_factory.mktemp("outside")
+
+
+@pytest.fixture
+def archive(outside):
+    def write(records, name="all.zip"):
+        file = outside / name
+        file.parent.mkdir(parents=True, exist_ok=True)
+        with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as output:
+            for each in records:
+                output.writestr(f"{each['id']}.json", json.dumps(each))
+        return file
+
+    return write
+
+
+@pytest.fixture
+def checked(audited, archive):
+    """Audits files against records. Whatever this area says in the report must have a Chinese form."""
+
+    def check(files, *records):
+        report = audited(files, osv=archive(records), only=["cve_dependency"])
+        assert [phrase for phrase in untranslated(report) if "YAML" not in phrase] == []
+        return report
+
+    return check
