@@ -99,5 +99,9 @@ def test_a_key_that_is_cut_short_is_an_example(pem):
     assert found(f"{pem[0]}\n{pem[1]}\n...\n{pem[-1]}")[0][2] is Standing.EXAMPLE
 
 
+def test_a_key_that_repeats_a_few_characters_is_not_real(pem):
+    assert found(f"{pem[0]}\n{'n0tr34l' * 30}\n{pem[-1]}")[0][2] is Standing.EXAMPLE
+
+
 def test_an_encrypted_key_needs_its_passphrase(pem):
     assert found("\n".join(pem).replace("RSA", "ENCRYPTED"))[0][2] is Standing.ENCRYPTED

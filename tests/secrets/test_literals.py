@@ -49,6 +49,7 @@ WRITTEN = {
         '# don\'t share: password = "§"',
         'user, password = "shop", "§"',
         'DB_PASS = "§"',
+        'run(["deploy", "--password", "§"])',
         'AWS_SECRET_ACCESS_KEY = "§"',
     ],
     "app.js": [
@@ -144,6 +145,11 @@ QUIET = {
         'URL = "http://shop.internal:8080/users/@me"',
         'headers = {"Authorization": f"Bearer {token}"}',
         'bypass = "Level3!cache"',
+        'SERVER_AUTH = (129, "serverAuth", "Web server")',
+        'row["password"] = hash2!(Typed_1)',
+        'login = {"password": typed_Pw2!}',
+        'key = f"jwt:iss={iss},jti={jti}"',
+        'URL = "https://jo:a%20secret@shop.internal"',
     ],
     "app.js": ['type = shown ? "password" : "Text4!box"', "const password = `${first}${second}`;"],
     "values.yaml": [
@@ -200,6 +206,9 @@ def test_what_only_looks_like_a_secret_is_quiet(path, text):
         ("SuperSecret123!", Standing.REAL),
         ("MyP@ssw0rd2024", Standing.REAL),
         ("ProdDbPassword2024", Standing.REAL),
+        ("Ab3%d!9Zq", Standing.REAL),
+        ("SuperSecretPassword", Standing.GUESSABLE),
+        ("password", Standing.GUESSABLE),
         ("tangerine7", Standing.GUESSABLE),
         ("admin", Standing.GUESSABLE),
         ("123456", Standing.GUESSABLE),
@@ -211,6 +220,20 @@ def test_what_only_looks_like_a_secret_is_quiet(path, text):
 def test_a_typed_password_stands_by_its_strength(value, standing, form):
     path, text = form
     assert reported(text.replace("§", value), path) == [(value, standing)]
+
+
+@pytest.mark.parametrize("length", [15, 16, 17])
+def test_padded_base64_in_yaml_is_not_taken_for_a_type(length, draw):
+    value = base64.b64encode(draw(length).encode()).decode()
+    assert reported(f"data:\n  password: {value}\n", "secret.yaml") == [(value, Standing.REAL)]
+
+
+def test_a_databases_password_may_hold_a_slash_and_an_at_sign():
+    assert reported("postgres://shop:T4n@g/er1ne@db/shop", "") == [("T4n@g/er1ne", Standing.REAL)]
+
+
+def test_a_password_that_repeats_its_accounts_name_is_still_one():
+    assert reported("POSTGRES_PASSWORD=postgres", ".env") == [("postgres", Standing.GUESSABLE)]
 
 
 def test_a_basic_header_is_judged_by_the_password_in_it(draw):

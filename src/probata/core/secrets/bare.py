@@ -40,7 +40,7 @@ def bare_secret(
         return _judged(found.start(1), found[1], name, role)
     if is_setting:
         return _setting(text, at, name, role, before, link)
-    if syntax is Syntax.CODE and not open_quote(before):
+    if syntax is Syntax.CODE and not open_quote(before + name + link):
         return _among_code(text, at, name, role, link)
     return _embedded(text, at, name, role, link)
 
@@ -54,7 +54,8 @@ def _embedded(text: str, at: int, name: str, role: Role, link: str) -> Secret | 
     secret = _judged(at, value, name, role)
     if secret and " " in unquote(value):
         return replace(secret, standing=Standing.QUIET)
-    is_bound = (link == "=" or link.isspace()) and "_" not in value
+    is_cited = text.startswith("`", at + len(value))
+    is_bound = (link == "=" or link.isspace()) and "_" not in value and not is_cited
     return secret if secret and (is_bound or secret.standing in (Standing.REAL, Standing.UNSURE)) else None
 
 

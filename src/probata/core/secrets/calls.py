@@ -36,6 +36,7 @@ for _ in range(2):
 _ARGUMENT = re.compile(rf"""(?x) (?:{_STRING}|[^"'()\[\]{{}},]|{_GROUP})++ ,""")
 _SPACE = re.compile(r"\s{0,120}+(?:(?:key|secret|password)=)?")
 _ENDS_ARGUMENT = re.compile(r"\)?(?:\.\w{1,12}\([^()]{0,30}\))?\s{0,120}[,)]")
+_ENDS_PAIR = re.compile(r",?\s{0,120}\)")
 _ARGUMENT_CHARACTERS = 600
 
 
@@ -44,7 +45,8 @@ def passed_secrets(text: str, anchors: Iterable[tuple[int, str]]) -> Iterator[Se
         role, position = ANCHORS[call]
         at = argument_start(text, start + len(call), position)
         literal = literal_at(text, at) if at else None
-        if literal and _ENDS_ARGUMENT.match(text, literal.after):
+        ending = _ENDS_PAIR if "=" in call else _ENDS_ARGUMENT
+        if literal and ending.match(text, literal.after):
             name = text[start : start + len(call)].strip(".=( ")
             in_use = role is Role.SIGNING_KEY or " " not in literal.value
             if standing := standing_of(literal.value, role, name, in_use=in_use):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from urllib.parse import unquote
 
 from probata.core.secrets.names import Role
 from probata.core.secrets.secret import Form, Secret, Standing
@@ -9,10 +10,12 @@ from probata.core.secrets.values import standing_of
 
 ANCHOR = "://"
 
-_AUTHORITY = re.compile(
-    r"""(?x) :// (?P<user>[^\s:/"'`<>]{0,128}+) : (?![0-9]{1,5}[/?\#,])
-        (?P<password>[^\s/"'`]{1,256}) @ (?P<host>[\w.${}\[\]%<>-]{1,255})"""
-)
+_USER = r"""://(?P<user>[^\s:/"'`<>]{0,128}+):(?![0-9]{1,5}[/?#,])"""
+_HOST = r"@(?P<host>[\w.${}\[\]%<>-]{1,255})"
+_AUTHORITY = re.compile(rf"""{_USER}(?P<password>[^\s/"'`]{{1,256}}){_HOST}""")
+_LENIENT_AUTHORITY = re.compile(rf"""{_USER}(?P<password>(?:(?!://)[^\s"'`]){{1,128}}){_HOST}""")
+_LENIENT_SCHEMES = ("sql", "postgres", "mongodb", "+srv", "redis", "rediss", "amqp", "amqps", "smtp", "smtps")
+"""People leave a slash in these passwords unescaped."""
 _THIS_MACHINE = re.compile(r"(?i)localhost|127\.[0-9.]+|0\.0\.0\.0|\[|host\.docker\.internal|.*\.localhost")
 _ILLUSTRATION = re.compile(
     r"(?i)(?:.*\.)?(?:example(?:\.\w+)?|invalid|test)|(?:my|some|your)?(?:host(?:name)?|server)"
@@ -24,7 +27,8 @@ _WORD_FOR_IT = re.compile(
 
 def connection_secrets(text: str, anchors: Iterable[int]) -> Iterator[Secret]:
     for anchor in anchors:
-        found = _AUTHORITY.match(text, anchor)
+        pattern = _LENIENT_AUTHORITY if text.endswith(_LENIENT_SCHEMES, 0, anchor) else _AUTHORITY
+        found = pattern.match(text, anchor)
         if found and (standing := _standing(found["password"], found["host"])):
             start, end = found.span("password")
             yield Secret(start, end, "password", Form.CONNECTION_STRING, standing, found["user"])
@@ -32,6 +36,11 @@ def connection_secrets(text: str, anchors: Iterable[int]) -> Iterator[Secret]:
 
 def _standing(password: str, host: str) -> Standing | None:
     standing = standing_of(password, Role.PASSWORD, "PASSWORD", in_use=True)
+    if standing and (decoded := unquote(password)) != password:
+        # The escapes alone would make a phrase look like a strong password.
+        standing = (
+            standing_of(decoded, Role.PASSWORD, "PASSWORD", in_use=" " not in decoded) or Standing.QUIET
+        )
     if standing is Standing.UNSURE:
         standing = Standing.REAL  # A server is sent the password, never its digest.
     if standing in (None, Standing.QUIET):

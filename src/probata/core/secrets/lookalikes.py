@@ -7,20 +7,22 @@ REFERENCE = re.compile(
       \$\{[\w.:!\#-]+[}:/\[] | \$\([a-zA-Z][\w.-]*[\s)] | ^\$[({] | ^%\w+%$  # a shell's variable or command
     | ^\$+(?:[A-Z_][A-Z0-9_]*|[a-z_][A-Za-z_]*[0-9]?|[0-9]|env:\w+)(?:$|[-./:\[])
     | \{\{.*\}\} | \{%.*%\} | <%.*%> | \#\{.*\} | ^\{\{ | %\(\w+\)[sdr] | </?[a-z]{1,6}>  # a template
+    | \{[a-z_][a-z_.]{2,}\}
     | ^<.*>$ | ^\[.*\]$ | ^\{.*\}$ | ^@[\w.]+@$ | ^__\w+__$ | ^:[a-z_]+$ | <REDACTED:  # a blank to fill in
-    | ^[a-z][a-z0-9+.-]*:// | ^(?:arn|urn|vault|env|file|classpath|ref|secretsmanager|ssm): | ^@\w+/
+    | ^[a-z][a-z0-9+.-]*:// | ^(?:arn|urn|vault|env|file|classpath|ref|npm|secretsmanager|ssm): | ^@\w+/
     """
 )
 FORMAT = re.compile(
     r"""(?x)
-      \{[\w.\[\]'"()!:]*\} | %[-0-9.]*[sdvq]\b | \$[A-Z_]{3,}  # a format string
-    | \\[dws][+*{] | \[[aA0]-[zZ9] | ^\^ | \.[*+] | ^~?[0-9]+\.[0-9]+\.[0-9]  # a pattern or a version
+      \{[\w.\[\]'"()!:]*\} | %[-0-9.]*[sdvq]\b | \$[A-Z_]{3,}\b  # a format string
+    | \\[dws][+*{] | \[[aA0]-[zZ9] | ^\^ | \.[*+]  # a pattern
+    | ^~?[0-9]+\.[0-9]+\.[0-9] | ^[0-9]{4}-[0-9]{2}-[0-9]{2}  # a version or a date
     """
 )
 PATH = re.compile(
     r"""(?x)
       (?:\.{0,2}|~)/[\w./~-]* | [A-Za-z]:\\.* | [\w.-]++(?:/[\w.:-]++)+/? | [\w.+-]++@[\w-]++\.[a-z.]{2,}
-    | [\w-]++\.(?:pem|key|crt|jks|p12|json|txt|ya?ml|html|py|js|php|png|svg)
+    | [\w-]++\.(?:pem|key|crt|jks|p12|json|txt|ya?ml|html|py|js|php|png|svg)(?:,.*)?
     """
 )
 NOT_REVERSIBLE = re.compile(
@@ -35,7 +37,7 @@ NOT_REVERSIBLE = re.compile(
 )
 DIGEST = re.compile(r"(?:[0-9a-fA-F]{8}){4,16}")
 NAME = re.compile(r"[_-]*+[A-Za-z]++[0-9]{0,2}+(?:[_.:/-]++[A-Za-z]++[0-9]{0,2}+)*+_*")
-ENVIRONMENT = re.compile(r"[A-Z][A-Z0-9]*+(?:_++[A-Z0-9]++)+")
+ENVIRONMENT = re.compile(r"[A-Z][A-Z0-9]*+(?:_++(?![0-9]{3})[A-Z0-9]++)+")
 KEYWORDS = re.compile(
     r"(?i)true|false|none|null|nil|undefined|yes|no|on|off|n/?a|empty|unset|unknown|required|optional|auto"
     r"|enabled?|disabled?|str|string|text|bytes|int|integer|number|bool|boolean|any|object|varchar|char|input"

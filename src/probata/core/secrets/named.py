@@ -20,7 +20,7 @@ _GAP = r"[ \t]{0,80}+"
 _BREAK = r"\s{0,120}+"
 _QUOTE = r"""\\?["']"""
 _CLOSE = rf"""(?:{_QUOTE})?(?:,\ ?(?:""|'')(?=\)))?[\])]{{0,2}}(?:\(\))?(?:\.(?:strip|trim)\(\))?"""
-_TYPE = r"(?::\ ?[A-Za-z&][\w.\[\]|&'<>?\ ]{0,50}?|\ (?:string|As\ String)|\[\d{0,4}\])"
+_TYPE = r"(?::\ ?(?:[A-Za-z&][\w.\[\]|&'<>?\ ]{0,50}?(?=\ )|str)|\ (?:string|As\ String)|\[\d{0,4}\])"
 _EQUALS = r"(?:[=!]==?|<>|-eq|-ne|(?:not\ )?in\ (?=[(\[])\[?)"
 _OPTIONS = rf"""(?:(?!default)\w{{1,12}}=(?:\w{{1,20}}|"[^"\n]{{0,120}}"),{_BREAK}){{0,4}}"""
 _LINK = re.compile(
@@ -109,6 +109,8 @@ class _Mention:
     def _binds(self, how: str, link: str) -> bool:
         """Whether what follows the link is this name's value, and does not merely stand next to it."""
         if how == "paired":
+            if self.name.startswith("--") and self.before.endswith((', "', ", '")):
+                return True  # In a command that is written as a list.
             return bool(_TAKES_A_PAIR.search(self.text[max(0, self.start - 60) : self.start]))
         if how == "called":
             return bool(_SETTER.search(self.name))
@@ -131,6 +133,7 @@ class _Mention:
         if how == "spaced" and not self._is_directive(literal):
             return None
         in_use = how == "called" or (how == "compared" and "secret" not in self.name.lower())
+        in_use = in_use or (link == "=" and value == self.name == "password")
         standing = standing_of(value, self.role, self.name, in_use=in_use and " " not in value)
         if standing and _GOES_ON.match(self.text, literal.after) and not is_random(value):
             standing = Standing.QUIET

@@ -73,6 +73,11 @@ def words_of(name: str) -> list[str]:
     return [word.lower() for word in _WORD.findall(name)]
 
 
+def names_an_account(name: str) -> bool:
+    """`DB_PASSWORD` and `admin_token` are surer to hold a secret than `password` and `token` are."""
+    return not _ACCOUNTS.isdisjoint(words_of(name)[-2:-1]) and "user" not in name.lower()
+
+
 def speaks_of_secrets(word: str) -> bool:
     return word in _HEADS or bool(_PASSWORD.fullmatch(word) or _JOINED.fullmatch(word))
 

@@ -17,7 +17,7 @@ ANCHORS = {
     "'token ": (Role.TOKEN, f".{_SCHEME}"),
     ": token ": (Role.TOKEN, f"..{_SCHEME}"),
     "basic ": (Role.PASSWORD, _SCHEME),
-    "identified by ": (Role.PASSWORD, r"""[A-Za-z ]{14}\\?["']([^"'\\\n]{1,256})"""),
+    "identified by ": (Role.PASSWORD, r"""(?i:identified by )\\?["']([^\s"'\\]{1,256})\\?["']"""),
     "curl ": (
         Role.PASSWORD,
         rf"""curl(?: [^\n|;]{{0,160}}?)? (?:-u ?|--user )["']?[\w.@$-]{{1,80}}:{_VALUE}""",

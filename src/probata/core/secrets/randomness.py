@@ -33,7 +33,8 @@ def is_random(text: str) -> bool:
 def is_patterned(text: str) -> bool:
     """Mostly repeats and runs, such as `aaaa`, `abab` and `1234`."""
     steps = sum(0 <= ord(second) - ord(first) <= 1 for first, second in pairwise(text))
-    return steps > len(text) * 0.6 or len(set(text)) <= min(4, len(text) // 3)
+    stretches = {text[start : start + 4] for start in range(len(text))}
+    return steps > len(text) * 0.6 or len(stretches) < len(text) / 2
 
 
 def has_filler(text: str) -> bool:

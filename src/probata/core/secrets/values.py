@@ -4,7 +4,7 @@ import base64
 import re
 
 from probata.core.secrets import lookalikes
-from probata.core.secrets.names import Role, speaks_of_secrets, words_of
+from probata.core.secrets.names import Role, names_an_account, speaks_of_secrets, words_of
 from probata.core.secrets.randomness import has_filler, is_patterned, is_random
 from probata.core.secrets.secret import Standing
 
@@ -24,9 +24,8 @@ def standing_of(value: str, role: Role, name: str = "", *, in_use: bool = False)
     random = is_random(value) and (" " not in value or (_classes(value) == 4 and value.count(" ") < 3))
     if lookalikes.NOT_REVERSIBLE.match(value):
         return Standing.QUIET
-    if _is_path(value, random) or (
-        lookalikes.FORMAT.search(value) and not (random and len(value) >= _SHORTEST_TOKEN)
-    ):
+    by_chance = (random and len(value) >= _SHORTEST_TOKEN) or (_classes(value) == 4 and "\\" not in value)
+    if _is_path(value, random) or (lookalikes.FORMAT.search(value) and not by_chance):
         return Standing.QUIET if role is Role.PASSWORD and _classes(value) > 2 else None
     if lookalikes.ENVIRONMENT.fullmatch(value) and (
         not random or any(map(speaks_of_secrets, words_of(value)))
@@ -72,7 +71,9 @@ def _of_unlikely_token(value: str, role: Role, name: str) -> Standing | None:
     if role is Role.POSSIBLE or len(value) < _SHORTEST_REAL or " " in value:
         return None
     if lookalikes.NAME.fullmatch(value) or not any(map(str.isdigit, value)):
-        return Standing.QUIET if len(words_of(name)) > 1 and not _is_named_in_words(value) else None
+        if len(words_of(name)) == 1 or _is_named_in_words(value):
+            return None
+        return _of_typed(value, role, name, in_use=False) if names_an_account(name) else Standing.QUIET
     standing = _of_typed(value, role, name, in_use=False)
     if standing is Standing.REAL and (len(words_of(name)) == 1 or "12345" in value):
         return Standing.GUESSABLE
@@ -83,9 +84,11 @@ def _of_typed(value: str, role: Role, name: str, in_use: bool) -> Standing | Non
     words = words_of(value)
     if lookalikes.KEYWORDS.fullmatch(value) or not any(map(str.isalnum, value)):
         return None
+    if not value.strip("0123456789.-") and not value.isdigit():
+        return Standing.QUIET
     is_name = bool(lookalikes.NAME.fullmatch(value)) and not any(map(str.isdigit, value))
-    if is_name and not in_use and _echoes(words, words_of(name), role):
-        return None
+    if is_name and not in_use and _echoes(words, name, role):
+        return None if set(words) & set(words_of(name)) and len(words) < 3 else Standing.QUIET
     if len(value) < _SHORTEST or lookalikes.STAND_IN.search(" ".join(words)) or has_filler(value):
         return Standing.QUIET
     if " " in value:
@@ -102,11 +105,15 @@ def _of_typed(value: str, role: Role, name: str, in_use: bool) -> Standing | Non
 
 def _is_word_with_digits(value: str) -> bool:
     """As in `Tangerine42`, which is what people choose under a password policy."""
-    return len(value) > _SHORTEST_REAL and _classes(value) > 2 and not _is_named_in_words(value)
+    is_one_word = value.isalnum() and not _is_named_in_words(value)
+    return is_one_word and len(value) > _SHORTEST_REAL and _classes(value) > 2
 
 
-def _echoes(words: list[str], name: list[str], role: Role) -> bool:
+def _echoes(words: list[str], written: str, role: Role) -> bool:
     """`PASSWORD_FIELD = "user_password"` names a secret. `SECRET_KEY = "my secret"` is a poor one."""
+    name = words_of(written)
+    if names_an_account(written):
+        return len(words) > 1 and speaks_of_secrets(words[-1]) and (name[-2] in words or len(words) == 2)
     if role is Role.SIGNING_KEY:
         return len(words) > 1 and "".join(words).endswith("".join(name[-3:])) and len(words) <= len(name)
     return any(map(speaks_of_secrets, words)) and (len(words) > 1 or words[0] in name)

@@ -47,9 +47,11 @@ def claims_in(path: str, source: str, module: ir.Module | None, *, is_imported: 
         line, end_line = (file_lines[at] if file_lines else at + 1 for at in (row, row + value.count("\n")))
         in_comment = line_before(text, secret.start).lstrip().startswith(_COMMENT_STARTS)
         weight = weight_of(secret, place, is_random=is_random(value), in_comment=in_comment)
-        if weight is None or (line, value) in seen:
+        # Doubtful values on one line would be listed alike. Each one that can block keeps its own finding.
+        alike = (line, value if secret.standing is Standing.REAL else secret.name)
+        if weight is None or alike in seen:
             continue
-        seen.add((line, value))
+        seen.add(alike)
         is_example = secret.standing is Standing.EXAMPLE
         yield Claim(
             rule="service-token" if secret.kind == Role.TOKEN.value else _RULES[secret.form],

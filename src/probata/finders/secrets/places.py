@@ -27,6 +27,7 @@ _TRANSLATION = re.compile(
 )
 _ILLUSTRATION = re.compile(
     r"(?i)(?:^|/)(?:\w+[-_])?(?:docs?|examples?|samples?)/|[-_.](?:examples?|samples?|template|dist)(?:\.\w+)?$"
+    r"|(?:^|/)(?:openapi|swagger)[^/]*\.(?:json|ya?ml)$|postman_collection\.json$|\.(?:http|bru)$"
 )
 _DEVELOPMENT = re.compile(
     r"(?i)(?:^|[/_.-])(?:dev|development|devcontainer|local|ci)(?:$|[/_.-])|(?:^|/)\.(?:github|circleci|travis)"
