@@ -4,6 +4,7 @@ import pytest
 
 import probata
 from probata.evaluation.shelf import open_corpus
+from probata.translation.prose import untranslated
 
 
 def summary(report):
@@ -88,3 +89,18 @@ def test_a_fingerprint_outlasts_reformatting_and_a_new_secret_is_a_new_flow(audi
 def test_a_secret_is_found_at_the_end_of_a_hostile_line(filler, audited, draw):
     report = audited({"data.txt": f"{filler * (100_000 // len(filler))} ghp_{draw(36)}"})
     assert "service-token" in {finding.rule for finding in report.findings}
+
+
+def test_every_sentence_on_a_secret_has_a_chinese_form(audited, draw, pem):
+    source = f"""\
+        password = "{draw(20)}"
+        admin_password = "marmalade"
+        key = "{draw(30)}"
+        url = "mysql://shop:{draw(20)}@localhost/shop"
+        use("ghp_{draw(36)}", "ghp_{"x" * 36}", "sk_test_{draw(24)}")
+        """
+    key = "\n".join(pem)
+    keys = {"plain.pem": key, "locked.pem": key.replace("RSA", "ENCRYPTED")}
+    report = audited({"app.py": source, "README.md": f'password = "{draw(20)}"', **keys})
+    assert len({finding.refutation.reason for finding in report.findings + report.refuted}) == 10
+    assert untranslated(report) == []

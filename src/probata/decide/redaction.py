@@ -42,7 +42,7 @@ def redacted(report: Report, target: Target) -> Report:
 def _known_values(report: Report, target: Target) -> Iterator[tuple[str, str]]:
     cited = {
         path
-        for finding in (*report.findings, *report.refuted)
+        for finding in (*report.findings, *report.refuted, *report.suppressed)
         for path in (finding.path, finding.refutation.path, *(step.path for step in finding.trace))
     }
     names = {path.rpartition("/")[2] for path in cited if path}

@@ -1,10 +1,10 @@
 """Reads a secret that has no quotes of its own: in a settings file, a command or a longer string."""
 
-import re
 from urllib.parse import unquote
 
 from msgspec.structs import replace
 
+from probata.core.secrets import lazy
 from probata.core.secrets.literals import open_quote
 from probata.core.secrets.names import Role
 from probata.core.secrets.randomness import is_random
@@ -12,16 +12,16 @@ from probata.core.secrets.secret import Form, Secret, Standing
 from probata.core.secrets.syntax import Syntax
 from probata.core.secrets.values import standing_of
 
-_STARTS_A_SETTING = re.compile(r"""\s*(?:[-#;]\s*)?(?:(?:export|ENV|ARG|set|SET)\s+)?["']?|//\S*:""")
-_BLOCK = re.compile(r"[|>][-+]?\n[ \t]{1,80}+(?=\S{1,512}+(?:\n|$))|&\w{1,40} +")
-_REST_OF_LINE = re.compile(r"\S{1,4096}+(?: (?![#;\\]|\w+=)\S{1,80}+){0,12}+")
-_WORD = re.compile(r"""(?:[^\s"'`;&<>\\,]|[&,](?![\w.-]{1,40}[=;:])){1,512}+""")
-_PLAIN_WORD = re.compile(r"[\w+/-]{0,40}?[A-Za-z0-9]{14}[\w+/=-]{0,512}+(?![.(\[])")
-_DEFAULT = re.compile(r"\$\{[\w.]{1,80}:[-=]?+(?!\+)([^\s${}?]{1,512})\}")
-_EXPRESSION = re.compile(r"[{\[(<$`]|[\w.$:>-]*+[(\[]|[A-Za-z_]\w*+(?:(?:\.|::|->)[A-Za-z_]\w*+)+$")
+_STARTS_A_SETTING = lazy.pattern(r"""\s*(?:[-#;]\s*)?(?:(?:export|ENV|ARG|set|SET)\s+)?["']?|//\S*:""")
+_BLOCK = lazy.pattern(r"[|>][-+]?\n[ \t]{1,80}+(?=\S{1,512}+(?:\n|$))|&\w{1,40} +")
+_REST_OF_LINE = lazy.pattern(r"\S{1,4096}+(?: (?![#;\\]|\w+=)\S{1,80}+){0,12}+")
+_WORD = lazy.pattern(r"""(?:[^\s"'`;&<>\\,]|[&,](?![\w.-]{1,40}[=;:])){1,512}+""")
+_PLAIN_WORD = lazy.pattern(r"[\w+/-]{0,40}?[A-Za-z0-9]{14}[\w+/=-]{0,512}+(?![.(\[])")
+_DEFAULT = lazy.pattern(r"\$\{[\w.]{1,80}:[-=]?+(?!\+)([^\s${}?]{1,512})\}")
+_EXPRESSION = lazy.pattern(r"[{\[(<$`]|[\w.$:>-]*+[(\[]|[A-Za-z_]\w*+(?:(?:\.|::|->)[A-Za-z_]\w*+)+$")
 _SIGILS = tuple("!*&@:|>?~-")
 """These start a tag, an alias, an option or a parameter."""
-_DIRECTIVE = re.compile(r"(?i)requirepass|masterauth|password|\w+_pass(?:word)?")
+_DIRECTIVE = lazy.pattern(r"(?i)requirepass|masterauth|password|\w+_pass(?:word)?")
 _SHORTEST_DRAWN = 16
 
 

@@ -1,8 +1,8 @@
 """Finds the literals that well-known calls take as a secret, by position."""
 
-import re
 from collections.abc import Iterable, Iterator
 
+from probata.core.secrets import lazy
 from probata.core.secrets.literals import literal_at
 from probata.core.secrets.names import Role
 from probata.core.secrets.secret import Form, Secret
@@ -33,10 +33,10 @@ _PLAIN = r"""[^"'()\[\]{}]"""
 _GROUP = rf"[(\[{{] (?:{_STRING}|{_PLAIN})*+ [)\]}}]"
 for _ in range(2):
     _GROUP = rf"[(\[{{] (?:{_STRING}|{_PLAIN}|{_GROUP})*+ [)\]}}]"
-_ARGUMENT = re.compile(rf"""(?x) (?:{_STRING}|[^"'()\[\]{{}},]|{_GROUP})++ ,""")
-_SPACE = re.compile(r"\s{0,120}+(?:(?:key|secret|password)=)?")
-_ENDS_ARGUMENT = re.compile(r"\)?(?:\.\w{1,12}\([^()]{0,30}\))?\s{0,120}[,)]")
-_ENDS_PAIR = re.compile(r",?\s{0,120}\)")
+_ARGUMENT = lazy.pattern(rf"""(?x) (?:{_STRING}|[^"'()\[\]{{}},]|{_GROUP})++ ,""")
+_SPACE = lazy.pattern(r"\s{0,120}+(?:(?:key|secret|password)=)?")
+_ENDS_ARGUMENT = lazy.pattern(r"\)?(?:\.\w{1,12}\([^()]{0,30}\))?\s{0,120}[,)]")
+_ENDS_PAIR = lazy.pattern(r",?\s{0,120}\)")
 _ARGUMENT_CHARACTERS = 600
 
 

@@ -1,9 +1,9 @@
 """Finds the password in a URL."""
 
-import re
 from collections.abc import Iterable, Iterator
 from urllib.parse import unquote
 
+from probata.core.secrets import lazy
 from probata.core.secrets.names import Role
 from probata.core.secrets.secret import Form, Secret, Standing
 from probata.core.secrets.values import standing_of
@@ -12,15 +12,15 @@ ANCHOR = "://"
 
 _USER = r"""://(?P<user>[^\s:/"'`<>]{0,128}+):(?![0-9]{1,5}[/?#,])"""
 _HOST = r"@(?P<host>[\w.${}\[\]%<>-]{1,255})"
-_AUTHORITY = re.compile(rf"""{_USER}(?P<password>[^\s/"'`]{{1,256}}){_HOST}""")
-_LENIENT_AUTHORITY = re.compile(rf"""{_USER}(?P<password>(?:(?!://)[^\s"'`]){{1,128}}){_HOST}""")
+_AUTHORITY = lazy.pattern(rf"""{_USER}(?P<password>[^\s/"'`]{{1,256}}){_HOST}""")
+_LENIENT_AUTHORITY = lazy.pattern(rf"""{_USER}(?P<password>(?:(?!://)[^\s"'`]){{1,128}}){_HOST}""")
 _LENIENT_SCHEMES = ("sql", "postgres", "mongodb", "+srv", "redis", "rediss", "amqp", "amqps", "smtp", "smtps")
 """People leave a slash in these passwords unescaped."""
-_THIS_MACHINE = re.compile(r"(?i)localhost|127\.[0-9.]+|0\.0\.0\.0|\[|host\.docker\.internal|.*\.localhost")
-_ILLUSTRATION = re.compile(
+_THIS_MACHINE = lazy.pattern(r"(?i)localhost|127\.[0-9.]+|0\.0\.0\.0|\[|host\.docker\.internal|.*\.localhost")
+_ILLUSTRATION = lazy.pattern(
     r"(?i)(?:.*\.)?(?:example(?:\.\w+)?|invalid|test)|(?:my|some|your)?(?:host(?:name)?|server)"
 )
-_WORD_FOR_IT = re.compile(
+_WORD_FOR_IT = lazy.pattern(
     r"(?i)(?:my|db|the|user|auth|api|access|app)?[_-]?(?:pass(?:word|wd)?|pwd?|secret|token|key)|x-oauth-basic"
 )
 

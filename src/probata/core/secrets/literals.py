@@ -1,13 +1,14 @@
 """Reads the string literals of most languages, without knowing which one it is reading."""
 
-import re
 from typing import NamedTuple
+
+from probata.core.secrets import lazy
 
 _WRAPPER = (
     r"(?:new\s)?(?:\[\]byte|bytes|str|Some|String(?:::from)?|Secret\w{0,6}|Buffer\.from|Field|(?:\w{1,12}\.)?"
     r"(?:b64decode|GetBytes)|atob|base64_decode)\(\s{0,80}+(?:default\s?=\s?)?"
 )
-_QUOTED = re.compile(
+_QUOTED = lazy.pattern(
     rf"""(?x)
     (?:\(\s{{0,80}}+)? (?:{_WRAPPER})? (?:[bBrRuUfFLN@]{{1,2}})?
     (?: \\"(?P<escaped>(?:[^"\\\n]|\\[^"\n]){{0,8192}}+)\\"
@@ -17,9 +18,9 @@ _QUOTED = re.compile(
       | `(?P<back>[^`\n]{{0,8192}}+)`
     )"""
 )
-_JOINT = re.compile(r"""[ \t]{0,8}+(?:[+.\\][ \t]{0,8}+)?(?:\n[ \t]{0,80}+\+?[ \t]?)?(?=[bBrR]?["'])""")
-_IS_KEY = re.compile(r" ?(?::|=[^=])")
-_STRING_EDGE = re.compile(r"""\\.|"|`|(?<![A-Za-z]{2})'|'(?![a-z])""")
+_JOINT = lazy.pattern(r"""[ \t]{0,8}+(?:[+.\\][ \t]{0,8}+)?(?:\n[ \t]{0,80}+\+?[ \t]?)?(?=[bBrR]?["'])""")
+_IS_KEY = lazy.pattern(r" ?(?::|=[^=])")
+_STRING_EDGE = lazy.pattern(r"""\\.|"|`|(?<![A-Za-z]{2})'|'(?![a-z])""")
 _LOOK_BACK = 240
 _PIECES = 64
 

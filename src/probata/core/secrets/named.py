@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from probata.core.secrets import lazy
 from probata.core.secrets.bare import bare_secret
 from probata.core.secrets.calls import argument_start
 from probata.core.secrets.literals import Literal, line_before, literal_at, open_quote
@@ -13,7 +14,7 @@ from probata.core.secrets.syntax import Syntax
 from probata.core.secrets.values import standing_of
 
 _NAME_CHARACTERS = 80
-_NAME_PART = re.compile(r"\w{0,80}+(?:[.-](?![eE]quals|strip\(|trim\()\w{1,80}+){0,6}+", re.ASCII)
+_NAME_PART = lazy.pattern(r"\w{0,80}+(?:[.-](?![eE]quals|strip\(|trim\()\w{1,80}+){0,6}+", re.ASCII)
 _NAME_ALPHABET = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.-"
 
 _GAP = r"[ \t]{0,80}+"
@@ -23,7 +24,7 @@ _CLOSE = rf"""(?:{_QUOTE})?(?:,\ ?(?:""|'')(?=\)))?[\])]{{0,2}}(?:\(\))?(?:\.(?:
 _TYPE = r"(?::\ ?(?:[A-Za-z&][\w.\[\]|&'<>?\ ]{0,50}?(?=\ )|str)|\ (?:string|As\ String)|\[\d{0,4}\])"
 _EQUALS = r"(?:[=!]==?|<>|-eq|-ne|(?:not\ )?in\ (?=[(\[])\[?)"
 _OPTIONS = rf"""(?:(?!default)\w{{1,12}}=(?:\w{{1,20}}|"[^"\n]{{0,120}}"),{_BREAK}){{0,4}}"""
-_LINK = re.compile(
+_LINK = lazy.pattern(
     rf"""(?x)
       (?P<compared> {_CLOSE} (?: {_BREAK} {_EQUALS} | \.[eE]quals\w{{0,10}}\( ) {_BREAK} )
     | (?P<fallback> {_CLOSE} {_BREAK} (?:or\b|\|\|=?|\?\?=?|\?:|\.unwrap_or\() {_BREAK} )
@@ -37,27 +38,27 @@ _LINK = re.compile(
     | (?P<spaced>   [ \t]{{1,40}}+ )
     """
 )
-_EARLIER_TARGETS = re.compile(r"\s*+(?:[\w.]++, )+")
-_NEXT_LINE = re.compile(r"\\?\n[ \t]{1,80}+")
-_LOOKED_UP = re.compile(
+_EARLIER_TARGETS = lazy.pattern(r"\s*+(?:[\w.]++, )+")
+_NEXT_LINE = lazy.pattern(r"\\?\n[ \t]{1,80}+")
+_LOOKED_UP = lazy.pattern(
     r"""(?x) (?:[\w.:$]{0,40}(?i:env|environ\.get|env\.fetch|config|getProperty)
         \(\s{0,80}+["'][\w.-]{1,80}["'] (?:,\s{0,80}+(?:default=)? | \)\ (?:or|\?\?|\?:)\ )
       | [\w.$]{1,60}+\ (?:or|\|\||\?\?)\ )"""
 )
-_TAKES_A_PAIR = re.compile(
+_TAKES_A_PAIR = lazy.pattern(
     r"""(?ix) (?:env\w*|get\w*|fetch|config|define|put|set\w*|add\w*|header|str|option)\(\s*\\?["']$"""
 )
-_SETTER = re.compile(
+_SETTER = lazy.pattern(
     r"(?i)(?:^|\.)(?:(?:set|with|check|make|verify|hash)_?\w+|(?<=\.)password)$",
 )
-_REVERSED = re.compile(r"""(["'])([^"'\n]{1,200})\1(?: ?[=!]==? ?|\.equals\()[\w.$>\[("'-]{0,60}$""")
-_COMPARER = re.compile(
+_REVERSED = lazy.pattern(r"""(["'])([^"'\n]{1,200})\1(?: ?[=!]==? ?|\.equals\()[\w.$>\[("'-]{0,60}$""")
+_COMPARER = lazy.pattern(
     r"(?:compare_digest|hash_equals|str\w{0,5}cmp|constant_time_compare)\([\w.$>\[(\"'-]{0,60}$"
 )
-_SECOND_ARGUMENT = re.compile(rf"{_CLOSE},{_BREAK}")
-_GOES_ON = re.compile(r"\s?(?:\+|%\s?[\w(]|\.format\b|\.join\b|\.\s?\$|\*\s?\d|\sin\s)")
-_IS_CODE = re.compile(r"""^\s*[+,.)\]};]\s|^[+,)\]]|\s[+.]\s*$|["']\s*[+.%]|[+.]\s*["']""")
-_PRINTABLE = re.compile(r"[^<\n]*[^<\s]")
+_SECOND_ARGUMENT = lazy.pattern(rf"{_CLOSE},{_BREAK}")
+_GOES_ON = lazy.pattern(r"\s?(?:\+|%\s?[\w(]|\.format\b|\.join\b|\.\s?\$|\*\s?\d|\sin\s)")
+_IS_CODE = lazy.pattern(r"""^\s*[+,.)\]};]\s|^[+,)\]]|\s[+.]\s*$|["']\s*[+.%]|[+.]\s*["']""")
+_PRINTABLE = lazy.pattern(r"[^<\n]*[^<\s]")
 
 
 def named_secrets(text: str, anchors: Iterable[int], syntax: Syntax) -> Iterator[Secret]:

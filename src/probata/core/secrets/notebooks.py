@@ -1,10 +1,11 @@
 """The text in a notebook's cells and outputs, free of the JSON around it."""
 
 import json
-import re
 from typing import NamedTuple
 
-_STRING = re.compile(r'("(?:[^"\\\n]++|\\.)*+"?)(\s*+[:,])?')
+from probata.core.secrets import lazy
+
+_STRING = lazy.pattern(r'("(?:[^"\\\n]++|\\.)*+"?)(\s*+[:,])?')
 _TEXT_KEYS = frozenset(('"source"', '"input"', '"text"', '"text/plain"', '"evalue"'))
 
 

@@ -1,9 +1,9 @@
 """Finds private keys, however their lines are quoted, escaped or joined."""
 
 import base64
-import re
 from collections.abc import Iterable, Iterator
 
+from probata.core.secrets import lazy
 from probata.core.secrets.randomness import has_filler, is_random
 from probata.core.secrets.secret import Form, Secret, Standing
 
@@ -12,10 +12,12 @@ KIND = "private-key"
 _ENCODED_HEADER = base64.b64encode(b"-----BEGIN")[:12].decode()
 ANCHORS = ("-----begin ", "---- begin ", "private-lines:", _ENCODED_HEADER.lower())
 
-_HEADER = re.compile(r"-{4,5} ?BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)? ?-{4,5}|Private-Lines: [0-9]+")
-_NEXT = re.compile(r"(?P<footer>-{4,5} ?END [A-Z0-9 ]{0,40}-{4,5})|(?P<header>-----BEGIN)|[A-Za-z0-9+/=]{24}")
-_RUN = re.compile(r"[A-Za-z0-9+/=]*")
-_LAST_LINE = re.compile(r"(?:\s|\\n){1,80}+[A-Za-z0-9+/]{1,23}+=*+(?=\n|\\n|[\"']|$)")
+_HEADER = lazy.pattern(r"-{4,5} ?BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)? ?-{4,5}|Private-Lines: [0-9]+")
+_NEXT = lazy.pattern(
+    r"(?P<footer>-{4,5} ?END [A-Z0-9 ]{0,40}-{4,5})|(?P<header>-----BEGIN)|[A-Za-z0-9+/=]{24}"
+)
+_RUN = lazy.pattern(r"[A-Za-z0-9+/=]*")
+_LAST_LINE = lazy.pattern(r"(?:\s|\\n){1,80}+[A-Za-z0-9+/]{1,23}+=*+(?=\n|\\n|[\"']|$)")
 _GAP = 200
 """Between two lines of a key: indentation, quotes and a call, or the headers of an encrypted one."""
 _SHORTEST_BODY = 60

@@ -1,17 +1,17 @@
 """Finds the passwords that a SQL statement inserts."""
 
-import re
 from collections.abc import Iterable, Iterator
 
+from probata.core.secrets import lazy
 from probata.core.secrets.names import role_of
 from probata.core.secrets.secret import Form, Secret
 from probata.core.secrets.values import standing_of
 
 ANCHOR = "insert into "
 
-_COLUMNS = re.compile(r"(?i)insert into [^\s(]{1,80}+\s{0,80}+\(([^()]{1,600}+)\)\s{0,80}+values")
-_ROW = re.compile(r"[\s,]{0,120}+\(")
-_CELL = re.compile(
+_COLUMNS = lazy.pattern(r"(?i)insert into [^\s(]{1,80}+\s{0,80}+\(([^()]{1,600}+)\)\s{0,80}+values")
+_ROW = lazy.pattern(r"[\s,]{0,120}+\(")
+_CELL = lazy.pattern(
     r"""\s{0,80}+(?:'(?P<single>(?:[^'\n]|''){0,4096}+)'|"(?P<double>[^"\n]{0,4096}+)"|"""
     r"""[^,()'"]{0,80}+(?:\([^()]{0,200}+\))?)\s{0,80}+[,)]"""
 )

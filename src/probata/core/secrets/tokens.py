@@ -1,23 +1,23 @@
 """Finds the tokens that have a vendor's format."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import Any
 
+from probata.core.secrets import lazy
 from probata.core.secrets.randomness import has_filler, is_patterned, is_random
 from probata.core.secrets.secret import Form, Secret, Standing
 from probata.core.secrets.vendors import FORMATS
 
 ANCHORS = {prefix.lower(): (prefix, form) for form in FORMATS for prefix in form.prefixes.split()}
 
-_INSIDE_A_WORD = re.compile(r"(?<=[A-Za-z0-9])(?<!\\[nrt])(?<!%[0-9][0-9A-F])")
-_RUN = re.compile(r"[A-Za-z0-9_.:+/=-]{16,8192}+")
+_INSIDE_A_WORD = lazy.pattern(r"(?<=[A-Za-z0-9])(?<!\\[nrt])(?<!%[0-9][0-9A-F])")
+_RUN = lazy.pattern(r"[A-Za-z0-9_.:+/=-]{16,8192}+")
 _LONG_RUN = 256
 """A prefix that fails in a longer run is tried again only near its end."""
 _SIGNED_LINK = ("Credential=", "AWSAccessKeyId=")
 """A signed link shows its key's identifier on purpose."""
-_COUNTING = re.compile(r"(?i)123456789|abcdefghi|MTIzNDU2Nzg5|MjM0NTY3ODkw")
+_COUNTING = lazy.pattern(r"(?i)123456789|abcdefghi|MTIzNDU2Nzg5|MjM0NTY3ODkw")
 """The last two are digits in order, as a sample JWT's claims encode them."""
 
 

@@ -48,7 +48,8 @@ def claims_in(path: str, source: str, module: ir.Module | None, *, is_imported: 
         in_comment = line_before(text, secret.start).lstrip().startswith(_COMMENT_STARTS)
         weight = weight_of(secret, place, is_random=is_random(value), in_comment=in_comment)
         # Doubtful values on one line would be listed alike. Each one that can block keeps its own finding.
-        alike = (line, value if secret.standing is Standing.REAL else secret.name)
+        is_doubtful = secret.form is Form.LITERAL and secret.standing is not Standing.REAL
+        alike = (line, secret.name if is_doubtful else value)
         if weight is None or alike in seen:
             continue
         seen.add(alike)
