@@ -9,13 +9,19 @@ from typing import TYPE_CHECKING
 from probata.core.errors import UsageError
 
 if TYPE_CHECKING:
-    from probata.api import audit
+    from probata.api import audit, audit_change
     from probata.core.events import Progress
     from probata.core.report import Finding, Report
 
-__all__ = ["Finding", "Progress", "Report", "UsageError", "audit"]
+__all__ = ["Finding", "Progress", "Report", "UsageError", "audit", "audit_change"]
 
-_HOMES = {"audit": "api", "Progress": "core.events", "Finding": "core.report", "Report": "core.report"}
+_HOMES = {
+    "audit": "api",
+    "audit_change": "api",
+    "Progress": "core.events",
+    "Finding": "core.report",
+    "Report": "core.report",
+}
 
 
 def __getattr__(name: str) -> object:

@@ -1,20 +1,25 @@
 """The Python API."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from probata import pipeline
 from probata.catalog import load_catalog
+from probata.core import limits
 from probata.core.deadline import Deadline
 from probata.core.errors import UsageError
 from probata.core.events import Listener
-from probata.core.report import Report
-from probata.core.settings import FailOn
+from probata.core.report import Coverage, Report, Verdict
+from probata.core.settings import FailOn, Settings
+from probata.core.target import Comparison
+from probata.decide.identity import Identity
 from probata.languages import SUFFIXES
-from probata.targets import read_target, resolve_settings
+from probata.pipeline.scans import scan
+from probata.pipeline.stages import lost
+from probata.targets import Choices, open_target
+from probata.targets.baselines import baseline_names, read_baseline_file
 
 StrPath = str | os.PathLike[str]
 
@@ -29,6 +34,7 @@ def audit(
     disable: Sequence[str] = (),
     library: bool | None = None,
     untrusted: bool | None = None,
+    baseline: StrPath | None = None,
     osv: StrPath | None = None,
     jobs: int | None = None,
     timeout: float | None = None,
@@ -39,19 +45,97 @@ def audit(
     One that is left out is taken from its `PROBATA_*` variable, then from the target's settings.
     Raises `UsageError` for a missing path or a wrong setting.
     """
-    paths = [Path(path) for path in ([target] if isinstance(target, str | os.PathLike) else target)] or [
-        Path()
-    ]
     options = {"fail_on": fail_on, "only": only, "skip": skip, "exclude": exclude, "disable": disable}
-    modes = {"library": library, "untrusted": untrusted, "osv": osv, "jobs": jobs, "timeout": timeout}
-    settings, chosen_by_target = resolve_settings(paths, options | modes)
-    deadline = Deadline(settings.timeout)
+    modes = {"library": library, "untrusted": untrusted, "jobs": jobs, "timeout": timeout}
+    return survey(target, options | modes | {"baseline": baseline, "osv": osv}, on_progress)[0]
 
-    catalog = load_catalog()
-    for rule in settings.disable:
-        if rule not in catalog.rules:
-            raise UsageError(f"there is no rule {rule!r} to disable; `probata rules` lists them")
 
-    files = read_target(paths, settings, SUFFIXES)
-    report = pipeline.run(files, settings, catalog, deadline, on_progress or (lambda _: None))
-    return replace(report, target_settings=chosen_by_target)
+def survey(
+    target: StrPath | Sequence[StrPath],
+    options: Mapping[str, object],
+    on_progress: Listener | None,
+    *,
+    with_baselines: bool = True,
+) -> tuple[Report, list[Identity]]:
+    """`audit`, with what a baseline needs too. Not public."""
+    named = [target] if isinstance(target, str | os.PathLike) else target
+    choices = Choices(options)
+    deadline = Deadline(choices.settings.timeout)
+    files = open_target([Path(path) for path in named or ["."]], choices, SUFFIXES)
+    settings = _checked(choices.settings)
+    baselines = _baselines(settings) if with_baselines else {}
+    report, identities = scan(files, settings, baselines, deadline, on_progress or _ignore)
+    return replace(report, target_settings=choices.listed), identities
+
+
+def audit_change(
+    revisions: str | None = None,
+    *,
+    repository: StrPath = ".",
+    staged: bool = False,
+    patch: str | bytes | None = None,
+    on_progress: Listener | None = None,
+    **options: object,
+) -> Report:
+    """Audits a change, as `probata diff` does: `BASE..HEAD`, `BASE`, the working tree, or a patch's text.
+
+    The other options are those of `audit`. Raises `UsageError` for an unknown ref or a damaged patch.
+    Any other failure gives a report that is not complete, and blocks.
+    """
+    from probata.pipeline.diffs import diff
+
+    if patch is not None and (revisions is not None or staged):
+        raise UsageError("--patch is a change in itself. Drop it, or the range and --staged.")
+    choices = Choices(options)
+    deadline = Deadline(choices.settings.timeout or limits.DIFF_SECONDS)
+    try:
+        if patch is None:
+            comparison = _from_git(Path(repository), revisions, choices, deadline, staged=staged)
+        else:
+            comparison = _from_patch(patch, choices.settings)
+        report = diff(comparison, _checked(choices.settings), deadline, on_progress or _ignore)
+    except UsageError:
+        raise
+    except Exception as error:  # A gate fails closed, and in the format that its caller reads.
+        report = Report(
+            verdict=Verdict.BLOCK, complete=False, skipped=(lost(".", error),), coverage=Coverage()
+        )
+    return replace(report, target_settings=choices.listed)
+
+
+def _from_git(
+    folder: Path, revisions: str | None, choices: Choices, deadline: Deadline, *, staged: bool
+) -> Comparison:
+    from probata.targets.changes import read_change
+    from probata.targets.repository import Repository
+
+    return read_change(Repository(folder, deadline), revisions, choices, SUFFIXES, staged=staged)
+
+
+def _from_patch(patch: str | bytes, settings: Settings) -> Comparison:
+    from probata.targets.patches import read_patch
+
+    data = patch.encode(errors="surrogateescape") if isinstance(patch, str) else patch
+    comparison = read_patch(data, settings, SUFFIXES)
+    # There is no base to read a baseline from, so one that the patch changes does not count.
+    changed = {os.path.basename(path) for path in comparison.change.paths}
+    trusted = {
+        name: text for name, text in _baselines(settings).items() if os.path.basename(name) not in changed
+    }
+    return replace(comparison, baselines=trusted)
+
+
+def _baselines(settings: Settings) -> dict[str, str]:
+    return {name: read_baseline_file(name) for name in baseline_names(settings)}
+
+
+def _checked(settings: Settings) -> Settings:
+    for own in (settings, *settings.folders.values()):
+        for rule in own.disable:
+            if rule not in load_catalog().rules:
+                raise UsageError(f"there is no rule {rule!r} to disable; `probata rules` lists them")
+    return settings
+
+
+def _ignore(event: object) -> None:
+    pass

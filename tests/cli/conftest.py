@@ -11,7 +11,7 @@ def probata(tmp_path):
 
     def run(*arguments, **options):
         environment = {name: value for name, value in os.environ.items() if not name.startswith("PROBATA_")}
-        environment |= {"NO_COLOR": "", "TERM": "xterm", "PYTHONIOENCODING": "utf-8"}
+        environment |= {"NO_COLOR": "", "TERM": "xterm", "PROBATA_LANG": "en", "PYTHONIOENCODING": "utf-8"}
         environment |= {name: options.pop(name) for name in list(options) if name.isupper()}
         streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | options
         command = [sys.executable, "-m", "probata", *map(str, arguments)]

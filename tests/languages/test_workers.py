@@ -6,7 +6,8 @@ import pytest
 
 from probata.core import limits
 from probata.core.ir import Module
-from probata.languages import worker
+from probata.core.processes import Worker
+from probata.languages.worker import lowered
 
 FLAWED = "import os\nfrom flask import request\ndef view():\n    os.system(request.args['name'])\n"
 PADDING = "# a line that makes the file worth a worker\n" * (limits.CHARACTERS_PER_WORKER // 40)
@@ -20,14 +21,14 @@ def test_workers_give_the_same_report_as_one_process(audited):
 
 
 def test_a_worker_that_dies_costs_one_file_and_the_audit_is_unfinished(audited, monkeypatch):
-    lower = worker.Worker.lower
+    call = Worker.call
 
-    def killed_for_one_file(self, path, text):
-        if path == "app1.py":
+    def killed_for_one_file(self, argument):
+        if argument == ("app1.py", FILES["app1.py"]):
             self.kill()
-        return lower(self, path, text)
+        return call(self, argument)
 
-    monkeypatch.setattr(worker.Worker, "lower", killed_for_one_file)
+    monkeypatch.setattr(Worker, "call", killed_for_one_file)
     report = audited(FILES, jobs=2)
     assert [finding.path for finding in report.findings] == ["app0.py", "app2.py"]
     assert [(skip.path, skip.kind) for skip in report.skipped] == [("app1.py", "crashed")]
@@ -37,9 +38,9 @@ def test_a_worker_that_dies_costs_one_file_and_the_audit_is_unfinished(audited, 
 def test_a_worker_imports_nothing_from_the_audited_folder(tmp_path, monkeypatch):
     (tmp_path / "msgspec.py").write_text("raise SystemExit('audited code ran')")
     monkeypatch.chdir(tmp_path)
-    process = worker.Worker()
+    process = Worker(lowered)
     try:
-        assert isinstance(process.lower("app.py", FLAWED), Module)
+        assert isinstance(process.call(("app.py", FLAWED)).module, Module)
     finally:
         process.stop()
 

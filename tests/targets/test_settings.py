@@ -3,11 +3,14 @@ import pytest
 from probata.core.errors import UsageError
 from probata.core.report import Category
 from probata.core.settings import Settings
-from probata.targets import resolve_settings
+from probata.targets import Choices, open_target
 
 
 def resolve(tree, target=".", **overrides):
-    return resolve_settings([tree / target], overrides)
+    (tree / target).mkdir(exist_ok=True)
+    choices = Choices(overrides)
+    open_target([tree / target], choices, {".py"})
+    return choices.settings, choices.listed
 
 
 def complaint(tree, **overrides):

@@ -7,6 +7,8 @@ import click
 
 _COMMANDS = {
     "scan": ("probata.cli.scan", "scan"),
+    "diff": ("probata.cli.diff", "diff"),
+    "baseline": ("probata.cli.baseline", "baseline"),
     "eval": ("probata.cli.eval", "eval_group"),
     "db": ("probata.cli.db", "db"),
     "rules": ("probata.cli.rules", "rules"),

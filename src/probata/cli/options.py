@@ -28,8 +28,12 @@ _OPTIONS = (
         help="Treat the parameters of public functions as attacker-controlled.",
     ),
     click.option(
-        "--untrusted", is_flag=True, default=None, help="Ignore the target's own settings and ignore files."
+        "--untrusted",
+        is_flag=True,
+        default=None,
+        help="Ignore the target's own settings, ignore files and suppressions.",
     ),
+    click.option("--baseline", metavar="FILE", help="Known findings, which are listed and do not block."),
     click.option(
         "--osv", metavar="PATH", help="A folder or zip of OSV records, in place of the installed snapshot."
     ),

@@ -151,3 +151,5 @@ class Ruling(Struct, frozen=True, kw_only=True):
     cited: Mark | None = None
     traces: tuple[Trace, ...] = ()
     """The flows that stand, worst first; or, when refuted, those that fell."""
+    statuses: tuple[Status, ...] = ()
+    """What each flow that stands would be ruled on its own."""

@@ -299,3 +299,5 @@ class Module(Struct, frozen=True, gc=False, array_like=True):
     """Names of the variables and fields that its functions rebind or change in place."""
     error_line: int | None = None
     """Where the first syntax that could not be read stands."""
+    is_too_deep: bool = False
+    """That syntax is sound, but nested beyond `limits.SYNTAX_DEPTH`."""

@@ -1,4 +1,4 @@
-"""Every bound in the product, with its reason. All count steps or sizes, never seconds."""
+"""Every bound in the product, with its reason. They count steps or sizes, not seconds."""
 
 FILE_BYTES = 4_000_000
 """Larger source files are generated data; the largest written by hand are a few hundred kilobytes."""
@@ -38,6 +38,9 @@ GUESSES = 3
 
 LARGE_CALL_TREE = 150
 """Statements in a function and its callees, beyond which entering it costs a doubtful flow one guess."""
+
+LARGE_CALL_TREE_WHEN_SELECTIVE = 40
+"""The same in a program that is too large to read in full."""
 
 GUESSED_FLOWS = 4
 """Flows in one value that rest on such an assumption. Remote ones with few guesses are kept first."""
@@ -94,6 +97,12 @@ TRACE_STEPS = 40
 
 CONTEXT_ENTRIES = 20_000
 """Files and folders around a single file with no repository. With more, its folder is not one project."""
+
+DIFF_SECONDS = 180.0
+"""The default time limit of a diff, and the one bound on the clock: a gate that hangs stops a team."""
+
+PATCH_LINES = 2_000_000
+"""The highest line number that a patch may name. Its file is rebuilt with every line up to that one."""
 
 SETTINGS_BYTES = 1_000_000
 """The size of a settings or ignore file. The largest in real projects are some tens of kilobytes."""

@@ -20,8 +20,28 @@ class Settings(Struct, frozen=True, kw_only=True):
     untrusted: bool = False
     osv: str | None = None
     """A folder or zip of OSV records, in place of the installed snapshot."""
+    baseline: str | None = None
+    """The path of a file of known findings."""
+    allow_new_suppressions: bool = False
     jobs: int | None = None
     timeout: float | None = None
+    folders: dict[str, "Settings"] = {}
+    """What holds instead in each folder that has settings of its own, by its path from the target's root."""
+
+    def at(self, path: str) -> "Settings":
+        while self.folders and path:
+            path = path.rpartition("/")[0]
+            if path in self.folders:
+                return self.folders[path]
+        return self
 
     def wants(self, category: Category) -> bool:
-        return category not in self.skip and (not self.only or category in self.only)
+        """Here, or in any of its folders."""
+        own = category not in self.skip and (not self.only or category in self.only)
+        return own or any(inner.wants(category) for inner in self.folders.values())
+
+    def reports(self, rule: str, category: Category, path: str) -> bool:
+        here = self.at(path)
+        return (
+            rule not in here.disable and category not in here.skip and category in (here.only or (category,))
+        )

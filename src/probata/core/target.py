@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from probata.core.report import Skip
+from probata.core.report import Change, Skip
 
 
 class Target(Struct, frozen=True, kw_only=True):
@@ -38,6 +38,36 @@ class Target(Struct, frozen=True, kw_only=True):
             item for texts in (self.files, self.documents) for item in texts.items() if self.asks_for(item[0])
         )
 
+    def in_repository(self, path: str) -> str:
+        """A path that is the same whichever folder of the repository was audited."""
+        return posixpath.normpath(posixpath.join(self.repository_prefix, self.shown(path)))
+
+    def own(self, shown: str) -> str:
+        """The inverse of `shown`."""
+        return posixpath.normpath(posixpath.join(self.base, shown))
+
     def shown(self, path: str) -> str:
         """A path as the report gives it."""
         return posixpath.relpath(f"/{path}", f"/{self.base}")
+
+
+class Fragment(Struct, frozen=True):
+    """What a bare patch shows of one file as the change leaves it."""
+
+    lines: dict[int, str]
+    added: frozenset[int]
+    headings: dict[int, str]
+    """By a hunk's first line, the definition that the patch says it stands in."""
+    is_whole: bool
+
+
+class Comparison(Struct, frozen=True, kw_only=True):
+    """The two sides of a change. Each one's focus is the changed files, and those that they configure."""
+
+    change: Change
+    base: Target
+    head: Target
+    fragments: dict[str, Fragment] | None = None
+    """For a bare patch, whose two sides hold only the lines that it shows."""
+    baselines: dict[str, str] = {}
+    """The text of each, by name."""

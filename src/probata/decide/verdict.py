@@ -1,14 +1,15 @@
 """The verdict on a set of findings."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from probata.core.report import Finding, Severity, Status, Verdict
 from probata.core.settings import FailOn
 
 
-def verdict_of(findings: Iterable[Finding], fail_on: FailOn, *, complete: bool) -> Verdict:
+def verdict_of(findings: Iterable[Finding], fail_on: Callable[[str], FailOn], *, complete: bool) -> Verdict:
+    """`fail_on` is by a finding's path."""
     in_scope = [finding for finding in findings if finding.in_scope]
-    if not complete or any(_blocks(finding, fail_on) for finding in in_scope):
+    if not complete or any(_blocks(finding, fail_on(finding.path)) for finding in in_scope):
         return Verdict.BLOCK
     return Verdict.WARN if any(finding.severity is not Severity.LOW for finding in in_scope) else Verdict.PASS
 

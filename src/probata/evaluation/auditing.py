@@ -13,11 +13,12 @@ import probata
 from probata.core.errors import UsageError
 from probata.core.events import Listener
 from probata.core.report import Category, Evidence, Finding, Report, Status
+from probata.core.settings import Settings
 from probata.evaluation.alerts import Alert, Stage, Testimony, Unfinished
 from probata.evaluation.corpus import Corpus, Place, Program, copy_files, normalised
 from probata.evaluation.provenance import this_build
 from probata.reports import render_json
-from probata.targets import resolve_settings
+from probata.targets import Choices
 
 
 class Keeping(Struct, frozen=True):
@@ -41,8 +42,8 @@ def audit_corpus(
     alerts: list[Alert] = []
     unfinished: list[Unfinished] = []
     with tempfile.TemporaryDirectory() as scratch:
-        settings = _chosen_settings(options, Path(scratch))
-        if corpus.advisories and resolve_settings([Path(scratch)], options)[0].osv is None:
+        settings = _chosen_settings(options)
+        if corpus.advisories and Choices(options).settings.osv is None:
             options = {**options, "osv": corpus.advisories}
         workspace = Path(tempfile.mkdtemp(prefix="run-", dir=keeping.copies or scratch))
         for program, files in corpus.files_by_program().items():
@@ -81,15 +82,17 @@ def _mark_as_repository(folder: Path) -> None:
     (folder / ".git" / "HEAD").write_text("ref: refs/heads/main\n")
 
 
-def _chosen_settings(options: Mapping[str, Any], empty_folder: Path) -> tuple[str, ...]:
+def _chosen_settings(options: Mapping[str, Any]) -> tuple[str, ...]:
     """What flags and variables changed. The number of workers changes no result, so it is left out."""
-    _mark_as_repository(empty_folder)
-    settings, _ = resolve_settings([empty_folder], options)
+    settings = Choices(options).settings
     return tuple(
         f"{field.name.replace('_', '-')} = {json.dumps(value)}"
         for field in fields(settings)
         if field.name != "jobs"
-        and ((value := getattr(settings, field.name)) != field.default or options.get(field.name) is False)
+        and (
+            (value := getattr(settings, field.name)) != getattr(Settings(), field.name)
+            or options.get(field.name) is False
+        )
     )
 
 

@@ -6,10 +6,9 @@ from probata.catalog import Catalog
 from probata.core.claims import Claim, Found
 from probata.core.deadline import Deadline
 from probata.core.events import Listener, Progress, Stage
-from probata.core.ir import Module
 from probata.core.report import Skip, SkipKind
-from probata.core.target import Target
 from probata.finders.matched import matched_claims
+from probata.finders.subject import Subject
 from probata.finders.traced import traced_claims
 from probata.flow import bounds
 from probata.flow.analysis import analyse
@@ -18,15 +17,8 @@ from probata.flow.program import ModuleInfo, Program
 from probata.languages import LANGUAGES
 
 
-def find_flows(
-    target: Target,
-    modules: tuple[Module, ...],
-    catalog: Catalog,
-    *,
-    library: bool,
-    deadline: Deadline,
-    listen: Listener,
-) -> Found:
+def find_flows(subject: Subject, catalog: Catalog, deadline: Deadline, listen: Listener) -> Found:
+    target, modules = subject.target, subject.modules
     claims: list[Claim] = []
     skipped: list[Skip] = []
     done = count(1)
@@ -42,7 +34,7 @@ def find_flows(
             engine = Engine(program, catalog.rules, deadline)
             analyse(
                 engine,
-                library=library,
+                is_library=lambda path: subject.settings.at(path).library,
                 on_file=lambda: listen(Progress(Stage.FIND, next(done), len(modules))),
             )
             claims += [*traced_claims(engine), *matched_claims(engine)]

@@ -19,7 +19,7 @@ _FINDERS: dict[str, tuple[Category, ...]] = {
 def find_standalone(subject: Subject) -> Found:
     found = Found()
     for name, categories in _FINDERS.items():
-        if any(map(subject.settings.wants, categories)):
+        if any(map(subject.settings.wants, categories)) and not (subject.is_base and name == "duplicates"):
             try:
                 found += import_module(f"probata.finders.{name}").find(subject)
             except UsageError:

@@ -1,8 +1,9 @@
-"""What the finders that need no flow analysis are given."""
+"""What every finder is given."""
 
 from msgspec import Struct
 
 from probata.core.ir import Module
+from probata.core.processes import processes_for
 from probata.core.settings import Settings
 from probata.core.target import Target
 
@@ -12,3 +13,11 @@ class Subject(Struct, frozen=True):
     modules: tuple[Module, ...]
     """One for each of the target's code files that could be read."""
     settings: Settings
+    is_base: bool = False
+    """It is only there to be compared with, so nothing is wanted of it but claims."""
+
+    @property
+    def is_worth_a_process(self) -> bool:
+        """Whether its flow analysis lasts long enough for other work to be done beside it."""
+        size = sum(map(len, self.target.files.values()))
+        return processes_for(size // 2, self.settings.jobs) > 1

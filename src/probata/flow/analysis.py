@@ -15,9 +15,11 @@ from probata.flow.taint import Cell
 from probata.flow.values import Registrar, Value, typed
 
 
-def analyse(engine: Engine, *, library: bool, on_file: Callable[[], None]) -> None:
+def analyse(engine: Engine, *, is_library: Callable[[str], bool], on_file: Callable[[], None]) -> None:
+    """`is_library` tells, by a file's path, whether its public functions are open to attackers."""
     functions: list[FunctionInfo] = []
     for module in engine.program.modules.values():
+        library = is_library(module.path)
         for function in module.functions:
             if library or engine.relevance.is_chosen(function):
                 engine.read(_outermost(function))
@@ -47,7 +49,8 @@ def analyse(engine: Engine, *, library: bool, on_file: Callable[[], None]) -> No
             or function.is_nested
         ):
             continue
-        if library and function.is_callable and function.code.public and not function.module.is_test:
+        is_public = function.is_callable and function.code.public and not function.module.is_test
+        if is_public and is_library(function.module.path):
             outermost.append((function, Origin.REMOTE))
         elif not is_called and engine.was_read(function):
             outermost.append((function, Origin.PARAMETER))
@@ -69,7 +72,8 @@ def _read_callers(engine: Engine) -> None:
         telling = {
             unit.function: None
             for unit in engine.units
-            if not (unit.function in asked or unit.given.tracked) and relevance.matters_to_callers(unit.summary)
+            if not (unit.function in asked or unit.given.tracked)
+            and relevance.matters_to_callers(unit.summary)
         }
         asked.update(telling)
         return [caller for function in telling for caller in relevance.choose_callers(function)]
@@ -108,7 +112,12 @@ def _exposure(engine: Engine, function: FunctionInfo) -> Exposure:
     if function.owner is None or not function.is_constructor:
         return summary.exposure
     methods = (owner.method(name) for owner in function.owner.lineage for name in owner.code.methods)
-    return max([summary.exposure, *(engine.summary(method).exposure for method in methods if method and engine.was_read(method))])
+    return max(
+        [
+            summary.exposure,
+            *(engine.summary(method).exposure for method in methods if method and engine.was_read(method)),
+        ]
+    )
 
 
 def _enter_handlers(engine: Engine, functions: list[FunctionInfo]) -> set[FunctionInfo]:

@@ -7,6 +7,9 @@ from probata.catalog.index import ANY_TYPE, Libraries
 from probata.catalog.models import AttributeModel, CallModel
 from probata.catalog.rule import Rule
 
+_SHARED_INTERFACES = ("builtins", "dbapi")
+"""Types that a program may have without importing anything of that name."""
+
 
 class Clue(NamedTuple):
     through: str | None = None
@@ -34,13 +37,17 @@ def _of_acts(
     for qualified, rows in libraries.calls.items():
         owner, _, name = qualified.rpartition(".")
         library = owner.partition(".")[0]
+        may_be_here = owner == ANY_TYPE or library in imported or library in _SHARED_INTERFACES
         for row in rows:
             acts = row.flag or row.route or any(rules[rule].local != "never" for rule in row.sink)
             if _is_module(owner) and (acts or row.source):
                 yield name.removesuffix("="), Clue(_needs_import(qualified), row.imports)
-            elif (acts or (row.source and owner == ANY_TYPE)) and not _is_everyday(libraries, name):
-                if owner == ANY_TYPE or library in imported or library in _SHARED_INTERFACES:
-                    yield name.removesuffix("="), Clue(None, row.imports, is_method=True)
+            elif (
+                (acts or (row.source and owner == ANY_TYPE))
+                and may_be_here
+                and not _is_everyday(libraries, name)
+            ):
+                yield name.removesuffix("="), Clue(None, row.imports, is_method=True)
 
 
 def _of_objects(libraries: Libraries) -> Iterator[tuple[str, Clue]]:
@@ -60,7 +67,9 @@ def _of_objects(libraries: Libraries) -> Iterator[tuple[str, Clue]]:
             yield clue._replace(beside=frozenset(sources))
 
     for name, parameters in libraries.parameters.items():
-        yield from ((name, clue) for row in parameters for clue in leading_to(row.type, Clue(None, row.imports)))
+        yield from (
+            (name, clue) for row in parameters for clue in leading_to(row.type, Clue(None, row.imports))
+        )
     for qualified, attributes in libraries.attributes.items():
         owner, _, name = qualified.rpartition(".")
         for attribute in attributes if _is_module(owner) or owner == ANY_TYPE else ():
@@ -85,6 +94,3 @@ def _is_module(owner: str) -> bool:
 def _is_everyday(libraries: Libraries, method: str) -> bool:
     """Strings or containers have it too, as they have `get` and `find`."""
     return any(row.op for row in libraries.calls.get(f"{ANY_TYPE}.{method}", ()))
-
-
-_SHARED_INTERFACES = ("builtins", "dbapi")

@@ -14,6 +14,7 @@ from probata.core.claims import HOLE, Mark, MarkKind, Origin
 from probata.core.report import Step
 from probata.flow import checks, containers
 from probata.flow.program import FunctionInfo, ModuleInfo, Program
+from probata.flow.relevance import Relevance
 from probata.flow.shared import SharedState
 from probata.flow.state import State
 from probata.flow.summary import NOTHING_GIVEN, Arrival, Given, Input, Shape, Sink, Summary, Write
@@ -59,6 +60,7 @@ class Arguments:
 class Analysis(Protocol):
     program: Program
     rules: dict[str, Rule]
+    relevance: Relevance
     known: dict[object, Value]
     """Values that depend on no caller, kept so as to be worked out once."""
     decorated: dict[FunctionInfo, Value]

@@ -311,7 +311,9 @@ class Program:
             bound = (node for node in module.code.definitions.values() if isinstance(node, ir.Import))
             meanings = [self.imported(module, node.name) for node in (*bound, *module.code.wildcards)]
             names = [meaning.name for meaning in meanings if isinstance(meaning, Symbol)]
-            names += [self.linker.public_name(own.name) or "" for own in meanings if isinstance(own, Namespace)]
+            names += [
+                self.linker.public_name(own.name) or "" for own in meanings if isinstance(own, Namespace)
+            ]
             self._outside_names[module] = tuple(f"{self.libraries.canonical(name)}." for name in names)
         return self._outside_names[module]
 

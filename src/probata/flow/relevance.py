@@ -20,6 +20,9 @@ class Relevance:
         functions = [function for module in program.modules.values() for function in module.functions]
         self._by_mention: dict[str, list[FunctionInfo]] = {}
         self.is_selective = len(functions) > limits.FUNCTIONS_READ_IN_FULL
+        self.large_call_tree = (
+            limits.LARGE_CALL_TREE_WHEN_SELECTIVE if self.is_selective else limits.LARGE_CALL_TREE
+        )
         self._chosen = set() if self.is_selective else set(functions)
         if not self.is_selective:
             return
@@ -85,7 +88,7 @@ class Relevance:
         return fresh
 
     def matters_to_callers(self, summary: Summary) -> bool:
-        is_exposed = summary.exposure is Exposure.EVEN_IF_LOCAL and summary.size <= limits.LARGE_CALL_TREE
+        is_exposed = summary.exposure is Exposure.EVEN_IF_LOCAL and summary.size <= self.large_call_tree
         return is_exposed or self.hands_something_back(summary)
 
     def hands_something_back(self, summary: Summary) -> bool:
@@ -113,5 +116,3 @@ def _mentions(function: FunctionInfo) -> Iterator[str]:
 def _is_decorated(function: FunctionInfo) -> bool:
     """A decorator may be a route, under a name as common as `get`."""
     return function.is_nested or function.code.name in function.module.code.variables
-
-

@@ -32,16 +32,23 @@ def rule_on(claim: Claim, rule: Rule) -> Ruling:
     else:
         reason = "No sanitizer, guard, constant or dead branch stands between the input and the sink."
     needs = _preconditions(worst, judgement)
-    status = Status.PARTIAL if needs else Status.CONFIRMED
+    statuses = tuple(_status(*flow) for flow in standing)
     if worst.doubtful:
-        status, reason = Status.UNVERIFIABLE, f"{_DOUBT} {reason}"
+        reason = f"{_DOUBT} {reason}"
     return Ruling(
         claim=claim,
-        status=status,
+        status=statuses[0],
         reason=f"{_sentence('Precondition: ' + '; '.join(needs))} {reason}" if needs else reason,
         cited=judgement.attempt,
         traces=tuple(trace for trace, _ in standing),
+        statuses=statuses,
     )
+
+
+def _status(trace: Trace, judgement: Judgement) -> Status:
+    if trace.doubtful:
+        return Status.UNVERIFIABLE
+    return Status.PARTIAL if _preconditions(trace, judgement) else Status.CONFIRMED
 
 
 def _on_match(claim: Claim) -> Ruling:

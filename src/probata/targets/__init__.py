@@ -1,6 +1,6 @@
-"""Turns what the user named into decoded source files and settings."""
+"""Turns what the user named into decoded files and settings."""
 
-from probata.targets.folders import read_target
-from probata.targets.settings import resolve_settings
+from probata.targets.folders import open_target, read_target
+from probata.targets.settings import Choices
 
-__all__ = ["read_target", "resolve_settings"]
+__all__ = ["Choices", "open_target", "read_target"]

@@ -10,16 +10,33 @@ from probata.core.settings import Settings
 from probata.core.target import Target
 from probata.targets import kinds
 from probata.targets.decoding import decode, path_text
+from probata.targets.exclusions import without_excluded
 from probata.targets.git import repository_root
-from probata.targets.scope import Scope, scope_of
+from probata.targets.scope import Scope, project_repository, scope_of
+from probata.targets.settings import Choices
 from probata.targets.walk import Walk
 
-_Reason = tuple[SkipKind, str]
+Unread = tuple[SkipKind, str]
+"""Why a file has no text."""
+
+
+def open_target(paths: Sequence[Path], choices: Choices, suffixes: Collection[str]) -> Target:
+    """Read what `paths` name, and tell `choices` of the settings above it and in it."""
+    scope = scope_of(paths)
+    choices.read_above(scope.base, project_repository(scope.base) or scope.base)
+    target = _read_scope(scope, choices.settings, suffixes)
+    choices.read_within(target.documents, scope.root, target.base)
+    named = frozenset(_relative(path, scope.root) for path in scope.named)
+    return without_excluded(target, choices.settings, named)
 
 
 def read_target(paths: Sequence[Path], settings: Settings, suffixes: Collection[str]) -> Target:
-    """Read the files that `paths` name, and those around them that they may call or depend on."""
-    scope = scope_of(paths)
+    """The same under fixed settings."""
+    return _read_scope(scope_of(paths), settings, suffixes)
+
+
+def _read_scope(scope: Scope, settings: Settings, suffixes: Collection[str]) -> Target:
+    """The files that were named, and those around them that they may call or depend on."""
     asked, around = Walk(scope, settings, suffixes), Walk(scope, settings, suffixes)
     for start in scope.named:
         asked.visit(start)
@@ -32,7 +49,7 @@ def read_target(paths: Sequence[Path], settings: Settings, suffixes: Collection[
     focus: set[str] = set()
     wanted, sources = asked.sources | asked.documents, asked.sources | around.sources
     for path in wanted | sources | {path for path in around.documents if kinds.is_context(path.name)}:
-        name, content = _relative(path, scope.root), _read(path)
+        name, content = _relative(path, scope.root), as_text(read_file(path))
         if isinstance(content, str):
             (files if path in sources else documents)[name] = content
             if path in wanted:
@@ -74,17 +91,25 @@ def _settle_links(walk: Walk, scope: Scope) -> None:
         walk.skipped[link] = SkipKind.SPECIAL_FILE, why
 
 
-def _read(file: Path) -> str | _Reason:
-    limit = kinds.size_limit(file.name)
+def read_file(file: Path) -> bytes | Unread:
     try:
         status = file.stat()
         if not stat.S_ISREG(status.st_mode):
             return SkipKind.SPECIAL_FILE, "a pipe, a socket or a device"
-        if status.st_size > limit:
-            return SkipKind.OVERSIZED, f"larger than {limit // 1_000_000} MB"
-        text = decode(file.read_bytes())
+        return too_large(file.name, status.st_size) or file.read_bytes()
     except OSError as error:
         return SkipKind.UNREADABLE, f"cannot be read: {error.strerror}"
+
+
+def too_large(name: str, size: int) -> Unread | None:
+    limit = kinds.size_limit(name)
+    return (SkipKind.OVERSIZED, f"larger than {limit // 1_000_000} MB") if size > limit else None
+
+
+def as_text(content: bytes | Unread) -> str | Unread:
+    if not isinstance(content, bytes):
+        return content
+    text = decode(content)
     return (SkipKind.BINARY, "a binary file") if text is None else text
 
 

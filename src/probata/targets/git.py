@@ -21,7 +21,7 @@ def is_repository(folder: Path) -> bool:
 def tracked_paths(root: Path) -> frozenset[str] | None:
     """The files in the repository's index and the folders above them, or None if git cannot tell."""
     try:
-        listing = _list_index(_git_folder(root))
+        listing = _list_index(git_folder_of(root))
     except (OSError, ValueError, subprocess.CalledProcessError):
         return None
     paths: set[str] = set()
@@ -32,7 +32,13 @@ def tracked_paths(root: Path) -> frozenset[str] | None:
     return frozenset(paths)
 
 
-def _git_folder(root: Path) -> Path:
+def clean_environment() -> dict[str, str]:
+    """Without the variables and the user's files that configure git."""
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
+    return environment | {"GIT_CONFIG_NOSYSTEM": "1", "GIT_CONFIG_GLOBAL": os.devnull}
+
+
+def git_folder_of(root: Path) -> Path:
     """In a submodule or a linked work tree, `.git` is a file that names the folder."""
     entry = root / ".git"
     if entry.is_dir():
@@ -46,8 +52,6 @@ def _list_index(git_folder: Path) -> bytes:
     if not (git_folder / "index").is_file():
         return b""
     index = (git_folder / "index").read_bytes()
-    environment = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
-    environment |= {"GIT_CONFIG_NOSYSTEM": "1", "GIT_CONFIG_GLOBAL": os.devnull}
     with tempfile.TemporaryDirectory() as name:
         empty = Path(name)
         (empty / "objects").mkdir()
@@ -61,7 +65,7 @@ def _list_index(git_folder: Path) -> bytes:
         return subprocess.run(
             ["git", f"--git-dir={empty}", "ls-files", "-z"],
             cwd=empty,
-            env=environment,
+            env=clean_environment(),
             stdin=subprocess.DEVNULL,
             capture_output=True,
             check=True,

@@ -13,10 +13,14 @@ from probata.targets.decoding import decode
 from probata.targets.git import is_repository, repository_root, tracked_paths
 from probata.targets.globs import Globs
 
+IgnoreFile = Callable[[Path], str | None]
+"""Gives the text that counts for the `.gitignore` at a path."""
+
 
 class Ignores(Struct, frozen=True):
     """The ignore rules that hold in one folder."""
 
+    read: IgnoreFile
     tracked: Callable[[], frozenset[str] | None] = frozenset
     """Asked only once a path is ignored, so that many audits never start git."""
     prefix: str = ""
@@ -27,15 +31,15 @@ class Ignores(Struct, frozen=True):
     """The folder is itself ignored, and is entered only for what git tracks in it."""
 
     @classmethod
-    def at(cls, folder: Path) -> "Ignores":
+    def at(cls, folder: Path, read: IgnoreFile) -> "Ignores":
         """The rules in a folder that is to be read, even if its repository ignores it."""
         root = repository_root(folder) or folder
-        ignores = cls()._entering(root)
+        ignores = cls(read)._entering(root)
         for name in folder.relative_to(root).parts:
             root /= name
             ignores = ignores.inside(root)
         if ignores.everything:
-            return cls(ignores.tracked, ignores.prefix)._entering(folder)
+            return cls(read, ignores.tracked, ignores.prefix)._entering(folder)
         return ignores
 
     def inside(self, subfolder: Path) -> "Ignores":
@@ -61,13 +65,13 @@ class Ignores(Struct, frozen=True):
         return False
 
     def _entering(self, folder: Path) -> "Ignores":
-        ignores = Ignores(cache(lambda: tracked_paths(folder))) if is_repository(folder) else self
-        if patterns := _read_patterns(folder / ".gitignore"):
+        ignores = Ignores(self.read, cache(lambda: tracked_paths(folder))) if is_repository(folder) else self
+        if patterns := self.read(folder / ".gitignore"):
             return replace(ignores, files=((ignores.prefix, Globs(patterns.split("\n"))), *ignores.files))
         return ignores
 
 
-def _read_patterns(file: Path) -> str | None:
+def read_ignore_file(file: Path) -> str | None:
     """As in git, an ignore file that is a link or cannot be read ignores nothing."""
     if not os.path.isfile(file) or file.is_symlink() or file.stat().st_size > limits.SETTINGS_BYTES:
         return None

@@ -77,6 +77,19 @@ _CONTEXT_SUFFIXES = frozenset(
     (".htm", ".html", ".j2", ".jinja", ".jinja2", ".lock", ".tf", ".tfvars", ".toml", ".yaml", ".yml")
 )
 
+_MANIFEST = re.compile(
+    r"(^|/)(pom\.xml|go\.mod|package(-lock)?\.json|[^/]*(requirements|constraints)[^/]*\.txt)$"
+)
+_BULKY = (".ipynb", ".lock", "-lock.json", "-lock.yaml", "-shrinkwrap.json", "baseline.jsonl")
+
+_PROSE_SUFFIXES = frozenset(
+    (".adoc", ".gif", ".ico", ".jpeg", ".jpg", ".markdown", ".md", ".pdf", ".png", ".rst", ".webp")
+)
+_PROSE_NAMES = frozenset(
+    ("authors", "changelog", "changes", "contributors", "copying", "licence", "license", "notice", "readme")
+)
+_LISTS_WHAT_TO_BUILD = re.compile(r"requirements|constraints|cmakelists|(^|/)reqs?\b")
+
 _PYTHON_SHEBANG = re.compile(r"#!.*(\b(python|pypy)[\d.]*[dtw]?(\s|$)|\buv run\b)")
 _SHEBANG_BYTES = 512
 
@@ -91,13 +104,21 @@ def suffix_of(name: str) -> str:
 
 
 def size_limit(name: str) -> int:
-    is_bulky = name.lower().endswith((".ipynb", ".lock", "-lock.json", "-lock.yaml", "-shrinkwrap.json"))
+    is_bulky = name.lower().endswith(_BULKY)
     return limits.BULKY_BYTES if is_bulky else limits.FILE_BYTES
 
 
 def is_context(name: str) -> bool:
     """Whether a document may change what is found in another file: a template, a variable's value, a pin."""
-    return suffix_of(name) in _CONTEXT_SUFFIXES
+    return suffix_of(name) in _CONTEXT_SUFFIXES or _MANIFEST.search(name) is not None
+
+
+def is_prose(name: str) -> bool:
+    """A document or a picture, which nothing runs or installs from."""
+    lowered, suffix = name.lower(), suffix_of(name)
+    if suffix == ".txt":
+        return not _LISTS_WHAT_TO_BUILD.search(lowered)
+    return suffix in _PROSE_SUFFIXES or (not suffix and lowered.rpartition("/")[2] in _PROSE_NAMES)
 
 
 def may_be_script(name: str) -> bool:
@@ -127,4 +148,8 @@ def is_python_script(file: Path) -> bool:
     except OSError:
         # A program that cannot be read may be one, and must then be listed as unreadable.
         return bool(file.stat().st_mode & 0o111)
-    return b"#" in start[:8] and bool(_PYTHON_SHEBANG.match(decode(start) or ""))
+    return b"#" in start[:8] and has_python_shebang(decode(start) or "")
+
+
+def has_python_shebang(text: str) -> bool:
+    return bool(_PYTHON_SHEBANG.match(text[:_SHEBANG_BYTES]))

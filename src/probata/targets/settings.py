@@ -2,43 +2,88 @@
 
 import json
 import os
-from collections.abc import Mapping, Sequence
+import posixpath
+from collections.abc import Mapping
 from difflib import get_close_matches
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import asdict, replace
 
 from probata.core.errors import UsageError
 from probata.core.report import Category
 from probata.core.settings import Settings
+from probata.targets import settings_file
+from probata.targets.exclusions import excluded_part
 from probata.targets.globs import seen_from
-from probata.targets.scope import common_folder, locate
-from probata.targets.settings_file import SettingsFile, find_settings_file
+from probata.targets.settings_file import SettingsFile
 from probata.targets.values import CHECKS, BadValueError, remedy
 
 _PREFIX = "PROBATA_"
-_FILE_KEYS = ("fail-on", "only", "skip", "exclude", "disable", "library")
+_FILE_KEYS = (
+    "fail-on", "only", "skip", "exclude", "disable", "library", "baseline", "allow-new-suppressions"
+)  # fmt: skip
 
 
-def resolve_settings(
-    paths: Sequence[Path], overrides: Mapping[str, object]
-) -> tuple[Settings, tuple[str, ...]]:
-    """The settings, and a line for each one that the audited tree chose."""
-    base = common_folder(locate(paths))
-    chosen = _from_environment() | _from_caller(overrides)
-    file = None if chosen.get("untrusted") else find_settings_file(base)
-    if file is None:
-        return _settings(chosen), ()
+class Choices:
+    """What the caller and the environment chose, over which no file in the tree has any say."""
 
-    own = {field: value for field, value in _from_file(file).items() if field not in chosen}
-    listed = tuple(
-        f"{file.name}: {_key(field)} = {json.dumps(value, ensure_ascii=False)}"
-        for field, value in own.items()
-    )
-    # The file's patterns start at its own folder, and the audit's at the target.
-    if isinstance(patterns := own.get("exclude"), tuple):
-        own["exclude"] = tuple(filter(None, (seen_from(file.down, pattern) for pattern in patterns)))
-    return _settings(own | chosen), listed
+    def __init__(self, overrides: Mapping[str, object]) -> None:
+        self._given = _from_environment() | _from_caller(overrides)
+        self.settings = _settings(self._given)
+        self.listed: tuple[str, ...] = ()
+        """A line for each setting that the audited tree chose."""
+
+    def read_above(self, base: Path, top: Path) -> None:
+        """Takes in the files from `top` down to the target's folder. The nearer one wins."""
+        for file in () if self.settings.untrusted else settings_file.files_above(base, top):
+            own = self._own(file, top)
+            # The file's patterns start at its own folder, and the audit's at the target.
+            if isinstance(patterns := own.get("exclude"), tuple):
+                down = base.relative_to(file.folder).parts
+                moved = (seen_from(down, pattern) for pattern in patterns)
+                own["exclude"] = (*self.settings.exclude, *filter(None, moved))
+            self.settings = _settings(asdict(self.settings) | own)
+
+    def read_within(
+        self, texts: Mapping[str, str], root: Path, base: str = "", *, own_too: bool = False
+    ) -> None:
+        """Takes in the files in the folders below `base`, and with `own_too` the one in it."""
+        found = {
+            (posixpath.dirname(path), settings_file.NAMES.index(name)): path
+            for path in texts
+            if (name := posixpath.basename(path)) in settings_file.NAMES
+            and (not base or path.startswith(f"{base}/"))
+        }
+        done = set() if own_too else {base}
+        for (folder, _), path in () if self.settings.untrusted else sorted(found.items()):
+            if folder in done or excluded_part(self.settings, path, base):
+                continue
+            if file := settings_file.parsed(
+                posixpath.relpath(f"/{path}", f"/{base}"), root / folder, texts[path]
+            ):
+                done.add(folder)
+                self._add(folder, self._own(file, root), is_base=folder == base)
+
+    def _add(self, folder: str, own: dict[str, object], *, is_base: bool) -> None:
+        if is_base:
+            self.settings = _settings(asdict(self.settings) | own)
+        else:
+            inherited: dict[str, object] = asdict(self.settings.at(folder)) | {"exclude": (), "folders": {}}
+            folders = self.settings.folders | {folder: msgspec.convert(inherited | own, Settings)}
+            self.settings = replace(self.settings, folders=folders)
+
+    def _own(self, file: SettingsFile, top: Path) -> dict[str, object]:
+        own = {field: value for field, value in _from_file(file).items() if field not in self._given}
+        self.listed += tuple(
+            f"{file.name}: {_key(field)} = {json.dumps(value, ensure_ascii=False)}"
+            for field, value in own.items()
+        )
+        if isinstance(name := own.get("baseline"), str):
+            own["baseline"] = os.path.normpath(file.folder / name)
+            if not Path(os.path.realpath(file.folder / name)).is_relative_to(top):
+                raise UsageError(f"{file.name}: the baseline lies outside the project. Use --baseline.")
+        return own
 
 
 def _settings(values: Mapping[str, object]) -> Settings:

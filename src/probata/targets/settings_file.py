@@ -3,6 +3,7 @@
 import os
 import re
 import tomllib
+from collections.abc import Iterator
 from pathlib import Path
 
 from msgspec import Struct
@@ -10,47 +11,52 @@ from msgspec import Struct
 from probata.core import limits
 from probata.core.errors import UsageError
 from probata.targets.decoding import decode, path_text
-from probata.targets.scope import project_repository
 
 _VERSION = 1
 _OUR_TABLE = re.compile(r"""^[ \t\[]*["']?tool["']?[ \t]*\.[ \t]*["']?probata(?![\w-])""", re.MULTILINE)
 
 
+NAMES = ("probata.toml", "pyproject.toml")
+"""In one folder, the first that has settings wins."""
+
+
 class SettingsFile(Struct, frozen=True):
     name: str
     """Its path, seen from the target."""
-    down: tuple[str, ...]
-    """The folders from the file's own down to the target."""
+    folder: Path
     table: dict[str, object]
 
 
-def find_settings_file(base: Path) -> SettingsFile | None:
-    """The nearest one, from the target's folder up to the root of its repository."""
-    top = project_repository(base) or base
-    for folder in (base, *base.parents[: len(base.parts) - len(top.parts)]):
-        for file in (folder / "probata.toml", folder / "pyproject.toml"):
-            if not os.path.isfile(file) or not file.resolve().is_relative_to(top):
-                continue
+def files_above(base: Path, top: Path) -> Iterator[SettingsFile]:
+    """One for each folder that has one, from `top` down to the target's own."""
+    for folder in reversed((base, *base.parents[: len(base.parts) - len(top.parts)])):
+        for file in (folder / name for name in NAMES):
             name = path_text(os.path.relpath(file, base))
-            table = _own_table(file, name) if file.stem == "probata" else _tool_table(file, name)
-            if table is not None:
-                return SettingsFile(name, base.relative_to(folder).parts, _without_version(table, name))
-    return None
+            is_own = os.path.isfile(file) and file.resolve().is_relative_to(top)
+            if is_own and (found := parsed(name, folder, _read(file, name))):
+                yield found
+                break
 
 
-def _own_table(file: Path, name: str) -> object:
-    document = _parse(_read(file, name), name)
+def parsed(name: str, folder: Path, text: str) -> SettingsFile | None:
+    if name.endswith("probata.toml"):
+        table = _own_table(text, name)
+    elif (table := _tool_table(text, name)) is None:
+        return None
+    return SettingsFile(name, folder, _without_version(table, name))
+
+
+def _own_table(text: str, name: str) -> object:
+    document = _parse(text, name)
     # People move the table here from pyproject.toml with its heading.
     table = _within_tool(document) if document.keys() == {"tool"} else None
     return document if table is None else table
 
 
-def _tool_table(file: Path, name: str) -> object:
+def _tool_table(text: str, name: str) -> object:
     """A broken pyproject.toml is the audit's business only if it tries to configure the audit."""
-    text = ""
     try:
-        text = _read(file, name)
-        return _within_tool(_parse(text, name))
+        return _within_tool(_parse(text, name)) if "probata" in text else None
     except UsageError:
         if _OUR_TABLE.search(text):
             raise
@@ -63,13 +69,14 @@ def _within_tool(document: dict[str, object]) -> object:
 
 
 def _read(file: Path, name: str) -> str:
+    problem = "is binary or too large. Save it as a short TOML file"
     try:
         text = decode(file.read_bytes()) if file.stat().st_size <= limits.SETTINGS_BYTES else None
     except OSError as error:
-        raise UsageError(f"{name} cannot be read: {error.strerror}. Check its permissions.") from None
-    if text is None:
-        raise UsageError(f"{name} is binary or too large. Save it as a short TOML file.")
-    return text
+        text, problem = None, f"cannot be read: {error.strerror}. Check its permissions"
+    if text is None and file.name == NAMES[0]:
+        raise UsageError(f"{name} {problem}.")
+    return text or ""
 
 
 def _parse(text: str, name: str) -> dict[str, object]:

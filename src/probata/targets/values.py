@@ -73,6 +73,12 @@ def _path(value: object) -> str:
     return str(value)
 
 
+def _file_name(value: object) -> str:
+    if not isinstance(value, str | os.PathLike) or "\0" in str(value):
+        raise BadValueError(f"{value!r} is not a path. Name a file.")
+    return str(value)
+
+
 def _switch(value: object) -> bool:
     word = str(value).strip().lower()
     if word not in _TRUTH:
@@ -106,6 +112,8 @@ CHECKS: dict[str, Callable[[object], object]] = {
     "library": _switch,
     "untrusted": _switch,
     "osv": _path,
+    "baseline": _file_name,
+    "allow_new_suppressions": _switch,
     "jobs": _count,
     "timeout": _seconds,
 }

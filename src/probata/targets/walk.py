@@ -6,10 +6,10 @@ from pathlib import Path
 
 from probata.core.report import SkipKind
 from probata.core.settings import Settings
-from probata.targets import kinds
+from probata.targets import exclusions, kinds
 from probata.targets.decoding import path_text
 from probata.targets.globs import Globs
-from probata.targets.ignore import Ignores
+from probata.targets.ignore import IgnoreFile, Ignores, read_ignore_file
 from probata.targets.scope import Scope
 
 
@@ -28,9 +28,9 @@ class Walk:
         self._untrusted = settings.untrusted
         self._suffixes = suffixes
 
-    def visit(self, start: Path) -> None:
+    def visit(self, start: Path, ignore_file: IgnoreFile = read_ignore_file) -> None:
         if start.is_dir():
-            self._visit_folder(start)
+            self._visit_folder(start, ignore_file)
         elif kinds.may_be_script(start.name) or kinds.is_python_script(start):
             self.sources.add(start)
         else:
@@ -43,11 +43,11 @@ class Walk:
         suffix = kinds.suffix_of(file.name)
         return suffix in self._suffixes or (not suffix and kinds.is_python_script(file))
 
-    def _visit_folder(self, start: Path) -> None:
+    def _visit_folder(self, start: Path, ignore_file: IgnoreFile) -> None:
         entries = self._list(start)
         # Whoever names an environment wants what is installed in it, which its own `.gitignore` hides.
         whole = kinds.is_environment(entries)
-        pending = [(entries, None if whole or self._untrusted else Ignores.at(start))]
+        pending = [(entries, None if whole or self._untrusted else Ignores.at(start, ignore_file))]
         while pending:
             entries, ignores = pending.pop()
             for folder in self._sort_out(entries.values(), ignores):
@@ -69,7 +69,7 @@ class Walk:
             is_folder = entry.is_dir(follow_symlinks=False)
             path = Path(entry)
             if self._is_excluded(entry.path, is_folder=is_folder):
-                self.skipped[path] = SkipKind.EXCLUDED, "matches an exclude pattern"
+                self.skipped[path] = SkipKind.EXCLUDED, exclusions.REASON
             elif is_folder:
                 yield path
             elif ignores and ignores.hides(entry.name, is_folder=False):

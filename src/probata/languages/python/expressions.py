@@ -73,6 +73,7 @@ class ExpressionLowering(ABC):
         self.scopes = [self.scope]
         self.depth = 0
         self.error_line: int | None = None
+        self.is_too_deep = False
 
     @abstractmethod
     def lambda_(self, node: Node) -> ir.Expr: ...
@@ -83,14 +84,15 @@ class ExpressionLowering(ABC):
     def end_line(self, node: Node) -> int:
         return self.file_lines[node.end_point[0]]
 
-    def note_error(self, line: int) -> None:
-        self.error_line = min(line, self.error_line or line)
+    def note_error(self, line: int, *, too_deep: bool = False) -> None:
+        if self.error_line is None or line < self.error_line:
+            self.error_line, self.is_too_deep = line, too_deep
 
     def expr(self, node: Node | None) -> ir.Expr:
         if node is None:
             return NONE
         if self.depth > limits.SYNTAX_DEPTH:
-            self.note_error(self.line(node))
+            self.note_error(self.line(node), too_deep=True)
             return ir.Unknown()
         self.depth += 1
         lowered = _EXPRESSIONS.get(node.type, ExpressionLowering._unknown)(self, node)

@@ -7,7 +7,7 @@ from itertools import pairwise
 import tree_sitter_python
 from tree_sitter import Language, Node, Parser
 
-_TOKEN = re.compile(
+TOKEN = re.compile(
     r'''\#[^\n]*|"""(?:[^\\]|\\.)*?"""|\'\'\'(?:[^\\]|\\.)*?\'\'\''''
     r"""|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|[][(){}\n]""",
     re.DOTALL,
@@ -80,7 +80,7 @@ def _mend_brackets(text: str) -> tuple[str, int | None]:
             return ""
         return token[0]
 
-    mended = _TOKEN.sub(mend, text) + close()
+    mended = TOKEN.sub(mend, text) + close()
     return mended, text.count("\n", 0, unclosed[0]) if unclosed else None
 
 

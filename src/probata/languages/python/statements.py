@@ -35,13 +35,14 @@ class Lowering(DefinitionLowering):
             imports=tuple(self.imports),
             mutated=frozenset(name for scope in self.scopes for name in scope.mutated_names()),
             error_line=self.error_line,
+            is_too_deep=self.is_too_deep,
         )
 
     def block(self, node: Node | None) -> ir.Block:
         if node is None:
             return ()
         if self.depth > limits.SYNTAX_DEPTH:
-            self.note_error(self.line(node))
+            self.note_error(self.line(node), too_deep=True)
             return ()
         self.depth += 1
         statements: list[ir.Statement] = []

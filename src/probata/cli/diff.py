@@ -1,0 +1,52 @@
+"""`probata diff`: audits a change."""
+
+import gc
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+import probata
+from probata.cli.options import audit_options
+from probata.cli.outputs import Delivery, deliver, report_options
+from probata.cli.progress import progress_bar
+from probata.core.errors import UsageError
+
+
+@click.command(short_help="Audit a change, and block only what it introduces.")
+@click.argument("revisions", required=False, metavar="[BASE[..HEAD]]")
+@click.option("--staged", "--cached", is_flag=True, help="Audit what is staged for the next commit.")
+@click.option("--patch", metavar="FILE", help="Audit a unified diff on its own. - is standard input.")
+@click.option("--repo", "repository", default=".", metavar="DIR", help="The repository. Default: this one.")
+@report_options
+@audit_options
+def diff(revisions: str | None, patch: str | None, delivery: Delivery, **settings: Any) -> None:
+    """Audit a change from its merge base, with the whole program as context.
+
+    \b
+      probata diff                      the working tree, against HEAD
+      probata diff origin/main          the working tree, against the branch
+      probata diff origin/main..HEAD    commits only
+
+    Settings, ignore files, baselines and suppressions count only as the base has them. Exits with 0 for
+    pass or warn, 1 when findings block, 2 for wrong usage, and 3 when the audit did not finish, as it
+    does not after 180 seconds unless --timeout says otherwise.
+    """
+    text = None if patch is None else _read(patch)
+    gc.disable()
+    with progress_bar() as listener:
+        report = probata.audit_change(revisions, patch=text, on_progress=listener, **settings)
+    gc.freeze()
+    deliver(report, delivery)
+
+
+def _read(name: str) -> bytes:
+    if name == "-" and (sys.stdin is None or sys.stdin.isatty()):
+        raise UsageError(
+            "--patch - reads standard input. Pipe a diff into it: git diff | probata diff --patch -"
+        )
+    try:
+        return sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()
+    except OSError as error:
+        raise UsageError(f"--patch: {name} cannot be read: {error.strerror}. Name a file.") from None

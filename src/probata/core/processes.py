@@ -1,0 +1,144 @@
+"""Calls a function in another process, so that work runs in parallel and a crash costs only that call.
+
+These are plain subprocesses. A `multiprocessing` pool would fork under the progress bar's thread, or else run
+the caller's main module again.
+"""
+
+import gc
+import os
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import IO, Any, Generic, TypeVar, get_type_hints
+
+import msgspec
+
+from probata.core import limits
+from probata.core.deadline import Deadline
+from probata.core.errors import UsageError
+
+_Argument = TypeVar("_Argument")
+_Result = TypeVar("_Result")
+
+# `-P` keeps the working folder, which may be the audited one, off the import path.
+_START = (
+    "import sys; sys.path.append(sys.argv[1]); import probata.core.processes as p; p.serve(*sys.argv[2:])"
+)
+_HEADER_BYTES = 8
+
+
+class WorkerDiedError(Exception):
+    """The process ended without an answer."""
+
+
+class Worker(Generic[_Argument, _Result]):
+    """Runs one module-level function of one argument. Its annotations say how values are decoded."""
+
+    def __init__(self, function: Callable[[_Argument], _Result]) -> None:
+        self._function = function
+        home = str(Path(__file__).parents[2])
+        self._process = subprocess.Popen(
+            (sys.executable, "-P", "-c", _START, home, function.__module__, function.__name__),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+        )
+
+    @property
+    def is_alive(self) -> bool:
+        return self._process.poll() is None
+
+    def call(self, argument: _Argument) -> _Result:
+        requests, replies = self._process.stdin, self._process.stdout
+        assert requests and replies
+        try:
+            _send(requests, argument)
+            reply = _receive(replies)
+        except (OSError, ValueError):
+            reply = None
+        if reply is None:
+            self.stop()
+            raise WorkerDiedError
+        result: _Result
+        result, complaint = _decoders(self._function)[1].decode(reply)
+        if complaint:
+            raise UsageError(complaint)
+        return result
+
+    def kill(self) -> None:
+        """May be called from any thread."""
+        self._process.kill()
+
+    def stop(self) -> None:
+        self.kill()
+        with suppress(OSError), self._process:
+            pass
+
+
+@contextmanager
+def meanwhile(
+    function: Callable[[_Argument], _Result], argument: _Argument, deadline: Deadline, *, apart: bool
+) -> Iterator[Callable[[], _Result]]:
+    """Gives a way to get the call's result: from a worker that starts at once, or else by making the call.
+
+    Getting it raises `TimeoutError` or `WorkerDiedError` if it does not come.
+    """
+
+    def here() -> _Result:
+        if deadline.has_passed():
+            raise TimeoutError
+        return function(argument)
+
+    if not apart:
+        yield here
+        return
+    worker = Worker(function)
+    with ThreadPoolExecutor(1) as thread:
+        future = thread.submit(worker.call, argument)
+        try:
+            yield lambda: future.result(deadline.remaining())
+        finally:
+            worker.kill()
+    worker.stop()
+
+
+def processes_for(characters: int, jobs: int | None) -> int:
+    """How many are worth starting for this much text."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(jobs or cores, characters // limits.CHARACTERS_PER_WORKER)
+
+
+def serve(module: str, name: str) -> None:
+    gc.disable()
+    sys.setrecursionlimit(limits.PYTHON_STACK)
+    function = getattr(import_module(module), name)
+    while request := _receive(sys.stdin.buffer):
+        try:
+            _send(sys.stdout.buffer, (function(_decoders(function)[0].decode(request)), None))
+        except UsageError as error:
+            _send(sys.stdout.buffer, (None, str(error)))
+
+
+@cache
+def _decoders(function: Callable[..., object]) -> tuple[msgspec.msgpack.Decoder[Any], ...]:
+    argument, result = get_type_hints(function).values()
+    reply = tuple[result | None, str | None]  # type: ignore[valid-type]  # a type that is made at run time
+    return msgspec.msgpack.Decoder(argument), msgspec.msgpack.Decoder(reply)
+
+
+def _send(stream: IO[bytes], message: object) -> None:
+    payload = msgspec.msgpack.encode(message)
+    stream.write(len(payload).to_bytes(_HEADER_BYTES))
+    stream.write(payload)
+    stream.flush()
+
+
+def _receive(stream: IO[bytes]) -> bytes | None:
+    size = int.from_bytes(stream.read(_HEADER_BYTES))
+    payload = stream.read(size)
+    return payload if size and len(payload) == size else None

@@ -1,0 +1,1 @@
+"""The stages of an audit, in order: for a whole target, and for a change."""

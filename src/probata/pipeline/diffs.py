@@ -1,0 +1,116 @@
+"""Audits a change: the head as a whole, with only what the base lacks in scope."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from probata.catalog import load_catalog
+from probata.core.deadline import Deadline
+from probata.core.events import Listener
+from probata.core.processes import meanwhile
+from probata.core.report import Report, Skip, SkipKind, SkipReason
+from probata.core.runtime import room_to_work
+from probata.core.settings import Settings
+from probata.core.target import Comparison, Target
+from probata.decide.identity import Identity
+from probata.decide.redaction import redacted
+from probata.decide.suppressions import Comment, comments_in, without_added
+from probata.decide.triviality import skip_reason
+from probata.finders.subject import Subject
+from probata.languages.index import Indexer
+from probata.pipeline import scope
+from probata.pipeline.patches import examine_patch
+from probata.pipeline.stages import LOST, Examination, examine, lost, report_on
+
+
+class _Base(Struct, frozen=True):
+    identities: list[Identity]
+    failures: list[Skip]
+
+
+def diff(comparison: Comparison, settings: Settings, deadline: Deadline, listen: Listener) -> Report:
+    reason = skip_reason(comparison)
+    if reason is SkipReason.NO_CODE_CHANGES:
+        base, head = (replace(side, files={}) for side in (comparison.base, comparison.head))
+        comparison = replace(comparison, base=base, head=head)
+
+    with room_to_work():
+        compare = _compare if comparison.fragments is None else examine_patch
+        examination, skips = compare(comparison, settings, deadline, listen)
+    cases = scope.against_baselines(examination.cases, comparison.baselines, examination.subject)
+    examination = replace(examination, cases=[case for case in cases if case.stands or case.in_scope])
+
+    report = report_on(
+        examination, _comments(comparison, examination, settings), _failing_closed(skips, comparison)
+    )
+    is_quiet = report.complete and not any(finding.in_scope for finding in report.findings)
+    report = replace(report, change=comparison.change, skip_reason=reason if is_quiet else None)
+    return redacted(report, comparison.head)
+
+
+def _compare(
+    comparison: Comparison, settings: Settings, deadline: Deadline, listen: Listener
+) -> tuple[Examination, list[Skip]]:
+    indexer = Indexer(settings.jobs, deadline, listen)
+    indexed = indexer.index(comparison.head)
+    head = Subject(comparison.head, indexed.modules, settings)
+    base = Subject(comparison.base, indexer.index(comparison.base).modules, settings, is_base=True)
+
+    with meanwhile(
+        examine_base, (base, deadline.remaining()), deadline, apart=base.is_worth_a_process
+    ) as known:
+        examination = examine(head, deadline, listen, apart=False)
+        try:
+            before = known() if any(case.stands for case in examination.cases) else _Base([], [])
+        except LOST as error:
+            before = _Base([], [lost("", error)])
+
+    cases = scope.against_base(examination.cases, before.identities, head)
+    if before.failures:
+        # Nothing tells the old from the new, so the best guess is what the changed files touch.
+        cases = [
+            replace(case, in_scope=case.in_scope and any(map(head.target.asks_for, case.paths)))
+            for case in cases
+        ]
+    return replace(examination, cases=cases), [*indexed.skipped, *examination.found.skipped, *before.failures]
+
+
+def examine_base(task: tuple[Subject, float | None]) -> _Base:
+    subject, seconds = task
+    examination = examine(subject, Deadline(seconds), lambda _: None, apart=False)
+    # A crash on code that the change replaces must not block the change that mends it.
+    failures = [
+        skip
+        for skip in examination.found.skipped
+        if skip.leaves_audit_unfinished and not subject.target.asks_for(skip.path)
+    ]
+    return _Base([case.identity for case in examination.cases if case.stands], failures)
+
+
+def _comments(comparison: Comparison, examination: Examination, settings: Settings) -> list[Comment]:
+    def read(target: Target, paths: Iterable[str]) -> list[Comment]:
+        return comments_in(target, paths, load_catalog().rules, settings)
+
+    base, head = comparison.base, comparison.head
+    unchanged = {case.ruling.claim.path for case in examination.cases} - (head.focus or set())
+    before, after = (read(side, (path for path, _ in side.asked())) for side in (base, head))
+    return read(head, unchanged) + without_added(after, before, settings)
+
+
+def _failing_closed(skips: Iterable[Skip], comparison: Comparison) -> Iterator[Skip]:
+    """What a scan would only list leaves a diff unfinished, where it stands in the change."""
+    for skip in skips:
+        hides = skip.path in comparison.change.paths and (
+            skip.kind in (SkipKind.SYNTAX_ERROR, SkipKind.MINIFIED)
+            or (skip.kind is SkipKind.NOT_LOOKED_UP and _pins_something_new(comparison, skip.path))
+        )
+        yield replace(skip, kind=SkipKind.CHANGED_AND_UNAUDITED) if hides else skip
+
+
+def _pins_something_new(comparison: Comparison, path: str) -> bool:
+    from probata.finders.dependencies import pins
+
+    before, after = (pins(path, side.documents.get(path, "")) for side in (comparison.base, comparison.head))
+    # A Maven parent may set a version that only its modules use.
+    return bool(after - before) or path.endswith("pom.xml")

@@ -1,0 +1,42 @@
+"""Audits a whole target."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from probata.catalog import load_catalog
+from probata.core.deadline import Deadline
+from probata.core.events import Listener
+from probata.core.report import Report
+from probata.core.runtime import room_to_work
+from probata.core.settings import Settings
+from probata.core.target import Target
+from probata.decide.identity import Identity
+from probata.decide.redaction import redacted
+from probata.decide.suppressions import comments_in
+from probata.finders.subject import Subject
+from probata.languages.index import Indexer
+from probata.pipeline.scope import against_baselines
+from probata.pipeline.stages import examine, report_on
+
+
+def scan(
+    target: Target, settings: Settings, baselines: Mapping[str, str], deadline: Deadline, listen: Listener
+) -> tuple[Report, list[Identity]]:
+    """The report, and the identity of each of its findings, as a baseline would hold it."""
+    with room_to_work():
+        indexed = Indexer(settings.jobs, deadline, listen).index(target)
+        subject = Subject(target, indexed.modules, settings)
+        examination = examine(subject, deadline, listen, apart=subject.is_worth_a_process)
+
+    cases = against_baselines(examination.cases, baselines, subject)
+    cases = [case for case in cases if any(map(target.asks_for, case.paths))]
+    commented = {*(path for path, _ in target.asked()), *(case.ruling.claim.path for case in cases)}
+    comments = comments_in(target, commented, load_catalog().rules, settings)
+    report = report_on(
+        replace(examination, cases=cases), comments, (*indexed.skipped, *examination.found.skipped)
+    )
+    standing = {finding.fingerprint for finding in report.findings}
+    return redacted(report, target), [
+        case.identity for case in cases if case.identity.fingerprint in standing
+    ]

@@ -1,0 +1,85 @@
+"""Takes out of scope what was known before: to a baseline, or to the base of a change."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from msgspec.structs import replace
+
+from probata.catalog import load_catalog
+from probata.core.target import Fragment
+from probata.decide.baselines import read_baseline
+from probata.decide.cases import Case
+from probata.decide.identity import Identity, Route, entry_name, routes_of
+from probata.decide.matching import precedents
+from probata.finders.subject import Subject
+from probata.refute import rule_on
+
+
+def against_baselines(cases: list[Case], baselines: Mapping[str, str], subject: Subject) -> list[Case]:
+    target = subject.target
+    known = [identity for name, text in baselines.items() for identity in read_baseline(text, name)]
+    # What is known of a file that was not examined may still be there, and must not excuse a copy of it.
+    examined = {
+        target.in_repository(path)
+        for path in (*(target.focus or ()), *(one.ruling.claim.path for one in cases))
+    }
+    folder = f"{target.repository_prefix}/" if target.repository_prefix else ""
+    known = [
+        one for one in known if one.path in examined or (target.focus is None and one.path.startswith(folder))
+    ]
+    return _against(cases, known, subject, baselined=True) if known else cases
+
+
+def against_base(cases: list[Case], known: Sequence[Identity], subject: Subject) -> list[Case]:
+    """An overruled claim is of interest only where the change touches it."""
+    return [
+        case if case.stands else replace(case, in_scope=any(map(subject.target.asks_for, case.paths)))
+        for case in _against(cases, known, subject, baselined=False)
+    ]
+
+
+def on_added_lines(cases: list[Case], fragments: Mapping[str, Fragment]) -> list[Case]:
+    def is_added(path: str, lines: Iterable[int]) -> bool:
+        return path in fragments and not fragments[path].added.isdisjoint(lines)
+
+    def touches(case: Case) -> bool:
+        claim = case.ruling.claim
+        steps = (step for trace in case.ruling.traces for step in trace.steps)
+        return is_added(claim.path, range(claim.line, claim.end_line + 1)) or any(
+            is_added(step.path, [step.line]) for step in steps
+        )
+
+    return [replace(case, in_scope=touches(case)) for case in cases]
+
+
+def _against(
+    cases: list[Case], known: Sequence[Identity], subject: Subject, *, baselined: bool
+) -> list[Case]:
+    target = subject.target
+    entries = {
+        entry_name(module.path, function.name, target)
+        for module in (subject.modules if known else ())
+        for function in module.functions
+    }
+    found = precedents([case.identity for case in cases if case.stands], known, entries)
+    fingerprints = {case.identity.fingerprint for case in cases}
+    decided = []
+    for case in cases:
+        if precedent := found.get(case.identity):
+            old = precedent.known
+            if not baselined and old.code == case.identity.code and old.fingerprint not in fingerprints:
+                case = replace(case, identity=replace(case.identity, fingerprint=old.fingerprint))
+            case = _narrowed(case, precedent.new_routes, subject)
+            case = replace(case, baselined=True) if baselined and not precedent.new_routes else case
+        decided.append(case)
+    return decided
+
+
+def _narrowed(case: Case, new: Sequence[Route], subject: Subject) -> Case:
+    """Rules again on the new flows alone, so that a harmless new caller is not blamed for an old flaw."""
+    ruling = case.ruling
+    rule = load_catalog().rules[ruling.claim.rule]
+    routes = routes_of(ruling, rule, subject.target)
+    traces = tuple(trace for trace, route in zip(ruling.traces, routes, strict=False) if route in new)
+    if not new or (ruling.traces and not traces):
+        return replace(case, in_scope=False)
+    return replace(case, ruling=rule_on(replace(ruling.claim, traces=traces), rule)) if traces else case

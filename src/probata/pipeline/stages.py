@@ -1,0 +1,101 @@
+"""Find, refute, decide and report: what every audit does with the code that it has indexed."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from probata.catalog import load_catalog
+from probata.core.claims import Found
+from probata.core.deadline import Deadline
+from probata.core.events import Listener, Progress, Stage
+from probata.core.processes import WorkerDiedError, meanwhile
+from probata.core.report import Coverage, Report, Skip, SkipKind, Status
+from probata.decide.cases import Case, cases_of
+from probata.decide.findings import findings_of
+from probata.decide.suppressions import Comment, suppress
+from probata.decide.verdict import verdict_of
+from probata.finders.program import find_flows
+from probata.finders.standalone import find_standalone
+from probata.finders.subject import Subject
+from probata.refute import rule_on
+
+LOST = (TimeoutError, WorkerDiedError)
+"""How the result of work that ran meanwhile may fail to come."""
+
+
+class Examination(Struct, frozen=True):
+    subject: Subject
+    cases: list[Case]
+    found: Found
+
+
+def examine(subject: Subject, deadline: Deadline, listen: Listener, *, apart: bool) -> Examination:
+    """With `apart`, the finders that need no flow analysis run beside it, in a process of their own."""
+    catalog = load_catalog()
+    with meanwhile(find_standalone, subject, deadline, apart=apart) as standalone:
+        found = find_flows(subject, catalog, deadline, listen)
+        try:
+            found += standalone()
+        except LOST as error:
+            found += Found(skipped=(lost(subject.target.base, error),))
+
+    listen(Progress(Stage.REFUTE, 0, len(found.claims)))
+    rules = catalog.rules
+    rulings = [
+        rule_on(claim, rules[claim.rule])
+        for claim in found.claims
+        if subject.settings.reports(claim.rule, rules[claim.rule].category, claim.path)
+    ]
+    listen(Progress(Stage.DECIDE, 0, len(rulings)))
+    return Examination(subject, cases_of(rulings, rules, subject.target), found)
+
+
+def lost(path: str, error: Exception) -> Skip:
+    if isinstance(error, TimeoutError):
+        return Skip(path, "the time limit passed during the analysis", SkipKind.DEADLINE)
+    return Skip(path, f"the analysis failed with {type(error).__name__}", SkipKind.CRASHED)
+
+
+def report_on(examination: Examination, comments: list[Comment], skips: Iterable[Skip]) -> Report:
+    """Not yet redacted. `skips` are those of every stage after reading."""
+    target, settings, found = examination.subject.target, examination.subject.settings, examination.found
+    rules = load_catalog().rules
+    cases, ignored = suppress(examination.cases, comments, target)
+    decided = findings_of(cases, rules, target)
+    findings = tuple(one for one in decided if one.status is not Status.REFUTED and not one.suppression)
+
+    # A file that is only context is listed only if its failure may have hidden something.
+    listed = (skip for skip in skips if target.asks_for(skip.path) or skip.leaves_audit_unfinished)
+    skipped = sorted({replace(skip, path=target.shown(skip.path)) for skip in (*target.skipped, *listed)})
+    complete = not any(skip.leaves_audit_unfinished for skip in skipped)
+    read = {module.path for module in examination.subject.modules} | target.documents.keys()
+    audited = [text for path, text in target.asked() if path in read]
+    categories = {
+        rule.category
+        for rule in rules.values()
+        if settings.wants(rule.category) and rule.id not in settings.disable
+    }
+    return Report(
+        verdict=verdict_of(findings, lambda shown: settings.at(target.own(shown)).fail_on, complete=complete),
+        complete=complete,
+        findings=findings,
+        refuted=tuple(finding for finding in decided if finding.status is Status.REFUTED),
+        suppressed=tuple(finding for finding in decided if finding.suppression),
+        ignored_suppressions=tuple(ignored),
+        duplicates=found.duplicates,
+        skipped=tuple(skipped),
+        coverage=Coverage(
+            files=len(audited),
+            lines=sum(map(_lines, audited)),
+            categories=tuple(sorted(categories)),
+            not_analysed=target.not_analysed,
+            widened=found.widened,
+            sources=found.sources,
+        ),
+        repository_prefix=target.repository_prefix,
+    )
+
+
+def _lines(text: str) -> int:
+    return text.count("\n") + bool(text.rpartition("\n")[2])

@@ -1,0 +1,154 @@
+"""Reads the two sides of a change from a git repository. Only the base has a say in how they are audited."""
+
+import os
+import posixpath
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from probata.core.errors import UsageError
+from probata.core.report import Change, Skip, SkipKind
+from probata.core.settings import Settings
+from probata.core.target import Comparison
+from probata.targets import exclusions, kinds, settings_file
+from probata.targets.baselines import baseline_names, read_baseline_file
+from probata.targets.blobs import Blobs
+from probata.targets.decoding import path_text
+from probata.targets.repository import Repository, Tree
+from probata.targets.revisions import span_of
+from probata.targets.settings import Choices
+from probata.targets.sides import side
+from probata.targets.worktree import working_tree
+
+_SHORT_COMMIT = 12
+
+
+def read_change(
+    repository: Repository,
+    revisions: str | None,
+    choices: Choices,
+    suffixes: Collection[str],
+    *,
+    staged: bool,
+) -> Comparison:
+    span = span_of(repository, revisions)
+    if staged and span.head:
+        raise UsageError("--staged compares the index with one base. Drop --staged, or the end of the range.")
+    blobs = Blobs(repository)
+    base = blobs.with_links_followed(repository.tree(span.base), suffixes)
+    trusted = {} if choices.settings.untrusted else base
+    choices.read_within(_named(blobs, trusted, settings_file.NAMES), repository.root, own_too=True)
+    settings = choices.settings
+
+    skipped: list[Skip] = []
+    if span.head or staged:
+        head = repository.tree(span.head) if span.head else repository.index()[0]
+    else:
+        head, skipped = working_tree(repository, _named(blobs, trusted, (".gitignore",)))
+    head = blobs.with_links_followed(head, suffixes)
+
+    differing = _differing(blobs, base, head)
+    excluded = {path: part for path in differing if (part := exclusions.excluded_part(settings, path))}
+    changed = differing - excluded.keys()
+    focus = frozenset(changed | set(_configured_by(changed, head, settings)))
+    name = path_text(repository.root.name)
+    before, after = (
+        side(
+            name, blobs.texts(tree, focus | set(_context(tree, settings, suffixes))), changed, focus, suffixes
+        )
+        for tree in ((base, head) if changed else ({}, {}))
+    )
+    baselines, unheeded = _baselines(repository.root, blobs, base, head, settings)
+    skipped += (*unheeded, *{Skip(part, exclusions.REASON, SkipKind.EXCLUDED) for part in excluded.values()})
+    return Comparison(
+        change=Change(
+            base=span.base[:_SHORT_COMMIT] if span.base else "nothing",
+            head=span.head[:_SHORT_COMMIT] if span.head else "index" if staged else "working tree",
+            paths=tuple(sorted(differing)),
+        ),
+        base=before,
+        head=replace(after, skipped=(*after.skipped, *skipped)),
+        baselines=baselines,
+    )
+
+
+def _named(blobs: Blobs, tree: Tree, names: Collection[str]) -> dict[str, str]:
+    """The text of each file with one of these names, outside vendored code."""
+    paths = (path for path in _own_paths(tree) if posixpath.basename(path) in names)
+    return {path: text for path, text in blobs.texts(tree, paths).items() if isinstance(text, str)}
+
+
+def _differing(blobs: Blobs, base: Tree, head: Tree) -> set[str]:
+    both = {
+        path
+        for path in base.keys() & head.keys()
+        if (base[path].blob, base[path].is_link) != (head[path].blob, head[path].is_link)
+    }
+    # A checkout may have changed no more than a file's line endings.
+    on_disk = [path for path in both if head[path].file]
+    before, after = blobs.texts(base, on_disk), blobs.texts(head, on_disk)
+    same = {path for path in on_disk if isinstance(after[path], str) and before[path] == after[path]}
+    return (base.keys() ^ head.keys()) | both - same
+
+
+def _configured_by(changed: Collection[str], tree: Tree, settings: Settings) -> Iterator[str]:
+    """A variable or a value in one file of a folder may open a hole in its neighbour."""
+    folders = {posixpath.dirname(path) for path in changed if path.endswith((".tf", ".tfvars"))}
+    for path in tree if folders else ():
+        if path.endswith(".tf") and posixpath.dirname(path) in folders:
+            yield from () if exclusions.excluded_part(settings, path) else (path,)
+
+
+def _context(tree: Tree, settings: Settings, suffixes: Collection[str]) -> Iterator[str]:
+    for path in _own_paths(tree):
+        suffix = kinds.suffix_of(path)
+        may_matter = (
+            suffix in suffixes or kinds.is_context(path) or (not suffix and tree[path].mode == "100755")
+        )
+        if may_matter and not exclusions.excluded_part(settings, path):
+            yield path
+
+
+def _own_paths(tree: Tree) -> Iterable[str]:
+    """Those outside vendored folders and virtual environments."""
+    folders: defaultdict[str, set[str]] = defaultdict(set)
+    for path in tree:
+        folder, _, name = path.rpartition("/")
+        while name not in folders[folder]:
+            folders[folder].add(name)
+            folder, _, name = folder.rpartition("/")
+    foreign = tuple(
+        f"{folder}/"
+        for folder, inside in folders.items()
+        if folder and (kinds.is_environment(inside) or kinds.is_vendored(posixpath.basename(folder), inside))
+    )
+    return (path for path in tree if not path.startswith(foreign))
+
+
+def _baselines(
+    root: Path, blobs: Blobs, base: Tree, head: Tree, settings: Settings
+) -> tuple[dict[str, str], list[Skip]]:
+    """One that belongs to the repository is read as the base has it."""
+    texts, unheeded = {}, []
+    for name in baseline_names(settings):
+        file = Path(os.path.realpath(os.path.dirname(os.path.abspath(name)))) / os.path.basename(name)
+        spellings = (Path(os.path.abspath(name)), file)
+        inside = [path_text(one.relative_to(root)) for one in spellings if one.is_relative_to(root)]
+        path = next((path for path in inside if path in base), None)
+        if path and isinstance(text := blobs.texts(base, [path])[path], str):
+            texts[path] = text
+        elif brought := next((path for path in inside if _is_reached_through(head, path)), None):
+            unheeded.append(
+                Skip(brought, "the base does not have this baseline, so it has no effect", SkipKind.EXCLUDED)
+            )
+        else:
+            texts[name] = read_baseline_file(name)
+    return texts, unheeded
+
+
+def _is_reached_through(tree: Tree, path: str) -> bool:
+    """The tree has the file, or a link in the place of one of its folders."""
+    parts = path.split("/")
+    return any("/".join(parts[:length]) in tree for length in range(1, len(parts) + 1))

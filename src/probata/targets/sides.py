@@ -1,0 +1,47 @@
+"""Makes a target of one side of a change, from the texts of its files."""
+
+from collections.abc import Collection, Mapping
+
+from probata.core.report import Skip, SkipKind
+from probata.core.target import Target
+from probata.targets import kinds
+from probata.targets.folders import Unread
+
+
+def side(
+    name: str,
+    texts: Mapping[str, str | Unread],
+    changed: Collection[str],
+    focus: frozenset[str],
+    suffixes: Collection[str],
+) -> Target:
+    files, documents, skipped = dict[str, str](), dict[str, str](), []
+    for path, text in sorted(texts.items()):
+        suffix = kinds.suffix_of(path)
+        if isinstance(text, str):
+            is_code = suffix in suffixes or (not suffix and kinds.has_python_shebang(text))
+            (files if is_code else documents)[path] = text
+        elif path in changed:
+            kind, why = text
+            skipped.append(
+                Skip(path, why, SkipKind.CHANGED_AND_UNAUDITED if _hides(kind, path, suffixes) else kind)
+            )
+    return Target(
+        name=name,
+        files=files,
+        documents=documents,
+        focus=focus,
+        skipped=tuple(skipped),
+        not_analysed=kinds.not_analysed(path for path in documents if path in changed),
+    )
+
+
+def _hides(kind: SkipKind, path: str, suffixes: Collection[str]) -> bool:
+    """Whether code or configuration went unread, as opposed to a picture or a table of data."""
+    suffix = kinds.suffix_of(path)
+    is_read_for_flaws = (
+        suffix in suffixes or kinds.is_context(path) or "dockerfile" in path.lower().rpartition("/")[2]
+    )
+    if kind is SkipKind.OVERSIZED:
+        return is_read_for_flaws or suffix in kinds.LANGUAGES
+    return kind is SkipKind.BINARY and is_read_for_flaws

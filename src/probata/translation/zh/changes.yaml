@@ -1,0 +1,16 @@
+# Diffs, baselines and suppressions.
+version: 1
+phrases:
+  "code nested too deeply at line {line}; the rest was analysed": "第 {line} 行的代码嵌套过深，其余部分已分析"
+  "the analysis failed with {error}": "分析出错：{error}"
+  "a submodule, whose code is not in this repository": "子模块，其代码不在本仓库中"
+  "a link, which is not followed": "符号链接，不会被跟随"
+  "the base does not have this baseline, so it has no effect": "基准提交中没有这个基线文件，因此它不生效"
+  "a patch shows only the lines around each change; the rest of the file was not seen": "补丁只包含改动附近的行，文件的其余部分未能看到"
+  "a patch shows no callers or helpers in other files; audit a commit range to follow them": "补丁不包含其他文件中的调用方和辅助函数；如需追踪，请审计提交范围"
+  "a notebook cannot be read from a part of it; audit a commit range": "无法仅凭片段读取笔记本；请审计提交范围"
+  "It names no rule. Write `probata: ignore[rule] reason`.": "它没有指明规则。请写成 `probata: ignore[rule] reason`。"
+  "It gives no reason. Write `probata: ignore[rule] reason`.": "它没有给出理由。请写成 `probata: ignore[rule] reason`。"
+  "There is no rule {name}.": "不存在规则 {name}。"
+  "The target is untrusted.": "审计目标不受信任。"
+  "The change adds it, and the base's settings do not allow that.": "它是本次改动新增的，而基准提交的设置不允许这样做。"
