@@ -15,6 +15,33 @@ YAML_ALIASED_NODES = 200_000
 YAML_NODE_CHARACTERS = 100
 """Characters of a scalar that count as one more value there, since a long text can be repeated too."""
 
+DOCKER_VALUE_CHARACTERS = 200
+"""Characters kept of a Dockerfile's variable: enough for an address, while doubling one gains nothing."""
+
+TERRAFORM_STEPS = 1_000_000
+"""Values worked out or copied in one folder. Locals that double one another would otherwise never end."""
+
+TERRAFORM_DEPTH = 600
+"""Syntax nodes and definitions that one value is followed through. A level of nesting takes about four."""
+
+DUPLICATE_LINES = 5
+"""Lines in the shortest function that is compared with others."""
+
+DUPLICATE_STATEMENTS = 4
+"""Statements in the same. One long call is not logic that could be shared."""
+
+DUPLICATE_SHINGLES = 30
+"""Different runs of three tokens in the same. Smaller functions are alike by chance."""
+
+DUPLICATE_SIMILARITY = 0.75
+"""The share of their shingles that near copies have in common. It allows a changed statement in about ten."""
+
+DUPLICATE_POSTINGS = 32
+"""Functions listed under one shingle. One that is more common than this tells little."""
+
+DUPLICATE_TRIES = 4
+"""Functions that one is compared with in full: those that share most of its rare shingles."""
+
 FIELD_DEPTH = 4
 """Steps of `a.b["c"].d` that are told apart. `self.request.GET["name"]` takes three."""
 
