@@ -71,31 +71,31 @@ class _Open(Struct, gc=False):
     key: Node | None = None
 
 
-def read_yaml(text: str) -> list[Node]:
+def read_yaml(text: str, first_line: int = 1) -> list[Node]:
     """The documents that are not empty, with aliases and merge keys followed. Of like keys, the last wins.
 
     A walk over the whole result is safe: its depth and its size, with every alias expanded, are bounded.
     """
     try:
         loader = _Loader(_OTHER_BREAKS.sub(" ", text).encode(errors="replace").decode())
-        return list(_documents(iter(loader.get_event, None)))
+        return list(_documents(iter(loader.get_event, None), first_line))
     except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        line = first_line + (error.problem_mark.line if error.problem_mark else 0)
         raise UnparsableError(f"invalid YAML at line {line}: {error.problem}") from None
     except (yaml.YAMLError, ValueError):
         raise UnparsableError("invalid YAML: it holds a character that YAML does not allow") from None
 
 
-def _documents(events: Iterator[Any]) -> Iterator[Node]:
+def _documents(events: Iterator[Any], first_line: int) -> Iterator[Node]:
     # PyYAML's own composer recurses in C, where deep nesting is a crash. Its events come one at a time.
     stack: list[_Open] = []
     anchors: dict[str, tuple[Node, int, int]] = {}
     size = aliased = 0
     for event in events:
-        kind, line, height = type(event), event.start_mark.line + 1, 0
+        kind, line, height = type(event), event.start_mark.line + first_line, 0
         if kind is yaml.ScalarEvent:
             style, value, end = event.style or "", event.value, event.end_mark
-            end_line = end.line + 1 if end.column else max(line, end.line)
+            end_line = max(line, end.line + first_line - (not end.column))
             node = Node(
                 value if style or value not in _NULLS else None, line, end_line, line, style, event.tag
             )

@@ -1,0 +1,28 @@
+"""The variables with which database images let anyone in."""
+
+from probata.core.report import Severity
+from probata.finders.infrastructure.ledger import Scope, Span, provided
+
+_ON = ("1", "yes", "true")
+_NO_PASSWORD = {
+    "POSTGRES_HOST_AUTH_METHOD": ("trust",),
+    "MYSQL_ALLOW_EMPTY_PASSWORD": _ON,
+    "MARIADB_ALLOW_EMPTY_ROOT_PASSWORD": _ON,
+    "ALLOW_EMPTY_PASSWORD": _ON,
+    "ALLOW_NONE_AUTHENTICATION": _ON,
+    "NEO4J_AUTH": ("none",),
+    "DISABLE_SECURITY_PLUGIN": _ON,
+    "xpack.security.enabled": ("false",),
+    "plugins.security.disabled": _ON,
+}
+
+
+def check_variable(scope: Scope, at: Span, name: str, value: str, *, reachable: bool) -> None:
+    if value.lower() in _NO_PASSWORD.get(name, ()):
+        scope.claim(
+            "container-no-database-password",
+            at,
+            name,
+            caveat=provided("an attacker can reach the container's port"),
+            severity=None if reachable else Severity.LOW,
+        )

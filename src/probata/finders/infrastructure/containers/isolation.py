@@ -1,0 +1,63 @@
+"""What opens a container to its host, whether Compose or Kubernetes asks for it."""
+
+import posixpath
+import re
+
+from probata.core.report import Severity
+from probata.finders.infrastructure.ledger import Scope, Span
+from probata.languages.yaml_tree import Node
+
+_SOCKET = re.compile(
+    r"/(?:docker|dockershim|containerd|crio|cri-dockerd|podman)\.sock$|^(?:/var)?/run(?:/containerd)?$"
+)
+_HOST_FOLDER = re.compile(
+    r"/|/(?:etc|root|home|boot|dev|proc|sys|usr|bin|sbin|lib|var|var/lib)"
+    r"|/var/lib/(?:docker|kubelet|containerd|etcd)|/etc/(?:kubernetes|shadow|ssh|sudoers|cron[.\w]*)|/root/\.\w+"
+)
+_STATISTICS = ("/proc", "/sys", "/dev", "/boot", "/usr", "/bin", "/sbin", "/lib")
+"""Folders that give little away to a reader."""
+_CAPABILITIES = {
+    **dict.fromkeys(("ALL", "SYS_MODULE", "SYS_RAWIO"), Severity.HIGH),
+    **dict.fromkeys(("SYS_ADMIN", "DAC_READ_SEARCH", "BPF"), Severity.MEDIUM),
+    **dict.fromkeys(("SYS_PTRACE", "NET_ADMIN"), Severity.LOW),
+}
+
+
+def check_privileged(scope: Scope, setting: Node) -> None:
+    if setting.flag:
+        scope.claim("container-privileged", setting)
+
+
+def check_capabilities(scope: Scope, added: Node) -> None:
+    for capability in added:
+        name = capability.text.upper().removeprefix("CAP_")
+        if name in _CAPABILITIES:
+            detail = f"The container is given {name}."
+            scope.claim("container-capability", capability, name, detail=detail, severity=_CAPABILITIES[name])
+
+
+def check_mount(scope: Scope, at: Span, source: str, *, read_only: bool) -> None:
+    if not source.startswith("/"):
+        return
+    path = posixpath.normpath("/" + source.lstrip("/"))
+    if _SOCKET.search(path):
+        tried = "Mounting it read-only would not help: a socket still takes commands."
+        scope.claim("container-runtime-socket", at, posixpath.basename(path), tried=tried)
+    elif _HOST_FOLDER.fullmatch(path) and not read_only:
+        detail = f"The host's {path} is mounted writable."
+        severity = Severity.MEDIUM if path in ("/proc", "/sys", "/dev") else None
+        scope.claim("container-host-path", at, f"{path} writable", detail=detail, severity=severity)
+    elif _HOST_FOLDER.fullmatch(path):
+        severity = Severity.LOW if path in _STATISTICS else Severity.MEDIUM
+        detail = f"The host's {path} is mounted read-only."
+        scope.claim("container-host-path", at, path, detail=detail, severity=severity)
+
+
+def claim_namespace(scope: Scope, at: Span, namespace: str) -> None:
+    scope.claim(
+        "container-host-namespace",
+        at,
+        namespace,
+        detail=f"The container shares the host's {namespace} namespace.",
+        severity=Severity.LOW if namespace == "network" else None,
+    )

@@ -1,0 +1,48 @@
+"""Tells, without parsing it, whether a file may describe infrastructure."""
+
+import posixpath
+import re
+
+_DOCKERFILE = re.compile(r"(?:^|[._-])(?:docker|container)file(?:$|[._-])")
+_WORKFLOW = re.compile(r"(?:^|/)(?:\.(?:github|gitea|forgejo)/workflows/[^/]+|action)\.ya?ml$")
+_COMPOSE = re.compile(r"(?:^|/)(?:[^/]*docker-compose[^/]*|compose(?:[._-][^/]*)?)\.ya?ml(?:\.\w+)?$")
+_YAML = re.compile(r"\.ya?ml(?:\.(?:j2|jinja2?|te?mpl|template|tpl|erb))?$")
+_VALUES = re.compile(r"(?:^|/)values(?:[._-][^/]*)?\.ya?ml$")
+_SERVICES = re.compile(r"^services:[ \t]*(?:#.*)?$", re.M)
+_KINDS = re.compile(
+    r"""kind["']?[ \t]*:[ \t]*["']?(?:Pod|Deployment(?:Config)?|(?:Stateful|Daemon|Replica)Set|(?:Cron)?Job"""
+    r"|ReplicationController|Rollout|Service|(?:Cluster)?Role(?:Binding)?|\{\{.{0,200})(?!\w)"
+)
+_TEMPLATE = re.compile(r"(?<!\$)\{\{|\{%|<%|^[ \t]*(?:%\{|\$\{\w+\}[ \t]*$)", re.M)
+
+
+def format_of(path: str, text: str) -> str | None:
+    """The package that reads such files."""
+    name = posixpath.basename(path).lower()
+    if name.endswith((".tf", ".tfvars", ".tofu")):
+        return "terraform"
+    if _YAML.search(name):
+        if _WORKFLOW.search(path):
+            return "workflows"
+        is_compose = is_named_compose(path) or _SERVICES.search(text)
+        return "containers" if is_compose or is_named_values(path) or _has_objects(text) else None
+    if name.endswith(".json"):
+        return "containers" if _has_objects(text) else None
+    return "docker" if _DOCKERFILE.search(name) else None
+
+
+def is_named_compose(path: str) -> bool:
+    return _COMPOSE.search(path.lower()) is not None
+
+
+def is_named_values(path: str) -> bool:
+    return _VALUES.search(path) is not None
+
+
+def is_template(text: str) -> bool:
+    """Whether another program may have to fill a file in before it can be parsed."""
+    return _TEMPLATE.search(text) is not None
+
+
+def _has_objects(text: str) -> bool:
+    return "apiVersion" in text and _KINDS.search(text) is not None

@@ -1,0 +1,18 @@
+"""The check on an image's reference, wherever it is named."""
+
+import re
+
+from probata.finders.infrastructure.ledger import Scope, Span
+
+_FLOATING = re.compile(r"(?:[a-z0-9.-]+:\d+/)?[a-z0-9][a-z0-9._/-]*(?::latest)?")
+
+
+def check_tag(scope: Scope, at: Span, image: str) -> None:
+    if image != "scratch" and _FLOATING.fullmatch(image):
+        scope.claim(
+            "image-unpinned",
+            at,
+            image,
+            detail=f"The image {image} has no fixed tag.",
+            tried="The reference has neither a version nor a digest.",
+        )

@@ -1,0 +1,30 @@
+"""Audits GitHub Actions workflows and composite actions."""
+
+from probata.core.errors import UnparsableError
+from probata.core.target import Target
+from probata.finders.infrastructure.formats import is_template
+from probata.finders.infrastructure.ledger import Ledger, Scope
+from probata.finders.infrastructure.workflows.checkout import check_checkout
+from probata.finders.infrastructure.workflows.injection import check_injection
+from probata.finders.infrastructure.workflows.settings import check_settings
+from probata.finders.infrastructure.workflows.workflow import Workflow
+from probata.languages.yaml_tree import read_yaml
+
+
+def audit(paths: list[str], target: Target, ledger: Ledger) -> None:
+    for path in paths:
+        text = target.text(path)
+        try:
+            documents = read_yaml(text)
+        except UnparsableError as error:
+            if is_template(text):
+                ledger.unrendered(path)
+            elif "/workflows/" in path or "runs:" in text:
+                ledger.unparsable(path, error)
+            continue
+        for document in documents:
+            workflow = Workflow(Scope(ledger, path), document, text.split("\n"))
+            check_settings(workflow)
+            check_injection(workflow)
+            for job in workflow.jobs.values():
+                check_checkout(workflow, job)
