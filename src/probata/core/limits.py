@@ -30,7 +30,7 @@ DUPLICATE_LINES = 5
 DUPLICATE_STATEMENTS = 4
 """Statements in the same. One long call is not logic that could be shared."""
 
-DUPLICATE_SHINGLES = 30
+DUPLICATE_SHINGLES = 28
 """Different runs of three tokens in the same. Smaller functions are alike by chance."""
 
 DUPLICATE_SIMILARITY = 0.75

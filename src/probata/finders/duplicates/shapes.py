@@ -39,17 +39,18 @@ class Shingler(dict[str, int]):
     """Turns statements into shingles, and remembers each token's number. A local's name is no part of it."""
 
     def __missing__(self, token: str) -> int:
-        self[token] = 0 if token.startswith(_NAME) else crc32(token.encode(), 1)
-        return self[token]
+        number = self[token] = 0 if token.startswith(_NAME) else crc32(token.encode(), 1)
+        return number
 
     def shingles(self, parts: list[object], function: ir.Function) -> frozenset[int]:
         """A number for each run of three tokens: kinds of node, operators, members, outer names and text."""
         # The tokens are the strings of the IR's JSON, which C encodes and splits faster than Python walks.
         encoded = json.encode([(part, _GAP) for part in parts]).decode()
-        tokens = (
-            encoded.replace("\\\\", "").replace('\\"', "").replace('"Name","', f'"{_NAME}').split('"')[1::2]
-        )
-        outer = {_NAME + name: self[name] for name in function.mentions}
+        if "\\" in encoded:
+            encoded = encoded.replace("\\\\", "").replace('\\"', "")
+        # A member's name stands for its node, and a variable's likewise.
+        tokens = encoded.replace('"Field",', "").replace('"Name","', f'"{_NAME}').split('"')[1::2]
+        outer = {_NAME + name: crc32(name.encode()) for name in function.mentions}
         for parameter in function.parameters:
             outer.pop(_NAME + parameter.name, None)
         numbers = list(map(outer.get, tokens, map(self.__getitem__, tokens)))
