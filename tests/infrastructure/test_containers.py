@@ -153,6 +153,7 @@ def test_a_jinja_template_is_read_around_its_tags(agrees):
             services:
               {{ name }}:
                 image: {{ image }}
+                command: [{% if a %}"one"{% else %}"{{ two }}"{% endif %}]
                 {% if debug %}
                 privileged: true # medium?: container-privileged
                 {% endif %}

@@ -80,6 +80,11 @@ def _is_alternative(branch: Branch | None) -> bool:
     return branch is not None
 
 
+def _is_inline_alternative(branch: Branch | None, line: int) -> bool:
+    """Two choices on one line cannot both be kept, as two on their own lines can."""
+    return branch is not None and branch.after is not None and branch.after.line == line
+
+
 def _blanked(text: str) -> tuple[str, list[Branch | None]]:
     """The text without its actions, line for line."""
     pieces: list[str] = []
@@ -89,6 +94,7 @@ def _blanked(text: str) -> tuple[str, list[Branch | None]]:
     for action in _ACTION.finditer(text):
         between, code = text[position : action.start()], action[0]
         branches += [branch] * between.count("\n")
+        is_dropped = _is_inline_alternative(branch, len(branches))
         keyword, _, test = " ".join(code.strip("{}%<>-~ \n").split()).partition(" ")
         if keyword in _OPENERS:
             branch = Branch("" if keyword in ("define", "block") else test, len(branches), branch)
@@ -97,12 +103,16 @@ def _blanked(text: str) -> tuple[str, list[Branch | None]]:
         elif branch and keyword in _CLOSERS:
             branch = branch.outer
         is_choice = keyword in _OPENERS or keyword in ("else", "elif")
-        if is_choice:
+        if is_choice and not _is_inline_alternative(branch, len(branches)):
             branches[-1] = branch
         branches += [branch] * code.count("\n")
         # What is indented by the action belongs to the lines below, where it cannot be read.
         is_silent = is_choice or keyword in _CLOSERS or "nindent" in code
-        pieces += between, "" if is_silent else _HOLE, "\n" * code.count("\n")
+        pieces += (
+            "" if is_dropped else between,
+            "" if is_silent or is_dropped else _HOLE,
+            "\n" * code.count("\n"),
+        )
         position = action.end()
     branches += [branch] * text.count("\n", position)
     blanked = _BESIDE_A_VALUE.sub(r"\1", _ONLY_HOLES.sub("", "".join((*pieces, text[position:]))))
