@@ -121,3 +121,8 @@ def test_unpinned_actions_are_one_finding_for_each_file(audited):
     steps = "[{uses: a/b@v1}, {uses: actions/cache@v4}, {uses: ./own}, {uses: c/d@main}, {uses: a/b@v1}]"
     (finding,) = audited({PATH: f"on: push\njobs: {{a: {{steps: {steps}}}}}"}).findings
     assert finding.why.startswith("Not pinned to a commit: a/b, c/d. ")
+
+
+def test_a_workflow_is_known_outside_its_folder(audited):
+    report = audited({"ci.yml": "on: push\npermissions: write-all\njobs: {}\n"})
+    assert [finding.rule for finding in report.findings] == ["workflow-write-all"]

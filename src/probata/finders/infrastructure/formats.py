@@ -9,6 +9,7 @@ _COMPOSE = re.compile(r"(?:^|/)(?:[^/]*docker-compose[^/]*|compose(?:[._-][^/]*)
 _YAML = re.compile(r"\.ya?ml(?:\.(?:j2|jinja2?|te?mpl|template|tpl|erb))?$")
 _VALUES = re.compile(r"(?:^|/)values(?:[._-][^/]*)?\.ya?ml$")
 _SERVICES = re.compile(r"^services:[ \t]*(?:#.*)?$", re.M)
+_TRIGGERS = re.compile(r"""^["']?on["']?:""", re.M)
 _KINDS = re.compile(
     r"""kind["']?[ \t]*:[ \t]*["']?(?:Pod|Deployment(?:Config)?|(?:Stateful|Daemon|Replica)Set|(?:Cron)?Job"""
     r"|ReplicationController|Rollout|Service|(?:Cluster)?Role(?:Binding)?|\{\{.{0,200})(?!\w)"
@@ -22,7 +23,8 @@ def format_of(path: str, text: str) -> str | None:
     if name.endswith((".tf", ".tfvars", ".tofu")):
         return "terraform"
     if _YAML.search(name):
-        if _WORKFLOW.search(path):
+        # Its folder is not in the path when that folder, or the file alone, is what was asked for.
+        if _WORKFLOW.search(path) or ("\njobs:" in text and _TRIGGERS.search(text)):
             return "workflows"
         is_compose = is_named_compose(path) or _SERVICES.search(text)
         return "containers" if is_compose or is_named_values(path) or _has_objects(text) else None

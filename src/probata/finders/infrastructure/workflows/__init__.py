@@ -19,7 +19,7 @@ def audit(paths: list[str], target: Target, ledger: Ledger) -> None:
         except UnparsableError as error:
             if is_template(text):
                 ledger.unrendered(path)
-            elif "/workflows/" in path or "runs:" in text:
+            elif "/workflows/" in path or "jobs:" in text or "runs:" in text:
                 ledger.unparsable(path, error)
             continue
         for document in documents:
