@@ -109,8 +109,7 @@ class Scope(Struct, frozen=True):
                 function=self.name,
                 defence=caveat.defence,
                 precondition=caveat.precondition,
-                # A workflow that runs tests holds the repository's real token.
-                in_test=_TEST_PATH.search(self.path) is not None and not self.path.startswith(".git"),
+                in_test=_is_test(self.path, rule),
                 tried=tried,
                 severity=severity,
                 detail=detail,
@@ -123,3 +122,10 @@ class Scope(Struct, frozen=True):
 class Lines(Struct, frozen=True):
     key_line: int
     end_line: int = 0
+
+
+def _is_test(path: str, rule: str) -> bool:
+    """A workflow or an action that runs tests holds the repository's real token, whatever it is named."""
+    if rule.startswith("workflow-"):
+        path = path.partition(".github/")[0].rpartition("/")[0] + "/"
+    return _TEST_PATH.search(path) is not None
