@@ -1,4 +1,4 @@
-"""Audits each file or folder in `fixtures/flow` and `fixtures/libraries`, which states its own results.
+"""Audits each file or folder in the folders of `fixtures`, which states its own results.
 
 A comment on a line says what is reported there, and every other line must be quiet:
 
@@ -16,21 +16,21 @@ import pytest
 import probata
 
 FIXTURES = Path(__file__).parent / "fixtures"
-CASES = sorted(case for kind in ("flow", "libraries") for case in (FIXTURES / kind).glob("[!_.]*"))
+CASES = sorted(FIXTURES.glob("*/[!_.]*"))
 WORDS = {"CONFIRMED": "confirmed", "PARTIAL": "partial", "REFUTED": "overruled"}
-EXPECTATION = re.compile(r"# (confirmed|partial|overruled): ([a-z-]+)(?: by (\w+))?")
+EXPECTATION = re.compile(r"(?:#|//|/\*|<!--) (confirmed|partial|overruled): ([a-z-]+)(?: by (\w+))?")
 
 
 def stated(folder):
     results, citations, defences = set(), {}, {}
-    for file in folder.rglob("*.py"):
+    for file in filter(Path.is_file, folder.rglob("*")):
         path = file.relative_to(folder).as_posix()
         for number, line in enumerate(file.read_text(encoding="utf-8").split("\n"), 1):
             for word, rule, defence in EXPECTATION.findall(line):
                 results.add((path, number, word, rule))
                 if defence:
                     citations[path, number, rule] = defence
-            for name in re.findall(r"# defence: (\w+)", line):
+            for name in re.findall(r"(?:#|//|/\*|<!--) defence: (\w+)", line):
                 defences[name] = (path, number)
     return results, {place: defences[name] for place, name in citations.items()}
 
@@ -38,9 +38,9 @@ def stated(folder):
 @pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case.parent.name}/{case.stem}")
 def test_a_fixture_gets_the_results_that_it_states(case, tmp_path):
     if case.is_dir():
-        shutil.copytree(case, tmp_path, dirs_exist_ok=True)
+        shutil.copytree(case, tmp_path, dirs_exist_ok=True, ignore=shutil.ignore_patterns("__pycache__"))
     else:
-        shutil.copy(case, tmp_path / f"{case.stem}_case.py")
+        shutil.copy(case, tmp_path / f"{case.stem}_case{case.suffix}")
     expected, citations = stated(tmp_path)
 
     report = probata.audit(tmp_path)

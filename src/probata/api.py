@@ -12,6 +12,7 @@ from probata.core.deadline import Deadline
 from probata.core.errors import UsageError
 from probata.core.events import Listener
 from probata.core.report import Coverage, Report, Verdict
+from probata.core.secrets import redact
 from probata.core.settings import FailOn, Settings
 from probata.core.target import Comparison
 from probata.decide.identity import Identity
@@ -65,7 +66,7 @@ def survey(
     settings = _checked(choices.settings)
     baselines = _baselines(settings) if with_baselines else {}
     report, identities = scan(files, settings, baselines, deadline, on_progress or _ignore)
-    return replace(report, target_settings=choices.listed), identities
+    return _with_settings(report, choices), identities
 
 
 def audit_change(
@@ -100,7 +101,11 @@ def audit_change(
         report = Report(
             verdict=Verdict.BLOCK, complete=False, skipped=(lost(".", error),), coverage=Coverage()
         )
-    return replace(report, target_settings=choices.listed)
+    return _with_settings(report, choices)
+
+
+def _with_settings(report: Report, choices: Choices) -> Report:
+    return replace(report, target_settings=tuple(map(redact, choices.listed)))
 
 
 def _from_git(

@@ -14,7 +14,7 @@ from probata.flow import bounds
 from probata.flow.analysis import analyse
 from probata.flow.engine import Engine
 from probata.flow.program import ModuleInfo, Program
-from probata.languages import LANGUAGES
+from probata.languages.registry import language_named
 
 
 def find_flows(subject: Subject, catalog: Catalog, deadline: Deadline, listen: Listener) -> Found:
@@ -24,11 +24,11 @@ def find_flows(subject: Subject, catalog: Catalog, deadline: Deadline, listen: L
     done = count(1)
     listen(Progress(Stage.FIND, 0, len(modules)))
     with bounds.counting() as widened:
-        for language in LANGUAGES.values():
+        for language in map(language_named, sorted({module.language for module in modules})):
             own = [module for module in modules if module.language == language.name]
             program = Program(
                 (ModuleInfo(module, is_test=language.is_test(module.path)) for module in own),
-                language.linker(target.name, [module.path for module in own]),
+                language.linker(target, own),
                 catalog.libraries[language.name],
             )
             engine = Engine(program, catalog.rules, deadline)

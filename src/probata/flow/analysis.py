@@ -7,7 +7,7 @@ from functools import partial
 from probata.catalog.models import EntryModel
 from probata.core.claims import Origin
 from probata.flow import entries
-from probata.flow.engine import Engine
+from probata.flow.engine import Engine, Handler
 from probata.flow.program import FunctionInfo
 from probata.flow.statements import Interpreter
 from probata.flow.summary import Exposure
@@ -129,9 +129,7 @@ def _enter_handlers(engine: Engine, functions: list[FunctionInfo]) -> set[Functi
             if (function, registrar) not in done and (registrar or function not in entered):
                 done.add((function, registrar))
                 entered.add(function)
-                engine.enter(
-                    function, partial(entries.enter_handler, callee=callee, entry=entry, registrar=registrar)
-                )
+                _enter(engine, Handler(function, callee, entry, registrar))
 
     models = engine.program.libraries.entries
     for function, summary in list(engine.summaries()):
@@ -143,6 +141,12 @@ def _enter_handlers(engine: Engine, functions: list[FunctionInfo]) -> set[Functi
         for entry in _entries_for(engine, body.owner.library_lineage):
             enter(typed(body.owner), entry, None, body)
     return entered
+
+
+def _enter(engine: Engine, handler: Handler) -> None:
+    engine.routes.append(handler)
+    function, callee, entry, registrar = handler
+    engine.enter(function, partial(entries.enter_handler, callee=callee, entry=entry, registrar=registrar))
 
 
 def _entries_for(engine: Engine, bases: list[str]) -> Iterator[EntryModel]:
@@ -161,6 +165,6 @@ def _enter_by_signature(engine: Engine, function: FunctionInfo) -> bool:
             and (entry.files is None or (re.search(entry.files, function.module.path) and not function.owner))
         ):
             callee = entries.as_called(Interpreter(engine, function), function)
-            engine.enter(function, partial(entries.enter_handler, callee=callee, entry=entry, registrar=None))
+            _enter(engine, Handler(function, callee, entry, None))
             return True
     return False

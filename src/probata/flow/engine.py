@@ -5,7 +5,9 @@ from __future__ import annotations
 import heapq
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
+from probata.catalog.models import EntryModel
 from probata.catalog.rule import Rule
 from probata.core import ir, limits
 from probata.core.deadline import Deadline
@@ -18,7 +20,7 @@ from probata.flow.statements import Interpreter
 from probata.flow.summarise import summarise
 from probata.flow.summary import NOTHING_GIVEN, Given, Input, Summary
 from probata.flow.taint import Cell
-from probata.flow.values import UNKNOWN, Bound, Value, detached
+from probata.flow.values import UNKNOWN, Bound, Registrar, Value, detached
 
 _PENDING = Summary()
 """A summary that is still being worked out. It claims nothing, so that recursion starts from the least."""
@@ -40,6 +42,16 @@ class Unit:
     is_stale: bool = False
 
 
+class Handler(NamedTuple):
+    """A function that a framework calls for a request."""
+
+    function: FunctionInfo
+    callee: Value
+    """The same with its decorators and its receiver."""
+    entry: EntryModel
+    registrar: Registrar | None
+
+
 class Engine:
     def __init__(self, program: Program, rules: dict[str, Rule], deadline: Deadline) -> None:
         self.program = program
@@ -50,6 +62,7 @@ class Engine:
         self.decorated: dict[FunctionInfo, Value] = {}
         self.shared = SharedState(self._outdate_readers)
         self._readers: dict[Cell, dict[Unit, None]] = {}
+        self.routes: list[Handler] = []
         self.units: list[Unit] = []
         self.crashes: dict[str, str] = {}
         """By file, the first error in analysing it."""

@@ -74,11 +74,24 @@ _SUFFIXES_BY_LANGUAGE = {
 LANGUAGES = {suffix: name for name, suffixes in _SUFFIXES_BY_LANGUAGE.items() for suffix in suffixes.split()}
 
 _CONTEXT_SUFFIXES = frozenset(
-    (".htm", ".html", ".j2", ".jinja", ".jinja2", ".lock", ".tf", ".tfvars", ".toml", ".yaml", ".yml")
+    (
+        ".htm",
+        ".html",
+        ".j2",
+        ".jinja",
+        ".jinja2",
+        ".lock",
+        ".properties",
+        ".tf",
+        ".tfvars",
+        ".toml",
+        ".yaml",
+        ".yml",
+    )
 )
 
 _MANIFEST = re.compile(
-    r"(^|/)(pom\.xml|go\.mod|package(-lock)?\.json|[^/]*(requirements|constraints)[^/]*\.txt)$"
+    r"(^|/)(pom\.xml|go\.mod|(package|package-lock|composer|[jt]sconfig[^/]*)\.json|[^/]*(requirements|constraints)[^/]*\.txt)$"
 )
 _BULKY = (".ipynb", ".lock", "-lock.json", "-lock.yaml", "-shrinkwrap.json", "baseline.jsonl")
 

@@ -1,0 +1,29 @@
+"""What a front end supplies."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass
+
+from probata.core.ir import Module
+from probata.core.linking import Linker
+from probata.core.target import Fragment, Target
+from probata.languages.statements import Statement
+
+
+def plain_lines(path: str, text: str) -> Sequence[str]:
+    return text.removesuffix("\n").split("\n")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Language:
+    name: str
+    lower: Callable[[str, str], Module]
+    """From a file's path and text."""
+    lower_fragment: Callable[[str, Fragment], Module]
+    """From what a bare patch shows of a file. What does not parse there is no error."""
+    linker: Callable[[Target, Collection[Module]], Linker]
+    """From the whole target, whose documents may say how modules are found, and this language's modules."""
+    is_test: Callable[[str], bool]
+    statements: Callable[[Sequence[str]], Iterator[Statement]]
+    """From its code lines."""
+    code_lines: Callable[[str, str], Sequence[str]] = plain_lines
+    """The code on each line of a file, without the container that it may be wrapped in."""

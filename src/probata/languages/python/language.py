@@ -1,0 +1,17 @@
+"""Python, as the registry knows it."""
+
+from probata.languages.language import Language
+from probata.languages.python.files import code_lines, is_test, lower
+from probata.languages.python.fragments import lower_fragment
+from probata.languages.python.lines import logical_lines
+from probata.languages.python.linker import PythonLinker
+
+LANGUAGE = Language(
+    name="python",
+    lower=lower,
+    lower_fragment=lower_fragment,
+    linker=lambda target, modules: PythonLinker(target.name, [module.path for module in modules]),
+    is_test=is_test,
+    statements=logical_lines,
+    code_lines=code_lines,
+)
