@@ -3,7 +3,7 @@ import json
 import pytest
 
 from probata.core.listing import listing
-from probata.languages.python import lower
+from probata.languages.python.files import lower
 
 HEAD = "import os\nfrom flask import request\n"
 FLAW = "os.system(request.args['name'])"

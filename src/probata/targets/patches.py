@@ -127,7 +127,7 @@ def _parse(data: bytes) -> PatchSet:
     for patch in patches:
         if not (patch or patch.is_binary_file or _needs_no_hunks("".join(patch.patch_info or ()))):
             raise UsageError(f"The patch is truncated: {_paths(patch)[1]} has no lines. {_REMEDY}")
-    if len(re.findall(r"^@@", text, re.MULTILINE)) > sum(map(len, patches)):
+    if len(re.findall(r"^@@( -\d| ?-?$)", text, re.MULTILINE)) > sum(map(len, patches)):
         raise UsageError(f"The patch is truncated or damaged: a hunk's header cannot be read. {_REMEDY}")
     return patches
 
