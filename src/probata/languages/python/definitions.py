@@ -8,8 +8,9 @@ from tree_sitter import Node
 
 from probata.core import ir
 from probata.core.ir import FunctionKind, Spread
-from probata.languages.python.expressions import ExpressionLowering, children, last_name, text
-from probata.languages.python.scopes import Scope
+from probata.languages.python.expressions import ExpressionLowering, children
+from probata.languages.scopes import Scope
+from probata.languages.trees import last_name, text
 
 _PROTOCOL = {
     "__init__": ir.CONSTRUCTOR,
@@ -36,10 +37,7 @@ _GATHERS = {"list_splat_pattern": Spread.ELEMENTS, "dictionary_splat_pattern": S
 class DefinitionLowering(ExpressionLowering):
     def __init__(self, file_lines: Sequence[int]) -> None:
         super().__init__(file_lines)
-        self.classes: list[ir.Class] = []
-        self.imports: dict[str, None] = {}
         self.inner_imports: dict[str, ir.Import] = {}
-        self.wildcards: list[ir.Import] = []
 
     @abstractmethod
     def block(self, node: Node | None) -> ir.Block: ...
@@ -95,33 +93,18 @@ class DefinitionLowering(ExpressionLowering):
         bases = tuple(base.base if isinstance(base, ir.Index) else base for base in map(self.expr, named))
         with self._scope(name, FunctionKind.CLASS, node, ()) as scope:
             scope.body.extend(self.block(node.child_by_field_name("body")))
-        definitions = scope.definitions.items()
-        methods = {name: value.function for name, value in definitions if isinstance(value, ir.Closure)}
-        writers = {name: tuple(indexes) for name, indexes in scope.writers.items()}
-        variables = scope.variables() | scope.definitions.keys() - methods.keys()
-        self.classes.append(
-            ir.Class(scope.name, bases, scope.index, methods, frozenset(variables), scope.declared, writers)
-        )
-        return ir.ClassValue(len(self.classes) - 1)
+        return self.add_class(scope, bases)
 
     @contextmanager
     def _scope(
         self, name: str, kind: FunctionKind, node: Node, parameters: tuple[ir.Parameter, ...]
     ) -> Iterator[Scope]:
-        outer = self.scope
-        self.scope = Scope(
-            len(self.scopes),
-            outer.qualify(name),
-            kind,
-            outer,
-            self.line(node),
-            self.end_line(node),
-            parameters,
-        )
-        self.scopes.append(self.scope)
-        self.scope.bound.update(parameter.name for parameter in parameters)
-        yield self.scope
-        self.scope = outer
+        is_nested = self.scope.is_function
+        with self.opened(name, kind, node, parameters) as scope:
+            parts = scope.name.split(".")
+            is_hidden = any(part.startswith("_") and not part.endswith("__") for part in parts)
+            scope.public = not (is_nested or is_hidden)
+            yield scope
 
     def _parameters(self, node: Node | None) -> tuple[ir.Parameter, ...]:
         parameters = []

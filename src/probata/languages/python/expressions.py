@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import re
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from abc import abstractmethod
+from collections.abc import Callable
 
 from tree_sitter import Node
 
-from probata.core import ir, limits
+from probata.core import ir
 from probata.core.ir import Form, FunctionKind, Spread
 from probata.languages.python import literals
-from probata.languages.python.scopes import Scope
+from probata.languages.trees import NONE, TreeLowering, last_name, text
 
 _TRIVIA = frozenset(("comment", "line_continuation"))
 _FORMS = {
@@ -44,7 +44,6 @@ _MUTATORS = frozenset(
 )
 _TYPING_OPERATORS = {"Optional": "|", "Union": "|", "Annotated": "annotated", "Literal": "one of"}
 _DOTTED_NAME = re.compile(r"[A-Za-z_]\w*(\.[A-Za-z_]\w*)*")
-NONE = ir.Const(None)
 
 
 def children(node: Node) -> list[Node]:
@@ -55,52 +54,12 @@ def children(node: Node) -> list[Node]:
     return named
 
 
-def text(node: Node | None) -> str:
-    return (node.text or b"").decode(errors="replace") if node else ""
-
-
-def last_name(expr: ir.Expr) -> str:
-    """`c`, of `a.b.c` or `a.b.c(...)`."""
-    if isinstance(expr, ir.Call):
-        expr = expr.callee
-    return expr.name if isinstance(expr, ir.Name | ir.Field) else ""
-
-
-class ExpressionLowering(ABC):
-    def __init__(self, file_lines: Sequence[int]) -> None:
-        self.file_lines = file_lines
-        self.scope = Scope(0, "<module>", FunctionKind.MODULE, None, 1, file_lines[-1])
-        self.scopes = [self.scope]
-        self.depth = 0
-        self.error_line: int | None = None
-        self.is_too_deep = False
-
+class ExpressionLowering(TreeLowering):
     @abstractmethod
     def lambda_(self, node: Node) -> ir.Expr: ...
 
-    def line(self, node: Node) -> int:
-        return self.file_lines[node.start_point[0]]
-
-    def end_line(self, node: Node) -> int:
-        return self.file_lines[node.end_point[0]]
-
-    def note_error(self, line: int, *, too_deep: bool = False) -> None:
-        if self.error_line is None or line < self.error_line:
-            self.error_line, self.is_too_deep = line, too_deep
-
-    def expr(self, node: Node | None) -> ir.Expr:
-        if node is None:
-            return NONE
-        if self.depth > limits.SYNTAX_DEPTH:
-            self.note_error(self.line(node), too_deep=True)
-            return ir.Unknown()
-        self.depth += 1
-        lowered = _EXPRESSIONS.get(node.type, ExpressionLowering._unknown)(self, node)
-        self.depth -= 1
-        return lowered
-
-    def part(self, node: Node, name: str) -> ir.Expr:
-        return self.expr(node.child_by_field_name(name))
+    def lower_expression(self, node: Node) -> ir.Expr:
+        return _EXPRESSIONS.get(node.type, ExpressionLowering._unknown)(self, node)
 
     def target(self, node: Node | None) -> ir.Expr:
         return self.bind(self.expr(node))

@@ -7,6 +7,8 @@ from itertools import pairwise
 import tree_sitter_python
 from tree_sitter import Language, Node, Parser
 
+from probata.languages.trees import first_error
+
 TOKEN = re.compile(
     r'''\#[^\n]*|"""(?:[^\\]|\\.)*?"""|\'\'\'(?:[^\\]|\\.)*?\'\'\''''
     r"""|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|[][(){}\n]""",
@@ -40,19 +42,13 @@ def parse(text: str) -> tuple[list[Node], int | None]:
     if not root.has_error:
         return [root], unclosed_row
 
-    error_row = _first_error(root).start_point[0]
+    error_row = first_error(root).start_point[0]
     first_row = error_row if unclosed_row is None else min(error_row, unclosed_row)
     return _by_definition(text, error_row), min(first_row, text.count("\n"))
 
 
 def _tree(text: str) -> Node:
     return _parser().parse(text.encode(errors="replace")).root_node
-
-
-def _first_error(node: Node) -> Node:
-    while inner := next((child for child in node.children if child.has_error), None):
-        node = inner
-    return node
 
 
 def _mend_brackets(text: str) -> tuple[str, int | None]:

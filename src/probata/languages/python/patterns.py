@@ -3,7 +3,8 @@
 from tree_sitter import Node
 
 from probata.core import ir
-from probata.languages.python.expressions import ExpressionLowering, children, text
+from probata.languages.python.expressions import ExpressionLowering, children
+from probata.languages.trees import text
 
 _ALWAYS = ir.Const(True)
 _MAYBE = ir.Unknown()

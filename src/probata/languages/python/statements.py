@@ -7,8 +7,9 @@ from tree_sitter import Node
 from probata.core import ir, limits
 from probata.core.ir import Form
 from probata.languages.python.definitions import DefinitionLowering
-from probata.languages.python.expressions import NONE, children, last_name, text
+from probata.languages.python.expressions import children
 from probata.languages.python.patterns import pattern_test, sequence_test
+from probata.languages.trees import NONE, last_name, text
 
 _Statements = Iterator[ir.Statement]
 
@@ -18,25 +19,11 @@ class Lowering(DefinitionLowering):
         self.scope.body.extend(self.block(root))
 
     def module(self, path: str) -> ir.Module:
-        top = self.scope
-        for scope in self.scopes:
-            scope.capture_free_names()
-        rebound = {name for scope in self.scopes for name in scope.globals}
-        variables = top.variables() | rebound
-        top.body = [statement for statement in top.body if not _is_plain_import(statement, variables)]
-        return ir.Module(
-            path,
-            "python",
-            tuple(scope.function() for scope in self.scopes),
-            tuple(self.classes),
-            definitions={k: v for k, v in self.inner_imports.items() if k not in variables} | top.definitions,
-            variables=variables,
-            wildcards=tuple(self.wildcards),
-            imports=tuple(self.imports),
-            mutated=frozenset(name for scope in self.scopes for name in scope.mutated_names()),
-            error_line=self.error_line,
-            is_too_deep=self.is_too_deep,
-        )
+        variables = self.module_variables()
+        self.scope.definitions = {
+            name: imported for name, imported in self.inner_imports.items() if name not in variables
+        } | self.scope.definitions
+        return self.finished(path, "python", variables)
 
     def block(self, node: Node | None) -> ir.Block:
         if node is None:
@@ -161,13 +148,6 @@ class Lowering(DefinitionLowering):
         name, line = node.type.removesuffix("_statement"), self.line(node)
         arguments = tuple(ir.Argument(self.expr(child)) for child in children(node))
         yield ir.Call(ir.Name(name, line), arguments, line, self.end_line(node))
-
-
-def _is_plain_import(statement: ir.Statement, variables: frozenset[str]) -> bool:
-    match statement:
-        case ir.Assign(targets=(ir.Name(name=name),), value=ir.Import()):
-            return name not in variables
-    return False
 
 
 _STATEMENTS: dict[str, Callable[[Lowering, Node], Iterable[ir.Statement]]] = {

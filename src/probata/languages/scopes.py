@@ -1,4 +1,4 @@
-"""Python's scoping rules: which names each function binds, and which it takes from around it."""
+"""Which names each function binds, and which it takes from around it."""
 
 from __future__ import annotations
 
@@ -23,13 +23,16 @@ class Scope:
     returns: ir.Expr | None = None
     body: list[ir.Statement] = field(default_factory=list)
     abstract: bool = False
+    public: bool = True
 
     bound: Counter[str] = field(default_factory=Counter)
     used: set[str] = field(default_factory=set)
     members: set[str] = field(default_factory=set)
     methods: set[str] = field(default_factory=set)
     globals: set[str] = field(default_factory=set)
+    """The module's variables that it assigns."""
     nonlocals: set[str] = field(default_factory=set)
+    """The variables of functions around it that it assigns."""
     captures: set[str] = field(default_factory=set)
     definitions: dict[str, ir.Import | ir.Closure | ir.ClassValue] = field(default_factory=dict)
     decorated: set[str] = field(default_factory=set)
@@ -90,8 +93,6 @@ class Scope:
         return self.globals.union(*outside)
 
     def function(self) -> ir.Function:
-        nested = self.parent is not None and self.parent.is_function
-        hidden = any(part.startswith("_") and not part.endswith("__") for part in self.name.split("."))
         outer = (name for name in self.used if name not in self.bound or name in self.definitions)
         return ir.Function(
             self.name,
@@ -109,5 +110,5 @@ class Scope:
             ),
             methods=tuple(sorted(self.methods)),
             abstract=self.abstract,
-            public=not (nested or hidden),
+            public=self.public,
         )
