@@ -11,6 +11,7 @@ _COMMANDS = {
     "baseline": ("probata.cli.baseline", "baseline"),
     "eval": ("probata.cli.eval", "eval_group"),
     "db": ("probata.cli.db", "db"),
+    "github": ("probata.cli.github", "github"),
     "rules": ("probata.cli.rules", "rules"),
     "explain": ("probata.cli.rules", "explain"),
     "doctor": ("probata.cli.doctor", "doctor"),

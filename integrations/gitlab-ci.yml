@@ -1,0 +1,21 @@
+# Add this to .gitlab-ci.yml. Replace OWNER and COMMIT with Probata's place and a commit of it.
+probata:
+  image: python:3.12
+  rules:
+    - if: $CI_PIPELINE_SOURCE == "merge_request_event"
+  variables:
+    GIT_DEPTH: "0"
+    # Nothing may be imported from the checkout.
+    PYTHONPATH: ""
+  before_script:
+    - python -I -m pip install --quiet "git+https://github.com/OWNER/probata@COMMIT"
+  script:
+    # GitLab caches only inside the checkout, where a change could plant a snapshot, so each run fetches one.
+    - probata db update --ecosystem PyPI || echo "With no snapshot, a change to the dependencies blocks."
+    # Only a pipeline for merged results has the first variable.
+    - base="${CI_MERGE_REQUEST_TARGET_BRANCH_SHA:-$CI_MERGE_REQUEST_DIFF_BASE_SHA}"
+    - probata diff "$base..$CI_COMMIT_SHA" --output probata.html --output probata.json
+  artifacts:
+    when: always
+    expose_as: Security audit
+    paths: [probata.html, probata.json]

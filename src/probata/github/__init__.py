@@ -1,0 +1,1 @@
+"""Runs an audit as a step of GitHub Actions, and publishes its report there."""
