@@ -161,6 +161,18 @@ TRACKED_FIELDS = 6
 NEEDS = 16
 """Inputs whose type a summary asks for on behalf of its callees. Its own are never limited."""
 
+PATTERN_STATES = 400
+"""States of a regular expression, with its counts written out, that are searched for ambiguity."""
+
+PATTERN_STEPS = 300_000
+"""Steps of that search. A pattern that needs more of either is not reported."""
+
+TEMPLATE_DEPTH = 40
+"""Nesting of a template's blocks, brackets, includes and macros that is followed."""
+
+TEMPLATE_NODES = 50_000
+"""Nodes that are visited for one page. Includes and macros can multiply them without end."""
+
 PYTHON_STACK = 20_000
 """Python frames during an audit: SYNTAX_DEPTH levels of a few frames in each of DEMAND_DEPTH functions."""
 
