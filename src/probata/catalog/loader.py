@@ -77,7 +77,9 @@ def _problems(
             value for test in (call.when, call.only, call.unless) for row in test.values() for value in row
         ]
         patterns = [value[1:] for value in expected if isinstance(value, str) and value.startswith("~")]
-        for problem in _wrong(named, [call.text, *patterns], rules):
+        for problem in _wrong(
+            named, [call.text, call.input, call.render.escapes if call.render else None, *patterns], rules
+        ):
             yield ["calls", index], problem
         if call.route and call.route.entry not in libraries.entries:
             yield ["calls", index], f"there is no entry {call.route.entry}"

@@ -7,13 +7,15 @@ from msgspec import Meta, Struct
 from probata.core.claims import MarkKind
 
 Slot = (
-    Annotated[str, Meta(pattern=r"^(self|\*|\[\*\]|\*\*|\d+\.\.|(\d+|[A-Za-z_]\w*)(\|\w+)*(\.\w+)?)$")] | int
+    Annotated[str, Meta(pattern=r"^(self|\*|\[\*\]|\*\*|\d+\.\.|(\d+|[A-Za-z_]\w*)(\|\w+)*(\.[\w-]+)?)$")]
+    | int
 )
 """Which arguments: `0|url` by position or keyword, `self`, `1..` onward, `*` all, `**` all keywords,
 `[*]` the positional ones as one list, `0.body` one item of an argument."""
 
 Expected = tuple[bool | int | str | None, ...]
-"""Constants, qualified names, `absent`, `given`, `input`, `<N` for a smaller number, or `~pattern`."""
+"""Constants, qualified names, `absent`, `given`, `input`, `<N` for a smaller number, `~pattern`, or how
+a regular expression backtracks: `exponential` or `polynomial`, with `-whole` if it must match it all."""
 
 SourceKind = Literal["remote", "local", "database", "file", "archive", "reply"]
 
@@ -21,7 +23,7 @@ Operation = Literal[
     # Text.
     "same", "changed", "constant", "text", "trim", "fill", "split-path", "part", "split", "format", "join",
     "join-path", "join-url", "replace", "length",
-    "substitute", "parse-url", "common-path", "common-prefix",
+    "substitute", "parse-url", "common-path", "common-prefix", "split-extension", "join-words",
     # Tests.
     "starts-with", "ends-with", "find", "match", "match-whole", "search", "inside",
     "all", "any", "truth", "subset", "pattern",
@@ -72,6 +74,27 @@ class Route(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     handler: Slot | None = None
 
 
+class Render(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A call that hands variables to a template."""
+
+    dialect: str
+    environment: str = ""
+    """A name for the settings that it renders under, by which `unescapes` refers to them."""
+    name: Slot | None = None
+    is_text: bool = False
+    """`name` is the template itself."""
+    context: tuple[Slot, ...] = ()
+    """The mappings that hold the variables."""
+    variable: str | None = None
+    """The context is this one variable, which every template can read."""
+    decorator: bool = False
+    """It returns a decorator, and the context is what the decorated function returns."""
+    escapes: str = ""
+    """A pattern for the names of the templates whose output is escaped unless they say otherwise."""
+    request: str | None = None
+    """The type of the templates' own variable `request`."""
+
+
 class AttributeModel(Row, frozen=True, kw_only=True):
     type: str | None = None
     source: SourceKind | None = None
@@ -81,6 +104,8 @@ class AttributeModel(Row, frozen=True, kw_only=True):
     """It is this aspect of the receiver, so that a check on it is a check on the receiver."""
     url_path: bool = False
     """It is the request's path, which a route without variables fixes."""
+    url_start: bool = False
+    """It is the address that was asked for, so a redirect to it leads back to the same page."""
     distinct: bool = False
     """Each object has its own, so a check on one read says nothing of another."""
     declared: bool = False
@@ -104,6 +129,11 @@ class CallModel(Row, frozen=True, kw_only=True):
     """The argument has a structure, of which only some parts are dangerous."""
     text: str | None = None
     """The sink counts only if the constant text around the input matches this pattern."""
+    input: str | None = None
+    """The sink counts only if the input's name, with the keys that lead to it, matches this pattern."""
+    render: Render | None = None
+    unescapes: str | None = None
+    """The environment whose templates no longer escape their output."""
     flag: str | None = None
     given: str | None = None
     """The precondition of the sink or flag."""
@@ -167,6 +197,10 @@ class EntryModel(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The methods that are called when the handler is a class."""
     bases: tuple[str, ...] = ()
     """Every subclass of these is a handler."""
+    wraps: str | None = None
+    """A class or function whose first parameter has this name makes a handler, as middleware does."""
+    render: Render | None = None
+    """With `bases`: `methods` return the variables of the template that the member `name` names."""
     signature: tuple[str, ...] = ()
     """Every uncalled function whose parameters start with these names is a handler."""
     imports: str | None = None

@@ -192,9 +192,17 @@ class Loop(Node, frozen=True):
     line: int
 
 
+class Catches(IntEnum):
+    SOME = 0  # the errors that it names
+    ERRORS = 1  # every ordinary error
+    UNSAID = 2  # it names nothing, and so also catches an interrupt or a request to exit
+
+
 class Handler(Struct, frozen=True, gc=False, array_like=True):
     target: Expr | None
     body: Block
+    catches: Catches = Catches.SOME
+    line: int = 0
 
 
 class Try(Node, frozen=True):
@@ -236,6 +244,8 @@ class Parameter(Struct, frozen=True, gc=False, array_like=True):
     default: Expr | None = None
     gathers: Spread = Spread.NONE
     keyword_only: bool = False
+    shares_default: bool = False
+    """Its default is one container, which every call gets and could change."""
 
 
 class FunctionKind(StrEnum):

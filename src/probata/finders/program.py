@@ -12,6 +12,7 @@ from probata.finders.subject import Subject
 from probata.finders.traced import traced_claims
 from probata.flow import bounds
 from probata.flow.analysis import analyse
+from probata.flow.conventions import enter_by_convention
 from probata.flow.engine import Engine
 from probata.flow.program import ModuleInfo, Program
 from probata.languages.registry import language_named
@@ -37,6 +38,7 @@ def find_flows(subject: Subject, catalog: Catalog, deadline: Deadline, listen: L
                 is_library=lambda path: subject.settings.at(path).library,
                 on_file=lambda: listen(Progress(Stage.FIND, next(done), len(modules))),
             )
+            enter_by_convention(engine)
             claims += [*traced_claims(engine), *matched_claims(engine)]
             skipped += [
                 Skip(path, f"the analysis failed with {error}", SkipKind.CRASHED)

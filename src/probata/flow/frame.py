@@ -182,9 +182,13 @@ class Frame(ABC):
         """Clears later flows into the rules that the mark names, and the response body still unsent."""
         self.state.assume({AMBIENT: (mark,)})
         if (at := self.unsent) and at.rule in mark.detail:
-            self.summary.hits[at] = tuple(
-                [flow.marked(replace(mark, detail=())) for flow in self.summary.hits[at]]
-            )
+            summary, total = self.summary, replace(mark, detail=())
+            if at in summary.hits:
+                summary.hits[at] = tuple([flow.marked(total) for flow in summary.hits[at]])
+            summary.arrivals = [
+                replace(arrival, flow=arrival.flow.marked(total)) if arrival.at == at else arrival
+                for arrival in summary.arrivals
+            ]
 
     def hit(self, at: Sink | Write, flows: Flows) -> None:
         pending: list[Flow] = []
@@ -205,9 +209,9 @@ class Frame(ABC):
                 pending.append(flow)
             elif matters(self.analysis.rules[at.rule], root):
                 self.summary.arrivals.append(Arrival(at, flow, self.function))
+        if flows and isinstance(at, Sink) and at.shape == "body" and at.function is self.function:
+            self.unsent = at
         if pending:
-            if isinstance(at, Sink) and at.shape == "body" and at.function is self.function:
-                self.unsent = at
             self.summary.hits[at] = union(self.summary.hits.get(at, ()), pending)
 
 

@@ -6,17 +6,20 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from probata.catalog.models import Callback, CallModel, Expected, Route, Slot
+from probata.catalog.models import Callback, CallModel, Expected, Render, Route, Slot
 from probata.core.claims import Mark, MarkKind
 from probata.flow import (
+    backtracking,
     checks,
     container_operations,
     containers,
     context,
     declared,
     guard_operations,
+    name_operations,
     names,
     places,
+    rendering,
     sinks,
     text_operations,
 )
@@ -37,8 +40,14 @@ from probata.flow.values import (
     typed,
 )
 
-_ITEM = re.compile(r"(.+)\.(\w+)")
-_OPERATIONS = text_operations.OPERATIONS | guard_operations.OPERATIONS | container_operations.OPERATIONS
+_ITEM = re.compile(r"(.+)\.([\w-]+)")
+_GROWTH = re.compile(r"(exponential|polynomial)(-whole)?")
+_OPERATIONS = (
+    text_operations.OPERATIONS
+    | name_operations.OPERATIONS
+    | guard_operations.OPERATIONS
+    | container_operations.OPERATIONS
+)
 
 
 def call_library(frame: Frame, name: str, rows: Sequence[CallModel], call: Arguments) -> Value:
@@ -58,6 +67,10 @@ def call_library(frame: Frame, name: str, rows: Sequence[CallModel], call: Argum
                 _report(frame, row, call, frame.mark(MarkKind.SAFE, call.line, row.because))
         if not excused:
             held.append(row)
+            if row.unescapes:
+                frame.summary.unescaped.add(row.unescapes)
+            if row.render:
+                return _render(frame, row, row.render, name, call)
             result = _result(frame, row, call) if result is None else result
 
     if result is None:
@@ -161,8 +174,25 @@ def _report(frame: Frame, row: CallModel, call: Arguments, defence: Mark | None)
                 exposure = Exposure.EVEN_IF_LOCAL if is_local else Exposure.IF_REMOTE
                 frame.summary.exposure = max(frame.summary.exposure, exposure)
             if value.flows or value.fields:
-                sink = Sink(rule, frame.function, call.line, call.end_line, row.shape, row.text, row.given)
+                sink = Sink(
+                    rule, frame.function, call.line, call.end_line, row.shape, row.text, row.given, row.input
+                )
                 sinks.reach(frame, sink, marked(value, defence) if defence else value)
+
+
+def _render(frame: Frame, row: CallModel, model: Render, name: str, call: Arguments) -> Value:
+    named = select(frame, call, model.name)
+    if model.decorator:
+        return rendering.decorator(frame, model, name, call, named)
+    contexts = [
+        value
+        for slot in model.context
+        for value in (rendering.keywords_of(call) if slot == "**" else select(frame, call, slot))
+    ]
+    rendering.render(frame, model, call, named, contexts)
+    step = frame.step(call.line, rendering.RENDERED)
+    text = tainted(tuple([flow.through(step) for flow in (_result(frame, row, call) or UNKNOWN).flows]))
+    return _with_effects(frame, row, name, call, text)
 
 
 def _route(frame: Frame, route: Route, call: Arguments) -> Value:
@@ -305,4 +335,6 @@ def _matches(const: object, option: object) -> bool:
         return isinstance(const, str) and re.search(option[1:], const) is not None
     if isinstance(option, str) and option.startswith("<") and option[1:].isdecimal():
         return isinstance(const, int) and const < int(option[1:])
+    if isinstance(option, str) and (asked := _GROWTH.fullmatch(option)):
+        return isinstance(const, str) and backtracking.growth(const, whole=bool(asked[2])) == asked[1]
     return const == option

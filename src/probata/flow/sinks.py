@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from probata.catalog.models import Program
 from probata.core.claims import MarkKind
 from probata.core.ir import Form
-from probata.flow import containers, context
+from probata.flow import containers, context, rendering
 from probata.flow.frame import Frame
 from probata.flow.program import FunctionInfo
 from probata.flow.summary import Sink
@@ -24,7 +24,9 @@ _CODE_IN_A_QUERY = ("$where", "$function", "$accumulator", "$expr")
 def reach(frame: Frame, sink: Sink, value: Value) -> None:
     if not (value.flows or value.fields) or any(isinstance(kind, FunctionInfo) for kind in value.types):
         return
-    if sink.shape == "argv":
+    if sink.page:
+        rendering.place(frame, sink, value)
+    elif sink.shape == "argv":
         _command_line(frame, sink, value)
     elif sink.shape == "query":
         _query(frame, sink, value)

@@ -8,11 +8,32 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from probata.catalog.models import Render
 from probata.core.claims import Mark
 from probata.core.ir import Scalar
 from probata.flow.program import FunctionInfo
 from probata.flow.taint import Cell, Flow, Flows, Key, Path, meaning
 from probata.flow.values import UNKNOWN, Checks, Registrar, Type, Value, all_flows
+
+
+class Rendering(Struct, frozen=True, cache_hash=True):
+    """A call that renders a template."""
+
+    model: Render
+    names: tuple[str, ...]
+    function: FunctionInfo
+    line: int
+
+
+class Placement(Struct, frozen=True, cache_hash=True):
+    """A place among the variables of a template."""
+
+    rendering: Rendering
+    keys: Path
+    depth: int = 1
+    """How many of the keys a template must name to show what is here."""
+    listed: frozenset[Key] = frozenset()
+    """The keys below it that hold something else."""
 
 
 class Sink(Struct, frozen=True, cache_hash=True):
@@ -25,6 +46,9 @@ class Sink(Struct, frozen=True, cache_hash=True):
     shape: str | None = None
     text: str | None = None
     given: str | None = None
+    input: str | None = None
+    page: Placement | None = None
+    """The rule applies wherever a template prints this, and not at the call."""
 
 
 class Write(Struct, frozen=True, cache_hash=True):
@@ -112,6 +136,12 @@ class Summary:
     arrivals: list[Arrival] = field(default_factory=list)
     flags: dict[Sink, Mark | None] = field(default_factory=dict)
     """Calls that are flaws in themselves, each with what speaks against that."""
+    renderings: dict[Rendering, set[Key]] = field(default_factory=dict)
+    """The templates that it renders, each with the variables that it is seen to supply."""
+    views: list[Rendering] = field(default_factory=list)
+    """The functions whose results it has a template render."""
+    unescaped: set[str] = field(default_factory=set)
+    """The template environments whose escaping it turns off."""
     registrations: list[Registration] = field(default_factory=list)
     callees: dict[FunctionInfo, None] = field(default_factory=dict)
     scope: dict[str, Value] = field(default_factory=dict)

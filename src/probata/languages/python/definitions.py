@@ -31,6 +31,7 @@ _METHOD_KINDS = {
     **dict.fromkeys(("property", "cached_property", "reify", "hybrid_property"), FunctionKind.GETTER),
 }
 _DECLARATIONS_ONLY = frozenset(("abstractmethod", "overload"))
+_MUTABLE = frozenset(("list", "dict", "set", "bytearray", "defaultdict", "OrderedDict", "Counter", "deque"))
 _GATHERS = {"list_splat_pattern": Spread.ELEMENTS, "dictionary_splat_pattern": Spread.ENTRIES}
 
 
@@ -115,16 +116,18 @@ class DefinitionLowering(ExpressionLowering):
             elif child.type != "positional_separator":
                 wrapped = child.type.endswith("_parameter") and child.named_child_count
                 name = child.named_children[0] if wrapped else child
-                default = child.child_by_field_name("value")
+                written = child.child_by_field_name("value")
                 gathers = _GATHERS.get(name.type, Spread.NONE)
                 declared = self.annotation(child.child_by_field_name("type"))
+                default = self.expr(written) if written else None
                 parameters.append(
                     ir.Parameter(
                         text(name).lstrip("* "),
                         None if gathers else declared,
-                        self.expr(default) if default else None,
+                        default,
                         gathers,
                         keyword_only,
+                        _is_mutable(default),
                     )
                 )
                 keyword_only |= gathers is Spread.ELEMENTS
@@ -159,6 +162,12 @@ class DefinitionLowering(ExpressionLowering):
 
 def _dotted(node: Node | None) -> str:
     return "".join(text(node).replace("\\", "").split())
+
+
+def _is_mutable(value: ir.Expr | None) -> bool:
+    if isinstance(value, ir.Container | ir.Comprehension):
+        return value.form is not ir.Form.TUPLE
+    return isinstance(value, ir.Call) and last_name(value) in _MUTABLE
 
 
 def _is_placeholder(body: list[ir.Statement]) -> bool:

@@ -10,7 +10,9 @@ LANGUAGE = Language(
     name="python",
     lower=lower,
     lower_fragment=lower_fragment,
-    linker=lambda target, modules: PythonLinker(target.name, [module.path for module in modules]),
+    linker=lambda target, modules: PythonLinker(
+        target.name, {module.path: module.imports for module in modules}
+    ),
     is_test=is_test,
     statements=logical_lines,
     code_lines=code_lines,

@@ -2,7 +2,7 @@
 
 import posixpath
 import sys
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 
 from probata.core.linking import Link
 
@@ -12,12 +12,14 @@ class PythonLinker:
 
     builtins = "builtins"
 
-    def __init__(self, root_name: str, paths: Collection[str]) -> None:
+    def __init__(self, root_name: str, imports: Mapping[str, Collection[str]]) -> None:
+        """`imports` has every file, with the names that it imports."""
+        self._imports = imports
         self._root_name = root_name
         self._files: dict[str, str] = {}
         self._packages: set[str] = set()
         self._folders = {""}
-        for path in paths:
+        for path in imports:
             folder, name = posixpath.split(path)
             self._folders.update(_ancestors(folder))
             if name == "__init__.py":
@@ -37,7 +39,12 @@ class PythonLinker:
         key = (importer.rpartition("/")[0], name)
         if key not in self._links:
             self._links[key] = self._search(*key)
-        return self._links[key]
+        link = self._links[key]
+        if link and name.isidentifier() and link.namespace not in self._files:
+            # A plain folder hides a library of its name only from a file that imports something in it.
+            inside = (other for other in self._imports.get(importer, ()) if other.startswith(f"{name}."))
+            return link if any(self.link(importer, other) for other in inside) else None
+        return link
 
     def child(self, namespace: str, name: str) -> str | None:
         inner = f"{namespace}/{name}" if namespace else name

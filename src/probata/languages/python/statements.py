@@ -1,5 +1,6 @@
 """Lowers Python's statements, and gathers them into a module."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 
 from tree_sitter import Node
@@ -12,6 +13,7 @@ from probata.languages.python.patterns import pattern_test, sequence_test
 from probata.languages.trees import NONE, last_name, text
 
 _Statements = Iterator[ir.Statement]
+_ANY_ERROR = re.compile(r"(?<![\w.])(Base)?Exception\b")
 
 
 class Lowering(DefinitionLowering):
@@ -85,7 +87,8 @@ class Lowering(DefinitionLowering):
                 final = self.block(parts[-1])
             elif clause.type.startswith("except") and parts:
                 alias = parts[0].child_by_field_name("alias")
-                handlers.append(ir.Handler(self.target(alias) if alias else None, self.block(parts[-1])))
+                target = self.target(alias) if alias else None
+                handlers.append(ir.Handler(target, self.block(parts[-1]), _catches(parts), self.line(clause)))
         yield ir.Try(body, tuple(handlers), otherwise, final)
 
     def _with(self, node: Node) -> _Statements:
@@ -148,6 +151,12 @@ class Lowering(DefinitionLowering):
         name, line = node.type.removesuffix("_statement"), self.line(node)
         arguments = tuple(ir.Argument(self.expr(child)) for child in children(node))
         yield ir.Call(ir.Name(name, line), arguments, line, self.end_line(node))
+
+
+def _catches(clause: list[Node]) -> ir.Catches:
+    if len(clause) == 1:
+        return ir.Catches.UNSAID
+    return ir.Catches.ERRORS if _ANY_ERROR.search(text(clause[0])) else ir.Catches.SOME
 
 
 _STATEMENTS: dict[str, Callable[[Lowering, Node], Iterable[ir.Statement]]] = {
