@@ -164,3 +164,20 @@ def test_a_partial_clone_fetches_nothing_and_gets_the_remedy(repo, tmp_path):
     result = repo.run("diff", "HEAD~1..HEAD")
     assert (result.returncode, "--filter" in result.stderr) == (2, True)
     assert not (tmp_path / "ran").exists()
+
+
+def test_a_branch_cut_from_a_laxer_past_is_held_to_the_bases_present_settings(repo):
+    repo.commit({"probata.toml": 'fail-on = "never"'})
+    repo.git("branch", "feature")
+    repo.commit({"probata.toml": None})
+    repo.git("checkout", "feature")
+    repo.commit({"app.py": repo.view()})
+    assert repo.diff("main..feature").exit_code == 1
+
+
+def test_the_index_that_git_names_is_the_one_audited(repo, tmp_path):
+    repo.commit({"app.py": repo.view("pass")})
+    repo.write({"app.py": repo.view()})
+    environment = os.environ | {"GIT_INDEX_FILE": str(tmp_path / "index")}
+    repo.git("add", "app.py", env=environment)
+    assert repo.run("diff", "--staged", env=environment).returncode == 1

@@ -102,6 +102,7 @@ _NAMES_BY_CATEGORY = {
         522: "Insufficiently Protected Credentials",
         653: "Improper Isolation or Compartmentalization",
         665: "Improper Initialization",
+        598: "Use of GET Request Method With Sensitive Query Strings",
         693: "Protection Mechanism Failure",
         730: "Denial of Service",
         770: "Allocation of Resources Without Limits or Throttling",
@@ -130,6 +131,7 @@ _NAMES_BY_CATEGORY = {
     "A07:2021": {
         259: "Use of Hard-coded Password",
         287: "Improper Authentication",
+        288: "Authentication Bypass Using an Alternate Path or Channel",
         290: "Authentication Bypass by Spoofing",
         295: "Improper Certificate Validation",
         297: "Improper Validation of Certificate with Host Mismatch",

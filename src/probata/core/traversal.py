@@ -1,19 +1,28 @@
 """Visits every node under one in the IR."""
 
 from collections.abc import Iterator
+from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import astuple
 
 from probata.core import ir
 
+_NODES = frozenset(ir.Node.__subclasses__())
+_LEAVES = frozenset((ir.Const, ir.Name, ir.Global, ir.Import, ir.Closure, ir.ClassValue))
+_PARTS = frozenset((ir.Item, ir.Clause, ir.Argument, ir.Arm, ir.Handler))
+
 
 def walk(root: ir.Node | ir.Block) -> Iterator[ir.Node]:
     """In source order, parents first. A closure's body belongs to its own function, and is not visited."""
-    pending: list[object] = [root]
+    pending: list[Any] = [root]
     while pending:
         item = pending.pop()
-        if isinstance(item, ir.Node):
+        if (kind := type(item)) in _LEAVES:
             yield item
-        if isinstance(item, Struct | tuple):
-            pending.extend(reversed(astuple(item) if isinstance(item, Struct) else item))
+        elif kind is tuple:
+            pending += item[::-1]
+        elif kind in _NODES:
+            yield item
+            pending += astuple(item)[::-1]
+        elif kind in _PARTS:
+            pending += astuple(item)[::-1]

@@ -8,6 +8,7 @@ from probata.core.deadline import Deadline
 from probata.core.events import Listener, Progress, Stage
 from probata.core.report import Skip, SkipKind
 from probata.finders.matched import matched_claims
+from probata.finders.named import with_named_claims
 from probata.finders.subject import Subject
 from probata.finders.traced import traced_claims
 from probata.flow import bounds
@@ -39,7 +40,9 @@ def find_flows(subject: Subject, catalog: Catalog, deadline: Deadline, listen: L
                 on_file=lambda: listen(Progress(Stage.FIND, next(done), len(modules))),
             )
             enter_by_convention(engine)
-            claims += [*traced_claims(engine), *matched_claims(engine)]
+            found = with_named_claims([*traced_claims(engine), *matched_claims(engine)], engine, subject)
+            claims += found.claims
+            skipped += found.skipped
             skipped += [
                 Skip(path, f"the analysis failed with {error}", SkipKind.CRASHED)
                 for path, error in engine.crashes.items()

@@ -38,7 +38,8 @@ def read_change(
         raise UsageError("--staged compares the index with one base. Drop --staged, or the end of the range.")
     blobs = Blobs(repository)
     base = blobs.with_links_followed(repository.tree(span.base), suffixes)
-    trusted = {} if choices.settings.untrusted else base
+    authority = base if span.authority == span.base else repository.tree(span.authority)
+    trusted = {} if choices.settings.untrusted else authority
     choices.read_within(_named(blobs, trusted, settings_file.NAMES), repository.root, own_too=True)
     settings = choices.settings
 
@@ -60,7 +61,7 @@ def read_change(
         )
         for tree in ((base, head) if changed else ({}, {}))
     )
-    baselines, unheeded = _baselines(repository.root, blobs, base, head, settings)
+    baselines, unheeded = _baselines(repository.root, blobs, authority, head, settings)
     skipped += (*unheeded, *{Skip(part, exclusions.REASON, SkipKind.EXCLUDED) for part in excluded.values()})
     return Comparison(
         change=Change(

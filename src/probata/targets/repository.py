@@ -67,9 +67,8 @@ class Repository:
             raise UsageError(f"{path_text(root)}/.git leads nowhere. Run `git worktree repair`.") from None
         self._environment = clean_environment() | _ENVIRONMENT
         # During `git commit --all`, a hook is told of a temporary index.
-        index = os.path.realpath(os.environ.get("GIT_INDEX_FILE", os.devnull))
-        if Path(index).is_relative_to(self._git_folder):
-            self._environment["GIT_INDEX_FILE"] = index
+        if (index := os.environ.get("GIT_INDEX_FILE")) and repository_root(Path.cwd()) == root:
+            self._environment["GIT_INDEX_FILE"] = os.path.abspath(index)
         shallow, self.hash_name = self._text(
             "rev-parse", "--is-shallow-repository", "--show-object-format"
         ).split()

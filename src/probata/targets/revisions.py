@@ -17,11 +17,14 @@ class Span(NamedTuple):
     """The merge base. None before the first commit."""
     head: str | None
     """None where the change is not yet committed."""
+    authority: str | None
+    """The base as it stands today, whose settings count. A branch cut from a laxer past gains nothing."""
 
 
 def span_of(repository: Repository, revisions: str | None) -> Span:
     if revisions is None:
-        return Span(repository.commit("HEAD"), None)
+        last = repository.commit("HEAD")
+        return Span(last, None, last)
     if not revisions.strip("."):
         # Usually variables that were never set; git would compare HEAD with itself, and find nothing.
         raise UsageError("The range is empty. Name a base, such as origin/main.")
@@ -30,9 +33,10 @@ def span_of(repository: Repository, revisions: str | None) -> Span:
         raise UsageError(f"The range {revisions} has no base. Name one, such as origin/main{revisions}.")
     head_name = rest[0] if rest and rest[0] else "HEAD"
     head = _commit(repository, head_name)
-    base = None
+    base = authority = None
     if not _is_nothing(repository, base_name):
-        base = repository.merge_base(_commit(repository, base_name), head)
+        authority = _commit(repository, base_name)
+        base = repository.merge_base(authority, head)
         if base is None and repository.is_shallow:
             raise UsageError(
                 f"This shallow clone has no merge base of {base_name} and {head_name}. {_DEEPEN}"
@@ -41,7 +45,7 @@ def span_of(repository: Repository, revisions: str | None) -> Span:
             raise UsageError(
                 f"{base_name} and {head_name} share no history. Use `probata scan`, or another base."
             )
-    return Span(base, head if rest else None)
+    return Span(base, head if rest else None, authority)
 
 
 def _is_nothing(repository: Repository, name: str) -> bool:

@@ -1,0 +1,120 @@
+"""Mass assignment: every field that the client sends is written to a record."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from probata.core import ir
+from probata.core.claims import Claim, Mark
+from probata.core.traversal import walk
+from probata.finders.access import signs
+from probata.finders.access.records import Records, records_of
+from probata.finders.access.routes import Route
+from probata.finders.reading.bodies import Body, comparisons, entries
+from probata.finders.reading.reader import Reader, claim, defence
+from probata.finders.reading.words import Vocabulary, name_of, text_of, words
+from probata.flow.program import ClassInfo
+
+_RULE = "mass-assignment"
+_WRITES = Vocabulary(r"(create|update|insert|upsert|fill|build|values)( one| or create)?|find .* and update")
+_MAPPINGS = Vocabulary(r"(get )?json|form|data|body|post|values|args|get|all")
+_AS_A_MAPPING = frozenset(("to_dict", "dict", "copy", "items"))
+_ACCOUNT = Vocabulary(r"(get )?user|account|member|profile")
+_VALIDATING = Vocabulary(r"base model|schema|serializer|form")
+
+
+class _Write(NamedTuple):
+    call: ir.Call
+    records: Records | None
+    defence: Mark | None = None
+
+
+def claims(reader: Reader, routes: list[Route]) -> Iterator[Claim]:
+    for route in routes:
+        for call, records, found in (*_spread(reader, route.body), *_looped(reader, route.body)):
+            is_sure = records and _has_privileges(records)
+            yield replace(
+                claim(_RULE, route.function, call.line, call.end_line),
+                defence=found or _narrowing(reader, route.body, call.line) or route.privilege,
+                precondition=None
+                if is_sure
+                else "the record must have a field that the client should not set",
+                tried="No list of permitted fields stands between the request and the record.",
+            )
+    for body in reader.bodies_with('fields = "__all__"', "fields = '__all__'"):
+        yield from _every_field_declared(reader, body)
+
+
+def _has_privileges(records: Records) -> bool:
+    return records.name in _ACCOUNT or any(map(signs.PRIVILEGED_FIELD.occurs_in, records.fields))
+
+
+def _is_whole(reader: Reader, body: Body, expr: ir.Expr) -> bool:
+    place = reader.in_request(body, expr)
+    return bool(place and words(place[0]) in _MAPPINGS and _AS_A_MAPPING.issuperset(place[1:]))
+
+
+def _spread(reader: Reader, body: Body) -> Iterator[_Write]:
+    for call in body.calls:
+        given = [argument.value for argument in call.arguments if not argument.keyword]
+        given += [value for key, value in entries(body, call) if key in ("$set", "data", "defaults")]
+        if not any(_is_whole(reader, body, value) for value in given):
+            continue
+        records = records_of(reader, body, call)
+        sets_members = body.chain(call)[-2:] in (("__dict__", "update"), ("Object", "assign"))
+        if sets_members or (records and _is_stored(call, records)):
+            yield _Write(call, records)
+
+
+def _is_stored(call: ir.Call, records: Records) -> bool:
+    name = name_of(call)
+    bases = records.model.library_lineage if records.model else []
+    if _VALIDATING.occurs_in(words(" ".join([name, *bases]))):
+        return False
+    # A plain class of the project's takes only the arguments that its constructor lists.
+    is_model = name[:1].isupper() and (bases or not records.model)
+    return words(name) in _WRITES or bool(is_model and any(argument.spread for argument in call.arguments))
+
+
+def _looped(reader: Reader, body: Body) -> Iterator[_Write]:
+    for loop in (loop for loop in body.loops if _is_whole(reader, body, loop.subject)):
+        for call in (node for node in walk(loop.body) if isinstance(node, ir.Call)):
+            if name_of(call) != "setattr" or len(call.arguments) != 3:
+                continue
+            subject, key = body.resolved(call.arguments[0].value), name_of(call.arguments[1].value)
+            records = records_of(reader, body, subject) if isinstance(subject, ir.Call) else None
+            filters = (
+                defence(body.function, test.line, "only listed fields are copied")
+                for test in body.tests
+                if loop.line <= test.line <= call.line
+                and any(name_of(left) == key for left, _ in comparisons(test.condition, "in", "=="))
+            )
+            own = Records("user") if signs.is_identity(body, subject) else None
+            yield _Write(call, records or own, next(filters, None))
+
+
+def _narrowing(reader: Reader, body: Body, before: int) -> Mark | None:
+    """A schema or a test that has looked at the whole mapping's keys."""
+    for call in body.calls:
+        is_a_check = call.line < before and words(name_of(call)).startswith(("validate", "set", "check"))
+        if is_a_check and any(_is_whole(reader, body, argument.value) for argument in call.arguments):
+            return defence(body.function, call.line, "the request's fields are checked first")
+    return None
+
+
+def _every_field_declared(reader: Reader, body: Body) -> Iterator[Claim]:
+    """A form or a serializer whose `Meta` takes every field of a model that has privileges among them."""
+    settings = {name_of(one.targets[0]): one for one in body.assignments}
+    if "model" not in settings or "fields" not in settings or "read_only_fields" in settings:
+        return
+    model = reader.meaning(body.function, settings["model"].value)
+    name = words(name_of(settings["model"].value)).removesuffix(" model")
+    is_for_staff = signs.PRIVILEGE.occurs_in(words(body.function.label))
+    records = Records(name, model if isinstance(model, ClassInfo) else None)
+    if text_of(settings["fields"].value) == "__all__" and _has_privileges(records) and not is_for_staff:
+        yield replace(
+            claim(_RULE, body.function, settings["fields"].line),
+            precondition="ordinary users must be able to submit it",
+            tried="No field is excluded or made read-only.",
+        )

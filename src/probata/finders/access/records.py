@@ -1,0 +1,51 @@
+"""What can be told of the stored records that a call works on."""
+
+import re
+from typing import NamedTuple
+
+from probata.core import ir
+from probata.core.traversal import walk
+from probata.finders.reading.bodies import Body
+from probata.finders.reading.reader import Reader
+from probata.finders.reading.words import constant_text, name_of, words
+from probata.flow.program import ClassInfo
+
+_TABLE = re.compile(r"(?is)\s*(?:SELECT\b.*?\bFROM|DELETE\s+FROM|UPDATE|INSERT\s+INTO)\s+[`\"]?(\w+)")
+_STORE = re.compile(r"(?i)^(db|database|mongo|prisma|collection|store)$|(repo|repository|dao|collection)$")
+
+
+class Records(NamedTuple):
+    name: str
+    """In words, and singular."""
+    model: ClassInfo | None = None
+
+    @property
+    def fields(self) -> list[str]:
+        lineage = self.model.lineage if self.model else ()
+        return [words(name) for owner in lineage for name in (*owner.code.variables, *owner.code.declared)]
+
+
+def records_of(reader: Reader, body: Body, call: ir.Call) -> Records | None:
+    """From a model that the call or its receiver names, a table in its SQL, or a collection."""
+    first = body.resolved(call.arguments[0].value) if call.arguments else None
+    if first and (table := _TABLE.match(constant_text(first))):
+        return Records(_singular(table[1]))
+    candidates = [*body.parts(call.callee), *([first] if isinstance(first, ir.Name | ir.Field) else [])]
+    for part in candidates:
+        if (
+            isinstance(model := reader.meaning(body.function, part), ClassInfo)
+            and model is not body.function.owner
+        ):
+            return Records(_singular(model.code.name), model)
+    chain = body.chain(call.callee)[:-1]
+    if len(chain) > 1 and _STORE.search(chain[-2]) and chain[-1] not in ("session", "query"):
+        return Records(_singular(chain[-1]))
+    if chain and _STORE.search(chain[-1]) and " " in words(chain[-1]):
+        return Records(words(chain[-1]).rpartition(" ")[0])
+    names = (name_of(node) for part in candidates for node in walk(part) if isinstance(node, ir.Name))
+    named = next((name for name in names if name[:1].isupper() and not name.isupper()), None)
+    return Records(_singular(named)) if named else None
+
+
+def _singular(name: str) -> str:
+    return re.sub(r"(?<!s)s$| model$", "", words(name))

@@ -1,0 +1,112 @@
+"""A role or a privilege that the client states for itself."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from probata.core import ir
+from probata.core.claims import Claim
+from probata.core.traversal import walk
+from probata.finders.access import signs
+from probata.finders.access.routes import Route
+from probata.finders.reading.bodies import Body, Chain, Test, comparisons, entries
+from probata.finders.reading.reader import Reader, claim
+from probata.finders.reading.words import Vocabulary, constant_text, name_of, wording, words
+
+_CLUES = ("admin", "role", "superuser", "staff", "privilege", "root")
+_FLAG = Vocabulary(r"(http )?(x )?(user )?(is )?(admin|administrator|staff|superuser|root)")
+_ROLE = Vocabulary(r"(http )?(x )?(user )?(roles?|privileges?|permissions?|access level|user type)")
+_HIGH_RANK = Vocabulary(r"admin\w*|root|super ?user|staff|manager|owner|moderator")
+_CARRIED_ALONG = Vocabulary(r"cookies?|headers?|meta")
+_REFUSAL = Vocabulary(r"forbidden|unauthori[sz]ed|permission denied|access denied")
+_STORES = Vocabulary(r"create( user)?|insert( one)?|update|register( user)?|user|account|member")
+_TRIED = "The value is not signed, and is not checked against the server's own record of the user."
+
+
+def claims(reader: Reader, routes: list[Route]) -> Iterator[Claim]:
+    by_function = {route.function: route for route in routes}
+    for function in reader.functions_with(*_CLUES):
+        route = by_function.get(function)
+        if route or any(name.lower().startswith(("req", "_cookie")) for name in function.code.mentions):
+            body = reader.body(function)
+            for line, needs in (*_tested(reader, body), *_stored(reader, body)):
+                privilege = route.privilege if route else None
+                yield replace(
+                    claim("client-supplied-role", function, line),
+                    defence=privilege if privilege and privilege.line != line else None,
+                    precondition=needs,
+                    tried=_TRIED,
+                )
+
+
+def _tested(reader: Reader, body: Body) -> Iterator[tuple[int, str | None]]:
+    """Each line, with its precondition."""
+    for test in body.decisions:
+        place = next(_claimed_ranks(reader, body, test.condition), None)
+        if place is None or signs.is_identity(body, test.condition):
+            continue
+        is_named = _names(place, _FLAG) or _names(place, _ROLE) or "cookie" in place[0].lower()
+        if is_named and (_CARRIED_ALONG.occurs_in(words(place[0])) or _refuses(test)):
+            yield test.line, None
+        elif _decides(test):
+            yield test.line, "the test must decide what the client may do"
+
+
+def _refuses(test: Test) -> bool:
+    has_status = any(node in (ir.Const(401), ir.Const(403)) for node in walk(test.branches))
+    return has_status or _REFUSAL.occurs_in(wording(test.branches))
+
+
+def _decides(test: Test) -> bool:
+    """A page may well let its user filter a list by role."""
+    nodes = list(walk(test.branches))
+    filters = any(name_of(node) in ("filter", "filter_by", "where", "exclude") for node in nodes)
+    return not filters and any(isinstance(node, ir.Return | ir.Throw | ir.Assign) for node in nodes)
+
+
+def _claimed_ranks(reader: Reader, body: Body, condition: ir.Expr) -> Iterator[Chain]:
+    """The places in the request that a condition takes for a flag, or compares with a high rank."""
+    condition = body.resolved(condition)
+    if not isinstance(condition, ir.Op):
+        if (place := reader.in_request(body, condition)) and _names(place, _FLAG):
+            yield place
+    elif condition.operator in ("and", "or", "not"):
+        yield from (
+            place for operand in condition.operands for place in _claimed_ranks(reader, body, operand)
+        )
+    else:
+        for value, other in comparisons(condition, "==", "in"):
+            is_fixed = isinstance(other, ir.Const | ir.Container) and other != ir.Const(None)
+            if is_fixed and (place := reader.in_request(body, value)) and _ranks(place, other):
+                yield place
+
+
+def _ranks(place: Chain, other: ir.Expr) -> bool:
+    may_be_a_role = _names(place, _ROLE) or _CARRIED_ALONG.occurs_in(words(place[0]))
+    return _names(place, _FLAG) or (may_be_a_role and _HIGH_RANK.occurs_in(words(constant_text(other))))
+
+
+def _names(place: Chain, vocabulary: Vocabulary) -> bool:
+    return any(words(name) in vocabulary for name in place[1:])
+
+
+def _stored(reader: Reader, body: Body) -> Iterator[tuple[int, str | None]]:
+    fields = (one for one in body.assignments if not isinstance(one.targets[0], ir.Name))
+    written = [(name_of(one.targets[0]), one.value, one.line) for one in fields]
+    for call in body.calls:
+        if words(name_of(call)) in _STORES:
+            written += [(key, value, call.line) for key, value in entries(body, call)]
+    for key, value, line in written:
+        is_flag = words(key) in _FLAG
+        if (
+            (is_flag or words(key) in _ROLE)
+            and reader.in_request(body, value)
+            and not _is_checked(body, value)
+        ):
+            yield line, None if is_flag else "one of the roles must be a privileged one"
+
+
+def _is_checked(body: Body, value: ir.Expr) -> bool:
+    """Against a list or a constant, which may admit only harmless roles."""
+    compared = (left for test in body.tests for left, _ in comparisons(test.condition, "in", "=="))
+    return any(body.chain(left) == body.chain(value) for left in compared)

@@ -1,0 +1,86 @@
+"""The words by which code shows that it knows the user, checks a right, or changes something."""
+
+import re
+from typing import NamedTuple
+
+from probata.core import ir
+from probata.finders.reading.bodies import Body, comparisons
+from probata.finders.reading.words import Vocabulary, constant_text, name_of, words
+
+GUARD = Vocabulary(
+    r"(login|token|key|user|session) required",
+    r"requires? (\w+ )?(login|user|session|token|key|scopes?)",
+    r"(verify|check|validate) (\w+ )?(token|key|user|session|signature)",
+    r"o?auth(?!ors?\b)\w*|jwt|bearer|api key|logged in|signed in|current (\w+ )?user",
+    r"(?<!csrf )protect(ed)?|guards?|secured|security",
+)
+"""In the name of a decorator, a dependency, a middleware or a base class: it asks who the user is."""
+
+PRIVILEGE = Vocabulary(
+    r"permission(?! classes)|perms?|roles?|admins?|staff|superuser|privileged?|acl|policy",
+    r"passes test|pre authorize|has (any )?(access|authority)|owns|is owner|owner required|can \w+",
+    r"(check|require|verify|ensure) (\w+ )?(access|permissions|owner\w*)",
+)
+"""It asks what the user may do."""
+
+PUBLIC = Vocabulary(
+    r"allow any\w*|permit all|not required|public|anonymous|(no|skip|without) auth\w*|auth exempt"
+)
+
+IDENTITY = Vocabulary(
+    r"current (\w+ )?(user|account|identity|tenant)",
+    r"(request|req|g|ctx|state|locals|self) (auth )?(user|identity|auth)",
+    r"(?<!db )session( get| get attribute)? (user\w*|uid|account|id|logged|is|auth\w*|admin|role|email)",
+    r"g session|jwt|principal|claims|authenticat\w+|authoriz\w+|auth (user|id|check)|logged in|api key",
+    r"(verify|check|validate|decode) (\w+ )?(token|auth|login|session|signature)",
+    r"token valid\w+|get (auth|secure cookie)",
+)
+"""In a value's chain: it is, or tells, who the user is."""
+
+PRIVILEGED_FIELD = Vocabulary(r"admin\w*|staff|superuser|roles?|privileges?|permissions|is verified|balance")
+
+CAPABILITY = Vocabulary(r"token|code|key|secret|signature|signed|sig|nonce|[ug]uid|hash")
+"""In the name of a route's variable: only someone who was told it can know it."""
+
+_CHANGE = Vocabulary(r"save|commit|insert|update|upsert|create|set password|transfer|replace one")
+_DESTRUCTION = Vocabulary(r"(delete|destroy|drop|truncate|purge|unlink|rmtree|wipe)(?! cookie)")
+_SQL = re.compile(r"\s*(?:(DELETE|DROP|TRUNCATE)|INSERT|UPDATE|REPLACE)\s", re.IGNORECASE)
+_NOT_A_STORE = Vocabulary(
+    r"cache|session(?! (commit|delete))|headers|context|ctx|kwargs|params|hash\w*|cookies"
+)
+
+
+class Change(NamedTuple):
+    call: ir.Call
+    destroys: bool
+
+
+def is_identity(body: Body, *roots: ir.Node | ir.Block) -> bool:
+    """Whether anything under these rests on who the user is."""
+    is_given = any(parameter.name == "user" for parameter in body.function.code.parameters)
+    return any(
+        IDENTITY.occurs_in(body.phrase(part)) or (is_given and body.chain(part) == ("user",))
+        for part in body.parts(*roots)
+    )
+
+
+def asks_the_session(condition: ir.Expr) -> bool:
+    return any(name_of(holder) == "session" for _, holder in comparisons(condition, "in"))
+
+
+def change_in(body: Body) -> Change | None:
+    """The gravest call that changes stored data."""
+    changes = (change for call in body.calls if (change := _change(body, call)))
+    return max(changes, key=lambda change: change.destroys, default=None)
+
+
+def _change(body: Body, call: ir.Call) -> Change | None:
+    name = words(name_of(call))
+    if name.startswith(("exec", "query", "run", "prepare")) and call.arguments:
+        sql = _SQL.match(constant_text(body.resolved(call.arguments[0].value)))
+        return Change(call, sql[1] is not None) if sql else None
+    destroys = _DESTRUCTION.starts(name)
+    if not (destroys or _CHANGE.starts(name)) or _NOT_A_STORE.occurs_in(body.phrase(call)):
+        return None
+    # A mapping has an `update` too, but is not the result of a query.
+    return Change(call, destroys) if name != "update" or len(body.chain(call)) > 2 else None

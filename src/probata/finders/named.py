@@ -1,0 +1,21 @@
+"""Runs the finders that go by names, over a program that the flow engine has read."""
+
+from probata.core.claims import Claim, Found
+from probata.core.report import Category, Skip, SkipKind
+from probata.finders.access import access_claims
+from probata.finders.access.tokens import weighed
+from probata.finders.privacy import privacy_claims
+from probata.finders.reading.reader import Reader
+from probata.finders.subject import Subject
+from probata.flow.engine import Engine
+
+
+def with_named_claims(claims: list[Claim], engine: Engine, subject: Subject) -> Found:
+    reader, wants = Reader(engine, subject.target), subject.settings.wants
+    try:
+        access = access_claims(reader) if wants(Category.AUTH_BYPASS) else ()
+        privacy = privacy_claims(reader) if wants(Category.DATA_LEAK) or wants(Category.COMPLIANCE) else ()
+        return Found((*weighed(claims, reader), *access, *privacy))
+    except Exception as error:  # A crash here must not lose what the flow engine found.
+        reason = f"the analysis failed with {type(error).__name__}"
+        return Found(tuple(claims), (Skip(subject.target.base, reason, SkipKind.CRASHED),))

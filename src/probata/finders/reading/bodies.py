@@ -1,0 +1,185 @@
+"""One function, laid out for reading: its calls, its tests, and what each variable was last given."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from probata.core import ir
+from probata.core.traversal import walk
+from probata.finders.reading.words import name_of, text_of, wording, words
+from probata.flow.program import FunctionInfo
+
+Chain = tuple[str, ...]
+"""The names along `a.b["c"].get("d")`, constant keys included."""
+
+_GETTER = re.compile(r"(?i)get|pop$|.*(param|header|cookie|query|value|input|form)$")
+_CONVERSIONS = frozenset(
+    (
+        "int",
+        "str",
+        "bool",
+        "dict",
+        "loads",
+        "parse",
+        "Number",
+        "String",
+        "parseInt",
+        "Atoi",
+        "unquote",
+        "UUID",
+    )
+)
+
+
+class Test(NamedTuple):
+    condition: ir.Expr
+    line: int
+    branches: ir.Block
+    """Whatever it decides between."""
+
+
+class Body:
+    def __init__(self, function: FunctionInfo) -> None:
+        self.function = function
+        self.calls: list[ir.Call] = []
+        self.tests: list[Test] = []
+        self.assignments: list[ir.Assign] = []
+        self.closures: list[ir.Closure] = []
+        self.decorations: list[ir.Op] = []
+        self.loops: list[ir.Loop] = []
+        self.returns: list[ir.Return] = []
+        self._given: dict[int, ir.Expr] = {}
+        self._visit(function.code.body, {})
+
+    @cached_property
+    def wording(self) -> str:
+        return wording(self.function.code.body)
+
+    @property
+    def decisions(self) -> list[Test]:
+        """Its tests, and the comparisons that it returns for a caller to test."""
+        results = (one for one in self.returns if isinstance(one.value, ir.Op))
+        return [*self.tests, *(Test(one.value, one.line, (one,)) for one in results)]
+
+    def given(self, expr: ir.Expr) -> ir.Expr | None:
+        """For a use of a variable, what was last assigned to it above. Branches are not told apart."""
+        return self._given.get(id(expr))
+
+    def resolved(self, expr: ir.Expr) -> ir.Expr:
+        while earlier := self.given(expr):
+            expr = earlier
+        return expr
+
+    def chain(self, expr: ir.Expr) -> Chain:
+        """With each variable replaced by what it was given, and conversions passed over."""
+        expr = self.resolved(expr)
+        if isinstance(expr, ir.Name | ir.Global):
+            return (expr.name,)
+        if isinstance(expr, ir.Import):
+            return tuple(expr.name.split("."))
+        if isinstance(expr, ir.Field | ir.Index):
+            return (*self.chain(expr.base), name_of(expr) or "[]")
+        if isinstance(expr, ir.Call):
+            first = expr.arguments[0].value if expr.arguments else None
+            if first and name_of(expr) in _CONVERSIONS:
+                return self.chain(first)
+            key = text_of(first) if _GETTER.match(name_of(expr)) else None
+            return (*self.chain(expr.callee), *filter(None, [key]))
+        if isinstance(expr, ir.Op) and expr.operator in ("or", "enter", "element") and expr.operands:
+            return self.chain(expr.operands[0])
+        if isinstance(expr, ir.Choice):
+            return self.chain(expr.then)
+        return self.chain(expr.value) if isinstance(expr, ir.Assign) else ()
+
+    def phrase(self, expr: ir.Expr) -> str:
+        """The words of its chain."""
+        return " ".join(map(words, self.chain(expr)))
+
+    def parts(self, *roots: ir.Node | ir.Block) -> Iterator[ir.Expr]:
+        """Every value under these that has a chain, and the same for what their variables were given."""
+        pending, seen = list(roots), set()
+        for root in pending:
+            for node in walk(root):
+                if isinstance(node, ir.Name | ir.Field | ir.Index | ir.Call):
+                    yield node
+                    if (earlier := self.given(node)) and id(earlier) not in seen:
+                        seen.add(id(earlier))
+                        pending.append(earlier)
+
+    def _visit(self, item: Any, variables: dict[str, ir.Expr]) -> None:
+        kind = type(item)
+        if kind is ir.Name:
+            if item.name in variables:
+                self._given[id(item)] = variables[item.name]
+        elif kind is ir.Field:
+            self._visit(item.base, variables)
+        elif kind is ir.Assign:
+            self.assignments.append(item)
+            self._visit(item.value, variables)
+            for target in item.targets:
+                self._bind(target, item.value, variables)
+        elif kind is ir.Loop:
+            self.loops.append(item)
+            self._visit(item.subject, variables)
+            if item.target:
+                self._bind(item.target, ir.Index(item.subject, ir.Unknown(), item.line), variables)
+            self._visit((item.body, item.otherwise), variables)
+        elif kind is tuple or (kind is not ir.Const and isinstance(item, Struct)):
+            self._note(item, kind)
+            for inner in item if kind is tuple else astuple(item):
+                if inner and type(inner) not in (int, str):
+                    self._visit(inner, variables)
+
+    def _note(self, item: Any, kind: type) -> None:
+        if kind is ir.Call:
+            self.calls.append(item)
+        elif kind is ir.Return:
+            self.returns.append(item)
+        elif kind is ir.Closure:
+            self.closures.append(item)
+        elif kind is ir.Op and item.operator == "decorate":
+            self.decorations.append(item)
+        elif kind is ir.If:
+            self.tests += [Test(arm.test, arm.line, (*arm.body, *item.otherwise)) for arm in item.arms]
+        elif kind is ir.Choice:
+            self.tests.append(Test(item.test, item.line, (item.then, item.otherwise)))
+
+    def _bind(self, target: ir.Expr, value: ir.Expr, variables: dict[str, ir.Expr]) -> None:
+        if isinstance(target, ir.Name):
+            # A default on one branch says nothing of what the other branch gave it.
+            if target.name not in variables or not (isinstance(value, ir.Const) and not value.value):
+                variables[target.name] = value
+        elif isinstance(target, ir.Container):
+            listed = value.items if isinstance(value, ir.Container) and value.form is target.form else ()
+            for position, item in enumerate(target.items):
+                part = ir.Index(value, item.key or ir.Const(position), target.line)
+                is_paired = len(listed) == len(target.items) and not item.key
+                self._bind(item.value, listed[position].value if is_paired else part, variables)
+        else:
+            self._visit(target, variables)
+
+
+def entries(body: Body, call: ir.Call) -> Iterator[tuple[str, ir.Expr]]:
+    """What a call names: its keywords, and the keys of the mappings that it is given, at any depth."""
+    pending = [(argument.keyword, argument.value) for argument in call.arguments]
+    seen = set()
+    for key, value in pending:
+        if key:
+            yield key, value
+        if isinstance(inner := body.resolved(value), ir.Container) and id(inner) not in seen:
+            seen.add(id(inner))
+            pending += [(text_of(item.key), item.value) for item in inner.items]
+
+
+def comparisons(root: ir.Node, *operators: str) -> Iterator[tuple[ir.Expr, ir.Expr]]:
+    """The two sides of each comparison with one of these operators. An equality is given both ways round."""
+    for node in walk(root):
+        if isinstance(node, ir.Op) and node.operator in operators and len(node.operands) == 2:
+            left, right = node.operands
+            yield left, right
+            if node.operator == "==":
+                yield right, left

@@ -1,0 +1,209 @@
+"""Opens a program's functions for reading, finds their callees, and knows a request when it sees one."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cached_property
+
+from ahocorasick_rs import AhoCorasick, MatchKind
+
+from probata.core import ir
+from probata.core.claims import Claim, Mark, MarkKind
+from probata.core.report import Evidence
+from probata.core.target import Target
+from probata.core.traversal import walk
+from probata.finders.reading.bodies import Body, Chain
+from probata.finders.reading.words import name_of, words
+from probata.flow.engine import Engine, Handler
+from probata.flow.program import ClassInfo, FunctionInfo, Meaning, ModuleInfo, Namespace, Variable
+
+_REQUEST = re.compile(r"(?i)(^|_|http|servlet)req(uest)?$|^(ctx|context|c|r)$")
+_RECEIVER = ("self", "this", "cls")
+_SUPPLIED = re.compile(r"depends|security|inject|principal|current|session|request|response|context|model")
+_NAME = re.compile(r"[\w-]*")
+_LONGEST_NAME = 60
+_HOPS = 2
+
+_Accept = Callable[[str], object]
+
+
+class Reader:
+    def __init__(self, engine: Engine, target: Target) -> None:
+        self.program = engine.program
+        self.modules = [module for module in self.program.modules.values() if not module.is_test]
+        self.handlers: dict[FunctionInfo, list[Handler]] = {}
+        for handler in engine.routes:
+            if handler.entry.rest != "local" and not handler.function.module.is_test:
+                self.handlers.setdefault(handler.function, []).append(handler)
+        self._target = target
+        self._bodies: dict[FunctionInfo, Body] = {}
+        self._decorators: dict[FunctionInfo, dict[FunctionInfo, list[ir.Op]]] = {}
+        self._called: dict[FunctionInfo, list[FunctionInfo]] = {}
+        self._lowered: dict[ModuleInfo, str] = {}
+
+    def body(self, function: FunctionInfo) -> Body:
+        if function not in self._bodies:
+            self._bodies[function] = Body(function)
+        return self._bodies[function]
+
+    def bodies_with(self, *clues: str, accept: _Accept | None = None) -> Iterator[Body]:
+        return map(self.body, self.functions_with(*clues, accept=accept))
+
+    def functions_with(self, *clues: str, accept: _Accept | None = None) -> Iterator[FunctionInfo]:
+        """The functions in whose own lines a clue stands, in any case. Searching text is quick.
+
+        `accept` is asked about the name that holds each clue.
+        """
+        search = AhoCorasick(clues, matchkind=MatchKind.LeftmostFirst).find_matches_as_indexes
+        for module in self.modules:
+            text = self._target.files[module.path]
+            if module not in self._lowered:
+                self._lowered[module] = text.encode().lower().decode()  # Bytes keep their length.
+            places = [start for _, start, _ in search(self._lowered[module])]
+            places = [place for place in places if accept is None or accept(_name_at(text, place))]
+            yield from dict.fromkeys(innermost(module, line) for line in _lines(text, places))
+
+    def assigned(self, function: FunctionInfo, name: str) -> list[ir.Expr]:
+        """All that it assigns to a variable."""
+        return [one.value for one in self.body(function).assignments if name_of(one.targets[0]) == name]
+
+    def decorators(self, function: FunctionInfo) -> list[ir.Op]:
+        """Of a function, or of the class whose body it is, the outermost first."""
+        parent = function.parent
+        if parent and parent not in self._decorators:
+            found = self._decorators[parent] = {}
+            for node in self.body(parent).decorations:
+                if subject := _subject(parent.module, node):
+                    found.setdefault(subject, []).append(node)
+        return self._decorators[parent].get(function, []) if parent else []
+
+    def meaning(self, function: FunctionInfo, expr: ir.Expr) -> FunctionInfo | ClassInfo | None:
+        """The project's own function or class that a name, or a call of it, stands for."""
+        found = self._meaning(function, expr.callee if isinstance(expr, ir.Call) else expr)
+        return found if isinstance(found, FunctionInfo | ClassInfo) else None
+
+    def near(self, body: Body) -> list[Body]:
+        """It, and the project's functions that it calls or makes, a few calls deep."""
+        found = {body.function: None}
+        for _ in range(_HOPS):
+            found |= {callee: None for function in found for callee in self._callees(function)}
+        return [self.body(function) for function in found]
+
+    def _callees(self, function: FunctionInfo) -> list[FunctionInfo]:
+        if function not in self._called:
+            body = self.body(function)
+            uses: list[ir.Expr] = [*body.closures, *body.calls]
+            meanings = (self.meaning(function, expr) for expr in uses)
+            self._called[function] = [meaning for meaning in meanings if isinstance(meaning, FunctionInfo)]
+        return self._called[function]
+
+    def in_request(self, body: Body, expr: ir.Expr) -> Chain | None:
+        """If the client chose this value, where in the request it stands: `cookies`, `get`, `role`."""
+        chain = body.chain(expr)
+        if not chain:
+            return None
+        if chain[0] in self.route_variables(body.function):
+            return ("route", *chain)
+        if chain[0].lstrip("$").startswith("_") and chain[0] in self._remote_members:
+            return chain
+        for position, name in enumerate(chain[1:4], 1):
+            holder = chain[position - 1]
+            is_own = (
+                holder in _RECEIVER
+                and body.function in self.handlers
+                and name not in ("data", "args", "path")
+            )
+            if name in self._remote_members and (is_own or _REQUEST.search(holder)):
+                return chain[position:]
+        return None
+
+    def route_variables(self, function: FunctionInfo) -> list[str]:
+        """The parameters that a framework fills from the request."""
+        handler = next((one for one in self.handlers.get(function, ()) if one.entry.rest), None)
+        if handler is None:
+            return []
+        return [
+            parameter.name
+            for parameter in function.code.parameters[function.takes_receiver + len(handler.entry.takes) :]
+            if not self.is_supplied(function, parameter)
+        ]
+
+    def is_supplied(self, function: FunctionInfo, parameter: ir.Parameter) -> bool:
+        """By a dependency or a decorator, and not by the client."""
+        declared = [node for part in (parameter.declared, parameter.default) if part for node in walk(part)]
+        aliased = [self._meaning(function, node) for node in declared if isinstance(node, ir.Name)]
+        return any(isinstance(meaning, Variable) for meaning in aliased) or any(
+            _SUPPLIED.search(words(name)) for name in (parameter.name, *map(name_of, declared))
+        )
+
+    @cached_property
+    def _remote_members(self) -> frozenset[str]:
+        libraries = self.program.libraries
+        return frozenset(
+            name.rpartition(".")[2]
+            for table in (libraries.attributes, libraries.calls)
+            for name, rows in table.items()
+            if any(row.source == "remote" for row in rows)
+        )
+
+    def _meaning(self, function: FunctionInfo, expr: ir.Expr) -> Meaning | None:
+        found: Meaning | None = None
+        if isinstance(expr, ir.Closure):
+            found = function.module.functions[expr.function]
+        elif isinstance(expr, ir.Name):
+            is_own = expr.name in _RECEIVER and function.owner
+            found = function.owner if is_own else self.program.name(function.module, expr.name)
+        elif isinstance(expr, ir.Field):
+            base = self.meaning(function, expr.base) or self._meaning(function, expr.base)
+            if isinstance(base, Namespace):
+                found = self.program.member(base, expr.name)
+            elif isinstance(base, ClassInfo) and (definer := base.definer(expr.name)):
+                found = definer.method(expr.name)
+        if isinstance(found, Variable):  # A decorated function or class.
+            defined = found.module.code.definitions.get(found.name)
+            if isinstance(defined, ir.Closure):
+                return found.module.functions[defined.function]
+            if isinstance(defined, ir.ClassValue):
+                return found.module.classes[defined.index]
+        return found
+
+
+def claim(rule: str, function: FunctionInfo, line: int, end_line: int | None = None) -> Claim:
+    return Claim(
+        rule=rule,
+        evidence=Evidence.MATCHED,
+        path=function.module.path,
+        line=line,
+        end_line=end_line or line,
+        function=function.code.name if function.parent else None,
+        in_test=function.module.is_test,
+    )
+
+
+def defence(function: FunctionInfo, line: int, note: str) -> Mark:
+    return Mark(MarkKind.SAFE, function.module.path, line, note)
+
+
+def _subject(module: ModuleInfo, node: ir.Expr) -> FunctionInfo | None:
+    while isinstance(node, ir.Op) and node.operator == "decorate":
+        node = node.operands[1]
+    if isinstance(node, ir.ClassValue):
+        return module.classes[node.index].body
+    return module.functions[node.function] if isinstance(node, ir.Closure) else None
+
+
+def _name_at(text: str, place: int) -> str:
+    before = _NAME.match(text[max(0, place - _LONGEST_NAME) : place][::-1])
+    after = _NAME.match(text, place, place + _LONGEST_NAME)
+    return before[0][::-1] + after[0] if before and after else ""
+
+
+def _lines(text: str, places: list[int]) -> Iterator[int]:
+    line, counted = 1, 0
+    for place in places:
+        line, counted = line + text.count("\n", counted, place), place
+        yield line
+
+
+def innermost(module: ModuleInfo, line: int) -> FunctionInfo:
+    around = (one for one in reversed(module.functions) if one.code.line <= line <= one.code.end_line)
+    return next(around, module.top_level)
