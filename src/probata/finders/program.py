@@ -6,16 +6,21 @@ from probata.catalog import Catalog
 from probata.core.claims import Claim, Found
 from probata.core.deadline import Deadline
 from probata.core.events import Listener, Progress, Stage
-from probata.core.report import Skip, SkipKind
+from probata.core.report import Skip, SkipKind, Step
+from probata.core.target import Target
 from probata.finders.matched import matched_claims
 from probata.finders.named import with_named_claims
 from probata.finders.subject import Subject
+from probata.finders.templates.claims import template_claims
+from probata.finders.templates.site import Site
 from probata.finders.traced import traced_claims
 from probata.flow import bounds
 from probata.flow.analysis import analyse
+from probata.flow.arrivals import arrivals
 from probata.flow.conventions import enter_by_convention
 from probata.flow.engine import Engine
 from probata.flow.program import ModuleInfo, Program
+from probata.flow.rendering import RENDERED
 from probata.languages.registry import language_named
 
 
@@ -40,7 +45,7 @@ def find_flows(subject: Subject, catalog: Catalog, deadline: Deadline, listen: L
                 on_file=lambda: listen(Progress(Stage.FIND, next(done), len(modules))),
             )
             enter_by_convention(engine)
-            found = with_named_claims([*traced_claims(engine), *matched_claims(engine)], engine, subject)
+            found = with_named_claims(_claims(engine, target), engine, subject)
             claims += found.claims
             skipped += found.skipped
             skipped += [
@@ -52,3 +57,13 @@ def find_flows(subject: Subject, catalog: Catalog, deadline: Deadline, listen: L
                     Skip(target.base, "the time limit passed during the analysis", SkipKind.DEADLINE)
                 )
     return Found(tuple(claims), tuple(skipped), widened=dict(sorted(widened.items())))
+
+
+def _claims(engine: Engine, target: Target) -> list[Claim]:
+    arrived, site = arrivals(engine), Site(engine, target)
+    pages = {Step(one.function.module.path, one.line, RENDERED) for one in site.supplied if site.pages(one)}
+    return [
+        *traced_claims(engine, arrived, pages),
+        *template_claims(engine, site, arrived),
+        *matched_claims(engine),
+    ]

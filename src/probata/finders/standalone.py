@@ -11,6 +11,8 @@ _FINDERS: dict[str, tuple[Category, ...]] = {
     "secrets": (Category.SECRET_LEAK,),
     "dependencies": (Category.CVE_DEPENDENCY,),
     "infrastructure": (Category.IAC_MISCONFIG,),
+    "configuration": (Category.MISCONFIG,),
+    "guardrails": (Category.GUARDRAIL,),
     "duplicates": tuple(Category),
 }
 """Each package with a `find(subject)`, and the categories for which it is imported and run."""

@@ -1,15 +1,16 @@
 """Turns the flows that arrive at sinks into claims."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import groupby
 
-from probata.catalog.rule import Rule
+from msgspec.structs import replace
+
 from probata.core import limits
 from probata.core.claims import HOLE, INPUT_HOLE, SPLICED, Claim, MarkKind, Origin, Trace
 from probata.core.report import Evidence, Step
-from probata.flow import context
-from probata.flow.arrivals import arrivals
+from probata.finders import uploads
+from probata.flow import context, rendering
 from probata.flow.engine import Engine
 from probata.flow.summary import Arrival, Sink
 from probata.flow.taint import WHOLE, Flow, Source, is_wildcard, steps
@@ -17,12 +18,19 @@ from probata.flow.taint import WHOLE, Flow, Source, is_wildcard, steps
 _OWN_PATH = "the route must accept a path that starts with `//`"
 
 
-def traced_claims(engine: Engine) -> Iterator[Claim]:
+def traced_claims(engine: Engine, arrivals: Iterable[Arrival], pages: Collection[Step]) -> Iterator[Claim]:
+    """`pages` are the calls whose templates were read. What passes through one is claimed in the template."""
     sinks: dict[tuple[str, str, int], tuple[Sink, dict[Trace, None]]] = {}
-    for arrival in arrivals(engine):
+    for arrival in arrivals:
         sink = arrival.at
-        trace = _trace(engine, sink, arrival)
-        if _is_alleged(engine.rules[sink.rule], sink, arrival.flow, trace):
+        if sink.page or (
+            sink.rule == rendering.RULE and any(at in pages for at in steps(arrival.flow.trail))
+        ):
+            continue
+        trace = trace_of(engine, arrival)
+        if _is_alleged(engine, sink, arrival.flow, trace):
+            if sink.rule == uploads.RULE and (check := uploads.extension_check(engine, arrival)):
+                trace = replace(trace, marks=(*trace.marks, check))
             sinks.setdefault((sink.rule, sink.function.module.path, sink.line), (sink, {}))[1][trace] = None
     for sink, traces in sinks.values():
         function = sink.function
@@ -38,8 +46,8 @@ def traced_claims(engine: Engine) -> Iterator[Claim]:
         )
 
 
-def _trace(engine: Engine, sink: Sink, arrival: Arrival) -> Trace:
-    flow, source = arrival.flow, arrival.flow.root
+def trace_of(engine: Engine, arrival: Arrival) -> Trace:
+    sink, flow, source = arrival.at, arrival.flow, arrival.flow.root
     assert isinstance(source, Source)
     at_sink = Step(sink.function.module.path, sink.line, "reaches the sink")
     first, *later = steps(flow.trail) or [at_sink]
@@ -56,7 +64,7 @@ def _trace(engine: Engine, sink: Sink, arrival: Arrival) -> Trace:
         prefix=context.fill(flow.prefix),
         suffix=context.fill(flow.suffix),
         marks=flow.marks,
-        precondition=sink.given or (_OWN_PATH if _is_own_url(engine.rules[sink.rule], flow) else None),
+        precondition=sink.given or (_OWN_PATH if _is_own_url(engine, sink, flow) else None),
         doubtful=flow.guesses >= limits.GUESSES,
         from_test=engine.program.modules[first.path].is_test or arrival.entry.module.is_test,
     )
@@ -66,13 +74,22 @@ def _place(step: Step) -> tuple[str, int]:
     return step.path, step.line
 
 
-def _is_alleged(rule: Rule, sink: Sink, flow: Flow, trace: Trace) -> bool:
+def _is_alleged(engine: Engine, sink: Sink, flow: Flow, trace: Trace) -> bool:
     """Whether this flow is the rule's concern at all. Whether it is defended is the refuter's."""
+    rule = engine.rules[sink.rule]
     around = trace.prefix + trace.suffix
     is_structured = any(mark.kind is MarkKind.STRUCTURED for mark in flow.marks)
     if sink.text is not None and not re.search(sink.text, trace.prefix):
         return False
-    if _is_own_url(rule, flow) and (trace.prefix or trace.suffix[:1] in ("", "?")) and flow.part == WHOLE:
+    if sink.input is not None and not re.search(sink.input, trace.source):
+        return False
+    if sink.rule == uploads.RULE and trace.suffix:
+        return False  # What follows the input decides the extension.
+    if (
+        _is_own_url(engine, sink, flow)
+        and (trace.prefix or trace.suffix[:1] in ("", "?"))
+        and flow.part == WHOLE
+    ):
         return False  # It leads back to where the request went, or follows a host that it cannot change.
     if trace.doubtful and (trace.origin is not Origin.REMOTE or sink.shape == "body"):
         return False
@@ -88,8 +105,11 @@ def _is_alleged(rule: Rule, sink: Sink, flow: Flow, trace: Trace) -> bool:
     return True
 
 
-def _is_own_url(rule: Rule, flow: Flow) -> bool:
-    return rule.grammar == "redirect" and isinstance(flow.root, Source) and bool(flow.root.url)
+def _is_own_url(engine: Engine, sink: Sink, flow: Flow) -> bool:
+    if engine.rules[sink.rule].grammar != "redirect" or not isinstance(flow.root, Source):
+        return False
+    rows = engine.program.libraries.attributes.get(flow.root.name, ())
+    return bool(flow.root.url) or (not flow.path and not flow.cut and any(row.url_start for row in rows))
 
 
 def _is_whole(flow: Flow) -> bool:

@@ -13,9 +13,9 @@ from probata.refute.defences import Defences
 _SCHEME = re.compile(r"^[^/?#]*://|^//")
 _OPEN_TAG = re.compile(r"<[a-zA-Z][^<>]*$")
 _OPEN_SCRIPT = re.compile(r"<script\b[^>]*>(?!.*</script)", re.IGNORECASE | re.DOTALL)
-_ACTIVE_ATTRIBUTE = re.compile(
-    r"""\b(href|action|formaction)\s*=\s*["']?$|\bon\w+\s*=\s*("[^"]*|'[^']*)$""", re.I
-)
+_URL_START = re.compile(r"""\b(?:href|action|formaction)\s*=\s*(["']?)$""", re.IGNORECASE)
+_HANDLER = re.compile(r"""\bon\w+\s*=\s*("[^"]*|'[^']*)$""", re.IGNORECASE)
+_STARTS_A_COMMAND = re.compile(r"(^|[;|&\n]|\$\()\s*$")
 
 
 class Judgement(NamedTuple):
@@ -86,7 +86,11 @@ def _query(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
 
 
 def _shell(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
-    return _in_quotes_or_bare(trace, defences, rule, bare=";|&$`\n", double='"$`')
+    judgement = _in_quotes_or_bare(trace, defences, rule, bare=";|&$`\n", double='"$`')
+    quoted = judgement.defence
+    if quoted and quoted.kind is MarkKind.QUOTED and _STARTS_A_COMMAND.search(trace.prefix):
+        return Judgement(attempt=_but(quoted, "that word is the program to run"))
+    return judgement
 
 
 def _code(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
@@ -167,11 +171,14 @@ def _html(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
     tag = _OPEN_TAG.search(trace.prefix)
     if word := defences.excluding(*"<'\"(: "):
         return Judgement(word)
-    if tag and _ACTIVE_ATTRIBUTE.search(tag[0]):
+    if tag and (active := _URL_START.search(tag[0]) or _HANDLER.search(tag[0])):
+        if held := _in_active_attribute(active, rule, defences):
+            return Judgement(held)
         flaw = "the browser runs this attribute's value after it undoes the escaping"
     elif _OPEN_SCRIPT.search(trace.prefix):
         quote = _open_quote(_OPEN_SCRIPT.split(trace.prefix)[-1])
-        if quote and (held := escaped or defences.excluding("<", quote)):
+        is_literal = quote or defences.of(MarkKind.QUOTED, holding=rule.id)
+        if is_literal and (held := escaped or defences.excluding("<", *(quote or ""))):
             return Judgement(held)
         flaw = "in a script it needs no markup"
     elif tag:
@@ -182,6 +189,21 @@ def _html(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
     else:
         return Judgement(escaped or defences.excluding("<"))
     return Judgement(attempt=escaped and _but(escaped, flaw))
+
+
+def _in_active_attribute(attribute: re.Match[str], rule: Rule, defences: Defences) -> Mark | None:
+    """Input must stay in the attribute, and then also in its place in the URL or the script."""
+    quote, code = attribute[1][:1], attribute[1][1:]
+    if not quote or not (defences.of(MarkKind.SAFE, holding=rule.id) or defences.excluding(quote)):
+        return None
+    if attribute.re is _URL_START:
+        starts = defences.of(MarkKind.STARTS)
+        if starts and all(start.startswith(("/", "http")) for start in starts.detail):
+            return replace(starts, note="it must start with a fixed host or path")
+        return defences.of(MarkKind.KNOWN_HOST) or defences.excluding(":")
+    if string := _open_quote(code):
+        return defences.excluding(string, "&")
+    return defences.of(MarkKind.QUOTED, holding=rule.id)
 
 
 def _document(rule: Rule, trace: Trace, defences: Defences) -> Judgement:

@@ -12,8 +12,9 @@ parameters:
   - {names: request, imports: aiohttp, type: aiohttp.web.Request}
 
 attributes:
-  - names: aiohttp.web.Request.{query,query_string,match_info,headers,cookies,content,url,rel_url,path_qs,GET}
+  - names: aiohttp.web.Request.{query,query_string,match_info,headers,cookies,content,GET}
     source: remote
+  - {names: "aiohttp.web.Request.{url,rel_url,path_qs}", source: remote, url_start: true}
   - {names: "aiohttp.web.Request.{path,raw_path}", source: remote, url_path: true}
   - {names: aiohttp.web.View.request, type: aiohttp.web.Request}
   - {names: aiohttp.web.Application.router, type: aiohttp.web.UrlDispatcher}
@@ -45,7 +46,14 @@ calls:
     passes: []
   - names: aiohttp.web.FileResponse
     sink: {path-traversal: 0|path}
-  - names: ["aiohttp.web.{Response,FileResponse,json_response}", aiohttp_jinja2.render_template]
+  - names: aiohttp.web.{Response,FileResponse,json_response}
     passes: []
     returns: aiohttp.web.Response
   - {names: aiohttp_session.get_session, passes: [], returns: flask.Session}
+
+  - names: aiohttp_jinja2.{render_template,render_string}{,_async}
+    render: &render {dialect: jinja, environment: aiohttp, name: 0|template_name, context: [2|context], request: aiohttp.web.Request}
+    passes: []
+    returns: aiohttp.web.Response
+  - {names: aiohttp_jinja2.template, render: {<<: *render, decorator: true}}
+  - {names: aiohttp_jinja2.setup, only: {autoescape: [false]}, flag: autoescape-off, unescapes: aiohttp}

@@ -9,8 +9,9 @@ attributes:
   - {names: bottle.response, type: bottle.BaseResponse}
   - names:
       - bottle.BaseRequest.{query,forms,params,files,cookies,headers,body,GET,POST}
-      - bottle.BaseRequest.{query_string,url,url_args,auth,environ}
+      - bottle.BaseRequest.{query_string,url_args,auth,environ}
     source: remote
+  - {names: bottle.BaseRequest.url, source: remote, url_start: true}
   - {names: "bottle.BaseRequest.{path,fullpath}", source: remote, url_path: true}
   - {names: bottle.BaseRequest.json, source: remote, effect: {mark: structured}}
 

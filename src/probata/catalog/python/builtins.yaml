@@ -102,6 +102,7 @@ calls:
     op: part
     effect: {mark: excludes, detail: ["\n", "\r"], note: splits it at every line break}
   - {names: "*.{format,format_map}", op: format}
+  - {names: "*.join", imports: shlex, only: {self: [" "]}, op: join-words}
   - {names: "*.join", op: join}
   - {names: "*.replace", op: replace}
   - {names: "*.startswith", op: starts-with}

@@ -26,6 +26,8 @@ types:
     extends: rest_framework.views.APIView
   - {names: django.forms.ModelForm, extends: django.forms.Form}
   - {names: django.forms.SubmittedForm, source: remote}
+  - {names: rest_framework.serializers.SubmittedSerializer, source: remote}
+  - {names: django.http.DataResponse, extends: django.http.HttpResponse}
   - {names: rest_framework.serializers.ModelSerializer, extends: rest_framework.serializers.Serializer}
   - names:
       - "{django.forms,rest_framework.serializers}.{IntegerField,FloatField,DecimalField,BooleanField,UUIDField,SlugField}"
@@ -65,8 +67,22 @@ entries:
     files: views
   - {id: django-form-view, takes: [django.forms.SubmittedForm], methods: [form_valid, form_invalid], bases: [django.views.View]}
   - {id: django-action, takes: [rest_framework.request.Request], rest: remote}
+  - id: django-save-hook
+    takes: [rest_framework.serializers.SubmittedSerializer]
+    methods: [perform_create, perform_update]
+    bases: [rest_framework.views.APIView]
+  - id: django-middleware
+    takes: [django.http.HttpRequest]
+    methods: [process_request, process_view, process_response, process_exception]
+    bases: [django.utils.deprecation.MiddlewareMixin]
+    wraps: get_response
+  - id: django-template-view
+    methods: [get_context_data]
+    bases: [django.views.View]
+    render: {dialect: django, name: template_name}
 
 calls:
+  - {names: rest_framework.serializers.SubmittedSerializer.save, source: database}
   - names: django.urls.{path,re_path}
     route: {entry: django, path: 0|route, handler: 1|view}
   - names: rest_framework.decorators.{api_view,action}
@@ -83,19 +99,35 @@ calls:
   - names: &responses
       - django.http.{HttpResponse,StreamingHttpResponse,HttpResponseBadRequest,HttpResponseNotFound}
       - django.http.{HttpResponseForbidden,HttpResponseServerError,HttpResponseGone}
-    unless: {1|content_type|mimetype: ["~^(?!text/html|image/svg|application/xhtml)"]}
+    unless: {1|content_type|mimetype: &not-html ["~^(?!text/html|image/svg|application/xhtml)"], headers.Content-Type: *not-html}
     because: the response's content type is not HTML
     sink: {xss: 0|content|streaming_content}
     shape: body
   - {names: *responses, passes: [], returns: django.http.HttpResponse}
-  - {names: django.http.HttpResponse.write, sink: {xss: 0}}
-  - names:
-      - django.http.{JsonResponse,FileResponse}
-      - django.shortcuts.{render,render_to_response}
-      - django.template.response.TemplateResponse
-      - rest_framework.response.Response
+  - {names: *responses, only: {1|content_type|mimetype: *not-html}, returns: django.http.DataResponse}
+  - {names: *responses, only: {headers.Content-Type: *not-html}, returns: django.http.DataResponse}
+  - names: django.http.HttpResponse.write
+    unless: {self: [django.http.DataResponse]}
+    because: the response's content type is not HTML
+    sink: {xss: 0}
+  - names: ["django.http.{JsonResponse,FileResponse}", rest_framework.response.Response]
     passes: []
     returns: django.http.HttpResponse
+  - names: [django.shortcuts.render, django.template.response.TemplateResponse]
+    render: {dialect: django, name: 1|template_name|template, context: [2|context], request: django.http.HttpRequest}
+    passes: []
+    returns: django.http.HttpResponse
+  - names: [django.shortcuts.render_to_response, django.template.response.SimpleTemplateResponse]
+    render: &by-name {dialect: django, name: 0|template_name|template, context: [1|context|dictionary]}
+    passes: []
+    returns: django.http.HttpResponse
+  - {names: django.template.loader.render_to_string, render: *by-name, passes: []}
+  - names: django.contrib.messages.{debug,info,success,warning,error}
+    render: {dialect: django, variable: messages, context: [1|message]}
+    passes: []
+  - names: django.http.HttpResponse.[]=
+    only: {0: ["~(?i)^content-type$"], 1: *not-html}
+    then: {mark: safe, detail: [xss], note: sets a content type that is not HTML}
   - names: django.http.HttpResponse.[]=
     only: {0: ["~(?i)^location$"]}
     sink: {open-redirect: 1}
@@ -112,7 +144,7 @@ calls:
 
   - {names: django.utils.safestring.mark_safe, sink: {xss: 0|s}, passes: []}
   - {names: django.utils.html.format_html, sink: {xss: 0|format_string}, passes: []}
-  - {names: [django.utils.html.format_html_join, django.template.loader.render_to_string], passes: []}
+  - {names: django.utils.html.format_html_join, passes: []}
   - names: django.utils.html.{escape,conditional_escape,json_script}
     op: changed
     effect: {mark: safe, detail: [xss], note: escapes it for HTML}
@@ -142,6 +174,8 @@ calls:
     sink: {template-injection: 0|template_string|template_code}
     passes: []
     returns: django.template.Template
-  - {names: django.template.loader.get_template, passes: [], returns: django.template.Template}
+  - {names: django.template.loader.get_template, op: constant, returns: django.template.LoadedTemplate}
+  - {names: "django.template.{Context,RequestContext}", op: last}
   - {names: django.template.Template.render, passes: []}
+  - {names: django.template.LoadedTemplate.render, render: {dialect: django, name: self, context: [0|context]}, passes: []}
   - {names: django.utils.module_loading.import_string, sink: {unsafe-import: 0}, passes: []}

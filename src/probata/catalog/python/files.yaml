@@ -40,7 +40,7 @@ calls:
     effect: {mark: excludes, detail: [/], note: keeps only the last part of the path}
   - {names: os.path.dirname, op: same}
   - {names: os.path.split, op: split-path}
-  - {names: os.path.splitext, op: part}
+  - {names: os.path.splitext, op: split-extension}
 
   # Checking them.
   - {names: os.path.commonpath, op: common-path}
@@ -113,7 +113,10 @@ calls:
     because: members that would leave the folder are refused
   # ZipFile's own extraction strips `..`; only a path built by hand from a member's name is unsafe.
   - names: zipfile.ZipFile
+    unless: {0|file: [io.StringIO, io.IOBase]}
     sink: {path-traversal: 0|file}
-    source: archive
+    # An upload is a file object too.
+    input: ^(?!.*(\.(files|FILES)\.[^.]+(\.stream|\.file)?|\)\.file)$)
+  - {names: zipfile.ZipFile, source: archive}
   - {names: "zipfile.ZipFile.{namelist,infolist}", op: itself}
   - {names: "zipfile.ZipFile.{extract,extractall}", passes: []}

@@ -29,8 +29,9 @@ attributes:
   - {names: flask.Flask.logger, type: logging.Logger}
   - names:
       - werkzeug.Request.{args,form,values,cookies,headers,data,stream,files,view_args,query_string,authorization}
-      - werkzeug.Request.{url,full_path,referrer,user_agent,content_type,mimetype,origin,access_route,environ}
+      - werkzeug.Request.{referrer,user_agent,content_type,mimetype,origin,access_route,environ}
     source: remote
+  - {names: "werkzeug.Request.{url,full_path}", source: remote, url_start: true}
   - {names: "werkzeug.Request.{path,base_url}", source: remote, url_path: true}
   - {names: werkzeug.Request.json, source: remote, effect: {mark: structured}}
   - {names: werkzeug.Response.headers, type: werkzeug.Headers}
@@ -68,19 +69,31 @@ calls:
   - {names: flask_restful.reqparse.RequestParser.parse_args, source: remote}
 
   - {names: werkzeug.abort, exits: true}
-  - {names: "flask.{jsonify,render_template,stream_template,flash}", passes: []}
+  - {names: flask.jsonify, passes: []}
+  - names: flask.{render_template,stream_template}
+    render: &render
+      dialect: jinja
+      environment: flask
+      name: 0|template_name_or_list
+      context: ["**"]
+      escapes: '\.(html?|xml|xhtml|svg)$'
+      request: werkzeug.Request
+    passes: []
+  - {names: flask.flash, render: {dialect: jinja, variable: get_flashed_messages, context: [0|message]}, passes: []}
   - names: flask.url_for
     passes: []
   - names: flask.{render_template_string,stream_template_string}
     sink: {template-injection: 0|source}
+    render: {<<: *render, name: 0|source, is_text: true, escapes: ""}
     passes: []
   - names: flask.make_response
+    unless: {1.Content-Type: &not-html ["~^(?!text/html|image/svg|application/xhtml)"], 2.Content-Type: *not-html}
+    because: the response's content type is not HTML
     sink: {xss: 0}
     shape: body
-    passes: []
-    returns: werkzeug.Response
+  - {names: flask.make_response, passes: [], returns: werkzeug.Response}
   - names: [werkzeug.Response, flask.Flask.response_class]
-    unless: {mimetype|content_type: ["~^(?!text/html|image/svg|application/xhtml)"]}
+    unless: {mimetype|content_type: *not-html, 2|headers.Content-Type: *not-html, 2|headers.content-type: *not-html}
     because: the response's content type is not HTML
     sink: {xss: 0|response}
     shape: body
@@ -90,9 +103,10 @@ calls:
     passes: []
     returns: werkzeug.Response
   - names: [flask.send_file, werkzeug.utils.send_file]
+    unless: {0|path_or_file|filename_or_fp: [io.StringIO, io.IOBase]}
     sink: {path-traversal: 0|path_or_file|filename_or_fp}
-    passes: []
-    returns: werkzeug.Response
+    input: ^(?!.*\.files\.[^.]+(\.stream)?$)
+  - {names: [flask.send_file, werkzeug.utils.send_file], passes: [], returns: werkzeug.Response}
   - names: flask.send_from_directory
     sink: {path-traversal: 0|directory}
     passes: []
@@ -117,6 +131,10 @@ calls:
   - names: "werkzeug.Headers.{[]=,add,set}"
     sink: {header-injection: "*"}
     given: the framework must be a version that lets line breaks into a header
+  - names: "werkzeug.Headers.{[]=,add,set}"
+    only: {0: ["~(?i)^content-type$"], 1: *not-html}
+    then: &other-type {mark: safe, detail: [xss], note: sets a content type that is not HTML}
+  - {names: "werkzeug.Response.{mimetype,content_type}=", only: {0: *not-html}, then: *other-type}
   - names: flask.Session.[]=
     sink: {trust-boundary: "*"}
 

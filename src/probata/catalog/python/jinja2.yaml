@@ -8,16 +8,17 @@ aliases:
   jinja2.nativetypes.NativeEnvironment: jinja2.Environment
 
 types:
-  - {names: [jinja2.PlainEnvironment, jinja2.sandbox.SandboxedEnvironment], extends: jinja2.Environment}
+  - {names: [jinja2.PlainEnvironment, jinja2.sandbox.SandboxedEnvironment, flask.Environment], extends: jinja2.Environment}
 
 attributes:
-  - {names: flask.Flask.jinja_env, type: jinja2.Environment}
+  - {names: flask.Flask.jinja_env, type: flask.Environment}
   - {names: "{fastapi,starlette}.templating.Jinja2Templates.env", type: jinja2.Environment}
 
 calls:
   - {names: [jinja2.Environment, jinja2.sandbox.SandboxedEnvironment], passes: []}
   - {names: jinja2.Environment, only: {autoescape: [false, absent]}, returns: jinja2.PlainEnvironment}
   - {names: jinja2.PlainEnvironment.autoescape=, unless: {0: [false]}, becomes: jinja2.Environment}
+  - {names: flask.Environment.autoescape=, only: {0: [false]}, flag: autoescape-off, unescapes: flask}
 
   - names: [jinja2.Template, "jinja2.{Environment,PlainEnvironment}.{from_string,compile_expression}"]
     sink: {template-injection: 0|source}
@@ -36,11 +37,15 @@ calls:
     returns: jinja2.Template
   - {names: jinja2.DictLoader, sink: {template-injection: 0|mapping}, passes: []}
 
-  - {names: "jinja2.Environment.{get,select}_template", passes: [], returns: jinja2.Template}
-  - {names: "jinja2.PlainEnvironment.{get,select}_template", passes: [], returns: jinja2.PlainTemplate}
+  - {names: "jinja2.Environment.{get,select}_template", op: last, returns: jinja2.Template}
+  - {names: "jinja2.PlainEnvironment.{get,select}_template", op: last, returns: jinja2.PlainTemplate}
   - names: [jinja2.Template, jinja2.PlainEnvironment.from_string]
     only: {autoescape: [false, absent]}
     unless: {0|source: ['~\|\s*(e|escape|forceescape|tojson)\b|autoescape\s+[Tt]rue']}
     returns: jinja2.PlainTemplate
-  - {names: "jinja2.Template.{render,render_async,generate,stream}", passes: []}
-  - {names: "jinja2.PlainTemplate.{render,render_async,generate,stream}", passes: ["*"]}
+  - names: jinja2.Template.{render,render_async,generate,stream}
+    render: &render {dialect: jinja, name: self, context: [0, "**"]}
+    passes: []
+  - names: jinja2.PlainTemplate.{render,render_async,generate,stream}
+    render: {<<: *render, escapes: "(?!)"}
+    passes: ["*"]

@@ -42,6 +42,7 @@ calls:
 
   - names: [shlex.quote, pipes.quote, shlex.join]
     effect: {mark: quoted, detail: [command-injection], note: makes it one shell word}
+  - {names: shlex.join, op: join-words}
   - {names: shlex.split, op: same}
 
 # Programs that are not listed are taken to have no option that does harm.

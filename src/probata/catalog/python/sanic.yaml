@@ -11,8 +11,9 @@ parameters:
 attributes:
   - names:
       - sanic.Request.{args,query_args,query_string,form,files,body,stream}
-      - sanic.Request.{cookies,headers,match_info,token,url}
+      - sanic.Request.{cookies,headers,match_info,token}
     source: remote
+  - {names: sanic.Request.url, source: remote, url_start: true}
   - {names: sanic.Request.path, source: remote, url_path: true}
   - {names: sanic.Request.json, source: remote, effect: {mark: structured}}
 

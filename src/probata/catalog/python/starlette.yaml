@@ -22,7 +22,8 @@ parameters:
   - {names: request, imports: fastapi, type: starlette.Request}
 
 attributes:
-  - {names: "starlette.Request.{query_params,path_params,headers,cookies,url}", source: remote}
+  - {names: "starlette.Request.{query_params,path_params,headers,cookies}", source: remote}
+  - {names: starlette.Request.url, source: remote, url_start: true}
   - {names: starlette.Request.session, type: flask.Session}
   - {names: starlette.responses.Response.headers, type: werkzeug.Headers}
 
@@ -68,8 +69,21 @@ calls:
     sink: {open-redirect: 0|url}
   - names: starlette.responses.FileResponse
     sink: {path-traversal: 0|path}
-  - names:
-      - starlette.responses.{Response,StreamingResponse,HTMLResponse,PlainTextResponse,JSONResponse,RedirectResponse,FileResponse}
-      - "*.TemplateResponse"
+  - names: starlette.responses.{Response,StreamingResponse,HTMLResponse,PlainTextResponse,JSONResponse,RedirectResponse,FileResponse}
     passes: []
     returns: starlette.responses.Response
+
+  # The request comes first in newer versions, and the name in older ones.
+  - names: "*.TemplateResponse"
+    only: {0: ["~."]}
+    render: &render {dialect: jinja, environment: starlette, name: 0, context: [1|context], request: starlette.Request}
+    passes: []
+    returns: starlette.responses.Response
+  - names: "*.TemplateResponse"
+    render: {<<: *render, name: 1|name, context: [2|context]}
+    passes: []
+    returns: starlette.responses.Response
+  - names: "{fastapi,starlette}.templating.Jinja2Templates"
+    only: {autoescape: [false]}
+    flag: autoescape-off
+    unescapes: starlette

@@ -16,6 +16,29 @@ aliases:
 calls:
   - names: re.{compile,match,fullmatch,search,sub,subn,findall,finditer,split}
     sink: {regex-injection: 0|pattern}
+  # RE2, which is an alias here, does not backtrack.
+  - names: re.{match,search,findall,finditer,split}
+    imports: re
+    when: {0|pattern: &exponential [exponential]}
+    sink: {regex-backtracking: 1|string}
+  - {names: "re.{sub,subn}", imports: re, when: {0|pattern: *exponential}, sink: {regex-backtracking: 2|string}}
+  - {names: re.fullmatch, imports: re, when: {0|pattern: [exponential-whole]}, sink: {regex-backtracking: 1|string}}
+  - {names: "re.Pattern.{match,search,findall,finditer,split}", when: {self: *exponential}, sink: {regex-backtracking: 0|string}}
+  - {names: "re.Pattern.{sub,subn}", when: {self: *exponential}, sink: {regex-backtracking: 1|string}}
+  - {names: re.Pattern.fullmatch, when: {self: [exponential-whole]}, sink: {regex-backtracking: 0|string}}
+  - names: re.{match,search,findall,finditer,split}
+    imports: re
+    when: {0|pattern: &polynomial [polynomial]}
+    sink: {regex-backtracking: 1|string}
+    given: &long the input must be allowed to be thousands of characters long
+  - {names: "re.{sub,subn}", imports: re, when: {0|pattern: *polynomial}, sink: {regex-backtracking: 2|string}, given: *long}
+  - {names: re.fullmatch, imports: re, when: {0|pattern: [polynomial-whole]}, sink: {regex-backtracking: 1|string}, given: *long}
+  - names: re.Pattern.{match,search,findall,finditer,split}
+    when: {self: *polynomial}
+    sink: {regex-backtracking: 0|string}
+    given: *long
+  - {names: "re.Pattern.{sub,subn}", when: {self: *polynomial}, sink: {regex-backtracking: 1|string}, given: *long}
+  - {names: re.Pattern.fullmatch, when: {self: [polynomial-whole]}, sink: {regex-backtracking: 0|string}, given: *long}
   # In multi-line mode the anchors hold at every line break, so a match checks only one line.
   - {names: re.compile, when: {1|flags: [re.M, re.MULTILINE]}, passes: []}
   - {names: "re.{match,search}", when: {2|flags: [re.M, re.MULTILINE]}, passes: [1|string]}

@@ -7,8 +7,9 @@ types:
 attributes:
   - {names: tornado.web.RequestHandler.request, type: tornado.httputil.HTTPServerRequest}
   - {names: "tornado.web.RequestHandler.{path_args,path_kwargs,cookies}", source: remote}
-  - names: tornado.httputil.HTTPServerRequest.{arguments,query_arguments,body_arguments,body,files,headers,cookies,query,uri}
+  - names: tornado.httputil.HTTPServerRequest.{arguments,query_arguments,body_arguments,body,files,headers,cookies,query}
     source: remote
+  - {names: tornado.httputil.HTTPServerRequest.uri, source: remote, url_start: true}
   - {names: tornado.httputil.HTTPServerRequest.path, source: remote, url_path: true}
 
 entries:
@@ -42,7 +43,11 @@ calls:
   - names: tornado.web.RequestHandler.{set_header,add_header}
     only: {0: ["~(?i)^content-type$"], 1: ["~^(?!text/html|image/svg|application/xhtml)"]}
     then: {mark: safe, detail: [xss], note: sets a content type that is not HTML}
-  - names: tornado.web.RequestHandler.{render,render_string,get_secure_cookie,get_signed_cookie,reverse_url,static_url}
+  - names: tornado.web.RequestHandler.{render,render_string}
+    render: {dialect: tornado, environment: tornado, name: 0|template_name, context: ["**"], request: tornado.httputil.HTTPServerRequest}
+    passes: []
+  - {names: tornado.web.Application, only: {autoescape: [null]}, flag: autoescape-off, unescapes: tornado}
+  - names: tornado.web.RequestHandler.{get_secure_cookie,get_signed_cookie,reverse_url,static_url}
     passes: []
   - names: tornado.template.Template
     sink: {template-injection: 0|template_string}

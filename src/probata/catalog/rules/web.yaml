@@ -286,3 +286,108 @@ rules:
               response = make_response("Welcome")
               response.set_cookie("session", secrets.token_hex(), secure=True, httponly=True)
               return response
+
+  - id: autoescape-off
+    title: Templates that escape nothing
+    category: misconfig
+    cwe: 79
+    severity: medium
+    why: >-
+      The application's templates print every value as it is. Each one that an author forgets to escape
+      is a cross-site scripting flaw.
+    fix: >-
+      Leave automatic escaping on, and mark only the few values that really are markup.
+    references:
+      - https://cwe.mitre.org/data/definitions/79.html
+      - https://cheatsheetseries.owasp.org/cheatsheets/Cross_Site_Scripting_Prevention_Cheat_Sheet.html
+    examples:
+      python:
+        bad: |
+          from fastapi.templating import Jinja2Templates
+
+          templates = Jinja2Templates(directory="templates", autoescape=False)
+        good: |
+          from fastapi.templating import Jinja2Templates
+
+          templates = Jinja2Templates(directory="templates")
+
+  - id: regex-backtracking
+    title: Regular expression that backtracks badly
+    category: injection
+    cwe: 1333
+    severity: medium
+    why: >-
+      The pattern can match the same text in very many ways, and tries them all before it fails. One
+      crafted request can keep a worker busy for minutes.
+    fix: >-
+      Rewrite the pattern so that each character can be matched in only one way, or make the inner
+      repetition possessive. Limit the input's length as well.
+    references:
+      - https://cwe.mitre.org/data/definitions/1333.html
+    examples:
+      python:
+        bad: |
+          import re
+
+          from flask import Flask, request
+
+          app = Flask(__name__)
+
+
+          @app.post("/names")
+          def check_name():
+              return {"valid": bool(re.match(r"^(\w+ ?)+$", request.form["name"]))}
+        good: |
+          import re
+
+          from flask import Flask, request
+
+          app = Flask(__name__)
+
+
+          @app.post("/names")
+          def check_name():
+              return {"valid": bool(re.match(r"^\w+( \w+)*$", request.form["name"]))}
+
+  - id: unrestricted-upload
+    title: Upload of any type of file
+    category: injection
+    cwe: 434
+    severity: medium
+    why: >-
+      An upload is saved with the extension that its sender chose. If the folder is served, a page or a
+      script among the uploads runs as part of this site.
+    fix: >-
+      Check the extension against a list of allowed ones, or save the file under a name and an extension
+      that the application chooses. Cleaning the name keeps its extension.
+    references:
+      - https://cwe.mitre.org/data/definitions/434.html
+      - https://cheatsheetseries.owasp.org/cheatsheets/File_Upload_Cheat_Sheet.html
+    examples:
+      python:
+        bad: |
+          from flask import Flask, request
+          from werkzeug.utils import secure_filename
+
+          app = Flask(__name__)
+
+
+          @app.post("/photos")
+          def add_photo():
+              photo = request.files["photo"]
+              photo.save("static/" + secure_filename(photo.filename))
+              return {"ok": True}
+        good: |
+          from flask import Flask, request
+          from werkzeug.utils import secure_filename
+
+          app = Flask(__name__)
+
+
+          @app.post("/photos")
+          def add_photo():
+              photo = request.files["photo"]
+              if not photo.filename.endswith((".png", ".jpg")):
+                  return {"ok": False}
+              photo.save("static/" + secure_filename(photo.filename))
+              return {"ok": True}

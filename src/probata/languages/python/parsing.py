@@ -7,6 +7,7 @@ from itertools import pairwise
 import tree_sitter_python
 from tree_sitter import Language, Node, Parser
 
+from probata.languages.python.recovery import recover
 from probata.languages.trees import first_error
 
 TOKEN = re.compile(
@@ -37,10 +38,16 @@ def parse(text: str) -> tuple[list[Node], int | None]:
         return [root], None
 
     # The grammar lacks defaults for type parameters, and types do not change where data goes.
-    text, unclosed_row = _mend_brackets(_TYPE_PARAMETERS.sub(r"\1", text))
+    written = _TYPE_PARAMETERS.sub(r"\1", text)
+    text, unclosed_row = _mend_brackets(written)
     root = _tree(text)
     if not root.has_error:
         return [root], unclosed_row
+
+    if recovered := recover(written, TOKEN, lambda code: not _tree(_mend_brackets(code)[0]).has_error):
+        mended = _tree(_mend_brackets(recovered.text)[0])
+        if not mended.has_error:
+            return [mended], recovered.error_row
 
     error_row = first_error(root).start_point[0]
     first_row = error_row if unclosed_row is None else min(error_row, unclosed_row)

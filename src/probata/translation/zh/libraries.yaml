@@ -86,3 +86,4 @@ phrases:
   "the server must be one that lets line breaks into a header": "所用服务器须允许头部中出现换行符"
   "there must be an entry below the intended one that the input should not reach":
     "预期条目之下须存在不应被该输入访问的条目"
+  "the input must be allowed to be thousands of characters long": "输入须可以长达数千个字符"

@@ -1,0 +1,30 @@
+"""Finds the settings of a web application that leave it open."""
+
+from probata.core.claims import Found
+from probata.finders.configuration import cookies, debugging, keys, origins
+from probata.finders.configuration.settings import settings_in
+from probata.finders.configuration.weighing import claim_of
+from probata.finders.secrets.places import Place, place_of
+from probata.finders.subject import Subject
+
+_CHECKS = (debugging, origins, cookies, keys)
+_FRAMEWORKS = frozenset(("django", "flask", "quart", "fastapi", "starlette", "sanic", "tornado", "connexion"))
+
+
+def find(subject: Subject) -> Found:
+    modules = [module for module in subject.modules if module.language == "python"]
+    is_web = any(name.partition(".")[0] in _FRAMEWORKS for module in modules for name in module.imports)
+    signs = [sign for check in _CHECKS for sign in check.SIGNS]
+    settings = [
+        setting
+        for module in modules
+        if place_of(module.path) is not Place.TEST
+        for setting in settings_in(module, subject.target.files[module.path], signs, is_web=is_web)
+    ]
+    claims = {
+        (fault.rule, setting.file.path, setting.line): claim_of(setting, fault, settings)
+        for setting in settings
+        for check in _CHECKS
+        if (fault := check.fault_of(setting, settings))
+    }
+    return Found(tuple(claims.values()))

@@ -1,0 +1,105 @@
+"""Weighs a faulty setting by whether it would hold in production."""
+
+import posixpath
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from probata.core import ir
+from probata.core.claims import Claim, Mark, MarkKind
+from probata.core.report import Evidence, Severity
+from probata.core.traversal import walk
+from probata.finders.configuration.files import words_of
+from probata.finders.configuration.settings import Kind, Setting
+from probata.finders.secrets.places import Place, place_of
+
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
+_DEVELOPMENT = frozenset(
+    ("dev", "devel", "develop", "development", "local", "debug", "test", "testing", "ci")
+)
+_PRODUCTION = frozenset(("prod", "production"))
+_ENVIRONMENT = _DEVELOPMENT | _PRODUCTION | {"env", "environment", "environ", "getenv", "stage"}
+
+_FALLBACK = "the environment must not give the setting another value"
+_RUN_DIRECTLY = "the application must be started by running this file"
+_TRIED = "The setting is not limited to development, and nothing was seen to replace it."
+
+
+class Fault(NamedTuple):
+    rule: str
+    severity: Severity | None = None
+    precondition: str | None = None
+    detail: str | None = None
+
+
+def claim_of(setting: Setting, fault: Fault, settings: Sequence[Setting]) -> Claim:
+    known, function = setting.known, setting.function
+    needs = _FALLBACK if known and known.is_fallback else _RUN_DIRECTLY if is_run_directly(setting) else None
+    return Claim(
+        rule=fault.rule,
+        evidence=Evidence.MATCHED,
+        path=setting.file.path,
+        line=setting.line,
+        end_line=setting.line,
+        function=function.name if function.parent is not None else None,
+        defence=_for_development(setting) or _replaced(setting, settings),
+        precondition=needs or fault.precondition,
+        severity=Severity.LOW if place_of(setting.file.path) is Place.ILLUSTRATION else fault.severity,
+        detail=fault.detail,
+        tried=_TRIED,
+    )
+
+
+def is_run_directly(setting: Setting) -> bool:
+    return any("__main__" in words_of(arm.test) for arm in setting.conditions)
+
+
+def _words(text: str) -> set[str]:
+    return {word.lower() for word in _WORD.findall(text)}
+
+
+def _scope_words(setting: Setting) -> set[str]:
+    """Of its class or function, its file and its folder. Folders further up may be named anything."""
+    return _words(" ".join([setting.function.name, *setting.file.path.split("/")[-2:]]))
+
+
+def _for_development(setting: Setting) -> Mark | None:
+    path, words = setting.file.path, _scope_words(setting)
+    if words & _DEVELOPMENT and not words & _PRODUCTION:
+        return Mark(MarkKind.SAFE, path, setting.line, "by its name, this code is for development only")
+    for arm in setting.conditions:
+        if _words(words_of(arm.test)) & _ENVIRONMENT and not _is_in_production(setting, arm):
+            return Mark(MarkKind.SAFE, path, arm.line, "it is set only in some environments")
+    return None
+
+
+def _is_in_production(setting: Setting, arm: ir.Arm) -> bool:
+    """Whether it stands on the side of the test that production takes."""
+    words, test = _words(words_of(arm.test)), arm.test
+    if bool(words & _PRODUCTION) == bool(words & _DEVELOPMENT):
+        return False
+    holds = any(node is setting.value for node in walk(arm.body))
+    is_negated = isinstance(test, ir.Op) and test.operator == "not"
+    return (holds != is_negated) == bool(words & _PRODUCTION)
+
+
+def _replaced(setting: Setting, settings: Sequence[Setting]) -> Mark | None:
+    if setting.kind is not Kind.VARIABLE:
+        return None
+    folder = posixpath.dirname(setting.file.path)
+    for other in settings:
+        if other.name != setting.name or other.kind is not Kind.VARIABLE or other.conditions:
+            continue
+        is_later = other.function is setting.function and other.line > setting.line
+        is_deployed = (
+            posixpath.dirname(other.file.path) == folder
+            and _scope_words(other) & _PRODUCTION
+            and not _scope_words(setting) & _PRODUCTION
+        )
+        if (is_later or is_deployed) and setting.name not in _names(other.value):
+            return Mark(MarkKind.SAFE, other.file.path, other.line, "another value replaces it in production")
+    return None
+
+
+def _names(expr: ir.Expr) -> list[str]:
+    return [node.name for node in walk(expr) if isinstance(node, ir.Name)]

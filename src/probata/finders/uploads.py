@@ -1,0 +1,63 @@
+"""Looks for the check of an uploaded file's extension, which is mostly made on a piece of its name."""
+
+import re
+from collections.abc import Iterator
+
+from probata.core import ir
+from probata.core.claims import Mark, MarkKind
+from probata.core.traversal import walk
+from probata.flow.engine import Engine
+from probata.flow.program import FunctionInfo
+from probata.flow.summary import Arrival
+
+RULE = "unrestricted-upload"
+
+_EXTENSION = re.compile(r"(?i)(^|_)(ext|exts|extensions?|suffix(es)?|splitext)($|_)|^\.$")
+_LISTS_ENDINGS = re.compile(r"\\\.\(?(\?:)?\w+(\|[\w?]+)*\)?(\$|\\Z)")
+_REFUSED = re.compile(r"(?i)block|black|den(y|ied)|forbid|banned|disallow|dangerous|^\.?(php|exe|jsp)$")
+_HOPS = 2
+
+
+def extension_check(engine: Engine, arrival: Arrival) -> Mark | None:
+    """In the function that saves the file, in the handler, or in what either calls."""
+    sink = arrival.at
+    functions = dict.fromkeys((sink.function, arrival.entry))
+    for _ in range(_HOPS):
+        read = [function for function in functions if engine.was_read(function)]
+        functions |= {callee: None for function in read for callee in engine.summary(function).callees}
+    marks = [
+        mark
+        for function in functions
+        for mark in _checks(function)
+        if function is not sink.function or mark.line <= sink.line
+    ]
+    return min(marks, key=lambda mark: mark.kind is MarkKind.WEAK, default=None)
+
+
+def _checks(function: FunctionInfo) -> Iterator[Mark]:
+    path = function.module.path
+    for node in walk(function.code.body):
+        if isinstance(node, ir.Op | ir.Call) and _tests_an_extension(node):
+            if any(map(_REFUSED.search, _words(node))):
+                yield Mark(MarkKind.WEAK, path, node.line, "a list of refused extensions leaves others in")
+            else:
+                yield Mark(MarkKind.SAFE, path, node.line, "its extension must be an allowed one", (RULE,))
+
+
+def _tests_an_extension(node: ir.Op | ir.Call) -> bool:
+    if isinstance(node, ir.Op):
+        is_test = node.operator in ("in", "==") and not isinstance(node.operands[0], ir.Const)
+        has_options = is_test and node.operands[1] not in (ir.Const(""), ir.Const(None))
+        return has_options and any(map(_EXTENSION.search, _words(node)))
+    called = node.callee.name if isinstance(node.callee, ir.Field | ir.Name) else ""
+    if called.lower() == "endswith":
+        return not any(argument.value == ir.Const("/") for argument in node.arguments)
+    return "ExtensionValidator" in called or any(map(_LISTS_ENDINGS.search, _words(node)))
+
+
+def _words(node: ir.Node) -> Iterator[str]:
+    for inner in walk(node):
+        if isinstance(inner, ir.Name | ir.Field):
+            yield inner.name
+        elif isinstance(inner, ir.Const) and isinstance(inner.value, str):
+            yield inner.value

@@ -1,0 +1,60 @@
+"""What the filters of the template languages do to a value."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from probata.core.claims import MarkKind
+
+
+class Escaping(Enum):
+    UNCHANGED = auto()
+    WAIVED = auto()
+    """The result is taken for markup, and printed as it is."""
+    APPLIED = auto()
+    """It escapes what is not already taken for markup."""
+    FORCED = auto()
+
+
+class Does(NamedTuple):
+    escaping: Escaping = Escaping.UNCHANGED
+    marks: tuple[tuple[MarkKind, tuple[str, ...]], ...] = ()
+    note: str = ""
+
+
+ESCAPES = "escapes it for HTML"
+_JSON = (MarkKind.QUOTED, ("xss",))
+
+_BY_NAMES = {
+    "safe safeseq Markup mark_safe raw": Does(Escaping.WAIVED),
+    "e escape escapeseq": Does(Escaping.APPLIED),
+    "forceescape force_escape xhtml_escape linkify": Does(Escaping.FORCED),
+    "tojson": Does(
+        Escaping.WAIVED, (_JSON, (MarkKind.EXCLUDES, tuple("<>&'"))), "writes it as JSON that holds no markup"
+    ),
+    "json_encode": Does(
+        marks=(_JSON, (MarkKind.EXCLUDES, ("<",))), note="writes it as JSON that holds no markup"
+    ),
+    "escapejs": Does(
+        Escaping.WAIVED, ((MarkKind.EXCLUDES, tuple("<>&'\"`")),), "escapes it for a script's string"
+    ),
+    "urlencode url_escape": Does(marks=((MarkKind.EXCLUDES, tuple("<>&'\"(: ")),), note="percent-encodes it"),
+    "bleach": Does(
+        Escaping.WAIVED, ((MarkKind.EXCLUDES, ("<",)),), "takes out the markup that can run script"
+    ),
+    "striptags": Does(marks=((MarkKind.WEAK, ()),), note="is not made to stop markup"),
+    "json_script xmlattr": Does(marks=((MarkKind.SAFE, ()),), note=ESCAPES),
+    "int float round abs sum length len count wordcount floatformat filesizeformat date time strftime "
+    "isoformat timesince timeuntil slugify yesno pluralize divisibleby": Does(
+        marks=((MarkKind.SAFE, ()),), note="turns it into a value that holds no free text"
+    ),
+    "default d default_if_none format replace add join lower upper title capitalize capfirst trim strip str "
+    "string truncate truncatechars truncatewords truncatechars_html truncatewords_html center indent "
+    "wordwrap cut pprint stringformat linebreaks linebreaksbr urlize decode": Does(),
+}
+FILTERS = {name: does for names, does in _BY_NAMES.items() for name in names.split()}
+
+SHOWS_ARGUMENTS = frozenset(("default", "d", "default_if_none", "format", "replace", "add"))
+PICKS_AN_ELEMENT = frozenset(("first", "last", "random", "min", "max"))
+KEEPS_ELEMENTS = frozenset(
+    ("list", "sort", "reverse", "unique", "slice", "select", "reject", "selectattr", "rejectattr", "dictsort")
+)

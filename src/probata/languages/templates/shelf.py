@@ -1,0 +1,45 @@
+"""Finds a template among a target's documents, by the name that a view or another template uses."""
+
+import posixpath
+from collections.abc import Mapping
+from functools import cached_property
+
+from probata.languages.templates.dialects import Dialect
+from probata.languages.templates.nodes import Template
+
+
+class Shelf:
+    def __init__(self, documents: Mapping[str, str]) -> None:
+        self.documents = documents
+        self._parsed: dict[tuple[str, object], Template] = {}
+
+    @cached_property
+    def _by_base_name(self) -> dict[str, list[str]]:
+        paths: dict[str, list[str]] = {}
+        for path in self.documents:
+            paths.setdefault(posixpath.basename(path), []).append(path)
+        return paths
+
+    def find(self, name: str, near: str) -> str | None:
+        """The search path is not known, so a folder of templates wins, and then the nearest."""
+        if name.startswith("."):
+            name = posixpath.join(posixpath.dirname(near), name)
+        name = posixpath.normpath(name).lstrip("/")
+
+        def fit(path: str) -> tuple[bool, bool, int, int]:
+            folder = posixpath.basename(path.removesuffix(name).rstrip("/"))
+            shared = posixpath.commonprefix([path, near]).count("/")
+            return (
+                path != near,
+                "template" in folder.lower() or folder in ("jinja2", "views"),
+                shared,
+                -len(path),
+            )
+
+        named = self._by_base_name.get(posixpath.basename(name), ())
+        return max((path for path in named if f"/{path}".endswith(f"/{name}")), key=fit, default=None)
+
+    def template(self, path: str, dialect: Dialect) -> Template:
+        if (key := (path, dialect.parse)) not in self._parsed:
+            self._parsed[key] = dialect.parse(path, self.documents[path])
+        return self._parsed[key]
