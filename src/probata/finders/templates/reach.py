@@ -45,7 +45,11 @@ def continued(trace: Trace, flow: Flow, further: Keys, output: Output) -> Trace 
         return None
     if output.is_escaped and guesses and not _matters_when_guessed(output):
         return None
-    if output.is_escaped and output.place is Place.URL_START and not (guesses or _chooses_the_scheme(flow)):
+    if (
+        output.is_escaped
+        and output.place is Place.URL_START
+        and not (guesses or _chooses_the_scheme(flow, further))
+    ):
         return None
     if trace.origin is Origin.STORED and _NO_FREE_TEXT.search(str(output.keys[-1])):
         return None
@@ -96,6 +100,10 @@ def _matters_when_guessed(output: Output) -> bool:
     return output.place in (Place.TEXT, Place.HANDLER_STRING, Place.UNQUOTED)
 
 
-def _chooses_the_scheme(flow: Flow) -> bool:
+def _chooses_the_scheme(flow: Flow, further: Keys) -> bool:
     """A link that the program computed from input, or the request's own address, starts as it should."""
-    return flow.part == WHOLE and bool(flow.path or not _OWN_ADDRESS.search(getattr(flow.root, "name", "")))
+    return (
+        flow.part == WHOLE
+        and len(further) <= 1
+        and bool(flow.path or not _OWN_ADDRESS.search(getattr(flow.root, "name", "")))
+    )

@@ -17,7 +17,7 @@ _HTML_NAME = re.compile(r"(?i)\.(x?html?|svg)\b")
 _HTML_TEXT = re.compile(
     r"(?i)<(html|body|title|div|p|pre|span|a|h[1-6]|li|td|script|form|input|img|b|i|br|section|article)[\s>]"
 )
-_PART_OF_A_PAGE = re.compile(r"\{%-?\s*(extends|block)\b")
+_PART_OF_A_PAGE = re.compile(r"\{%-?\s*extends\b")
 
 
 class Site:
