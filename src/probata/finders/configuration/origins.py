@@ -11,8 +11,14 @@ from probata.finders.configuration.settings import Kind, Setting
 from probata.finders.configuration.weighing import Fault
 
 SIGNS = (
-    "_HOSTS", "allowed_hosts", "CORS", "cors", "origin", "Access-Control-Allow-", "access-control-allow-",
-)  # fmt: skip
+    "_HOSTS",
+    "allowed_hosts",
+    "CORS",
+    "cors",
+    "allow_origin",
+    "Access-Control-Allow-",
+    "access-control-allow-",
+)
 
 _ANY = ("*", ".*", ".+", "^.*$", "https?://.*", "^https?://.*$", "https://.*")
 _HEADER = "access-control-allow-origin"
