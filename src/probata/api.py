@@ -20,7 +20,7 @@ from probata.languages import SUFFIXES
 from probata.pipeline.scans import scan
 from probata.pipeline.stages import lost
 from probata.targets import Choices, open_target
-from probata.targets.baselines import baseline_names, read_baseline_file
+from probata.targets.attachments import attachment_names, baseline_names, read_attachment, rule_file_names
 
 StrPath = str | os.PathLike[str]
 
@@ -36,6 +36,7 @@ def audit(
     library: bool | None = None,
     untrusted: bool | None = None,
     baseline: StrPath | None = None,
+    rules: Sequence[StrPath] = (),
     osv: StrPath | None = None,
     jobs: int | None = None,
     timeout: float | None = None,
@@ -48,7 +49,9 @@ def audit(
     """
     options = {"fail_on": fail_on, "only": only, "skip": skip, "exclude": exclude, "disable": disable}
     modes = {"library": library, "untrusted": untrusted, "jobs": jobs, "timeout": timeout}
-    return survey(target, options | modes | {"baseline": baseline, "osv": osv}, on_progress)[0]
+    return survey(target, options | modes | {"baseline": baseline, "rules": rules, "osv": osv}, on_progress)[
+        0
+    ]
 
 
 def survey(
@@ -63,8 +66,8 @@ def survey(
     choices = Choices(options)
     deadline = Deadline(choices.settings.timeout)
     files = open_target([Path(path) for path in named or ["."]], choices, SUFFIXES)
-    settings = _checked(choices.settings)
-    baselines = _baselines(settings) if with_baselines else {}
+    names = attachment_names(choices.settings) if with_baselines else rule_file_names(choices.settings)
+    settings, baselines = _attached(choices.settings, {name: read_attachment(name) for name in names})
     report, identities = scan(files, settings, baselines, deadline, on_progress or _ignore)
     return _with_settings(report, choices), identities
 
@@ -94,7 +97,8 @@ def audit_change(
             comparison = _from_git(Path(repository), revisions, choices, deadline, staged=staged)
         else:
             comparison = _from_patch(patch, choices.settings)
-        report = diff(comparison, _checked(choices.settings), deadline, on_progress or _ignore)
+        settings, baselines = _attached(choices.settings, comparison.attachments)
+        report = diff(comparison, settings, baselines, deadline, on_progress or _ignore)
     except UsageError:
         raise
     except Exception as error:  # A gate fails closed, and in the format that its caller reads.
@@ -122,24 +126,21 @@ def _from_patch(patch: str | bytes, settings: Settings) -> Comparison:
 
     data = patch.encode(errors="surrogateescape") if isinstance(patch, str) else patch
     comparison = read_patch(data, settings, SUFFIXES)
-    # There is no base to read a baseline from, so one that the patch changes does not count.
+    # There is no base to read a baseline or rules from, so a file that the patch changes does not count.
     changed = {os.path.basename(path) for path in comparison.change.paths}
-    trusted = {
-        name: text for name, text in _baselines(settings).items() if os.path.basename(name) not in changed
-    }
-    return replace(comparison, baselines=trusted)
+    names = (name for name in attachment_names(settings) if os.path.basename(name) not in changed)
+    return replace(comparison, attachments={name: read_attachment(name) for name in names})
 
 
-def _baselines(settings: Settings) -> dict[str, str]:
-    return {name: read_baseline_file(name) for name in baseline_names(settings)}
-
-
-def _checked(settings: Settings) -> Settings:
-    for own in (settings, *settings.folders.values()):
-        for rule in own.disable:
-            if rule not in load_catalog().rules:
-                raise UsageError(f"there is no rule {rule!r} to disable; `probata rules` lists them")
-    return settings
+def _attached(settings: Settings, texts: Mapping[str, str]) -> tuple[Settings, dict[str, str]]:
+    """The settings with the user's own rules read in and checked, and the text of each baseline."""
+    extensions = tuple((name, texts[name]) for name in rule_file_names(settings) if name in texts)
+    known = load_catalog(extensions).rules
+    for rule in (rule for own in (settings, *settings.folders.values()) for rule in own.disable):
+        if rule not in known:
+            raise UsageError(f"there is no rule {rule!r} to disable; `probata rules` lists them")
+    baselines = {name: texts[name] for name in baseline_names(settings) if name in texts}
+    return replace(settings, extensions=extensions), baselines
 
 
 def _ignore(event: object) -> None:

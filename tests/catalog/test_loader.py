@@ -3,7 +3,7 @@ from importlib.resources import files
 import pytest
 import yaml
 
-from probata.catalog import CatalogError, load_catalog
+from probata.catalog import CatalogError, check_catalog
 from probata.catalog.index import expand
 
 RULE = {
@@ -34,14 +34,14 @@ def write(folder, *, rules=(RULE,), library=LIBRARY):
 
 def refusal(folder):
     with pytest.raises(CatalogError) as error:
-        load_catalog(folder)
+        check_catalog(folder)
     return str(error.value)
 
 
 def test_a_row_is_found_under_each_of_its_names(tmp_path):
     row = '  - {names: "horn.{sound,blast{,_twice}}", sink: {loud-noise: 0|word}}\n'
 
-    calls = load_catalog(write(tmp_path, library=LIBRARY + row)).libraries["python"].calls
+    calls = check_catalog(write(tmp_path, library=LIBRARY + row)).libraries("python").calls
 
     assert set(calls) == {"horn.polish", "horn.sound", "horn.blast", "horn.blast_twice"}
     assert calls["horn.sound"][0].sink == {"loud-noise": "0|word"}
@@ -105,3 +105,7 @@ def test_no_shipped_alias_has_two_meanings():
 
     assert meanings
     assert {other: names for other, names in meanings.items() if len(names) > 1} == {}
+
+
+def test_the_built_in_catalog_is_sound():
+    assert "sql-injection" in check_catalog().rules

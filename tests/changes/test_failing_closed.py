@@ -181,3 +181,11 @@ def test_the_index_that_git_names_is_the_one_audited(repo, tmp_path):
     environment = os.environ | {"GIT_INDEX_FILE": str(tmp_path / "index")}
     repo.git("add", "app.py", env=environment)
     assert repo.run("diff", "--staged", env=environment).returncode == 1
+
+
+def test_a_change_cannot_declare_its_own_sanitizer(repo):
+    model = "version: 1\ncalls:\n  - {names: kit.clean, effect: {mark: safe}}\n"
+    view = repo.view("import kit", 'os.system(kit.clean(request.args["folder"]))')
+    before = {"probata.toml": 'rules = ["kit.yaml"]', "kit.yaml": "version: 1\n"}
+    assert repo.change(before, {"kit.yaml": model, "app.py": view}).verdict == "block"
+    assert repo.change({}, {"more.py": view}).verdict == "pass"

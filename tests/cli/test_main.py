@@ -61,7 +61,7 @@ def test_a_closed_pipe_is_not_an_error(probata, argument):
     [(RuntimeError("two\nlines"), 3, 1), (BrokenPipeError(), 3, 1), (KeyboardInterrupt(), 130, 0)],
 )
 def test_a_crash_is_one_line_and_an_interruption_is_quiet(monkeypatch, capsys, error, code, lines):
-    def fail():
+    def fail(extensions):
         raise error
 
     monkeypatch.setattr("probata.catalog.load_catalog", fail)

@@ -1,6 +1,6 @@
-"""Rules and library knowledge, kept as YAML and checked on load."""
+"""Rules and library knowledge, kept as YAML."""
 
 from probata.catalog.index import Catalog, Libraries
-from probata.catalog.loader import CatalogError, load_catalog
+from probata.catalog.loader import CatalogError, check_catalog, load_catalog
 
-__all__ = ["Catalog", "CatalogError", "Libraries", "load_catalog"]
+__all__ = ["Catalog", "CatalogError", "Libraries", "check_catalog", "load_catalog"]

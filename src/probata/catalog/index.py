@@ -1,7 +1,7 @@
 """The loaded catalog, indexed by qualified name."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeVar
@@ -117,5 +117,5 @@ class Libraries:
 @dataclass(frozen=True)
 class Catalog:
     rules: dict[str, Rule]
-    libraries: dict[str, Libraries]
-    """By language."""
+    libraries: Callable[[str], Libraries]
+    """By language. Each language's are read when they are first asked for."""

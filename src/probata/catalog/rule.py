@@ -41,3 +41,9 @@ class Rule(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """When local input and the parameters of uncalled functions are reported."""
     by_purpose: bool = False
     """The finding is low unless the names around it speak of security."""
+
+
+class OwnRule(Rule, frozen=True, kw_only=True):
+    """A user's, which needs no examples."""
+
+    examples: dict[str, Example] = {}

@@ -49,11 +49,11 @@ def _check(file: Path) -> None:
 
 def _may_replace(file: Path) -> bool:
     """One with a merge conflict counts, since writing it again is the remedy."""
-    from probata.targets.baselines import read_baseline_file
+    from probata.targets.attachments import read_attachment
 
     if file.is_symlink() or not file.is_file():
         return False
-    text = read_baseline_file(str(file))
+    text = read_attachment(str(file))
     return not text.strip() or '"probata_baseline"' in text[:200]
 
 

@@ -39,9 +39,9 @@ def _grammar() -> str:
 
 
 def _catalog() -> str:
-    from probata.catalog import load_catalog
+    from probata.catalog import check_catalog
 
-    return f"{len(load_catalog().rules)} rules"
+    return f"{len(check_catalog().rules)} rules"
 
 
 def _snapshot() -> str:

@@ -7,6 +7,10 @@ import click
 
 _Command = TypeVar("_Command", bound=Callable[..., object])
 
+rules_option = click.option(
+    "--rules", multiple=True, metavar="FILE", help="Your own rules and library models, in YAML. Repeatable."
+)
+
 # An option that is absent stays None or empty, so that variables and settings files can speak.
 # Values are checked where those are, in `targets`.
 _OPTIONS = (
@@ -33,6 +37,7 @@ _OPTIONS = (
         default=None,
         help="Ignore the target's own settings, ignore files and suppressions.",
     ),
+    rules_option,
     click.option("--baseline", metavar="FILE", help="Known findings, which are listed and do not block."),
     click.option(
         "--osv", metavar="PATH", help="A folder or zip of OSV records, in place of the installed snapshot."

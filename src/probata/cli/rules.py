@@ -9,6 +9,7 @@ import click
 
 from probata.catalog.rule import Rule
 from probata.cli.language import lang_option
+from probata.cli.options import rules_option
 from probata.cli.streams import show
 from probata.core import cwe
 from probata.core.errors import UsageError
@@ -28,18 +29,20 @@ _PUBLIC_FIELDS = ("id", "title", "category", "cwe", "severity", "why", "fix", "r
     help="Default: text.",
 )
 @lang_option
-def rules(form: str, lang: str) -> None:
+@rules_option
+def rules(form: str, lang: str, rules: tuple[str, ...]) -> None:
     """List the rules."""
-    listed = sorted(_load(lang).values(), key=lambda rule: (-rule.severity.rank, rule.id))
+    listed = sorted(_load(lang, rules).values(), key=lambda rule: (-rule.severity.rank, rule.id))
     show(_as_json(listed) if form == "json" else _as_table(listed, Wording(lang)))
 
 
 @click.command()
 @click.argument("rule")
 @lang_option
-def explain(rule: str, lang: str) -> None:
+@rules_option
+def explain(rule: str, lang: str, rules: tuple[str, ...]) -> None:
     """Explain a rule, with an example and its fix."""
-    known = _load(lang)
+    known = _load(lang, rules)
     name = rule.strip().lower().replace("_", "-")
     if name not in known:
         by_number = [each.id for each in known.values() if name in (f"cwe-{each.cwe}", str(each.cwe))]
@@ -50,10 +53,12 @@ def explain(rule: str, lang: str) -> None:
     show("\n\n".join(_paragraphs(known[name], Wording(lang))) + "\n")
 
 
-def _load(lang: str) -> dict[str, Rule]:
+def _load(lang: str, files: tuple[str, ...]) -> dict[str, Rule]:
     from probata.catalog import load_catalog
+    from probata.targets.attachments import read_attachment
 
-    return {name: translated_rule(rule, lang) for name, rule in load_catalog().rules.items()}
+    catalog = load_catalog(tuple((name, read_attachment(name)) for name in files))
+    return {name: translated_rule(rule, lang) for name, rule in catalog.rules.items()}
 
 
 def _as_table(listed: list[Rule], say: Wording) -> str:

@@ -131,6 +131,12 @@ DIFF_SECONDS = 180.0
 PATCH_LINES = 2_000_000
 """The highest line number that a patch may name. Its file is rebuilt with every line up to that one."""
 
+EXTENSION_DEPTH = 10
+"""Nesting in a user's file of rules. The format itself goes six deep."""
+
+EXTENSION_REPEATS = 200
+"""Aliases in such a file, and names that one pattern in it may stand for."""
+
 SETTINGS_BYTES = 1_000_000
 """The size of a settings or ignore file. The largest in real projects are some tens of kilobytes."""
 

@@ -22,6 +22,10 @@ class Settings(Struct, frozen=True, kw_only=True):
     """A folder or zip of OSV records, in place of the installed snapshot."""
     baseline: str | None = None
     """The path of a file of known findings."""
+    rules: tuple[str, ...] = ()
+    """The paths of the user's own rules and library models."""
+    extensions: tuple[tuple[str, str], ...] = ()
+    """The name and text of each of those, once it has been read."""
     allow_new_suppressions: bool = False
     jobs: int | None = None
     timeout: float | None = None

@@ -69,5 +69,5 @@ class Comparison(Struct, frozen=True, kw_only=True):
     head: Target
     fragments: dict[str, Fragment] | None = None
     """For a bare patch, whose two sides hold only the lines that it shows."""
-    baselines: dict[str, str] = {}
-    """The text of each, by name."""
+    attachments: dict[str, str] = {}
+    """The text that counts for each baseline and file of rules, by the name that the settings give it."""

@@ -36,7 +36,7 @@ def find_flows(subject: Subject, catalog: Catalog, deadline: Deadline, listen: L
             program = Program(
                 (ModuleInfo(module, is_test=language.is_test(module.path)) for module in own),
                 language.linker(target, own),
-                catalog.libraries[language.name],
+                catalog.libraries(language.name),
             )
             engine = Engine(program, catalog.rules, deadline)
             analyse(

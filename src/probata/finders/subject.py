@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from probata.catalog import Catalog, load_catalog
 from probata.core.ir import Module
 from probata.core.processes import processes_for
 from probata.core.settings import Settings
@@ -15,6 +16,10 @@ class Subject(Struct, frozen=True):
     settings: Settings
     is_base: bool = False
     """It is only there to be compared with, so nothing is wanted of it but claims."""
+
+    @property
+    def catalog(self) -> Catalog:
+        return load_catalog(self.settings.extensions)
 
     @property
     def is_worth_a_process(self) -> bool:

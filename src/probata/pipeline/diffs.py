@@ -1,11 +1,10 @@
 """Audits a change: the head as a whole, with only what the base lacks in scope."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from probata.catalog import load_catalog
 from probata.core.deadline import Deadline
 from probata.core.events import Listener
 from probata.core.processes import meanwhile
@@ -29,7 +28,13 @@ class _Base(Struct, frozen=True):
     failures: list[Skip]
 
 
-def diff(comparison: Comparison, settings: Settings, deadline: Deadline, listen: Listener) -> Report:
+def diff(
+    comparison: Comparison,
+    settings: Settings,
+    baselines: Mapping[str, str],
+    deadline: Deadline,
+    listen: Listener,
+) -> Report:
     reason = skip_reason(comparison)
     if reason is SkipReason.NO_CODE_CHANGES:
         base, head = (replace(side, files={}) for side in (comparison.base, comparison.head))
@@ -38,7 +43,7 @@ def diff(comparison: Comparison, settings: Settings, deadline: Deadline, listen:
     with room_to_work():
         compare = _compare if comparison.fragments is None else examine_patch
         examination, skips = compare(comparison, settings, deadline, listen)
-    cases = scope.against_baselines(examination.cases, comparison.baselines, examination.subject)
+    cases = scope.against_baselines(examination.cases, baselines, examination.subject)
     examination = replace(examination, cases=[case for case in cases if case.stands or case.in_scope])
 
     report = report_on(
@@ -90,7 +95,7 @@ def examine_base(task: tuple[Subject, float | None]) -> _Base:
 
 def _comments(comparison: Comparison, examination: Examination, settings: Settings) -> list[Comment]:
     def read(target: Target, paths: Iterable[str]) -> list[Comment]:
-        return comments_in(target, paths, load_catalog().rules, settings)
+        return comments_in(target, paths, examination.subject.catalog.rules, settings)
 
     base, head = comparison.base, comparison.head
     unchanged = {case.ruling.claim.path for case in examination.cases} - (head.focus or set())

@@ -29,6 +29,7 @@ def examine_patch(
     indexed = Indexer(settings.jobs, deadline, listen).index(whole)
 
     modules, skips = list(indexed.modules), list(indexed.skipped)
+    libraries = load_catalog(settings.extensions).libraries
     documents = dict(head.documents)
     for path in sorted(partial & head.files.keys()):
         language = language_of(path)
@@ -37,7 +38,7 @@ def examine_patch(
             skips += [Skip(path, _NOTEBOOK, SkipKind.CHANGED_AND_UNAUDITED)] if fragments[path].added else []
         else:
             module = language.lower_fragment(path, fragments[path])
-            modules.append(completed(module, fragments[path], load_catalog().libraries[language.name]))
+            modules.append(completed(module, fragments[path], libraries(language.name)))
     files = {path: text for path, text in head.files.items() if path not in documents}
     unseen = [Skip(path, _IN_PART, SkipKind.UNSEEN) for path in partial]
     unseen += [Skip("", _ALONE, SkipKind.UNSEEN)] if files else []

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from probata.catalog import load_catalog
 from probata.core.deadline import Deadline
 from probata.core.events import Listener
 from probata.core.report import Report
@@ -32,7 +31,7 @@ def scan(
     cases = against_baselines(examination.cases, baselines, subject)
     cases = [case for case in cases if any(map(target.asks_for, case.paths))]
     commented = {*(path for path, _ in target.asked()), *(case.ruling.claim.path for case in cases)}
-    comments = comments_in(target, commented, load_catalog().rules, settings)
+    comments = comments_in(target, commented, subject.catalog.rules, settings)
     report = report_on(
         replace(examination, cases=cases), comments, (*indexed.skipped, *examination.found.skipped)
     )

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from probata.catalog import load_catalog
 from probata.core.target import Fragment
 from probata.decide.baselines import read_baseline
 from probata.decide.cases import Case
@@ -77,7 +76,7 @@ def _against(
 def _narrowed(case: Case, new: Sequence[Route], subject: Subject) -> Case:
     """Rules again on the new flows alone, so that a harmless new caller is not blamed for an old flaw."""
     ruling = case.ruling
-    rule = load_catalog().rules[ruling.claim.rule]
+    rule = subject.catalog.rules[ruling.claim.rule]
     routes = routes_of(ruling, rule, subject.target)
     traces = tuple(trace for trace, route in zip(ruling.traces, routes, strict=False) if route in new)
     if not new or (ruling.traces and not traces):

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from probata.catalog import load_catalog
 from probata.core.claims import Found
 from probata.core.deadline import Deadline
 from probata.core.events import Listener, Progress, Stage
@@ -32,7 +31,7 @@ class Examination(Struct, frozen=True):
 
 def examine(subject: Subject, deadline: Deadline, listen: Listener, *, apart: bool) -> Examination:
     """With `apart`, the finders that need no flow analysis run beside it, in a process of their own."""
-    catalog = load_catalog()
+    catalog = subject.catalog
     with meanwhile(find_standalone, subject, deadline, apart=apart) as standalone:
         found = find_flows(subject, catalog, deadline, listen)
         try:
@@ -60,7 +59,7 @@ def lost(path: str, error: Exception) -> Skip:
 def report_on(examination: Examination, comments: list[Comment], skips: Iterable[Skip]) -> Report:
     """Not yet redacted. `skips` are those of every stage after reading."""
     target, settings, found = examination.subject.target, examination.subject.settings, examination.found
-    rules = load_catalog().rules
+    rules = examination.subject.catalog.rules
     cases, ignored = suppress(examination.cases, comments, target)
     decided = findings_of(cases, rules, target)
     findings = tuple(one for one in decided if one.status is not Status.REFUTED and not one.suppression)

@@ -28,6 +28,7 @@ def render_sarif(report: Report, lang: str = "en") -> str:
     rules = {name: translated_rule(rule, lang) for name, rule in load_catalog().rules.items()}
     # GitHub would show any other finding as an open alert.
     counted = Outline(report).counted
+    rules |= {finding.rule: _own_rule(finding) for finding in counted if finding.rule not in rules}
     # GitHub refuses a whole upload that is too large, so the least severe results make way.
     findings = counted[: limits.SARIF_RESULTS]
     while True:
@@ -37,6 +38,14 @@ def render_sarif(report: Report, lang: str = "en") -> str:
         if not findings or _fits(text.encode()):
             return text
         findings = findings[: len(findings) * 3 // 4]
+
+
+def _own_rule(finding: Finding) -> Rule:
+    """A report knows a user's rule only by its findings."""
+    facts = {
+        name: getattr(finding, name) for name in ("category", "cwe", "severity", "why", "fix", "references")
+    }
+    return Rule(id=finding.rule, title=finding.rule, examples={}, **facts)
 
 
 def _fits(data: bytes) -> bool:

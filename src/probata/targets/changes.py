@@ -13,7 +13,7 @@ from probata.core.report import Change, Skip, SkipKind
 from probata.core.settings import Settings
 from probata.core.target import Comparison
 from probata.targets import exclusions, kinds, settings_file
-from probata.targets.baselines import baseline_names, read_baseline_file
+from probata.targets.attachments import attachment_names, read_attachment
 from probata.targets.blobs import Blobs
 from probata.targets.decoding import path_text
 from probata.targets.repository import Repository, Tree
@@ -61,7 +61,7 @@ def read_change(
         )
         for tree in ((base, head) if changed else ({}, {}))
     )
-    baselines, unheeded = _baselines(repository.root, blobs, authority, head, settings)
+    attachments, unheeded = _attachments(repository.root, blobs, authority, head, settings)
     skipped += (*unheeded, *{Skip(part, exclusions.REASON, SkipKind.EXCLUDED) for part in excluded.values()})
     return Comparison(
         change=Change(
@@ -71,7 +71,7 @@ def read_change(
         ),
         base=before,
         head=replace(after, skipped=(*after.skipped, *skipped)),
-        baselines=baselines,
+        attachments=attachments,
     )
 
 
@@ -128,24 +128,24 @@ def _own_paths(tree: Tree) -> Iterable[str]:
     return (path for path in tree if not path.startswith(foreign))
 
 
-def _baselines(
+def _attachments(
     root: Path, blobs: Blobs, base: Tree, head: Tree, settings: Settings
 ) -> tuple[dict[str, str], list[Skip]]:
     """One that belongs to the repository is read as the base has it."""
     texts, unheeded = {}, []
-    for name in baseline_names(settings):
+    for name in attachment_names(settings):
         file = Path(os.path.realpath(os.path.dirname(os.path.abspath(name)))) / os.path.basename(name)
         spellings = (Path(os.path.abspath(name)), file)
         inside = [path_text(one.relative_to(root)) for one in spellings if one.is_relative_to(root)]
         path = next((path for path in inside if path in base), None)
         if path and isinstance(text := blobs.texts(base, [path])[path], str):
-            texts[path] = text
+            texts[name] = text
         elif brought := next((path for path in inside if _is_reached_through(head, path)), None):
             unheeded.append(
-                Skip(brought, "the base does not have this baseline, so it has no effect", SkipKind.EXCLUDED)
+                Skip(brought, "the base does not have this file, so it has no effect", SkipKind.EXCLUDED)
             )
         else:
-            texts[name] = read_baseline_file(name)
+            texts[name] = read_attachment(name)
     return texts, unheeded
 
 

@@ -21,7 +21,7 @@ from probata.targets.values import CHECKS, BadValueError, remedy
 
 _PREFIX = "PROBATA_"
 _FILE_KEYS = (
-    "fail-on", "only", "skip", "exclude", "disable", "library", "baseline", "allow-new-suppressions"
+    "fail-on", "only", "skip", "exclude", "disable", "library", "baseline", "rules", "allow-new-suppressions"
 )  # fmt: skip
 
 
@@ -80,10 +80,16 @@ class Choices:
             for field, value in own.items()
         )
         if isinstance(name := own.get("baseline"), str):
-            own["baseline"] = os.path.normpath(file.folder / name)
-            if not Path(os.path.realpath(file.folder / name)).is_relative_to(top):
-                raise UsageError(f"{file.name}: the baseline lies outside the project. Use --baseline.")
+            own["baseline"] = _inside(top, file, name)
+        if isinstance(names := own.get("rules"), tuple):
+            own["rules"] = (*self.settings.rules, *(_inside(top, file, name) for name in names))
         return own
+
+
+def _inside(top: Path, file: SettingsFile, name: str) -> str:
+    if not Path(os.path.realpath(file.folder / name)).is_relative_to(top):
+        raise UsageError(f"{file.name}: {name} lies outside the project. Name it with an option instead.")
+    return os.path.normpath(file.folder / name)
 
 
 def _settings(values: Mapping[str, object]) -> Settings:
@@ -111,7 +117,7 @@ def _from_environment() -> dict[str, object]:
             continue
         if field := fields.get(variable):
             parts = [part.strip() for part in text.split(",") if part.strip()]
-            values[field] = _checked(field, parts if field == "exclude" else text, variable)
+            values[field] = _checked(field, parts if field in ("exclude", "rules") else text, variable)
         # CI jobs keep variables of their own under this prefix, so only a near miss is an error.
         elif close := get_close_matches(variable.removeprefix(_PREFIX).lower(), CHECKS, n=1, cutoff=0.75):
             raise UsageError(f"{variable} is not a setting. Did you mean {_PREFIX}{close[0].upper()}?")

@@ -113,6 +113,7 @@ CHECKS: dict[str, Callable[[object], object]] = {
     "untrusted": _switch,
     "osv": _path,
     "baseline": _file_name,
+    "rules": lambda value: tuple(map(_file_name, _texts(value))),
     "allow_new_suppressions": _switch,
     "jobs": _count,
     "timeout": _seconds,

@@ -5,7 +5,7 @@ phrases:
   "the analysis failed with {error}": "分析出错：{error}"
   "a submodule, whose code is not in this repository": "子模块，其代码不在本仓库中"
   "a link, which is not followed": "符号链接，不会被跟随"
-  "the base does not have this baseline, so it has no effect": "基准提交中没有这个基线文件，因此它不生效"
+  "the base does not have this file, so it has no effect": "基准提交中没有这个文件，因此它不生效"
   "a patch shows only the lines around each change; the rest of the file was not seen": "补丁只包含改动附近的行，文件的其余部分未能看到"
   "a patch shows no callers or helpers in other files; audit a commit range to follow them": "补丁不包含其他文件中的调用方和辅助函数；如需追踪，请审计提交范围"
   "a notebook cannot be read from a part of it; audit a commit range": "无法仅凭片段读取笔记本；请审计提交范围"
