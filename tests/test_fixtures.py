@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 
 import probata
+from probata.core import limits
 
 FIXTURES = Path(__file__).parent / "fixtures"
 CASES = sorted(FIXTURES.glob("*/[!_.]*"))
@@ -35,8 +36,11 @@ def stated(folder):
     return results, {place: defences[name] for place, name in citations.items()}
 
 
+@pytest.mark.parametrize("reading", ["in full", "selectively"])
 @pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case.parent.name}/{case.stem}")
-def test_a_fixture_gets_the_results_that_it_states(case, tmp_path):
+def test_a_fixture_gets_the_results_that_it_states(case, reading, tmp_path, monkeypatch):
+    if reading == "selectively":
+        monkeypatch.setattr(limits, "FUNCTIONS_READ_IN_FULL", 0)
     if case.is_dir():
         shutil.copytree(case, tmp_path, dirs_exist_ok=True, ignore=shutil.ignore_patterns("__pycache__"))
     else:

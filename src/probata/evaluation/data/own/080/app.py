@@ -7,12 +7,14 @@ app = Flask(__name__)
 @app.post("/avatars")
 def avatar():
     upload = request.files["picture"]
-    upload.save("/srv/avatars/" + plain_name(upload.filename))
+    if upload.filename.endswith(".png"):
+        upload.save("/srv/avatars/" + plain_name(upload.filename))
     return "", 204
 
 
 @app.post("/banners")
 def banner():
     upload = request.files["picture"]
-    upload.save("/srv/banners/" + upload.filename.replace("../", ""))
+    if upload.filename.endswith(".png"):
+        upload.save("/srv/banners/" + upload.filename.replace("../", ""))
     return "", 204
