@@ -24,6 +24,7 @@ Operation = Literal[
     "same", "changed", "constant", "text", "trim", "fill", "split-path", "part", "split", "format", "join",
     "join-path", "join-url", "replace", "length",
     "substitute", "parse-url", "common-path", "common-prefix", "split-extension", "join-words",
+    "character", "build", "printf", "descend", "record", "pairs", "setting", "host", "equals", "contains",
     # Tests.
     "starts-with", "ends-with", "find", "match", "match-whole", "search", "inside",
     "all", "any", "truth", "subset", "pattern",
@@ -125,7 +126,7 @@ class CallModel(Row, frozen=True, kw_only=True):
     """Why `unless` makes the call safe. With it, the claim is listed as overruled."""
 
     sink: dict[str, Slot] = {}
-    shape: Literal["argv", "body", "query", "headers"] | None = None
+    shape: Literal["argv", "command", "body", "query", "headers"] | None = None
     """The argument has a structure, of which only some parts are dangerous."""
     text: str | None = None
     """The sink counts only if the constant text around the input matches this pattern."""
@@ -143,9 +144,15 @@ class CallModel(Row, frozen=True, kw_only=True):
     source: SourceKind | None = None
     url_start: bool = False
     """The source starts with the request's path."""
+    is_text: bool = False
+    """The source is free text from a store, so it is also reported where it is spliced into other text."""
     passes: tuple[Slot, ...] | None = None
     """The arguments that reach the result. By default all do, unless the call is a source."""
     op: Operation | None = None
+    operands: tuple[Slot, ...] = ()
+    """What `op` is to take for the receiver and the arguments, where the call has them in another order."""
+    fills: Slot | None = None
+    """The argument, such as a buffer, that is left holding what the result does."""
     effect: Effect | None = None
     guard: Guard | None = None
     then: Effect | None = None
@@ -163,6 +170,8 @@ class TypeModel(Row, frozen=True, kw_only=True):
     """A parameter of this type is itself an input."""
     narrow: bool = False
     """Its values, such as numbers and dates, can carry no syntax."""
+    pristine: bool = False
+    """It is an object of the type that it extends, which nothing has set up since it was made."""
     validates: bool = False
     """Its subclasses enforce the declared types of their fields."""
     injected: bool = False
@@ -191,6 +200,8 @@ class EntryModel(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A pattern whose groups are a route variable's name and the regex that it must match."""
     responds: str | None = None
     """The rule for which the handler's result is a sink."""
+    after: str = ""
+    """Only a result that starts with this text is that sink, and the text is no part of it."""
     chunks: bool = False
     """The result is the body in pieces."""
     methods: tuple[str, ...] = ()

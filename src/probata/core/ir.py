@@ -277,6 +277,10 @@ class Function(Struct, frozen=True, gc=False, array_like=True):
     """Those of the members that it calls or assigns."""
     abstract: bool = False
     public: bool = True
+    signature: tuple[str, ...] | None = None
+    """Its parameters' types, where a compiler enforces them and methods may share a name."""
+    is_object: bool = False
+    """It stands for an object with one method, so calling any method on it runs it."""
 
 
 class Class(Struct, frozen=True, gc=False, array_like=True):

@@ -1,6 +1,7 @@
 """What the flow engine needs to know of a language's module system."""
 
-from typing import Protocol
+from collections.abc import Collection
+from typing import Protocol, runtime_checkable
 
 from msgspec import Struct
 
@@ -27,3 +28,11 @@ class Linker(Protocol):
 
     def public_name(self, namespace: str) -> str | None:
         """The dotted name by which code outside the project would import a package's module."""
+
+
+@runtime_checkable
+class Settings(Protocol):
+    """A linker that also knows the project's files of settings."""
+
+    def setting(self, key: str) -> Collection[str]:
+        """Every value that they give the key."""

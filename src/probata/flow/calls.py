@@ -1,13 +1,15 @@
 """Decides what a call calls: a function of the project, a class, a modelled library, or something unknown."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace as changed
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from probata.catalog.index import ANY_TYPE
 from probata.core import ir
-from probata.core.claims import MarkKind
-from probata.flow import containers, declared, library, members, names, places
+from probata.core.claims import Mark, MarkKind
+from probata.flow import containers, declared, library, members, names, overloads, places
 from probata.flow.elements import protocol
 from probata.flow.frame import Arguments, Frame
 from probata.flow.invocation import Invocation
@@ -36,8 +38,12 @@ from probata.flow.values import (
     with_fields,
 )
 
+_Choice = TypeVar("_Choice")
+
 
 def call_method(frame: Frame, receiver: Value, name: str, call: Arguments) -> Value:
+    if receiver.types and isinstance(first := receiver.types[0], FunctionInfo) and first.code.is_object:
+        return call_value(frame, receiver, call)
     may_have_members = receiver.form is None and (receiver.types or receiver.fields or frame.given)
     callee = members.member(frame, receiver, name, call.line) if may_have_members else UNKNOWN
     if callee.types and not _is_unmodelled_object(frame, receiver, callee):
@@ -83,11 +89,16 @@ def call_value(frame: Frame, callee: Value, call: Arguments) -> Value:
         )
     if len(callee.types) == 1:
         return _call(frame, callee, callee.types[0], call)
+    return _any_of(frame, callee.types, lambda kind: _call(frame, callee, kind, call))
 
+
+def _any_of(frame: Frame, choices: Sequence[_Choice], run: Callable[[_Choice], Value]) -> Value:
+    if len(choices) == 1:
+        return run(choices[0])
     before, after, result = frame.state, None, NOTHING
-    for kind in callee.types:
+    for choice in choices:
         frame.state = before.fork()
-        result = join(result, _call(frame, callee, kind, call))
+        result = join(result, run(choice))
         after = frame.state if after is None else after.merge(frame.state)
     frame.state = after or before
     return result
@@ -124,6 +135,44 @@ def _call(frame: Frame, callee: Value, kind: Type, call: Arguments) -> Value:
 
 
 def _call_function(
+    frame: Frame, function: FunctionInfo, callee: Value, receiver: Value | None, call: Arguments
+) -> Value:
+    if function.code.signature is None:
+        return _run(frame, function, callee, receiver, call)
+    chosen = overloads.fitting(frame, function, call, has_receiver=receiver is not None)
+    if not chosen:
+        return _unknown(frame, call)
+    result = _any_of(frame, chosen, lambda one: _run_typed(frame, one, callee, receiver, call))
+    _hand_over(frame, call)
+    return result
+
+
+def _run_typed(
+    frame: Frame, function: FunctionInfo, callee: Value, receiver: Value | None, call: Arguments
+) -> Value:
+    """A compiler holds this function to the type of its result, whether or not its body is read."""
+    result = _run(frame, function, callee, receiver if function.takes_receiver else None, call)
+    if function.code.returns is None or result.form or result.facts or (result.types and not result.flows):
+        return result
+    annotation = frame.analysis.outside_functions(function.module, function.code.returns)
+    if result.flows and declared.is_narrow(frame.libraries, annotation):
+        note = f"the declared type of `{function.code.name}` admits no free text"
+        return marked(result, Mark(MarkKind.SAFE, function.module.path, function.code.line, note))
+    return result if result.types else replace(result, types=declared.instances(frame.libraries, annotation))
+
+
+def _hand_over(frame: Frame, call: Arguments) -> None:
+    """An object that still had its defaults may have been set up by the function that it was given to."""
+    for position, value in enumerate(call.positional):
+        for kind in value.types:
+            if isinstance(kind, Instance) and isinstance(kind.of, str):
+                for row in frame.libraries.types.get(kind.of, ()):
+                    if row.pristine and row.extends:
+                        usual = replace(value, types=(Instance(row.extends),))
+                        places.write_back(frame, call.places.get(position), value, usual)
+
+
+def _run(
     frame: Frame, function: FunctionInfo, callee: Value, receiver: Value | None, call: Arguments
 ) -> Value:
     if function.code.abstract:
@@ -185,9 +234,11 @@ def _construct(frame: Frame, owner: ClassInfo, call: Arguments) -> Value:
     instance = Value(types=(Instance(owner),), fields={})
     definer = owner.definer(ir.CONSTRUCTOR)
     if definer and (constructor := definer.method(ir.CONSTRUCTOR)):
-        invocation = invoke(frame, constructor, UNKNOWN, instance, changed(call, receiver_place=None))
-        invocation.run()
-        return invocation.inputs[0] if constructor.takes_receiver else instance
+        chosen = [constructor]
+        if constructor.code.signature is not None:
+            chosen = overloads.fitting(frame, constructor, call, has_receiver=True)
+        if chosen:
+            return _any_of(frame, chosen, lambda one: _initialised(frame, one, instance, call))
     if declared.is_narrow(frame.libraries, typed(owner)):
         note = f"it must be one of the members of {owner.code.name}"
         return marked(library.passed_through(call), frame.mark(MarkKind.SAFE, call.line, note))
@@ -209,6 +260,12 @@ def _construct(frame: Frame, owner: ClassInfo, call: Arguments) -> Value:
     for key, value in fields.items():
         places.share(frame, instance, key, value)
     return with_fields(instance, fields) if fields else instance
+
+
+def _initialised(frame: Frame, constructor: FunctionInfo, instance: Value, call: Arguments) -> Value:
+    invocation = invoke(frame, constructor, UNKNOWN, instance, changed(call, receiver_place=None))
+    invocation.run()
+    return invocation.inputs[0] if constructor.takes_receiver else instance
 
 
 def _through_library_base(frame: Frame, owner: ClassInfo, call: Arguments) -> Value:

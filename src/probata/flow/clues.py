@@ -20,6 +20,8 @@ class Clue(NamedTuple):
     """The name must be called as a member, and not merely mentioned."""
     beside: frozenset[str] | None = None
     """The function must mention one of these too."""
+    is_typed: bool = False
+    """It holds only in a language that declares types, where an object may come from any field or call."""
 
 
 def clues(libraries: Libraries, rules: dict[str, Rule], imported: Collection[str]) -> dict[str, set[Clue]]:
@@ -27,6 +29,9 @@ def clues(libraries: Libraries, rules: dict[str, Rule], imported: Collection[str
     found: dict[str, set[Clue]] = {}
     for name, clue in (*_of_acts(libraries, rules, imported), *_of_objects(libraries)):
         found.setdefault(name, set()).add(clue)
+    for alias, qualified in libraries.aliases.items():
+        own = [clue._replace(is_typed=True) for clue in found.get(qualified.rpartition(".")[2], ())]
+        found.setdefault(alias.rpartition(".")[2], set()).update(own)
     return found
 
 
@@ -39,6 +44,8 @@ def _of_acts(
         library = owner.partition(".")[0]
         may_be_here = owner == ANY_TYPE or library in imported or library in _SHARED_INTERFACES
         for row in rows:
+            if row.source and may_be_here:
+                yield name, Clue(is_method=True, is_typed=True)
             acts = row.flag or row.route or any(rules[rule].local != "never" for rule in row.sink)
             if _is_module(owner) and (acts or row.source):
                 yield name.removesuffix("="), Clue(_needs_import(qualified), row.imports)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -42,12 +43,27 @@ def handlers(frame: Frame, handler: Value, entry: EntryModel) -> Iterator[tuple[
     """The functions, as written, that a registered value stands for, each with what the framework calls."""
     written = handler.fields[WRAPS] if handler.fields and WRAPS in handler.fields else handler
     for kind in written.types:
-        if isinstance(kind, FunctionInfo):
+        if isinstance(kind, FunctionInfo) and kind.code.signature is not None:
+            yield from ((method, as_called(frame, method)) for method in _implementations(kind))
+        elif isinstance(kind, FunctionInfo):
             yield kind, handler if written is not handler else replace(handler, types=(kind,))
         elif isinstance(kind, Bound):
             yield kind.function, replace(handler, types=(kind,))
         elif isinstance(owner := kind.of if isinstance(kind, Instance) else kind, ClassInfo):
             yield from _methods(frame, owner, entry)
+
+
+def _implementations(method: FunctionInfo) -> Iterator[FunctionInfo]:
+    """A route that is declared on a method holds for its overrides too."""
+    owners = (method.owner, *method.owner.descendants) if method.owner else ()
+    for owner in owners:
+        for other in owner.overloads(method):
+            if (
+                other.owner is owner
+                and other.code.signature == method.code.signature
+                and not other.code.abstract
+            ):
+                yield other
 
 
 def _methods(frame: Frame, owner: ClassInfo, entry: EntryModel) -> Iterator[tuple[FunctionInfo, Value]]:
@@ -236,14 +252,18 @@ def _respond(
     frame: Frame, as_written: Invocation, through_decorators: Value | None, entry: EntryModel
 ) -> None:
     assert entry.responds
+    shape: Literal["body"] | None = None if entry.after else "body"
     body_of = sinks.chunks_of if entry.chunks else sinks.body_of
     for leaving in as_written.summary.exits:
         flows = body_of(as_written.value(leaving.value))
         if through_decorators is not None:
             inputs = {(flow.root, flow.path) for flow in flows}
             flows = tuple([flow for flow in body_of(through_decorators) if (flow.root, flow.path) in inputs])
+        if entry.after:
+            led = (flow for flow in flows if flow.prefix.startswith(entry.after))
+            flows = tuple([replace(flow, prefix=flow.prefix.removeprefix(entry.after)) for flow in led])
         frame.state = State({}, leaving.checks)
-        frame.hit(Sink(entry.responds, frame.function, leaving.line, leaving.end_line, "body"), flows)
+        frame.hit(Sink(entry.responds, frame.function, leaving.line, leaving.end_line, shape), flows)
 
 
 def enter_function(frame: Frame, origin: Origin | None) -> None:

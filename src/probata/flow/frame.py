@@ -207,12 +207,19 @@ class Frame(ABC):
                 self.analysis.shared.write(at, flow, self.function)
             elif root.origin is Origin.REMOTE:
                 pending.append(flow)
-            elif matters(self.analysis.rules[at.rule], root):
+            elif matters(rule := self.analysis.rules[at.rule], root) or self._is_second_order(rule, flow):
                 self.summary.arrivals.append(Arrival(at, flow, self.function))
         if flows and isinstance(at, Sink) and at.shape == "body" and at.function is self.function:
             self.unsent = at
         if pending:
             self.summary.hits[at] = union(self.summary.hits.get(at, ()), pending)
+
+    def _is_second_order(self, rule: Rule, flow: Flow) -> bool:
+        """Text from a store that goes, with no guess on the way, after other text."""
+        if not flow.prefix or flow.guesses > 1 or not (rule.local == "spliced" or rule.grammar == "html"):
+            return False
+        assert isinstance(flow.root, Source)
+        return any(row.is_text for row in self.libraries.calls.get(flow.root.name.partition("@")[0], ()))
 
 
 def matters(rule: Rule, source: Source) -> bool:

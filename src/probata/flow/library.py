@@ -16,6 +16,7 @@ from probata.flow import (
     context,
     declared,
     guard_operations,
+    method_operations,
     name_operations,
     names,
     places,
@@ -30,10 +31,12 @@ from probata.flow.taint import Flows, credible, union
 from probata.flow.values import (
     ANY,
     UNKNOWN,
+    WRITTEN,
     Instance,
     Registrar,
     Value,
     all_flows,
+    join,
     marked,
     tainted,
     texts_of,
@@ -44,10 +47,12 @@ _ITEM = re.compile(r"(.+)\.([\w-]+)")
 _GROWTH = re.compile(r"(exponential|polynomial)(-whole)?")
 _OPERATIONS = (
     text_operations.OPERATIONS
+    | method_operations.OPERATIONS
     | name_operations.OPERATIONS
     | guard_operations.OPERATIONS
     | container_operations.OPERATIONS
 )
+_WITHOUT_OPERANDS = container_operations.WITHOUT_OPERANDS | {"build"}
 
 
 def call_library(frame: Frame, name: str, rows: Sequence[CallModel], call: Arguments) -> Value:
@@ -79,7 +84,16 @@ def call_library(frame: Frame, name: str, rows: Sequence[CallModel], call: Argum
     for row in held:
         if row.source or row.returns or row.effect or row.guard or row.becomes or row.then or row.exits:
             result = _with_effects(frame, row, name, call, result)
+        if row.fills is not None and (flows := all_flows(result)):
+            _fill(frame, call, row.fills, Value(flows))
     return result
+
+
+def _fill(frame: Frame, call: Arguments, slot: Slot, content: Value) -> None:
+    place = call.receiver_place if slot == "self" else call.places.get(slot)
+    for holder in select(frame, call, slot):
+        key = ANY if holder.form else WRITTEN
+        places.write_item(frame, place, holder, key, join((holder.fields or {}).get(key, content), content))
 
 
 def passed_through(call: Arguments, *, opaque: bool = True) -> Value:
@@ -105,8 +119,12 @@ def _result(frame: Frame, row: CallModel, call: Arguments) -> Value | None:
     if row.callback:
         return _call_back(frame, row.callback, call)
     if row.op:
+        given = [value for slot in row.operands for value in select(frame, call, slot)]
+        if given:
+            place = call.receiver_place if row.operands[0] == "self" else call.places.get(row.operands[0])
+            call = Arguments(call.line, call.end_line, given[1:], receiver=given[0], receiver_place=place)
         operands = call.positional if call.receiver is None else [call.receiver, *call.positional]
-        if operands or row.op in container_operations.WITHOUT_OPERANDS:
+        if operands or row.op in _WITHOUT_OPERANDS:
             return _OPERATIONS[row.op](frame, operands, call)
     elif row.passes is not None:
         return _derived(

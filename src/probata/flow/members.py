@@ -36,6 +36,7 @@ from probata.flow.values import (
 )
 
 _MAX_WRITERS = 3
+_ANY_METHOD = "<any>"
 
 
 def read(frame: Frame, value: Value, key: Key, line: int) -> Value:
@@ -126,6 +127,13 @@ def _of_library(frame: Frame, value: Value, owners: list[str], name: str, own: V
             return names.attribute(frame, qualified, rows, _viewed(value, rows) or own, line)
         if method := libraries.member(libraries.calls, owner, name):
             return _with_receiver((Symbol(method[0]),), value)
+    return _any_method(frame, value, owners) if name.isidentifier() else NOTHING
+
+
+def _any_method(frame: Frame, value: Value, owners: list[str]) -> Value:
+    for owner in owners if _ANY_METHOD in frame.libraries.method_names else ():
+        if method := frame.libraries.member(frame.libraries.calls, owner, _ANY_METHOD):
+            return _with_receiver((Symbol(method[0]),), value)
     return NOTHING
 
 
@@ -175,7 +183,9 @@ def _of_instance(
         else:
             widened("overrides")
     if any(name in definer.code.methods for definer in definers):
-        return _defined(frame, value, definers, name, own, line)
+        found = _defined(frame, value, definers, name, own, line)
+        # A library may itself implement the methods that are only declared.
+        return _any_method(frame, value, owner.library_lineage) if found is NOTHING else found
 
     if name in owner.writers or name in owner.declared_fields:
         return _field(frame, owner, name, own, definers)

@@ -58,7 +58,10 @@ class FunctionInfo:
 
     @property
     def is_constructor(self) -> bool:
-        return self.owner is not None and self.owner.method(ir.CONSTRUCTOR) is self
+        constructor = self.owner and self.owner.method(ir.CONSTRUCTOR)
+        if constructor and self.code.signature is not None:
+            return constructor.code.name == self.code.name
+        return constructor is self
 
     @cached_property
     def label(self) -> str:
@@ -120,6 +123,25 @@ class ClassInfo:
             definers = dict.fromkeys(subclass.definer(name) for subclass in self.descendants)
             self._overriders[name] = [definer for definer in definers if definer and definer is not inherited]
         return self._overriders[name]
+
+    def overloads(self, method: FunctionInfo) -> list[FunctionInfo]:
+        """Its methods of the same name, inherited ones too, but for those that are overridden."""
+        name = method.code.name.rpartition(".")[2]
+        if len(self.lineage) == 1:
+            return self._signed[name]
+        found: dict[tuple[str, ...] | None, FunctionInfo] = {}
+        for ancestor in self.lineage:
+            for other in ancestor._signed.get(name, ()):
+                found.setdefault(other.code.signature, other)
+        return list(found.values())
+
+    @cached_property
+    def _signed(self) -> dict[str, list[FunctionInfo]]:
+        found: dict[str, list[FunctionInfo]] = {}
+        for function in self.module.functions:
+            if function.owner is self and function.code.signature is not None:
+                found.setdefault(function.code.name.rpartition(".")[2], []).append(function)
+        return found
 
     @cached_property
     def writers(self) -> dict[str, list[FunctionInfo]]:
@@ -208,7 +230,7 @@ class Program:
             return found
         # A name that a library's wildcard may have brought in is that library's, if its model has it.
         for wildcard in reversed(module.code.wildcards):
-            candidate = self.libraries.canonical(f"{self.libraries.canonical(wildcard.name)}.{name}")
+            candidate = self.symbol(self._outside(wildcard.name).name, name).name
             if self.libraries.describes(candidate) or candidate in self.libraries.owners:
                 return Symbol(candidate)
         return self.symbol(self.linker.builtins, name)
@@ -221,8 +243,9 @@ class Program:
         found: Meaning | None = Namespace(link.namespace) if link else None
         for member in link.members if link else ():
             found = self._static_member(found, member)
-        if found:
-            return found
+        return found or self._outside(name)
+
+    def _outside(self, name: str) -> Symbol:
         outside = Symbol("")
         for member in name.split("."):
             outside = self.symbol(outside.name, member)
@@ -261,7 +284,16 @@ class Program:
             other = self.module_of(source) if isinstance(source, Namespace) else None
             if other and other not in seen and (found := self._defined(other, name, seen)):
                 return found
+            if not other and (found := self._inside(module, source, wildcard.name, name)):
+                return found
         return None
+
+    def _inside(self, module: ModuleInfo, source: Meaning, imported: str, name: str) -> Meaning | None:
+        """What a wildcard brings in from a class, or from a package that is only a set of classes."""
+        if isinstance(source, ClassInfo):
+            return self._static_member(source, name) or source.method(name)
+        found = self.imported(module, f"{imported}.{name}") if isinstance(source, Namespace) else None
+        return found if isinstance(found, ClassInfo) else None
 
     def _definition(self, module: ModuleInfo, definition: ir.Import | ir.Closure | ir.ClassValue) -> Meaning:
         if isinstance(definition, ir.Import):

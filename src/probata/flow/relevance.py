@@ -19,6 +19,7 @@ class Relevance:
     def __init__(self, program: Program, rules: dict[str, Rule]) -> None:
         functions = [function for module in program.modules.values() for function in module.functions]
         self._by_mention: dict[str, list[FunctionInfo]] = {}
+        self._by_module: dict[str, dict[ModuleInfo, list[FunctionInfo]]] = {}
         self.is_selective = len(functions) > limits.FUNCTIONS_READ_IN_FULL
         self.large_call_tree = (
             limits.LARGE_CALL_TREE_WHEN_SELECTIVE if self.is_selective else limits.LARGE_CALL_TREE
@@ -28,7 +29,10 @@ class Relevance:
             return
         self._program = program
         self._near: dict[ClassInfo | FunctionInfo, set[ModuleInfo]] = {}
+        self._order = {module: position for position, module in enumerate(program.modules.values())}
+        self._typed = {function.module for function in functions if function.code.signature is not None}
         imported = {library for module in program.modules.values() for library in module.libraries}
+        imported.update([program.libraries.canonical(library) for library in imported])
         known = clues(program.libraries, rules, imported)
         for function in functions:
             for name in _mentions(function):
@@ -41,7 +45,8 @@ class Relevance:
     def _shows(self, function: FunctionInfo, name: str, clue: Clue) -> bool:
         code, module = function.code, function.module
         return (
-            (clue.library is None or clue.library in module.libraries)
+            (not clue.is_typed or module in self._typed)
+            and (clue.library is None or clue.library in module.libraries)
             and (not clue.is_method or name in code.methods)
             and (clue.beside is None or not clue.beside.isdisjoint(code.mentions))
             and (clue.through is None or f"{clue.through}.".startswith(self._program.outside_names(module)))
@@ -61,11 +66,23 @@ class Relevance:
 
     def possible_callers(self, function: FunctionInfo) -> list[FunctionInfo]:
         named = function.owner if function.is_constructor and function.owner else function
-        callers = self._by_mention.get(named.code.name.rpartition(".")[2], [])
+        name = named.code.name.rpartition(".")[2]
+        callers = self._by_mention.get(name, [])
+        if function.code.signature is not None and not function.code.public:
+            return self._mentioning(name).get(function.module, [])
         if len(callers) <= limits.COMMON_NAME or function.is_constructor:
             return callers
         near = self._modules_near(function.owner or function)
-        return [caller for caller in callers if caller.module in near]
+        by_module = self._mentioning(name)
+        found = sorted(near & by_module.keys(), key=self._order.__getitem__)
+        return [caller for module in found for caller in by_module[module]]
+
+    def _mentioning(self, name: str) -> dict[ModuleInfo, list[FunctionInfo]]:
+        if name not in self._by_module:
+            self._by_module[name] = {}
+            for function in self._by_mention.get(name, ()):
+                self._by_module[name].setdefault(function.module, []).append(function)
+        return self._by_module[name]
 
     def _modules_near(self, subject: ClassInfo | FunctionInfo) -> set[ModuleInfo]:
         """Those that could have it in hand: they define or name it or a relative, or import one that does."""

@@ -6,7 +6,7 @@ import re
 from msgspec.structs import replace
 
 from probata.catalog.models import Program
-from probata.core.claims import MarkKind
+from probata.core.claims import HOLE, INPUT_HOLE, MarkKind
 from probata.core.ir import Form
 from probata.flow import containers, context, rendering
 from probata.flow.frame import Frame
@@ -17,6 +17,7 @@ from probata.flow.values import ANY, KEYS, Value, all_flows, texts_of
 
 ARGUMENT_RULE = "argument-injection"
 REDIRECT_RULE = "open-redirect"
+_UNKNOWN_PROGRAM = "the program must be a shell, or have an option that runs a command"
 _MARKUP = re.compile("html|xml|svg", re.IGNORECASE)
 _CODE_IN_A_QUERY = ("$where", "$function", "$accumulator", "$expr")
 
@@ -26,7 +27,7 @@ def reach(frame: Frame, sink: Sink, value: Value) -> None:
         return
     if sink.page:
         rendering.place(frame, sink, value)
-    elif sink.shape == "argv":
+    elif sink.shape in ("argv", "command"):
         _command_line(frame, sink, value)
     elif sink.shape == "query":
         _query(frame, sink, value)
@@ -86,6 +87,8 @@ def _command_line(frame: Frame, sink: Sink, command: Value) -> None:
             frame.hit(sink, (flow,))
         elif len(words) == 1:
             frame.hit(runs, (flow,))
+        elif sink.shape == "command" and (HOLE in words[0] or INPUT_HOLE in words[0]):
+            frame.hit(replace(runs, given=_UNKNOWN_PROGRAM), (flow,))
         else:  # A line that is split on spaces lets the input add words of its own.
             executed = any(word in program.runs for program in _programs(frame, words[:1]) for word in words)
             frame.hit(runs if executed else passes, (flow,))
