@@ -39,7 +39,9 @@ def test_every_rule_has_a_chinese_title_why_and_fix():
 
 
 def test_all_that_the_library_models_say_has_a_phrase():
-    models = [yaml.safe_load(file.read_bytes()) for file in (files("probata.catalog") / "python").iterdir()]
+    models = [
+        yaml.safe_load(file.read_bytes()) for file in Path(str(files("probata.catalog"))).glob("[!r]*/*.yaml")
+    ]
     notes = [*values_under("note", models), Effect(mark="safe").note]
     said = [f"call() {note}" for note in notes]
     said += [*values_under("because", models), *values_under("given", models)]

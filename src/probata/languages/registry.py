@@ -8,6 +8,7 @@ from probata.languages.language import Language
 from probata.languages.statements import Statement, by_line
 
 LANGUAGES = {
+    "java": (".java",),
     "python": (".py", ".pyw", ".wsgi", ".ipynb"),
 }
 """Each package with a module `language`, and the suffixes of its files."""

@@ -1,0 +1,33 @@
+"""Lowers the parts of a file that a patch shows, each inside the class and the method that it implies."""
+
+import re
+
+from probata.core.ir import Module
+from probata.core.target import Fragment
+from probata.languages.framing import Hunk, block_head, framed
+from probata.languages.java.files import FileLowering
+from probata.languages.java.parsing import TOKENS, parse
+
+_MEMBER = re.compile(r"^[ \t]*(?:@\w|(?:public|protected|private|static|void)\b)", re.MULTILINE)
+_TOP = re.compile(r"^(?:package|import)\b|^(?:\w+ )*(?:class|interface|enum|record) ", re.MULTILINE)
+_CLASS, _METHOD = "class __ extends __Base {", "void __() {"
+
+
+def lower_fragment(path: str, fragment: Fragment) -> Module:
+    pieces, file_lines = framed(fragment, TOKENS, _frame)
+    lowering = FileLowering(file_lines)
+    for piece in pieces:
+        lowering.add(parse(piece)[0])
+    return lowering.module(path)
+
+
+def _frame(hunk: Hunk) -> tuple[str, str]:
+    if hunk.starts_file or (not hunk.unopened and _TOP.search(hunk.code)):
+        return "", ""
+    heads = [block_head(bracket) for bracket in hunk.unopened]
+    # The code at each level, the outermost first. The innermost level that declares a member is a class's.
+    levels = [hunk.unopened[0].after if hunk.unopened else hunk.code, *(one.inside for one in hunk.unopened)]
+    at = max((level for level, code in enumerate(levels) if _MEMBER.search(code)), default=None)
+    if at is None:
+        return " ".join([_CLASS, _METHOD, *heads]), "}}"
+    return " ".join([_CLASS] * (at + 1) + [_METHOD, *heads[at + 1 :]] * (at < len(heads))), "}"

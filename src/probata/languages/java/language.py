@@ -1,0 +1,17 @@
+"""Java, as the registry knows it."""
+
+from probata.languages.braces import braced_statements
+from probata.languages.java.files import is_test, lower
+from probata.languages.java.fragments import lower_fragment
+from probata.languages.java.linker import JavaLinker
+from probata.languages.java.parsing import TOKENS
+from probata.languages.language import Language
+
+LANGUAGE = Language(
+    name="java",
+    lower=lower,
+    lower_fragment=lower_fragment,
+    linker=JavaLinker,
+    is_test=is_test,
+    statements=lambda lines: braced_statements(lines, TOKENS),
+)

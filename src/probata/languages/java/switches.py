@@ -1,0 +1,136 @@
+"""Lowers Java's switches, old and new, to `If`."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tree_sitter import Node
+
+from probata.core import ir
+from probata.languages.java.statements import StatementLowering, once
+from probata.languages.trees import children, text
+
+_JUMPS = (ir.Break, ir.Continue, ir.Return, ir.Throw)
+_FALLS_THROUGH = 8
+"""Cases with statements that one is followed through. Without a bound, the IR could grow quadratically."""
+
+
+class _Case(NamedTuple):
+    tests: list[ir.Expr]
+    is_default: bool
+    body: ir.Block
+    line: int
+    leaves: bool
+    """It ends by leaving the switch, and the statement that does so is not in `body`."""
+
+
+class SwitchLowering(StatementLowering):
+    def __init__(self, file_lines: Sequence[int]) -> None:
+        super().__init__(file_lines)
+        self._results: list[ir.Name] = []
+
+    def switch_value(self, node: Node) -> ir.Expr:
+        result = ir.Name(f"<switch {node.start_byte}>", self.line(node))
+        self._results.append(result)
+        self.switch(node, result)
+        return self._results.pop()
+
+    def yield_(self, node: Node) -> None:
+        value = self.expr(next(iter(children(node)), None))
+        self.emit(ir.Assign(tuple(self._results[-1:]), value, self.line(node)), ir.Break())
+
+    def switch(self, node: Node, result: ir.Name | None = None) -> None:
+        subject, line = self.part(node, "condition"), self.line(node)
+        if not isinstance(subject, ir.Name):
+            value, subject = subject, ir.Name(f"<subject {node.start_byte}>", line)
+            self.emit(ir.Assign((subject,), value, line))
+        self.scope.blocks.append({})  # A variable of one case is in scope in those after it.
+        cases = [self._case(case, subject, result) for case in children(node.child_by_field_name("body"))]
+        self.scope.blocks.pop()
+
+        arms, otherwise = [], ir.Block()
+        tests: list[ir.Expr] = []
+        is_default = False
+        for position, case in enumerate(cases):
+            tests += case.tests
+            is_default |= case.is_default
+            if not (case.body or case.leaves) and position < len(cases) - 1:
+                continue
+            body = _with_fall_through(cases[position : position + _FALLS_THROUGH])
+            if is_default:
+                otherwise = body
+            elif tests:
+                test = ir.Op("or", tuple(tests), case.line) if tests[1:] else tests[0]
+                arms.append(ir.Arm(test, body, case.line))
+            tests, is_default = [], False
+        choice = ir.If(tuple(arms), otherwise)
+        self.emit(
+            once((choice,), line)
+            if any(_breaks(case.body) for case in cases if not _is_labelled(case))
+            else choice
+        )
+
+    def _case(self, node: Node, subject: ir.Expr, result: ir.Name | None) -> _Case:
+        labels = [child for child in children(node) if child.type == "switch_label"]
+        statements = [child for child in children(node) if child.type != "switch_label"]
+        tests = [test for label in labels for test in self._tests(label, subject)]
+        is_default = any(text(part) == "default" for label in labels for part in label.children)
+        is_rule, line = node.type == "switch_rule", self.line(node)
+
+        outer, self.out = self.out, []
+        for statement in statements:
+            if result and is_rule and statement.type == "expression_statement":
+                self.emit(ir.Assign((result,), self.expr(statement.named_children[0]), line))
+            else:
+                self.statement(statement)
+        body, self.out = tuple(self.out), outer
+        if body[-1:] == (ir.Break(),) and not _ends_at_a_label(statements):
+            return _Case(tests, is_default, body[:-1], line, leaves=True)
+        return _Case(tests, is_default, body, line, leaves=is_rule and body[-1:] != (ir.Break(),))
+
+    def _tests(self, label: Node, subject: ir.Expr) -> list[ir.Expr]:
+        tests: list[ir.Expr] = []
+        line = self.line(label)
+        for part in children(label):
+            if part.type == "pattern":
+                tests.append(self.matches(subject, part))
+            elif part.type == "guard" and tests:
+                tests[-1] = ir.Op("and", (tests[-1], *map(self.expr, children(part))), line)
+            elif part.type == "identifier":  # An enum's constant is named without its class.
+                tests.append(ir.Op("==", (subject, ir.Unknown()), line))
+            else:
+                tests.append(ir.Op("==", (subject, self.expr(part)), line))
+        return tests
+
+
+def _ends_at_a_label(statements: list[Node]) -> bool:
+    last = statements[-1]
+    while last.type == "block" and children(last):
+        last = children(last)[-1]
+    return last.type == "break_statement" and bool(children(last))
+
+
+def _is_labelled(case: _Case) -> bool:
+    """Its last `break` is for a loop around the switch."""
+    return not case.leaves and case.body[-1:] == (ir.Break(),)
+
+
+def _with_fall_through(cases: list[_Case]) -> ir.Block:
+    body: ir.Block = ()
+    for case in cases:
+        body += case.body
+        if case.leaves or (body and isinstance(body[-1], _JUMPS)):
+            break
+    return body
+
+
+def _breaks(block: ir.Block) -> bool:
+    for statement in block:
+        if isinstance(statement, ir.If):
+            inner = [*(arm.body for arm in statement.arms), statement.otherwise]
+        elif isinstance(statement, ir.Try):
+            inner = [statement.body, *(handler.body for handler in statement.handlers), statement.final]
+        else:
+            inner = []
+        if isinstance(statement, ir.Break) or any(map(_breaks, inner)):
+            return True
+    return False
