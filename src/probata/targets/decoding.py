@@ -27,12 +27,15 @@ def decode(data: bytes) -> str | None:
     text = _wide(data) or (None if b"\0" in data else _narrow(data))
     if text is None or "\0" in text:
         return None
-    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.lstrip("\ufeff")
+    text = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
     return text if not text or text.endswith("\n") else text + "\n"
 
 
 def path_text(path: str | os.PathLike[str]) -> str:
     """A path with forward slashes, in which bytes that are not UTF-8 read `\\xNN`."""
+    if isinstance(path, str) and path.isascii() and "\\" not in path:
+        return path
     # A name that really holds `\x` is escaped too, so that no two files get the same text.
     raw = os.fsencode(os.fspath(path).replace(os.sep, "/")).replace(b"\\x", b"\\x5cx")
     return raw.decode("utf-8", "backslashreplace")
@@ -44,6 +47,8 @@ def _wide(data: bytes) -> str | None:
             return data.decode(encoding, "replace")
     if b"\0" not in data:
         return None
+    if bytes(7) in data or len(data) % 2:
+        return None  # No encoding spells text with so many zeros in a row, or with half a unit.
     # With no mark, the right encoding is the one in which the file reads as code does: largely ASCII.
     for _, encoding in _MARKS:
         text = _strictly(data, encoding)
@@ -67,7 +72,8 @@ def _declared(data: bytes) -> str | None:
     # An encoding in which its own declaration cannot be read is not this file's.
     if _strictly(cookie[1], encoding) != cookie[1].decode():
         return None
-    text = _strictly(data, encoding)
+    with warnings.catch_warnings(action="ignore"):  # The escape codecs warn of unknown escapes.
+        text = _strictly(data, encoding)
     # UTF-7 and the escape codecs can spell half of a surrogate pair, which no report could hold.
     return text and text.encode("utf-8", "replace").decode()
 
@@ -92,7 +98,6 @@ def _western(data: bytes) -> str:
 
 def _strictly(data: bytes, encoding: str) -> str | None:
     try:
-        with warnings.catch_warnings(action="ignore"):
-            return data.decode(encoding)
+        return data.decode(encoding)
     except (LookupError, ValueError):
         return None

@@ -96,7 +96,10 @@ def read_file(file: Path) -> bytes | Unread:
         status = file.stat()
         if not stat.S_ISREG(status.st_mode):
             return SkipKind.SPECIAL_FILE, "a pipe, a socket or a device"
-        return too_large(file.name, status.st_size) or file.read_bytes()
+        if why := too_large(file.name, status.st_size):
+            return why
+        with open(file, "rb", buffering=0) as stream:
+            return stream.readall()
     except OSError as error:
         return SkipKind.UNREADABLE, f"cannot be read: {error.strerror}"
 

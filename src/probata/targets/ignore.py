@@ -1,7 +1,7 @@
 """Which paths git ignores: `.gitignore` files, less whatever git tracks."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import cache
 from pathlib import Path
 
@@ -12,6 +12,8 @@ from probata.core import limits
 from probata.targets.decoding import decode
 from probata.targets.git import is_repository, repository_root, tracked_paths
 from probata.targets.globs import Globs
+
+_OWN_FILES = (".git", ".gitignore")
 
 IgnoreFile = Callable[[Path], str | None]
 """Gives the text that counts for the `.gitignore` at a path."""
@@ -42,11 +44,11 @@ class Ignores(Struct, frozen=True):
             return cls(read, ignores.tracked, ignores.prefix)._entering(folder)
         return ignores
 
-    def inside(self, subfolder: Path) -> "Ignores":
+    def inside(self, subfolder: Path, names: Container[str] = _OWN_FILES) -> "Ignores":
+        """`names` are those in the subfolder, if it has been listed."""
         everything = self._matches(subfolder.name, is_folder=True)
-        return replace(self, prefix=f"{self.prefix}{subfolder.name}/", everything=everything)._entering(
-            subfolder
-        )
+        inner = replace(self, prefix=f"{self.prefix}{subfolder.name}/", everything=everything)
+        return inner._entering(subfolder) if any(name in names for name in _OWN_FILES) else inner
 
     def hides(self, name: str, *, is_folder: bool) -> bool:
         if not self._matches(name, is_folder=is_folder):

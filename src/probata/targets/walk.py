@@ -47,10 +47,10 @@ class Walk:
         entries = self._list(start)
         # Whoever names an environment wants what is installed in it, which its own `.gitignore` hides.
         whole = kinds.is_environment(entries)
-        pending = [(entries, None if whole or self._untrusted else Ignores.at(start, ignore_file))]
+        pending = [(start, entries, None if whole or self._untrusted else Ignores.at(start, ignore_file))]
         while pending:
-            entries, ignores = pending.pop()
-            for folder in self._sort_out(entries.values(), ignores):
+            parent, entries, ignores = pending.pop()
+            for folder in self._sort_out(parent, entries.values(), ignores):
                 inner = self._list(folder)
                 if kinds.is_environment(inner):
                     self.skipped[folder] = SkipKind.VENDORED, "a virtual environment"
@@ -59,15 +59,17 @@ class Walk:
                 elif ignores and ignores.hides(folder.name, is_folder=True):
                     self.skipped[folder] = SkipKind.EXCLUDED, "ignored by .gitignore"
                 elif inner:
-                    pending.append((inner, ignores and ignores.inside(folder)))
+                    pending.append((folder, inner, ignores and ignores.inside(folder, inner)))
 
-    def _sort_out(self, entries: Collection[os.DirEntry[str]], ignores: Ignores | None) -> Iterator[Path]:
+    def _sort_out(
+        self, folder: Path, entries: Collection[os.DirEntry[str]], ignores: Ignores | None
+    ) -> Iterator[Path]:
         """Record the files of one folder, and yield its subfolders."""
         for entry in entries:
             if entry.name in kinds.TOOL_FOLDERS or entry.path in self._starts:
                 continue
             is_folder = entry.is_dir(follow_symlinks=False)
-            path = Path(entry)
+            path = folder / entry.name
             if self._is_excluded(entry.path, is_folder=is_folder):
                 self.skipped[path] = SkipKind.EXCLUDED, exclusions.REASON
             elif is_folder:

@@ -106,9 +106,9 @@ class ExpressionLowering(TreeLowering):
         return self.expr(inner[0]) if len(inner) == 1 else self._unknown(node)
 
     def _name(self, node: Node) -> ir.Expr:
-        name = text(node)
+        name = (node.text or b"").decode()
         self.scope.used.add(name)
-        return ir.Name(name, self.line(node))
+        return ir.Name(name, self.file_lines[node.start_point[0]])
 
     def _attribute(self, node: Node) -> ir.Expr:
         member = node.child_by_field_name("attribute") or node

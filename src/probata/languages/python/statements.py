@@ -46,7 +46,8 @@ class Lowering(DefinitionLowering):
 
     def _expressions(self, node: Node) -> _Statements:
         for child in children(node):
-            if not isinstance(lowered := self.expr(child), ir.Const):
+            is_docstring = child.type == "string" and (child.text or b"")[:1] == b'"'
+            if not is_docstring and not isinstance(lowered := self.expr(child), ir.Const):
                 yield lowered
 
     def _return(self, node: Node) -> _Statements:
