@@ -1,6 +1,8 @@
 """The Java front end: what it reads, and what it does with text that it cannot."""
 
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -88,6 +90,13 @@ def test_a_program_too_large_to_read_in_full_gets_the_same_results(tmp_path, mon
     assert results(probata.audit(tmp_path)) == in_full
 
 
+@pytest.mark.parametrize(("case", "found"), [("024", ("sql-injection", 27)), ("025", ("xxe", 15))])
+def test_an_own_case_has_its_flaw_found_and_its_control_quiet(case, found, tmp_path):
+    shutil.copytree(Path(probata.__file__).parent / "evaluation/data/own" / case, tmp_path / "app")
+
+    assert [(one.rule, one.line) for one in probata.audit(tmp_path / "app").findings] == [found]
+
+
 def test_a_comment_suppresses_a_finding(tmp_path):
     excused = FLAW.replace('"a"));', '"a")); // probata: ignore[path-traversal] the proxy checks it')
 
@@ -117,6 +126,26 @@ def test_a_hunk_is_read_inside_the_method_that_it_implies(hunk, method):
 )
 def test_a_string_has_the_value_that_the_compiler_gives_it(written, value):
     assert literals.string(written) == ir.Const(value)
+
+
+def test_a_bare_patch_blocks_on_a_flaw_in_its_own_lines(tmp_path):
+    patch = tmp_path / "change.diff"
+    patch.write_text(
+        "--- a/A.java\n+++ b/A.java\n@@ -40,2 +40,3 @@ class A {\n"
+        '         String name = request.getParameter("name");\n'
+        """+        statement.executeQuery("SELECT 1 FROM a WHERE b = '" + name + "'");\n"""
+        "     }\n"
+    )
+
+    done = subprocess.run(
+        [sys.executable, "-m", "probata", "diff", "--patch", patch],
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+
+    assert done.returncode == 1
+    assert "A.java:41" in done.stdout
 
 
 def test_properties_are_read_with_their_separators_comments_and_continuations():

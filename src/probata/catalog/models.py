@@ -24,7 +24,8 @@ Operation = Literal[
     "same", "changed", "constant", "text", "trim", "fill", "split-path", "part", "split", "format", "join",
     "join-path", "join-url", "replace", "length",
     "substitute", "parse-url", "common-path", "common-prefix", "split-extension", "join-words",
-    "character", "build", "printf", "descend", "record", "pairs", "setting", "host", "equals", "contains",
+    "character", "build", "printf", "descend", "record", "pairs", "put", "setting", "host",
+    "equals", "contains",
     # Tests.
     "starts-with", "ends-with", "find", "match", "match-whole", "search", "inside",
     "all", "any", "truth", "subset", "pattern",

@@ -18,6 +18,7 @@ from probata.flow.specialise import regardless_of_arguments
 from probata.flow.summary import ITS_TYPE
 from probata.flow.taint import Key
 from probata.flow.values import (
+    ANY,
     INHERITED,
     NOTHING,
     RECEIVER,
@@ -46,7 +47,7 @@ def call_method(frame: Frame, receiver: Value, name: str, call: Arguments) -> Va
         return call_value(frame, receiver, call)
     may_have_members = receiver.form is None and (receiver.types or receiver.fields or frame.given)
     callee = members.member(frame, receiver, name, call.line) if may_have_members else UNKNOWN
-    if callee.types and not _is_unmodelled_object(frame, receiver, callee):
+    if callee.types and not (_is_unmodelled_object(frame, receiver, callee) or _is_element(receiver, callee)):
         return call_value(frame, callee, call)
 
     if name == ir.CONSTRUCTOR:
@@ -64,6 +65,12 @@ def call_method(frame: Frame, receiver: Value, name: str, call: Arguments) -> Va
 
 def _is_super(value: Value) -> bool:
     return bool(value.types) and isinstance(value.types[0], Ancestors)
+
+
+def _is_element(receiver: Value, member: Value) -> bool:
+    """What a container holds under some unknown key is not its method."""
+    held = receiver.fields.get(ANY) if receiver.fields else None
+    return held is not None and held.types == member.types and isinstance(held.types[0], Instance)
 
 
 def _is_unmodelled_object(frame: Frame, receiver: Value, callee: Value) -> bool:

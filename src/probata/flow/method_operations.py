@@ -112,6 +112,16 @@ def pairs(frame: Frame, operands: list[Value], call: Arguments) -> Value:
     return made
 
 
+def put(frame: Frame, operands: list[Value], call: Arguments) -> Value | None:
+    """Only a mapping that was made here keeps its keys. In a shared one they would pass for its values."""
+    if len(operands) != 3:
+        return None
+    holder, key, value = operands
+    named_by = key if holder.form and not holder.home else UNKNOWN
+    places.write_item(frame, call.receiver_place, holder, containers.key_of(key), value, named_by)
+    return UNKNOWN
+
+
 def setting(frame: Frame, operands: list[Value], call: Arguments) -> Value | None:
     """What the project's own files of settings give for a key, which may be written `${key:default}`."""
     linker, keys = frame.program.linker, texts_of(call.at(0) or UNKNOWN)
@@ -137,6 +147,7 @@ OPERATIONS: dict[str, Operation] = {
     "descend": descend,
     "record": record,
     "pairs": pairs,
+    "put": put,
     "setting": setting,
     "host": lambda _, operands, __: viewed(operands[0], "host"),
 }

@@ -25,7 +25,7 @@ calls:
   - {names: "*.{add,addElement,addLast,offer,push}", op: append}
   - {names: "*.{add,addFirst}", op: insert}
   - {names: "*.addAll", op: extend}
-  - {names: "*.{put,set,setProperty}", op: set}
+  - {names: "*.{put,set,setProperty}", op: put}
   - {names: "*.putIfAbsent", op: set-default}
   - {names: "*.putAll", op: update}
   - {names: "*.{get,getOrDefault,elementAt}", op: get}

@@ -16,6 +16,7 @@ calls:
   - {names: "{java.sql.Connection,*}.prepare{Statement,Call}", sink: {sql-injection: 0}, passes: [], returns: java.sql.Statement}
   - {names: "java.sql.Statement.{execute,executeUpdate,executeLargeUpdate,addBatch}", sink: {sql-injection: 0}, passes: []}
   - {names: java.sql.Statement.executeQuery, sink: {sql-injection: 0}}
+  - {names: "*.{executeQuery,executeUpdate}", sink: {sql-injection: 0}, text: &sql '(?i)\b(select|from|where|insert|update|delete)\b', passes: []}
   - {names: "java.sql.Statement.{executeQuery,getResultSet}", passes: [], returns: java.sql.ResultSet}
   - {names: java.sql.Statement.enquoteLiteral, effect: {mark: quoted, detail: [sql-injection], note: makes it one SQL literal}}
   - {names: "java.sql.ResultSet.get{String,NString,Object,Bytes,BinaryStream,CharacterStream}", source: database}
@@ -28,7 +29,7 @@ calls:
     sink: {sql-injection: 0}
     passes: []
     returns: javax.persistence.Query
-  - {names: "*.createQuery", sink: {sql-injection: 0}, text: '(?i)\b(select|from|where|update|delete)\b', passes: []}
+  - {names: "*.createQuery", sink: {sql-injection: 0}, text: *sql, passes: []}
   - {names: "javax.persistence.Query.{getResultList,getSingleResult,getResultStream,list,uniqueResult}", source: database}
   - {names: "javax.persistence.Query.set{Parameter,ParameterList,String,FirstResult,MaxResults,Hint}", passes: [], returns: self}
   - {names: "javax.persistence.EntityManager.{find,get,load,getReference}", source: database}

@@ -11,7 +11,7 @@ from tree_sitter import Node
 from probata.core import ir, limits
 from probata.core.ir import Form
 from probata.languages.java import literals
-from probata.languages.java.names import NameLowering, without_receiver
+from probata.languages.java.names import NOWHERE, NameLowering, without_receiver
 from probata.languages.java.parsing import name_of
 from probata.languages.java.scopes import THIS
 from probata.languages.java.types import Written, written
@@ -48,7 +48,7 @@ class ExpressionLowering(NameLowering):
         return ir.Assign(targets, ir.Op("number", (value,), line) if is_opaque else value, line)
 
     def cast(self, value: ir.Expr, kind: Written, line: int) -> ir.Expr:
-        return self.assignment((), value, kind, line) if kind.class_name else value
+        return self.assignment(NOWHERE, value, kind, line) if kind.class_name else value
 
     def arguments(self, node: Node) -> tuple[ir.Argument, ...]:
         listed = children(node.child_by_field_name("arguments"))

@@ -10,7 +10,11 @@ from probata.languages.java.parsing import TOKENS, parse
 
 _MEMBER = re.compile(r"^[ \t]*(?:@\w|(?:public|protected|private|static|void)\b)", re.MULTILINE)
 _TOP = re.compile(r"^(?:package|import)\b|^(?:\w+ )*(?:class|interface|enum|record) ", re.MULTILINE)
-_CLASS, _METHOD = "class __ extends __Base {", "void __() {"
+_CLASS = "class __ {"
+# A hunk seldom shows its method's parameters, and these are all but always named so.
+_METHOD = "void __({0}Request request, {0}Request req, {0}Response response, {0}Response resp) {{".format(
+    "javax.servlet.http.HttpServlet"
+)
 
 
 def lower_fragment(path: str, fragment: Fragment) -> Module:

@@ -6,12 +6,14 @@ from contextlib import contextmanager
 from tree_sitter import Node
 
 from probata.core import ir
-from probata.core.ir import FunctionKind
+from probata.core.ir import Form, FunctionKind
 from probata.languages.java.scopes import OUTER, THIS, ClassScope, JavaScope
 from probata.languages.java.types import UNTYPED, Written, written
 from probata.languages.trees import TreeLowering, text
 
 _ROOT_PACKAGES = frozenset(("java", "javax", "jakarta", "org", "com"))
+NOWHERE = (ir.Container(Form.TUPLE, (), 0),)
+"""The targets of an assignment that is made only for its value."""
 
 
 class NameLowering(TreeLowering):
@@ -171,4 +173,4 @@ def as_array(element: Written) -> Written:
 
 def without_receiver(member: ir.Expr, line: int) -> ir.Expr:
     """A static method. As a plain field it could be taken for a method of some unknown object."""
-    return ir.Assign((), member, line)
+    return ir.Assign(NOWHERE, member, line)

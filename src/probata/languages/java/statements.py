@@ -109,7 +109,7 @@ class StatementLowering(ExpressionLowering):
                 step.targets, ir.Choice(ir.Unknown(), step.targets[0], ir.Unknown(), step.line), step.line
             )
             for step in steps
-            if isinstance(step, ir.Assign) and step.targets
+            if isinstance(step, ir.Assign) and isinstance(step.targets[0], ir.Name)
         ]
         self.emit(*counters, ir.Loop(None, test, (*self._body(node), *steps), (), self.line(node)))
         self.scope.blocks.pop()

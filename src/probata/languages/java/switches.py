@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from probata.core import ir
+from probata.languages.java.names import NOWHERE
 from probata.languages.java.statements import StatementLowering, once
 from probata.languages.trees import children, text
 
@@ -36,7 +37,7 @@ class SwitchLowering(StatementLowering):
 
     def yield_(self, node: Node) -> None:
         value = self.expr(next(iter(children(node)), None))
-        self.emit(ir.Assign(tuple(self._results[-1:]), value, self.line(node)), ir.Break())
+        self.emit(ir.Assign(tuple(self._results[-1:]) or NOWHERE, value, self.line(node)), ir.Break())
 
     def switch(self, node: Node, result: ir.Name | None = None) -> None:
         subject, line = self.part(node, "condition"), self.line(node)
