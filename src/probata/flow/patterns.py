@@ -22,6 +22,10 @@ _CATEGORIES = {
     "CATEGORY_NOT_WORD": SPECIAL,
 }
 _REPEATS = ("MAX_REPEAT", "MIN_REPEAT", "POSSESSIVE_REPEAT")
+_OTHER_DIALECTS = re.compile(
+    r"\\p\{(?:(?P<w>Alnum|Alpha|Lower|Upper|XDigit|IsAlphabetic|L[lu]?)|(?P<d>Digit|Nd?)|(?P<s>Space))\}"
+    r"|(?P<Z>\\z)|\(\?<\w+>|\\."
+)
 
 _Items = list[tuple[str, Any]]
 
@@ -40,7 +44,7 @@ class Pattern(NamedTuple):
 def analyse(source: str) -> Pattern | None:
     try:
         with warnings.catch_warnings(action="ignore"):
-            parsed = _parser.parse(source)
+            parsed = _parser.parse(_OTHER_DIALECTS.sub(_respelled, source))
         items = _items(parsed)
         by_line = bool(parsed.state.flags & re.MULTILINE)
         return Pattern(
@@ -52,6 +56,13 @@ def analyse(source: str) -> Pattern | None:
         )
     except (re.error, RecursionError, OverflowError):
         return None
+
+
+def _respelled(found: re.Match[str]) -> str:
+    """What other languages write, in a form that admits the same special characters."""
+    if found.lastgroup:
+        return f"\\{found.lastgroup}"
+    return "(" if found[0].startswith("(") else found[0]
 
 
 def _items(parsed: Iterable[tuple[object, Any]]) -> _Items:
