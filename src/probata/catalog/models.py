@@ -33,6 +33,9 @@ Operation = Literal[
     "list", "mapping", "append", "insert", "extend", "pop", "get", "set", "set-default", "update", "reorder",
     "keys", "values", "items", "element", "enumerate", "zip", "get-member", "members",
     "section-get", "section-set", "write", "written", "partial", "hold", "itself", "last",
+    # Methods of strings and lists, and functions that they are given.
+    "substitute-in", "replace-first", "join-with", "concatenate", "merge",
+    "first", "filter", "every", "some", "fold",
 ]  # fmt: skip
 
 
@@ -127,7 +130,7 @@ class CallModel(Row, frozen=True, kw_only=True):
     """Why `unless` makes the call safe. With it, the claim is listed as overruled."""
 
     sink: dict[str, Slot] = {}
-    shape: Literal["argv", "command", "body", "query", "headers"] | None = None
+    shape: Literal["argv", "command", "program", "body", "query", "headers"] | None = None
     """The argument has a structure, of which only some parts are dangerous."""
     text: str | None = None
     """The sink counts only if the constant text around the input matches this pattern."""

@@ -39,7 +39,7 @@ _MAX_MEMBERS = 60
 def looked_up(frame: Frame, container: Value, key: Value, name: Key, line: int) -> Value:
     """An item. The key chooses among the container's values, and is not one of them."""
     found = frame.item(container, name)
-    if container.form and key.flows and not key.consts:
+    if (container.form or container.closed) and key.flows and not key.consts:
         mark = frame.mark(MarkKind.SAFE, line, "the input only chooses among the program's own values")
         return with_ghosts(found, key.flows, mark)
     return found
@@ -189,8 +189,14 @@ def section_set(frame: Frame, operands: list[Value], call: Arguments) -> Value |
     return UNKNOWN
 
 
+def _keys_of(frame: Frame, value: Value) -> Value:
+    """An object that was written out is a mapping too."""
+    is_literal = value.form is None and value.fields is not None and not value.types and not value.home
+    return frame.item(replace(value, form=Form.MAP) if is_literal else value, EACH)
+
+
 def keys(frame: Frame, operands: list[Value], call: Arguments) -> Value:
-    return sequence_of(frame.item(operands[0], EACH))
+    return sequence_of(_keys_of(frame, operands[0]))
 
 
 def values(frame: Frame, operands: list[Value], call: Arguments) -> Value:
@@ -198,7 +204,7 @@ def values(frame: Frame, operands: list[Value], call: Arguments) -> Value:
 
 
 def items(frame: Frame, operands: list[Value], call: Arguments) -> Value:
-    return sequence_of(sequence([frame.item(operands[0], EACH), frame.item(operands[0], ANY)], Form.TUPLE))
+    return sequence_of(sequence([_keys_of(frame, operands[0]), frame.item(operands[0], ANY)], Form.TUPLE))
 
 
 def element(frame: Frame, operands: list[Value], call: Arguments) -> Value:

@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from probata.catalog.index import ANY_TYPE
 from probata.core import ir
 from probata.core.claims import MarkKind
 from probata.core.ir import Form, Spread
@@ -21,6 +22,7 @@ from probata.flow import (
     places,
     strings,
 )
+from probata.flow.callbacks import closure_in, run_callbacks
 from probata.flow.container_operations import looked_up
 from probata.flow.elements import each_of, for_every_element, protocol
 from probata.flow.frame import Analysis, Arguments, Frame
@@ -78,10 +80,17 @@ class Evaluator(Frame):
         """Whether the assignment is really a call, of a setter or of a library's model."""
         if setter := protocol(self, base, method, target.line):
             self.call(setter, Arguments(target.line, target.line, values, receiver_place=target.base))
+        elif self._has_modelled_setter(base, method):
+            calls.call_method(self, base, method, Arguments(target.line, target.line, values))
         # What is put in a shared object, such as a session, stays there to be read.
         return setter is not None and not (
             isinstance(setter.types[0], Symbol) and base.home and isinstance(base.home[0], Cell)
         )
+
+    def _has_modelled_setter(self, base: Value, method: str) -> bool:
+        """Of a library's own object, or of an object of any type."""
+        owners = (ANY_TYPE, *(kind.name for kind in base.types if isinstance(kind, Symbol)))
+        return any(f"{owner}.{method}" in self.libraries.calls for owner in owners)
 
     def _unpack(self, target: ir.Container, value: Value) -> None:
         after_star = False
@@ -118,7 +127,12 @@ class Evaluator(Frame):
         sign, line = node.operator, node.line
         if sign in conditions.CONNECTIVES:
             return conditions.connective_value(self, node)
+        if sign == "inner function" and (closure := closure_in(node)):
+            return self._closure(closure)
         operands = [self.evaluate(operand) for operand in node.operands]
+        if sign == "calls back" and isinstance(node.operands[0], ir.Call):
+            run_callbacks(self, node.operands[0], operands[0])
+            return operands[0]
         if sign in conditions.COMPARISONS:
             return conditions.compare(self, sign, operands[0], operands[1], line)
         if special := _SPECIAL.get(sign):
@@ -296,5 +310,11 @@ _SPECIAL: dict[str, Callable[[Evaluator, list[Value], int], Value]] = {
     "class of": lambda _, operands, __: members.class_of(operands[0]),
     "annotated": lambda _, operands, __: replace(join_all(operands), consts=(), firm=False),
     "one of": lambda _, __, ___: typed(declared.ONE_OF),
+    "plus": operators.plus,
+    "last": lambda _, operands, __: operands[-1],
+    "either": lambda _, operands, __: join_all(operands),
+    "loose": lambda _, operands, __: replace(operands[0], firm=False),
+    # Its items are its members, as those of no container are.
+    "object": lambda _, operands, __: replace(operands[0], form=None),
     "binds": lambda _, __, ___: constant(True),
 }

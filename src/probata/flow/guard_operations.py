@@ -75,6 +75,11 @@ def same_input(value: Value, flow: Flow) -> bool:
     return any((own.root, own.path) == (flow.root, flow.path) for own in value.flows)
 
 
+def _is_within(value: Value, whole: Flow) -> bool:
+    """That an input holds itself, or one of its own keys, says nothing of that."""
+    return any(own.root == whole.root and own.path[: len(whole.path)] == whole.path for own in value.flows)
+
+
 def membership(frame: Frame, needle: Value, haystack: Value, line: int, *, of_all: bool = False) -> Value:
     for flow in haystack.flows:
         if flow.view and flow.view[0] == "parents":
@@ -86,7 +91,7 @@ def membership(frame: Frame, needle: Value, haystack: Value, line: int, *, of_al
         passed = lacks(frame, haystack, sought, line) if haystack.form is None else {}
         return Value(facts=({}, passed)) if passed else UNKNOWN
     chosen_by_input = _is_remote(containers.item(haystack, EACH) if haystack.form else haystack)
-    if not needle.flows or chosen_by_input or any(same_input(needle, flow) for flow in haystack.flows):
+    if not needle.flows or chosen_by_input or any(_is_within(needle, flow) for flow in haystack.flows):
         return UNKNOWN
 
     listed = (

@@ -10,12 +10,14 @@ from probata.catalog.models import Callback, CallModel, Expected, Render, Route,
 from probata.core.claims import Mark, MarkKind
 from probata.flow import (
     backtracking,
+    callback_operations,
     checks,
     container_operations,
     containers,
     context,
     declared,
     guard_operations,
+    loose_operations,
     method_operations,
     name_operations,
     names,
@@ -47,8 +49,10 @@ _ITEM = re.compile(r"(.+)\.([\w-]+)")
 _GROWTH = re.compile(r"(exponential|polynomial)(-whole)?")
 _OPERATIONS = (
     text_operations.OPERATIONS
-    | method_operations.OPERATIONS
     | name_operations.OPERATIONS
+    | method_operations.OPERATIONS
+    | callback_operations.OPERATIONS
+    | loose_operations.OPERATIONS
     | guard_operations.OPERATIONS
     | container_operations.OPERATIONS
 )
@@ -307,6 +311,13 @@ def _holds(frame: Frame, row: CallModel, call: Arguments) -> bool:
 
 def _is(frame: Frame, call: Arguments, slot: Slot, expected: Expected, *, surely: bool) -> bool:
     values = select(frame, call, slot, spread=False)
+    if isinstance(slot, str) and (inner := _ITEM.fullmatch(slot)):
+        holders = select(frame, call, inner[1], spread=False)
+        if not any(inner[2] in (holder.fields or ()) or holder.form for holder in holders):
+            # An object that does not list a member lacks it only if it was written out in full.
+            is_complete = all(holder.closed or holder.consts for holder in holders)
+            if is_complete or "given" in expected:
+                return is_complete and "absent" in expected
     if not values:
         # An argument that a spread may hold is not known to be missing, though nothing says that it is there.
         return "absent" in expected and (surely or call.spread_keywords is None)

@@ -14,6 +14,7 @@ from probata.flow.frame import Arguments, Frame
 from probata.flow.taint import Source
 from probata.flow.text_operations import Operation, part
 from probata.flow.values import (
+    ANY,
     UNKNOWN,
     WRITTEN,
     Value,
@@ -97,7 +98,8 @@ def _with_braces(template: str) -> str:
 
 def descend(frame: Frame, operands: list[Value], call: Arguments) -> Value:
     """A path from its parts, of which none replaces those before it."""
-    return replace(strings.separated(frame, operands, constant("/"), call.line), firm=False)
+    parts = [*operands, frame.item(call.spread, ANY)] if call.spread else operands
+    return replace(strings.separated(frame, parts, constant("/"), call.line), firm=False)
 
 
 def record(frame: Frame, operands: list[Value], call: Arguments) -> Value:

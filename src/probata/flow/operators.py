@@ -63,6 +63,13 @@ def apply(frame: Frame, sign: str, operands: list[Value], line: int) -> Value:
     return tainted(tuple([flow.piece(sign) for flow in all_flows(join_all(operands))]))
 
 
+def plus(frame: Frame, operands: list[Value], line: int) -> Value:
+    """Where a number that is added to text becomes text."""
+    if all(map(_is_number, operands)):
+        return _folded("+", operands) or UNKNOWN
+    return strings.concat(frame, operands, line)
+
+
 def _is_number(value: Value) -> bool:
     return bool(value.consts) and all(isinstance(const, int | float) for const in value.consts)
 

@@ -29,6 +29,8 @@ def reach(frame: Frame, sink: Sink, value: Value) -> None:
         rendering.place(frame, sink, value)
     elif sink.shape in ("argv", "command"):
         _command_line(frame, sink, value)
+    elif sink.shape == "program":
+        _command_line(frame, replace(sink, shape="argv"), _with_its_arguments(frame, value))
     elif sink.shape == "query":
         _query(frame, sink, value)
     elif sink.shape == "headers":
@@ -75,6 +77,14 @@ def _query(frame: Frame, sink: Sink, query: Value) -> None:
             frame.hit(replace(sink, shape=None), tuple(as_code))
         elif key != "$eq":
             _query(frame, sink, inner)
+
+
+def _with_its_arguments(frame: Frame, given: Value) -> Value:
+    """A program and then a list of its arguments, as one list. Options may stand in the list's place."""
+    program, more = frame.item(given, 0), frame.item(given, 1)
+    words = containers.sequence([program])
+    is_list = containers.is_sequence(more) or (more.flows and not more.fields)
+    return containers.extended(words, more, frame.item(more, ANY)) if is_list else words
 
 
 def _command_line(frame: Frame, sink: Sink, command: Value) -> None:

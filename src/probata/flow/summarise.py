@@ -91,7 +91,7 @@ def _input(frame: Frame, source: Input, types: tuple[Type, ...] = ()) -> Value:
 
 def parameter_types(frame: Frame, function: FunctionInfo, index: int) -> tuple[Type, ...]:
     if index >= len(function.code.parameters):
-        return ()
+        return _captured_types(frame, function, function.code.captures[index - len(function.code.parameters)])
     parameter = function.code.parameters[index]
     if index == 0 and function.takes_receiver and function.owner and not parameter.gathers:
         is_class = function.code.kind is FunctionKind.CLASS_METHOD
@@ -102,6 +102,17 @@ def parameter_types(frame: Frame, function: FunctionInfo, index: int) -> tuple[T
             return kinds
     rows = names.rows_here(frame, frame.libraries.parameters.get(parameter.name))
     return (Instance(rows[0].type),) if rows else ()
+
+
+def _captured_types(frame: Frame, function: FunctionInfo, name: str) -> tuple[Type, ...]:
+    """The object that a variable holds whoever calls its function. A closure that travels may forget it."""
+    owner = function.parent
+    while owner and name in owner.code.captures:
+        owner = owner.parent
+    if owner is None or any(parameter.name == name for parameter in owner.code.parameters):
+        return ()
+    value = frame.analysis.variable(owner, name)
+    return tuple([kind for kind in value.types if isinstance(kind, Instance)]) if value else ()
 
 
 def _read_result(frame: Interpreter, departures: list[Departure]) -> None:
@@ -241,6 +252,10 @@ def _leave_behind(frame: Interpreter) -> None:
     ]
     if not frame.function.is_callable or frame.function.has_classes:
         summary.scope = {name: detached(value) for name, value in frame.state.variables.items()}
+    else:
+        captured = {name for function in frame.closures for name in function.code.captures}
+        variables = frame.state.variables.items()
+        summary.scope = {name: Value(types=value.types) for name, value in variables if name in captured}
 
 
 def _as_it_ends(frame: Interpreter, handler: Value) -> Value:

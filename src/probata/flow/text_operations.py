@@ -134,7 +134,7 @@ def replace_(frame: Frame, operands: list[Value], call: Arguments) -> Value | No
         return None
     subject, old, new = operands[:3]
     needles = texts_of(old) if len(operands) == 3 and not call.keywords else ()
-    return _rewritten(frame, subject, needles, new, call.line)
+    return rewritten(frame, subject, needles, new, call.line)
 
 
 def substitute(frame: Frame, operands: list[Value], call: Arguments) -> Value | None:
@@ -142,10 +142,10 @@ def substitute(frame: Frame, operands: list[Value], call: Arguments) -> Value | 
         return None
     source, new, subject = operands[:3]
     pattern = pattern_of(source) if len(operands) == 3 and "count" not in call.keywords else None
-    return _rewritten(frame, subject, tuple(sorted(pattern.finds)) if pattern else (), new, call.line)
+    return rewritten(frame, subject, tuple(sorted(pattern.finds)) if pattern else (), new, call.line)
 
 
-def _rewritten(frame: Frame, subject: Value, needles: tuple[str, ...], new: Value, line: int) -> Value:
+def rewritten(frame: Frame, subject: Value, needles: tuple[str, ...], new: Value, line: int) -> Value:
     # `name.replace("_", "").isalnum()` is a check on the name.
     is_same = new.consts == ("",) and bool(needles) and set(needles) <= {"_", "-"}
     how = (needles, new.consts)
@@ -199,7 +199,7 @@ def length(frame: Frame, operands: list[Value], call: Arguments) -> Value:
 
 def parse_url(frame: Frame, operands: list[Value], call: Arguments) -> Value:
     host = viewed(operands[0], "host")
-    fields: dict[Key, Value] = dict.fromkeys(("netloc", "hostname", "host", 1), host)
+    fields: dict[Key, Value] = dict.fromkeys(("netloc", "hostname", "host", "origin", 1), host)
     return with_fields(_copy(operands[0]), fields) if host.flows else UNKNOWN
 
 
