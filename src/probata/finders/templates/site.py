@@ -17,6 +17,7 @@ _HTML_NAME = re.compile(r"(?i)\.(x?html?|svg)\b")
 _HTML_TEXT = re.compile(
     r"(?i)<(html|body|title|div|p|pre|span|a|h[1-6]|li|td|script|form|input|img|b|i|br|section|article)[\s>]"
 )
+_ALWAYS_MARKUP = (".pug", ".jade")
 _PART_OF_A_PAGE = re.compile(r"\{%-?\s*extends\b")
 
 
@@ -40,7 +41,8 @@ class Site:
     def pages(self, rendering: Rendering) -> list[str]:
         """The paths of its templates, without those of mail, settings and other text."""
         names = () if rendering.model.is_text else rendering.names
-        paths = (self._shelf.find(name, rendering.function.module.path) for name in names)
+        near, dialect = rendering.function.module.path, DIALECTS[rendering.model.dialect]
+        paths = (self._shelf.find(name, near, dialect) for name in names)
         return [path for path in paths if path and (_HTML_NAME.search(path) or self.has_markup(path))]
 
     def outputs(self, rendering: Rendering) -> Iterator[Output]:
@@ -68,6 +70,8 @@ class Site:
     def has_markup(self, path: str) -> bool:
         """The text of a mail or a chat message is often kept in a file that is named as a page."""
         text = self._shelf.documents[path]
+        if path.endswith(_ALWAYS_MARKUP):
+            return True
         return bool(_HTML_TEXT.search(text) or (_HTML_NAME.search(path) and _PART_OF_A_PAGE.search(text)))
 
 

@@ -89,7 +89,7 @@ class Page:
             self._under_way.pop()
 
     def _find(self, name: str, near: Template) -> Template | None:
-        path = self._shelf.find(name, near.path) if self._shelf else None
+        path = self._shelf.find(name, near.path, self._dialect) if self._shelf else None
         return self._shelf.template(path, self._dialect) if self._shelf and path else None
 
     def _walk(self, body: Iterable[nodes.Node], setting: _Setting) -> None:

@@ -20,7 +20,11 @@ class Shelf:
             paths.setdefault(posixpath.basename(path), []).append(path)
         return paths
 
-    def find(self, name: str, near: str) -> str | None:
+    def find(self, name: str, near: str, dialect: Dialect) -> str | None:
+        found = (self._find(name + suffix, near) for suffix in ("", *dialect.implied))
+        return next(filter(None, found), None)
+
+    def _find(self, name: str, near: str) -> str | None:
         """The search path is not known, so a folder of templates wins, and then the nearest."""
         if name.startswith("."):
             name = posixpath.join(posixpath.dirname(near), name)

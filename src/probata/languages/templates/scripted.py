@@ -1,0 +1,36 @@
+"""Finds the variables that a JavaScript expression shows, for the dialects that embed one."""
+
+import re
+
+from probata.languages.templates.expressions import Tag, within
+from probata.languages.templates.nodes import Bind, Bindings, Expression, Node, Print, Scope
+
+_CONDITION = re.compile(r"[^?]*\?(?![.?])")
+# `JSON.stringify` leaves `</script>` as it is.
+_SHOWS_ITS_ARGUMENT = re.compile(r"\b(JSON\.stringify|String|decodeURIComponent)(?=\()|\blocals\.")
+_OR = re.compile(r"\|\||\?\?")
+_PROPERTY = re.compile(r"([\w$]+)\s*(?::\s*([^,}]+))?")
+
+
+def shown(source: str, path: str, line: int) -> Expression:
+    source = source.partition(" //")[0]
+    if condition := _CONDITION.match(source):
+        source = source[condition.end() :].replace(":", " or ")
+    source = _OR.sub(" or ", _SHOWS_ITS_ARGUMENT.sub("", source)).replace("&&", " and ").replace("?.", ".")
+    return Tag(source, path, line).expression()
+
+
+def printed(value: Expression, path: str, line: int, *, escapes: bool) -> Node:
+    """A layout's `body` is the page that it frames, which is read on its own."""
+    is_layout = "layout" in path.lower()
+    value = tuple(read for read in value if not (is_layout and read.variable == "body" and not read.keys))
+    return Scope([Print(value, line)], line, escapes=escapes)
+
+
+def each(name: str, source: str, path: str, line: int) -> Bind:
+    return Bind(((name, within(shown(source, path, line), (None,))),))
+
+
+def properties(source: str, path: str, line: int) -> Bindings:
+    """Those of an object that is written out."""
+    return tuple((name, shown(value or name, path, line)) for name, value in _PROPERTY.findall(source))
