@@ -1,6 +1,5 @@
 """Fills in what a fragment of a file leaves out: its imports, and its functions' other variables."""
 
-import builtins
 from collections.abc import Collection, Iterator
 
 from msgspec.structs import replace
@@ -9,24 +8,26 @@ from probata.catalog.index import Libraries
 from probata.core import ir
 from probata.core.target import Fragment
 from probata.core.traversal import walk
+from probata.languages.registry import language_named
 
 
 def completed(module: ir.Module, fragment: Fragment, libraries: Libraries) -> ir.Module:
     """A name that only a modelled library would bring in is taken for that; any other, for a parameter."""
     mentioned = {name for function in module.functions for name in function.mentions}
     definitions, imports = dict(module.definitions), list(module.imports)
+    builtins = set(language_named(module.language).builtins)
     functions = []
     for function in module.functions:
         variables = {node.name for node in walk(function.body) if isinstance(node, ir.Name)}
         named = {parameter.name for parameter in function.parameters}
         free = variables.intersection(function.mentions) - named - module.variables - set(function.captures)
         unknown = []
-        for name in sorted((free | named) - module.definitions.keys() - set(dir(builtins))):
+        for name in sorted((free | named) - module.definitions.keys() - builtins):
             library, qualified = _likeliest(name, mentioned, libraries, is_parameter=name in named)
             imports += [library] if library else []
             if qualified:
                 definitions[name] = ir.Import(qualified, 1)
-            elif name in free and name.islower():
+            elif name in free and name.lstrip("_")[:1].islower():
                 unknown.append(ir.Parameter(name, keyword_only=True))
         is_partial = function.line not in fragment.lines and function.parent is not None
         functions.append(

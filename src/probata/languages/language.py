@@ -25,5 +25,7 @@ class Language:
     is_test: Callable[[str], bool]
     statements: Callable[[Sequence[str]], Iterator[Statement]]
     """From its code lines."""
+    builtins: Collection[str] = ()
+    """The names that need no import, and so are not a fragment's unseen variables."""
     code_lines: Callable[[str, str], Sequence[str]] = plain_lines
     """The code on each line of a file, without the container that it may be wrapped in."""

@@ -1,5 +1,7 @@
 """Python, as the registry knows it."""
 
+import builtins
+
 from probata.languages.language import Language
 from probata.languages.python.files import code_lines, is_test, lower
 from probata.languages.python.fragments import lower_fragment
@@ -15,5 +17,6 @@ LANGUAGE = Language(
     ),
     is_test=is_test,
     statements=logical_lines,
+    builtins=frozenset(dir(builtins)),
     code_lines=code_lines,
 )
