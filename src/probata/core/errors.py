@@ -7,3 +7,7 @@ class UsageError(Exception):
 
 class UnparsableError(Exception):
     """Nothing in one file can be read as code. The audit lists it and goes on."""
+
+
+class MinifiedError(UnparsableError):
+    """A file is a minifier's output, in which no finding could be read or mended."""

@@ -9,6 +9,9 @@ BULKY_BYTES = 50_000_000
 SYNTAX_DEPTH = 150
 """Nesting that a front end follows. CPython itself stops at 100 blocks and 200 brackets."""
 
+MINIFIED_LINE_CHARACTERS = 400
+"""A line of code that nobody wrote. Minifiers that wrap their output do so at 500 or more."""
+
 YAML_ALIASED_NODES = 200_000
 """Values that the aliases in one YAML file may stand for. Large CI and Compose files reach some thousands."""
 

@@ -34,6 +34,18 @@ class Blocks:
                 return block[name]
         return None
 
+    @property
+    def level(self) -> int:
+        """Of the innermost block. The file's own is 0."""
+        return len(self._open) - 1
+
+    def declared_at(self, level: int, name: str) -> Variable | None:
+        return self._open[level].get(name)
+
+    def put(self, level: int, name: str, variable: Variable) -> None:
+        """For a language that chooses the block and the new name itself."""
+        self._open[level][name] = variable
+
     def declare(self, name: str, owner: Scope, *, keeps_name: bool = False) -> str:
         """`keeps_name` is for what is in sight in the whole of its function, as a parameter is."""
         if name not in self._open[-1]:
@@ -55,9 +67,12 @@ class Blocks:
         if scope.kind is not FunctionKind.MODULE:
             if variable is None or variable.owner.kind is FunctionKind.MODULE:
                 scope.globals.add(name)
+                if variable:
+                    variable.owner.shared.add(name)
                 return ir.Global(name, line)
             if variable.owner is not scope:
                 scope.nonlocals.add(name)
                 variable.owner.bound[name] += 1
+                variable.owner.shared.add(name)
         scope.bound[name] += 1
         return ir.Name(name, line)

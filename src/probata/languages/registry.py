@@ -10,6 +10,7 @@ from probata.languages.statements import Statement, by_line
 LANGUAGES = {
     "java": (".java",),
     "python": (".py", ".pyw", ".wsgi", ".ipynb"),
+    "javascript": (".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts"),
 }
 """Each package with a module `language`, and the suffixes of its files."""
 

@@ -33,6 +33,8 @@ class Scope:
     """The module's variables that it assigns."""
     nonlocals: set[str] = field(default_factory=set)
     """The variables of functions around it that it assigns."""
+    shared: set[str] = field(default_factory=set)
+    """Its own variables that other functions assign."""
     captures: set[str] = field(default_factory=set)
     definitions: dict[str, ir.Import | ir.Closure | ir.ClassValue] = field(default_factory=dict)
     decorated: set[str] = field(default_factory=set)

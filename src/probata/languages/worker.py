@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from probata.core.errors import UnparsableError
+from probata.core.errors import MinifiedError, UnparsableError
 from probata.core.ir import Module
 from probata.core.report import Skip, SkipKind
 from probata.languages.registry import language_of
@@ -19,6 +19,8 @@ class Lowered(Struct, frozen=True):
 def lower_file(path: str, text: str) -> Module | Skip:
     try:
         return language_of(path).lower(path, text)
+    except MinifiedError as error:
+        return Skip(path, str(error), SkipKind.MINIFIED)
     except UnparsableError as error:
         return Skip(path, str(error), SkipKind.SYNTAX_ERROR)
     except Exception as error:  # One file's crash must not lose the findings in the others.

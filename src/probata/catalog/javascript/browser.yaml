@@ -1,0 +1,59 @@
+# The DOM, jQuery, React and Angular.
+version: 1
+
+aliases:
+  builtins.document.location: builtins.location
+  "builtins.{$,jQuery}": jquery
+  "{react-router-dom,@remix-run/react}": react-router
+  isomorphic-dompurify: dompurify
+  builtins.DOMPurify: dompurify
+
+types:
+  - {names: "@angular/common/http.HttpRequest"}
+
+attributes:
+  - names: &address ["builtins.location.{href,hash,search,pathname}", "builtins.document.{URL,documentURI,referrer}"]
+    source: remote
+    effect: &in-browser {mark: safe, detail: [ssrf, path-traversal, regex-injection], note: "is read in the browser, and not on a server"}
+  - {names: ["builtins.location.{href,search,pathname}", "builtins.document.{URL,documentURI}"], source: remote, url_start: true, effect: *in-browser}
+  - {names: *address, effect: {mark: excludes, detail: [<, ">", '"', " "], note: is percent-encoded by the browser}}
+  - {names: "@angular/router.ActivatedRoute.snapshot", type: "@angular/router.ActivatedRoute"}
+  - {names: "@angular/router.ActivatedRoute.{params,queryParams,paramMap,queryParamMap,fragment}", source: remote, effect: *in-browser}
+  - {names: next/router.Router.query, source: remote, effect: *in-browser}
+  - {names: "@angular/common/http.HttpRequest.url"}
+
+calls:
+  - {names: "*.{innerHTML,outerHTML,srcdoc}=", sink: {xss: 0}}
+  - {names: "*.insertAdjacentHTML", sink: {xss: 1}, passes: []}
+  - {names: ["builtins.document.{write,writeln}", "*.{createContextualFragment,setHTMLUnsafe}", builtins.<markup>], sink: {xss: "*"}, passes: []}
+  - {names: "builtins.{location.href=,location=,document.location=,location.assign,location.replace,open}", sink: {open-redirect: 0}, passes: []}
+  - {names: ["*.{querySelector,querySelectorAll,getElementById,getElementsByName}", builtins.document.createElement], passes: []}
+  - {names: "builtins.{localStorage,sessionStorage}.{getItem,setItem}", passes: []}
+
+  - {names: jquery, sink: {xss: 0}, shape: body, text: '^\s*<', passes: []}
+  - {names: "jquery.{html,append,prepend,before,after,replaceWith,wrap}", sink: {xss: 0}, shape: body, passes: [], returns: self}
+  - {names: "jquery.{find,closest,parent,children,first,last,eq,filter,empty,addClass,removeClass,css,show,text}", passes: [], returns: self}
+  - {names: "jquery.{val,attr,prop,data}", passes: []}
+
+  - {names: builtins.<render>, callback: {function: 0, arguments: 1}}
+  - {names: "react.{useMemo,useEffect,useLayoutEffect}", callback: {function: 0}}
+  - {names: "react.{useCallback,memo,forwardRef,use}", op: itself}
+  - {names: react.useState, passes: [0]}
+  - {names: ["react-router.{useParams,useSearchParams}", "next/navigation.{useParams,useSearchParams}"], source: remote, effect: *in-browser}
+  - {names: next/router.useRouter, passes: [], returns: next/router.Router}
+  - {names: next/router.Router.push, sink: {open-redirect: 0}, passes: []}
+
+  - {names: "*.bypassSecurityTrust{Html,Script,Url,ResourceUrl}", sink: {xss: 0}, passes: []}
+  - {names: "@angular/common/http.HttpClient.{get,post,put,patch,delete}", source: reply}
+  - {names: "*.pipe", imports: rxjs, op: itself}
+  - {names: "*.subscribe", when: {0.next: [given]}, callback: {function: 0.next, arguments: self}}
+  - {names: "*.subscribe", callback: {function: 0, arguments: self}}
+
+  - names: [dompurify.sanitize, sanitize-html, xss, xss.filterXSS, "@angular/platform-browser.DomSanitizer.sanitize"]
+    effect: {mark: safe, detail: [xss], note: takes out the markup that can run script}
+  - {names: "*.sanitize", imports: dompurify, effect: {mark: safe, detail: [xss], note: takes out the markup that can run script}}
+  - names: [escape-html, "he.{encode,escape}", "html-entities.encode", html-escaper.escape, "entities.{encodeHTML,escapeUTF8}", escape-goat.htmlEscape]
+    op: changed
+    effect: {mark: safe, detail: [xss], note: escapes it for HTML}
+  - {names: [serialize-javascript], effect: {mark: safe, note: writes it as data}}
+  - {names: [marked, "marked.{parse,marked,marked.parse}"], op: changed, effect: {mark: weak, note: is not made to stop markup}}

@@ -1,0 +1,32 @@
+# Lodash, Underscore, and the validators.
+version: 1
+
+aliases:
+  "{lodash-es,underscore,builtins._}": lodash
+
+calls:
+  - {names: [lodash.escape, validator.escape], op: changed, effect: {mark: safe, detail: [xss], note: escapes it for HTML}}
+  - {names: "lodash{.,/,:}escape{RegExp,regexp}", effect: {mark: safe, detail: [regex-injection], note: makes it match only itself}}
+  - {names: "lodash.{clone,cloneDeep,pick,omit,uniq,compact,sortBy,once,debounce,throttle,memoize}", op: itself}
+  - {names: "lodash.{assign,assignIn,extend,merge,defaults}", op: merge}
+  - {names: "lodash.{trim,toLower,toUpper,toString}", op: same}
+  - {names: lodash.get, op: part}
+  - {names: "lodash.{each,forEach,map}", callback: {function: 1, each: 0}}
+  - {names: lodash.filter, op: filter}
+  - {names: lodash.find, op: first}
+  - {names: "lodash.{includes,contains,has}", op: contains}
+  - {names: lodash.keys, op: keys}
+  - {names: lodash.values, op: values}
+  - {names: lodash.isString, guard: {mark: stringified, note: admits only plain strings}}
+  - {names: "lodash.{toNumber,toInteger}", effect: {mark: safe, note: turns it into a value that holds no free text}}
+  - names: ["validator.is{Int,Float,Numeric,UUID,MongoId,Alpha,Alphanumeric,Hexadecimal,Boolean}", "lodash.is{Number,Integer}", uuid.validate]
+    guard: {mark: safe, note: admits only a word with no free text}
+  - {names: [slugify], effect: {mark: excludes, detail: [/, \, " ", ;, <, ">", "`", "|", "&", "\n", "\r"], note: keeps only a plain file name}}
+
+  # Template text is code.
+  - names: ["ejs.{render,compile}", "{pug,jade}.{render,compile}", "handlebars.{compile,precompile}", lodash.template, nunjucks.renderString, dot.template]
+    sink: {template-injection: 0}
+    passes: []
+  - {names: "{ejs,pug}.renderFile", render: {dialect: node, name: 0, context: [1]}, passes: []}
+  - {names: handlebars.SafeString, sink: {xss: 0}, passes: []}
+  - {names: ["handlebars.{,Utils.}escapeExpression", ejs.escapeXML], op: changed, effect: {mark: safe, detail: [xss], note: escapes it for HTML}}

@@ -1,0 +1,148 @@
+"""Lowers functions, with their parameters."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+from tree_sitter import Node
+
+from probata.core import ir
+from probata.core.ir import Form, FunctionKind, Spread
+from probata.languages.javascript.annotations import annotation
+from probata.languages.javascript.patterns import bind, names_in
+from probata.languages.javascript.walk import Walk, child, has_word, kind_of
+from probata.languages.scopes import Scope
+from probata.languages.trees import NONE, children, text
+
+ANONYMOUS = "<lambda>"
+_LONGEST_NAME = 40
+
+
+def parameters_of(node: Node) -> list[Node]:
+    if only := node.child_by_field_name("parameter"):
+        return [only]
+    listed = children(node.child_by_field_name("parameters"))
+    return [one for one in listed if kind_of(one.child_by_field_name("pattern")) != "this"]
+
+
+def pattern_of(parameter: Node) -> Node:
+    return child(parameter, "pattern") or child(parameter, "left") or parameter
+
+
+def function(
+    walk: Walk,
+    node: Node,
+    name: str = ANONYMOUS,
+    kind: FunctionKind = FunctionKind.FUNCTION,
+    *,
+    this: ir.Expr | None = None,
+    resolves: str | None = None,
+) -> ir.Closure:
+    """`resolves` is the variable that keeps what the function's first parameter is called with."""
+    own_name = text(node.child_by_field_name("name")) if node.type == "function_expression" else ""
+    name = own_name if own_name and name == ANONYMOUS and not walk.at_top else name
+    scope = walk.reserved.get(node.id) or walk.reserve(name, kind, node)
+    with walk.blocks.block():
+        if own_name and scope.parent and scope.parent.kind is not FunctionKind.CLASS:
+            walk.fixed[walk.declare(own_name, is_parameter=True)] = scope
+        with walk.inside(scope):
+            _fill(walk, node, this, resolves)
+    return ir.Closure(scope.index)
+
+
+def _fill(walk: Walk, node: Node, this: ir.Expr | None, resolves: str | None) -> None:
+    scope, is_arrow = walk.scope, node.type == "arrow_function"
+    if scope.kind is not FunctionKind.FUNCTION:
+        receiver = walk.declare("this", is_parameter=True).name
+        scope.parameters, walk.this = (ir.Parameter(receiver),), None
+        scope.bound[receiver] += 1
+    elif not is_arrow:
+        walk.this = this or ir.Unknown()
+    listed = parameters_of(node)
+    for parameter in listed:
+        for name in names_in(pattern_of(parameter)):
+            walk.declare(name, is_parameter=True)
+    prologue = [step for parameter in listed for step in _parameter(walk, parameter)]
+    if resolves and listed and (variable := walk.blocks.find(text(pattern_of(listed[0])))):
+        walk.resolvers[variable] = resolves
+    arguments = None if is_arrow else walk.declare("arguments", is_parameter=True).name
+    scope.returns = annotation(walk, node.child_by_field_name("return_type"))
+
+    body = node.child_by_field_name("body")
+    if kind_of(body) == "statement_block":
+        statements = walk.statements(children(body))
+    else:
+        statements = [ir.Return(walk.expr(body), walk.line(body or node), scope.end_line)]
+    if arguments in scope.used or (arguments and _is_used_inside(walk, arguments)):
+        prologue.insert(0, _gathered(scope, arguments))
+    scope.body += [*prologue, *statements]
+    loosen(scope)
+
+
+def _is_used_inside(walk: Walk, name: str) -> bool:
+    return any(
+        name in inner.used for inner in walk.scopes[walk.scope.index + 1 :] if inner.parent is walk.scope
+    )
+
+
+def loosen(scope: Scope) -> None:
+    """A callback may run at any time, so the first value of a variable that it assigns decides nothing."""
+    for position, statement in enumerate(scope.body):
+        match statement:
+            case ir.Assign(targets=(ir.Name(name=name),), value=ir.Const() as first) if name in scope.shared:
+                scope.body[position] = replace(statement, value=ir.Op("loose", (first,), statement.line))
+
+
+def _gathered(scope: Scope, name: str) -> ir.Assign:
+    """`arguments`."""
+    if not any(parameter.gathers for parameter in scope.parameters):
+        scope.parameters += (ir.Parameter("...arguments", gathers=Spread.ELEMENTS),)
+    given = scope.parameters[scope.kind is not FunctionKind.FUNCTION :]
+    scope.bound.update((name, given[-1].name))
+    items = tuple(ir.Item(ir.Name(one.name, scope.line), spread=one.gathers) for one in given)
+    value = items[0].value if len(items) == 1 else ir.Container(Form.LIST, items, scope.line)
+    return ir.Assign((ir.Name(name, scope.line),), value, scope.line)
+
+
+def _parameter(walk: Walk, node: Node) -> Iterator[ir.Statement]:
+    """Adds it to the scope, and gives what must be done with it before the body."""
+    scope, line, pattern = walk.scope, walk.line(node), pattern_of(node)
+    gathers = Spread.ELEMENTS if pattern.type == "rest_pattern" else Spread.NONE
+    pattern = next(iter(children(pattern)), pattern) if gathers else pattern
+    variable = walk.blocks.find(text(pattern)) if pattern.type == "identifier" else None
+    name = variable.name if variable else f"{{{', '.join(names_in(pattern))[:_LONGEST_NAME]}}}"
+    name = walk.fresh(name) if name in scope.bound else name
+    given = node.child_by_field_name("value") or node.child_by_field_name("right")
+    default = walk.expr(given) if given and text(given) not in ("{}", "[]") else None
+    declared = None if gathers else annotation(walk, node.child_by_field_name("type"))
+    scope.parameters += (
+        ir.Parameter(name, declared, default if isinstance(default, ir.Const) else None, gathers),
+    )
+    scope.bound[name] += 1
+
+    value = own = ir.Name(name, line)
+    if default and not isinstance(default, ir.Const):
+        yield ir.Assign((own,), ir.Op("or", (own, default), line), line)
+    is_constructor = scope.name.endswith(".constructor")
+    for decorator in () if is_constructor else decorators_of(walk, node):
+        # A framework supplies the parameter, and its decorator says from where.
+        yield ir.Assign((own,), ir.Op("|", (decorator, own), line), line)
+    if variable is None:
+        yield from bind(walk, pattern, value, line)
+    elif is_constructor and _is_field(node):
+        field = ir.Field(ir.Name(scope.parameters[0].name, line), text(pattern), line)
+        scope.note_field_write(field)
+        if declared and scope.parent:
+            scope.parent.declared[field.name] = declared
+        yield ir.Assign((field,), value, line)
+
+
+def _is_field(parameter: Node) -> bool:
+    return has_word(parameter, "accessibility_modifier") or has_word(parameter, "readonly")
+
+
+def decorators_of(walk: Walk, node: Node) -> list[ir.Expr]:
+    return [decorator(walk, one) for one in node.children_by_field_name("decorator")]
+
+
+def decorator(walk: Walk, node: Node) -> ir.Expr:
+    return walk.expr(children(node)[0]) if children(node) else NONE

@@ -1,0 +1,25 @@
+"""JavaScript and TypeScript, as the registry knows them."""
+
+from probata.languages.braces import braced_statements
+from probata.languages.javascript.files import is_test, lower
+from probata.languages.javascript.fragments import lower_fragment
+from probata.languages.javascript.linker import JavaScriptLinker
+from probata.languages.javascript.parsing import TOKEN
+from probata.languages.language import Language
+
+_BUILTINS = """
+    atob btoa clearTimeout console decodeURI decodeURIComponent document encodeURI encodeURIComponent escape
+    eval fetch global globalThis isFinite isNaN jQuery localStorage location parseFloat parseInt process
+    sessionStorage setImmediate setInterval setTimeout structuredClone unescape window
+    Array BigInt Boolean Buffer Date Function JSON Map Math Number Object Promise RegExp Set String URL
+"""
+
+LANGUAGE = Language(
+    name="javascript",
+    lower=lower,
+    lower_fragment=lower_fragment,
+    linker=lambda target, modules: JavaScriptLinker(modules, target.documents),
+    is_test=is_test,
+    statements=lambda lines: braced_statements(lines, TOKEN),
+    builtins=frozenset(_BUILTINS.split()),
+)

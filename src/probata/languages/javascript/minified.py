@@ -1,0 +1,21 @@
+"""Tells the output of a minifier from code that someone wrote."""
+
+import re
+
+from probata.core import limits
+from probata.languages.braces import QUOTED
+
+_LITERAL = re.compile(f"{QUOTED}|`[^`]*+`")
+_SYNTAX = re.compile(r"[;(=]")
+_CHARACTERS_PER_SIGN = 25
+"""Minified code has one of those signs in about ten characters, and a table of data next to none."""
+
+
+def is_minified(text: str) -> bool:
+    """Most of its text is code on very long lines. A long string or a long list of numbers is not that."""
+    long = [line for line in text.split("\n") if len(line) > limits.MINIFIED_LINE_CHARACTERS]
+    if 2 * sum(map(len, long)) < len(text):
+        return False
+    bare = (_LITERAL.sub("_", line) for line in long)
+    code = "".join(line for line in bare if len(line) > limits.MINIFIED_LINE_CHARACTERS // 2)
+    return bool(code) and len(_SYNTAX.findall(code)) * _CHARACTERS_PER_SIGN > len(code) > code.count(" ") * 10

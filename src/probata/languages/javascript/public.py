@@ -1,0 +1,70 @@
+"""Finds the functions that other code can reach through a module's exports."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from probata.core import ir
+from probata.languages.javascript.specifiers import WHOLE
+from probata.languages.javascript.walk import Walk
+
+
+def exported_functions(walk: Walk) -> set[int]:
+    found: set[int] = set()
+    seen: set[str] = set()
+    pending = [value for name, values in walk.exports.items() if not name.startswith("_") for value in values]
+    pending += [ir.Name(name, 0) for name, values in walk.held.items() if any(map(_is_the_exports, values))]
+    for value in pending:
+        if isinstance(value, ir.Closure):
+            found.add(value.function)
+            pending += _classes_made_by(walk, walk.scopes[value.function].body)
+        elif isinstance(value, ir.ClassValue):
+            declared = walk.classes[value.index]
+            found.update(declared.methods.values())
+            pending += declared.bases
+        elif isinstance(value, ir.Name) and value.name not in seen:
+            seen.add(value.name)
+            pending += walk.held.get(value.name, ())
+        else:
+            pending += _parts(walk, value)
+    return found - walk.hidden
+
+
+def _is_the_exports(value: ir.Expr) -> bool:
+    """As in `var api = module.exports = {}`."""
+    last = value.operands[-1] if isinstance(value, ir.Op) and value.operator == "last" else value
+    return isinstance(last, ir.Name) and last.name == WHOLE
+
+
+def _classes_made_by(walk: Walk, body: Sequence[ir.Statement]) -> Iterator[ir.ClassValue]:
+    """Those of the objects that a factory returns."""
+    assigned = {
+        target.name: statement.value
+        for statement in body
+        if isinstance(statement, ir.Assign) and isinstance(target := statement.targets[0], ir.Name)
+    }
+    for result in (statement.value for statement in body if isinstance(statement, ir.Return)):
+        match assigned.get(result.name) if isinstance(result, ir.Name) else result:
+            case ir.Call(callee=ir.Name(name=name)):
+                if isinstance(made := walk.scope.definitions.get(name), ir.ClassValue):
+                    yield made
+
+
+def _parts(walk: Walk, value: ir.Expr) -> Iterable[ir.Expr]:
+    """What a value may be, or hold."""
+    match value:
+        case ir.Op(operator="object" | "or" | "last" | "calls back", operands=operands):
+            return operands
+        case ir.Container(items=items):
+            return [item.value for item in items if not _is_private(item.key)]
+        case ir.Assign(value=inner):
+            return [inner]
+        case ir.Choice(then=one, otherwise=other):
+            return [one, other]
+        case ir.Call(callee=callee, arguments=arguments):
+            # An instance has its class's methods, and a wrapper such as `promisify` stands for its argument.
+            made = walk.scope.definitions.get(callee.name) if isinstance(callee, ir.Name) else None
+            return [made] if isinstance(made, ir.ClassValue) else [one.value for one in arguments]
+    return ()
+
+
+def _is_private(key: ir.Expr | None) -> bool:
+    return isinstance(key, ir.Const) and str(key.value).startswith("_")
