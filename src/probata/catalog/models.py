@@ -206,6 +206,8 @@ class EntryModel(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The rule for which the handler's result is a sink."""
     after: str = ""
     """Only a result that starts with this text is that sink, and the text is no part of it."""
+    mapped_elsewhere: bool = False
+    """Its addresses and their guards are set outside the code, so it is left out of the table of routes."""
     chunks: bool = False
     """The result is the body in pieces."""
     methods: tuple[str, ...] = ()

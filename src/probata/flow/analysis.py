@@ -144,7 +144,8 @@ def _enter_handlers(engine: Engine, functions: list[FunctionInfo]) -> set[Functi
 
 
 def _enter(engine: Engine, handler: Handler) -> None:
-    engine.routes.append(handler)
+    if not handler.entry.mapped_elsewhere:
+        engine.routes.append(handler)
     function, callee, entry, registrar = handler
     engine.enter(function, partial(entries.enter_handler, callee=callee, entry=entry, registrar=registrar))
 

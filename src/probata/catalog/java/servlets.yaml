@@ -16,6 +16,7 @@ entries:
   - id: servlet
     takes: [*request, *response]
     methods: [doGet, doPost, doPut, doPatch, doDelete, service]
+    mapped_elsewhere: true  # In `web.xml`, with the filters.
     bases: [javax.servlet.http.HttpServlet]
 
 calls:
