@@ -9,7 +9,7 @@ from probata.flow.frame import Frame
 from probata.flow.program import ClassInfo, Namespace, Variable
 from probata.flow.summary import Write
 from probata.flow.taint import WILDCARD, Cell, Key, Path, Source
-from probata.flow.values import ANY, UNKNOWN, Instance, Value, all_flows, inputs_of, join
+from probata.flow.values import ANY, KEYS, UNKNOWN, Instance, Value, all_flows, inputs_of, join
 
 
 def key_at(index: ir.Index, key: Value) -> Key:
@@ -87,6 +87,9 @@ def _write_into_input(frame: Frame, index: int, path: Path, value: Value) -> Non
 
 def share(frame: Frame, base: Value, key: Key, value: Value) -> None:
     """Records a write that functions which this one never calls could read."""
+    if value.fields and KEYS in value.fields and base.home and isinstance(base.home[0], Cell):
+        # Readers could not tell a shared table's keys from the values that they look up in it.
+        value = replace(value, fields={name: inner for name, inner in value.fields.items() if name != KEYS})
     if not (base.home or base.types) or not (flows := all_flows(value)):
         return
     if base.home and isinstance(cell := base.home[0], Cell):

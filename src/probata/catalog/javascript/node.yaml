@@ -14,6 +14,7 @@ aliases:
 
 attributes:
   - {names: "process.{argv,stdin}", source: local}
+  - {names: unzipper.Directory.files, source: archive}
   - {names: process.env, source: local, type: process.Environment}
   - {names: builtins.URL.searchParams, type: builtins.URLSearchParams, effect: &undone {mark: inserts, detail: [<, ">", '"', " "], note: decodes it}}
   - {names: builtins.URL.pathname, effect: {mark: excludes, detail: [.., <, ">", '"', " ", "\n", "\r"], note: resolves `..`}}
@@ -48,7 +49,7 @@ calls:
   - names: ["fs.{readFile,readJson,readJSON,readdir,readlink}{,Sync}", fs.createReadStream]
     sink: {path-traversal: 0}
     # The server chooses where an upload is kept.
-    input: &not-kept '^(?!.*\.files?\b.*\.(path|filename|filepath|tempFilePath|destination)$)'
+    input: &not-kept '^(?!.*(Request|Context)\.files?\b.*\.(path|filename|filepath|tempFilePath|destination)$)'
     source: file
   - names:
       - fs.{open,opendir,writeFile,appendFile,unlink,rm,rmdir,mkdir,truncate,chmod,chown}{,Sync}
@@ -73,7 +74,8 @@ calls:
   - {names: [sanitize-filename, filenamify], op: part, effect: {mark: excludes, detail: [/, \, '"', <, ">", "|", "\n", "\r"], note: keeps only one file name}}
 
   # Archives name their own members.
-  - {names: ["adm-zip.getEntries", "unzipper.Open.{file,buffer}"], source: archive}
+  - {names: adm-zip.getEntries, source: archive}
+  - {names: "unzipper.Open.{file,buffer}", passes: [], returns: unzipper.Directory}
   - {names: [unzipper.Parse, tar-stream.extract], passes: [], returns: unzipper.Entries}
   - {names: "*.pipe", only: {0: [unzipper.Entries]}, passes: [], returns: unzipper.Entries}
   - {names: unzipper.Entries.on, when: {0: [entry]}, source: archive}
