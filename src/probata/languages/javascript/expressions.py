@@ -11,6 +11,7 @@ from probata.languages.javascript.functions import ANONYMOUS
 from probata.languages.javascript.patterns import bind, key_of, property_of
 from probata.languages.javascript.specifiers import WHOLE
 from probata.languages.javascript.walk import FUNCTIONS, Walk, bare, child, in_turn
+from probata.languages.numbers import ANY_NUMBER
 from probata.languages.trees import NONE, children, text
 
 
@@ -130,7 +131,7 @@ def _augmented(walk: Walk, node: Node) -> ir.Expr:
 
 def _update(walk: Walk, node: Node) -> ir.Expr:
     target, line = child(node, "argument") or node.children[0], walk.line(node)
-    return in_turn(bind(walk, target, literals.ANY_NUMBER, line), line)
+    return in_turn(bind(walk, target, ANY_NUMBER, line), line)
 
 
 def _choice(walk: Walk, node: Node) -> ir.Expr:

@@ -3,6 +3,7 @@
 import re
 
 from probata.core import ir
+from probata.languages.numbers import number_of
 
 _ESCAPE = re.compile(r"\\(x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|u\{[0-9a-fA-F]{1,6}\}|.)", re.DOTALL)
 _SIMPLE_ESCAPES = dict(zip("bfnrtv0", "\b\f\n\r\t\v\0", strict=True)) | {"\n": ""}
@@ -10,18 +11,9 @@ _OWN_SYNTAX = re.compile(r"\\[pP]\{[^}]*\}|\\u\{\w+\}|\\.|\(\?<(?![=!])|\[\^\]")
 _KNOWN_ESCAPES = frozenset("bBdDfnrsStuvwWx")
 _WORD_CLASSES = re.compile(r"\\p\{(L|N|M|Alpha|Script|sc=)")
 
-ANY_NUMBER = ir.Op("number", (), 0)
-
 
 def number(literal: str) -> ir.Expr:
-    digits = literal.removesuffix("n")
-    for convert in (lambda: int(digits, 0), lambda: int(digits, 8), lambda: float(digits)):
-        try:
-            value = convert()
-        except ValueError:
-            continue
-        return ir.Const(value) if abs(value) < 2**63 else ANY_NUMBER
-    return ANY_NUMBER
+    return number_of(literal.removesuffix("n"))
 
 
 def string(content: str) -> str:

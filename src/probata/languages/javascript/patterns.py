@@ -8,6 +8,7 @@ from probata.core import ir
 from probata.languages.javascript import literals, pollution
 from probata.languages.javascript.specifiers import DEFAULT
 from probata.languages.javascript.walk import Walk, bare, child
+from probata.languages.numbers import ANY_NUMBER
 from probata.languages.trees import children, text
 
 _NAMES = ("identifier", "type_identifier", "shorthand_property_identifier_pattern")
@@ -80,7 +81,7 @@ def property_of(walk: Walk, base: ir.Expr, key: ir.Expr, line: int) -> ir.Expr:
     if not (isinstance(key, ir.Const) and isinstance(key.value, str)):
         return ir.Index(base, key, line)
     if key.value == "length":
-        return ir.Op("last", (base, literals.ANY_NUMBER), line)
+        return ir.Op("last", (base, ANY_NUMBER), line)
     if key.value == DEFAULT and isinstance(base, ir.Import) and "." not in base.name:
         return ir.Import(f".{base.name}", line)
     return walk.member(base, key.value, line)

@@ -4,24 +4,16 @@ import re
 import unicodedata
 
 from probata.core import ir
+from probata.languages.numbers import number_of
 
 _ESCAPE = re.compile(
     r"\\(x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|N\{[^}]*\}|[0-7]{1,3}|.)", re.DOTALL
 )
 _SIMPLE_ESCAPES = dict(zip("abfnrtv\\'\"", "\a\b\f\n\r\t\v\\'\"", strict=True)) | {"\n": ""}
 
-ANY_NUMBER = ir.Op("number", (), 0)
-
 
 def number(literal: str) -> ir.Expr:
-    digits = literal.rstrip("lL")
-    for convert in (lambda: int(digits, 0), lambda: int(digits, 8), lambda: float(digits)):
-        try:
-            value = convert()
-        except ValueError:
-            continue
-        return ir.Const(value) if abs(value) < 2**63 else ANY_NUMBER
-    return ANY_NUMBER
+    return number_of(literal.rstrip("lL"))
 
 
 def string(content: str, prefix: str) -> str:
