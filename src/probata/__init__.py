@@ -9,15 +9,18 @@ from typing import TYPE_CHECKING
 from probata.core.errors import UsageError
 
 if TYPE_CHECKING:
-    from probata.api import audit, audit_change
+    from probata.api import audit, audit_change, replay
     from probata.core.events import Progress
+    from probata.core.proof import Proof
     from probata.core.report import Finding, Report
 
-__all__ = ["Finding", "Progress", "Report", "UsageError", "audit", "audit_change"]
+__all__ = ["Finding", "Progress", "Proof", "Report", "UsageError", "audit", "audit_change", "replay"]
 
 _HOMES = {
     "audit": "api",
     "audit_change": "api",
+    "replay": "api",
+    "Proof": "core.proof",
     "Progress": "core.events",
     "Finding": "core.report",
     "Report": "core.report",

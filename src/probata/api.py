@@ -1,6 +1,7 @@
 """The Python API."""
 
 import os
+import tempfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from probata.core import limits
 from probata.core.deadline import Deadline
 from probata.core.errors import UsageError
 from probata.core.events import Listener
+from probata.core.proof import Proof
 from probata.core.report import Coverage, Report, Verdict
 from probata.core.secrets import redact
 from probata.core.settings import FailOn, Settings
@@ -38,6 +40,8 @@ def audit(
     baseline: StrPath | None = None,
     rules: Sequence[StrPath] = (),
     osv: StrPath | None = None,
+    prove: bool | None = None,
+    python: StrPath | None = None,
     jobs: int | None = None,
     timeout: float | None = None,
     on_progress: Listener | None = None,
@@ -49,9 +53,8 @@ def audit(
     """
     options = {"fail_on": fail_on, "only": only, "skip": skip, "exclude": exclude, "disable": disable}
     modes = {"library": library, "untrusted": untrusted, "jobs": jobs, "timeout": timeout}
-    return survey(target, options | modes | {"baseline": baseline, "rules": rules, "osv": osv}, on_progress)[
-        0
-    ]
+    files = {"baseline": baseline, "rules": rules, "osv": osv, "python": python}
+    return survey(target, options | modes | files | {"prove": prove}, on_progress)[0]
 
 
 def survey(
@@ -63,7 +66,7 @@ def survey(
 ) -> tuple[Report, list[Identity]]:
     """`audit`, with what a baseline needs too. Not public."""
     named = [target] if isinstance(target, str | os.PathLike) else target
-    choices = Choices(options)
+    choices = _choices(options)
     deadline = Deadline(choices.settings.timeout)
     files = open_target([Path(path) for path in named or ["."]], choices, SUFFIXES)
     names = attachment_names(choices.settings) if with_baselines else rule_file_names(choices.settings)
@@ -87,18 +90,26 @@ def audit_change(
     Any other failure gives a report that is not complete, and blocks.
     """
     from probata.pipeline.diffs import diff
+    from probata.targets.changes import read_change
+    from probata.targets.repository import Repository
 
     if patch is not None and (revisions is not None or staged):
         raise UsageError("--patch is a change in itself. Drop it, or the range and --staged.")
-    choices = Choices(options)
+    choices = _choices(options)
     deadline = Deadline(choices.settings.timeout or limits.DIFF_SECONDS)
+    if patch is not None and choices.settings.prove:
+        raise UsageError("A bare patch cannot be run. Drop --prove, or give a commit range.")
     try:
-        if patch is None:
-            comparison = _from_git(Path(repository), revisions, choices, deadline, staged=staged)
-        else:
-            comparison = _from_patch(patch, choices.settings)
-        settings, baselines = _attached(choices.settings, comparison.attachments)
-        report = diff(comparison, settings, baselines, deadline, on_progress or _ignore)
+        with tempfile.TemporaryDirectory(prefix="probata-") as scratch:
+            if patch is None:
+                found = Repository(Path(repository), deadline)
+                comparison = read_change(
+                    found, revisions, choices, SUFFIXES, staged=staged, scratch=Path(scratch)
+                )
+            else:
+                comparison = _from_patch(patch, choices.settings)
+            settings, baselines = _attached(choices.settings, comparison.attachments)
+            report = diff(comparison, settings, baselines, deadline, on_progress or _ignore)
     except UsageError:
         raise
     except Exception as error:  # A gate fails closed, and in the format that its caller reads.
@@ -108,17 +119,27 @@ def audit_change(
     return _with_settings(report, choices)
 
 
+def replay(experiment: object, folder: StrPath = ".", *, python: StrPath | None = None) -> Proof:
+    """Runs a proof's experiment, or a saved test's, on a clean copy of the folder as it stands."""
+    from probata.prove.replays import replayed
+    from probata.prove.saved import as_experiment
+
+    settings = _choices({"prove": True, "python": python}).settings
+    return replayed([as_experiment(experiment, "The experiment")], Path(folder), settings)[0]
+
+
 def _with_settings(report: Report, choices: Choices) -> Report:
     return replace(report, target_settings=tuple(map(redact, choices.listed)))
 
 
-def _from_git(
-    folder: Path, revisions: str | None, choices: Choices, deadline: Deadline, *, staged: bool
-) -> Comparison:
-    from probata.targets.changes import read_change
-    from probata.targets.repository import Repository
+def _choices(options: Mapping[str, object]) -> Choices:
+    """Finds out now, and not after a long audit, that proofs cannot be run."""
+    choices = Choices(options)
+    if choices.settings.prove:
+        from probata.prove.replays import check_means
 
-    return read_change(Repository(folder, deadline), revisions, choices, SUFFIXES, staged=staged)
+        check_means(choices.settings.python)
+    return choices
 
 
 def _from_patch(patch: str | bytes, settings: Settings) -> Comparison:

@@ -149,7 +149,7 @@ def test_a_wheel_is_unpacked_and_a_source_release_is_never_built(served, monkeyp
     assert not (tmp_path / "ran").exists()
 
 
-@pytest.mark.skipif(not shutil.which("npm"), reason="needs npm")
+@pytest.mark.skipif(not (shutil.which("npm") or os.environ.get("REQUIRE_TOOLS")), reason="needs npm")
 def test_an_npm_release_is_unpacked_and_its_scripts_are_not_run(served, monkeypatch, tmp_path, write):
     for name in [name for name in os.environ if name.lower().startswith("npm_config_")]:
         monkeypatch.delenv(name)

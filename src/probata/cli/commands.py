@@ -8,6 +8,7 @@ import click
 _COMMANDS = {
     "scan": ("probata.cli.scan", "scan"),
     "diff": ("probata.cli.diff", "diff"),
+    "verify": ("probata.cli.verify", "verify"),
     "baseline": ("probata.cli.baseline", "baseline"),
     "eval": ("probata.cli.eval", "eval_group"),
     "db": ("probata.cli.db", "db"),

@@ -65,6 +65,12 @@ def _git() -> str:
     return subprocess.run(["git", "--version"], capture_output=True, text=True, check=True).stdout.strip()
 
 
+def _sandbox() -> str:
+    from probata.prove.sandbox import check_sandbox
+
+    return check_sandbox()
+
+
 def _workers() -> str:
     from concurrent.futures import ProcessPoolExecutor
 
@@ -86,6 +92,7 @@ _CHECKS = (
         f"Run: {_GIT_INSTALLERS.get(sys.platform, 'apt-get install git')}",
         required=False,
     ),
+    _Check("Sandbox", _sandbox, "Without it, --prove cannot run.", required=False),
     _Check(
         "OSV", _snapshot, "Without it, dependencies are not looked up. Run: probata db update", required=False
     ),

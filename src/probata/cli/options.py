@@ -11,6 +11,10 @@ rules_option = click.option(
     "--rules", multiple=True, metavar="FILE", help="Your own rules and library models, in YAML. Repeatable."
 )
 
+python_option = click.option(
+    "--python", metavar="PATH", help="For proofs: the interpreter that has the target's dependencies."
+)
+
 # An option that is absent stays None or empty, so that variables and settings files can speak.
 # Values are checked where those are, in `targets`.
 _OPTIONS = (
@@ -42,6 +46,8 @@ _OPTIONS = (
     click.option(
         "--osv", metavar="PATH", help="A folder or zip of OSV records, in place of the installed snapshot."
     ),
+    click.option("--prove", is_flag=True, default=None, help="Run findings in a sandbox, to prove them."),
+    python_option,
     click.option("--jobs", type=int, metavar="N", help="Worker processes. Default: one for each core."),
     click.option("--timeout", type=float, metavar="SECONDS", help="Stop, and report what was found so far."),
     click.option(

@@ -12,6 +12,7 @@ import click
 from msgspec import Struct
 
 from probata.cli.language import lang_option
+from probata.cli.proofs import check_folder, save_proofs
 from probata.cli.streams import show, wants_colour
 from probata.core.errors import UsageError
 from probata.core.report import Category, Report
@@ -34,6 +35,9 @@ _OPTIONS = (
         metavar="FILE",
         help=f"Also write a file, by its extension: {', '.join(_FORMATS_BY_SUFFIX)}. Repeatable.",
     ),
+    click.option(
+        "--proofs-dir", type=Path, metavar="DIR", help="Save each proof as a test. Implies --prove."
+    ),
     lang_option,
     click.option("--verbose", is_flag=True, help="Unfold all that the text report folds."),
 )
@@ -46,6 +50,7 @@ class Delivery(Struct, frozen=True):
     verbose: bool
     guardrails: bool
     """They were asked for by name, so they are not folded."""
+    proofs_dir: Path | None
 
 
 def report_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -55,7 +60,10 @@ def report_options(command: Callable[..., None]) -> Callable[..., None]:
     def with_delivery(*, form: str, outputs: tuple[Path, ...], lang: str, verbose: bool, **rest: Any) -> None:
         check_outputs(outputs)
         guardrails = Category.GUARDRAIL in " ".join(rest.get("only", ())).lower()
-        command(delivery=Delivery(form, outputs, lang, verbose, guardrails), **rest)
+        if proofs_dir := rest.pop("proofs_dir"):
+            check_folder(proofs_dir)
+            rest["prove"] = True
+        command(delivery=Delivery(form, outputs, lang, verbose, guardrails, proofs_dir), **rest)
 
     decorated: Callable[..., None] = with_delivery
     for option in reversed(_OPTIONS):
@@ -72,6 +80,8 @@ def deliver(report: Report, delivery: Delivery) -> NoReturn:
         show(_render(report, delivery.form, delivery, colour=wants_colour()))
     finally:
         _save_outputs(report, delivery)
+        if delivery.proofs_dir:
+            save_proofs(report, delivery.proofs_dir)
     raise click.exceptions.Exit(report.exit_code)
 
 

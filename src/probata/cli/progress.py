@@ -7,7 +7,13 @@ from contextlib import contextmanager
 from probata.cli.streams import is_terminal
 from probata.core.events import Listener, Progress, Stage
 
-_LABELS = {Stage.INDEX: "Reading", Stage.FIND: "Tracing", Stage.REFUTE: "Refuting", Stage.DECIDE: "Deciding"}
+_LABELS = {
+    Stage.INDEX: "Reading",
+    Stage.FIND: "Tracing",
+    Stage.REFUTE: "Refuting",
+    Stage.DECIDE: "Deciding",
+    Stage.PROVE: "Proving",
+}
 
 
 @contextmanager

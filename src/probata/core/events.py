@@ -11,6 +11,7 @@ class Stage(StrEnum):
     FIND = "find"
     REFUTE = "refute"
     DECIDE = "decide"
+    PROVE = "prove"
 
 
 class Progress(Struct, frozen=True):

@@ -140,6 +140,33 @@ EXTENSION_DEPTH = 10
 EXTENSION_REPEATS = 200
 """Aliases in such a file, and names that one pattern in it may stand for."""
 
+PROOF_START_SECONDS = 20.0
+"""To import the audited program in the sandbox. Code that runs cannot be bounded in steps."""
+
+PROOF_TRY_SECONDS = 5.0
+"""For one request or call."""
+
+PROOF_SECONDS = 45.0
+"""For all of one finding's."""
+
+PROOF_TRIES = 160
+"""Inputs tried for one flow: a dozen payloads in each of a dozen places."""
+
+PROOF_FLOWS = 3
+"""Flows tried for one finding, the worst first."""
+
+PROOF_MEMORY_BYTES = 2 * 2**30
+"""Of the one process in a sandbox, its threads' stacks included."""
+
+PROOF_DISK_BYTES = 256 * 2**20
+"""That it may write, in each of its two folders, beyond the copy of the target."""
+
+PROOF_OUTPUT_BYTES = 2**20
+"""That it may print, or send in one reply."""
+
+PROOF_COPY_BYTES = 2**30
+"""Of the target, without its installed packages. The copy is held in memory."""
+
 SETTINGS_BYTES = 1_000_000
 """The size of a settings or ignore file. The largest in real projects are some tens of kilobytes."""
 

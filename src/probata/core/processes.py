@@ -109,8 +109,11 @@ def meanwhile(
 
 def processes_for(characters: int, jobs: int | None) -> int:
     """How many are worth starting for this much text."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return min(jobs or cores, characters // limits.CHARACTERS_PER_WORKER)
+    return min(jobs or cores(), characters // limits.CHARACTERS_PER_WORKER)
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def serve(module: str, name: str) -> None:

@@ -5,6 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from probata.core.proof import Proof
+
 SCHEMA_VERSION = 1
 
 
@@ -109,7 +111,7 @@ class Finding(Struct, frozen=True, kw_only=True):
     """A digest, free of line numbers, of each flow from an entry point to this sink."""
     refutation: Refutation
     suppression: Suppression | None = None
-    proof: None = None
+    proof: Proof | None = None
 
 
 class Copy(Struct, frozen=True, order=True):

@@ -27,6 +27,9 @@ class Settings(Struct, frozen=True, kw_only=True):
     extensions: tuple[tuple[str, str], ...] = ()
     """The name and text of each of those, once it has been read."""
     allow_new_suppressions: bool = False
+    prove: bool = False
+    python: str | None = None
+    """The interpreter that has the target's dependencies."""
     jobs: int | None = None
     timeout: float | None = None
     folders: dict[str, "Settings"] = {}

@@ -19,6 +19,8 @@ class Target(Struct, frozen=True, kw_only=True):
     """Every other text file, in the same form."""
     focus: frozenset[str] | None = None
     """The files that were asked for, when the others are only their context."""
+    root: bytes | None = None
+    """The folder on disk, if the files are those of one."""
     base: str = ""
     """The folder that the report's paths are relative to."""
     repository_prefix: str = ""

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from probata.catalog.rule import Rule
 from probata.core.claims import RETURNED, Ruling, Trace
+from probata.core.proof import Proof
 from probata.core.report import Status, Suppression
 from probata.core.target import Target
 from probata.decide.identity import Identity, digest, heaviest, routes_of, shape, skeleton
@@ -21,6 +22,7 @@ class Case(Struct, frozen=True):
     in_scope: bool = True
     baselined: bool = False
     suppression: Suppression | None = None
+    proof: Proof | None = None
 
     @property
     def stands(self) -> bool:

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from probata.catalog.rule import Rule
 from probata.core import cwe
-from probata.core.report import Finding, Refutation, Step
+from probata.core.proof import Outcome
+from probata.core.report import Evidence, Finding, Refutation, Step
 from probata.core.target import Target
 from probata.decide.cases import Case
 from probata.decide.identity import digest
@@ -37,7 +38,7 @@ def _finding(case: Case, rule: Rule, target: Target, quoter: Quoter) -> Finding:
         owasp=cwe.owasp(rule.cwe),
         severity=severity_of(rule, claim, ruling.status, worst),
         status=ruling.status,
-        evidence=claim.evidence,
+        evidence=Evidence.EXECUTED if case.proof and case.proof.outcome is Outcome.PROVED else claim.evidence,
         in_scope=case.in_scope,
         baselined=case.baselined,
         test_code=is_test_code(claim, worst),
@@ -57,4 +58,5 @@ def _finding(case: Case, rule: Rule, target: Target, quoter: Quoter) -> Finding:
         ),
         refutation=refutation,
         suppression=case.suppression,
+        proof=case.proof,
     )

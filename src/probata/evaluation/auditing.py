@@ -12,11 +12,13 @@ from msgspec.structs import fields
 import probata
 from probata.core.errors import UsageError
 from probata.core.events import Listener
-from probata.core.report import Category, Evidence, Finding, Report, Status
+from probata.core.proof import Outcome
+from probata.core.report import Category, Finding, Report, Status
 from probata.core.settings import Settings
 from probata.evaluation.alerts import Alert, Stage, Testimony, Unfinished
 from probata.evaluation.corpus import Corpus, Place, Program, copy_files, normalised
 from probata.evaluation.provenance import this_build
+from probata.prove.replays import replayed
 from probata.reports import render_json
 from probata.targets import Choices
 
@@ -56,7 +58,8 @@ def audit_corpus(
                 # One crash must not cost the other cases their figures. It is counted and shown.
                 unfinished.append(Unfinished(program.folder, f"{type(error).__name__}: {error}"))
                 continue
-            alerts += (_alert(program, finding) for finding in (*report.findings, *report.refuted))
+            proved = _proved_again(report, workspace / program.folder, options)
+            alerts += (_alert(program, one, proved) for one in (*report.findings, *report.refuted))
             unfinished += _gaps(program, report)
             if keeping.reports:
                 _save(report, keeping.reports, corpus.name if program.folder == "." else program.folder)
@@ -96,9 +99,18 @@ def _chosen_settings(options: Mapping[str, Any]) -> tuple[str, ...]:
     )
 
 
-def _alert(program: Program, finding: Finding) -> Alert:
+def _proved_again(report: Report, copy: Path, options: Mapping[str, Any]) -> set[str]:
+    """The fingerprints of the findings whose proofs hold when the scoreboard runs them itself."""
+    claimed = {
+        one.fingerprint: found for one in report.findings if one.proof and (found := one.proof.experiment)
+    }
+    proofs = replayed(list(claimed.values()), copy, Choices(options).settings) if claimed else []
+    return {name for name, proof in zip(claimed, proofs, strict=True) if proof.outcome is Outcome.PROVED}
+
+
+def _alert(program: Program, finding: Finding, proved_again: set[str]) -> Alert:
     refuted = finding.status is Status.REFUTED
-    proved = finding.evidence is Evidence.EXECUTED
+    proved = finding.fingerprint in proved_again
     return Alert(
         Place(normalised(f"{program.folder}/{finding.path}"), finding.line, finding.end_line),
         finding.rule,

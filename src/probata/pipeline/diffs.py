@@ -20,6 +20,7 @@ from probata.finders.subject import Subject
 from probata.languages.index import Indexer
 from probata.pipeline import scope
 from probata.pipeline.patches import examine_patch
+from probata.pipeline.proving import proved
 from probata.pipeline.stages import LOST, Examination, examine, lost, report_on
 
 
@@ -45,6 +46,8 @@ def diff(
         examination, skips = compare(comparison, settings, deadline, listen)
     cases = scope.against_baselines(examination.cases, baselines, examination.subject)
     examination = replace(examination, cases=[case for case in cases if case.stands or case.in_scope])
+    examination = proved(examination, deadline, listen)
+    skips += (skip for skip in examination.found.skipped if skip.kind is SkipKind.DEADLINE)
 
     report = report_on(
         examination, _comments(comparison, examination, settings), _failing_closed(skips, comparison)

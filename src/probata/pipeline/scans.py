@@ -15,6 +15,7 @@ from probata.decide.redaction import redacted
 from probata.decide.suppressions import comments_in
 from probata.finders.subject import Subject
 from probata.languages.index import Indexer
+from probata.pipeline.proving import proved
 from probata.pipeline.scope import against_baselines
 from probata.pipeline.stages import examine, report_on
 
@@ -32,10 +33,8 @@ def scan(
     cases = [case for case in cases if any(map(target.asks_for, case.paths))]
     commented = {*(path for path, _ in target.asked()), *(case.ruling.claim.path for case in cases)}
     comments = comments_in(target, commented, subject.catalog.rules, settings)
-    report = report_on(
-        replace(examination, cases=cases), comments, (*indexed.skipped, *examination.found.skipped)
-    )
+    examination = proved(replace(examination, cases=cases), deadline, listen)
+    report = report_on(examination, comments, (*indexed.skipped, *examination.found.skipped))
     standing = {finding.fingerprint for finding in report.findings}
-    return redacted(report, target), [
-        case.identity for case in cases if case.identity.fingerprint in standing
-    ]
+    identities = [case.identity for case in cases if case.identity.fingerprint in standing]
+    return redacted(report, target), identities

@@ -85,6 +85,9 @@ def _refutation(finding: Finding, say: Wording, *, in_diff: bool) -> str:
 
 
 def _exploitable(finding: Finding, say: Wording) -> str:
+    if (proof := finding.proof) and proof.input and proof.observed:
+        run = f"{inert.code(proof.input, _PLACE)} → {inert.code(proof.observed, _PLACE)}"
+        return say.sentences(say("Exploitable: proved by a run."), run)
     if finding.status is Status.UNVERIFIABLE:
         return say("Exploitable: only a run could tell.")
     if finding.status is Status.PARTIAL:

@@ -36,6 +36,10 @@ def diagnostic(finding: Finding, say: Wording) -> Iterator[str]:
         say("tried") if finding.status is Status.CONFIRMED else say("but"), finding.refutation.reason
     )
     yield from (f"{'':8}{line}" for line in citation(finding.refutation))
+    if proof := finding.proof:
+        yield from _prose(say("proof"), proof.reason)
+        for label, text in ((say("sent"), proof.input), (say("saw"), proof.observed)):
+            yield from [f"{'':8}{dim(label)} {_clipped(text)}"] if text and proof.observed else []
     yield from _prose(say("fix"), finding.fix)
 
 

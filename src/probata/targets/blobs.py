@@ -3,6 +3,7 @@
 import os
 import posixpath
 from collections.abc import Collection, Iterable
+from pathlib import Path
 
 from probata.core.report import SkipKind
 from probata.targets import kinds
@@ -47,6 +48,17 @@ class Blobs:
             if end in tree and not tree[end].is_link and kinds.suffix_of(end) not in suffixes:
                 followed[path] = tree[end]
         return tree | followed
+
+    def write_out(self, tree: Tree, folder: Path) -> None:
+        """Its plain files only, and none whose path could leave the folder."""
+        plain = {path: entry.blob for path, entry in tree.items() if entry.mode.startswith("100")}
+        sizes = self._repository.sizes(plain.values())
+        wanted = {path: blob for path, blob in plain.items() if not too_large(path, sizes[blob])}
+        contents = self._repository.contents(set(wanted.values()))
+        for path, blob in wanted.items():
+            if {"", "..", ".git"}.isdisjoint(path.split("/")):
+                (folder / path).parent.mkdir(parents=True, exist_ok=True)
+                (folder / path).write_bytes(contents[blob])
 
     def _link(self, entry: Entry) -> str:
         if entry.file:

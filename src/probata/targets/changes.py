@@ -32,7 +32,9 @@ def read_change(
     suffixes: Collection[str],
     *,
     staged: bool,
+    scratch: Path,
 ) -> Comparison:
+    """For proofs, a head that is not the working tree is written out in `scratch`."""
     span = span_of(repository, revisions)
     if staged and span.head:
         raise UsageError("--staged compares the index with one base. Drop --staged, or the end of the range.")
@@ -63,6 +65,9 @@ def read_change(
     )
     attachments, unheeded = _attachments(repository.root, blobs, authority, head, settings)
     skipped += (*unheeded, *{Skip(part, exclusions.REASON, SkipKind.EXCLUDED) for part in excluded.values()})
+    on_disk = repository.root
+    if settings.prove and (span.head or staged):
+        blobs.write_out(head, on_disk := scratch)
     return Comparison(
         change=Change(
             base=span.base[:_SHORT_COMMIT] if span.base else "nothing",
@@ -70,7 +75,7 @@ def read_change(
             paths=tuple(sorted(differing)),
         ),
         base=before,
-        head=replace(after, skipped=(*after.skipped, *skipped)),
+        head=replace(after, root=os.fsencode(on_disk), skipped=(*after.skipped, *skipped)),
         attachments=attachments,
     )
 

@@ -66,6 +66,7 @@ def _read_scope(scope: Scope, settings: Settings, suffixes: Collection[str]) -> 
         files=dict(sorted(files.items())),
         documents=dict(sorted(documents.items())),
         focus=None if is_whole else frozenset(focus),
+        root=os.fsencode(scope.root),
         base=_relative(scope.base, scope.root),
         repository_prefix=_relative(scope.base, repository_root(scope.base) or scope.base),
         skipped=tuple(sorted(skipped)),

@@ -75,20 +75,10 @@ LANGUAGES = {suffix: name for name, suffixes in _SUFFIXES_BY_LANGUAGE.items() fo
 
 _CONTEXT_SUFFIXES = frozenset(
     (
-        ".htm",
-        ".html",
-        ".j2",
-        ".jinja",
-        ".jinja2",
-        ".lock",
-        ".properties",
-        ".tf",
-        ".tfvars",
-        ".toml",
-        ".yaml",
-        ".yml",
+        ".ejs", ".handlebars", ".hbs", ".htm", ".html", ".j2", ".jade", ".jinja", ".jinja2", ".mustache",
+        ".njk", ".pug", ".lock", ".properties", ".tf", ".tfvars", ".toml", ".yaml", ".yml",
     )
-)
+)  # fmt: skip
 
 _MANIFEST = re.compile(
     r"(^|/)(pom\.xml|go\.mod|(package|package-lock|composer|[jt]sconfig[^/]*)\.json|[^/]*(requirements|constraints)[^/]*\.txt)$"

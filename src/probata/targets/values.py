@@ -115,6 +115,8 @@ CHECKS: dict[str, Callable[[object], object]] = {
     "baseline": _file_name,
     "rules": lambda value: tuple(map(_file_name, _texts(value))),
     "allow_new_suppressions": _switch,
+    "prove": _switch,
+    "python": _file_name,
     "jobs": _count,
     "timeout": _seconds,
 }

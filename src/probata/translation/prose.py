@@ -55,6 +55,7 @@ class _Translator:
             fix=fix,
             trace=tuple(self._step(step, is_source=not at) for at, step in enumerate(finding.trace)),
             refutation=replace(finding.refutation, reason=self._prose(finding.refutation.reason)),
+            proof=finding.proof and replace(finding.proof, reason=self._prose(finding.proof.reason)),
             suppression=finding.suppression and self._suppression(finding.suppression),
         )
 

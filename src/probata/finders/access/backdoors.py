@@ -21,6 +21,7 @@ _REAL_CHECK = Vocabulary(
     r"authenticate|verify|compare|decode",
 )
 _SHORTEST = 4
+_NO_CREDENTIALS = ("undefined", "null", "none", "string", "object", "true", "false")
 _NO = (ir.Const(False), ir.Const(None))
 
 
@@ -33,9 +34,7 @@ def claims(reader: Reader) -> Iterator[Claim]:
             for other in others
         )
         for test in body.decisions if has_a_real_check else ():
-            if any(len(text_of(other) or "") >= _SHORTEST for other in compared[test.line]) and _lets_in(
-                test
-            ):
+            if any(map(_is_a_fixed_credential, compared[test.line])) and _lets_in(test):
                 yield replace(
                     claim("backdoor-credential", body.function, test.line),
                     tried="The function has a real check too, and this comparison is enough without it.",
@@ -44,6 +43,11 @@ def claims(reader: Reader) -> Iterator[Claim]:
 
 def _is_a_credential(name: str) -> bool:
     return _CREDENTIAL.occurs_in(words(name))
+
+
+def _is_a_fixed_credential(expr: ir.Expr) -> bool:
+    text = text_of(expr) or ""
+    return len(text) >= _SHORTEST and text.lower() not in _NO_CREDENTIALS
 
 
 def _compared_with(reader: Reader, body: Body, condition: ir.Expr) -> Iterator[ir.Expr]:
@@ -63,6 +67,7 @@ def _lets_in(test: Test) -> bool:
     refuses = complains or any(
         isinstance(node, ir.Throw) or (isinstance(node, ir.Return) and node.value in _NO) for node in nodes
     )
-    if any(isinstance(node, ir.Op) and node.operator == "not" for node in walk(test.condition)):
+    negations = (node for node in walk(test.condition) if isinstance(node, ir.Op) and node.operator == "not")
+    if any(any(comparisons(negation, "==")) for negation in negations):
         return refuses
     return not refuses or (isinstance(first, ir.Return | ir.Assign) and first.value not in _NO)

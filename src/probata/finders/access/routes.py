@@ -10,10 +10,10 @@ from probata.core.report import Step
 from probata.core.traversal import walk
 from probata.finders.access import signs
 from probata.finders.access.layers import Layer, Layers
-from probata.finders.access.middleware import Cover, covers
+from probata.finders.access.middleware import covers
 from probata.finders.reading.bodies import Body
 from probata.finders.reading.reader import Reader
-from probata.finders.reading.words import Vocabulary, name_of, words
+from probata.finders.reading.words import Vocabulary, name_of, text_of, words
 from probata.flow.program import FunctionInfo
 
 _FOR_STRANGERS = Vocabulary(
@@ -66,62 +66,76 @@ class Route:
         return any(signs.CAPABILITY.occurs_in(words(name)) for name in self.variables)
 
 
+_Registration = tuple[FunctionInfo, ir.Call]
+
+
 def route_table(reader: Reader) -> list[Route]:
-    layers = Layers(reader)
-    around = covers(layers) if reader.handlers else []
-    return [_route(layers, function, around) for function in reader.handlers]
+    if not reader.handlers:
+        return []
+    table = _Table(reader)
+    return [route for function in reader.handlers if (route := table.route(function))]
 
 
-def _route(layers: Layers, function: FunctionInfo, around: list[Cover]) -> Route:
-    reader = layers.reader
-    registrars = [handler.registrar for handler in reader.handlers[function] if handler.registrar]
-    places = [registrar.at for registrar in registrars if registrar.paths]
-    decorators, own = reader.decorators(function), layers.of_decorators(function)
-    routing = [one for one in decorators if Step(function.module.path, one.line, "") in places]
-    # Python's decorators run from the innermost out. An annotation is read wherever it stands.
-    early = decorators.index(routing[0]) if routing and function.module.code.language == "python" else 0
-    idle, own = [layer for layer in own[:early] if layer.authenticates], own[early:]
+class _Table:
+    def __init__(self, reader: Reader) -> None:
+        self._reader, self._layers = reader, Layers(reader)
+        self._covers = covers(self._layers)
 
-    routers = {name_of(node) for one in routing for node in walk(one.operands[0])}
-    for caller, call in (
-        () if routing else _registrations(reader, places) if places else _wrappings(reader, function)
-    ):
-        routers.update(map(name_of, walk(call.callee)))
-        own += _of_registration(layers, caller, call, function)
-    own += layers.of_parameters(function)
-    own += layers.of_class(function.owner) if function.owner else ()
-    own += (*layers.in_body(function), *layers.of_callees(function))
+    def route(self, function: FunctionInfo) -> Route | None:
+        """None for a handler that is only ever middleware before another."""
+        reader, layers = self._reader, self._layers
+        registrars = [handler.registrar for handler in reader.handlers[function] if handler.registrar]
+        paths = [path for registrar in registrars for path in registrar.paths]
+        places = [registrar.at for registrar in registrars]
+        decorators, own = reader.decorators(function), layers.of_decorators(function)
+        routing = [one for one in decorators if paths and Step(function.module.path, one.line, "") in places]
+        # Python's decorators run from the innermost out. An annotation is read wherever it stands.
+        early = decorators.index(routing[0]) if routing and function.module.code.language == "python" else 0
+        idle, own = [layer for layer in own[:early] if layer.authenticates], own[early:]
 
-    homes = {function.module, *(reader.program.modules[place.path] for place in places)}
-    return Route(
-        reader.body(function),
-        paths=tuple(dict.fromkeys(path for registrar in registrars for path in registrar.paths)),
-        variables=reader.route_variables(function),
-        layers=own,
-        shared=[cover.layer for cover in around if cover.covers(homes, routers)],
-        idle=idle,
-    )
+        calls = [] if routing else list(self._calls_at(places)) or self._wrappings(function)
+        if calls and all(self._is_middleware(function, *registration) for registration in calls):
+            return None
+        routers = {name_of(node) for one in routing for node in walk(one.operands[0])}
+        for caller, call in calls:
+            routers.update(map(name_of, walk(call.callee)))
+            paths += filter(None, [text_of(call.arguments[0].value)])
+            own += _of_registration(layers, caller, call, function)
+        own += layers.of_parameters(function)
+        own += layers.of_class(function.owner) if function.owner else ()
+        own += (*layers.in_body(function), *layers.of_callees(function))
 
+        homes = {function.module, *(reader.program.modules[place.path] for place in places)}
+        shared = [cover.layer for cover in self._covers if cover.covers(homes, routers)]
+        variables = reader.route_variables(function)
+        return Route(reader.body(function), tuple(dict.fromkeys(paths)), variables, own, shared, idle)
 
-def _registrations(reader: Reader, places: list[Step]) -> Iterator[tuple[FunctionInfo, ir.Call]]:
-    for place in places:
-        for function in reader.program.modules[place.path].functions:
-            calls = (
-                reader.body(function).calls
-                if function.code.line <= place.line <= function.code.end_line
-                else ()
-            )
-            yield from ((function, call) for call in calls if call.line == place.line and call.arguments[1:])
+    def _calls_at(self, places: list[Step]) -> Iterator[_Registration]:
+        for place in places:
+            for function in self._reader.program.modules[place.path].functions:
+                if function.code.line <= place.line <= function.code.end_line:
+                    calls = (call for call in self._reader.body(function).calls if call.line == place.line)
+                    yield from ((function, call) for call in calls if call.arguments[1:])
 
+    def _wrappings(self, handler: FunctionInfo) -> list[_Registration]:
+        """A handler that is registered through an unknown wrapper is known only by its signature or class."""
+        return self._by_second_argument.get((handler.owner or handler).code.name, [])
 
-def _wrappings(reader: Reader, handler: FunctionInfo) -> Iterator[tuple[FunctionInfo, ir.Call]]:
-    """A handler that is registered through an unknown wrapper is known only by its signature or its class."""
-    name = (handler.owner or handler).code.name
-    for module in reader.modules:
-        caller = module.top_level
-        for call in reader.body(caller).calls if name in caller.code.mentions else ():
-            if call.arguments[1:] and any(name_of(node) == name for node in walk(call.arguments[1].value)):
-                yield caller, call
+    @cached_property
+    def _by_second_argument(self) -> dict[str, list[_Registration]]:
+        found: dict[str, list[_Registration]] = {}
+        for body in self._reader.bodies_with("urlpatterns"):
+            for call in (call for call in body.calls if call.arguments[1:]):
+                for name in set(map(name_of, walk(call.arguments[1].value))):
+                    found.setdefault(name, []).append((body.function, call))
+        return found
+
+    def _is_middleware(self, handler: FunctionInfo, caller: FunctionInfo, call: ir.Call) -> bool:
+        """It is given beside the route's own handler, which comes last."""
+        *before, last = [
+            self._reader.meaning(caller, one.value) for one in call.arguments if not one.keyword
+        ] or [None]
+        return handler in before and handler is not last and isinstance(last, FunctionInfo)
 
 
 def _of_registration(
@@ -133,5 +147,9 @@ def _of_registration(
         named = (node for node in nodes if isinstance(node, ir.Name | ir.Field | ir.Closure))
         meanings = set(filter(None, (layers.reader.meaning(caller, node) for node in named)))
         wrappers = [node.callee for node in nodes if isinstance(node, ir.Call) and name_of(node) != "as_view"]
-        for expr in [value] if meanings.isdisjoint((handler, handler.owner)) else wrappers:
+        is_the_handler = name_of(value) == handler.code.name.rpartition(".")[2] or meanings & {
+            handler,
+            handler.owner,
+        }
+        for expr in wrappers if is_the_handler else [value]:
             yield layers.of(caller, expr, call.line)

@@ -1,0 +1,44 @@
+"""Runs the cases that stand and are in scope, where that was asked for."""
+
+import os
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from probata.core.deadline import Deadline
+from probata.core.events import Listener
+from probata.core.proof import Outcome, Proof
+from probata.core.report import Skip, SkipKind, Status
+from probata.core.target import Target
+from probata.decide.cases import Case
+from probata.pipeline.stages import Examination
+
+
+def proved(examination: Examination, deadline: Deadline, listen: Listener) -> Examination:
+    subject, cases = examination.subject, examination.cases
+    if not subject.settings.prove or subject.target.root is None:
+        return examination
+    from probata.prove.prover import is_provable, proofs_of
+
+    chosen = [case for case in cases if case.stands and case.in_scope and is_provable(case.ruling)]
+    rulings, root = [case.ruling for case in chosen], Path(os.fsdecode(subject.target.root))
+    proofs = proofs_of(rulings, subject.modules, root, subject.settings, deadline, listen) if chosen else []
+    done = {id(case): _with(case, proof, subject.target) for case, proof in zip(chosen, proofs, strict=True)}
+    found = examination.found
+    if chosen and deadline.has_passed():
+        late = Skip(subject.target.base, "the time limit passed during the proofs", SkipKind.DEADLINE)
+        found = replace(found, skipped=(*found.skipped, late))
+    return replace(examination, cases=[done.get(id(case), case) for case in cases], found=found)
+
+
+def _with(case: Case, proof: Proof, target: Target) -> Case:
+    if proof.outcome is not Outcome.PROVED or proof.experiment is None:
+        return replace(case, proof=proof)
+    experiment = replace(proof.experiment, path=target.shown(proof.experiment.path))
+    ruling = case.ruling
+    # A run is what such a finding was waiting for. A precondition, such as who calls a function, remains.
+    if ruling.status is Status.UNVERIFIABLE and not ruling.traces[0].precondition:
+        ruling = replace(
+            ruling, status=Status.CONFIRMED, reason="A run has settled what could not be followed."
+        )
+    return replace(case, ruling=ruling, proof=replace(proof, experiment=experiment))

@@ -1,0 +1,93 @@
+"""Imports the audited code as its own programs would, and knows the entry point when it meets it."""
+
+from __future__ import annotations
+
+import importlib
+import importlib.util
+import os
+import sys
+from pathlib import Path
+from types import FunctionType, ModuleType
+from typing import Any
+
+_WRAPPERS = 40
+
+
+class Project:
+    def __init__(self, brief: dict[str, Any]) -> None:
+        self.root = Path(brief["work"])
+        self.file = self.root / brief["path"]
+        self.names: list[str] = brief["function"].split(".")
+        self.has_guards: bool = brief["has_guards"]
+        self.applications, self.settings = (self._nearest(brief[key]) for key in ("applications", "settings"))
+        self._home = self._home_of(self.file)
+        near = [file.parent for file in self.applications[:1]] + [
+            self._home_of(one) for one in self.settings[:1]
+        ]
+        sys.path[:0] = map(str, dict.fromkeys((self._home, self.root, self.root / "src", *near)))
+        sys.path.append(str(self.file.parent))
+        os.chdir(next((folder for folder in near if folder in self.file.parents), self.root))
+
+    def module_name(self, file: Path) -> str:
+        """From the outermost folder that it may be imported from, so that relative imports work."""
+        home = self._home_of(file)
+        is_namespace = home != self.root and not any(home == one.parent for one in self.applications)
+        parts = file.relative_to(self.root).with_suffix("").parts
+        if not (is_namespace and home == file.parent and all(map(str.isidentifier, parts))):
+            sys.path.extend({str(home)} - set(sys.path))
+            parts = file.relative_to(home).with_suffix("").parts
+        return ".".join(part for part in parts if part != "__init__")
+
+    def load(self, file: Path) -> ModuleType:
+        name = self.module_name(file)
+        known = sys.modules.get(name.partition(".")[0])
+        is_taken = known is not None and not str(getattr(known, "__path__", None) or known).count(
+            str(self.root)
+        )
+        if not is_taken and file.suffix == ".py" and name.replace(".", "_").isidentifier():
+            return importlib.import_module(name)
+        spec = importlib.util.spec_from_file_location("audited", file)
+        assert spec and spec.loader
+        module = sys.modules["audited"] = importlib.util.module_from_spec(spec)
+        spec.loader.exec_module(module)
+        return module
+
+    def loaded(self) -> list[ModuleType]:
+        files = ((module, vars(module).get("__file__")) for module in list(sys.modules.values()) if module)
+        return [module for module, file in files if str(file).startswith(f"{self.root}/")]
+
+    def leads_to_entry(self, handler: object) -> bool:
+        """Through decorators, which hold what they wrap, and through the classes of class-based views."""
+        pending = [handler]
+        for one in pending:
+            if len(pending) > _WRAPPERS:
+                break
+            if isinstance(one, FunctionType):
+                if (one.__code__.co_filename, one.__code__.co_name) == (str(self.file), self.names[-1]):
+                    return True
+                pending += [inner for inner in _held_by(one) if inner not in pending]
+            elif isinstance(one, type):
+                pending += filter(None, [getattr(one, self.names[-1], None)])
+            elif hasattr(one, "__func__"):
+                pending.append(one.__func__)
+        return False
+
+    def _home_of(self, file: Path) -> Path:
+        home = file.parent
+        while (home / "__init__.py").exists() and home != self.root.parent:
+            home = home.parent
+        return home
+
+    def _nearest(self, names: list[str]) -> list[Path]:
+        files = [self.root / name for name in names if name.endswith(".py")]
+        return sorted(files, key=lambda file: -len(Path(os.path.commonpath([file, self.file])).parts))
+
+
+def _held_by(function: FunctionType) -> list[object]:
+    held = [vars(function).get(name) for name in ("__wrapped__", "view_class", "cls")]
+    for cell in function.__closure__ or ():
+        try:
+            held.append(cell.cell_contents)
+        except ValueError:
+            continue
+    return [one for one in held if isinstance(one, (FunctionType, type))]

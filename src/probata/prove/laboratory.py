@@ -1,0 +1,147 @@
+"""Runs experiments on one copy of a target, each series in a sandbox of its own."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import cached_property
+from itertools import islice
+
+from msgspec.structs import replace
+
+from probata.core import limits
+from probata.core.deadline import Deadline
+from probata.core.proof import Experiment, Outcome, Proof
+from probata.prove.attempts import attempt_for
+from probata.prove.judges import JUDGES, evidence
+from probata.prove.markers import MARKER, ORDINARY
+from probata.prove.plans import Plan, experiments
+from probata.prove.runtimes import runtime_for
+from probata.prove.sandbox import WORK
+from probata.prove.session import InconclusiveError, Opening, Route, Run, Session, session_in
+from probata.prove.workspace import SOURCE, Workspace
+
+_APPLICATION = re.compile(r"\b(Flask|FastAPI|Starlette|express)\(")
+_DJANGO_SETTINGS = re.compile(r"^ROOT_URLCONF\b", re.MULTILINE)
+_GUARDS_EVERYTHING = re.compile(r"\.(before_request|add_middleware|middleware)\b")
+_NEEDS_A_SERVICE = re.compile(r"Operational|Connect|Database|ServerSelection|ECONNREFUSED|Programming")
+_BROKEN = re.compile(r"(NameError|SyntaxError|ImportError|SystemExit|MemoryError|ReferenceError)\b")
+_OBSERVED_CHARACTERS = 300
+_NO_WAY_IN = "No route or exported function was found that leads to it."
+_NOT_REACHED = "The entry point was not reached."
+
+
+class Laboratory:
+    def __init__(self, workspace: Workspace, python: str | None, deadline: Deadline) -> None:
+        self._workspace, self._python, self._deadline = workspace, python, deadline
+
+    def search(self, plan: Plan) -> Proof:
+        """Tries inputs until one shows the flaw at the finding's own sink."""
+        claim, entry = plan.claim, plan.entry
+        lines = {"sink": (claim.path, claim.line, claim.end_line), "entry_line": entry.line}
+        failures = []
+        try:
+            with self._session(plan.module.language, plan.module.path, entry.name, lines) as opened:
+                session, opening = opened
+                for experiment in islice(experiments(plan, opening.routes), limits.PROOF_TRIES):
+                    proof = _tried(session, experiment, opening.routes, is_replay=False)
+                    if proof.outcome is Outcome.PROVED:
+                        return proof
+                    failures.append(Proof(proof.outcome, proof.reason))
+        except InconclusiveError as error:
+            return Proof(Outcome.INCONCLUSIVE, str(error))
+        # Most tries put the input in the wrong place, so one that met an obstacle has the most to tell.
+        return min(
+            failures,
+            key=lambda proof: (proof.reason == _NOT_REACHED, proof.outcome is Outcome.NOT_SHOWN),
+            default=Proof(Outcome.INCONCLUSIVE, _NO_WAY_IN),
+        )
+
+    def replay(self, experiment: Experiment) -> Proof:
+        """Lines move when code is mended, so here the flaw counts wherever it shows."""
+        try:
+            facts = {"route": experiment.route}
+            if not (self._workspace.source / experiment.path).is_file():
+                raise InconclusiveError(f"There is no `{experiment.path}`. Run it from the audited folder.")
+            with self._session(experiment.language, experiment.path, experiment.function, facts) as opened:
+                session, opening = opened
+                if experiment.route and experiment.route not in (route.pattern for route in opening.routes):
+                    raise InconclusiveError(_NO_WAY_IN)
+                return _tried(session, experiment, opening.routes, is_replay=True)
+        except InconclusiveError as error:
+            return Proof(Outcome.INCONCLUSIVE, str(error))
+
+    @contextmanager
+    def _session(
+        self, language: str, path: str, function: str, facts: Mapping[str, object]
+    ) -> Iterator[tuple[Session, Opening]]:
+        if (runtime := runtime_for(language, self._python)) is None:
+            raise InconclusiveError(
+                "Proofs run only for Python, and for JavaScript where Node.js is installed."
+            )
+        places = {"source": SOURCE, "work": WORK, "path": path, "function": function}
+        words = {"marker": MARKER, "ordinary": ORDINARY}
+        with session_in(self._workspace, runtime, self._deadline) as session:
+            opening = session.open({**places, **words, **self._layout, **facts})
+            if problem := _problem(opening.missing, opening.error, is_fatal=True):
+                raise InconclusiveError(problem)
+            if not (opening.routes or opening.is_callable):
+                raise InconclusiveError(_NO_WAY_IN)
+            yield session, opening
+
+    @cached_property
+    def _layout(self) -> dict[str, object]:
+        """The files in which the harness may find the application."""
+        names = self._workspace.files_named(".py", ".js", ".cjs", ".mjs")
+        texts = {name: (self._workspace.source / name).read_text(errors="replace") for name in names}
+
+        def having(pattern: re.Pattern[str]) -> list[str]:
+            return [name for name, text in texts.items() if "test" not in name and pattern.search(text)][:20]
+
+        return {
+            "applications": having(_APPLICATION),
+            "settings": having(_DJANGO_SETTINGS),
+            "has_guards": bool(having(_GUARDS_EVERYTHING)),
+        }
+
+
+def _tried(session: Session, experiment: Experiment, routes: Iterable[Route], *, is_replay: bool) -> Proof:
+    samples = next((route.samples for route in routes if route.pattern == experiment.route), {})
+    attempt, then = attempt_for(experiment, samples), {"then": experiment.then}
+    control = session.run(attempt_for(experiment, samples, is_control=True).message | then)
+    run = session.run(attempt.message | then)
+    if any(evidence(experiment.rule, control, control)):
+        raise InconclusiveError("Ordinary input has the same effect, so the run shows nothing.")
+    for sighting, shown in evidence(experiment.rule, run, control):
+        # A check that only asks whether a path exists is no sign that the file would be opened.
+        if not is_replay or sighting.operation != "stat" or experiment.operation == "stat":
+            observed = shown.replace(f"{WORK}/", "")[:_OBSERVED_CHARACTERS]
+            kept = replace(experiment, operation=sighting.operation)
+            return Proof(Outcome.PROVED, JUDGES[experiment.rule].reason, attempt.shown, observed, kept)
+    if obstacle := _obstacle(JUDGES[experiment.rule].kind, run, control):
+        return Proof(Outcome.INCONCLUSIVE, obstacle)
+    return Proof(
+        Outcome.NOT_SHOWN, "It ran, and none of the inputs that were tried showed the flaw.", attempt.shown
+    )
+
+
+def _obstacle(kind: str, run: Run, control: Run) -> str | None:
+    """Why the run says nothing, as opposed to the program's having refused the input or made it harmless."""
+    if kind != "response" and any(sighting.kind == kind for sighting in run.sightings):
+        return None
+    if all(one.status in (401, 403) or "login" in one.location.lower() for one in (run, control)) and (
+        not run.entered or run.status != 403
+    ):
+        return "The route needs a login."
+    if problem := _problem(
+        run.missing, run.error, is_fatal=not (run.entered or control.entered or run.status)
+    ):
+        return problem
+    return None if run.entered or control.entered or run.status in (400, 404, 422) else _NOT_REACHED
+
+
+def _problem(missing: str, error: str, *, is_fatal: bool) -> str | None:
+    if missing:
+        return f"The package `{missing}` is missing. Install it, or name another interpreter with --python."
+    if _NEEDS_A_SERVICE.search(error.partition(":")[0]):
+        return f"The program needs a database or another service: `{error}`."
+    return f"The program failed: `{error}`." if error and (is_fatal or _BROKEN.match(error)) else None

@@ -1,0 +1,162 @@
+"""From a flow to the experiments that might show it, the likeliest first."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from probata.core import ir
+from probata.core.claims import Claim, Trace
+from probata.core.proof import Experiment, Input, Place
+from probata.core.traversal import walk
+from probata.prove.markers import ORDINARY, PAYLOADS
+from probata.prove.session import Route
+
+_PLACES: tuple[tuple[str, tuple[Place, ...]], ...] = (
+    (r"(?i)cookie", ("cookie",)),
+    (r"(?i)header|META|referr?er|user_agent|environ", ("header",)),
+    (r"\.(args|GET|query|query_params|query_string|url|full_path|originalUrl|values)\b", ("query",)),
+    (r"(?i)\.files\b", ("upload",)),
+    (r"\.(form|POST)\b", ("form",)),
+    (r"(?i)json", ("json",)),
+    (r"\.(data|body|get_data|stream|read)\b", ("json", "form", "body")),
+    (r"\.(params|path_params|view_args|kwargs|path)\b", ("path",)),
+)
+_ANYWHERE: tuple[Place, ...] = ("path", "query", "json", "form", "header", "cookie", "body", "upload")
+_KEY = re.compile(r"[A-Za-z_][\w-]{0,40}")
+_CREDENTIAL = re.compile(r"(?i)pass|pwd|secret|token|key|auth|otp")
+_MOST_KEYS = 30
+
+
+class Plan(NamedTuple):
+    claim: Claim
+    source: str
+    module: ir.Module
+    entry: ir.Function
+    others: dict[str, str]
+    """Each name that the functions on the way may read from their input, with a value for it."""
+
+    @property
+    def parameter(self) -> tuple[str, ...]:
+        """If the input is a parameter of the entry point: its name, and the keys within it."""
+        found = re.search(r"\((\w+)\)((?:\.[^.]+)*)$", self.source)
+        return (found[1], *(key for key in found[2].split(".") if _KEY.fullmatch(key))) if found else ()
+
+
+def plan_for(claim: Claim, trace: Trace, modules: dict[str, ir.Module]) -> Plan | None:
+    path, _, name = trace.entry.rpartition(":")
+    places = [(step.path, step.line) for step in trace.steps]
+
+    def is_on_the_way(path: str, function: ir.Function) -> bool:
+        return any(at == path and function.line <= line <= function.end_line for at, line in places)
+
+    namesakes = [one for one in modules[path].functions if one.name == name] if path in modules else []
+    entry = min(namesakes, key=lambda function: not is_on_the_way(path, function), default=None)
+    if entry is None or entry.parent is None:
+        return None
+    on_the_way = [
+        function
+        for at in dict.fromkeys(at for at, _ in places if at in modules)
+        for function in modules[at].functions[1:]
+        if is_on_the_way(at, function) and function.kind is not ir.FunctionKind.CLASS
+    ]
+    return Plan(claim, trace.source, modules[path], entry, _names_read([entry, *on_the_way]))
+
+
+def _names_read(functions: Sequence[ir.Function]) -> dict[str, str]:
+    """Where the code compares one with fixed text, that text is likely to open the way."""
+    names: dict[str, str] = {}
+    for function in functions:
+        variables = {parameter.name: parameter.name for parameter in function.parameters}
+        for node in walk(function.body):
+            if isinstance(node, ir.Call | ir.Index | ir.Field) and (key := _key_of(node)):
+                names.setdefault(key, ORDINARY)
+            elif isinstance(node, ir.Assign) and isinstance(target := node.targets[0], ir.Name):
+                variables[target.name] = _key_of(node.value) or ""
+            elif isinstance(node, ir.Op) and node.operator == "==" and (text := _text(node.operands[1])):
+                left = node.operands[0]
+                key = variables.get(left.name) if isinstance(left, ir.Name) else _key_of(left)
+                if key and not _CREDENTIAL.search(key) and names.get(key, ORDINARY) == ORDINARY:
+                    names[key] = text
+            if isinstance(node, ir.Op) and node.operator == "in" and (key := _text(node.operands[0])):
+                names.setdefault(key, ORDINARY)
+    return {key: names[key] for key in [key for key in names if _KEY.fullmatch(key)][:_MOST_KEYS]}
+
+
+def _key_of(expr: ir.Expr) -> str | None:
+    if isinstance(expr, ir.Call):
+        is_a_read = isinstance(expr.callee, ir.Field) and expr.callee.name.lower().startswith(("get", "pop"))
+        return _text(expr.arguments[0].value) if is_a_read and expr.arguments else None
+    if isinstance(expr, ir.Field):
+        is_a_field = isinstance(expr.base, ir.Field) and expr.base.name in ("query", "body", "params")
+        return expr.name if is_a_field else None
+    return _text(expr.key) if isinstance(expr, ir.Index) else None
+
+
+def _text(expr: ir.Expr) -> str | None:
+    return expr.value if isinstance(expr, ir.Const) and isinstance(expr.value, str) else None
+
+
+def experiments(plan: Plan, routes: Sequence[Route]) -> Iterator[Experiment]:
+    entry, claim = plan.entry, plan.claim
+    is_constructor = entry.name.endswith(("__init__", "constructor", ir.CONSTRUCTOR))
+    start = Experiment(
+        rule=claim.rule,
+        language=plan.module.language,
+        path=plan.module.path,
+        function=entry.name,
+        then=(claim.function or "").rpartition(".")[2]
+        if is_constructor and claim.function != entry.name
+        else None,
+        input=Input(payload="", place="argument"),
+        others=tuple(plan.others.items()),
+    )
+    for aimed in _at_routes(plan, start, routes) if routes else _at_parameter(plan, start):
+        for payload in PAYLOADS[claim.rule]:
+            given = replace(aimed.input, payload=payload.text, encoding=payload.encoding)
+            yield replace(aimed, input=given)
+            # Programs often decode once more what the framework does not.
+            if given.place in ("cookie", "header") and given.encoding == "text":
+                yield replace(aimed, input=replace(given, encoding="percent"))
+
+
+def _at_parameter(plan: Plan, start: Experiment) -> Iterator[Experiment]:
+    names = [
+        parameter.name for parameter in plan.entry.parameters if parameter.name not in ("self", "this", "cls")
+    ]
+    others = tuple((name, plan.others.get(name, ORDINARY)) for name in names)
+    for keys in dict.fromkeys(filter(None, (plan.parameter, plan.parameter[:1]))):
+        yield replace(start, input=replace(start.input, keys=keys), others=others)
+
+
+def _at_routes(plan: Plan, start: Experiment, routes: Sequence[Route]) -> Iterator[Experiment]:
+    places = next((places for pattern, places in _PLACES if re.search(pattern, plan.source)), _ANYWHERE)
+    places = _ANYWHERE if plan.parameter else places
+    for keys in _candidate_keys(plan):
+        for route in routes:
+            for place in places:
+                has_a_body = place in ("form", "json", "body", "upload")
+                methods = (
+                    [method for method in route.methods if method != "GET"] if has_a_body else route.methods
+                )
+                is_possible = place != "path" or (keys and f"{{{keys[0]}}}" in route.pattern)
+                for method in (
+                    sorted(methods, key=lambda name: name not in ("GET", "POST"))[:2] if is_possible else ()
+                ):
+                    given = Input(
+                        payload="", place=place, keys=_as_headers(keys) if place == "header" else keys
+                    )
+                    yield replace(start, method=method, route=route.pattern, input=given)
+
+
+def _candidate_keys(plan: Plan) -> list[tuple[str, ...]]:
+    """Those that the source names, and then any that the code reads."""
+    tail = tuple(key for key in plan.source.split(".")[1:] if key in plan.others or key.startswith("HTTP_"))
+    last = plan.source.rpartition(".")[2]
+    named = [plan.parameter, plan.parameter[1:], tail, tail[-1:], (last,) * bool(_KEY.fullmatch(last))]
+    return list(dict.fromkeys([*filter(None, named), *((key,) for key in plan.others), ()]))
+
+
+def _as_headers(keys: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(key.removeprefix("HTTP_").replace("_", "-") for key in keys[:1])

@@ -1,0 +1,64 @@
+import os
+import shutil
+import textwrap
+from pathlib import Path
+
+import pytest
+
+import probata
+from probata.prove.sandbox import check_sandbox
+from probata.translation import untranslated
+
+PACKAGES = Path(__file__).parent / "packages" / "node_modules"
+
+
+def lacking(reason):
+    (pytest.fail if os.environ.get("REQUIRE_TOOLS") else pytest.skip)(reason)
+
+
+class Project:
+    def __init__(self, root):
+        self.root = root
+
+    def write(self, files):
+        for name, content in files.items():
+            (self.root / name).parent.mkdir(parents=True, exist_ok=True)
+            (self.root / name).write_text(textwrap.dedent(content), encoding="utf-8")
+
+    def prove(self, files, rule, **options):
+        """The finding of this rule, after an attempt to prove it."""
+        self.write(files)
+        report = probata.audit(self.root, prove=True, **options)
+        assert untranslated(report) == []
+        (finding,) = (finding for finding in report.findings if finding.rule == rule)
+        return finding
+
+    def check_twins(self, files, rule, flaw, mended, **options):
+        """The flaw is proved, its proof holds when it is run again, and fails once the flaw is mended."""
+        finding = self.prove(files, rule, **options)
+        proof = finding.proof
+        assert (finding.evidence, proof.outcome) == ("executed", "proved"), proof
+        assert probata.replay(proof.experiment, self.root) == proof
+        assert any(flaw in content for content in files.values())
+        self.write({name: content.replace(flaw, mended) for name, content in files.items()})
+        again = probata.replay(proof.experiment, self.root)
+        assert again.outcome == "not_shown", again
+        return proof
+
+
+@pytest.fixture
+def project(tmp_path):
+    try:
+        check_sandbox()
+    except probata.UsageError as error:
+        lacking(str(error))
+    (tmp_path / "shop").mkdir()
+    return Project(tmp_path / "shop")
+
+
+@pytest.fixture
+def node_project(project):
+    if not (shutil.which("node") and PACKAGES.is_dir()):
+        lacking("It needs Node.js, and `npm install --prefix tests/prove/packages`.")
+    shutil.copytree(PACKAGES, project.root / "node_modules", symlinks=True)
+    return project

@@ -1,0 +1,89 @@
+import pytest
+
+import probata
+
+EXPRESS = """\
+const { exec, execFile } = require("child_process");
+const fs = require("fs");
+const path = require("path");
+const express = require("express");
+
+const app = express();
+const router = express.Router();
+app.use(express.json());
+router.post("/do/:id", (req, res) => {
+  const given = req.body.given;
+  FLAW;
+  res.sendStatus(204);
+});
+app.use("/v1", router);
+app.listen(8080);
+"""
+
+TWINS = {
+    "command-injection": ('exec("ls " + given)', 'execFile("ls", ["--", given])'),
+    "code-injection": ("eval(given)", "JSON.stringify(given)"),
+    "path-traversal": ('fs.readFileSync(path.join("files", given))', 'fs.readFileSync(path.join("files", path.basename(given)))'),
+}  # fmt: skip
+
+MERGE = """\
+function merge(target, source) {
+  for (const key in source) {
+    // CHECK
+    if (typeof source[key] === "object") {
+      target[key] = merge(target[key] || {}, source[key]);
+    } else {
+      target[key] = source[key];
+    }
+  }
+  return target;
+}
+module.exports = { merge };
+"""
+
+
+@pytest.mark.parametrize("rule", TWINS)
+def test_a_flaw_in_an_express_route_is_proved_and_its_twin_is_not(node_project, rule):
+    flaw, mended = TWINS[rule]
+    proof = node_project.check_twins({"server.js": EXPRESS.replace("FLAW", flaw)}, rule, flaw, mended)
+    assert proof.input.startswith("POST /v1/do/7431 with the JSON")
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        (
+            "index.js",
+            'const cp = require("child_process");\nmodule.exports = function (name, done) { FLAW; };',
+        ),
+        ("index.js", 'const cp = require("child_process");\nexports.list = (options, name) => FLAW;'),
+        (
+            "index.mjs",
+            'import cp from "node:child_process";\nexport class Disk { async list(name) { FLAW; } }',
+        ),
+    ],
+    ids=["anonymous", "named", "method"],
+)
+def test_a_flaw_in_an_exported_function_is_proved_and_its_twin_is_not(node_project, name, code):
+    flaw, mended = 'cp.exec("ls " + name)', 'cp.execFile("ls", ["--", name])'
+    node_project.check_twins(
+        {name: code.replace("FLAW", flaw)}, "command-injection", flaw, mended, library=True
+    )
+
+
+def test_prototype_pollution_is_proved_and_its_twin_is_not(node_project):
+    check = 'if (key === "__proto__" || key === "constructor") continue;'
+    node_project.write({"index.js": MERGE})
+    report = probata.audit(node_project.root, prove=True, library=True)
+    (proof, *_) = (finding.proof for finding in report.findings if finding.evidence == "executed")
+    assert proof.observed == "Object.prototype.probata0mark"
+    node_project.write({"index.js": MERGE.replace("// CHECK", check)})
+    assert probata.replay(proof.experiment, node_project.root).outcome == "not_shown"
+
+
+def test_a_missing_package_is_named(node_project):
+    server = 'require("depot-client");\n' + EXPRESS.replace("FLAW", "eval(given)")
+    assert (
+        "`depot-client` is missing"
+        in node_project.prove({"server.js": server}, "code-injection").proof.reason
+    )
