@@ -7,11 +7,14 @@ from msgspec import Meta, Struct
 from probata.core.claims import MarkKind
 
 Slot = (
-    Annotated[str, Meta(pattern=r"^(self|\*|\[\*\]|\*\*|\d+\.\.|(\d+|[A-Za-z_]\w*)(\|\w+)*(\.[\w-]+)?)$")]
+    Annotated[
+        str, Meta(pattern=r"^(self|\*|\[\*\]|\[\d\.\.\]|\*\*|\d+\.\.|(\d+|[A-Za-z_]\w*)(\|\w+)*(\.[\w-]+)?)$")
+    ]
     | int
 )
 """Which arguments: `0|url` by position or keyword, `self`, `1..` onward, `*` all, `**` all keywords,
-`[*]` the positional ones as one list, `0.body` one item of an argument."""
+`[*]` the positional ones as one list, `[1..]` the same from there on, `-1` the last, `0.body` one item of an
+argument."""
 
 Expected = tuple[bool | int | str | None, ...]
 """Constants, qualified names, `absent`, `given`, `input`, `<N` for a smaller number, `~pattern`, or how
@@ -26,6 +29,7 @@ Operation = Literal[
     "substitute", "parse-url", "common-path", "common-prefix", "split-extension", "join-words",
     "character", "build", "printf", "descend", "record", "pairs", "put", "setting", "host",
     "equals", "contains",
+    "verbs", "adjoin", "contains-any", "replace-pairs", "object",
     # Tests.
     "starts-with", "ends-with", "find", "match", "match-whole", "search", "inside",
     "all", "any", "truth", "subset", "pattern",
@@ -59,7 +63,7 @@ class Guard(Effect, frozen=True, kw_only=True):
     """A call that validates an argument, by its result or by returning at all."""
 
     arg: Slot = 0
-    holds: Literal["if-true", "if-false", "on-return"] = "if-true"
+    holds: Literal["if-true", "if-false", "on-return", "if-no-error"] = "if-true"
 
 
 class Callback(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -69,6 +73,13 @@ class Callback(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """Containers whose elements become the arguments, one each."""
     spread: Slot | None = None
     keywords: Slot | None = None
+
+
+class Handing(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A method of one argument, which the call runs on what it has made."""
+
+    arg: int
+    method: str
 
 
 class Route(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -157,6 +168,13 @@ class CallModel(Row, frozen=True, kw_only=True):
     """What `op` is to take for the receiver and the arguments, where the call has them in another order."""
     fills: Slot | None = None
     """The argument, such as a buffer, that is left holding what the result does."""
+    decodes: Slot | None = None
+    """The arguments whose fields are set from what would be the result."""
+    hands: Handing | None = None
+    results: int = 1
+    """How many results, besides an error, are pieces of the one described."""
+    key: int = 0
+    """The argument that names which part of a source is read."""
     effect: Effect | None = None
     guard: Guard | None = None
     then: Effect | None = None
@@ -202,6 +220,10 @@ class EntryModel(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A pattern whose first group, in a route's path, names a variable that can carry no syntax."""
     variable: str | None = None
     """A pattern whose groups are a route variable's name and the regex that it must match."""
+    subtree: str | None = None
+    """A pattern for the other routes that match more than one path."""
+    unwraps: bool = False
+    """A handler that a middleware has wrapped in a closure is the route's own."""
     responds: str | None = None
     """The rule for which the handler's result is a sink."""
     after: str = ""

@@ -17,6 +17,16 @@ ENTER = "<enter>"
 ITERATE = "<each>"
 TO_TEXT = "<text>"
 
+# Members that stand for an aspect of a value.
+RESULTS = tuple(f"<{position}>" for position in range(10))
+"""Each of a call's several results: the last, which says whether it failed, and then the others in order."""
+FAILURE = "<!>"
+"""A lone result that is an error. It says what was checked, and is taken to hold no input."""
+ANY_KEY = "<key>"
+VALUES = "<values>"
+FILLED = "<filled>"
+"""What was written through a pointer. It stands for every field that has not been written since."""
+
 
 class Node(Struct, frozen=True, gc=False, tag=True, array_like=True):
     """An expression or a statement."""
@@ -283,6 +293,14 @@ class Function(Struct, frozen=True, gc=False, array_like=True):
     """It stands for an object with one method, so calling any method on it runs it."""
 
 
+class ClassKind(IntEnum):
+    CLASS = 0
+    STRUCT = 1  # made from its own fields, among which its bases are embedded
+    INTERFACE = 2  # every class that has its methods is one
+    CONVERSION = 3  # another type under a new name
+    PART = 4  # more methods of its one base, which another file declares
+
+
 class Class(Struct, frozen=True, gc=False, array_like=True):
     name: str
     bases: tuple[Expr, ...]
@@ -294,6 +312,7 @@ class Class(Struct, frozen=True, gc=False, array_like=True):
     """Fields with a declared type, in order."""
     writers: dict[str, tuple[int, ...]]
     """For each field of an instance, the methods that assign it."""
+    kind: ClassKind = ClassKind.CLASS
 
 
 class Module(Struct, frozen=True, gc=False, array_like=True):

@@ -36,3 +36,11 @@ class Settings(Protocol):
 
     def setting(self, key: str) -> Collection[str]:
         """Every value that they give the key."""
+
+
+@runtime_checkable
+class Packages(Protocol):
+    """A linker whose namespaces each have their code in several files."""
+
+    def holder(self, namespace: str, name: str) -> str | None:
+        """The file that declares the name."""

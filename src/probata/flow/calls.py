@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from probata.catalog.index import ANY_TYPE
 from probata.core import ir
 from probata.core.claims import Mark, MarkKind
-from probata.flow import containers, declared, library, members, names, overloads, places
+from probata.flow import containers, declared, library, members, names, overloads, places, structs
 from probata.flow.elements import protocol
 from probata.flow.frame import Arguments, Frame
 from probata.flow.invocation import Invocation
@@ -238,6 +238,8 @@ def _unknown(frame: Frame, call: Arguments) -> Value:
 
 
 def _construct(frame: Frame, owner: ClassInfo, call: Arguments) -> Value:
+    if owner.code.kind:
+        return structs.made(frame, owner, call)
     instance = Value(types=(Instance(owner),), fields={})
     definer = owner.definer(ir.CONSTRUCTOR)
     if definer and (constructor := definer.method(ir.CONSTRUCTOR)):

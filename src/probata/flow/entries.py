@@ -41,6 +41,8 @@ _HAS_VARIABLES = re.compile(r"[<{(*]")
 
 def handlers(frame: Frame, handler: Value, entry: EntryModel) -> Iterator[tuple[FunctionInfo, Value]]:
     """The functions, as written, that a registered value stands for, each with what the framework calls."""
+    if entry.unwraps:
+        handler = _unwrapped(frame, handler)
     written = handler.fields[WRAPS] if handler.fields and WRAPS in handler.fields else handler
     for kind in written.types:
         if isinstance(kind, FunctionInfo) and kind.code.signature is not None:
@@ -51,6 +53,22 @@ def handlers(frame: Frame, handler: Value, entry: EntryModel) -> Iterator[tuple[
             yield kind.function, replace(handler, types=(kind,))
         elif isinstance(owner := kind.of if isinstance(kind, Instance) else kind, ClassInfo):
             yield from _methods(frame, owner, entry)
+
+
+def _unwrapped(frame: Frame, handler: Value) -> Value:
+    """A middleware returns a closure that has captured the next handler, which takes what it does."""
+    for kind in handler.types:
+        if isinstance(kind, FunctionInfo) and kind.is_nested and kind.parent is not frame.function:
+            for captured in (handler.fields or {}).values():
+                if any(_arity(inner) == len(kind.code.parameters) for inner in captured.types):
+                    return _unwrapped(frame, captured)
+    return handler
+
+
+def _arity(kind: Type) -> int | None:
+    if isinstance(kind, Bound):
+        return len(kind.function.code.parameters) - 1
+    return len(kind.code.parameters) if isinstance(kind, FunctionInfo) else None
 
 
 def _implementations(method: FunctionInfo) -> Iterator[FunctionInfo]:
@@ -110,6 +128,8 @@ def enter_handler(frame: Frame, callee: Value, entry: EntryModel, registrar: Reg
             frame, Invocation(frame, function, callee, receiver, call), result if is_wrapped else None, entry
         )
     fixed = registrar and registrar.paths and not any(map(_HAS_VARIABLES.search, registrar.paths))
+    if registrar and entry.subtree and any(re.search(entry.subtree, path) for path in registrar.paths):
+        fixed = False
     note = "the route has no variables, so the request's path is fixed"
     arrive(
         frame,

@@ -137,6 +137,8 @@ class Frame(ABC):
             root, path = value.home
             if isinstance(root, int) and len(path) < limits.FIELD_DEPTH and not self.given:
                 return self.analysis.untracked((root, (*path, key)))
+        elif value.fields and ir.FILLED in value.fields and key not in value.fields:
+            return self.item(value.fields[ir.FILLED], key)
         found = containers.item(value, key)
         return UNKNOWN if found is NOTHING else self.as_known(found)
 

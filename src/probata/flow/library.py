@@ -16,11 +16,13 @@ from probata.flow import (
     containers,
     context,
     declared,
+    function_operations,
     guard_operations,
     loose_operations,
     method_operations,
     name_operations,
     names,
+    outputs,
     places,
     rendering,
     sinks,
@@ -53,10 +55,11 @@ _OPERATIONS = (
     | method_operations.OPERATIONS
     | callback_operations.OPERATIONS
     | loose_operations.OPERATIONS
+    | function_operations.OPERATIONS
     | guard_operations.OPERATIONS
     | container_operations.OPERATIONS
 )
-_WITHOUT_OPERANDS = container_operations.WITHOUT_OPERANDS | {"build"}
+_WITHOUT_OPERANDS = container_operations.WITHOUT_OPERANDS | {"object", "build"}
 
 
 def call_library(frame: Frame, name: str, rows: Sequence[CallModel], call: Arguments) -> Value:
@@ -90,7 +93,19 @@ def call_library(frame: Frame, name: str, rows: Sequence[CallModel], call: Argum
             result = _with_effects(frame, row, name, call, result)
         if row.fills is not None and (flows := all_flows(result)):
             _fill(frame, call, row.fills, Value(flows))
+        if row.decodes is not None or row.hands or row.results > 1:
+            result = _handed_over(frame, row, call, result)
     return result
+
+
+def _handed_over(frame: Frame, row: CallModel, call: Arguments, result: Value) -> Value:
+    if row.results > 1:
+        return outputs.several(frame, result, row.results)
+    if row.hands:
+        outputs.hand(frame, call, row.hands, result)
+    else:
+        outputs.decode(frame, call, select(frame, call, row.decodes), result)
+    return Value(types=result.types) if result.types else UNKNOWN
 
 
 def _fill(frame: Frame, call: Arguments, slot: Slot, content: Value) -> None:
@@ -141,7 +156,7 @@ def _with_effects(frame: Frame, row: CallModel, name: str, call: Arguments, resu
     subject = f"{name.rpartition('.')[2]}()"
     if row.source:
         # Two reads of one request parameter are the same input; two reads of a file or a table are not.
-        key = containers.key_of(call.positional[0], "") if call.positional else ""
+        key = containers.key_of(call.positional[row.key], "") if call.positional[row.key :] else ""
         path = ((key,) if key else ()) if row.source == "remote" else ()
         where = name if row.source == "remote" else f"{name}@{call.line}"
         read = frame.as_known(
@@ -167,6 +182,8 @@ def _with_effects(frame: Frame, row: CallModel, name: str, call: Arguments, resu
         )
         if row.guard.holds == "on-return":
             frame.state.assume(passed)
+        elif row.guard.holds == "if-no-error":
+            result = outputs.with_an_error(result, passed)
         else:
             result = Value(facts=(passed, {}) if row.guard.holds == "if-true" else ({}, passed))
     if row.becomes and call.receiver:
@@ -266,8 +283,10 @@ def select(frame: Frame, call: Arguments, slot: Slot | None, *, spread: bool = T
         return [call.receiver] if call.receiver else []
     if slot == "*":
         return call.values()
-    if slot == "[*]":
-        listed = containers.sequence(call.positional)
+    if slot == -1:
+        return call.positional[-1:]
+    if isinstance(slot, str) and slot[0] == "[":
+        listed = containers.sequence(call.positional[0 if slot == "[*]" else int(slot[1]) :])
         return [
             containers.extended(listed, call.spread, frame.item(call.spread, ANY)) if call.spread else listed
         ]

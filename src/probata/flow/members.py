@@ -10,6 +10,7 @@ from probata.core import ir, limits
 from probata.core.claims import HOLE, Mark, MarkKind
 from probata.core.ir import FunctionKind
 from probata.flow import declared, names
+from probata.flow.aspects import ASPECTS
 from probata.flow.bounds import widened
 from probata.flow.frame import Arguments, Frame
 from probata.flow.program import ClassInfo, FunctionInfo, Namespace, Symbol
@@ -59,6 +60,8 @@ def member(frame: Frame, value: Value, name: str, line: int) -> Value:
 
 
 def _member(frame: Frame, value: Value, name: str, line: int) -> Value:
+    if name in ASPECTS:
+        return ASPECTS[name](frame, value)
     if value.form is not None:
         return (
             UNKNOWN if not (flows := all_flows(value)) else Value(tuple([flow.piece(name) for flow in flows]))

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from probata.catalog import Libraries
 from probata.core import ir, limits
-from probata.core.linking import Linker
+from probata.core.linking import Linker, Packages
 
 
 class Symbol(Struct, frozen=True, cache_hash=True):
@@ -211,6 +211,7 @@ class Program:
     def __init__(self, modules: Iterable[ModuleInfo], linker: Linker, libraries: Libraries) -> None:
         self.modules = {module.path: module for module in modules}
         self.linker = linker
+        self._packages = linker if isinstance(linker, Packages) else None
         self.libraries = libraries
         self.mutated = frozenset(name for module in self.modules.values() for name in module.code.mutated)
         self.method_names = libraries.method_names.union(
@@ -223,6 +224,7 @@ class Program:
             for declared in module.classes:
                 self._link_bases(declared)
         self._promote_imported_tests()
+        self._link_interfaces()
 
     def name(self, module: ModuleInfo, name: str) -> Meaning:
         """What a name means in a module, outside any function."""
@@ -259,11 +261,17 @@ class Program:
             self._members[key] = self._find_member(namespace, name) or self._members[key]
         return self._members[key]
 
-    def module_of(self, namespace: Namespace) -> ModuleInfo | None:
-        return self.modules.get(self.linker.file(namespace.name) or "")
+    def module_of(self, namespace: Namespace, name: str = "") -> ModuleInfo | None:
+        """Where a namespace has several files, the one that declares the name."""
+        path = (
+            self._packages.holder(namespace.name, name)
+            if self._packages
+            else self.linker.file(namespace.name)
+        )
+        return self.modules.get(path or "")
 
     def _find_member(self, namespace: Namespace, name: str) -> Meaning | None:
-        module = self.module_of(namespace)
+        module = self.module_of(namespace, name)
         found = self._defined(module, name, set()) if module else None
         # When a modelled library is itself audited, its model says what its code is for.
         if public := self.linker.public_name(namespace.name):
@@ -281,7 +289,7 @@ class Program:
         seen.add(module)
         for wildcard in reversed(module.code.wildcards):
             source = self.imported(module, wildcard.name)
-            other = self.module_of(source) if isinstance(source, Namespace) else None
+            other = self.module_of(source, name) if isinstance(source, Namespace) else None
             if other and other not in seen and (found := self._defined(other, name, seen)):
                 return found
             if not other and (found := self._inside(module, source, wildcard.name, name)):
@@ -331,11 +339,28 @@ class Program:
     def _link_bases(self, declared: ClassInfo) -> None:
         for expr in declared.code.bases:
             base = self._base(declared, expr)
-            if isinstance(base, ClassInfo) and base is not declared:
+            if isinstance(base, ClassInfo) and declared.code.kind is ir.ClassKind.PART:
+                _attach(declared, base)
+            elif isinstance(base, ClassInfo) and base is not declared:
                 declared.bases.append(base)
                 base.subclasses.append(declared)
             elif base != self.symbol(self.linker.builtins, "object"):
                 declared.library_bases.append(base.name if isinstance(base, Symbol) else "<unknown>")
+
+    def _link_interfaces(self) -> None:
+        """A test's stand-ins are left out, lest they crowd out the real implementations."""
+        classes = [one for module in self.modules.values() if not module.is_test for one in module.classes]
+        interfaces = [one for one in classes if one.code.kind is ir.ClassKind.INTERFACE]
+        having: dict[str, dict[ClassInfo, None]] = {}
+        for declared in classes if interfaces else ():
+            if declared.code.kind in (ir.ClassKind.STRUCT, ir.ClassKind.CONVERSION):
+                for name in _method_names(declared):
+                    having.setdefault(name, {})[declared] = None
+        for interface in interfaces:
+            holders = sorted((having.get(name, {}) for name in _method_names(interface)), key=len)
+            for candidate in holders[0] if holders else ():
+                if all(candidate in others for others in holders):
+                    interface.subclasses.append(candidate)
 
     def outside_names(self, module: ModuleInfo) -> tuple[str, ...]:
         """The qualified names of what a module imports, each with a closing dot."""
@@ -374,8 +399,20 @@ class Program:
         for name in module.code.imports:
             if link := self.linker.link(module.path, name):
                 inner = self.linker.child(link.namespace, link.members[0]) if link.members else None
-                if found := self.module_of(Namespace(link.namespace if inner is None else inner)):
+                namespace = Namespace(link.namespace if inner is None else inner)
+                if found := self.module_of(namespace, *link.members[:1]):
                     yield found
+
+
+def _attach(part: ClassInfo, whole: ClassInfo) -> None:
+    """The whole inherits the part's methods ahead of any others, and is what they see as their instance."""
+    whole.bases.insert(0, part)
+    for index in part.code.methods.values():
+        part.module.functions[index].owner = whole
+
+
+def _method_names(declared: ClassInfo) -> list[str]:
+    return [name for ancestor in declared.lineage for name in ancestor.code.methods]
 
 
 def _class_named(module: ModuleInfo, name: str) -> ClassInfo | None:
