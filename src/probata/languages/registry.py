@@ -8,6 +8,7 @@ from probata.languages.language import Language
 from probata.languages.statements import Statement, by_line
 
 LANGUAGES = {
+    "go": (".go",),
     "java": (".java",),
     "python": (".py", ".pyw", ".wsgi", ".ipynb"),
     "javascript": (".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts"),
