@@ -49,12 +49,7 @@ class Laboratory:
                     failures.append(Proof(proof.outcome, proof.reason))
         except InconclusiveError as error:
             return Proof(Outcome.INCONCLUSIVE, str(error))
-        # Most tries put the input in the wrong place, so one that met an obstacle has the most to tell.
-        return min(
-            failures,
-            key=lambda proof: (proof.reason == _NOT_REACHED, proof.outcome is Outcome.NOT_SHOWN),
-            default=Proof(Outcome.INCONCLUSIVE, _NO_WAY_IN),
-        )
+        return most_telling(failures) if failures else Proof(Outcome.INCONCLUSIVE, _NO_WAY_IN)
 
     def replay(self, experiment: Experiment) -> Proof:
         """Lines move when code is mended, so here the flaw counts wherever it shows."""
@@ -102,6 +97,12 @@ class Laboratory:
             "settings": having(_DJANGO_SETTINGS),
             "has_guards": bool(having(_GUARDS_EVERYTHING)),
         }
+
+
+def most_telling(failures: Iterable[Proof]) -> Proof:
+    """Most tries put the input in the wrong place, so one that met an obstacle has the most to tell."""
+    vague = (_NO_WAY_IN, _NOT_REACHED)
+    return min(failures, key=lambda proof: (proof.reason in vague, proof.outcome is Outcome.NOT_SHOWN))
 
 
 def _tried(session: Session, experiment: Experiment, routes: Iterable[Route], *, is_replay: bool) -> Proof:

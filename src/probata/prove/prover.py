@@ -12,7 +12,7 @@ from probata.core.ir import Module
 from probata.core.processes import cores
 from probata.core.proof import Outcome, Proof
 from probata.core.settings import Settings
-from probata.prove.laboratory import Laboratory
+from probata.prove.laboratory import Laboratory, most_telling
 from probata.prove.markers import PAYLOADS
 from probata.prove.plans import plan_for
 from probata.prove.workspace import workspace_of
@@ -56,4 +56,4 @@ def _proof(ruling: Ruling, modules: dict[str, Module], laboratory: Laboratory) -
         if (proof := laboratory.search(plan)).outcome is Outcome.PROVED:
             return proof
         failures.append(proof)
-    return failures[0] if failures else _NO_WAY_IN
+    return most_telling(failures) if failures else _NO_WAY_IN

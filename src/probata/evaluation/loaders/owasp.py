@@ -11,7 +11,7 @@ _ROW = re.compile(r"(?P<name>\w+),\w+,(?P<real>true|false),(?P<cwe>\d+)")
 
 
 def load_python(root: Path) -> list[Case]:
-    return _load(root, ["testcode", "helpers", "templates"], suffix=".py", beside=("app.py",))
+    return _load(root, ["testcode", "helpers", "templates", "testfiles"], suffix=".py", beside=("app.py",))
 
 
 def load_java(root: Path) -> list[Case]:

@@ -41,7 +41,7 @@ def _is_grave(reader: Reader, route: Route, guarded: list[Route]) -> bool | None
         return True
     # It shows one thing among several, under a path whose other pages are guarded.
     pages = (one for one in guarded if not signs.change_in(one.body) and _prefixes(one) & _prefixes(route))
-    return False if changes or (route.variables and any(pages)) else None
+    return False if changes or (route.variables and route.body.calls and any(pages)) else None
 
 
 def _prefixes(route: Route) -> set[str]:
