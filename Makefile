@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALLED := $(VENV)/.installed
 
-.PHONY: demo test lint format schema gate baselines install
+.PHONY: demo test lint format schema docs gate baselines install
 
 # The example's findings block, which is exit code 1. Python also exits with 1 when it cannot
 # start a program, so --version goes first. Any other code fails the demo.
@@ -25,6 +25,9 @@ format: $(INSTALLED)
 
 schema: $(INSTALLED)
 	$(BIN)/python -m probata.reports.schema > src/probata/reports/report.schema.json
+
+docs: $(INSTALLED)
+	$(BIN)/python -m probata.reports.languages > docs/languages.md
 
 gate: $(INSTALLED)
 	benchmarks/run gate $(CORPORA)

@@ -17,6 +17,9 @@ def do():
     given = request.args["given"]
     {}
     return "done"
+
+
+app.run(debug=True)
 """
 
 TWINS = {

@@ -159,7 +159,7 @@ PROOF_MEMORY_BYTES = 2 * 2**30
 """Of the one process in a sandbox, its threads' stacks included."""
 
 PROOF_DISK_BYTES = 256 * 2**20
-"""That it may write, in each of its two folders, beyond the copy of the target."""
+"""That it may write, in each of its three folders, beyond the copy of the target."""
 
 PROOF_OUTPUT_BYTES = 2**20
 """That it may print, or send in one reply."""

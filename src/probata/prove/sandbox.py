@@ -54,7 +54,7 @@ def start(
         options += (
             ["--symlink", os.readlink(path), path] if os.path.islink(path) else ["--ro-bind-try", path, path]
         )
-    for folder, size in (("/tmp", 0), (WORK, copy_bytes)):
+    for folder, size in (("/tmp", 0), ("/dev/shm", 0), (WORK, copy_bytes)):
         options += ["--size", str(size + limits.PROOF_DISK_BYTES), "--tmpfs", folder]
     for place, source in mounts.items():
         options += ["--ro-bind", str(source), place]

@@ -1,4 +1,4 @@
-# Every framework calls it `set_cookie`, and nearly all give the flags the same names.
+# Cookies. Every framework calls it `set_cookie`, and nearly all give the flags the same names.
 version: 1
 
 calls:

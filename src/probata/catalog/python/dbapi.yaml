@@ -1,4 +1,6 @@
-# SQL drivers that follow the DB-API, their asynchronous cousins, and their pools.
+# SQL drivers and their pools: `sqlite3`, aiosqlite, DuckDB, psycopg 2 and 3, asyncpg, aiopg, pg8000, PyMySQL,
+# mysqlclient, MySQL Connector, aiomysql, asyncmy, MariaDB, pyodbc, pymssql, oracledb, Snowflake, Redshift,
+# Databricks, Trino, PyHive, PyAthena and DBUtils.
 version: 1
 
 aliases:

@@ -1,4 +1,5 @@
-# Modules that load or evaluate code, beyond the built-in functions.
+# Modules that load or evaluate code, beyond the built-in functions: `importlib`, `runpy`, `code`, `timeit`,
+# SymPy, NumExpr and Pillow's `ImageMath`.
 version: 1
 
 aliases:

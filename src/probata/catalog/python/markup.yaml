@@ -1,4 +1,4 @@
-# HTML sanitizers, and Markdown renderers, most of which let raw HTML through.
+# HTML sanitizers (Bleach, nh3, lxml's), and Markdown renderers, most of which let raw HTML through.
 version: 1
 
 aliases:

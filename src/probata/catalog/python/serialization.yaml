@@ -1,4 +1,5 @@
-# Pickle, and the formats that are built on it or are as powerful.
+# Pickle, and the formats that are built on it or are as powerful: dill, cloudpickle, `marshal`, `shelve`,
+# jsonpickle, joblib, PyTorch and NumPy.
 version: 1
 
 aliases:

@@ -1,4 +1,4 @@
-# Stores that speak SQL or a dialect of it, through a client of their own.
+# Stores that speak SQL through a client of their own: BigQuery, Cassandra, ClickHouse and Spark.
 version: 1
 
 aliases:

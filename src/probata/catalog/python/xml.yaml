@@ -1,4 +1,5 @@
-# XML parsers and XPath. The standard library's parsers resolve no external entity unless they are told to.
+# XML parsers and XPath: ElementTree, SAX, the DOM, lxml, defusedxml, xmltodict and elementpath. The standard
+# library's parsers resolve no external entity unless they are told to.
 version: 1
 
 aliases:

@@ -11,7 +11,9 @@ _ROW = re.compile(r"(?P<name>\w+),\w+,(?P<real>true|false),(?P<cwe>\d+)")
 
 
 def load_python(root: Path) -> list[Case]:
-    return _load(root, ["testcode", "helpers", "templates", "testfiles"], suffix=".py", beside=("app.py",))
+    # Only proofs need the last, which the tests write in.
+    folders = ["testcode", "helpers", "templates", *["testfiles"] * (root / "testfiles").is_dir()]
+    return _load(root, folders, suffix=".py", beside=("app.py",))
 
 
 def load_java(root: Path) -> list[Case]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import importlib
 import inspect
 import os
 import re
@@ -25,6 +26,8 @@ def site_of(project: Project, watcher: Watcher) -> Site | None:
     if {"django", "rest_framework"}.intersection(imports):
         site = DjangoSite(project, watcher)
     else:
+        if "flask" in imports:  # A module may start its server as it is imported.
+            importlib.import_module("flask").Flask.run = lambda *_, **__: None
         project.load(project.file)
         if "starlette" in sys.modules:
             site = StarletteSite(project, watcher)

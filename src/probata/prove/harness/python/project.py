@@ -80,7 +80,8 @@ class Project:
 
     def _nearest(self, names: list[str]) -> list[Path]:
         files = [self.root / name for name in names if name.endswith(".py")]
-        return sorted(files, key=lambda file: -len(Path(os.path.commonpath([file, self.file])).parts))
+        shared = {file: len(Path(os.path.commonpath([file, self.file])).parts) for file in files}
+        return sorted(files, key=lambda file: (-shared[file], len(file.parts)))
 
 
 def _held_by(function: FunctionType) -> list[object]:
