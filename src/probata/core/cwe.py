@@ -77,6 +77,7 @@ _NAMES_BY_CATEGORY = {
         185: "Incorrect Regular Expression",
         470: "Unsafe Reflection",
         564: "SQL Injection: Hibernate",
+        621: "Variable Extraction Error",
         643: "XPath Injection",
         644: "Improper Neutralization of HTTP Headers for Scripting Syntax",
         943: "Improper Neutralization of Special Elements in Data Query Logic",
