@@ -46,6 +46,7 @@ def bind(
         callee.flows or callee.home
     )
     in_scope = in_scope and (function in frame.closures or function.parent is not frame.function)
+    in_scope = in_scope and function.is_callable
     for name in function.code.captures:
         current = frame.state.variables.get(name) if in_scope else None
         binding.values.append(current or frame.item(callee, name))

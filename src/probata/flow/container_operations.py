@@ -190,7 +190,9 @@ def section_set(frame: Frame, operands: list[Value], call: Arguments) -> Value |
 
 
 def _keys_of(frame: Frame, value: Value) -> Value:
-    """An object that was written out is a mapping too."""
+    """An object that was written out is a mapping too. A list's keys are its positions."""
+    if containers.is_sequence(value) and not value.flows:
+        return UNKNOWN
     is_literal = value.form is None and value.fields is not None and not value.types and not value.home
     return frame.item(replace(value, form=Form.MAP) if is_literal else value, EACH)
 

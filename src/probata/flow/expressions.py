@@ -16,6 +16,7 @@ from probata.flow import (
     conditions,
     containers,
     declared,
+    inclusion,
     members,
     names,
     operators,
@@ -144,6 +145,11 @@ class Evaluator(Frame):
         if method := protocol(self, manager, ir.ENTER, line):
             return self.call(method, Arguments(line, line))
         return self.item(manager, ANY) if YIELDED in manager.types else manager
+
+    def _sent(self, operands: list[Value], line: int) -> Value:
+        """The output has gone, so no header that is set later applies to it."""
+        self.unsent = None
+        return UNKNOWN
 
     def _super(self, operands: list[Value], line: int) -> Value:
         owner = self.function.owner
@@ -316,5 +322,8 @@ _SPECIAL: dict[str, Callable[[Evaluator, list[Value], int], Value]] = {
     "loose": lambda _, operands, __: replace(operands[0], firm=False),
     # Its items are its members, as those of no container are.
     "object": lambda _, operands, __: replace(operands[0], form=None),
+    "include": inclusion.include,
+    "render": inclusion.render,
+    "sent": Evaluator._sent,
     "binds": lambda _, __, ___: constant(True),
 }

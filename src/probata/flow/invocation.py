@@ -199,9 +199,13 @@ class Invocation:
                 places.share(frame, old, key, value)
             self.inputs[index] = _overlaid(UNKNOWN if old is NOTHING else old, fields)
             places.write_back(frame, self.places[index], old, self.inputs[index])
-        for place in self.places[len(self.function.code.parameters) :]:
-            if isinstance(place, ir.Name) and place.name in rebound:
-                frame.set_variable(place.name, rebound[place.name])
+        code = self.function.code
+        names = (*(parameter.name for parameter in code.parameters), *code.captures) if rebound else ()
+        for name, place in zip(names, self.places, strict=False):
+            if isinstance(place, ir.Name) and name in rebound:
+                frame.set_variable(place.name, rebound[name])
+            elif name in rebound:
+                places.write_back(frame, place, UNKNOWN, rebound[name])
 
 
 def continued(first: Flow, second: Flow, step: Step | None) -> Flow:

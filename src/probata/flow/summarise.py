@@ -59,6 +59,8 @@ def summarise(frame: Interpreter) -> Summary:
             frame.state = merge_all([departure.state for departure in departures])
         frame.state.ended = False
         _leave_behind(frame)
+    if code.captures and not function.is_callable:
+        _read_variables(frame, dict(zip(frame.inputs, initial, strict=True)))
     summary.is_self_contained = _is_self_contained(summary, function)
     return summary
 
@@ -66,6 +68,8 @@ def summarise(frame: Interpreter) -> Summary:
 def _is_self_contained(summary: Summary, function: FunctionInfo) -> bool:
     result = summary.result
     if summary.hits or summary.writes or summary.validates or summary.facts:
+        return False
+    if summary.rebinds and not summary.rebinds.keys() <= set(function.code.captures):
         return False
     if result.flows or result.fields or result.home or not result.text.isascii():
         return False
@@ -194,6 +198,15 @@ def _read_writes(frame: Interpreter, initial: list[Value], departures: list[Depa
             }
             if effects:
                 frame.summary.writes[index] = _bounded(with_fields(UNKNOWN, effects)).fields or {}
+
+
+def _read_variables(frame: Interpreter, initial: dict[str, Value]) -> None:
+    """What a script leaves to the code that includes it, where that depends on what it was given."""
+    frame.summary.rebinds = {
+        name: _loose(value)
+        for name, value in frame.state.variables.items()
+        if value is not initial.get(name) and (name in initial or _depends_on_the_call(value))
+    }
 
 
 def _depends_on_the_call(value: Value) -> bool:
