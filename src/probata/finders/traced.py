@@ -27,8 +27,8 @@ def traced_claims(engine: Engine, arrivals: Iterable[Arrival], pages: Collection
             sink.rule == rendering.RULE and any(at in pages for at in steps(arrival.flow.trail))
         ):
             continue
-        trace = trace_of(engine, arrival)
-        if _is_alleged(engine, sink, arrival.flow, trace):
+        trace = _where_the_sink_counts(sink, trace_of(engine, arrival))
+        if trace and _is_alleged(engine, sink, arrival.flow, trace):
             if sink.rule == uploads.RULE and (check := uploads.extension_check(engine, arrival)):
                 trace = replace(trace, marks=(*trace.marks, check))
             sinks.setdefault((sink.rule, sink.function.module.path, sink.line), (sink, {}))[1][trace] = None
@@ -74,13 +74,21 @@ def _place(step: Step) -> tuple[str, int]:
     return step.path, step.line
 
 
+def _where_the_sink_counts(sink: Sink, trace: Trace) -> Trace | None:
+    """What the pattern's group `lead` matches, such as a header's name, is no part of the value."""
+    if sink.text is None:
+        return trace
+    found = re.search(sink.text, trace.prefix)
+    if found and found.groupdict().get("lead"):
+        return replace(trace, prefix=trace.prefix[found.end("lead") :])
+    return trace if found else None
+
+
 def _is_alleged(engine: Engine, sink: Sink, flow: Flow, trace: Trace) -> bool:
     """Whether this flow is the rule's concern at all. Whether it is defended is the refuter's."""
     rule = engine.rules[sink.rule]
     around = trace.prefix + trace.suffix
     is_structured = any(mark.kind is MarkKind.STRUCTURED for mark in flow.marks)
-    if sink.text is not None and not re.search(sink.text, trace.prefix):
-        return False
     if sink.input is not None and not re.search(sink.input, trace.source):
         return False
     if sink.rule == uploads.RULE and trace.suffix:

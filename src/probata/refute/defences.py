@@ -11,6 +11,8 @@ _TRANSFORMS = (
     MarkKind.STRINGIFIED,
     MarkKind.INSERTS,
 )
+_SLASHED_QUOTE = ("\\'",)
+"""The detail of a decoding that only takes backslashes away, and so undoes only what they did."""
 
 
 class Defences:
@@ -33,7 +35,9 @@ class Defences:
         lasting = [
             mark
             for mark in self.marks
-            if mark.kind in _TRANSFORMS or (mark.kind is MarkKind.SAFE and not mark.detail)
+            if mark.kind in _TRANSFORMS
+            or (mark.kind is MarkKind.SAFE and not mark.detail)
+            or (decoding.detail == _SLASHED_QUOTE and mark.kind is not MarkKind.ESCAPES)
         ]
         self.undone += [
             replace(mark, note=f"{mark.note}, but it is decoded afterwards")

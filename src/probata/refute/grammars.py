@@ -11,10 +11,11 @@ from probata.core.claims import HOLE, INPUT_HOLE, LETTERS, Grammar, Mark, MarkKi
 from probata.refute.defences import Defences
 
 _SCHEME = re.compile(r"^[^/?#]*://|^//")
-_OPEN_TAG = re.compile(r"<[a-zA-Z][^<>]*$")
+_OPEN_TAG = re.compile(r"<[a-zA-Z][^<>]*$|</?$")
 _OPEN_SCRIPT = re.compile(r"<script\b[^>]*>(?!.*</script)", re.IGNORECASE | re.DOTALL)
 _URL_START = re.compile(r"""\b(?:href|action|formaction)\s*=\s*(["']?)$""", re.IGNORECASE)
 _HANDLER = re.compile(r"""\bon\w+\s*=\s*("[^"]*|'[^']*)$""", re.IGNORECASE)
+_RUNS_ITS_TEXT = re.compile(r"""\b(?:eval|setTimeout|setInterval|Function)\(\s*["'][^"']*$""")
 _STARTS_A_COMMAND = re.compile(r"(^|[;|&\n]|\$\()\s*$")
 
 
@@ -80,6 +81,8 @@ def _query(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
         escaped := defences.of(MarkKind.ESCAPES, holding=_open_quote(trace.prefix) or "'")
     ):
         return judgement
+    if rule.grammar == "xpath" and "\\" in escaped.detail:
+        return Judgement(attempt=_but(escaped, "XPath has no escapes"))
     if _open_quote(trace.prefix):
         return Judgement(escaped)
     return Judgement(attempt=_but(escaped, "it does not stand between quotes"))
@@ -100,6 +103,10 @@ def _code(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
         )
         if is_delimited and (interior := defences.of(MarkKind.INTERIOR_EXCLUDES, holding=quote)):
             return Judgement(replace(interior, note="it must be one plain string literal"))
+    # Between double quotes, some languages run what a string interpolates.
+    escaped = defences.of(MarkKind.ESCAPES, holding="'")
+    if escaped and "\\" in escaped.detail and _open_quote(trace.prefix) == "'":
+        return Judgement(escaped)
     judgement = _in_quotes_or_bare(trace, defences, rule, bare="(.[=; ")
     return judgement if judgement.defence else judgement._replace(defence=defences.excluding(LETTERS))
 
@@ -176,10 +183,15 @@ def _html(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
             return Judgement(held)
         flaw = "the browser runs this attribute's value after it undoes the escaping"
     elif _OPEN_SCRIPT.search(trace.prefix):
+        if _RUNS_ITS_TEXT.search(trace.prefix):
+            harmless = defences.excluding(*"<'\"(=`")
+            return Judgement(harmless, escaped and _but(escaped, "the script runs that string as code"))
         quote = _open_quote(_OPEN_SCRIPT.split(trace.prefix)[-1])
         is_literal = quote or defences.of(MarkKind.QUOTED, holding=rule.id)
         if is_literal and (held := escaped or defences.excluding("<", *(quote or ""))):
             return Judgement(held)
+        if is_literal and not quote and (held := defences.of(MarkKind.ESCAPES, holding="/")):
+            return Judgement(held)  # With no bare `/`, a literal cannot end the element.
         flaw = "in a script it needs no markup"
     elif tag:
         quote = _open_quote(tag[0])
@@ -200,7 +212,8 @@ def _in_active_attribute(attribute: re.Match[str], rule: Rule, defences: Defence
         starts = defences.of(MarkKind.STARTS)
         if starts and all(start.startswith(("/", "http")) for start in starts.detail):
             return replace(starts, note="it must start with a fixed host or path")
-        return defences.of(MarkKind.KNOWN_HOST) or defences.excluding(":")
+        quoted = defences.of(MarkKind.QUOTED, holding=rule.id)
+        return defences.of(MarkKind.KNOWN_HOST) or defences.excluding(":") or quoted
     if string := _open_quote(code):
         return defences.excluding(string, "&")
     return defences.of(MarkKind.QUOTED, holding=rule.id)
