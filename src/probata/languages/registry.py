@@ -12,6 +12,7 @@ LANGUAGES = {
     "java": (".java",),
     "python": (".py", ".pyw", ".wsgi", ".ipynb"),
     "javascript": (".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts"),
+    "php": (".php", ".phtml"),
 }
 """Each package with a module `language`, and the suffixes of its files."""
 

@@ -1,0 +1,61 @@
+# PDO, mysqli, the old mysql extension, PostgreSQL, SQLite, SQL Server, Oracle, ODBC, Doctrine and LDAP.
+version: 1
+
+aliases:
+  Doctrine.ORM.EntityManagerInterface: Doctrine.ORM.EntityManager
+
+calls:
+  - {names: "builtins.{mysqli_connect,mysqli_init}", passes: [], returns: builtins.mysqli}
+  - {names: "builtins.{PDO,mysqli,SQLite3,mysql_connect,mysql_pconnect,pg_connect}", passes: []}
+  - names:
+      - builtins.PDO.{query,exec,prepare}
+      - builtins.mysqli.{query,real_query,multi_query,prepare,execute_query}
+      - builtins.SQLite3.{query,exec,prepare,querySingle}
+      - builtins.mysql_{query,unbuffered_query}
+      - builtins.mssql_query
+      - Doctrine.DBAL.Connection.{executeQuery,executeStatement,executeUpdate,prepare,query,exec}
+      - Doctrine.DBAL.Connection.fetch{One,Associative,Numeric,AllAssociative,AllNumeric,AllKeyValue,FirstColumn}
+      - "{Doctrine.ORM.EntityManager,*}.{createQuery,createNativeQuery}"
+    sink: {sql-injection: 0|query|sql|statement|dql}
+    passes: []
+  - names:
+      - builtins.mysqli_{query,real_query,multi_query,prepare,execute_query,stmt_prepare}
+      - builtins.{mysql_db_query,sqlsrv_query,sqlsrv_prepare,oci_parse,odbc_exec,odbc_prepare,db2_exec,db2_prepare}
+      - builtins.pg_send_query
+    sink: {sql-injection: 1|query|sql}
+    passes: []
+  # The connection may be left out.
+  - {names: "builtins.{pg_query,pg_exec,sqlite_query}", sink: {sql-injection: "*"}, passes: []}
+  - {names: builtins.pg_query_params, sink: {sql-injection: 0}, passes: []}
+  - {names: builtins.pg_query_params, when: {2: [given]}, sink: {sql-injection: 1}}
+  - {names: builtins.pg_prepare, sink: {sql-injection: 1..}, text: ., passes: []}
+  # A connection mostly comes from a variable of no declared type, so the text says what it is.
+  - names: "*.{query,exec,execute,prepare,real_query,multi_query,execute_query,querySingle,executeQuery,executeStatement,fetchOne,fetchAssociative,fetchAllAssociative}"
+    sink: {sql-injection: 0}
+    text: (?is)^[\W\x00\x01]*(select|insert|update|delete|replace|with|call|create|alter|drop|truncate|show)\s|\s(where|order by|values|limit)\b
+    passes: []
+  - {names: "*.{andWhere,orWhere,andHaving,orHaving,addSelect,addOrderBy,addGroupBy}", imports: Doctrine, sink: {sql-injection: 0}, passes: []}
+  - {names: "*.{where,having,orderBy,groupBy}", imports: Doctrine, sink: {sql-injection: 0}, passes: []}
+  - {names: "*.{bindValue,bindParam,bind_param,setParameter,setParameters,setMaxResults,setFirstResult,findBy,findOneBy}", passes: []}
+
+  - names:
+      - builtins.{mysql,mysqli}_fetch_{assoc,array,row,object,all,column}
+      - builtins.pg_fetch_{assoc,array,row,object,all,result}
+      - builtins.{mysql_result,sqlsrv_fetch_array,sqlsrv_fetch_object,oci_fetch_assoc,oci_fetch_array,odbc_fetch_array}
+      - "*.{fetch_assoc,fetch_array,fetch_row,fetch_object,fetch_all,fetch,fetchAll,fetchObject,fetchArray}"
+    source: database
+
+  - {names: "builtins.mysqli_{real_escape_string,escape_string}", passes: [1], effect: &slashed {mark: escapes, detail: ["'", '"', \], note: escapes its quotes}}
+  - {names: ["builtins.mysql_{real_escape_string,escape_string}", "{builtins.mysqli,*}.{real_escape_string,escape_string}"], passes: [0], effect: *slashed}
+  - names: ["builtins.{pg,sqlite,db2}_escape_string", "{builtins.SQLite3,*}.escapeString"]
+    passes: ["*"]
+    effect: {mark: escapes, detail: ["'"], note: escapes its quotes}
+  - names: ["builtins.pg_escape_{literal,identifier}", "{builtins.PDO,Doctrine.DBAL.Connection,*}.{quote,quoteIdentifier}"]
+    passes: ["*"]
+    effect: {mark: quoted, detail: [sql-injection], note: has the driver quote it}
+
+  - {names: "builtins.ldap_{search,list,read}", sink: {ldap-injection: 2|filter}, passes: []}
+  - names: builtins.ldap_escape
+    unless: {2|flags: [builtins.LDAP_ESCAPE_DN]}
+    effect: {mark: safe, detail: [ldap-injection], note: escapes it for an LDAP filter}
+  - {names: builtins.ldap_escape, op: changed}

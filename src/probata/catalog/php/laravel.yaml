@@ -1,0 +1,80 @@
+# Laravel. A facade has the rows of the class that it stands for. The front end follows `view()` into Blade.
+version: 1
+
+aliases:
+  "{Illuminate.Support.Facades,builtins}.DB": Illuminate.Database.Connection
+  "{Illuminate.Support.Facades,builtins}.Route": Illuminate.Routing.Router
+  "{Illuminate.Support.Facades,builtins}.Redirect": Illuminate.Routing.Redirector
+  "{Illuminate.Support.Facades,builtins}.Request": Illuminate.Http.Request
+  "{Illuminate.Support.Facades,builtins}.Response": Illuminate.Routing.ResponseFactory
+  "{Illuminate.Support.Facades,builtins}.File": Illuminate.Filesystem.Filesystem
+  Illuminate.Support.Facades.Http: Illuminate.Http.Client.PendingRequest
+
+types:
+  - {names: Illuminate.Http.Request, extends: Symfony.Component.HttpFoundation.Request}
+  - {names: Illuminate.Foundation.Http.FormRequest, extends: Illuminate.Http.Request}
+
+parameters:
+  - {names: request, imports: Illuminate, type: Illuminate.Http.Request}
+
+entries:
+  - {id: laravel, rest: remote, validated: true, responds: xss}
+
+calls:
+  - {names: "Illuminate.Routing.Router.{get,post,put,patch,delete,options,any}", route: {entry: laravel, path: 0|uri, handler: 1|action}}
+  - {names: Illuminate.Routing.Router.match, route: {entry: laravel, path: 1|uri, handler: 2|action}}
+
+  - {names: builtins.request, only: {0: [absent]}, passes: [], returns: Illuminate.Http.Request}
+  - {names: builtins.request, when: {0: [given]}, source: remote}
+  - names: Illuminate.Http.Request.{input,get,post,query,all,only,except,json,string,str,collect,array,cookie,header,route,segment,segments,bearerToken,userAgent,validate,validated,safe,old}
+    source: remote
+  - {names: "Illuminate.Http.Request.{path,url,fullUrl}", source: remote, url_start: true}
+  - {names: "Illuminate.Http.Request.{integer,float,boolean,date,enum,has,filled,user,session,ip,method}", passes: []}
+  - {names: Illuminate.Http.Request.file, passes: [], returns: Symfony.Component.HttpFoundation.File.UploadedFile}
+
+  - names: Illuminate.Database.Connection.{select,selectOne,scalar,cursor,insert,update,delete,statement,affectingStatement,unprepared,raw}
+    sink: {sql-injection: 0|query|value}
+    passes: []
+  - {names: Illuminate.Database.Connection.connection, passes: [], returns: Illuminate.Database.Connection}
+  - {names: Illuminate.Database.Query.Expression, sink: {sql-injection: 0}, passes: []}
+  - names: "*.{select,where,orWhere,having,orHaving,orderBy,groupBy,from}Raw"
+    sink: {sql-injection: 0|sql|expression}
+    passes: []
+  # The builder binds its values, and a row is not made of the key that found it.
+  - {names: "*.{where,orWhere,whereIn,whereNotIn,whereLike,whereBetween,orderBy,find,findOrFail,firstWhere,paginate,skip,take,limit,offset}", passes: []}
+  - {names: "*.{fill,forceFill,create,firstOrCreate,firstOrNew,updateOrCreate}", passes: []}
+  - {names: "builtins.{url,secure_url,asset}", passes: [0]}
+  - {names: "builtins.{trans,trans_choice}", passes: [1..]}
+
+  - {names: builtins.redirect, only: {0: [absent]}, passes: [], returns: Illuminate.Routing.Redirector}
+  - {names: [builtins.redirect, "Illuminate.Routing.Redirector.{to,away,secure,guest}"], sink: {open-redirect: 0|to|path}, passes: []}
+  - {names: ["Illuminate.Routing.Redirector.{route,action,back,intended}", "builtins.{back,to_route,route,action,view,config,session}"], passes: []}
+  - {names: "*.{withInput,withErrors}", passes: []}
+  - {names: builtins.response, only: {0: [absent]}, passes: [], returns: Illuminate.Routing.ResponseFactory}
+  - {names: &responses [builtins.response, Illuminate.Routing.ResponseFactory.make, Illuminate.Http.Response], passes: []}
+  - names: *responses
+    unless: {2.Content-Type: [&data "~^(?!.*(html|xml|svg))"]}
+    because: the response's content type is not HTML
+    sink: {xss: 0|content}
+    shape: body
+  - names: "*.header"
+    only: {0: ["~(?i)^content-type$"], 1: [*data]}
+    then: {mark: safe, detail: [xss], note: sets a content type that is not HTML}
+  - {names: "Illuminate.Routing.ResponseFactory.{json,view,noContent,stream,streamDownload}", passes: []}
+  - {names: "Illuminate.Routing.ResponseFactory.{download,file}", sink: {path-traversal: 0|file}, passes: []}
+  - {names: builtins.abort, exits: true}
+  - {names: builtins.e, op: changed, effect: {mark: safe, detail: [xss], note: escapes it for HTML}}
+  - {names: Illuminate.Support.HtmlString, sink: {xss: 0}, shape: body, passes: []}
+  - {names: Illuminate.Support.Js.from, passes: []}
+  - {names: "Illuminate.Support.Facades.Blade.{render,compileString}", sink: {template-injection: 0}, passes: []}
+  - {names: builtins.env, source: local}
+  - {names: Illuminate.Support.Str.slug, passes: [0], effect: {mark: safe, note: keeps only letters and digits and hyphens}}
+
+  - {names: "Illuminate.Filesystem.Filesystem.{get,put,append,delete,deleteDirectory,files,lines}", sink: {path-traversal: 0|path}, passes: []}
+  - {names: "Illuminate.Filesystem.Filesystem.{getRequire,requireOnce}", sink: {file-inclusion: 0|path}, passes: []}
+  - {names: "Illuminate.Http.Client.PendingRequest.{get,post,put,patch,delete,head}", sink: {ssrf: 0|url}, source: reply}
+  - names: Illuminate.Http.Client.PendingRequest.{withHeaders,withToken,withBasicAuth,withOptions,withoutVerifying,timeout,retry,acceptJson,asForm,asJson}
+    passes: []
+    returns: Illuminate.Http.Client.PendingRequest
+  - {names: Illuminate.Http.Client.PendingRequest.withoutVerifying, flag: unverified-tls}
+  - {names: Illuminate.Http.Client.PendingRequest.withOptions, only: {0.verify: [false]}, flag: unverified-tls}

@@ -1,0 +1,91 @@
+# Strings, patterns, encodings, filters and numbers.
+version: 1
+
+calls:
+  - {names: builtins.strval, op: text}
+  - {names: "builtins.{trim,ltrim,rtrim,chop}", op: trim}
+  - names:
+      - builtins.{strtolower,strtoupper,mb_strtolower,mb_strtoupper,ucfirst,lcfirst,ucwords,nl2br,wordwrap,str_pad,str_repeat}
+      - builtins.{utf8_encode,utf8_decode,mb_convert_encoding,mb_convert_case,chunk_split,print_r,var_export,serialize}
+    op: same
+  - {names: "builtins.{gettext,_}", op: itself}
+  - {names: builtins.iconv, passes: [2]}
+  - {names: "builtins.{substr,mb_substr,mb_strimwidth,strstr,stristr,strrchr,strtok,str_split,strrev,dirname,str_getcsv,pathinfo,strtr}", op: part}
+  - {names: builtins.explode, op: split}
+  - {names: builtins.implode, op: join}
+  - {names: builtins.str_replace, op: replace}
+  - {names: builtins.vsprintf, op: printf}
+  - {names: builtins.preg_replace, op: substitute}
+  - {names: builtins.preg_replace_callback, passes: [2]}
+  - {names: "builtins.{preg_split,preg_grep}", passes: [1]}
+  - {names: "builtins.preg_{match,match_all,replace,replace_callback,split,grep}", sink: {regex-injection: 0}}
+  - {names: "builtins.{preg_match,preg_match_all}", op: search}
+  - {names: builtins.preg_quote, op: changed, effect: {mark: safe, detail: [regex-injection], note: makes it match only itself}}
+  - {names: builtins.str_starts_with, op: starts-with}
+  - {names: builtins.str_ends_with, op: ends-with}
+  - {names: builtins.parse_url, only: {1: [builtins.PHP_URL_HOST]}, op: host}
+  - {names: builtins.parse_url, op: parse-url}
+  - {names: "builtins.{strlen,mb_strlen,strpos,stripos,strrpos,mb_strpos,strcmp,strcasecmp,strncmp,substr_count,levenshtein}", passes: []}
+
+  - names: builtins.{intval,floatval,doubleval,boolval,abs,round,ceil,floor,intdiv,number_format,ord,crc32,strtotime,mktime,ip2long,hexdec,dechex}
+    passes: [0]
+    effect: &number {mark: safe, note: turns it into a value that holds no free text}
+  - {names: "builtins.{date,gmdate,date_format}", passes: []}
+  - {names: "builtins.{min,max}", passes: ["*"]}
+  - {names: "builtins.{is_numeric,is_int,is_integer,is_float,is_bool}", guard: &numeric {mark: safe, note: admits only numbers}}
+  - {names: "builtins.ctype_{digit,xdigit}", guard: {mark: safe, note: admits only digits}}
+  - {names: "builtins.ctype_{alnum,alpha,lower,upper}", guard: {mark: safe, note: admits no punctuation or spaces}}
+
+  # Without ENT_QUOTES, given flags leave single quotes as they are. Since PHP 8.1 no flags mean ENT_QUOTES.
+  - {names: &html "builtins.{htmlspecialchars,htmlentities}", op: changed}
+  - names: *html
+    when: {1|flags: [builtins.ENT_COMPAT]}
+    effect: {mark: excludes, detail: ['"'], note: escapes double quotes but not single ones}
+  - names: *html
+    only: {1|flags: &no-quotes [builtins.ENT_COMPAT, builtins.ENT_NOQUOTES, builtins.ENT_HTML5, builtins.ENT_HTML401, builtins.ENT_SUBSTITUTE]}
+    effect: {mark: excludes, detail: [<, ">"], note: escapes tags but not every quote}
+  - names: *html
+    unless: {1|flags: *no-quotes}
+    effect: &escaped {mark: safe, detail: [xss], note: escapes it for HTML}
+  - {names: builtins.strip_tags, only: {1: [absent]}, effect: {mark: excludes, detail: [<], note: takes out tags but leaves quotes}}
+  - {names: builtins.strip_tags, op: changed}
+  - {names: "builtins.{html_entity_decode,htmlspecialchars_decode}", op: changed, effect: {mark: decoded, detail: ["&"]}}
+  - {names: builtins.addslashes, op: changed, effect: &slashed {mark: escapes, detail: ["'", '"', \], note: escapes its quotes}}
+  - {names: "builtins.{stripslashes,stripcslashes}", op: changed, effect: {mark: decoded, detail: ["\\'"]}}
+  - names: builtins.{urlencode,rawurlencode,http_build_query}
+    op: changed
+    effect:
+      mark: excludes
+      detail: [" ", "\t", "\n", "\r", "!", '"', "#", $, "&", "'", (, ), "*", ",", /, ":", ;, <, "=", ">", "?", "@", "[", \, "]", ^, "`", "{", "|", "}"]
+      note: percent-encodes it
+  - {names: "builtins.{urldecode,rawurldecode}", op: changed, effect: {mark: decoded, detail: ["%"]}}
+  - {names: "builtins.{base64_decode,hex2bin,gzinflate,gzuncompress,gzdecode,str_rot13,quoted_printable_decode}", op: changed, effect: {mark: decoded}}
+  - {names: builtins.bin2hex, op: changed, effect: {mark: safe, note: encodes it in harmless characters}}
+  - names: builtins.base64_encode
+    op: changed
+    effect:
+      mark: excludes
+      detail: [" ", "\n", "\r", '"', $, "&", "'", (, ), "*", ., .., ":", ;, <, ">", "[", \, "`", "{", "|"]
+      note: encodes it in harmless characters
+  - {names: builtins.json_decode, op: changed, effect: {mark: structured}}
+  # It writes `</script>` as `<\/script>`, and leaves other tags as they are.
+  - {names: builtins.json_encode, op: changed, effect: {mark: quoted, detail: [xss], note: writes it as data}}
+  - {names: builtins.json_encode, unless: {1: [builtins.JSON_UNESCAPED_SLASHES]}, effect: {mark: escapes, detail: [/], note: writes it as data}}
+  - {names: builtins.json_encode, when: {1: [builtins.JSON_HEX_TAG]}, effect: {mark: excludes, detail: [<, ">"], note: escapes tags but not every quote}}
+
+  - {names: builtins.filter_var, op: changed}
+  - names: builtins.filter_var
+    only: {1: [builtins.FILTER_VALIDATE_INT, builtins.FILTER_VALIDATE_FLOAT, builtins.FILTER_VALIDATE_BOOL, builtins.FILTER_VALIDATE_BOOLEAN]}
+    guard: *numeric
+  - {names: builtins.filter_var, only: {1: [builtins.FILTER_VALIDATE_IP, builtins.FILTER_VALIDATE_MAC]}, guard: {mark: safe, note: admits only an address}}
+  - {names: builtins.filter_var, only: {1: [builtins.FILTER_SANITIZE_NUMBER_INT, builtins.FILTER_SANITIZE_NUMBER_FLOAT]}, effect: *number}
+  - names: builtins.filter_var
+    only: {1: [builtins.FILTER_SANITIZE_SPECIAL_CHARS, builtins.FILTER_SANITIZE_FULL_SPECIAL_CHARS, builtins.FILTER_SANITIZE_STRING]}
+    effect: *escaped
+  - {names: builtins.filter_var, only: {1: [builtins.FILTER_SANITIZE_ADD_SLASHES, builtins.FILTER_SANITIZE_MAGIC_QUOTES]}, effect: *slashed}
+  - names: builtins.filter_var
+    only: {1: [builtins.FILTER_SANITIZE_EMAIL]}
+    effect: {mark: excludes, detail: [" ", "\n", "\r", '"', (, ), ",", /, ":", ;, <, ">", \], note: keeps the characters of an e-mail address}
+  - names: builtins.filter_var
+    only: {1: [builtins.FILTER_VALIDATE_EMAIL, builtins.FILTER_VALIDATE_URL]}
+    effect: {mark: weak, note: checks only that it is well formed}

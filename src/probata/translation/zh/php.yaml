@@ -1,0 +1,30 @@
+# PHP's rules, and what the library models in `catalog/php` say.
+version: 1
+rules:
+  file-inclusion:
+    title: 文件包含
+    why: 输入决定了 `include` 或 `require` 运行哪个文件。控制该输入的人可以运行服务器上的任意脚本，或含有其代码的日志和上传文件，还能借助 PHP 的过滤器读取其他文件。
+    fix: 根据请求给出的键，从固定列表中选择文件。
+  variable-injection:
+    title: 由请求设置的变量
+    why: "`extract` 会把传入的每个键都变成变量。发送请求的人可以覆盖作用域内的任意变量，例如路径、查询语句或表示已登录的标志。"
+    fix: 按名称逐个读取预期的键。
+phrases:
+  # `note`
+  "{function} admits only a list of columns": "{function} 只允许列名列表"
+  "{function} admits only harmless schemes": "{function} 只允许无害的 URL 协议"
+  "{function} escapes double quotes but not single ones": "{function} 转义了双引号，但未转义单引号"
+  "{function} escapes tags but not every quote": "{function} 转义了标签，但未转义所有引号"
+  "{function} escapes what would start another command": "{function} 转义了可开启另一条命令的字符"
+  "{function} keeps it on the site's own host": "{function} 将其限制在本站的主机上"
+  "{function} keeps the characters of an e-mail address": "{function} 只保留电子邮件地址可用的字符"
+  "{function} takes out tags but leaves quotes": "{function} 去除了标签，但保留了引号"
+
+  # Why a defence fails.
+  "{phrase}, but the script runs that string as code": "{phrase}，但脚本会把该字符串当作代码运行"
+  "{phrase}, but XPath has no escapes": "{phrase}，但 XPath 没有转义语法"
+
+  # `because` and `given`
+  "the address must be decoded, or hold a character that browsers leave unencoded": "该地址须经过解码，或含有浏览器不会编码的字符"
+  "the call says which classes may be made": "该调用指明了允许构造哪些类"
+  "PHP must be older than 8.0, which stopped running an assertion's text": "PHP 须低于 8.0（该版本起不再执行断言中的文本）"
