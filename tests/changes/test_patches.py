@@ -88,6 +88,10 @@ def test_a_path_may_be_quoted(repo, name):
     assert repo.new(audit(repo.patch({}, {name: repo.view()}))) == [(name, "command-injection")]
 
 
+def test_spaces_that_a_mailer_adds_to_each_line_change_no_path(repo):
+    assert repo.new(audit(repo.patch({}, {"app.py": repo.view()}).replace(b"\n", b"  \n"))) == FLAW
+
+
 def test_a_lone_carriage_return_hides_nothing(repo):
     hidden = repo.view('# harmless\r    os.system("ls " + request.args["folder"])').encode()
     assert repo.new(audit(repo.patch({}, {"app.py": hidden}))) == FLAW

@@ -23,6 +23,7 @@ from probata.targets.sides import side
 _REMEDY = "Make it again with `git diff`, or give a commit range."
 _COLOUR = re.compile(rb"\x1b\[[\d;]*m")
 _ANNOUNCEMENT = re.compile(r"^(?:diff --git |@@ -|\+\+\+ )", re.MULTILINE)
+_PADDED_HEADER = re.compile(r"^((?:diff --git|---|\+\+\+|rename) .*\S) +$", re.MULTILINE)
 _NOTHING = "/dev/null"
 
 
@@ -113,7 +114,7 @@ def _text_before(fragment: Fragment | None, removed: list[str]) -> str:
 
 
 def _parse(data: bytes) -> PatchSet:
-    text = _decoded(data)
+    text = _PADDED_HEADER.sub(r"\1", _decoded(data))
     if re.search(r"^(diff --cc |diff --combined |@@@ )", text, re.MULTILINE):
         raise UsageError("The patch is the combined diff of a merge. Give a commit range instead.")
     try:
