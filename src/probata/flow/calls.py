@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from probata.catalog.index import ANY_TYPE
 from probata.core import ir
 from probata.core.claims import Mark, MarkKind
-from probata.flow import containers, declared, library, members, names, overloads, places, structs
+from probata.flow import containers, declared, keyed, library, members, names, overloads, places, structs
 from probata.flow.elements import protocol
 from probata.flow.frame import Arguments, Frame
 from probata.flow.invocation import Invocation
@@ -190,7 +190,7 @@ def _run(
         result = summary.result
     else:
         invocation = invoke(frame, function, callee, receiver, call)
-        summary, result = invocation.summary, invocation.run()
+        summary, result = invocation.summary, keyed.by_arguments(frame, invocation.run(), call)
     # A method that only raises is often one that a subclass elsewhere fills in.
     if not summary.returns and not (function.owner and function.owner.subclasses):
         frame.state.ended = True

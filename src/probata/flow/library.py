@@ -18,6 +18,7 @@ from probata.flow import (
     declared,
     function_operations,
     guard_operations,
+    keyed,
     loose_operations,
     method_operations,
     name_operations,
@@ -156,7 +157,7 @@ def _with_effects(frame: Frame, row: CallModel, name: str, call: Arguments, resu
     subject = f"{name.rpartition('.')[2]}()"
     if row.source:
         # Two reads of one request parameter are the same input; two reads of a file or a table are not.
-        key = containers.key_of(call.positional[row.key], "") if call.positional[row.key :] else ""
+        key = keyed.source_key(call, row.key) if row.decodes is None else ""
         path = ((key,) if key else ()) if row.source == "remote" else ()
         where = name if row.source == "remote" else f"{name}@{call.line}"
         read = frame.as_known(
