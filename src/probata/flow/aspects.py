@@ -5,10 +5,11 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from probata.core import ir
-from probata.core.ir import Form
+from probata.core.ir import ClassKind, Form
 from probata.flow import containers
 from probata.flow.frame import Frame
-from probata.flow.values import ANY, EACH, KEYS, UNKNOWN, Value
+from probata.flow.program import ClassInfo
+from probata.flow.values import ANY, EACH, KEYS, UNKNOWN, Instance, Type, Value
 
 
 def _result(position: int) -> Callable[[Frame, Value], Value]:
@@ -32,7 +33,14 @@ def _any_key(frame: Frame, collection: Value) -> Value:
 def _values(frame: Frame, collection: Value) -> Value:
     if collection.form is Form.MAP:
         return containers.sequence_of(replace(frame.item(collection, ANY), firm=False))
-    return collection
+    kinds = tuple(filter(_is_never_a_collection, collection.types))
+    return containers.sequence_of(replace(frame.item(collection, EACH), types=kinds)) if kinds else collection
+
+
+def _is_never_a_collection(kind: Type) -> bool:
+    """So a collection that is declared with this type holds objects of it."""
+    owner = kind.of if isinstance(kind, Instance) else None
+    return isinstance(owner, ClassInfo) and owner.code.kind in (ClassKind.STRUCT, ClassKind.INTERFACE)
 
 
 ASPECTS: dict[str, Callable[[Frame, Value], Value]] = {

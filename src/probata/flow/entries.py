@@ -301,7 +301,11 @@ def enter_function(frame: Frame, origin: Origin | None) -> None:
         is_option = isinstance(parameter.default, ir.Const) and isinstance(
             parameter.default.value, int | float
         )
-        is_passed_on = parameter.gathers and origin is Origin.PARAMETER
+        # A struct that unseen code supplies is a stored record or a framework's context, and not free text.
+        is_record = any(
+            isinstance(kind, ClassInfo) and kind.code.kind is ir.ClassKind.STRUCT for kind in annotation.types
+        )
+        is_passed_on = (parameter.gathers or is_record) and origin is Origin.PARAMETER
         if origin and not (is_option or is_passed_on or declared.is_narrow(frame.libraries, annotation)):
             step = frame.step(line, f"the parameter `{parameter.name}` of {function.code.name}()")
             value = replace(

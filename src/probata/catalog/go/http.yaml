@@ -56,6 +56,7 @@ calls:
   - {names: ["chi.URLParam{,FromCtx}"], source: remote, key: 1}
   - {names: mux.Vars, source: remote}
   - {names: "net/http.RequestURL.{String,RequestURI,EscapedPath}", source: remote, url_start: true, effect: {mark: excludes, detail: ["\n", "\r"], note: escapes its line breaks}}
+  - {names: net/http.RequestURL.Query, source: remote, returns: net/url.Values}
   - {names: net/http.Request.Context, passes: []}
   - {names: "net/http.Request.{WithContext,Clone}", passes: [], returns: self}
   - {names: net/http.MaxBytesReader, op: same, operands: [1]}

@@ -9,6 +9,7 @@ from probata.core import ir
 from probata.core.ir import Form
 from probata.languages.go.expressions import ExpressionLowering, operation
 from probata.languages.go.names import OWN_PACKAGE
+from probata.languages.go.types import element
 from probata.languages.trees import children, text
 
 _AN_ERROR = re.compile(r"err\d*|\w+Err")
@@ -66,7 +67,9 @@ class AssignmentLowering(ExpressionLowering):
             values = values or [ir.Unknown() if self.scope is self.top else self.zero(kind, line)] * len(
                 names
             )
-            lowered += self._bind(names, values, line, declares=True, declared=self.object_type(kind))
+            lowered += self._bind(
+                names, values, line, declares=True, declared=self.object_type(element(kind))
+            )
         return lowered
 
     def results(self, value: ir.Expr, count: int, line: int) -> tuple[ir.Statement, list[ir.Expr]]:

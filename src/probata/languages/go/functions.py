@@ -11,7 +11,7 @@ from probata.core.ir import Form, FunctionKind, Spread
 from probata.languages.go.assignments import changed_unseen
 from probata.languages.go.names import RECEIVER
 from probata.languages.go.statements import Lowered, StatementLowering
-from probata.languages.go.types import bare
+from probata.languages.go.types import bare, element
 from probata.languages.scopes import Scope
 from probata.languages.trees import NONE, children, last_name, text
 
@@ -63,10 +63,13 @@ class FunctionLowering(StatementLowering):
             parameters = [ir.Parameter(RECEIVER)] if receiver else []
             for slot in _slots(node.child_by_field_name("parameters")):
                 own = slot.name if slot.name not in ("", "_") else f"_{len(parameters)}"
-                declared = None if slot.gathers else self.type_(slot.kind)
+                declared = None if slot.gathers else self.type_(element(slot.kind))
                 parameters.append(ir.Parameter(own, declared, gathers=Spread(slot.gathers)))
             results = _slots(node.child_by_field_name("result"))
-            self._results, self.not_nil = tuple([(slot, self.object_type(slot.kind)) for slot in results]), []
+            self._results, self.not_nil = (
+                tuple([(slot, self.object_type(element(slot.kind))) for slot in results]),
+                [],
+            )
             scope.parameters = tuple(parameters)
             scope.returns = self._results[0][1] if len(self._results) == 1 else None
             for parameter in parameters:

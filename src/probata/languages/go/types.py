@@ -32,6 +32,11 @@ class Declared:
     bases: list[ir.Expr] = field(default_factory=list)
 
 
+def element(node: Node | None) -> Node | None:
+    """A slice has no members of its own, so it is declared as its elements are."""
+    return node.child_by_field_name("element") if node and node.type in SEQUENCES else node
+
+
 def bare(node: Node | None) -> Node | None:
     """A type without its pointers, brackets and type arguments."""
     while node and node.type in ("pointer_type", "parenthesized_type", "generic_type", "type_elem"):
@@ -127,7 +132,7 @@ class TypeLowering(NameLowering):
         return self._declared[-1]
 
     def _field(self, declared: Declared, node: Node) -> None:
-        kind = self.type_(node.child_by_field_name("type"))
+        kind = self.type_(element(node.child_by_field_name("type")))
         if _NARROW_TAG.search(text(node.child_by_field_name("tag"))):
             kind = ir.Op("one of", (), self.line(node))
         names = [text(name) for name in node.children_by_field_name("name")]
