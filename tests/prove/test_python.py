@@ -62,6 +62,7 @@ def test_a_flaw_in_a_flask_route_is_proved_and_its_twin_is_not(project, name):
         "request.get_data(as_text=True)",
         'request.files["picture"].filename',
         "list(request.form)[0]",
+        'urllib.parse.unquote_plus(request.query_string.decode().partition("name" + "=")[2])',
     ],
 )
 def test_input_is_put_wherever_the_route_reads_it(project, source):

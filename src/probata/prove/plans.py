@@ -79,8 +79,8 @@ def _names_read(functions: Sequence[ir.Function]) -> dict[str, str]:
                 key = variables.get(left.name) if isinstance(left, ir.Name) else _key_of(left)
                 if key and not _CREDENTIAL.search(key) and names.get(key, ORDINARY) == ORDINARY:
                     names[key] = text
-            if isinstance(node, ir.Op) and node.operator == "in" and (key := _text(node.operands[0])):
-                names.setdefault(key, ORDINARY)
+            if isinstance(node, ir.Op) and node.operator in ("in", "+") and (key := _text(node.operands[0])):
+                names.setdefault(key.removesuffix("="), ORDINARY)  # As where a query is taken apart by hand.
     return {key: names[key] for key in [key for key in names if _KEY.fullmatch(key)][:_MOST_KEYS]}
 
 
