@@ -27,6 +27,7 @@ Operation = Literal[
     "same", "changed", "constant", "text", "trim", "fill", "split-path", "part", "split", "format", "join",
     "join-path", "join-url", "replace", "length",
     "substitute", "parse-url", "common-path", "common-prefix", "split-extension", "join-words",
+    "escape-markup",
     "character", "build", "printf", "descend", "record", "pairs", "put", "setting", "host",
     "equals", "contains",
     "verbs", "adjoin", "contains-any", "replace-pairs", "object",
