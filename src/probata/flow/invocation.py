@@ -56,7 +56,8 @@ class Invocation:
         frame, summary = self.frame, self.summary
         frame.depends_on(self.function, summary)
         if summary.hits:
-            self._hit(frame.step(self.line, f"passed to {self.function.code.name}()"))
+            called = f"{self.function.code.name}()" if self.function.is_callable else "the included file"
+            self._hit(frame.step(self.line, f"passed to {called}"))
         result = self.value(summary.result)
         if summary.facts:
             result = replace(result, facts=(self._checks(summary.facts[0]), self._checks(summary.facts[1])))

@@ -30,6 +30,7 @@ Operation = Callable[[Frame, list[Value], Arguments], Value | None]
 """Takes the receiver, if any, then the positional arguments. Gives None for a call that it does not fit."""
 
 _SLASH = constant("/")
+_MARKUP = str.maketrans("<>\"'", "&&&&")
 
 
 def _copy(value: Value) -> Value:
@@ -49,6 +50,19 @@ def same(frame: Frame, operands: list[Value], call: Arguments) -> Value:
 def changed(frame: Frame, operands: list[Value], call: Arguments) -> Value:
     """The same data in another form, so that a check on the one says nothing of the other."""
     return tainted(tuple([flow.derived("changed") for flow in all_flows(operands[0])]))
+
+
+def escape_markup(frame: Frame, operands: list[Value], call: Arguments) -> Value:
+    """The text around the input is escaped with it, and so no longer opens a tag or a quote."""
+    flows = changed(frame, operands, call).flows
+    return tainted(
+        tuple(
+            [
+                replace(one, prefix=one.prefix.translate(_MARKUP), suffix=one.suffix.translate(_MARKUP))
+                for one in flows
+            ]
+        )
+    )
 
 
 def constant_(frame: Frame, operands: list[Value], call: Arguments) -> Value:
@@ -219,6 +233,7 @@ def pattern_of(value: Value) -> patterns.Pattern | None:
 OPERATIONS: dict[str, Operation] = {
     "same": same,
     "changed": changed,
+    "escape-markup": escape_markup,
     "constant": constant_,
     "split-path": split_path,
     "fill": fill,

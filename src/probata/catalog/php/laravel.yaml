@@ -49,7 +49,7 @@ calls:
   - {names: builtins.redirect, only: {0: [absent]}, passes: [], returns: Illuminate.Routing.Redirector}
   - {names: [builtins.redirect, "Illuminate.Routing.Redirector.{to,away,secure,guest}"], sink: {open-redirect: 0|to|path}, passes: []}
   - {names: ["Illuminate.Routing.Redirector.{route,action,back,intended}", "builtins.{back,to_route,route,action,view,config,session}"], passes: []}
-  - {names: "*.{withInput,withErrors}", passes: []}
+  - {names: "*.{withInput,withErrors,appends,withPath,response,download}", passes: []}
   - {names: builtins.response, only: {0: [absent]}, passes: [], returns: Illuminate.Routing.ResponseFactory}
   - {names: &responses [builtins.response, Illuminate.Routing.ResponseFactory.make, Illuminate.Http.Response], passes: []}
   - names: *responses
@@ -63,7 +63,7 @@ calls:
   - {names: "Illuminate.Routing.ResponseFactory.{json,view,noContent,stream,streamDownload}", passes: []}
   - {names: "Illuminate.Routing.ResponseFactory.{download,file}", sink: {path-traversal: 0|file}, passes: []}
   - {names: builtins.abort, exits: true}
-  - {names: builtins.e, op: changed, effect: {mark: safe, detail: [xss], note: escapes it for HTML}}
+  - {names: builtins.e, op: escape-markup, effect: {mark: safe, detail: [xss], note: escapes it for HTML}}
   - {names: Illuminate.Support.HtmlString, sink: {xss: 0}, shape: body, passes: []}
   - {names: Illuminate.Support.Js.from, passes: []}
   - {names: "Illuminate.Support.Facades.Blade.{render,compileString}", sink: {template-injection: 0}, passes: []}

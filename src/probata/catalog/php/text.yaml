@@ -37,7 +37,7 @@ calls:
   - {names: "builtins.ctype_{alnum,alpha,lower,upper}", guard: {mark: safe, note: admits no punctuation or spaces}}
 
   # Without ENT_QUOTES, given flags leave single quotes as they are. Since PHP 8.1 no flags mean ENT_QUOTES.
-  - {names: &html "builtins.{htmlspecialchars,htmlentities}", op: changed}
+  - {names: &html "builtins.{htmlspecialchars,htmlentities}", op: escape-markup}
   - names: *html
     when: {1|flags: [builtins.ENT_COMPAT]}
     effect: {mark: excludes, detail: ['"'], note: escapes double quotes but not single ones}

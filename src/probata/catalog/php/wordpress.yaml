@@ -18,7 +18,7 @@ calls:
   - {names: "builtins.{wp_unslash,stripslashes_deep}", op: itself, effect: {mark: decoded, detail: ["\\'"]}}
   - {names: "builtins.{__,_x,_n,wp_parse_args,trailingslashit,untrailingslashit,wp_normalize_path,wpautop}", op: itself}
   - {names: builtins.apply_filters, passes: [1]}
-  - {names: "builtins.esc_{html,attr,textarea,xml,html__,attr__,html_x,attr_x,js,url}", op: changed, effect: {mark: safe, detail: [xss], note: escapes it for HTML}}
+  - {names: "builtins.esc_{html,attr,textarea,xml,html__,attr__,html_x,attr_x,js,url}", op: escape-markup, effect: {mark: safe, detail: [xss], note: escapes it for HTML}}
   - {names: builtins.esc_js, effect: {mark: excludes, detail: ["'", '"', "&"], note: escapes it for a script's string}}
   - {names: "builtins.{esc_url,esc_url_raw,sanitize_url}", op: changed, effect: {mark: quoted, detail: [xss], note: admits only harmless schemes}}
   - {names: "builtins.{esc_url_raw,sanitize_url}", effect: {mark: excludes, detail: [<, ">", '"', " "], note: admits only harmless schemes}}

@@ -20,6 +20,8 @@ phrases:
   "{function} keeps the characters of an e-mail address": "{function} 只保留电子邮件地址可用的字符"
   "{function} takes out tags but leaves quotes": "{function} 去除了标签，但保留了引号"
 
+  "passed to the included file": "传入被包含的文件"
+
   # Why a defence fails.
   "{phrase}, but the script runs that string as code": "{phrase}，但脚本会把该字符串当作代码运行"
   "{phrase}, but XPath has no escapes": "{phrase}，但 XPath 没有转义语法"
