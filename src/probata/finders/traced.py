@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Iterator
 from itertools import groupby
+from typing import Protocol, runtime_checkable
 
 from msgspec.structs import replace
 
@@ -16,6 +17,15 @@ from probata.flow.summary import Arrival, Sink
 from probata.flow.taint import WHOLE, Flow, Source, is_wildcard, steps
 
 _OWN_PATH = "the route must accept a path that starts with `//`"
+_SAME_REQUEST = "the function that sets the global variable must run earlier in the same request"
+_KEPT = re.compile(r"\(\) keeps it in `(.+)`$")
+
+
+@runtime_checkable
+class _StartsAfresh(Protocol):
+    """The linker of a language whose global variables last for one request."""
+
+    starts_afresh: bool
 
 
 def traced_claims(engine: Engine, arrivals: Iterable[Arrival], pages: Collection[Step]) -> Iterator[Claim]:
@@ -64,10 +74,19 @@ def trace_of(engine: Engine, arrival: Arrival) -> Trace:
         prefix=context.fill(flow.prefix),
         suffix=context.fill(flow.suffix),
         marks=flow.marks,
-        precondition=sink.given or (_OWN_PATH if _is_own_url(engine, sink, flow) else None),
+        precondition=sink.given or _needs(engine, sink, flow, later),
         doubtful=flow.guesses >= limits.GUESSES,
         from_test=engine.program.modules[first.path].is_test or arrival.entry.module.is_test,
     )
+
+
+def _needs(engine: Engine, sink: Sink, flow: Flow, trail: list[Step]) -> str | None:
+    if _is_own_url(engine, sink, flow):
+        return _OWN_PATH
+    # What a library shares, such as a session, outlasts the request.
+    cells = (found[1] for step in trail if (found := _KEPT.search(step.note)))
+    is_global = any(cell not in engine.program.libraries.attributes for cell in cells)
+    return _SAME_REQUEST if is_global and isinstance(engine.program.linker, _StartsAfresh) else None
 
 
 def _place(step: Step) -> tuple[str, int]:

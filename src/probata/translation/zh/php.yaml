@@ -28,5 +28,6 @@ phrases:
 
   # `because` and `given`
   "the address must be decoded, or hold a character that browsers leave unencoded": "该地址须经过解码，或含有浏览器不会编码的字符"
+  "the function that sets the global variable must run earlier in the same request": "设置该全局变量的函数须在同一请求中先行运行"
   "the call says which classes may be made": "该调用指明了允许构造哪些类"
   "PHP must be older than 8.0, which stopped running an assertion's text": "PHP 须低于 8.0（该版本起不再执行断言中的文本）"
