@@ -128,7 +128,8 @@ def _is_alleged(engine: Engine, sink: Sink, flow: Flow, trace: Trace) -> bool:
     if trace.origin in (Origin.LOCAL, Origin.PARAMETER) and rule.local == "spliced":
         if rule.grammar == "path":
             return bool(trace.prefix) and not trace.prefix.startswith(INPUT_HOLE)
-        return bool(around.replace(HOLE, "").replace(INPUT_HOLE, "").strip())
+        is_an_argument = rule.grammar == "shell" and " " in trace.prefix.lstrip()
+        return is_an_argument or bool(around.replace(HOLE, "").replace(INPUT_HOLE, "").strip())
     return True
 
 

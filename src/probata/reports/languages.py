@@ -13,13 +13,14 @@ _NAMES = {"javascript": "JavaScript and TypeScript", "php": "PHP"}
 _OPENING = """\
 # Languages, frameworks and classes
 
-This page is generated from [the catalog](catalog.md) by `make docs`. [What each front end leaves out](front-ends.md)
-is on a page of its own.
+This page is generated from [the catalog](catalog.md) by `make docs`.
+[What each front end leaves out](front-ends.md) is on a page of its own.
 
 ## Classes
 
-A mark means that the language's library models have a sink or a flawed call for the rule. Secrets, dependencies,
-infrastructure, duplicates and the [checks that go by names](access-and-privacy.md) need no such model.
+A mark means that the language's library models have a sink or a flawed call for the rule. Secrets,
+dependencies, infrastructure, duplicates and the [checks that go by names](access-and-privacy.md) need no
+such model.
 """
 
 
