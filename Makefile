@@ -12,7 +12,7 @@ demo: $(INSTALLED)
 	$(BIN)/probata scan examples || test $$? -eq 1
 
 test: $(INSTALLED)
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

@@ -42,6 +42,7 @@ def audit(
     osv: StrPath | None = None,
     prove: bool | None = None,
     python: StrPath | None = None,
+    cache: bool | None = None,
     jobs: int | None = None,
     timeout: float | None = None,
     on_progress: Listener | None = None,
@@ -54,7 +55,7 @@ def audit(
     options = {"fail_on": fail_on, "only": only, "skip": skip, "exclude": exclude, "disable": disable}
     modes = {"library": library, "untrusted": untrusted, "jobs": jobs, "timeout": timeout}
     files = {"baseline": baseline, "rules": rules, "osv": osv, "python": python}
-    return survey(target, options | modes | files | {"prove": prove}, on_progress)[0]
+    return survey(target, options | modes | files | {"prove": prove, "cache": cache}, on_progress)[0]
 
 
 def survey(

@@ -51,7 +51,7 @@ _OPTIONS = (
     click.option("--jobs", type=int, metavar="N", help="Worker processes. Default: one for each core."),
     click.option("--timeout", type=float, metavar="SECONDS", help="Stop, and report what was found so far."),
     click.option(
-        "--no-cache", is_flag=True, expose_value=False, help="Has no effect: there is no cache yet."
+        "--no-cache", "cache", flag_value=False, default=None, help="Neither read nor write the cache."
     ),
 )
 

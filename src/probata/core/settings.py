@@ -30,6 +30,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     prove: bool = False
     python: str | None = None
     """The interpreter that has the target's dependencies."""
+    cache: bool = True
     jobs: int | None = None
     timeout: float | None = None
     folders: dict[str, "Settings"] = {}

@@ -117,6 +117,7 @@ CHECKS: dict[str, Callable[[object], object]] = {
     "allow_new_suppressions": _switch,
     "prove": _switch,
     "python": _file_name,
+    "cache": _switch,
     "jobs": _count,
     "timeout": _seconds,
 }
