@@ -110,6 +110,8 @@ def _is_alleged(engine: Engine, sink: Sink, flow: Flow, trace: Trace) -> bool:
     is_structured = any(mark.kind is MarkKind.STRUCTURED for mark in flow.marks)
     if sink.input is not None and not re.search(sink.input, trace.source):
         return False
+    if _has_a_known_writer(engine, flow):
+        return False
     if sink.rule == uploads.RULE and trace.suffix:
         return False  # What follows the input decides the extension.
     if (
@@ -131,6 +133,19 @@ def _is_alleged(engine: Engine, sink: Sink, flow: Flow, trace: Trace) -> bool:
         is_an_argument = rule.grammar == "shell" and " " in trace.prefix.lstrip()
         return is_an_argument or bool(around.replace(HOLE, "").replace(INPUT_HOLE, "").strip())
     return True
+
+
+def _has_a_known_writer(engine: Engine, flow: Flow) -> bool:
+    """An entry of a shared store that the program writes holds what is written, which has its own flow."""
+    source, program = flow.root, engine.program
+    if not isinstance(source, Source) or source.origin is not Origin.STORED:
+        return False
+    if not any(row.shared for row in program.libraries.attributes.get(source.name, ())):
+        return False
+    store = source.name.rpartition(".")[2]
+    if not flow.path or is_wildcard(flow.path[0]):
+        return store in program.mutated
+    return f"{store}.{flow.path[0]}" in program.mutated or f"{store}.*" in program.mutated
 
 
 def _is_own_url(engine: Engine, sink: Sink, flow: Flow) -> bool:

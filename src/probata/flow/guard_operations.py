@@ -7,7 +7,7 @@ from probata.flow import checks, containers, context
 from probata.flow.frame import Arguments, Frame
 from probata.flow.patterns import SPECIAL
 from probata.flow.summary import ITS_VALUE
-from probata.flow.taint import Flow, Source, clears_everything, is_wildcard
+from probata.flow.taint import Flow, Key, Source, clears_everything, is_wildcard
 from probata.flow.text_operations import Operation, pattern_of, shown
 from probata.flow.values import (
     ANY,
@@ -26,6 +26,8 @@ from probata.flow.values import (
 
 POSITION = Instance("<position>")
 """Where a search found its text, or -1."""
+BY_GROUP = "<by group>"
+"""The keyword by which a front end says that a match's items are its groups, and not further matches."""
 
 
 def _test(if_true: Checks, if_false: Checks) -> Value:
@@ -161,7 +163,13 @@ def _matcher(*, from_start: bool, to_end: bool) -> Operation:
                 frame.mark(MarkKind.STARTS, call.line, "only checks how it starts", (pattern.literal_start,))
             )
         if_false = {} if from_start else lacks(frame, subject, tuple(sorted(pattern.finds)), call.line)
-        return replace(marked(groups, only), facts=(checks.checks_on(subject, *marks), if_false))
+        found = marked(groups, only)
+        if BY_GROUP in call.keywords and pattern.groups:
+            each: dict[Key, Value] = {
+                key: marked(groups, replace(only, detail=excluded)) for key, excluded in pattern.groups
+            }
+            found = with_fields(found, each)
+        return replace(found, facts=(checks.checks_on(subject, *marks), if_false))
 
     return matches
 

@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from re import _parser  # type: ignore[attr-defined]
 from typing import Any, NamedTuple
@@ -38,6 +38,8 @@ class Pattern(NamedTuple):
     literal_start: str
     finds: frozenset[str]
     """Strings in which a search is sure to find a match, wherever they stand."""
+    groups: tuple[tuple[int | str, tuple[str, ...]], ...]
+    """Each group's number or name, with the special characters that it never holds."""
 
 
 @lru_cache(maxsize=1024)
@@ -47,12 +49,15 @@ def analyse(source: str) -> Pattern | None:
             parsed = _parser.parse(_OTHER_DIALECTS.sub(_respelled, source))
         items = _items(parsed)
         by_line = bool(parsed.state.flags & re.MULTILINE)
+        groups = {number: tuple(sorted(_ALL - _admits(inner))) for number, inner in _groups(items)}
+        named = {name: groups[number] for name, number in parsed.state.groupdict.items() if number in groups}
         return Pattern(
             tuple(sorted(_ALL - _admits(items))),
             not by_line and _is_anchored(items, 0, "AT_BEGINNING"),
             not by_line and _is_anchored(items, -1, "AT_END"),
             _literal_start(items),
             _finds(items) - {LETTERS},
+            (*groups.items(), *named.items()),
         )
     except (re.error, RecursionError, OverflowError):
         return None
@@ -76,6 +81,14 @@ def _inner(code: str, argument: Any) -> list[_Items]:
     if code == "SUBPATTERN" or code in _REPEATS:
         return [_items(argument[-1])]
     return [_items(argument)] if code == "ATOMIC_GROUP" else []
+
+
+def _groups(items: _Items) -> Iterator[tuple[int, _Items]]:
+    for code, argument in items:
+        for inner in [_items(argument[1])] if code == "ASSERT" else _inner(code, argument):
+            if code == "SUBPATTERN" and argument[0]:
+                yield argument[0], inner
+            yield from _groups(inner)
 
 
 def _admits(items: _Items) -> frozenset[str]:

@@ -13,6 +13,8 @@ from probata.refute.defences import Defences
 _SCHEME = re.compile(r"^[^/?#]*://|^//")
 _OPEN_TAG = re.compile(r"<[a-zA-Z][^<>]*$|</?$")
 _OPEN_SCRIPT = re.compile(r"<script\b[^>]*>(?!.*</script)", re.IGNORECASE | re.DOTALL)
+_OPEN_STYLE = re.compile(r"<style\b[^>]*>(?!.*</style)", re.IGNORECASE | re.DOTALL)
+_NAME_START = re.compile(r"""<$|[^=\s]\s+$""")
 _URL_START = re.compile(r"""\b(?:href|action|formaction)\s*=\s*(["']?)$""", re.IGNORECASE)
 _HANDLER = re.compile(r"""\bon\w+\s*=\s*("[^"]*|'[^']*)$""", re.IGNORECASE)
 _RUNS_ITS_TEXT = re.compile(r"""\b(?:eval|setTimeout|setInterval|Function)\(\s*["'][^"']*$""")
@@ -174,6 +176,26 @@ def _url(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
 
 
 def _html(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
+    """Input that cannot leave its place may still do harm in it."""
+    judgement = _in_markup(rule, trace, defences)
+    if not (held := judgement.defence):
+        return judgement
+    tag = _OPEN_TAG.search(trace.prefix)
+    if _OPEN_STYLE.search(trace.prefix) and not (defences.excluding(*"{}(") or defences.excluding(LETTERS)):
+        return Judgement(
+            attempt=_but(held, "it can still add rules to the style sheet"),
+            precondition="styles that an attacker writes must be able to leak or disguise part of the page",
+        )
+    is_a_name = tag and not _open_quote(tag[0]) and _NAME_START.search(tag[0])
+    if is_a_name and not _OPEN_SCRIPT.search(trace.prefix) and not defences.excluding(LETTERS):
+        return Judgement(
+            attempt=_but(held, "it still chooses the name of a tag or an attribute"),
+            precondition="the text after that name must do harm as a script, a handler or an address",
+        )
+    return judgement
+
+
+def _in_markup(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
     escaped = defences.of(MarkKind.SAFE, holding=rule.id)
     tag = _OPEN_TAG.search(trace.prefix)
     if word := defences.excluding(*"<'\"(: "):

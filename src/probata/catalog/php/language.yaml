@@ -13,9 +13,11 @@ attributes:
     source: remote
     effect: {mark: excludes, detail: [/], note: keeps only the last part of the path}
   - {names: builtins._ENV, source: local}
-  - {names: builtins._SESSION, shared: true}
+  - {names: builtins._SESSION, source: file, shared: true}
 
 calls:
+  # Where nothing is seen to write an entry of the session, it is text from a store.
+  - {names: builtins._SESSION, source: file, is_text: true}
   - {names: &printing "builtins.{echo,exit}", sink: {xss: 0}, shape: body, input: '^(?!.*\.(REQUEST_URI|QUERY_STRING)\b)', passes: []}
   - names: *printing
     sink: {xss: 0}

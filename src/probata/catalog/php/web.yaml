@@ -9,7 +9,8 @@ calls:
   - {names: builtins.header, sink: {open-redirect: 0|header}, text: '(?i)^(?P<lead>location:\s*|refresh:[^=]*=)|^$', passes: []}
   - names: builtins.header
     only: {0|header: ['~(?i)^content-(type:\s*(?!\s|.*(html|xml|svg))\w|disposition:\s*attachment)']}
-    then: {mark: safe, detail: [xss], note: sets a content type that is not HTML}
+    then: &not-html {mark: safe, detail: [xss], note: sets a content type that is not HTML}
+  - {names: builtins.header, only: {content_type: ['~(?i)^(?!.*(html|xml|svg))\w+/\w']}, then: *not-html}
 
   # The third argument is a time, or an array of options.
   - names: &setters builtins.{setcookie,setrawcookie}

@@ -13,6 +13,7 @@ from probata.languages.php import literals, requests
 from probata.languages.php.literals import joined, text_of
 from probata.languages.php.names import THIS, VARIABLE, NameLowering
 from probata.languages.php.operators import binary, called, negated
+from probata.languages.php.rewriting import kept_delimiter
 from probata.languages.trees import NONE, children, text
 
 _NUMERIC_CASTS = ("int", "integer", "float", "double", "real", "bool", "boolean", "unset")
@@ -225,6 +226,7 @@ class ExpressionLowering(NameLowering):
         if target.type == "subscript_expression" and len(parts) == 1:
             holder = self.expr(parts[0])
             self._note_change(holder)
+            self.mutated.update(requests.session_entry(holder))
             return ir.Call(ir.Field(holder, "<append>", line), (ir.Argument(value),), line, line)
         place = self.expr(target)
         if isinstance(place, ir.Import):
@@ -234,12 +236,15 @@ class ExpressionLowering(NameLowering):
         elif not isinstance(place, ir.Field | ir.Index):
             return value
         self._note_change(place)
+        self.mutated.update(requests.session_entry(place))
         return ir.Assign((place,), value, line)
 
     def set_variable(self, name: str, value: ir.Expr, line: int) -> ir.Assign:
         targets: tuple[ir.Expr, ...] = (self.bind(name, line),)
         if name in self.locals.declared_global:
             targets += (self.global_place(name, line),)
+        if delimiter := kept_delimiter(value):
+            self.locals.delimiters[name] = delimiter
         if self.scope.bound[name] == 1 and (literal := text_of(value)) is not None:
             self.locals.literals[name] = literal
         elif self.scope.bound[name] == 1 and isinstance(value, ir.Container) and _are_texts(value):

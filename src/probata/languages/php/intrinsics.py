@@ -5,7 +5,7 @@ from functools import partial
 
 from probata.core import ir
 from probata.core.ir import Form, Spread
-from probata.languages.php.literals import bare_pattern, formatted, text_of
+from probata.languages.php.literals import bare_pattern, formatted, joined, text_of
 from probata.languages.php.names import SUPERGLOBALS, NameLowering
 from probata.languages.php.operators import called, negated
 from probata.languages.php.requests import item
@@ -14,6 +14,7 @@ from probata.languages.trees import NONE
 Rewrite = Callable[[NameLowering, list[ir.Expr], int], ir.Expr | None]
 """From a call's positional arguments and its line. None leaves the call as it is."""
 
+CONTENT_TYPE = "content_type"
 _MOST_REPLACEMENTS = 40
 
 
@@ -115,8 +116,11 @@ def _preg_replace(names: NameLowering, given: list[ir.Expr], line: int) -> ir.Ex
     return subject
 
 
-def _preg_match(name: str, names: NameLowering, given: list[ir.Expr], line: int) -> ir.Expr:
-    return names.construct(name, _pattern(names, given[0]), given[1], line=line)
+def preg_match(name: str, names: NameLowering, given: list[ir.Expr], line: int) -> ir.Expr:
+    call = names.construct(name, _pattern(names, given[0]), given[1], line=line)
+    if len(given) != 3:  # Flags may order the result by match.
+        return call
+    return ir.Call(call.callee, (*call.arguments, ir.Argument(ir.Const(True), "<by group>")), line, line)
 
 
 def _filter_input(names: NameLowering, given: list[ir.Expr], line: int) -> ir.Expr | None:
@@ -165,6 +169,17 @@ def _cookie(name: str, names: NameLowering, given: list[ir.Expr], line: int) -> 
     return ir.Call(call.callee, (*call.arguments, *named), line, line)
 
 
+def _header(names: NameLowering, given: list[ir.Expr], line: int) -> ir.Expr | None:
+    """A content type is set apart from its header's name, so that a caller may be the one to give it."""
+    first, *rest = given[0].parts if isinstance(given[0], ir.Concat) else (given[0],)
+    name, _, kind = (text_of(first) or "").partition(":")
+    if name.lower() != "content-type" or not (kind.strip() or rest):
+        return None
+    stated = joined((ir.Const(kind.lstrip()), *rest), line) if kind.strip() else rest[0]
+    call = names.construct("header", *given, line=line)
+    return ir.Call(call.callee, (*call.arguments, ir.Argument(stated, CONTENT_TYPE)), line, line)
+
+
 def _stream_context(names: NameLowering, given: list[ir.Expr], line: int) -> ir.Expr:
     """A model can name the items of an argument, but not those of an item."""
     return names.construct("stream_context_create", ir.Index(given[0], ir.Const("ssl"), line), line=line)
@@ -189,13 +204,14 @@ REWRITES: dict[str, tuple[int, Rewrite]] = {
     "str_ireplace": (3, _str_replace),
     "strtr": (2, _strtr),
     "preg_replace": (3, _preg_replace),
-    "preg_match": (2, partial(_preg_match, "preg_match")),
-    "preg_match_all": (2, partial(_preg_match, "preg_match_all")),
+    "preg_match": (2, partial(preg_match, "preg_match")),
+    "preg_match_all": (2, partial(preg_match, "preg_match_all")),
     "filter_input": (2, _filter_input),
     "compact": (1, _compact),
     "array_merge": (1, _array_merge),
     "array_replace": (1, _array_merge),
     "array_map": (2, _array_map),
+    "header": (1, _header),
     "setcookie": (3, partial(_cookie, "setcookie")),
     "setrawcookie": (3, partial(_cookie, "setrawcookie")),
     "session_set_cookie_params": (1, partial(_cookie, "session_set_cookie_params")),

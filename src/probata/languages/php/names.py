@@ -38,6 +38,8 @@ class Locals:
     """Those that have only ever been given one text."""
     tables: dict[str, ir.Container] = field(default_factory=dict)
     """Those that have only ever been given one array of texts."""
+    delimiters: dict[str, ir.Expr] = field(default_factory=dict)
+    """Those that were last given a split text with its delimiters, each with their pattern."""
     printed: str = ""
     """What its output so far leaves open."""
 
@@ -147,6 +149,7 @@ class NameLowering(TreeLowering):
             self.scope.bound[name] += 1
         self.locals.literals.pop(name, None)
         self.locals.tables.pop(name, None)
+        self.locals.delimiters.pop(name, None)
         return ir.Name(name, line)
 
     def global_place(self, name: str, line: int) -> ir.Field:

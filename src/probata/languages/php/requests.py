@@ -28,6 +28,16 @@ def _is_an_upload(expr: ir.Expr) -> bool:
     return isinstance(expr, ir.Name) and expr.name == "_FILES"
 
 
+def session_entry(place: ir.Expr) -> tuple[str, ...]:
+    """The names under which to record a write to the session: its own, and the entry's or `*`."""
+    key = None
+    while isinstance(place, ir.Index | ir.Field):
+        key, place = text_of(place.key) if isinstance(place, ir.Index) else None, place.base
+    if isinstance(place, ir.Name) and place.name == "_SESSION":
+        return place.name, f"{place.name}.{key or '*'}"
+    return ()
+
+
 def parameter(names: NameLowering, base: ir.Expr, name: str, line: int) -> ir.Expr | None:
     """Laravel's request gives each parameter as a property too."""
     if name in _BAGS or not (isinstance(base, ir.Name) and base.name == "request"):

@@ -9,8 +9,9 @@ from tree_sitter import Node
 from probata.core import ir
 from probata.core.ir import Catches, Form
 from probata.core.traversal import walk
+from probata.languages.php import rewriting
 from probata.languages.php.calls import CallLowering
-from probata.languages.php.intrinsics import values
+from probata.languages.php.intrinsics import CONTENT_TYPE, preg_match, values
 from probata.languages.php.names import VARIABLE
 from probata.languages.php.operators import called, negated
 from probata.languages.trees import NONE, children, text
@@ -100,6 +101,9 @@ class StatementLowering(CallLowering):
                 yield [clause.child_by_field_name("body")]
 
         blocks = list(self._branches(bodies()))
+        if _is_before_output(tests[0]):
+            # The test only avoids a warning, so what follows is sent as this type.
+            yield from filter(_sets_the_type, blocks[0])
         arms = map(ir.Arm, tests, blocks, map(self.line, clauses))
         yield ir.If(tuple(arms), blocks[-1] if len(blocks) > len(tests) else ())
 
@@ -151,8 +155,23 @@ class StatementLowering(CallLowering):
         start, condition, update = map(node.child_by_field_name, ("initialize", "condition", "update"))
         yield from self.block(start)
         test = self.expr(condition) if condition else _ALWAYS
-        body = self._body(node, start, condition, update) + self.block(update)
-        yield ir.Loop(None, test, body, (), self.line(node))
+        body, line = self._body(node, start, condition, update), self.line(node)
+        counted = rewriting.counted([start, condition, update])
+        if counted and (new := rewriting.replacement(body, *counted[:2])):
+            array, index, skips = counted
+            if not skips or array in self.locals.delimiters:
+                if skips:  # What it passes over are the delimiters, each a match of their pattern.
+                    kept = preg_match(
+                        "preg_match", self, [self.locals.delimiters[array], self.read(array, line)], line
+                    )
+                    new = ir.Choice(ir.Unknown(), new, kept, line)
+                yield self.set_variable(index, ir.Unknown(), line)
+                yield self._refill(array, new, ir.Unknown(), line)
+                return
+        yield ir.Loop(None, test, body + self.block(update), (), line)
+
+    def _refill(self, array: str, item: ir.Expr, key: ir.Expr, line: int) -> ir.Assign:
+        return self.set_variable(array, ir.Container(Form.MAP, (ir.Item(item, key),), line), line)
 
     def _foreach(self, node: Node) -> Lowered:
         parts, line = children(node), self.line(node)
@@ -166,10 +185,16 @@ class StatementLowering(CallLowering):
         else:
             subject, given = values(self, array, line), [turn]
         start = [self.assigned(target, value, line) for target, value in zip(targets, given, strict=False)]
-        yield ir.Loop(turn, subject, (*start, *self.block(*parts[2:])), (), line)
-        if targets[-1].type == "by_ref" and isinstance(array, ir.Name):
-            changed = ir.Item(self.expr(targets[-1]), self.expr(targets[0]) if targets[1:] else ir.Unknown())
-            yield self.set_variable(array.name, ir.Container(Form.MAP, (changed,), line), line)
+        body, name = self.block(*parts[2:]), array.name if isinstance(array, ir.Name) else ""
+        if targets[1:] and (new := rewriting.replacement(body, name, text(targets[0])[1:])):
+            item = self.set_variable(f"<item {self.depth}>", new, line)
+            yield ir.Loop(turn, subject, (*start, item), (), line)
+            yield self._refill(name, item.targets[0], self.expr(targets[0]), line)
+            return
+        yield ir.Loop(turn, subject, (*start, *body), (), line)
+        if targets[-1].type == "by_ref" and name:
+            key = self.expr(targets[0]) if targets[1:] else ir.Unknown()
+            yield self._refill(name, self.expr(targets[-1]), key, line)
 
     def _try(self, node: Node) -> Lowered:
         body, handlers, final = self.block(node.child_by_field_name("body")), [], ir.Block()
@@ -229,6 +254,14 @@ def _sequence(nodes: list[Node]) -> Iterator[Node]:
             pending += children(node)[::-1]
         else:
             yield node
+
+
+def _is_before_output(test: ir.Expr) -> bool:
+    return isinstance(test, ir.Op) and test.operator == "not" and called(test.operands[0]) == "headers_sent"
+
+
+def _sets_the_type(statement: ir.Statement) -> bool:
+    return isinstance(statement, ir.Call) and any(one.keyword == CONTENT_TYPE for one in statement.arguments)
 
 
 def _leaves(block: ir.Block) -> bool:

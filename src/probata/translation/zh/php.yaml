@@ -25,8 +25,12 @@ phrases:
   # Why a defence fails.
   "{phrase}, but the script runs that string as code": "{phrase}，但脚本会把该字符串当作代码运行"
   "{phrase}, but XPath has no escapes": "{phrase}，但 XPath 没有转义语法"
+  "{phrase}, but it can still add rules to the style sheet": "{phrase}，但它仍能向样式表添加规则"
+  "{phrase}, but it still chooses the name of a tag or an attribute": "{phrase}，但它仍能决定标签名或属性名"
 
   # `because` and `given`
+  "styles that an attacker writes must be able to leak or disguise part of the page": "攻击者写入的样式须能泄露或伪装页面的部分内容"
+  "the text after that name must do harm as a script, a handler or an address": "该名称之后的文本须能作为脚本、事件处理器或地址造成危害"
   "the address must be decoded, or hold a character that browsers leave unencoded": "该地址须经过解码，或含有浏览器不会编码的字符"
   "the function that sets the global variable must run earlier in the same request": "设置该全局变量的函数须在同一请求中先行运行"
   "the call says which classes may be made": "该调用指明了允许构造哪些类"

@@ -1,0 +1,42 @@
+"""Finds the loops that replace every item of an array, after which none of the old items is left."""
+
+import re
+
+from tree_sitter import Node
+
+from probata.core import ir
+from probata.languages.php.literals import text_of
+from probata.languages.php.operators import called
+from probata.languages.trees import text
+
+_COUNTING = re.compile(
+    r"\$(?P<index>\w+)=0;\$(?P=index)<(?:count|sizeof)\(\$(?P<array>\w+)\);"
+    r"(?:\+\+\$(?P=index)|\$(?P=index)(?:\+\+|\+=(?P<step>[12])))"
+)
+_GROUP = re.compile(r"\\.|\[(?:\\.|[^\]])*\]|(\((?!\?[:=!a-z]|\?<[=!]))")
+
+
+def kept_delimiter(value: ir.Expr) -> ir.Expr | None:
+    """The pattern of a `preg_split` whose result holds pieces and delimiters in turn."""
+    if not isinstance(value, ir.Call) or called(value) != "preg_split" or len(value.arguments) != 4:
+        return None
+    pattern, flags = value.arguments[0].value, value.arguments[3].value
+    keeps = isinstance(flags, ir.Name) and flags.name.lstrip("\\") == "PREG_SPLIT_DELIM_CAPTURE"
+    groups = [found for found in _GROUP.findall(text_of(pattern) or "") if found]
+    return pattern if keeps and len(groups) == 1 else None
+
+
+def counted(heads: list[Node | None]) -> tuple[str, str, bool] | None:
+    """The array that a `for` goes through, its index, and whether it takes only every other item."""
+    found = _COUNTING.fullmatch(re.sub(r"\s", "", ";".join(map(text, heads))))
+    return (found["array"], found["index"], found["step"] == "2") if found else None
+
+
+def replacement(body: ir.Block, array: str, index: str) -> ir.Expr | None:
+    """The new item, if all that the body does is to put it in the old one's place."""
+    if len(body) != 1 or not isinstance(only := body[0], ir.Assign):
+        return None
+    if not isinstance(place := only.targets[0], ir.Index):
+        return None
+    written = [part.name for part in (place.base, place.key) if isinstance(part, ir.Name)]
+    return only.value if written == [array, index] else None
