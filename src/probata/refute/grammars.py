@@ -77,8 +77,28 @@ def _in_quotes_or_bare(
     return Judgement(attempt=quoted and _but(quoted, "it then stands between other quotes, which undo that"))
 
 
+def _despite_backslashes(judgement: Judgement, defences: Defences) -> Judgement:
+    """Escaping for HTML takes away the quotes, and leaves the backslash that can undo the closing one."""
+    held = judgement.defence
+    if not held or not _is_for_html(held, defences):
+        return judgement
+    if defences.excluding("\\") or defences.of(MarkKind.ESCAPES, holding="\\"):
+        return judgement
+    return Judgement(
+        attempt=_but(held, "a backslash at its end still undoes the closing quote"),
+        precondition="a backslash must be an escape there, and more input must follow",
+    )
+
+
+def _is_for_html(mark: Mark, defences: Defences) -> bool:
+    escaped = defences.of(MarkKind.SAFE, holding="xss")
+    return escaped is not None and replace(mark, kind=escaped.kind, detail=escaped.detail) == escaped
+
+
 def _query(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
     judgement = _in_quotes_or_bare(trace, defences, rule, bare=" '\"(;")
+    if judgement.defence and rule.grammar == "sql":
+        return _despite_backslashes(judgement, defences)
     if judgement.defence or not (
         escaped := defences.of(MarkKind.ESCAPES, holding=_open_quote(trace.prefix) or "'")
     ):
@@ -110,7 +130,11 @@ def _code(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
     if escaped and "\\" in escaped.detail and _open_quote(trace.prefix) == "'":
         return Judgement(escaped)
     judgement = _in_quotes_or_bare(trace, defences, rule, bare="(.[=; ")
-    return judgement if judgement.defence else judgement._replace(defence=defences.excluding(LETTERS))
+    if not (held := judgement.defence):
+        return judgement._replace(defence=defences.excluding(LETTERS))
+    if _is_for_html(held, defences) and _open_quote(trace.prefix) == '"' and not defences.excluding("$"):
+        return Judgement()
+    return _despite_backslashes(judgement, defences)
 
 
 def _argument(rule: Rule, trace: Trace, defences: Defences) -> Judgement:

@@ -47,6 +47,10 @@ calls:
   - names: *html
     unless: {1|flags: *no-quotes}
     effect: &escaped {mark: safe, detail: [xss], note: escapes it for HTML}
+  - names: *html
+    when: {1|flags: [builtins.ENT_QUOTES]}
+    only: {1|flags: [builtins.ENT_QUOTES, builtins.ENT_HTML5, builtins.ENT_HTML401, builtins.ENT_SUBSTITUTE]}
+    effect: &unquoted {mark: excludes, detail: ["'", '"'], note: escapes it for HTML}
   - {names: builtins.strip_tags, only: {1: [absent]}, effect: {mark: excludes, detail: [<], note: takes out tags but leaves quotes}}
   - {names: builtins.strip_tags, op: changed}
   - {names: "builtins.{html_entity_decode,htmlspecialchars_decode}", op: changed, effect: {mark: decoded, detail: ["&"]}}
@@ -82,6 +86,9 @@ calls:
   - names: builtins.filter_var
     only: {1: [builtins.FILTER_SANITIZE_SPECIAL_CHARS, builtins.FILTER_SANITIZE_FULL_SPECIAL_CHARS, builtins.FILTER_SANITIZE_STRING]}
     effect: *escaped
+  - names: builtins.filter_var
+    only: {1: [builtins.FILTER_SANITIZE_SPECIAL_CHARS, builtins.FILTER_SANITIZE_FULL_SPECIAL_CHARS, builtins.FILTER_SANITIZE_STRING], 2: [absent]}
+    effect: *unquoted
   - {names: builtins.filter_var, only: {1: [builtins.FILTER_SANITIZE_ADD_SLASHES, builtins.FILTER_SANITIZE_MAGIC_QUOTES]}, effect: *slashed}
   - names: builtins.filter_var
     only: {1: [builtins.FILTER_SANITIZE_EMAIL]}

@@ -27,8 +27,10 @@ phrases:
   "{phrase}, but XPath has no escapes": "{phrase}，但 XPath 没有转义语法"
   "{phrase}, but it can still add rules to the style sheet": "{phrase}，但它仍能向样式表添加规则"
   "{phrase}, but it still chooses the name of a tag or an attribute": "{phrase}，但它仍能决定标签名或属性名"
+  "{phrase}, but a backslash at its end still undoes the closing quote": "{phrase}，但其末尾的反斜杠仍会使结束引号失效"
 
   # `because` and `given`
+  "a backslash must be an escape there, and more input must follow": "反斜杠在该处须是转义符，且其后须还有其他输入"
   "styles that an attacker writes must be able to leak or disguise part of the page": "攻击者写入的样式须能泄露或伪装页面的部分内容"
   "the text after that name must do harm as a script, a handler or an address": "该名称之后的文本须能作为脚本、事件处理器或地址造成危害"
   "the address must be decoded, or hold a character that browsers leave unencoded": "该地址须经过解码，或含有浏览器不会编码的字符"
