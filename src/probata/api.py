@@ -45,17 +45,26 @@ def audit(
     cache: bool | None = None,
     jobs: int | None = None,
     timeout: float | None = None,
+    model: str | None = None,
+    base_url: str | None = None,
+    max_cost: float | None = None,
+    api_key: str | None = None,
+    lang: str | None = None,
     on_progress: Listener | None = None,
+    **others: object,
 ) -> Report:
     """Audits folders or files. The options are those of `probata scan`.
 
     One that is left out is taken from its `PROBATA_*` variable, then from the target's settings.
+    `api_key` is for the provider of `model`, in place of its variable. `lang` is the language that it writes.
     Raises `UsageError` for a missing path or a wrong setting.
     """
     options = {"fail_on": fail_on, "only": only, "skip": skip, "exclude": exclude, "disable": disable}
     modes = {"library": library, "untrusted": untrusted, "jobs": jobs, "timeout": timeout}
     files = {"baseline": baseline, "rules": rules, "osv": osv, "python": python}
-    return survey(target, options | modes | files | {"prove": prove, "cache": cache}, on_progress)[0]
+    review = {"model": model, "base_url": base_url, "max_cost": max_cost, "lang": lang}
+    chosen = options | modes | files | review | others | {"prove": prove, "cache": cache}
+    return survey(target, chosen, on_progress, api_key=api_key)[0]
 
 
 def survey(
@@ -64,6 +73,7 @@ def survey(
     on_progress: Listener | None,
     *,
     with_baselines: bool = True,
+    api_key: str | None = None,
 ) -> tuple[Report, list[Identity]]:
     """`audit`, with what a baseline needs too. Not public."""
     named = [target] if isinstance(target, str | os.PathLike) else target
@@ -82,6 +92,7 @@ def audit_change(
     repository: StrPath = ".",
     staged: bool = False,
     patch: str | bytes | None = None,
+    api_key: str | None = None,
     on_progress: Listener | None = None,
     **options: object,
 ) -> Report:
@@ -136,6 +147,8 @@ def _with_settings(report: Report, choices: Choices) -> Report:
 def _choices(options: Mapping[str, object]) -> Choices:
     """Finds out now, and not after a long audit, that proofs cannot be run."""
     choices = Choices(options)
+    if choices.settings.model:
+        raise UsageError("This build has no model roles. Drop the model.")
     if choices.settings.prove:
         from probata.prove.replays import check_means
 

@@ -88,7 +88,7 @@ def test_a_broken_pyproject_matters_only_if_it_configures_the_audit(tree):
         ('exclude = ["!"]', "is not a pattern"),
         ('library = "perhaps"', "Use true or false"),
         ("jobs = 4", "Use --jobs"),
-        ('model = "x"', "is not a setting"),
+        ('model = "x"', "cannot be set by the audited tree"),
         ("version = 2", "Write version = 1"),
         ('fail-on = "low"\nfail_on = "high"', "set twice"),
         ("library = ", "line 1"),

@@ -84,6 +84,19 @@ class Suppression(Struct, frozen=True, order=True):
     """A sentence on why it has no effect."""
 
 
+class Opinion(Struct, frozen=True):
+    """How a model ruled on a finding."""
+
+    status: Status
+    reason: str
+    """In the model's own words."""
+    set_aside: str | None = None
+    """A sentence on why the finding's status does not follow it."""
+    path: str | None = None
+    line: int | None = None
+    code: str | None = None
+
+
 class Finding(Struct, frozen=True, kw_only=True):
     fingerprint: str
     rule: str
@@ -112,6 +125,9 @@ class Finding(Struct, frozen=True, kw_only=True):
     refutation: Refutation
     suppression: Suppression | None = None
     proof: Proof | None = None
+    opinion: Opinion | None = None
+    same_cause_as: str | None = None
+    """The fingerprint of the finding under which a model's reporter merged it."""
 
 
 class Copy(Struct, frozen=True, order=True):
@@ -126,6 +142,8 @@ class Cluster(Struct, frozen=True):
 
     kind: Literal["exact", "near"]
     functions: tuple[Copy, ...]
+    reason: str | None = None
+    """If it took a model to confirm them, its words."""
 
 
 class SkipKind(StrEnum):
@@ -138,13 +156,22 @@ class SkipKind(StrEnum):
     SPECIAL_FILE = "special_file"
     NOT_LOOKED_UP = "not_looked_up"
     UNSEEN = "unseen"
+    NOT_REVIEWED = "not_reviewed"
+    DISCARDED = "discarded"
     CHANGED_AND_UNAUDITED = "changed_and_unaudited"
     UNREADABLE = "unreadable"
     CRASHED = "crashed"
     DEADLINE = "deadline"
+    MODEL_FAILED = "model_failed"
 
 
-_FAILURES = (SkipKind.CHANGED_AND_UNAUDITED, SkipKind.UNREADABLE, SkipKind.CRASHED, SkipKind.DEADLINE)
+_FAILURES = (
+    SkipKind.CHANGED_AND_UNAUDITED,
+    SkipKind.UNREADABLE,
+    SkipKind.CRASHED,
+    SkipKind.DEADLINE,
+    SkipKind.MODEL_FAILED,
+)
 
 
 class Skip(Struct, frozen=True, order=True):
@@ -188,6 +215,27 @@ class Change(Struct, frozen=True):
     paths: tuple[str, ...]
 
 
+class Role(StrEnum):
+    FINDER = "finder"
+    VERIFIER = "verifier"
+    REPORTER = "reporter"
+
+
+class Usage(Struct, frozen=True):
+    """What one role asked of its model. A recorded response counts as it did when it was new."""
+
+    role: Role
+    model: str
+    requests: int = 0
+    tool_calls: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    cost: float | None = None
+    """In dollars. Null if the model's price is not known."""
+    estimated: bool = False
+    """It comes from a dry run."""
+
+
 class Report(Struct, frozen=True, kw_only=True):
     schema_version: int = SCHEMA_VERSION
     verdict: Verdict
@@ -205,6 +253,9 @@ class Report(Struct, frozen=True, kw_only=True):
     """Each setting that the audited tree chose for itself, as `file: name = value`."""
     repository_prefix: str = ""
     """The folder that paths are relative to, seen from the repository's root. Empty at the root."""
+    summary: str | None = None
+    """A model's account of the findings, in plain words. The verdict does not rest on it."""
+    usage: tuple[Usage, ...] = ()
 
     @property
     def exit_code(self) -> int:

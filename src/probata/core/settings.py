@@ -33,6 +33,28 @@ class Settings(Struct, frozen=True, kw_only=True):
     cache: bool = True
     jobs: int | None = None
     timeout: float | None = None
+    lang: str = "en"
+    """The language in which a model writes."""
+    model: str | None = None
+    """`PROVIDER:ID`, which turns the model roles on. Its key is no setting, since settings are stored."""
+    finder_model: str | None = None
+    verifier_model: str | None = None
+    reporter_model: str | None = None
+    base_url: str | None = None
+    max_cost: float | None = None
+    max_tokens: int | None = None
+    price: tuple[float, float] | None = None
+    """Dollars for a million tokens in, and out."""
+    requests_per_minute: int | None = None
+    embeddings: str | None = None
+    """An embedding model: a folder, or a name on the Hugging Face Hub."""
+    single_agent: bool = False
+    allow_model_refutations: bool = False
+    responses: str | None = None
+    """The folder of recorded responses, in place of the one in the cache."""
+    replay: bool = False
+    trace: str | None = None
+    dry_run: bool = False
     folders: dict[str, "Settings"] = {}
     """What holds instead in each folder that has settings of its own, by its path from the target's root."""
 

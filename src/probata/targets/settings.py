@@ -21,7 +21,8 @@ from probata.targets.values import CHECKS, BadValueError, remedy
 
 _PREFIX = "PROBATA_"
 _FILE_KEYS = (
-    "fail-on", "only", "skip", "exclude", "disable", "library", "baseline", "rules", "allow-new-suppressions"
+    "fail-on", "only", "skip", "exclude", "disable", "library", "baseline", "rules", "allow-new-suppressions",
+    "allow-model-refutations",
 )  # fmt: skip
 
 

@@ -2,9 +2,11 @@
 
 import math
 import os
+import re
 from collections.abc import Callable, Collection, Iterable
 from difflib import get_close_matches
 from typing import get_args
+from urllib.parse import urlsplit
 
 from probata.core.report import Category
 from probata.core.settings import FailOn
@@ -86,21 +88,66 @@ def _switch(value: object) -> bool:
     return _TRUTH[word]
 
 
-def _count(value: object) -> int:
+def _count(value: object, things: str) -> int:
     text = str(value).strip()
     if not text.isdecimal() or int(text) < 1:
-        raise BadValueError(f"{value!r} is not a number of processes. Use a whole number, 1 or more.")
+        raise BadValueError(f"{value!r} is not a number of {things}. Use a whole number, 1 or more.")
     return int(text)
 
 
-def _seconds(value: object) -> float:
+def _number(value: object) -> float:
     try:
-        seconds = float(str(value))
+        return float(str(value))
     except ValueError:
-        seconds = math.nan
-    if not 0 < seconds < math.inf:
+        return math.nan
+
+
+def _seconds(value: object) -> float:
+    if not 0 < _number(value) < math.inf:
         raise BadValueError(f"{value!r} is not a time limit. Use a number of seconds above 0.")
-    return seconds
+    return _number(value)
+
+
+def _dollars(value: object) -> float:
+    if not 0 < _number(value) < math.inf:
+        raise BadValueError(f"{value!r} is not a cost. Use a number of dollars above 0, such as 0.40.")
+    return _number(value)
+
+
+def _price(value: object) -> tuple[float, ...]:
+    rates = tuple(map(_number, value if isinstance(value, list | tuple) else str(value).split(",")))
+    if len(rates) != 2 or not all(0 <= rate < math.inf for rate in rates):
+        raise BadValueError(f"{value!r} is not a price. Give dollars for a million tokens as IN,OUT: 3,15.")
+    return rates
+
+
+def _language(value: object) -> str:
+    """A locale's name, such as `zh_CN.UTF-8`, will do."""
+    language = re.split(r"[-_.@:]", str(value).strip().lower())[0]
+    if language not in ("en", "zh"):
+        raise BadValueError(f"{value!r} is not a language of the reports. Use en or zh.")
+    return language
+
+
+def _model(value: object) -> str:
+    # Neither this value nor an address is repeated in an error: a key may have been pasted in its place.
+    if not re.fullmatch(r"[\w-]+:[!-~]+", str(value).strip()):
+        raise BadValueError("that is not a model. Write PROVIDER:ID, such as openai:my-model.")
+    return str(value).strip()
+
+
+def _address(value: object) -> str:
+    text = str(value).strip()
+    try:
+        url = urlsplit(text)
+        is_sound = url.scheme in ("http", "https") and url.hostname and url.port != 0
+    except ValueError:
+        is_sound = False
+    if not is_sound or not re.fullmatch(r"[^\s@?#]+", text) or not text.isprintable():
+        raise BadValueError(
+            "that is not a server's address. Use http(s)://HOST/PATH, with no login or query."
+        )
+    return text.rstrip("/")
 
 
 CHECKS: dict[str, Callable[[object], object]] = {
@@ -118,7 +165,24 @@ CHECKS: dict[str, Callable[[object], object]] = {
     "prove": _switch,
     "python": _file_name,
     "cache": _switch,
-    "jobs": _count,
+    "jobs": lambda value: _count(value, "processes"),
     "timeout": _seconds,
+    "lang": _language,
+    "model": _model,
+    "finder_model": _model,
+    "verifier_model": _model,
+    "reporter_model": _model,
+    "base_url": _address,
+    "max_cost": _dollars,
+    "max_tokens": lambda value: _count(value, "tokens"),
+    "price": _price,
+    "requests_per_minute": lambda value: _count(value, "requests"),
+    "embeddings": _file_name,
+    "single_agent": _switch,
+    "allow_model_refutations": _switch,
+    "responses": _file_name,
+    "replay": _switch,
+    "trace": _file_name,
+    "dry_run": _switch,
 }
 """For each field of `Settings`, the function that returns its value or raises `BadValueError`."""
