@@ -15,6 +15,7 @@ import pytest
 
 import probata
 from probata.core import limits
+from probata.pipeline import stages
 
 FIXTURES = Path(__file__).parent / "fixtures"
 CASES = sorted(FIXTURES.glob("*/[!_.]*"))
@@ -41,6 +42,8 @@ def stated(folder):
 def test_a_fixture_gets_the_results_that_it_states(case, reading, tmp_path, monkeypatch):
     if reading == "selectively":
         monkeypatch.setattr(limits, "FUNCTIONS_READ_IN_FULL", 0)
+    # A fixture lists many cases of one rule, and each must be judged on its own line.
+    monkeypatch.setattr(stages, "folded", lambda rulings, _: rulings, raising=False)
     if case.is_dir():
         shutil.copytree(case, tmp_path, dirs_exist_ok=True, ignore=shutil.ignore_patterns("__pycache__"))
     else:

@@ -1,5 +1,6 @@
 """A rule: one kind of flaw, with its own documentation."""
 
+from enum import StrEnum
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -17,6 +18,16 @@ class Example(Struct, frozen=True, forbid_unknown_fields=True):
     good: Prose
     file: str = "app.py"
     """The path at which either is audited."""
+
+
+class Extent(StrEnum):
+    """What the findings of one rule in one file share when they have one cause."""
+
+    VALUE = "value"  # their aspects, as one secret that is written twice
+    LIST = "list"  # their function and their identity, if they are only PARTIAL
+    SUBJECT = "subject"  # the identity that their finder gave them, if it gave one
+    FUNCTION = "function"
+    FILE = "file"
 
 
 class Rule(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -41,6 +52,9 @@ class Rule(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """When local input and the parameters of uncalled functions are reported."""
     by_purpose: bool = False
     """The finding is low unless the names around it speak of security."""
+    once_per: tuple[Extent, ...] = ()
+    part_of: str | None = None
+    """The rule whose finding takes this one's in, where both stand on one line."""
 
 
 class OwnRule(Rule, frozen=True, kw_only=True):

@@ -6,6 +6,7 @@ rules:
     category: data_leak
     cwe: 532
     severity: medium
+    once_per: [function]
     why: >-
       Logs are kept longer, copied further and read by more people than the data's own store, and are
       seldom encrypted or erased on request.
@@ -183,6 +184,7 @@ rules:
     category: compliance
     cwe: 256
     severity: medium
+    once_per: [subject]
     why: >-
       Passwords are kept as users typed them. One leak of the database, or of a backup, gives away every
       account, here and wherever the password is used again.

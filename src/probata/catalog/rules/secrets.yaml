@@ -6,6 +6,7 @@ rules:
     category: secret_leak
     cwe: 798
     severity: high
+    once_per: [value, list]
     why: >-
       A password or a signing key is written into the file. Everyone who can read the repository, its
       history or a build of it can use the credential.
@@ -43,6 +44,7 @@ rules:
     category: secret_leak
     cwe: 798
     severity: high
+    once_per: [value]
     why: >-
       A URL holds a password, beside the account and the server that it is for. Everyone who can read it and
       reach the server can sign in.
@@ -66,6 +68,7 @@ rules:
     category: secret_leak
     cwe: 798
     severity: high
+    once_per: [value]
     why: >-
       The file holds a token or an API key for a service. Such tokens are searched for automatically, and
       whoever finds one can act as its owner.

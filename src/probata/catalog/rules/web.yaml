@@ -6,6 +6,7 @@ rules:
     category: xss
     cwe: 79
     severity: high
+    once_per: [subject]
     grammar: html
     stored: [database, reply]
     why: >-
@@ -124,6 +125,7 @@ rules:
     category: injection
     cwe: 117
     severity: low
+    once_per: [function]
     grammar: word
     breaks: "\n"
     why: >-
@@ -210,10 +212,11 @@ rules:
     category: misconfig
     cwe: 614
     severity: low
+    once_per: [subject]
     why: >-
       The cookie is also sent over plain HTTP, where anyone on the network can read it.
     fix: >-
-      Set the cookie's Secure flag.
+      Set the cookie's Secure flag, and its HttpOnly flag too unless the page's own scripts must read it.
     references:
       - https://cwe.mitre.org/data/definitions/614.html
       - https://cheatsheetseries.owasp.org/cheatsheets/Session_Management_Cheat_Sheet.html
@@ -251,6 +254,8 @@ rules:
     category: misconfig
     cwe: 1004
     severity: low
+    once_per: [subject]
+    part_of: cookie-without-secure
     why: >-
       Scripts in the page can read the cookie, so one cross-site scripting flaw is enough to steal it.
     fix: >-

@@ -24,6 +24,7 @@ _CHOSEN_FREELY = frozenset(("args", "form", "values", "GET", "POST", "query", "q
 _WRITTEN_BY_THE_PROGRAM = re.compile(
     r"(?i)help_?text|csrf|^(form|field|widget|media|forloop|loop|block)$|_form$"
 )
+_MENDED_BY_ESCAPING = (Place.TEXT, Place.SCRIPT_STRING)
 _UNLINKED = "the value must hold input, and no view was seen to supply it"
 
 
@@ -38,8 +39,16 @@ def template_claims(engine: Engine, site: Site, arrivals: Iterable[Arrival]) -> 
     ):
         if trace:
             traces.setdefault((trace.steps[-1].path, trace.steps[-1].line), {})[trace] = None
+    # Where only the setting leaves a value unescaped, turning escaping on mends the whole template.
+    own_fault = {
+        (one.path, one.line)
+        for page in rendered.values()
+        for one in page
+        if _is_risky(one) and (one.is_escaped or one.is_waived or one.place not in _MENDED_BY_ESCAPING)
+    }
     for (path, line), found in traces.items():
-        yield _claim(path, line, tuple(found))
+        is_shared = site.has_escaping_off and (path, line) not in own_fault
+        yield replace(_claim(path, line, tuple(found)), identity="escaping is off" if is_shared else None)
 
     linked = {
         (output.path, output.line)

@@ -38,6 +38,10 @@ class Site:
         """The types that a template's own `request` may have."""
         self._outputs: dict[tuple[str, str, str | None], list[Output]] = {}
 
+    @property
+    def has_escaping_off(self) -> bool:
+        return bool(self._unescaped)
+
     def pages(self, rendering: Rendering) -> list[str]:
         """The paths of its templates, without those of mail, settings and other text."""
         names = () if rendering.model.is_text else rendering.names

@@ -91,3 +91,11 @@ phrases:
     "同一令牌随后得到了验证"
   "the token must come from a client":
     "令牌须来自客户端"
+  "the cookie holds a preference, and no session or identity":
+    "该 Cookie 保存的是偏好设置，不含会话或身份"
+  "The same cause shows at line {line}.":
+    "同一原因还出现在第 {line} 行。"
+  "The same cause shows at lines {lines}.":
+    "同一原因还出现在第 {lines} 行。"
+  "The rule `{rule}` applies too.":
+    "规则 `{rule}` 同样适用。"

@@ -112,7 +112,7 @@ rules:
   cookie-without-secure:
     title: Cookie 未设置 Secure 标志
     why: 该 Cookie 也会通过明文 HTTP 发送，网络上的任何人都能读取。
-    fix: 为该 Cookie 设置 Secure 标志。
+    fix: 为该 Cookie 设置 Secure 标志；除非页面自己的脚本必须读取它，否则同时设置 HttpOnly 标志。
   cookie-without-httponly:
     title: Cookie 未设置 HttpOnly 标志
     why: 页面中的脚本可以读取该 Cookie，只要存在一处跨站脚本漏洞就足以将其窃取。

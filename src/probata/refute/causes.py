@@ -1,0 +1,114 @@
+"""Folds the rulings that one change would mend into one, which names the others' lines."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from probata.catalog.rule import Extent, Rule
+from probata.core.claims import Claim, Ruling, Trace
+from probata.core.report import Severity, Status
+
+_SURENESS = (Status.CONFIRMED, Status.PARTIAL, Status.UNVERIFIABLE)
+_Cause = Callable[[Ruling], Hashable]
+"""Rulings with the same one are folded. None stands alone."""
+
+
+def folded(rulings: Iterable[Ruling], rules: dict[str, Rule]) -> list[Ruling]:
+    """Only within a file, so that a finding never moves out of the files that were asked for."""
+    rulings = list(rulings)
+    standing = [ruling for ruling in rulings if ruling.status is not Status.REFUTED]
+    groups = _gathered([[ruling] for ruling in standing], partial(_place, rules), rules)
+    for extent in Extent:
+        groups = _gathered(groups, partial(_cause, rules, extent), rules)
+    return [*map(_as_one, groups), *(ruling for ruling in rulings if ruling.status is Status.REFUTED)]
+
+
+def _gathered(groups: list[list[Ruling]], cause_of: _Cause, rules: dict[str, Rule]) -> list[list[Ruling]]:
+    """Each group is judged by its first, which is its gravest."""
+    causes: dict[Hashable, list[Ruling]] = {}
+    for position, group in enumerate(groups):
+        cause = cause_of(group[0])
+        causes.setdefault(position if cause is None else (group[0].claim.path, cause), []).extend(group)
+    order = partial(_gravest_first, rules)
+    return [sorted(group, key=order) if group[1:] else group for group in causes.values()]
+
+
+def _place(rules: dict[str, Rule], ruling: Ruling) -> Hashable:
+    claim = ruling.claim
+    rule = rules[claim.rule]
+    return (
+        (rule.part_of or rule.id, claim.line)
+        if Extent.SUBJECT in rule.once_per and not claim.traces
+        else None
+    )
+
+
+def _cause(rules: dict[str, Rule], extent: Extent, ruling: Ruling) -> Hashable:
+    claim = ruling.claim
+    rule = rules[claim.rule]
+    is_slight = claim.incidental or (claim.in_test and not claim.matters_in_tests)
+    if extent is Extent.FILE and is_slight and not claim.traces:
+        return claim.rule, "slight"
+    if extent not in rule.once_per:
+        return None
+    shared: dict[Extent, Hashable] = {
+        Extent.VALUE: claim.aspects or None,
+        Extent.LIST: (claim.function, claim.identity) if ruling.status is Status.PARTIAL else None,
+        Extent.SUBJECT: claim.identity,
+        Extent.FUNCTION: (claim.function,),
+        Extent.FILE: (),
+    }
+    return None if shared[extent] is None else (claim.rule, bool(claim.traces), shared[extent])
+
+
+def _gravest_first(rules: dict[str, Rule], ruling: Ruling) -> tuple[int, ...]:
+    claim = ruling.claim
+    rule = rules[claim.rule]
+    severity = Severity.LOW if claim.incidental else claim.severity or rule.severity
+    return -severity.rank, _SURENESS.index(ruling.status), claim.line, rule.part_of is not None
+
+
+def _as_one(group: list[Ruling]) -> Ruling:
+    first, *others = group
+    if not others:
+        return first
+    claim = first.claim
+    lines = sorted({other.claim.line for other in others} - {claim.line})
+    also = sorted({other.claim.rule for other in others} - {claim.rule})
+    sentences = [claim.detail, *(f"The rule `{rule}` applies too." for rule in also), _naming(lines)]
+    claim = replace(claim, detail=" ".join(filter(None, sentences)) or None)
+    if not claim.traces:
+        return replace(first, claim=replace(claim, aspects=tuple(_aspects([one.claim for one in group]))))
+    traces = tuple(_traces(group))
+    statuses = tuple(status for one in group for status in one.statuses)
+    return replace(first, claim=replace(claim, traces=traces), traces=traces, statuses=statuses)
+
+
+def _naming(lines: list[int]) -> str | None:
+    if len(lines) > 1:
+        return f"The same cause shows at lines {', '.join(map(str, lines))}."
+    return f"The same cause shows at line {lines[0]}." if lines else None
+
+
+def _aspects(claims: list[Claim]) -> Iterator[str]:
+    """Repeats are numbered, so that one more of them is new to a diff or a baseline."""
+    seen: Counter[str] = Counter()
+    for claim in claims:
+        for aspect in claim.aspects or ("",):
+            seen[aspect] += 1
+            yield _numbered(aspect, seen[aspect])
+
+
+def _traces(group: list[Ruling]) -> Iterator[Trace]:
+    """Likewise."""
+    seen: Counter[tuple[str, str]] = Counter()
+    for ruling in group:
+        seen.update({(trace.entry, trace.source) for trace in ruling.traces})
+        for trace in ruling.traces:
+            yield replace(trace, source=_numbered(trace.source, seen[trace.entry, trace.source]))
+
+
+def _numbered(name: str, count: int) -> str:
+    return f"{name}#{count}" if count > 1 else name
