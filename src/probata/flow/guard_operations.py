@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from probata.core.claims import MarkKind, Origin
 from probata.flow import checks, containers, context
 from probata.flow.frame import Arguments, Frame
+from probata.flow.host_patterns import fixes_the_host
 from probata.flow.patterns import SPECIAL
 from probata.flow.summary import ITS_VALUE
 from probata.flow.taint import Flow, Key, Source, clears_everything, is_wildcard
@@ -158,6 +159,8 @@ def _matcher(*, from_start: bool, to_end: bool) -> Operation:
             marks = [only]
         else:
             marks = [frame.mark(MarkKind.WEAK, call.line, "the pattern is not anchored at both ends")]
+        if starts and fixes_the_host(texts_of(operands[0])[0], whole=to_end):
+            marks.append(frame.mark(MarkKind.KNOWN_HOST, call.line, "it must match a pattern"))
         if starts and pattern.literal_start:
             marks.append(
                 frame.mark(MarkKind.STARTS, call.line, "only checks how it starts", (pattern.literal_start,))
