@@ -67,7 +67,9 @@ def _ways(outlines: set[str], code: str, argument: Any) -> Iterator[set[str]]:
         # Only the last turn is spelled out.
         turns = _continued({""}, inner)
         is_a_name = all(_IN_A_NAME.fullmatch(turn.replace(_LABELS, "a")) for turn in turns)
-        yield {outline + (_LABELS + turn if is_a_name else _ANYTHING) for outline in outlines for turn in turns}
+        yield {
+            outline + (_LABELS + turn if is_a_name else _ANYTHING) for outline in outlines for turn in turns
+        }
     else:
         yield {outline + form for outline in outlines for form in _forms(code, argument)}
 

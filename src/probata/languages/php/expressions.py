@@ -14,6 +14,7 @@ from probata.languages.php.literals import joined, text_of
 from probata.languages.php.names import THIS, VARIABLE, NameLowering
 from probata.languages.php.operators import binary, called, negated
 from probata.languages.php.rewriting import kept_delimiter
+from probata.languages.php.trimming import as_trim
 from probata.languages.trees import NONE, children, text
 
 _NUMERIC_CASTS = ("int", "integer", "float", "double", "real", "bool", "boolean", "unset")
@@ -169,7 +170,7 @@ class ExpressionLowering(NameLowering):
         test, then, line = self.part(node, "condition"), node.child_by_field_name("body"), self.line(node)
         if then is None:
             return ir.Op("or", (test, self.part(node, "alternative")), line)
-        return ir.Choice(test, self.expr(then), self.part(node, "alternative"), line)
+        return ir.Choice(test, as_trim(self, test, self.expr(then)), self.part(node, "alternative"), line)
 
     def _match(self, node: Node) -> ir.Expr:
         subject, line = self.part(node, "condition"), self.line(node)

@@ -14,6 +14,7 @@ from probata.languages.php.calls import CallLowering
 from probata.languages.php.intrinsics import CONTENT_TYPE, preg_match, values
 from probata.languages.php.names import VARIABLE
 from probata.languages.php.operators import called, negated
+from probata.languages.php.trimming import as_trim
 from probata.languages.trees import NONE, children, text
 
 Lowered = Iterator[ir.Statement]
@@ -104,6 +105,8 @@ class StatementLowering(CallLowering):
         if _is_before_output(tests[0]):
             # The test only avoids a warning, so what follows is sent as this type.
             yield from filter(_sets_the_type, blocks[0])
+        if len(blocks[0]) == 1 and isinstance(only := blocks[0][0], ir.Assign):
+            blocks[0] = (as_trim(self, tests[0], only),)
         arms = map(ir.Arm, tests, blocks, map(self.line, clauses))
         yield ir.If(tuple(arms), blocks[-1] if len(blocks) > len(tests) else ())
 
