@@ -8,6 +8,7 @@ from probata.cli.streams import is_terminal
 from probata.core.events import Listener, Progress, Stage
 
 _LABELS = {
+    Stage.FETCH: "Fetching",
     Stage.INDEX: "Reading",
     Stage.FIND: "Tracing",
     Stage.REFUTE: "Refuting",

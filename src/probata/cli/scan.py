@@ -1,6 +1,7 @@
-"""`probata scan`: audits folders and files."""
+"""`probata scan`: audits folders, files and links."""
 
 import gc
+import signal
 from pathlib import Path
 from typing import Any
 
@@ -11,14 +12,18 @@ from probata.cli.options import audit_options
 from probata.cli.outputs import Delivery, deliver, report_options
 from probata.cli.progress import progress_bar
 from probata.core.errors import UsageError
+from probata.core.events import Listener
 
 
-@click.command(short_help="Audit folders or files.")
+@click.command(short_help="Audit folders, files or a GitHub link.")
 @click.argument("targets", nargs=-1, metavar="[TARGET]...")
 @report_options
 @audit_options
 def scan(targets: tuple[str, ...], delivery: Delivery, **settings: Any) -> None:
     """Audit folders or files; by default, the current folder.
+
+    A target may also be a GitHub link to a repository, a folder, a file or a pull request. It is audited as
+    --untrusted, with GITHUB_TOKEN if that is set.
 
     Exits with 0 for pass or warn, 1 when findings block, 2 for wrong usage, and 3 when the audit did not
     finish.
@@ -29,8 +34,21 @@ def scan(targets: tuple[str, ...], delivery: Delivery, **settings: Any) -> None:
     # The process ends with the audit, and collecting its millions of objects first would only delay that.
     gc.disable()
     with progress_bar() as listener:
-        report = probata.audit(
-            [Path(target) for target in targets or ["."]], on_progress=listener, **settings
-        )
+        report = _audit(targets, listener, settings)
     gc.freeze()
     deliver(report, delivery)
+
+
+def _audit(targets: tuple[str, ...], listener: Listener | None, settings: dict[str, Any]) -> "probata.Report":
+    from probata.targets import Choices
+    from probata.targets.links.address import link_among
+
+    if (link := link_among(targets)) is None:
+        return probata.audit([Path(target) for target in targets or ["."]], on_progress=listener, **settings)
+    from probata.targets.links.fetching import fetched
+
+    # A job that is stopped must unwind too, or its copy would stay behind.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    chosen = Choices({name: settings[name] for name in ("exclude", "timeout")})
+    with fetched(link, chosen.settings, listener) as copy:
+        return copy.audited(probata.audit, probata.audit_change, on_progress=listener, **settings)

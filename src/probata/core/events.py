@@ -7,6 +7,8 @@ from msgspec import Struct
 
 
 class Stage(StrEnum):
+    FETCH = "fetch"
+    """Only for a link. Its total is 0 until the files are known."""
     INDEX = "index"
     FIND = "find"
     REFUTE = "refute"

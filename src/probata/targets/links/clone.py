@@ -1,0 +1,149 @@
+"""Fetches single commits with git. Nothing is checked out, so no link, filter or hook takes effect."""
+
+import base64
+import os
+import re
+import subprocess
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from probata.core.deadline import Deadline
+from probata.core.errors import UsageError
+from probata.targets.decoding import path_text
+from probata.targets.links import limits, source
+from probata.targets.links.address import Link
+from probata.targets.links.limits import Allowance
+from probata.targets.links.source import File, Listing
+from probata.targets.links.store import Store
+
+_GLANCE_SECONDS = 0.2
+_ROW_BYTES = 300
+"""Of a listing, on average."""
+_HIDDEN = re.compile(rb"not found|could not read Username|Authentication failed|error: 40[134]")
+_NO_REF = re.compile(rb"couldn't find remote ref|not our ref|unadvertised object")
+
+
+class Clone:
+    def __init__(
+        self,
+        link: Link,
+        token: str | None,
+        folder: Path,
+        deadline: Deadline,
+        allowance: Allowance,
+        pull_sides: tuple[str, str] | None,
+    ) -> None:
+        self._link, self._token, self._deadline, self._allowance = link, token, deadline, allowance
+        self._store, self._pull_sides = Store(folder), pull_sides
+        self._url = f"{link.site.web}/{link.repository}.git"
+
+    def locate(self) -> tuple[str, str]:
+        readings = self._link.readings()
+        names = [(f"refs/{kind}/{ref}", path) for ref, path in readings for kind in ("heads", "tags")]
+        listed = self._remote("ls-remote", self._url, *(name for name, _ in names)) or b""
+        known = set(listed.decode(errors="replace").split())
+        candidates = [(name, path) for name, path in names if name in known]
+        candidates += [one for one in readings[:1] if re.fullmatch(r"HEAD|[0-9a-f]{40}", one[0])]
+        if not candidates or not self._fetch(1, candidates[0][0]):
+            raise source.no_such_ref(self._link)
+        return self._commit("FETCH_HEAD"), candidates[0][1]
+
+    def sides(self) -> tuple[str, str]:
+        if self._pull_sides and self._fetch(1, *self._pull_sides):
+            return self._pull_sides
+        # GitHub's trial merge differs from its first parent by just what the pull request brings.
+        if self._fetch(2, f"refs/pull/{self._link.pull}/merge"):
+            return self._commit("FETCH_HEAD^1"), self._commit("FETCH_HEAD")
+        if not self._remote("ls-remote", self._url, f"refs/pull/{self._link.pull}/head"):
+            raise source.no_such_pull(self._link)
+        raise UsageError(
+            "Only GitHub's API knows the base of a pull request that is closed or has conflicts. "
+            "Try again when its rate limit has passed."
+        )
+
+    def listing(self, commit: str) -> Listing:
+        most = self._allowance.files * _ROW_BYTES
+        with self._store.git("ls-tree", "-r", "-l", "-z", commit) as process:
+            assert process.stdout
+            # Trees that name one another can stand for more paths than memory holds.
+            if len(output := process.stdout.read(most)) == most:
+                raise source.too_large(self._link, f"{self._allowance.files:,} files")
+            if process.wait():
+                raise _failed()
+        rows = (row.partition("\t") for row in os.fsdecode(output).split("\0") if row)
+        return {
+            path_text(path): File(mode, blob, int(size) if size.isdigit() else 0)
+            for facts, _, path in rows
+            for mode, _, blob, size in [facts.split()]
+        }
+
+    def contents(self, wanted: Mapping[File, tuple[str, str]]) -> Iterator[tuple[File, bytes]]:
+        with self._store.git("cat-file", "--batch") as process:
+            assert process.stdin and process.stdout
+            for file in wanted:
+                process.stdin.write(f"{file.blob}\n".encode())
+                process.stdin.flush()
+                if process.stdout.readline().split()[1:] != [b"blob", b"%d" % file.size]:
+                    raise _failed()
+                yield file, process.stdout.read(file.size + 1)[:-1]
+
+    def _commit(self, revision: str) -> str:
+        with self._store.git("rev-parse", "--verify", f"{revision}^{{commit}}") as process:
+            if not (found := process.communicate()[0].decode().strip()) or process.returncode:
+                raise _failed()
+        return found
+
+    def _fetch(self, depth: int, *names: str) -> bool:
+        options = ("--quiet", "--no-tags", "--no-recurse-submodules", "--no-auto-gc", f"--depth={depth}")
+        return self._remote("fetch", *options, self._url, *names) is not None
+
+    def _remote(self, *arguments: str) -> bytes | None:
+        """None if the server lacks a ref."""
+        with self._store.git(*arguments, variables=self._variables()) as process:
+            while True:
+                with suppress(subprocess.TimeoutExpired):
+                    output, complaint = process.communicate(timeout=_GLANCE_SECONDS)
+                    break
+                self._check_bounds()
+        self._check_bounds()
+        if not process.returncode:
+            return output
+        if _NO_REF.search(complaint):
+            return None
+        raise source.not_found(self._link, self._token) if _HIDDEN.search(complaint) else _failed()
+
+    def _check_bounds(self) -> None:
+        if self._deadline.has_passed():
+            raise source.too_slow()
+        size = 0
+        for file in self._store.folder.glob("objects/pack/*"):
+            with suppress(OSError):  # Git renames them as it goes.
+                size += file.stat().st_size
+        if size > self._allowance.size:
+            raise source.too_large(self._link, source.megabytes(self._allowance.size))
+
+    def _variables(self) -> dict[str, str]:
+        """Settings go in the environment, since other users can read a command's arguments."""
+        settings = {
+            "fetch.unpackLimit": "1",
+            "http.lowSpeedLimit": "1",
+            "http.lowSpeedTime": f"{limits.REQUEST_SECONDS:.0f}",
+        }
+        if self._token:
+            secret = base64.b64encode(f"x-access-token:{self._token}".encode()).decode()
+            # After a redirect, git would send the header to the new address too.
+            settings |= {
+                "http.extraHeader": f"Authorization: Basic {secret}",
+                "http.followRedirects": "false",
+            }
+        if certificates := os.environ.get("GIT_SSL_CAINFO") or os.environ.get("SSL_CERT_FILE"):
+            settings["http.sslCAInfo"] = certificates
+        variables = {"GIT_CONFIG_COUNT": str(len(settings))}
+        for index, (key, value) in enumerate(settings.items()):
+            variables |= {f"GIT_CONFIG_KEY_{index}": key, f"GIT_CONFIG_VALUE_{index}": value}
+        return variables
+
+
+def _failed() -> UsageError:
+    return UsageError("Git could not clone the repository. Check the network, and try again.")

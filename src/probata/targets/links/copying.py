@@ -1,0 +1,174 @@
+"""Makes the local copy of what a link names: files for a scan, or two commits for a pull request."""
+
+import posixpath
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+from typing import IO
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from probata.core.errors import UsageError
+from probata.core.events import Listener, Progress, Stage
+from probata.core.report import Report, Skip, SkipKind, Verdict
+from probata.core.secrets import redact
+from probata.core.settings import Settings
+from probata.targets import kinds
+from probata.targets.links import source
+from probata.targets.links.address import Link
+from probata.targets.links.limits import Allowance
+from probata.targets.links.selection import SUBMODULE, is_safe, select, unsafe
+from probata.targets.links.source import File, Listing, Source
+from probata.targets.links.store import Store
+
+_SHORT_COMMIT = 12
+
+
+class Copy(Struct, frozen=True, kw_only=True):
+    path: Path
+    """The folder or file to scan, or the repository of a pull request."""
+    head: str
+    base: str | None = None
+    """The commits as GitHub has them. Those here hold only the files that are wanted."""
+    skipped: frozenset[Skip]
+    provenance: str = ""
+
+    @property
+    def revisions(self) -> str | None:
+        return self.base and "main~1..main"
+
+    def audited(self, scan: Callable[..., Report], diff: Callable[..., Report], **options: object) -> Report:
+        """Given `audit` and `audit_change`, which stand above this package."""
+        options |= {"untrusted": True, "cache": False}
+        if self.revisions:
+            report = diff(self.revisions, repository=self.path, **options)
+        else:
+            report = scan(self.path, **options)
+        skipped = sorted({*report.skipped, *(replace(one, path=redact(one.path)) for one in self.skipped)})
+        complete = report.complete and not any(skip.leaves_audit_unfinished for skip in self.skipped)
+        return replace(
+            report,
+            verdict=report.verdict if complete else Verdict.BLOCK,
+            complete=complete,
+            skip_reason=report.skip_reason if complete else None,
+            skipped=tuple(skipped),
+            change=report.change and replace(report.change, base=self.base or "", head=self.head),
+            coverage=replace(report.coverage, sources=(self.provenance, *report.coverage.sources)),
+        )
+
+
+class Copier:
+    def __init__(self, link: Link, settings: Settings, allowance: Allowance, listen: Listener) -> None:
+        self._link, self._settings, self._allowance, self._listen = link, settings, allowance, listen
+
+    def copy(self, origin: Source, parent: Path) -> Copy:
+        # A root that is a package is imported by its name. The store also marks where the project ends.
+        root = parent / self._link.repository.partition("/")[2]
+        store = Store(root / ".git")
+        return self._commits(origin, store) if self._link.pull else self._files(origin, root)
+
+    def _files(self, origin: Source, root: Path) -> Copy:
+        commit, place = origin.locate()
+        listing = self._listing(origin, commit)
+        # A single file has its repository as context.
+        wanted, skipped = select(listing, "" if place in listing else place, self._settings)
+        if place in listing:
+            wanted |= select({place: listing[place]}, posixpath.dirname(place), self._settings)[0]
+            skipped = set()
+            if place not in wanted:
+                raise UsageError(f"The file {place} cannot be audited. Link to a folder or to source code.")
+        elif place and not (is_safe(place) and (wanted or skipped)):
+            raise UsageError(f"The repository {self._link.repository} has no folder {place}. Check the link.")
+        else:
+            (root / place).mkdir(parents=True, exist_ok=True)
+        paths: defaultdict[File, list[str]] = defaultdict(list)
+        for path, file in wanted.items():
+            paths[file].append(path)
+        for file, data in self._contents(origin, {commit: wanted}):
+            for path in paths[file]:
+                try:
+                    (root / path).parent.mkdir(parents=True, exist_ok=True)
+                    # Where case is ignored, one file must not take the place of another.
+                    with (root / path).open("xb") as stream:
+                        stream.write(data)
+                except OSError as error:
+                    shown = path.removeprefix(f"{place}/")
+                    skipped.add(Skip(shown, f"cannot be saved: {error.strerror}", SkipKind.UNREADABLE))
+        return Copy(path=root / place, head=commit[:_SHORT_COMMIT], skipped=frozenset(skipped))
+
+    def _commits(self, origin: Source, store: Store) -> Copy:
+        base, head = origin.sides()
+        before, after = self._listing(origin, base), self._listing(origin, head)
+        changed = {path for path, _ in before.items() ^ after.items()}
+        trees = [self._side(listing, changed) for listing in (before, after)]
+        oversized: dict[File, int] = {}
+        for path, file in (item for tree in trees for item in tree.items()):
+            if file.size > kinds.size_limit(path):
+                oversized[file] = max(oversized.get(file, 0), kinds.size_limit(path) + 1)
+        wanted = {
+            commit: {
+                path: file
+                for path, file in tree.items()
+                if file.mode != SUBMODULE and file.size <= kinds.size_limit(path)
+            }
+            for commit, tree in zip((base, head), trees, strict=True)
+        }
+        self._check_size(sum(oversized.values()))
+        with store.git("fast-import", "--quiet") as process:
+            assert process.stdin
+            marks: dict[File, int] = {}
+            for file, data in self._contents(origin, wanted):
+                _write_blob(process.stdin, marks.setdefault(file, len(marks) + 1), data)
+            for file in oversized.keys() - marks.keys():
+                # The audit need only see that it changed, and is too large.
+                stand_in = file.blob.encode().ljust(oversized[file])
+                _write_blob(process.stdin, marks.setdefault(file, len(marks) + 1), stand_in)
+            for tree in trees:
+                _write_commit(process.stdin, tree, marks)
+            process.communicate()
+            if process.returncode:
+                raise UsageError("Git could not store the pull request. Check the space on the disk.")
+        return Copy(
+            path=store.folder.parent,
+            base=base[:_SHORT_COMMIT],
+            head=head[:_SHORT_COMMIT],
+            skipped=frozenset(unsafe(path) for path in changed if not is_safe(path)),
+        )
+
+    def _side(self, listing: Listing, changed: set[str]) -> Listing:
+        """Every changed file, whatever its name, and the others that may bear on them."""
+        links = {path for path, file in listing.items() if file.mode == "120000"}
+        context = select(listing, "", self._settings)[0].keys()
+        kept = changed | links | {path for path in context if not kinds.is_prose(path)}
+        return {path: file for path, file in listing.items() if path in kept and is_safe(path)}
+
+    def _listing(self, origin: Source, commit: str) -> Listing:
+        if len(listing := origin.listing(commit)) > self._allowance.files:
+            raise source.too_large(self._link, f"{self._allowance.files:,} files")
+        return listing
+
+    def _contents(self, origin: Source, trees: Mapping[str, Listing]) -> Iterator[tuple[File, bytes]]:
+        self._check_size(max(sum(file.size for file in tree.values()) for tree in trees.values()))
+        wanted = {file: (commit, path) for commit, tree in trees.items() for path, file in tree.items()}
+        for done, content in enumerate(origin.contents(wanted), 1):
+            self._listen(Progress(Stage.FETCH, done, len(wanted)))
+            yield content
+
+    def _check_size(self, size: int) -> None:
+        if size > self._allowance.size:
+            raise source.too_large(self._link, source.megabytes(self._allowance.size))
+
+
+def _write_blob(stream: IO[bytes], mark: int, data: bytes) -> None:
+    stream.write(b"blob\nmark :%d\ndata %d\n%s\n" % (mark, len(data), data))
+
+
+def _write_commit(stream: IO[bytes], tree: Listing, marks: Mapping[File, int]) -> None:
+    stream.write(b"commit refs/heads/main\ncommitter probata <> 0 +0000\ndata 0\ndeleteall\n")
+    for path, file in tree.items():
+        mode = file.mode if file.mode in (SUBMODULE, "120000", "100755") else "100644"
+        content = file.blob if mode == SUBMODULE else f":{marks[file]}"
+        # Every byte is escaped, so that no name can end its line and give git a command.
+        quoted = "".join(f"\\{byte:03o}" for byte in path.encode())
+        stream.write(f'M {mode} {content} "{quoted}"\n'.encode())
