@@ -64,6 +64,7 @@ class CallLowering(ExpressionLowering):
     def echo(self, value: ir.Expr, node: Node, construct: str = "echo") -> ir.Expr:
         """What the function has printed before is the context of what it prints now."""
         before, line = self.locals.printed, self.line(node)
+        value = self.as_text(value)
         parts = value.parts if isinstance(value, ir.Concat) else (value,)
         self.locals.printed = still_open(before + "".join(_shown(part) for part in parts))
         if isinstance(value, ir.Const) and construct == "echo":

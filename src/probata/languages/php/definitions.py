@@ -154,9 +154,19 @@ class DefinitionLowering(StatementLowering):
                 scope.body += self._data_member(member, self.enclosing)
             for method in methods:
                 routes += self._method(method, itself, prefixes)
+            if node.type == "class_declaration" and not bases and ir.TO_TEXT not in scope.definitions:
+                self._without_text(node.child_by_field_name("name") or node)
         self.enclosing = outer
         self.scopes[0].body += routes
         return self.add_class(scope, tuple(bases))
+
+    def _without_text(self, place: Node) -> None:
+        """With no `__toString`, putting an object in a string is an error, so none of it gets there."""
+        with self.opened("__toString", FunctionKind.METHOD, place, (ir.Parameter(THIS),)) as method:
+            method.public = False
+            method.body.append(ir.Return(ir.Unknown(), method.line, method.line))
+        self.scope.definitions[ir.TO_TEXT] = ir.Closure(method.index)
+        self.scope.bound[ir.TO_TEXT] = 1
 
     def _data_member(self, node: Node, enclosing: Enclosing) -> Iterator[ir.Statement]:
         declared = (

@@ -72,7 +72,13 @@ class ExpressionLowering(NameLowering):
         parts.append(ir.Const(literals.unescaped(source[position:end].decode(errors="replace"))))
         if body is not node:
             parts[0] = ir.Const((text_of(parts[0]) or "").lstrip())
-        return joined([part for part in parts if text_of(part) != ""], self.line(node))
+        return joined([self.as_text(part) for part in parts if text_of(part) != ""], self.line(node))
+
+    def as_text(self, part: ir.Expr) -> ir.Expr:
+        """An object in a string is what its `__toString` gives, and not what its properties hold."""
+        if isinstance(part, ir.Name) and part.name in self.locals.objects:
+            return self.construct("strval", part, line=part.line)
+        return part
 
     def _array(self, node: Node) -> ir.Expr:
         items: list[ir.Item] = []
@@ -146,7 +152,7 @@ class ExpressionLowering(NameLowering):
             left = left.child_by_field_name("left") or left.children[0]
         operands = tuple([self.expr(link) for link in (left, *reversed(links))])
         if sign == ".":
-            return joined(operands, line)
+            return joined(map(self.as_text, operands), line)
         test = ir.Op(_CHAINED[sign], operands, line)
         # Its value is true or false, and never one of its operands.
         is_tested = _CHAINED[sign] == "and" or (node.parent and node.parent.type in _CONDITIONS)
@@ -203,7 +209,11 @@ class ExpressionLowering(NameLowering):
         return ir.Yield(ir.Index(self.inner(node), ir.Unknown(), line) if inner else NONE, line)
 
     def _assignment(self, node: Node) -> ir.Expr:
-        return self.assigned(node.child_by_field_name("left"), self.part(node, "right"), self.line(node))
+        left, right = node.child_by_field_name("left"), node.child_by_field_name("right")
+        value = self.expr(right)
+        if right and right.type == "object_creation_expression":
+            self.locals.objects.add(text(left)[1:])
+        return self.assigned(left, value, self.line(node))
 
     def _augmented(self, node: Node) -> ir.Expr:
         sign, line = _sign(node)[:-1], self.line(node)

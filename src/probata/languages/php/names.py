@@ -40,6 +40,8 @@ class Locals:
     """Those that have only ever been given one array of texts."""
     delimiters: dict[str, ir.Expr] = field(default_factory=dict)
     """Those that were last given a split text with its delimiters, each with their pattern."""
+    objects: set[str] = field(default_factory=set)
+    """Those that have been given what a `new` made."""
     printed: str = ""
     """What its output so far leaves open."""
 
