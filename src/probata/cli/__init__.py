@@ -2,17 +2,21 @@
 
 import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import NoReturn
 
 import click
 
 from probata.cli.commands import probata
+from probata.cli.signals import unwinding
 from probata.cli.streams import complain, flush_output
 from probata.core.errors import UsageError
 
 _WRONG_USAGE = 2
 _UNFINISHED = 3
 _INTERRUPTED = 130
+_SERVERS = ("serve", "mcp")
+"""Their event loops see to signals."""
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
@@ -24,7 +28,10 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
 def _run(arguments: Sequence[str]) -> int:
     # Not click's own `main`, which prints several lines for an error and exits 1, as findings do.
     try:
-        with probata.make_context("probata", list(arguments)) as context:
+        with (
+            nullcontext() if arguments and arguments[0] in _SERVERS else unwinding(),
+            probata.make_context("probata", list(arguments)) as context,
+        ):
             probata.invoke(context)
     except click.exceptions.Exit as end:
         return end.exit_code
@@ -40,6 +47,9 @@ def _run(arguments: Sequence[str]) -> int:
         return _WRONG_USAGE
     except (KeyboardInterrupt, click.Abort):
         return _INTERRUPTED
+    except MemoryError:
+        complain("The memory ran out. Allow more, use fewer --jobs, or pass over folders with --exclude.")
+        return _UNFINISHED
     except Exception as error:
         # A reader that leaves during `--help` is no failure, but a worker's broken pipe is one.
         if isinstance(error, BrokenPipeError) and not flush_output():

@@ -1,7 +1,6 @@
 """`probata scan`: audits folders, files and links."""
 
 import gc
-import signal
 from pathlib import Path
 from typing import Any
 
@@ -47,8 +46,6 @@ def _audit(targets: tuple[str, ...], listener: Listener | None, settings: dict[s
         return probata.audit([Path(target) for target in targets or ["."]], on_progress=listener, **settings)
     from probata.targets.links.fetching import fetched
 
-    # A job that is stopped must unwind too, or its copy would stay behind.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     chosen = Choices({name: settings[name] for name in ("exclude", "timeout")})
     with fetched(link, chosen.settings, listener) as copy:
         return copy.audited(probata.audit, probata.audit_change, on_progress=listener, **settings)

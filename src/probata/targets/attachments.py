@@ -1,10 +1,8 @@
 """The files that settings name: baselines, and the user's own rules."""
 
-from pathlib import Path
-
-from probata.core.errors import UsageError
+from probata.core import limits
 from probata.core.settings import Settings
-from probata.targets.decoding import decode
+from probata.targets.named_files import read_named
 
 
 def baseline_names(settings: Settings) -> list[str]:
@@ -20,10 +18,4 @@ def attachment_names(settings: Settings) -> list[str]:
 
 
 def read_attachment(name: str) -> str:
-    try:
-        text = decode(Path(name).read_bytes())
-    except OSError as error:
-        raise UsageError(f"{name} cannot be read: {error.strerror}. Check the path.") from None
-    if text is None:
-        raise UsageError(f"{name} is not text. Check the path.")
-    return text
+    return read_named(name, limits.BULKY_BYTES)

@@ -6,8 +6,9 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from probata.core.report import SkipKind
-from probata.targets import kinds
+from probata.targets import kinds, limits
 from probata.targets.decoding import path_text
+from probata.targets.excess import too_much_text
 from probata.targets.folders import Unread, as_text, read_file, too_large
 from probata.targets.repository import Entry, Repository, Tree
 
@@ -30,6 +31,8 @@ class Blobs:
         sizes = self._repository.sizes(stored) if stored else {}
         large = {blob: why for blob, path in stored.items() if (why := too_large(path, sizes[blob]))}
         small = [blob for blob in stored if blob not in large]
+        if sum(sizes[blob] for blob in small) > limits.TEXT_CHARACTERS:
+            raise too_much_text(self._repository.root)
         contents = self._repository.contents(small) if small else {}
         self._texts.update((blob, as_text(content)) for blob, content in contents.items())
         return {path: large.get(entry.blob) or self._text(entry) for path, entry in entries.items()}

@@ -12,10 +12,11 @@ from probata.core.errors import UsageError
 from probata.core.report import Change, Skip, SkipKind
 from probata.core.settings import Settings
 from probata.core.target import Comparison
-from probata.targets import exclusions, kinds, settings_file
+from probata.targets import exclusions, kinds, limits, settings_file
 from probata.targets.attachments import attachment_names, read_attachment
 from probata.targets.blobs import Blobs
 from probata.targets.decoding import path_text
+from probata.targets.excess import TooManyFilesError
 from probata.targets.repository import Repository, Tree
 from probata.targets.revisions import span_of
 from probata.targets.settings import Choices
@@ -57,11 +58,13 @@ def read_change(
     changed = differing - excluded.keys()
     focus = frozenset(changed | set(_configured_by(changed, head, settings)))
     name = path_text(repository.root.name)
+    trees = (base, head) if changed else ({}, {})
+    wanted = [focus | set(_context(tree, settings, suffixes)) for tree in trees]
+    if max(map(len, wanted)) > limits.FILES:
+        raise TooManyFilesError(repository.root, "Pass over some with --exclude.")
     before, after = (
-        side(
-            name, blobs.texts(tree, focus | set(_context(tree, settings, suffixes))), changed, focus, suffixes
-        )
-        for tree in ((base, head) if changed else ({}, {}))
+        side(name, blobs.texts(tree, paths), changed, focus, suffixes)
+        for tree, paths in zip(trees, wanted, strict=True)
     )
     attachments, unheeded = _attachments(repository.root, blobs, authority, head, settings)
     skipped += (*unheeded, *{Skip(part, exclusions.REASON, SkipKind.EXCLUDED) for part in excluded.values()})

@@ -8,8 +8,9 @@ from pathlib import Path
 from probata.core.report import Skip, SkipKind
 from probata.core.settings import Settings
 from probata.core.target import Target
-from probata.targets import kinds
+from probata.targets import kinds, limits
 from probata.targets.decoding import decode, path_text
+from probata.targets.excess import too_much_text
 from probata.targets.exclusions import without_excluded
 from probata.targets.git import repository_root
 from probata.targets.scope import Scope, project_repository, scope_of
@@ -47,10 +48,13 @@ def _read_scope(scope: Scope, settings: Settings, suffixes: Collection[str]) -> 
     files: dict[str, str] = {}
     documents: dict[str, str] = {}
     focus: set[str] = set()
+    characters = 0
     wanted, sources = asked.sources | asked.documents, asked.sources | around.sources
     for path in wanted | sources | {path for path in around.documents if kinds.is_context(path.name)}:
         name, content = _relative(path, scope.root), as_text(read_file(path))
         if isinstance(content, str):
+            if (characters := characters + len(content)) > limits.TEXT_CHARACTERS:
+                raise too_much_text(scope.root)
             (files if path in sources else documents)[name] = content
             if path in wanted:
                 focus.add(name)

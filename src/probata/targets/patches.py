@@ -10,17 +10,18 @@ from msgspec.structs import replace
 from unidiff.errors import UnidiffParseError
 from unidiff.patch import PatchedFile, PatchSet
 
-from probata.core import limits
 from probata.core.errors import UsageError
+from probata.core.limits import PATCH_LINES
 from probata.core.report import Change, Skip, SkipKind
 from probata.core.settings import Settings
 from probata.core.target import Comparison, Fragment
-from probata.targets import exclusions
+from probata.targets import exclusions, limits
 from probata.targets.decoding import decode, path_text
 from probata.targets.folders import Unread
 from probata.targets.sides import side
 
 _REMEDY = "Make it again with `git diff`, or give a commit range."
+_TOO_LARGE = "Split it, or give a commit range."
 _COLOUR = re.compile(rb"\x1b\[[\d;]*m")
 _ANNOUNCEMENT = re.compile(r"^(?:diff --git |@@ -|\+\+\+ )", re.MULTILINE)
 _PADDED_HEADER = re.compile(r"^((?:diff --git|---|\+\+\+|rename) .*\S) +$", re.MULTILINE)
@@ -45,7 +46,7 @@ class _File:
         self.is_deleted = patch.target_file == _NOTHING
         for hunk in patch:
             start = hunk.target_start - bool(hunk.target_length)
-            if start + hunk.source_length > limits.PATCH_LINES:
+            if start + hunk.source_length > PATCH_LINES:
                 raise UsageError(
                     f"The patch names line {hunk.target_start}, which no source file has. {_REMEDY}"
                 )
@@ -75,13 +76,22 @@ class _File:
 
 
 def read_patch(data: bytes, settings: Settings, suffixes: Collection[str]) -> Comparison:
+    if len(data) > limits.PATCH_BYTES:
+        raise UsageError(f"The patch is larger than {limits.PATCH_BYTES / 1_000_000:g} MB. {_TOO_LARGE}")
     files: dict[str, _File] = {}
+    lines = 0
     for patch in _parse(data):
         source, path = _paths(patch)
         is_renamed = any(line.startswith("rename from") for line in patch.patch_info or ())
         if is_renamed and source in files:
             files[path] = files.pop(source)
-        files.setdefault(path, _File()).apply(patch)
+        file = files.setdefault(path, _File())
+        lines -= len(file.lines)
+        file.apply(patch)
+        if (lines := lines + len(file.lines)) > limits.PATCH_TOTAL_LINES:
+            raise UsageError(
+                f"The patch's files have more than {limits.PATCH_TOTAL_LINES:,} lines in all. {_TOO_LARGE}"
+            )
 
     excluded = {path: part for path in files if (part := exclusions.excluded_part(settings, path))}
     changed = frozenset(files.keys() - excluded.keys())

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from probata.core.report import SkipKind
 from probata.core.settings import Settings
-from probata.targets import exclusions, kinds
+from probata.targets import exclusions, kinds, limits
 from probata.targets.decoding import path_text
+from probata.targets.excess import TooManyFilesError
 from probata.targets.globs import Globs
 from probata.targets.ignore import IgnoreFile, Ignores, read_ignore_file
 from probata.targets.scope import Scope
@@ -27,6 +28,7 @@ class Walk:
         self._excluded = Globs(settings.exclude) if settings.exclude else None
         self._untrusted = settings.untrusted
         self._suffixes = suffixes
+        self._folders = 0
 
     def visit(self, start: Path, ignore_file: IgnoreFile = read_ignore_file) -> None:
         if start.is_dir():
@@ -50,6 +52,7 @@ class Walk:
         pending = [(start, entries, None if whole or self._untrusted else Ignores.at(start, ignore_file))]
         while pending:
             parent, entries, ignores = pending.pop()
+            self._folders += 1
             for folder in self._sort_out(parent, entries.values(), ignores):
                 inner = self._list(folder)
                 if kinds.is_environment(inner):
@@ -60,6 +63,8 @@ class Walk:
                     self.skipped[folder] = SkipKind.EXCLUDED, "ignored by .gitignore"
                 elif inner:
                     pending.append((folder, inner, ignores and ignores.inside(folder, inner)))
+            if self._folders + len(self.sources) + len(self.documents) + len(self.links) > limits.FILES:
+                raise TooManyFilesError(start)
 
     def _sort_out(
         self, folder: Path, entries: Collection[os.DirEntry[str]], ignores: Ignores | None

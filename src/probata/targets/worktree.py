@@ -8,6 +8,7 @@ from pathlib import Path
 from probata.core.report import Skip, SkipKind
 from probata.core.settings import Settings
 from probata.targets.decoding import path_text
+from probata.targets.excess import TooManyFilesError
 from probata.targets.repository import Entry, Repository, Tree
 from probata.targets.scope import Scope
 from probata.targets.walk import Walk
@@ -23,7 +24,10 @@ def working_tree(repository: Repository, ignore_files: Mapping[str, str]) -> tup
         return path_text(file.relative_to(root))
 
     walk = Walk(Scope(named=(root,), context=(), root=root, base=root), Settings(), ())
-    walk.visit(root, ignore_file=lambda file: ignore_files.get(name(file)))
+    try:
+        walk.visit(root, ignore_file=lambda file: ignore_files.get(name(file)))
+    except TooManyFilesError:
+        raise TooManyFilesError(root, "Give a commit range or --staged, with --exclude.") from None
     found = {name(file): file for file in walk.sources | walk.documents | walk.links}
     for path, file in (found | on_disk).items():
         if not f"{path}/".startswith(submodules):
