@@ -17,8 +17,8 @@ Slot = (
 argument."""
 
 Expected = tuple[bool | int | str | None, ...]
-"""Constants, qualified names, `absent`, `given`, `input`, `<N` for a smaller number, `~pattern`, or how
-a regular expression backtracks: `exponential` or `polynomial`, with `-whole` if it must match it all."""
+"""Constants, qualified names, `absent`, `given`, `input`, `module`, `<N` for a smaller number, `~pattern`,
+or how a regular expression backtracks: `exponential` or `polynomial`, with `-whole` to match it all."""
 
 SourceKind = Literal["remote", "local", "database", "file", "archive", "reply"]
 
@@ -33,11 +33,12 @@ Operation = Literal[
     "verbs", "adjoin", "contains-any", "replace-pairs", "object",
     # Tests.
     "starts-with", "ends-with", "find", "match", "match-whole", "search", "inside",
-    "all", "any", "truth", "subset", "pattern",
+    "all", "any", "truth", "subset", "pattern", "search-once", "group",
     # Containers and objects.
     "list", "mapping", "append", "insert", "extend", "pop", "get", "set", "set-default", "update", "reorder",
     "keys", "values", "items", "element", "enumerate", "zip", "get-member", "members",
     "section-get", "section-set", "write", "written", "partial", "hold", "itself", "last",
+    "get-global", "declared-fields",
     # Methods of strings and lists, and functions that they are given.
     "substitute-in", "replace-first", "join-with", "concatenate", "merge",
     "first", "filter", "every", "some", "fold",
@@ -148,6 +149,8 @@ class CallModel(Row, frozen=True, kw_only=True):
     """The sink counts only if the constant text around the input matches this pattern."""
     input: str | None = None
     """The sink counts only if the input's name, with the keys that lead to it, matches this pattern."""
+    only_remote: bool = False
+    """The sink counts only for what an attacker sends, since programs often do this with their own data."""
     render: Render | None = None
     unescapes: str | None = None
     """The environment whose templates no longer escape their output."""
@@ -217,6 +220,10 @@ class EntryModel(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """Who controls the other parameters."""
     validated: bool = False
     """The framework enforces the parameters' declared types."""
+    declared_in_class: bool = False
+    """The handler's class declares those types, as keywords of its fields or in a class within it."""
+    supplies: tuple[str, ...] = ()
+    """The parameters that the framework fills by name, and the client does not."""
     narrow: str | None = None
     """A pattern whose first group, in a route's path, names a variable that can carry no syntax."""
     variable: str | None = None
@@ -242,7 +249,9 @@ class EntryModel(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     render: Render | None = None
     """With `bases`: `methods` return the variables of the template that the member `name` names."""
     signature: tuple[str, ...] = ()
-    """Every uncalled function whose parameters start with these names is a handler."""
+    """Every uncalled function whose parameters start with these names is a handler. `*` is any name."""
+    specified: bool = False
+    """Where its library is imported, each operation of an OpenAPI document names a handler."""
     imports: str | None = None
     files: str | None = None
     """With `signature`: only in files that import this library, and whose path matches this pattern."""

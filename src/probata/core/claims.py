@@ -28,6 +28,10 @@ RETURNED = "returned by"
 """Starts the note of a step at which a flow leaves a function."""
 
 
+ASSUMED = "the object is taken to be of the class"
+"""Starts the note of a step at which a flow enters a method that was found by its name alone."""
+
+
 class Origin(StrEnum):
     """Who controls an input, from the most dangerous to the least."""
 

@@ -57,6 +57,12 @@ CONSTANTS = 16
 TYPES = 8
 """Types that one value may have."""
 
+NAMED_ALIKE = 60
+"""Functions that a computed name with a constant start or end may choose among."""
+
+NAMESAKES = 3
+"""Classes whose method of one name is tried for an object of unknown type. With more, it says little."""
+
 OVERRIDES = 8
 """Overrides that one call may reach. With more, the call is also treated as unknown."""
 

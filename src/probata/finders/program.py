@@ -41,6 +41,7 @@ def find_flows(subject: Subject, catalog: Catalog, deadline: Deadline, listen: L
             engine = Engine(program, catalog.rules, deadline)
             analyse(
                 engine,
+                target.documents,
                 is_library=lambda path: subject.settings.at(path).library,
                 on_file=lambda: listen(Progress(Stage.FIND, next(done), len(modules))),
             )
@@ -62,8 +63,7 @@ def find_flows(subject: Subject, catalog: Catalog, deadline: Deadline, listen: L
 def _claims(engine: Engine, target: Target) -> list[Claim]:
     arrived, site = arrivals(engine), Site(engine, target)
     pages = {Step(one.function.module.path, one.line, RENDERED) for one in site.supplied if site.pages(one)}
-    return [
-        *traced_claims(engine, arrived, pages),
-        *template_claims(engine, site, arrived),
-        *matched_claims(engine),
-    ]
+    traced = list(traced_claims(engine, arrived, pages))
+    places = {(claim.rule, claim.path, claim.line) for claim in traced}
+    matched = (one for one in matched_claims(engine) if (one.rule, one.path, one.line) not in places)
+    return [*traced, *template_claims(engine, site, arrived), *matched]

@@ -8,7 +8,7 @@ from typing import Protocol, runtime_checkable
 from msgspec.structs import replace
 
 from probata.core import limits
-from probata.core.claims import HOLE, INPUT_HOLE, SPLICED, Claim, MarkKind, Origin, Trace
+from probata.core.claims import ASSUMED, HOLE, INPUT_HOLE, SPLICED, Claim, MarkKind, Origin, Trace
 from probata.core.report import Evidence, Step
 from probata.finders import uploads
 from probata.flow import context, rendering
@@ -83,6 +83,8 @@ def trace_of(engine: Engine, arrival: Arrival) -> Trace:
 def _needs(engine: Engine, sink: Sink, flow: Flow, trail: list[Step]) -> str | None:
     if _is_own_url(engine, sink, flow):
         return _OWN_PATH
+    if assumed := next((step.note for step in trail if step.note.startswith(ASSUMED)), None):
+        return f"the object, whose type is not known, must be of the class{assumed.removeprefix(ASSUMED)}"
     # What a library shares, such as a session, outlasts the request.
     cells = (found[1] for step in trail if (found := _KEPT.search(step.note)))
     is_global = any(cell not in engine.program.libraries.attributes for cell in cells)
@@ -112,6 +114,8 @@ def _is_alleged(engine: Engine, sink: Sink, flow: Flow, trace: Trace) -> bool:
         return False
     if _has_a_known_writer(engine, flow):
         return False
+    if sink.only_remote and trace.origin is not Origin.REMOTE:
+        return False
     if sink.rule == uploads.RULE and trace.suffix:
         return False  # What follows the input decides the extension.
     if (
@@ -127,7 +131,8 @@ def _is_alleged(engine: Engine, sink: Sink, flow: Flow, trace: Trace) -> bool:
     if sink.shape == "body" and not around:
         # It may well be a response object or a mapping, and then it is not sent as markup.
         return trace.origin is Origin.REMOTE and not flow.guesses and not (is_structured and _is_whole(flow))
-    if trace.origin in (Origin.LOCAL, Origin.PARAMETER) and rule.local == "spliced":
+    is_a_reply = isinstance(flow.root, Source) and flow.root.store == "reply"
+    if (trace.origin in (Origin.LOCAL, Origin.PARAMETER) or is_a_reply) and rule.local == "spliced":
         if rule.grammar == "path":
             return bool(trace.prefix) and not trace.prefix.startswith(INPUT_HOLE)
         is_an_argument = rule.grammar == "shell" and " " in trace.prefix.lstrip()

@@ -1,7 +1,7 @@
 """Analyses a whole program: every function, then every way into it."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
 from probata.catalog.models import EntryModel
@@ -9,13 +9,20 @@ from probata.core.claims import Origin
 from probata.flow import entries
 from probata.flow.engine import Engine, Handler
 from probata.flow.program import FunctionInfo
+from probata.flow.specifications import specified_handlers
 from probata.flow.statements import Interpreter
 from probata.flow.summary import Exposure
 from probata.flow.taint import Cell
 from probata.flow.values import Registrar, Value, typed
 
 
-def analyse(engine: Engine, *, is_library: Callable[[str], bool], on_file: Callable[[], None]) -> None:
+def analyse(
+    engine: Engine,
+    documents: Mapping[str, str],
+    *,
+    is_library: Callable[[str], bool],
+    on_file: Callable[[], None],
+) -> None:
     """`is_library` tells, by a file's path, whether its public functions are open to attackers."""
     functions: list[FunctionInfo] = []
     for module in engine.program.modules.values():
@@ -30,6 +37,9 @@ def analyse(engine: Engine, *, is_library: Callable[[str], bool], on_file: Calla
     _read_callers(engine)
 
     entered = _enter_handlers(engine, functions)
+    for handler in specified_handlers(engine, documents):
+        entered.add(handler.function)
+        _enter(engine, handler)
     called = {
         callee
         for caller, summary in engine.summaries()
@@ -146,7 +156,7 @@ def _enter_handlers(engine: Engine, functions: list[FunctionInfo]) -> set[Functi
 def _enter(engine: Engine, handler: Handler) -> None:
     if not handler.entry.mapped_elsewhere:
         engine.routes.append(handler)
-    function, callee, entry, registrar = handler
+    function, callee, entry, registrar, _ = handler
     engine.enter(function, partial(entries.enter_handler, callee=callee, entry=entry, registrar=registrar))
 
 
@@ -161,7 +171,8 @@ def _enter_by_signature(engine: Engine, function: FunctionInfo) -> bool:
     for entry in engine.program.libraries.entries.values() if names else ():
         if (
             entry.signature
-            and names[: len(entry.signature)] == entry.signature
+            and len(names) >= len(entry.signature)
+            and all(wanted in ("*", name) for wanted, name in zip(entry.signature, names, strict=False))
             and (entry.imports is None or entry.imports in function.module.libraries)
             and (entry.files is None or (re.search(entry.files, function.module.path) and not function.owner))
         ):

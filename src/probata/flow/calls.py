@@ -13,6 +13,7 @@ from probata.flow import containers, declared, keyed, library, members, names, o
 from probata.flow.elements import protocol
 from probata.flow.frame import Arguments, Frame
 from probata.flow.invocation import Invocation
+from probata.flow.namesakes import try_namesakes
 from probata.flow.program import ClassInfo, FunctionInfo, Symbol
 from probata.flow.specialise import regardless_of_arguments
 from probata.flow.summary import ITS_TYPE
@@ -60,6 +61,8 @@ def call_method(frame: Frame, receiver: Value, name: str, call: Arguments) -> Va
     qualified = f"{ANY_TYPE}.{name}"
     if rows := names.rows_here(frame, frame.libraries.calls.get(qualified)):
         return library.call_library(frame, qualified, rows, call)
+    if not receiver.types and receiver.form is None and name in frame.program.method_names:
+        try_namesakes(frame, name, call)
     return _unknown(frame, call)
 
 

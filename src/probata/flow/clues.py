@@ -46,7 +46,8 @@ def _of_acts(
         for row in rows:
             if row.source and may_be_here:
                 yield name, Clue(is_method=True, is_typed=True)
-            acts = row.flag or row.route or any(rules[rule].local != "never" for rule in row.sink)
+            is_local = not row.only_remote and any(rules[rule].local != "never" for rule in row.sink)
+            acts = row.flag or row.route or is_local
             if _is_module(owner) and (acts or row.source):
                 yield name.removesuffix("="), Clue(_needs_import(qualified), row.imports)
             elif (

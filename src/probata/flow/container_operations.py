@@ -2,14 +2,12 @@
 
 from msgspec.structs import replace
 
-from probata.core import ir, limits
 from probata.core.claims import MarkKind
 from probata.core.ir import Form
-from probata.flow import containers, context, members, places, strings
+from probata.flow import containers, members, places, strings
 from probata.flow.containers import EMPTY_MAP, key_of, sequence, sequence_of
 from probata.flow.elements import each_of
 from probata.flow.frame import Arguments, Frame
-from probata.flow.program import ClassInfo, Namespace
 from probata.flow.taint import Key
 from probata.flow.text_operations import Operation
 from probata.flow.values import (
@@ -19,21 +17,18 @@ from probata.flow.values import (
     RECEIVER,
     UNKNOWN,
     WRITTEN,
-    Instance,
     Partial,
     Value,
     all_flows,
     constant,
     join,
     join_all,
-    texts_of,
     typed,
     with_fields,
     with_ghosts,
 )
 
 _NONE = constant(None)
-_MAX_MEMBERS = 60
 
 
 def looked_up(frame: Frame, container: Value, key: Value, name: Key, line: int) -> Value:
@@ -244,38 +239,16 @@ def _content(buffer: Value) -> Value:
     )
 
 
-def get_member(frame: Frame, operands: list[Value], call: Arguments) -> Value | None:
-    if len(operands) < 2:
-        return None
-    owner, name, *default = operands
-    names = texts_of(name) or _members_like(frame, owner, name)
-    found = [members.member(frame, owner, candidate, call.line) for candidate in names]
-    if not texts_of(name):
-        found.append(frame.item(owner, ANY))
-    return join_all([*found, *(replace(value, firm=False) for value in default)])
-
-
-def _members_like(frame: Frame, owner: Value, name: Value) -> list[str]:
-    """The functions and classes that a computed name could choose, given its constant start."""
-    start = context.known_start(name.text)
-    candidates: list[str] = []
-    for kind in owner.types:
-        if isinstance(kind, Namespace) and (module := frame.program.module_of(kind)):
-            own = module.code.definitions.items()
-            candidates += [key for key, value in own if not isinstance(value, ir.Import)]
-        elif isinstance(kind, Instance) and isinstance(kind.of, ClassInfo) and (start or name.flows):
-            candidates += [
-                key for ancestor in kind.of.lineage for key in ancestor.code.methods if key.isidentifier()
-            ]
-    chosen = [candidate for candidate in dict.fromkeys(candidates) if candidate.startswith(start)]
-    return chosen if len(chosen) <= limits.TYPES or (start and len(chosen) <= _MAX_MEMBERS) else []
-
-
 def members_(frame: Frame, operands: list[Value], call: Arguments) -> Value:
     """The variables in scope, or an object's fields, as a mapping."""
     if operands:
         return Value(operands[0].flows, fields=operands[0].fields, weight=operands[0].weight)
     return replace(containers.mapping(frame.state.variables), closed=False)
+
+
+def declared_fields(frame: Frame, operands: list[Value], call: Arguments) -> Value:
+    """The last operand, as the schema that is the first lets it through."""
+    return members.validated_fields(frame, Value(all_flows(operands[-1]), operands[0].types))
 
 
 def partial(frame: Frame, operands: list[Value], call: Arguments) -> Value:
@@ -309,7 +282,7 @@ OPERATIONS: dict[str, Operation] = {
     "element": element,
     "enumerate": enumerate_,
     "zip": zip_,
-    "get-member": get_member,
+    "declared-fields": declared_fields,
     "members": members_,
     "section-get": section_get,
     "section-set": section_set,

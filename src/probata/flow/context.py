@@ -26,6 +26,10 @@ def known_start(text: str) -> str:
     return fill(text).partition(HOLE)[0].partition(INPUT_HOLE)[0]
 
 
+def known_end(text: str) -> str:
+    return fill(text).rpartition(HOLE)[2].rpartition(INPUT_HOLE)[2]
+
+
 def clip(text: str) -> str:
     """Cuts out the middle of a long text, keeping any quote that the middle leaves open."""
     if len(text) <= limits.CONTEXT_CHARACTERS + 3:

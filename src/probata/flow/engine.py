@@ -11,6 +11,7 @@ from probata.catalog.models import EntryModel
 from probata.catalog.rule import Rule
 from probata.core import ir, limits
 from probata.core.deadline import Deadline
+from probata.core.report import Step
 from probata.flow import context
 from probata.flow.bounds import widened
 from probata.flow.program import FunctionInfo, ModuleInfo, Program
@@ -50,6 +51,8 @@ class Handler(NamedTuple):
     """The same with its decorators and its receiver."""
     entry: EntryModel
     registrar: Registrar | None
+    guard: Step | None = None
+    """Where a document outside the code demands credentials for it."""
 
 
 class Engine:

@@ -114,8 +114,9 @@ def enter_handler(frame: Frame, callee: Value, entry: EntryModel, registrar: Reg
     parameters = function.code.parameters[is_bound + len(entry.takes) :]
     is_wrapped = bool(callee.fields and WRAPS in callee.fields)
     for position, parameter in enumerate(parameters if entry.rest else ()):
-        if entry.validated or _is_from_the_route(
-            parameter, registrar, is_bound=is_bound, is_wrapped=is_wrapped
+        if parameter.name not in entry.supplies and (
+            entry.validated
+            or _is_from_the_route(parameter, registrar, is_bound=is_bound, is_wrapped=is_wrapped)
         ):
             _supply(
                 call, parameter, _request_parameter(frame, function, parameter, position, entry, registrar)
@@ -195,6 +196,8 @@ def _request_parameter(
 
     line = getattr(parameter.declared, "line", function.code.line)
     value = _request_value(function, parameter.name, line, entry, kinds)
+    if entry.declared_in_class and (field := _declaration(function, parameter.name)):
+        annotation, line = frame.analysis.outside_functions(function.module, field.callee), field.line
     if entry.validated and declared.is_narrow(libraries, annotation):
         note = f"the declared type of `{parameter.name}` admits no free text"
         return marked(value, Mark(MarkKind.SAFE, function.module.path, line, note))
@@ -203,6 +206,24 @@ def _request_parameter(
         return marked(value, Mark(MarkKind.EXCLUDES, function.module.path, line, note, excluded))
     mark = registrar and _route_mark(parameter.name, position, entry, registrar)
     return marked(value, mark) if mark else value
+
+
+def _declaration(method: FunctionInfo, name: str) -> ir.Call | None:
+    """`name=Int()` in the field that a method resolves, or `name = Int()` in a class within the method's."""
+    for body in (one for one in method.module.functions if not one.is_callable and one.code.parent):
+        is_within = body.parent is method.parent
+        for statement in body.code.body if is_within else ():
+            match statement:
+                case ir.Assign(targets=(ir.Name(name=field),), value=ir.Call() as call) if field == name:
+                    return call
+    for statement in method.owner.body.code.body if method.owner else ():
+        match statement:
+            case ir.Assign(targets=(ir.Name(name=field),), value=ir.Call(arguments=arguments)) if (
+                method.code.name.endswith(f"_{field}")
+            ):
+                values = (argument.value for argument in arguments if argument.keyword == name)
+                return next((value for value in values if isinstance(value, ir.Call)), None)
+    return None
 
 
 def _request_value(

@@ -144,7 +144,7 @@ def inside(frame: Frame, operands: list[Value], call: Arguments) -> Value:
     return _test(checks.checks_on(operands[0], mark), {})
 
 
-def _matcher(*, from_start: bool, to_end: bool) -> Operation:
+def _matcher(*, from_start: bool, to_end: bool, by_group: bool = False) -> Operation:
     def matches(frame: Frame, operands: list[Value], call: Arguments) -> Value | None:
         if len(operands) < 2:
             return None
@@ -167,7 +167,7 @@ def _matcher(*, from_start: bool, to_end: bool) -> Operation:
             )
         if_false = {} if from_start else lacks(frame, subject, tuple(sorted(pattern.finds)), call.line)
         found = marked(groups, only)
-        if BY_GROUP in call.keywords and pattern.groups:
+        if (by_group or BY_GROUP in call.keywords) and pattern.groups:
             each: dict[Key, Value] = {
                 key: marked(groups, replace(only, detail=excluded)) for key, excluded in pattern.groups
             }
@@ -175,6 +175,11 @@ def _matcher(*, from_start: bool, to_end: bool) -> Operation:
         return replace(found, facts=(checks.checks_on(subject, *marks), if_false))
 
     return matches
+
+
+def group(frame: Frame, operands: list[Value], call: Arguments) -> Value | None:
+    groups = operands[0].fields or {}
+    return groups.get(containers.key_of(operands[1])) if len(operands) == 2 else None
 
 
 def _of_a_whole_value(passed: Checks) -> Checks:
@@ -203,8 +208,10 @@ OPERATIONS: dict[str, Operation] = {
     "ends-with": ends_with,
     "find": find,
     "inside": inside,
-    "match": _matcher(from_start=True, to_end=False),
-    "match-whole": _matcher(from_start=True, to_end=True),
+    "match": _matcher(from_start=True, to_end=False, by_group=True),
+    "match-whole": _matcher(from_start=True, to_end=True, by_group=True),
+    "search-once": _matcher(from_start=False, to_end=False, by_group=True),
+    "group": group,
     "search": _matcher(from_start=False, to_end=False),
     "truth": lambda _, operands, __: Value(facts=None if operands[0].form else operands[0].facts),
     "subset": subset,

@@ -16,6 +16,7 @@ from probata.flow import (
     containers,
     context,
     declared,
+    dispatch,
     function_operations,
     guard_operations,
     keyed,
@@ -31,6 +32,7 @@ from probata.flow import (
 )
 from probata.flow.elements import each_of
 from probata.flow.frame import Arguments, Frame
+from probata.flow.program import Namespace, Symbol
 from probata.flow.summary import ITS_TYPE, ITS_VALUE, Exposure, Registration, Sink
 from probata.flow.taint import Flows, credible, union
 from probata.flow.values import (
@@ -39,6 +41,7 @@ from probata.flow.values import (
     WRITTEN,
     Instance,
     Registrar,
+    Type,
     Value,
     all_flows,
     join,
@@ -59,6 +62,7 @@ _OPERATIONS = (
     | function_operations.OPERATIONS
     | guard_operations.OPERATIONS
     | container_operations.OPERATIONS
+    | dispatch.OPERATIONS
 )
 _WITHOUT_OPERANDS = container_operations.WITHOUT_OPERANDS | {"object", "build"}
 
@@ -210,13 +214,12 @@ def _report(frame: Frame, row: CallModel, call: Arguments, defence: Mark | None)
                 and not defence
                 and (not row.text or re.search(row.text, value.text) or value.home)
             ):
-                is_local = frame.analysis.rules[rule].local != "never"
+                is_local = frame.analysis.rules[rule].local != "never" and not row.only_remote
                 exposure = Exposure.EVEN_IF_LOCAL if is_local else Exposure.IF_REMOTE
                 frame.summary.exposure = max(frame.summary.exposure, exposure)
             if value.flows or value.fields:
-                sink = Sink(
-                    rule, frame.function, call.line, call.end_line, row.shape, row.text, row.given, row.input
-                )
+                conditions = (row.shape, row.text, row.given, row.input, row.only_remote)
+                sink = Sink(rule, frame.function, call.line, call.end_line, *conditions)
                 sinks.reach(frame, sink, marked(value, defence) if defence else value)
 
 
@@ -345,12 +348,18 @@ def _is(frame: Frame, call: Arguments, slot: Slot, expected: Expected, *, surely
         return True
     if "input" in expected:
         return any(value.flows or value.home for value in values)
+    if "module" in expected:
+        return any(_is_a_module(frame, kind) for value in values for kind in value.types)
     answers: list[bool] = []
     for value in (leaf for whole in values for leaf in _leaves(whole)):
         if not value.consts and not value.types:
             frame.need(value, ITS_VALUE if any(not _is_name(option) for option in expected) else ITS_TYPE)
         answers += _answers(frame, value, expected)
     return all(answers) if surely else any(answers)
+
+
+def _is_a_module(frame: Frame, kind: Type) -> bool:
+    return isinstance(kind, Namespace) or (isinstance(kind, Symbol) and kind.name in frame.module.libraries)
 
 
 def _leaves(value: Value) -> list[Value]:
@@ -373,10 +382,11 @@ def _answers(frame: Frame, value: Value, expected: Expected) -> list[bool]:
             any(owner in expected for name in declared.library_names(kind) for owner in lineage(name))
             for kind in value.types
         ]
-    # Text that is only partly known is judged by how it starts.
-    start = context.known_start(value.text)
+    # Text that is only partly known is judged by how it starts; or for a pattern of an ending, ends.
     patterns = [option for option in expected if isinstance(option, str) and option.startswith("~")]
-    return [bool(start) and any(_matches(start, pattern) for pattern in patterns)]
+    start, end = context.known_start(value.text), context.known_end(value.text)
+    sides = ((end if one.endswith("$") and "^" not in one else start, one) for one in patterns)
+    return [any(text and _matches(text, pattern) for text, pattern in sides)]
 
 
 def _matches(const: object, option: object) -> bool:

@@ -126,7 +126,7 @@ def _of_library(frame: Frame, value: Value, owners: list[str], name: str, own: V
         if attribute := libraries.member(libraries.attributes, owner, name):
             qualified, rows = attribute
             if any(row.declared for row in rows):
-                own = _validated_fields(frame, value)
+                own = validated_fields(frame, value)
             return names.attribute(frame, qualified, rows, _viewed(value, rows) or own, line)
         if method := libraries.member(libraries.calls, owner, name):
             return _with_receiver((Symbol(method[0]),), value)
@@ -140,7 +140,7 @@ def _any_method(frame: Frame, value: Value, owners: list[str]) -> Value:
     return NOTHING
 
 
-def _validated_fields(frame: Frame, form: Value) -> Value:
+def validated_fields(frame: Frame, form: Value) -> Value:
     """A form's data, in which a field declared as a number or a choice is no longer free text."""
     data = Value(tuple([flow.copied() for flow in all_flows(form)]))
     fields: dict[Key, Value] = {}

@@ -6,11 +6,14 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from probata.catalog.models import AttributeModel, Effect, Row, SourceKind
+from probata.core import limits
 from probata.core.claims import HOLE, Mark, Origin
+from probata.flow import containers
 from probata.flow.frame import Frame
 from probata.flow.program import ClassInfo, Meaning, Symbol, Variable
+from probata.flow.registries import registered_in
 from probata.flow.taint import Cell, Flow, Path, Source, UrlPart
-from probata.flow.values import UNKNOWN, Instance, Value, constant, marked, typed
+from probata.flow.values import ANY, UNKNOWN, Instance, Value, constant, marked, typed
 
 _Row = TypeVar("_Row", bound=Row)
 
@@ -45,10 +48,19 @@ def _global(frame: Frame, variable: Variable) -> Value:
     value = frame.analysis.variable(variable.module.top_level, variable.name) or UNKNOWN
     has_methods = any(isinstance(kind, Instance) and isinstance(kind.of, ClassInfo) for kind in value.types)
     if variable.name in frame.program.mutated:
-        value = replace(value, consts=(), text=HOLE)
+        value = _with_registered(frame, variable, replace(value, consts=(), text=HOLE))
     elif not has_methods:
         return value
     return frame.analysis.read_shared(cell_of(variable), value)
+
+
+def _with_registered(frame: Frame, variable: Variable, table: Value) -> Value:
+    if table.form is None:
+        return table
+    if (held := frame.analysis.known.get(variable)) is None:
+        functions = registered_in(frame.program, variable)[: limits.TYPES]
+        held = frame.analysis.known[variable] = Value(types=tuple(functions))
+    return containers.with_item(table, ANY, held) if held.types else table
 
 
 def rows_here(frame: Frame, rows: Sequence[_Row] | None) -> Sequence[_Row]:

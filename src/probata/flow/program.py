@@ -237,6 +237,20 @@ class Program:
                 return Symbol(candidate)
         return self.symbol(self.linker.builtins, name)
 
+    def methods_named(self, name: str) -> list[FunctionInfo]:
+        """Those of production code, in a language that does not declare its types."""
+        return self._methods.get(name, [])
+
+    @cached_property
+    def _methods(self) -> dict[str, list[FunctionInfo]]:
+        found: dict[str, list[FunctionInfo]] = {}
+        for module in (module for module in self.modules.values() if not module.is_test):
+            for name, index in (entry for owner in module.classes for entry in owner.code.methods.items()):
+                code = module.functions[index].code
+                if not (code.abstract or code.signature is not None or code.kind is ir.FunctionKind.GETTER):
+                    found.setdefault(name, []).append(module.functions[index])
+        return found
+
     def symbol(self, owner: str, name: str) -> Symbol:
         return Symbol(self.libraries.canonical(f"{owner}.{name}" if owner else name))
 

@@ -47,6 +47,7 @@ class Sink(Struct, frozen=True, cache_hash=True):
     text: str | None = None
     given: str | None = None
     input: str | None = None
+    only_remote: bool = False
     page: Placement | None = None
     """The rule applies wherever a template prints this, and not at the call."""
 

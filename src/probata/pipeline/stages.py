@@ -18,6 +18,7 @@ from probata.finders.program import find_flows
 from probata.finders.standalone import find_standalone
 from probata.finders.subject import Subject
 from probata.refute import rule_on
+from probata.refute.causes import folded
 
 LOST = (TimeoutError, WorkerDiedError)
 """How the result of work that ran meanwhile may fail to come."""
@@ -47,7 +48,7 @@ def examine(subject: Subject, deadline: Deadline, listen: Listener, *, apart: bo
         if subject.settings.reports(claim.rule, rules[claim.rule].category, claim.path)
     ]
     listen(Progress(Stage.DECIDE, 0, len(rulings)))
-    return Examination(subject, cases_of(rulings, rules, subject.target), found)
+    return Examination(subject, cases_of(folded(rulings, rules), rules, subject.target), found)
 
 
 def lost(path: str, error: Exception) -> Skip:

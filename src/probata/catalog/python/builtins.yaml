@@ -97,10 +97,17 @@ calls:
     only: {0: ["~/"]}
     effect: {mark: not-starts, detail: [/, //], note: takes off any leading slash}
   - {names: "*.{split,rsplit}", op: split}
+  - {names: "*.group", op: group}
   - {names: "*.{partition,rpartition,group,groups,groupdict}", op: part}
   - names: "*.splitlines"
     op: part
     effect: {mark: excludes, detail: ["\n", "\r"], note: splits it at every line break}
+  - names: "*.{format,format_map}"
+    when: {self: [input]}
+    sink: {format-string: self}
+    shape: body
+    only_remote: true
+    given: an object that leads to something secret must be among the values
   - {names: "*.{format,format_map}", op: format}
   - {names: "*.join", imports: shlex, only: {self: [" "]}, op: join-words}
   - {names: "*.join", op: join}
@@ -145,7 +152,10 @@ calls:
     callback: {function: 0, each: 1..}
 
   # Objects.
+  - {names: builtins.getattr, when: {0: [module]}, sink: {unsafe-reflection: 1}, text: ^$}
   - {names: builtins.getattr, op: get-member}
+  - {names: builtins.globals, passes: [], returns: builtins.Globals}
+  - {names: "builtins.Globals.{[],get}", sink: {unsafe-reflection: 0}, text: ^$, op: get-global}
   - {names: builtins.setattr, op: set}
   - {names: "builtins.{vars,locals}", op: members}
   - {names: "builtins.{staticmethod,classmethod}", op: itself}

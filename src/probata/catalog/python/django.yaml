@@ -52,6 +52,8 @@ attributes:
   - {names: "django.views.View.{kwargs,args}", source: remote}
   - {names: django.http.HttpResponse.headers, type: werkzeug.Headers}
   - {names: [django.forms.Form.cleaned_data, rest_framework.serializers.Serializer.validated_data], declared: true}
+  # A message for a wrong choice quotes the value.
+  - {names: django.forms.Form.errors, source: remote}
   - {names: [django.forms.Form.data, "rest_framework.serializers.Serializer.initial_data"], source: remote}
 
 entries:

@@ -7,6 +7,9 @@ aliases:
   "{anyio,trio}.Path": pathlib.Path
   tarfile.TarFile.open: tarfile.open
 
+types:
+  - {names: io.SourceFile, extends: io.IOBase}
+
 attributes:
   - {names: [os.sep, os.path.sep], constant: /}
   - {names: [os.pardir, os.path.pardir], constant: ..}
@@ -60,6 +63,14 @@ calls:
     sink: {path-traversal: 0|file|filename}
     source: file
     returns: io.IOBase
+  - names: builtins.open
+    when: {0|file: ['~\.py$']}
+    returns: io.SourceFile
+  - names: io.SourceFile.{write,writelines}
+    sink: {code-injection: 0}
+    only_remote: true
+    given: the file that it is written to must be imported or run
+    passes: []
   - names: io.IOBase.{read,readline,readlines}
     op: same
   - names: io.IOBase.{write,writelines}
@@ -75,7 +86,11 @@ calls:
   - names: ["os.{rename,renames,replace,link,symlink}", "shutil.{copy,copy2,copyfile,copytree,move}"]
     sink: {path-traversal: "*"}
     passes: []
-  - names: os.path.{exists,lexists,isfile,isdir,getsize,getmtime}
+  - names: pathlib.Path.{glob,rglob}
+    sink: {path-traversal: 0|pattern}
+    only_remote: true
+    passes: []
+  - names: ["os.path.{exists,lexists,isfile,isdir,getsize,getmtime}", "os.{stat,lstat}"]
     sink: {path-traversal: 0|path}
     given: it reveals only whether a file exists, unless the path is used again
     passes: []
@@ -91,6 +106,13 @@ calls:
       - "*.{write_text,write_bytes}"
     sink: {path-traversal: self}
     passes: []
+
+  # The name that a server or a message gives to its file.
+  - names: [cgi.parse_header, werkzeug.http.parse_options_header]
+    source: reply
+    passes: [0]
+  - {names: "*.get_filename", imports: email, source: reply}
+  - {names: "*.get", only: {0: ["~(?i)^content-disposition$"]}, source: reply}
 
   # Archives.
   - names: [tarfile.open, tarfile.TarFile]

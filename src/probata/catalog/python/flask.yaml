@@ -5,7 +5,7 @@ aliases:
   quart: flask
   "flask.{Quart,app.Flask}": flask.Flask
   flask.blueprints.Blueprint: flask.Blueprint
-  flask.globals.request: flask.request
+  "{flask.globals,connexion}.request": flask.request
   "{flask.Request,flask.wrappers.Request,werkzeug.wrappers.Request}": werkzeug.Request
   "{flask.Response,flask.wrappers.Response,werkzeug.wrappers.Response}": werkzeug.Response
   "{flask.redirect,werkzeug.utils.redirect}": werkzeug.redirect
@@ -33,6 +33,7 @@ attributes:
     source: remote
   - {names: "werkzeug.Request.{url,full_path}", source: remote, url_start: true}
   - {names: "werkzeug.Request.{path,base_url}", source: remote, url_path: true}
+  - {names: "flask_restful.{Api,Namespace}.payload", source: remote, effect: {mark: structured}}
   - {names: werkzeug.Request.json, source: remote, effect: {mark: structured}}
   - {names: werkzeug.Response.headers, type: werkzeug.Headers}
 

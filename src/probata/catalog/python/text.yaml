@@ -45,7 +45,7 @@ calls:
   - {names: re.compile, op: constant, returns: re.Pattern}
   - {names: [re.match, re.Pattern.match], op: match}
   - {names: [re.fullmatch, re.Pattern.fullmatch], op: match-whole}
-  - {names: [re.search, re.Pattern.search], op: search}
+  - {names: [re.search, re.Pattern.search], op: search-once}
   - {names: [re.sub, re.Pattern.sub], op: substitute}
   - {names: ["re.{findall,finditer}", "re.Pattern.{findall,finditer}"], op: search}
   - {names: re.split, passes: [1|string]}

@@ -19,6 +19,12 @@ calls:
     given: PyYAML must be older than 5.4, in which the full loader stopped calling functions
   - names: yaml.{unsafe_load,unsafe_load_all}
     sink: {unsafe-deserialization: 0|stream}
+  # Nothing needs these loaders but to build objects, so they are reported even where no input is seen.
+  - names: yaml.{load,load_all}
+    only: {1|Loader: [absent, yaml.Loader, yaml.CLoader, yaml.UnsafeLoader, yaml.CUnsafeLoader]}
+    flag: unsafe-deserialization
+    given: &untrusted someone else must be able to write the document
+  - {names: "yaml.{unsafe_load,unsafe_load_all}", flag: unsafe-deserialization, given: *untrusted}
   - names: ["yaml.{,safe_,full_,unsafe_}load{,_all}", "ruamel.yaml.{,safe_,round_trip_}load{,_all}"]
     op: changed
     effect: {mark: structured}

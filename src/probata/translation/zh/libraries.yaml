@@ -87,3 +87,10 @@ phrases:
   "there must be an entry below the intended one that the input should not reach":
     "预期条目之下须存在不应被该输入访问的条目"
   "the input must be allowed to be thousands of characters long": "输入须可以长达数千个字符"
+  # `given`, and the calls that were resolved by a name
+  "an object that leads to something secret must be among the values": "所填入的值中须有能通向机密的对象"
+  "the file that it is written to must be imported or run": "被写入的文件须被导入或运行"
+  "someone else must be able to write the document": "他人须能改写该文档"
+  "someone other than its author must be shown the text": "该文本须被展示给其作者以外的人"
+  "the object, whose type is not known, must be of the class {name}": "该对象类型未知，须为 {name} 类的实例"
+  "the object is taken to be of the class {name}": "假定该对象是 {name} 类的实例"
