@@ -19,7 +19,8 @@ class Handler(BaseHTTPRequestHandler):
         path, sent = unquote(url.path), self.headers.get("Authorization")
         hub.requests.append(path)
         hub.credentials.add(sent)
-        hub.open.wait()
+        if hub.held in path:
+            hub.open.wait()
         basic = base64.b64encode(f"x-access-token:{hub.token}".encode()).decode()
         headers = {}
         if fault := next((fault for part, fault in hub.faults.items() if part in path), None):
@@ -99,7 +100,8 @@ class Hub(ThreadingHTTPServer):
         self.requests, self.credentials, self.faults, self.planted = [], set(), {}, []
         self.token, self.truncated = None, False
         self.open = threading.Event()
-        """While it is clear, every request waits."""
+        """While it is clear, every request waits whose path holds `held`."""
+        self.held = ""
         self.open.set()
         self.git("init", "--initial-branch=main")
 

@@ -3,13 +3,13 @@
 import base64
 import hashlib
 import re
-import textwrap
 from importlib.resources import files
 from typing import TYPE_CHECKING
 
 from probata.catalog import load_catalog
 from probata.core import cwe
 from probata.core.report import Report
+from probata.reports.excerpts import SHOWN_COPIES, Excerpts, differing
 from probata.reports.outline import Outline, by_severity, compared, nothing_to_audit
 from probata.reports.printable import printable
 from probata.translation import Wording, translated, translated_rule
@@ -18,24 +18,31 @@ if TYPE_CHECKING:
     from jinja2 import Environment
 
 
-def render_html(report: Report, lang: str = "en") -> str:
+def render_html(report: Report, lang: str = "en", excerpts: Excerpts | None = None) -> str:
     from markupsafe import Markup
 
     report = translated(report, lang)
-    style, script = _asset("report.css"), _asset("filter.js")
+    style, script = asset("report.css"), asset("filter.js")
     policy = (
         f"default-src 'none'; style-src '{_digest(style)}'; script-src '{_digest(script)}'; "
         "base-uri 'none'; form-action 'none'"
     )
     page = environment(lang).get_template("report.html")
     return page.render(
-        report=report, outline=Outline(report), policy=policy, style=Markup(style), script=Markup(script)
+        report=report,
+        outline=Outline(report),
+        excerpts=excerpts or Excerpts(),
+        policy=policy,
+        style=Markup(style),
+        script=Markup(script),
     )
 
 
 def environment(lang: str) -> "Environment":
     """All that the macros in `templates/views.html` need, for any page that shows a report."""
     from jinja2 import Environment, PackageLoader, StrictUndefined
+
+    from probata.reports.highlighting import highlighted
 
     templates = Environment(
         loader=PackageLoader("probata.reports"),
@@ -54,7 +61,9 @@ def environment(lang: str) -> "Environment":
         "by_severity": by_severity,
         "compared": compared,
         "nothing_to_audit": nothing_to_audit,
-        "code_lines": lambda code: textwrap.dedent(code).rstrip("\n").split("\n"),
+        "highlighted": highlighted,
+        "differing": differing,
+        "shown_copies": SHOWN_COPIES,
         "split_at_backticks": re.compile("`([^`]+)`").split,
     }
     return templates
@@ -65,7 +74,7 @@ def _visible(value: object) -> object:
     return printable(value) if type(value) is str else value
 
 
-def _asset(name: str) -> str:
+def asset(name: str) -> str:
     return (files("probata.reports") / "templates" / name).read_text(encoding="utf-8")
 
 

@@ -1,0 +1,1 @@
+"""The dashboard. Its pages are in `reports/templates/dashboard`, beside the views that they share."""

@@ -1,0 +1,25 @@
+// The theme and the language. It runs before the page is drawn, so that a chosen theme does not flash.
+"use strict";
+
+{
+  const root = document.documentElement;
+  const remember = (name, value) => {
+    document.cookie = `probata-${name}=${value}; Path=/; Max-Age=31536000; SameSite=Lax`;
+  };
+  root.style.colorScheme = document.cookie.match(/probata-theme=(light|dark)/)?.[1] ?? "";
+
+  addEventListener("DOMContentLoaded", () => {
+    document.getElementById("theme").addEventListener("click", () => {
+      const usual = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+      const next = (root.style.colorScheme || usual) === "dark" ? "light" : "dark";
+      // Back at the system's theme, the page follows the system again.
+      root.style.colorScheme = next === usual ? "" : next;
+      remember("theme", root.style.colorScheme);
+    });
+    document.getElementById("language").addEventListener("click", ({ currentTarget }) => {
+      remember("lang", currentTarget.value);
+      history.replaceState(null, "", location.pathname + location.hash);
+      location.reload();
+    });
+  });
+}

@@ -1,0 +1,222 @@
+import json
+import re
+
+import httpx
+from playwright.sync_api import expect
+
+TOTAL = """\
+def {name}(items, coupon):
+    total = 0
+    for item in items:
+        price = item.price * item.quantity
+        if item.on_sale:
+            price = price * (1 - item.discount)
+        total += price
+    if coupon and coupon.is_valid():
+        total -= coupon.amount
+    return max(round(total * 1.2, 2), 0)
+"""
+SHOP = {
+    "shop/views.py": """\
+import hashlib, os
+from flask import request
+from shop.db import find
+
+def search():
+    return find(request.args["name"])
+
+def wait():
+    seconds = int(request.args["seconds"])
+    os.system(f"sleep {seconds}")
+
+def digest(password):
+    return hashlib.md5(password).hexdigest()
+""",
+    "shop/db.py": """\
+import sqlite3
+
+def find(name):
+    sqlite3.connect("shop.db").execute("SELECT * FROM people WHERE name = " + name)
+""",
+    "shop/cart.py": TOTAL.format(name="cart_total"),
+    "shop/bill.py": TOTAL.format(name="bill_total"),
+    "node_modules/a.js": "1\n",
+}
+
+
+def submit(page, kind, text):
+    page.check(f"[name=kind][value={kind}]")
+    page.fill(f"[name={kind}]", text)
+    page.click("[type=submit]")
+
+
+def audit(page, kind, text):
+    submit(page, kind, text)
+    page.wait_for_url("**/runs/*")
+
+
+def test_a_link_leads_to_its_findings_and_all_else(serve, open_page, hub):
+    hub.commit(SHOP)
+    page = open_page(serve())
+    hub.open.clear()
+    submit(page, "link", hub.link)
+    expect(page.locator("[aria-current=step]")).to_have_text("Fetch")
+    hub.open.set()
+    expect(page.locator(".verdict strong")).to_have_text("block")
+    expect(page.locator(".subject")).to_contain_text("downloaded through GitHub's API")
+    expect(page.locator(".timeline .done b")).to_have_text(["Fetch", "Index", "Find", "Refute", "Report"])
+    expect(page.locator(".chart b")).to_have_text(["1", "1", "0"])
+
+    findings = page.locator("#findings .finding")
+    expect(findings.first.locator(".marked")).to_contain_text("SELECT * FROM people")
+    expect(findings.first.locator(".marked .string").first).to_have_text('"shop.db"')
+    expect(findings.first.locator(".trace li").first).to_contain_text('find(request.args["name"])')
+    expect(findings.first.locator(".fix")).to_contain_text("bound parameter")
+
+    page.select_option("[name=severity]", "medium")
+    expect(findings.locator("summary b")).to_have_text(["Weak hash function"])
+    page.get_by_text("Clear filters").click()
+    expect(findings).to_have_count(2)
+    page.locator("#tree").get_by_role("button", name="find").click()
+    expect(findings.locator("summary b")).to_have_text(["SQL injection"])
+
+    page.get_by_role("tab", name="Overruled").click()
+    expect(page.locator("#overruled .cited")).to_contain_text('seconds = int(request.args["seconds"])')
+    page.get_by_role("tab", name="Duplicates").click()
+    left, right = (copy.bounding_box() for copy in page.locator(".copies pre").all())
+    assert left["y"] == right["y"] and left["x"] + left["width"] <= right["x"]
+    expect(page.locator(".copies .marked")).to_contain_text(["bill_total", "cart_total"])
+    page.get_by_role("tab", name="Skipped").click()
+    expect(page.locator("#skipped").get_by_text("node_modules")).to_be_visible()
+
+    for title in ("HTML", "Markdown", "SARIF", "TXT", "JSON"):
+        with page.expect_download() as download:
+            page.get_by_role("link", name=title, exact=True).click()
+        assert "shop/db.py" in download.value.path().read_text("utf-8")
+    assert json.loads(download.value.path().read_bytes())["verdict"] == "block"
+
+
+def test_two_visitors_see_neither_each_others_key_nor_results(serve, open_page, hub, flaw, key):
+    hub.commit({"app.py": flaw})
+    url = serve(public=True)
+    one, other = open_page(url), open_page(url)
+    expect(one.locator("[name=folder], [name=prove]")).to_have_count(0)
+    one.click("#review summary")
+    one.get_by_label("Your API key").fill(key)
+    one.keyboard.press("Enter")
+    expect(one.locator("#key-held")).to_be_visible()
+    audit(one, "link", hub.link)
+    result = one.url
+
+    for address in (result, f"{result}/rows", f"{result}/report.json"):
+        assert one.request.get(address).status == 200
+        assert other.goto(address).status == 404
+        expect(other.get_by_role("alert")).to_contain_text("is not yours")
+    other.click("#review summary")
+    expect(other.locator("#key-entry")).to_be_visible()
+
+    one.goto(url)
+    expect(one.locator("#key-held")).to_be_visible()
+    kept = one.evaluate("JSON.stringify([localStorage, sessionStorage])") + str(one.context.cookies())
+    assert key not in one.content() + kept
+    one.get_by_role("button", name="Clear").click()
+    expect(one.locator("#key-entry")).to_be_visible()
+    one.reload()
+    assert one.locator("#key-held").get_attribute("hidden") is not None
+
+
+def test_cancelling_or_closing_the_tab_stops_the_run(serve, open_page, hub, scratch, processes, until):
+    page = open_page(serve())
+    hub.open.clear()
+    for stop in (lambda: page.keyboard.press("Escape"), page.close):
+        hub.requests.clear()
+        submit(page, "link", hub.link)
+        expect(page.get_by_role("button", name="Cancel")).to_be_visible()
+        until(lambda: hub.requests)
+        assert processes() and any(scratch.iterdir())
+        stop()
+        until(lambda: not processes() and not any(scratch.iterdir()))
+        assert page.is_closed() or page.locator("#cancelled").is_visible()
+
+
+def test_bad_input_gets_a_message_in_the_visitors_language(serve, open_page, hub):
+    page = open_page(serve(public=True), locale="zh-CN")
+    for kind, text, said in (
+        ("link", "", "没有可审计的内容"),
+        ("link", f"{hub.url}/<b>", "这不是指向仓库"),
+        ("link", f"{hub.link}s", "仓库 acme/shops 不存在"),
+        ("patch", "hello", "该补丁不是统一差异格式"),
+    ):
+        submit(page, kind, text)
+        expect(page.get_by_role("alert")).to_contain_text(said)
+        expect(page.locator(f"[name={kind}]")).to_have_value(text)
+
+
+def test_markup_in_code_and_names_stays_text(serve, open_page, tmp_path, flaw):
+    markup = "<img src=x onerror=alert(1)>"
+    file = tmp_path / "<h6>" / f"{markup}<" / "script><h6>\u202e.py"
+    file.parent.mkdir(parents=True)
+    file.write_text(flaw.replace("ls ", f"</code></pre>{markup}"))
+    page = open_page(serve())
+    audit(page, "folder", str(tmp_path / "<h6>"))
+    page.locator("#tree").get_by_text("script><h6>\\u202e.py").click()
+    expect(page.locator("#matching")).to_have_text("Matching: 1")
+    for part in (".finding summary", ".finding .marked", "#tree"):
+        expect(page.locator(part)).to_contain_text(markup)
+    expect(page.locator("main img, h6")).to_have_count(0)
+
+
+def test_a_diff_by_keyboard_on_a_phone_in_both_languages_and_themes(serve, open_page, flaw):
+    page = open_page(serve(), viewport={"width": 360, "height": 740}, color_scheme="dark")
+    patch = "--- /dev/null\n+++ b/app.py\n@@ -0,0 +1,5 @@\n" + re.sub("(?m)^(?=.|\n)", "+", flaw)
+    for name in ["Tab"] * 4 + ["ArrowRight", "ArrowRight", "Tab"]:
+        page.keyboard.press(name)
+    page.keyboard.insert_text(patch)
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    page.keyboard.press("Control+Enter")
+    page.wait_for_url("**/runs/*")
+    page.keyboard.press("/")
+    page.keyboard.type("nothing")
+    expect(page.get_by_text("No finding matches.")).to_be_visible()
+    page.keyboard.press("Shift+Tab")
+    page.keyboard.press("End")
+    expect(page.get_by_text("Lines scanned")).to_be_visible()
+    page.keyboard.press("Home")
+
+    def lightness():
+        return int(re.search(r"\d+", page.evaluate("getComputedStyle(document.body).backgroundColor"))[0])
+
+    assert lightness() < 50
+    page.get_by_label("Light or dark").click()
+    page.get_by_role("button", name="中文").click()
+    expect(page.locator(".finding summary b")).to_have_text("命令注入")
+    assert lightness() > 200
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_five_thousand_findings_come_a_page_at_a_time(serve, open_page, tmp_path):
+    (tmp_path / "many").mkdir()
+    for file in range(50):
+        calls = "".join(f"def f{file}x{n}():\n    eval(request.args['k{file}x{n}'])\n" for n in range(100))
+        (tmp_path / f"many/m{file}.py").write_text(f"from flask import request\n{calls}")
+    page = open_page(serve())
+    audit(page, "folder", str(tmp_path / "many"))
+    expect(page.locator("#tab-findings .count")).to_have_text("5000")
+    assert page.evaluate("document.querySelectorAll('*').length") < 5000
+    page.get_by_text("Show more (4,950 left)").click()
+    expect(page.locator(".finding")).to_have_count(100)
+    assert len(set(page.locator(".finding .where").all_text_contents())) == 100
+    page.get_by_role("searchbox").fill("K49x99 eval")
+    expect(page.locator(".finding .where")).to_have_text(["m49.py:201 f49x99"])
+
+
+def test_the_html_report_filters_on_its_own(serve, open_page, visit, hub, tmp_path):
+    hub.commit(SHOP)
+    visitor = visit(serve())
+    saved = visitor.get(visitor.audit("link", hub.link)[-1]["address"] + "/report.html")
+    assert saved.status_code == httpx.codes.OK
+    (tmp_path / "report.html").write_bytes(saved.content)
+    page = open_page((tmp_path / "report.html").as_uri())
+    page.select_option("[name=severity]", "high")
+    expect(page.locator(".finding:visible summary b")).to_have_text(["SQL injection"])
+    expect(page.locator(".copies pre")).to_have_count(2)
