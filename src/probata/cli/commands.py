@@ -8,6 +8,8 @@ import click
 _COMMANDS = {
     "scan": ("probata.cli.scan", "scan"),
     "diff": ("probata.cli.diff", "diff"),
+    "serve": ("probata.cli.serve", "serve"),
+    "mcp": ("probata.cli.mcp", "mcp"),
     "verify": ("probata.cli.verify", "verify"),
     "baseline": ("probata.cli.baseline", "baseline"),
     "eval": ("probata.cli.eval", "eval_group"),

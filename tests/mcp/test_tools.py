@@ -1,0 +1,120 @@
+import asyncio
+import json
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import yaml
+from mcp import Client, StdioServerParameters
+
+FLAW = 'import os\nfrom flask import request\n\ndef view():\n    os.system("ls " + request.args["a"])\n'
+PATCH = "--- /dev/null\n+++ b/pasted.py\n@@ -0,0 +1,5 @@\n" + "".join(
+    f"+{row}\n" for row in FLAW.splitlines()
+)
+SKILL = Path(__file__).parents[2] / "integrations/skills/probata/SKILL.md"
+
+
+@pytest.fixture
+def project(tmp_path):
+    """A repository with one flaw in its last commit, and a new one that is not yet committed."""
+    (root := tmp_path / "project" / "web").mkdir(parents=True)
+    (root / "old.py").write_text(FLAW)
+    for command in ("init -b main", "add .", "-c user.name=test -c user.email=test@example.com commit -m."):
+        subprocess.run(["git", *command.split()], cwd=root.parent, check=True, capture_output=True)
+    (root / "new.py").write_text(FLAW.replace("ls ", "cat "))
+    return root.parent
+
+
+@pytest.fixture
+def talk(user_cache):
+    """Holds one conversation with the real command, through the SDK's client."""
+
+    def run(root, conversation, **variables):
+        arguments = ["-m", "probata", "mcp", "--root", str(root)]
+        variables["XDG_CACHE_HOME"] = str(user_cache)
+
+        async def main():
+            async with Client(
+                StdioServerParameters(command=sys.executable, args=arguments, env=variables)
+            ) as client:
+                return await conversation(client)
+
+        return asyncio.run(main())
+
+    return run
+
+
+def paths(result):
+    return [finding["path"] for finding in result.structured_content["findings"]]
+
+
+def test_an_agent_audits_a_path_and_a_change_and_has_a_finding_explained(talk, project):
+    def snapshot():
+        return {path: path.read_bytes() for path in project.rglob("*") if path.is_file()}
+
+    async def conversation(client):
+        tools = (await client.list_tools()).tools
+        assert [tool.name for tool in tools] == ["audit_path", "audit_diff", "explain_finding"]
+        assert all(tool.annotations.read_only_hint for tool in tools)
+
+        whole = await client.call_tool("audit_path", {})
+        assert paths(whole) == ["web/new.py", "web/old.py"]
+        assert "**Audit Verdict**: block" in whole.content[0].text
+        assert paths(await client.call_tool("audit_diff", {"patch": PATCH})) == ["pasted.py"]
+        change = await client.call_tool("audit_diff", {"lang": "zh"})
+        assert paths(change) == ["web/new.py"]
+        assert re.search("[\u4e00-\u9fff]", change.structured_content["markdown"])
+
+        fingerprint = json.loads(change.content[1].text)["findings"][0]["fingerprint"]
+        explained = (
+            await client.call_tool("explain_finding", {"fingerprint": fingerprint})
+        ).structured_content
+        assert 'request.args["a"]' in explained["finding"]["trace"][0]["note"]
+        assert explained["finding"]["fix"] and explained["examples"]["python"]["good"]
+        assert explained["finding"]["proof"] is None
+
+        for tool, arguments, said in (
+            ("explain_finding", {"fingerprint": "0"}, "No recent audit"),
+            ("audit_diff", {"revisions": "--output=x"}, "is not a commit"),
+        ):
+            refusal = await client.call_tool(tool, arguments)
+            assert refusal.is_error and said in refusal.content[0].text
+
+    before = snapshot()
+    talk(
+        project,
+        conversation,
+        PROBATA_PROVE="1",
+        PROBATA_MODEL="openai:m",
+        PROBATA_BASE_URL="http://127.0.0.1:1",
+    )
+    assert snapshot() == before
+
+
+def test_nothing_outside_the_root_is_read(talk, project):
+    (project / "private.py").write_text(FLAW)
+    (project / "web/link.py").symlink_to("../private.py")
+
+    async def conversation(client):
+        assert paths(await client.call_tool("audit_path", {"path": "."})) == ["new.py", "old.py"]
+        for path in ("..", str(project / "private.py"), "link.py", "../absent.py", "new.py"):
+            refusal = await client.call_tool("audit_path", {"path": path})
+            assert refusal.is_error and "outside this server's root" in refusal.content[0].text
+        refusal = await client.call_tool("audit_diff", {})
+        assert refusal.is_error and "not the top of a git repository" in refusal.content[0].text
+
+    talk(project / "web", conversation)
+
+
+def test_the_skills_commands_run_as_written(project):
+    _, header, body = SKILL.read_text("utf-8").split("---\n", 2)
+    assert yaml.safe_load(header)["name"] == SKILL.parent.name
+    commands = re.findall(r"^ *(probata (?:diff|scan) .*?) *(?:#.*)?$", body, re.MULTILINE)
+    assert len(commands) == 3
+    for command in commands:
+        words = shlex.split(command.replace("origin/main", "main"))
+        done = subprocess.run([sys.executable, "-m", *words], cwd=project, capture_output=True, check=False)
+        assert (done.returncode, done.stdout.startswith(b"## Security Audit Report")) == (1, True)
