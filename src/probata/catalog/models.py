@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from probata.core.claims import MarkKind
+from probata.core.claims import MarkKind, Store
 
 Slot = (
     Annotated[
@@ -27,7 +27,7 @@ Operation = Literal[
     "same", "changed", "constant", "text", "trim", "fill", "split-path", "part", "split", "format", "join",
     "join-path", "join-url", "replace", "length",
     "substitute", "parse-url", "common-path", "common-prefix", "split-extension", "join-words",
-    "escape-markup",
+    "escape-markup", "normalise", "relative-path",
     "character", "build", "printf", "descend", "record", "pairs", "put", "setting", "host",
     "equals", "contains",
     "verbs", "adjoin", "contains-any", "replace-pairs", "object",
@@ -128,6 +128,8 @@ class AttributeModel(Row, frozen=True, kw_only=True):
     """Each object has its own, so a check on one read says nothing of another."""
     declared: bool = False
     """It maps the fields that the receiver's class declares to their validated values."""
+    cleaned_by: str | None = None
+    """With `declared`: the start of the name of a method whose result takes a field's place."""
     shared: bool = False
     """What one function writes to it, another may read."""
 
@@ -151,6 +153,8 @@ class CallModel(Row, frozen=True, kw_only=True):
     """The sink counts only if the input's name, with the keys that lead to it, matches this pattern."""
     only_remote: bool = False
     """The sink counts only for what an attacker sends, since programs often do this with their own data."""
+    stored: tuple[Store, ...] = ()
+    """The stores whose contents count at this sink, besides those of its rule."""
     render: Render | None = None
     unescapes: str | None = None
     """The environment whose templates no longer escape their output."""

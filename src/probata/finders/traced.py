@@ -131,8 +131,9 @@ def _is_alleged(engine: Engine, sink: Sink, flow: Flow, trace: Trace) -> bool:
     if sink.shape == "body" and not around:
         # It may well be a response object or a mapping, and then it is not sent as markup.
         return trace.origin is Origin.REMOTE and not flow.guesses and not (is_structured and _is_whole(flow))
-    is_a_reply = isinstance(flow.root, Source) and flow.root.store == "reply"
-    if (trace.origin in (Origin.LOCAL, Origin.PARAMETER) or is_a_reply) and rule.local == "spliced":
+    if rule.grammar == "path" and isinstance(flow.root, Source) and flow.root.store in ("reply", "file"):
+        return trace.prefix.endswith("/")
+    if trace.origin in (Origin.LOCAL, Origin.PARAMETER) and rule.local == "spliced":
         if rule.grammar == "path":
             return bool(trace.prefix) and not trace.prefix.startswith(INPUT_HOLE)
         is_an_argument = rule.grammar == "shell" and " " in trace.prefix.lstrip()

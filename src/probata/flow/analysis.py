@@ -8,6 +8,7 @@ from probata.catalog.models import EntryModel
 from probata.core.claims import Origin
 from probata.flow import entries
 from probata.flow.engine import Engine, Handler
+from probata.flow.markup import makes_markup
 from probata.flow.program import FunctionInfo
 from probata.flow.specifications import specified_handlers
 from probata.flow.statements import Interpreter
@@ -103,7 +104,8 @@ def _enter_outermost(engine: Engine, functions: list[tuple[FunctionInfo, Origin]
     later = []
     for function, origin in functions:
         least = Exposure.IF_REMOTE if origin is Origin.REMOTE else Exposure.EVEN_IF_LOCAL
-        if not function.module.is_test and _exposure(engine, function) >= least:
+        is_exposed = not function.module.is_test and _exposure(engine, function) >= least
+        if is_exposed or (origin is Origin.REMOTE and makes_markup(function)):
             engine.enter(function, partial(entries.enter_function, origin=origin))
         else:
             later.append(function)

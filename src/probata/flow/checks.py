@@ -15,6 +15,7 @@ _THROUGH_VIEW = {
     ("host", MarkKind.ENDS): MarkKind.KNOWN_HOST,
     ("interior", MarkKind.EXCLUDES): MarkKind.INTERIOR_EXCLUDES,
     ("parts", MarkKind.EXCLUDES): MarkKind.EXCLUDES,
+    ("relative path", MarkKind.NOT_STARTS): MarkKind.CONTAINED,
     ("common path", MarkKind.SAFE): MarkKind.CONTAINED,
     ("common prefix", MarkKind.SAFE): MarkKind.WEAK,
 }
@@ -44,6 +45,10 @@ def _implications(flow: Flow, mark: Mark) -> Iterator[tuple[Identity, Mark]]:
         )
     elif mark.kind is MarkKind.SAFE and mark.detail:
         return
+    elif flow.view[0] in ("parts", "relative path"):
+        if {"..", "../"}.isdisjoint(mark.detail):
+            return
+        implied = replace(mark, kind=kind, detail=("..",))
     elif kind is MarkKind.CONTAINED:
         implied = as_it_applies(
             flow, replace(mark, kind=MarkKind.INSIDE, note="keeps the path inside its folder")

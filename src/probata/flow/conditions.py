@@ -10,10 +10,10 @@ from probata.core import ir
 from probata.core.claims import MarkKind
 from probata.flow import checks, containers
 from probata.flow.frame import Frame
-from probata.flow.guard_operations import POSITION, is_live, membership, same_input
+from probata.flow.guard_operations import POSITION, is_live, membership, not_a_parent, same_input
 from probata.flow.state import State, either_value, merge_all
 from probata.flow.summary import ITS_TRUTH
-from probata.flow.values import ANY, EACH, UNKNOWN, Checks, Value, all_flows, constant
+from probata.flow.values import ANY, EACH, UNKNOWN, Checks, Value, all_flows, constant, texts_of
 
 CONNECTIVES = frozenset(("and", "or", "not"))
 _COMPARE: dict[str, Callable[[Any, Any], bool]] = {
@@ -140,7 +140,8 @@ def compare(frame: Frame, sign: str, left: Value, right: Value, line: int) -> Va
         return UNKNOWN
     if sign == "==":
         passed = checks.both(_equal(frame, left, right, line), _equal(frame, right, left, line))
-        return Value(facts=(passed, {})) if passed else UNKNOWN
+        failed = not_a_parent(frame, left, texts_of(right), line) if right.consts == ("..",) else {}
+        return Value(facts=(passed, failed)) if passed or failed else UNKNOWN
     if sign == "<=" and containers.is_sequence(left):
         return membership(frame, frame.item(left, EACH), right, line, of_all=True)
     return membership(frame, left, right, line) if sign == "in" else UNKNOWN

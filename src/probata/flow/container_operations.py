@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from probata.core.claims import MarkKind
 from probata.core.ir import Form
-from probata.flow import containers, members, places, strings
+from probata.flow import containers, members, places, sinks, strings
 from probata.flow.containers import EMPTY_MAP, key_of, sequence, sequence_of
 from probata.flow.elements import each_of
 from probata.flow.frame import Arguments, Frame
@@ -82,6 +82,8 @@ def append(frame: Frame, operands: list[Value], call: Arguments) -> Value | None
     if len(operands) != 2:
         return None
     container, element = operands
+    if element.flows and containers.is_sequence(container):
+        element = sinks.past_the_options(frame, [*containers.positions(container), element], call.line)[-1]
     places.change(
         frame,
         call.receiver_place,

@@ -14,6 +14,7 @@ from probata.core.report import Step
 from probata.flow import calls, containers, declared, members, names, patterns, sinks
 from probata.flow.frame import Arguments, Frame
 from probata.flow.invocation import Invocation
+from probata.flow.markup import makes_markup, return_markup
 from probata.flow.program import ClassInfo, FunctionInfo
 from probata.flow.state import State
 from probata.flow.summary import Arrival, Sink
@@ -340,7 +341,11 @@ def enter_function(frame: Frame, origin: Origin | None) -> None:
                 ),
             )
         _supply(call, parameter, value)
-    calls.call_value(frame, as_called(frame, function), call)
+    callee = as_called(frame, function)
+    calls.call_value(frame, callee, call)
+    if origin is Origin.REMOTE and makes_markup(function):
+        receiver = frame.item(callee, RECEIVER) if function.takes_receiver else None
+        return_markup(frame, Invocation(frame, function, callee, receiver, call))
     arrive(frame, None)
 
 

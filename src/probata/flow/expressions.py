@@ -21,6 +21,7 @@ from probata.flow import (
     names,
     operators,
     places,
+    sinks,
     strings,
 )
 from probata.flow.callbacks import closure_in, run_callbacks
@@ -174,7 +175,8 @@ class Evaluator(Frame):
 
     def _container(self, node: ir.Container) -> Value:
         if node.form is not Form.MAP and not any(item.spread for item in node.items):
-            return containers.sequence([self.evaluate(item.value) for item in node.items], node.form)
+            elements = [self.evaluate(item.value) for item in node.items]
+            return containers.sequence(sinks.past_the_options(self, elements, node.line), node.form)
         built = containers.EMPTY_MAP if node.form is Form.MAP else containers.sequence((), node.form)
         entries: dict[Key, Value] = {}
         for item in node.items:

@@ -209,7 +209,11 @@ class Frame(ABC):
                 self.analysis.shared.write(at, flow, self.function)
             elif root.origin is Origin.REMOTE:
                 pending.append(flow)
-            elif matters(rule := self.analysis.rules[at.rule], root) or self._is_second_order(rule, flow):
+            elif (
+                matters(rule := self.analysis.rules[at.rule], root)
+                or root.store in at.stored
+                or self._is_second_order(rule, flow)
+            ):
                 self.summary.arrivals.append(Arrival(at, flow, self.function))
         if flows and isinstance(at, Sink) and at.shape == "body" and at.function is self.function:
             self.unsent = at

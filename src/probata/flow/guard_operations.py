@@ -7,6 +7,7 @@ from probata.flow import checks, containers, context
 from probata.flow.frame import Arguments, Frame
 from probata.flow.host_patterns import fixes_the_host
 from probata.flow.patterns import SPECIAL
+from probata.flow.strings import SPLIT
 from probata.flow.summary import ITS_VALUE
 from probata.flow.taint import Flow, Key, Source, clears_everything, is_wildcard
 from probata.flow.text_operations import Operation, pattern_of, shown
@@ -110,7 +111,15 @@ def membership(frame: Frame, needle: Value, haystack: Value, line: int, *, of_al
         )
     is_element = all(flow.path[-1:] == (EACH,) or flow.cut for flow in needle.flows)
     if_false = lacks(frame, needle, listed, line) if are_characters and is_element and not of_all else {}
-    return Value(facts=(checks.checks_on(needle, allowed), if_false))
+    return Value(
+        facts=(checks.checks_on(needle, allowed), if_false or not_a_parent(frame, needle, listed, line))
+    )
+
+
+def not_a_parent(frame: Frame, part: Value, others: tuple[str, ...], line: int) -> Checks:
+    """What it means that one part of a path is none of these."""
+    is_a_part = all(any(mark.note == f"{SPLIT} `/`" for mark in flow.marks) for flow in part.flows)
+    return lacks(frame, part, ("..",), line) if is_a_part and ".." in others else {}
 
 
 def _is_remote(value: Value) -> bool:

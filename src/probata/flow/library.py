@@ -218,7 +218,7 @@ def _report(frame: Frame, row: CallModel, call: Arguments, defence: Mark | None)
                 exposure = Exposure.EVEN_IF_LOCAL if is_local else Exposure.IF_REMOTE
                 frame.summary.exposure = max(frame.summary.exposure, exposure)
             if value.flows or value.fields:
-                conditions = (row.shape, row.text, row.given, row.input, row.only_remote)
+                conditions = (row.shape, row.text, row.given, row.input, row.only_remote, row.stored)
                 sink = Sink(rule, frame.function, call.line, call.end_line, *conditions)
                 sinks.reach(frame, sink, marked(value, defence) if defence else value)
 

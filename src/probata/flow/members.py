@@ -126,7 +126,7 @@ def _of_library(frame: Frame, value: Value, owners: list[str], name: str, own: V
         if attribute := libraries.member(libraries.attributes, owner, name):
             qualified, rows = attribute
             if any(row.declared for row in rows):
-                own = validated_fields(frame, value)
+                own = _cleaned(frame, value, validated_fields(frame, value), rows[0].cleaned_by, line)
             return names.attribute(frame, qualified, rows, _viewed(value, rows) or own, line)
         if method := libraries.member(libraries.calls, owner, name):
             return _with_receiver((Symbol(method[0]),), value)
@@ -152,6 +152,19 @@ def validated_fields(frame: Frame, form: Value) -> Value:
                     if field and declared.is_narrow(frame.libraries, field):
                         mark = _declaration_mark(ancestor, name)
                         fields.setdefault(name, marked(frame.item(data, name), mark))
+    return with_fields(data, fields) if fields else data
+
+
+def _cleaned(frame: Frame, form: Value, data: Value, stem: str | None, line: int) -> Value:
+    if not stem or not data.flows or frame.function.code.name.rpartition(".")[2].startswith(stem):
+        return data
+    owners = [kind.of for kind in form.types if isinstance(kind, Instance) and isinstance(kind.of, ClassInfo)]
+    hooks = {name: None for owner in owners for one in owner.lineage for name in one.code.methods}
+    fields = dict(data.fields or {})
+    for name in (name for name in hooks if name.startswith(stem)):
+        state, frame.state = frame.state, frame.state.fork()
+        cleaned = frame.call(member(frame, form, name, line), Arguments(line, line))
+        fields[name.removeprefix(stem)], frame.state = cleaned, state
     return with_fields(data, fields) if fields else data
 
 

@@ -6,14 +6,14 @@ import re
 from msgspec.structs import replace
 
 from probata.catalog.models import Program
-from probata.core.claims import HOLE, INPUT_HOLE, MarkKind
+from probata.core.claims import HOLE, INPUT_HOLE, Mark, MarkKind
 from probata.core.ir import Form
 from probata.flow import containers, context, rendering
 from probata.flow.frame import Frame
 from probata.flow.program import FunctionInfo
 from probata.flow.summary import Sink
 from probata.flow.taint import Flow, Flows
-from probata.flow.values import ANY, KEYS, Value, all_flows, texts_of
+from probata.flow.values import ANY, KEYS, Value, all_flows, marked, texts_of
 
 ARGUMENT_RULE = "argument-injection"
 REDIRECT_RULE = "open-redirect"
@@ -124,13 +124,23 @@ def _command_line(frame: Frame, sink: Sink, command: Value) -> None:
             and not any(text in known.values for known in programs for text in previous)
         ):
             if "--" in before:
-                ended = frame.mark(
-                    MarkKind.SAFE, sink.line, "`--` ends the options before it", (ARGUMENT_RULE,)
-                )
-                flows = tuple([flow.marked(ended) for flow in flows])
+                flows = tuple([flow.marked(_options_end(frame, sink.line)) for flow in flows])
             frame.hit(replace(passes, text="^$"), flows)
         previous = texts_of(word)
         before.update(previous)
+
+
+def past_the_options(frame: Frame, words: list[Value], line: int) -> list[Value]:
+    """Marks what follows `--` in a list, since a helper that runs the list is not told its constants."""
+    for position, word in enumerate(words):
+        if word.consts == ("--",):
+            ended = _options_end(frame, line)
+            return [*words[:position], *(marked(later, ended) for later in words[position:])]
+    return words
+
+
+def _options_end(frame: Frame, line: int) -> Mark:
+    return frame.mark(MarkKind.SAFE, line, "`--` ends the options before it", (ARGUMENT_RULE,))
 
 
 def _programs(frame: Frame, commands: list[str]) -> list[Program]:

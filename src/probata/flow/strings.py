@@ -24,10 +24,14 @@ from probata.flow.values import (
     constant,
     constants,
     join_all,
+    map_flows,
     marked,
     tainted,
     texts_of,
 )
+
+SPLIT = "it is split at every"
+"""Starts the note of the mark that a piece holds no separator."""
 
 _PERCENT = re.compile(r"%(?:\(([^)]*)\))?[-#0 +]*(?:\*|\d*)(?:\.(?:\*|\d+))?[hlL]?(.)", re.DOTALL)
 _DOLLAR = re.compile(r"\$(?:(\w+)|\{\{(\w+)\}\})")
@@ -175,11 +179,23 @@ def _filled_in(
     return replace(anywhere, text=context.clip(template.text + HOLE))
 
 
+def rejoined(pieces: Value, separator: str) -> Value:
+    """Having been split at a separator is no defence once the pieces are joined by it."""
+
+    def whole(flow: Flow) -> Flow:
+        kept = [one for one in flow.marks if one.detail != (separator,) or not one.note.startswith(SPLIT)]
+        return flow if len(kept) == len(flow.marks) else replace(flow, marks=tuple(kept))
+
+    return map_flows(pieces, whole)
+
+
 def joined(frame: Frame, separator: Value, elements: Value, line: int) -> Value:
     if containers.is_sequence(elements) and not elements.flows and ANY not in (elements.fields or ()):
         listed = containers.positions(elements)
         return separated(frame, listed if elements.closed else [*listed, UNKNOWN], separator, line)
     each = each_of(frame, elements, line)
+    for text in texts_of(separator):
+        each = rejoined(each, text)
     flows = union(
         tuple([flow.copied() for flow in all_flows(each)]), [flow.copied() for flow in separator.flows]
     )

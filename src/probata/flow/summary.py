@@ -48,6 +48,7 @@ class Sink(Struct, frozen=True, cache_hash=True):
     given: str | None = None
     input: str | None = None
     only_remote: bool = False
+    stored: tuple[str, ...] = ()
     page: Placement | None = None
     """The rule applies wherever a template prints this, and not at the call."""
 

@@ -95,8 +95,13 @@ def split(frame: Frame, operands: list[Value], call: Arguments) -> Value:
         return pieces if separators or len(operands) > 1 else _copy(operands[0])
     # One piece of a limited split keeps the separators that were not used.
     is_limited = len(operands) > 2 or bool(call.keywords)
-    mark = frame.mark(MarkKind.EXCLUDES, call.line, f"it is split at every `{separators[0]}`", separators)
-    return pieces if is_limited else marked(pieces, mark)
+    if is_limited:
+        return pieces
+    mark = frame.mark(MarkKind.EXCLUDES, call.line, f"{strings.SPLIT} `{separators[0]}`", separators)
+    if separators == ("/",):
+        sources = zip(pieces.flows, all_flows(operands[0]), strict=True)
+        pieces = tainted(tuple([replace(piece, view=("parts", whole.part)) for piece, whole in sources]))
+    return marked(pieces, mark)
 
 
 def split_path(frame: Frame, operands: list[Value], call: Arguments) -> Value:
@@ -124,9 +129,22 @@ def join_path(frame: Frame, operands: list[Value], call: Arguments) -> Value:
     joined = frame.mark(
         MarkKind.JOINED, call.line, "an absolute path replaces the folder that it is joined to"
     )
-    first, *rest = [*operands, frame.item(call.spread, ANY)] if call.spread else operands
-    rest = [_at_start(part, joined) for part in rest]
-    return replace(strings.separated(frame, [first, *rest], _SLASH, call.line), firm=False)
+    parts = [*operands[:1], *(_at_start(part, joined) for part in operands[1:])]
+    if call.spread:
+        more = frame.item(call.spread, ANY)
+        whole = strings.rejoined(more, "/")
+        # Pieces that were split at every slash cannot start with one.
+        parts.append(_at_start(more, joined) if whole is more and operands else whole)
+    return replace(strings.separated(frame, parts, _SLASH, call.line), firm=False)
+
+
+def normalise(frame: Frame, operands: list[Value], call: Arguments) -> Value:
+    """Nothing lies above the root, so a path that is put under it keeps no `..`."""
+    rooted = frame.mark(MarkKind.EXCLUDES, call.line, "under the root no `..` is left of it", ("..",))
+    return map_flows(
+        same(frame, operands, call),
+        lambda flow: replace(flow.marked(rooted), prefix="", cut=True) if flow.prefix == "/" else flow,
+    )
 
 
 def _at_start(value: Value, mark: Mark) -> Value:
@@ -244,6 +262,8 @@ OPERATIONS: dict[str, Operation] = {
     "format": format_,
     "join": join_,
     "join-path": join_path,
+    "normalise": normalise,
+    "relative-path": lambda _, operands, __: viewed(operands[0], "relative path"),
     "join-url": join_url,
     "replace": replace_,
     "substitute": substitute,

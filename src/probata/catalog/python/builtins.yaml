@@ -34,6 +34,12 @@ calls:
   - names: builtins.{eval,exec}
     sink: {code-injection: 0|source}
     passes: []
+  # A program runs its own files with `exec`, but what it gives to `eval` is data.
+  - {names: builtins.eval, sink: {code-injection: 0}, stored: [database, file, archive]}
+  - names: builtins.eval
+    when: {0: [input]}
+    flag: code-injection
+    given: someone else must be able to choose the text
   - names: builtins.compile
     op: same
   - names: builtins.execfile
@@ -91,6 +97,8 @@ calls:
     op: same
   - names: [textwrap.dedent, textwrap.indent, inspect.cleandoc, copy.copy, copy.deepcopy]
     op: same
+  # An address that has lost its last slash no longer leads back to the same page.
+  - {names: "*.{rstrip,removesuffix}", only: {0: [/]}, op: changed}
   - names: "*.{strip,lstrip,rstrip,removeprefix,removesuffix}"
     op: trim
   - names: "*.{strip,lstrip}"

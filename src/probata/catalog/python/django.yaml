@@ -51,7 +51,8 @@ attributes:
   - {names: django.views.View.request, type: rest_framework.request.Request}
   - {names: "django.views.View.{kwargs,args}", source: remote}
   - {names: django.http.HttpResponse.headers, type: werkzeug.Headers}
-  - {names: [django.forms.Form.cleaned_data, rest_framework.serializers.Serializer.validated_data], declared: true}
+  - {names: django.forms.Form.cleaned_data, declared: true, cleaned_by: clean_}
+  - {names: rest_framework.serializers.Serializer.validated_data, declared: true}
   # A message for a wrong choice quotes the value.
   - {names: django.forms.Form.errors, source: remote}
   - {names: [django.forms.Form.data, "rest_framework.serializers.Serializer.initial_data"], source: remote}
@@ -169,6 +170,7 @@ calls:
     op: same
   - names: django.utils.translation.{gettext,gettext_lazy,ugettext,ugettext_lazy}
     op: itself
+  - {names: "django.core.signing.{Signer,TimestampSigner}", passes: []}
   - names: ["django.core.signing.{loads,Signer.unsign,TimestampSigner.unsign}"]
     effect: {mark: safe, note: accepts only what the application itself signed}
 

@@ -28,7 +28,7 @@ calls:
   - {names: "pathlib.Path.{absolute,expanduser}", op: same, returns: pathlib.Path}
   - {names: [pathlib.Path.as_posix, "os.path.{normcase,expanduser,expandvars}"], op: same}
   - names: os.path.{realpath,abspath,normpath}
-    op: same
+    op: normalise
     effect: {mark: normalised, note: resolves `..`}
   - names: [pathlib.Path.resolve, "*.resolve"]
     only: {0: [absent, true, false]}
@@ -36,7 +36,7 @@ calls:
     returns: pathlib.Path
     effect: {mark: normalised, note: resolves `..`}
   - names: os.path.relpath
-    passes: [0|path]
+    op: relative-path
     effect: {mark: normalised, note: resolves `..`}
   - names: os.path.basename
     op: part
@@ -63,6 +63,10 @@ calls:
     sink: {path-traversal: 0|file|filename}
     source: file
     returns: io.IOBase
+  - names: builtins.open
+    only: {1|mode: ["~^[wax]"]}
+    sink: {path-traversal: 0|file}
+    stored: [file]
   - names: builtins.open
     when: {0|file: ['~\.py$']}
     returns: io.SourceFile

@@ -94,3 +94,6 @@ phrases:
   "someone other than its author must be shown the text": "该文本须被展示给其作者以外的人"
   "the object, whose type is not known, must be of the class {name}": "该对象类型未知，须为 {name} 类的实例"
   "the object is taken to be of the class {name}": "假定该对象是 {name} 类的实例"
+  "someone else must be able to choose the text": "他人须能决定该文本"
+  "a caller must put the result in a page": "调用方须将结果放入页面"
+  "under the root no `..` is left of it": "置于根目录之下后不再留有 `..`"
