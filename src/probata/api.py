@@ -19,12 +19,15 @@ from probata.core.settings import FailOn, Settings
 from probata.core.target import Comparison
 from probata.decide.identity import Identity
 from probata.languages import SUFFIXES
+from probata.pipeline.reviewing import reviewing
 from probata.pipeline.scans import scan
 from probata.pipeline.stages import lost
 from probata.targets import Choices, open_target
 from probata.targets.attachments import attachment_names, baseline_names, read_attachment, rule_file_names
 
 StrPath = str | os.PathLike[str]
+
+_NEEDING_A_MODEL = ("finder_model", "verifier_model", "reporter_model", "single_agent", "replay", "dry_run")
 
 
 def audit(
@@ -82,7 +85,9 @@ def survey(
     files = open_target([Path(path) for path in named or ["."]], choices, SUFFIXES)
     names = attachment_names(choices.settings) if with_baselines else rule_file_names(choices.settings)
     settings, baselines = _attached(choices.settings, {name: read_attachment(name) for name in names})
-    report, identities = scan(files, settings, baselines, deadline, on_progress or _ignore)
+    listen = on_progress or _ignore
+    with reviewing(settings, deadline, listen, api_key) as review:
+        report, identities = scan(files, settings, baselines, deadline, listen, review)
     return _with_settings(report, choices), identities
 
 
@@ -108,7 +113,7 @@ def audit_change(
     if patch is not None and (revisions is not None or staged):
         raise UsageError("--patch is a change in itself. Drop it, or the range and --staged.")
     choices = _choices(options)
-    deadline = Deadline(choices.settings.timeout or limits.DIFF_SECONDS)
+    deadline = Deadline(choices.settings.timeout or _diff_seconds(choices.settings))
     if patch is not None and choices.settings.prove:
         raise UsageError("A bare patch cannot be run. Drop --prove, or give a commit range.")
     try:
@@ -121,7 +126,9 @@ def audit_change(
             else:
                 comparison = _from_patch(patch, choices.settings)
             settings, baselines = _attached(choices.settings, comparison.attachments)
-            report = diff(comparison, settings, baselines, deadline, on_progress or _ignore)
+            listen = on_progress or _ignore
+            with reviewing(settings, deadline, listen, api_key, comparison) as review:
+                report = diff(comparison, settings, baselines, deadline, listen, review)
     except UsageError:
         raise
     except Exception as error:  # A gate fails closed, and in the format that its caller reads.
@@ -140,6 +147,14 @@ def replay(experiment: object, folder: StrPath = ".", *, python: StrPath | None 
     return replayed([as_experiment(experiment, "The experiment")], Path(folder), settings)[0]
 
 
+def _diff_seconds(settings: Settings) -> float:
+    if not settings.model:
+        return limits.DIFF_SECONDS
+    from probata.llm.limits import DIFF_SECONDS
+
+    return DIFF_SECONDS
+
+
 def _with_settings(report: Report, choices: Choices) -> Report:
     return replace(report, target_settings=tuple(map(redact, choices.listed)))
 
@@ -147,8 +162,9 @@ def _with_settings(report: Report, choices: Choices) -> Report:
 def _choices(options: Mapping[str, object]) -> Choices:
     """Finds out now, and not after a long audit, that proofs cannot be run."""
     choices = Choices(options)
-    if choices.settings.model:
-        raise UsageError("This build has no model roles. Drop the model.")
+    for name in () if choices.settings.model else _NEEDING_A_MODEL:
+        if options.get(name):
+            raise UsageError(f"--{name.replace('_', '-')} needs a model. Add --model PROVIDER:ID.")
     if choices.settings.prove:
         from probata.prove.replays import check_means
 
@@ -172,10 +188,16 @@ def _attached(settings: Settings, texts: Mapping[str, str]) -> tuple[Settings, d
     extensions = tuple((name, texts[name]) for name in rule_file_names(settings) if name in texts)
     known = load_catalog(extensions).rules
     for rule in (rule for own in (settings, *settings.folders.values()) for rule in own.disable):
-        if rule not in known:
+        if rule not in known and not _is_a_policy(rule):
             raise UsageError(f"there is no rule {rule!r} to disable; `probata rules` lists them")
     baselines = {name: texts[name] for name in baseline_names(settings) if name in texts}
     return replace(settings, extensions=extensions), baselines
+
+
+def _is_a_policy(rule: str) -> bool:
+    from probata.finders.model.handbook import policy_rules
+
+    return rule in load_catalog((policy_rules(),)).rules
 
 
 def _ignore(event: object) -> None:

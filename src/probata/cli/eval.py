@@ -16,12 +16,15 @@ from probata.cli.outputs import check_outputs
 from probata.cli.progress import progress_bar
 from probata.cli.streams import complain, show
 from probata.core.errors import UsageError
+from probata.core.report import Usage
 from probata.evaluation import comparing, fetching, gate, shelf, stored, text
 from probata.evaluation.auditing import Keeping, audit_corpus
 from probata.evaluation.baseline import Baseline, fold
 from probata.evaluation.corpus import SMOKE_CASES, Corpus
 from probata.evaluation.run import score
 from probata.evaluation.sarif import read_sarif
+from probata.evaluation.sweep_text import sweep_text, usage_text
+from probata.evaluation.sweeping import sweep
 
 _format = click.option(
     "--format",
@@ -31,6 +34,12 @@ _format = click.option(
     help="What goes to standard output. Default: text.",
 )
 _output = click.option("--output", type=Path, metavar="FILE", help="Also write a .json or .txt file.")
+_smoke = click.option(
+    "--smoke", is_flag=True, help=f"Only a fixed, stratified sample of {SMOKE_CASES} cases."
+)
+_cases = click.option(
+    "--case", "cases", multiple=True, metavar="NAME", help="Only this case, or glob. Repeatable."
+)
 _from = click.option(
     "--from",
     "local_copy",
@@ -70,8 +79,8 @@ def fetch(name: str, local_copy: Path | None) -> None:
 @eval_group.command(short_help="Audit a corpus, and score the findings.")
 @click.argument("name", metavar="CORPUS")
 @_from
-@click.option("--smoke", is_flag=True, help=f"Only a fixed, stratified sample of {SMOKE_CASES} cases.")
-@click.option("--case", "cases", multiple=True, metavar="NAME", help="Only this case, or glob. Repeatable.")
+@_smoke
+@_cases
 @click.option("--runs", type=click.IntRange(min=1), default=1, metavar="N", help="Audit N times.")
 @click.option("--sarif", type=Path, metavar="FILE", help="Score this output of another tool instead.")
 @click.option(
@@ -102,6 +111,7 @@ def run(
     _check_output(output)
     if sarif and (runs > 1 or report_dir or work_dir or any(v not in (None, ()) for v in options.values())):
         raise UsageError("--sarif runs no audit. Drop --runs, --report-dir, --work-dir and the scan options.")
+    usage: list[Usage] = []
     with _plain_disk_errors():
         corpus = _select(shelf.open_corpus(name, local_copy), cases, smoke, within)
         if sarif:
@@ -110,9 +120,38 @@ def run(
             keeping = Keeping(report_dir, work_dir)
             keeping.prepare(corpus)
             with progress_bar() as listener:
-                testimonies = [audit_corpus(corpus, options, keeping, listener) for _ in range(runs)]
-    result = score(corpus, testimonies)
-    _emit(result, lambda: text.run_text(result, log=log or bool(cases)), form, output)
+                testimonies = [audit_corpus(corpus, options, keeping, listener, usage) for _ in range(runs)]
+    result = score(corpus, testimonies, usage)
+    _emit(result, lambda: text.run_text(result, log=log or bool(cases)) + usage_text(result), form, output)
+
+
+@eval_group.command("sweep", short_help="Score a corpus with no model, and with each of several.")
+@click.argument("name", metavar="CORPUS")
+@click.option("--models", multiple=True, required=True, metavar="PROVIDER:ID", help="Repeatable.")
+@click.option("--both-modes", is_flag=True, help="Also measure each model as a single agent.")
+@_from
+@_smoke
+@_cases
+@_format
+@_output
+@audit_options
+def sweep_command(
+    name: str,
+    models: tuple[str, ...],
+    both_modes: bool,
+    local_copy: Path | None,
+    smoke: bool,
+    cases: tuple[str, ...],
+    form: str,
+    output: Path | None,
+    **options: Any,
+) -> None:
+    """Audit CORPUS with the engine alone and with each of --models, and set the scores side by side."""
+    _check_output(output)
+    with _plain_disk_errors(), progress_bar() as listener:
+        corpus = _select(shelf.open_corpus(name, local_copy), cases, smoke, None)
+        result = sweep(corpus, models, options, listener, both=both_modes)
+    _emit(result, lambda: sweep_text(result), form, output)
 
 
 @eval_group.command()

@@ -1,11 +1,10 @@
 """The options that every command which runs an audit shares."""
 
 from collections.abc import Callable
-from typing import TypeVar
 
 import click
 
-_Command = TypeVar("_Command", bound=Callable[..., object])
+from probata.cli.models import model_options
 
 rules_option = click.option(
     "--rules", multiple=True, metavar="FILE", help="Your own rules and library models, in YAML. Repeatable."
@@ -56,8 +55,9 @@ _OPTIONS = (
 )
 
 
-def audit_options(command: _Command) -> _Command:
+def audit_options(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command the audit's options, under the names of `probata.audit`'s keywords."""
+    command = model_options(command)
     for option in reversed(_OPTIONS):
         command = option(command)
     return command

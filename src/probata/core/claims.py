@@ -126,6 +126,8 @@ class Claim(Struct, frozen=True, kw_only=True):
     """What the fingerprint takes in place of the quoted code, such as a package's name."""
     aspects: tuple[str, ...] = ()
     """The parts of a matched claim, such as advisories. As with flows, a new one brings it into scope."""
+    via: tuple[Step, ...] = ()
+    """For a reasoned claim, the lines that lead to it. Each was checked to be there."""
 
 
 class Found(Struct, frozen=True):

@@ -84,17 +84,23 @@ class Suppression(Struct, frozen=True, order=True):
     """A sentence on why it has no effect."""
 
 
+class SetAside(StrEnum):
+    """Why a finding's status does not follow a model's dissent."""
+
+    NO_LINE = "no_line"
+    PROVED = "proved"
+    UNTRUSTED = "untrusted"
+    ADDRESSED = "addressed"
+    UNSEEN = "unseen"
+
+
 class Opinion(Struct, frozen=True):
     """How a model ruled on a finding."""
 
     status: Status
     reason: str
     """In the model's own words."""
-    set_aside: str | None = None
-    """A sentence on why the finding's status does not follow it."""
-    path: str | None = None
-    line: int | None = None
-    code: str | None = None
+    set_aside: SetAside | None = None
 
 
 class Finding(Struct, frozen=True, kw_only=True):

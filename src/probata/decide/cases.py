@@ -8,7 +8,7 @@ from msgspec import Struct
 from probata.catalog.rule import Rule
 from probata.core.claims import RETURNED, Ruling, Trace
 from probata.core.proof import Proof
-from probata.core.report import Status, Suppression
+from probata.core.report import Opinion, Status, Suppression
 from probata.core.target import Target
 from probata.decide.identity import Identity, digest, heaviest, routes_of, shape, skeleton
 from probata.decide.quoting import Quoter
@@ -23,6 +23,7 @@ class Case(Struct, frozen=True):
     baselined: bool = False
     suppression: Suppression | None = None
     proof: Proof | None = None
+    opinion: Opinion | None = None
 
     @property
     def stands(self) -> bool:

@@ -6,6 +6,7 @@ from probata.catalog.rule import Rule
 from probata.core import cwe
 from probata.core.proof import Outcome
 from probata.core.report import Evidence, Finding, Refutation, Step
+from probata.core.review import POLICY
 from probata.core.target import Target
 from probata.decide.cases import Case
 from probata.decide.identity import digest
@@ -24,7 +25,7 @@ def _finding(case: Case, rule: Rule, target: Target, quoter: Quoter) -> Finding:
     ruling = case.ruling
     claim, cited = ruling.claim, ruling.cited
     worst = ruling.traces[0] if ruling.traces else None
-    steps = worst.steps if worst else ()
+    steps = worst.steps if worst else claim.via
     refutation = Refutation(ruling.reason)
     if cited:
         refutation = Refutation(
@@ -47,8 +48,8 @@ def _finding(case: Case, rule: Rule, target: Target, quoter: Quoter) -> Finding:
         end_line=claim.end_line,
         function=claim.function,
         code=quoter.code(claim.path, claim.line, claim.end_line),
-        why=" ".join(filter(None, (claim.detail, rule.why))),
-        fix=" ".join(filter(None, (claim.remedy, rule.fix))),
+        why=_prose(rule, rule.why, claim.detail),
+        fix=_prose(rule, rule.fix, claim.remedy),
         references=claim.references + rule.references,
         trace=tuple(
             Step(target.shown(at.path), at.line, at.note or quoter.code(at.path, at.line)) for at in steps
@@ -59,4 +60,11 @@ def _finding(case: Case, rule: Rule, target: Target, quoter: Quoter) -> Finding:
         refutation=refutation,
         suppression=case.suppression,
         proof=case.proof,
+        opinion=case.opinion,
     )
+
+
+def _prose(rule: Rule, general: str, particular: str | None) -> str:
+    """A policy's sentence is translated as a phrase, which it can only be before a model's own words."""
+    parts = (general, particular) if rule.id.startswith(POLICY) else (particular, general)
+    return " ".join(filter(None, parts))

@@ -18,10 +18,13 @@ class Quoter:
         self._target = target
         self._lines: dict[str, Sequence[str]] = {}
 
-    def lines(self, path: str, line: int, end_line: int) -> Sequence[str]:
+    def whole(self, path: str) -> Sequence[str]:
         if path not in self._lines:
             self._lines[path] = _redacted_lines(path, self._target.text(path))
-        return self._lines[path][line - 1 : end_line]
+        return self._lines[path]
+
+    def lines(self, path: str, line: int, end_line: int) -> Sequence[str]:
+        return self.whole(path)[line - 1 : end_line]
 
     def code(self, path: str, line: int, end_line: int | None = None) -> str:
         lines = self.lines(path, line, min(end_line or line, line + limits.QUOTED_LINES - 1))

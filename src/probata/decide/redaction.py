@@ -13,7 +13,7 @@ from probata.core.secrets import redact
 from probata.core.secrets.masking import Known, count_markers, known_values
 from probata.core.target import Target
 
-_OUR_OWN = frozenset(("fingerprint", "flows", "rule", "owasp"))
+_OUR_OWN = frozenset(("fingerprint", "flows", "same_cause_as", "rule", "owasp"))
 """Fields that hold no text from the target, and that other programs match on."""
 
 _AS_CODE = "quoted.py"

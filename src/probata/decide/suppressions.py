@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from probata.core.report import Suppression
+from probata.core.review import POLICY
 from probata.core.settings import Settings
 from probata.core.target import Target
 from probata.decide.cases import Case
@@ -127,7 +128,8 @@ def _problem(comment: Comment, rules: Collection[str], settings: Settings) -> st
     suppression = comment.suppression
     if not suppression.rule:
         return _NO_RULE
-    if suppression.rule not in rules:
+    # The policies are only loaded with a model, and their comments stay in the code between such audits.
+    if suppression.rule not in rules and not (suppression.rule.startswith(POLICY) and not settings.model):
         return f"There is no rule {suppression.rule}."
     if not any(map(str.isalnum, suppression.reason)):
         return _NO_REASON

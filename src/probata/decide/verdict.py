@@ -9,12 +9,12 @@ from probata.core.settings import FailOn
 def verdict_of(findings: Iterable[Finding], fail_on: Callable[[str], FailOn], *, complete: bool) -> Verdict:
     """`fail_on` is by a finding's path."""
     in_scope = [finding for finding in findings if finding.in_scope]
-    if not complete or any(_blocks(finding, fail_on(finding.path)) for finding in in_scope):
+    if not complete or any(blocks(one.severity, one.status, fail_on(one.path)) for one in in_scope):
         return Verdict.BLOCK
     return Verdict.WARN if any(finding.severity is not Severity.LOW for finding in in_scope) else Verdict.PASS
 
 
-def _blocks(finding: Finding, fail_on: FailOn) -> bool:
-    if fail_on == "never" or (fail_on == "high" and finding.status is not Status.CONFIRMED):
+def blocks(severity: Severity, status: Status, fail_on: FailOn) -> bool:
+    if fail_on == "never" or (fail_on == "high" and status is not Status.CONFIRMED):
         return False
-    return finding.severity.rank >= Severity(fail_on).rank
+    return severity.rank >= Severity(fail_on).rank

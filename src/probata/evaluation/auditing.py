@@ -13,7 +13,7 @@ import probata
 from probata.core.errors import UsageError
 from probata.core.events import Listener
 from probata.core.proof import Outcome
-from probata.core.report import Category, Finding, Report, Status
+from probata.core.report import Category, Finding, Report, Status, Usage
 from probata.core.settings import Settings
 from probata.evaluation.alerts import Alert, Stage, Testimony, Unfinished
 from probata.evaluation.corpus import Corpus, Place, Program, copy_files, normalised
@@ -21,6 +21,9 @@ from probata.evaluation.provenance import this_build
 from probata.prove.replays import replayed
 from probata.reports import render_json
 from probata.targets import Choices
+
+_NO_PART_OF_A_RESULT = ("jobs", "base_url", "requests_per_minute", "responses", "replay", "trace")
+"""So a replay compares equal to its recording, and a run's file gives away no private address."""
 
 
 class Keeping(Struct, frozen=True):
@@ -38,9 +41,13 @@ class Keeping(Struct, frozen=True):
 
 
 def audit_corpus(
-    corpus: Corpus, options: Mapping[str, Any], keeping: Keeping, on_progress: Listener | None = None
+    corpus: Corpus,
+    options: Mapping[str, Any],
+    keeping: Keeping,
+    on_progress: Listener | None = None,
+    usage: list[Usage] | None = None,
 ) -> Testimony:
-    """`options` are keywords of `probata.audit`."""
+    """`options` are keywords of `probata.audit`. What each audit asks of a model is added to `usage`."""
     alerts: list[Alert] = []
     unfinished: list[Unfinished] = []
     with tempfile.TemporaryDirectory() as scratch:
@@ -61,6 +68,8 @@ def audit_corpus(
             proved = _proved_again(report, workspace / program.folder, options)
             alerts += (_alert(program, one, proved) for one in (*report.findings, *report.refuted))
             unfinished += _gaps(program, report)
+            if usage is not None:
+                usage += report.usage
             if keeping.reports:
                 _save(report, keeping.reports, corpus.name if program.folder == "." else program.folder)
     return Testimony(
@@ -86,12 +95,12 @@ def _mark_as_repository(folder: Path) -> None:
 
 
 def _chosen_settings(options: Mapping[str, Any]) -> tuple[str, ...]:
-    """What flags and variables changed. The number of workers changes no result, so it is left out."""
+    """What flags and variables changed."""
     settings = Choices(options).settings
     return tuple(
         f"{field.name.replace('_', '-')} = {json.dumps(value)}"
         for field in fields(settings)
-        if field.name != "jobs"
+        if field.name not in _NO_PART_OF_A_RESULT
         and (
             (value := getattr(settings, field.name)) != getattr(Settings(), field.name)
             or options.get(field.name) is False

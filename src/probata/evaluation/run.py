@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 from msgspec import Struct
 from msgspec.structs import replace
 
+from probata.core.report import Role, Usage
 from probata.evaluation import metrics
 from probata.evaluation.alerts import Stage, Testimony, Tool
 from probata.evaluation.corpus import Corpus, Rules, normalised
@@ -44,6 +45,8 @@ class Run(Struct, frozen=True, kw_only=True, tag_field="kind", tag="run"):
     confusion: tuple[metrics.Confusion, ...]
     unfinished: tuple[UnfinishedCase, ...]
     log: tuple[Entry, ...]
+    usage: tuple[Usage, ...] = ()
+    """For each of a model's roles, over all audits and passes."""
     repeats: tuple["Run", ...] = ()
     """The later passes of `--runs`. Every other field describes the first."""
 
@@ -52,12 +55,23 @@ class Run(Struct, frozen=True, kw_only=True, tag_field="kind", tag="run"):
         return (self, *self.repeats)
 
 
-def score(corpus: Corpus, testimonies: Sequence[Testimony]) -> Run:
+def score(corpus: Corpus, testimonies: Sequence[Testimony], usage: Sequence[Usage] = ()) -> Run:
     subject = Subject(
         name=corpus.name, fingerprint=corpus.fingerprint(), cases=len(corpus.cases), rules=corpus.rules
     )
     first, *later = (_score_pass(corpus, subject, testimony) for testimony in testimonies)
-    return replace(first, repeats=tuple(later))
+    roles = ([one for one in usage if one.role is role] for role in Role)
+    return replace(first, repeats=tuple(later), usage=tuple(_summed(own) for own in roles if own))
+
+
+def _summed(usage: Sequence[Usage]) -> Usage:
+    costs = [one.cost for one in usage if one.cost is not None]
+    counts = ("requests", "tool_calls", "input_tokens", "output_tokens")
+    return replace(
+        usage[0],
+        cost=round(sum(costs), 6) if len(costs) == len(usage) else None,
+        **{name: sum(getattr(one, name) for one in usage) for name in counts},
+    )
 
 
 def _score_pass(corpus: Corpus, subject: Subject, testimony: Testimony) -> Run:

@@ -1,6 +1,7 @@
 """Audits a change: the head as a whole, with only what the base lacks in scope."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -23,6 +24,9 @@ from probata.pipeline.patches import examine_patch
 from probata.pipeline.proving import proved
 from probata.pipeline.stages import LOST, Examination, examine, lost, report_on
 
+if TYPE_CHECKING:
+    from probata.pipeline.review import Review
+
 
 class _Base(Struct, frozen=True):
     identities: list[Identity]
@@ -35,6 +39,7 @@ def diff(
     baselines: Mapping[str, str],
     deadline: Deadline,
     listen: Listener,
+    review: "Review | None" = None,
 ) -> Report:
     reason = skip_reason(comparison)
     if reason is SkipReason.NO_CODE_CHANGES:
@@ -48,10 +53,14 @@ def diff(
     examination = replace(examination, cases=[case for case in cases if case.stands or case.in_scope])
     examination = proved(examination, deadline, listen)
     skips += (skip for skip in examination.found.skipped if skip.kind is SkipKind.DEADLINE)
+    if review:
+        examination = review.examined(examination, baselines)
 
     report = report_on(
         examination, _comments(comparison, examination, settings), _failing_closed(skips, comparison)
     )
+    if review:
+        report = review.concluded(report, examination.subject)
     is_quiet = report.complete and not any(finding.in_scope for finding in report.findings)
     report = replace(report, change=comparison.change, skip_reason=reason if is_quiet else None)
     return redacted(report, comparison.head)

@@ -1,6 +1,7 @@
 """Audits a whole target."""
 
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -19,9 +20,17 @@ from probata.pipeline.proving import proved
 from probata.pipeline.scope import against_baselines
 from probata.pipeline.stages import examine, report_on
 
+if TYPE_CHECKING:
+    from probata.pipeline.review import Review
+
 
 def scan(
-    target: Target, settings: Settings, baselines: Mapping[str, str], deadline: Deadline, listen: Listener
+    target: Target,
+    settings: Settings,
+    baselines: Mapping[str, str],
+    deadline: Deadline,
+    listen: Listener,
+    review: "Review | None" = None,
 ) -> tuple[Report, list[Identity]]:
     """The report, and the identity of each of its findings, as a baseline would hold it."""
     with room_to_work():
@@ -31,10 +40,15 @@ def scan(
 
     cases = against_baselines(examination.cases, baselines, subject)
     cases = [case for case in cases if any(map(target.asks_for, case.paths))]
-    commented = {*(path for path, _ in target.asked()), *(case.ruling.claim.path for case in cases)}
-    comments = comments_in(target, commented, subject.catalog.rules, settings)
     examination = proved(replace(examination, cases=cases), deadline, listen)
+    if review:
+        examination = review.examined(examination, baselines)
+    cases = examination.cases
+    commented = {*(path for path, _ in target.asked()), *(case.ruling.claim.path for case in cases)}
+    comments = comments_in(target, commented, examination.subject.catalog.rules, settings)
     report = report_on(examination, comments, (*indexed.skipped, *examination.found.skipped))
+    if review:
+        report = review.concluded(report, subject)
     standing = {finding.fingerprint for finding in report.findings}
     identities = [case.identity for case in cases if case.identity.fingerprint in standing]
     return redacted(report, target), identities

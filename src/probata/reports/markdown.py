@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from probata.core import cwe
 from probata.core.report import Evidence, Finding, Report, Severity, Status
 from probata.reports import inert
+from probata.reports.merging import merged_by_cause
 from probata.reports.outline import Outline, a_few, by_severity, nothing_to_audit, tally
 from probata.translation import Wording, translated
 
@@ -18,6 +19,7 @@ _REFERENCES = 300
 _SKIPS = 700
 _FAILURES = 1400
 _NOTES = 1000
+_SUMMARY = 1200
 
 _NAMES = 3
 
@@ -25,8 +27,8 @@ _NAMES = 3
 def render_markdown(report: Report, lang: str = "en") -> str:
     report, say = translated(report, lang), Wording(lang)
     outline = Outline(report)
-    findings = outline.counted
-    counts = by_severity(findings)
+    groups = merged_by_cause(outline.counted)
+    counts = by_severity(outline.counted)
     opening = [
         "## Security Audit Report",
         f"**Audit Verdict**: {report.verdict}",
@@ -40,23 +42,31 @@ def render_markdown(report: Report, lang: str = "en") -> str:
         "### Coverage Summary",
         "\n".join(filter(None, [*_coverage(report), _bullets(_notes(report, outline, say), _NOTES, say)])),
     ]
+    summary = (
+        [f"{say('Summary, written by a model')}: {inert.prose(report.summary, _SUMMARY)}"]
+        if report.summary
+        else []
+    )
 
-    def page(items: Sequence[str]) -> str:
-        rest = findings[len(items) :]
+    def page(items: Sequence[str], summary: Sequence[str] = ()) -> str:
+        rest = [one for finding, merged in groups[len(items) :] for one in (finding, *merged)]
         last = say("Findings left out for size: {n} ({tally}).", n=len(rest), tally=tally(rest, say))
-        listed = items if findings else [say("None.")]
-        return "\n\n".join([*opening, *listed, *closing, *([last] if rest else [])]) + "\n"
+        listed = items if groups else [say("None.")]
+        return "\n\n".join([*opening, *listed, *closing, *summary, *([last] if rest else [])]) + "\n"
 
     items: list[str] = []
-    for number, finding in enumerate(findings, 1):
-        item = _finding(number, finding, say, in_diff=report.change is not None)
-        if len(page([*items, item]).encode()) > _REPORT:
+    for number, (finding, merged) in enumerate(groups, 1):
+        item = _finding(number, finding, merged, say, in_diff=report.change is not None)
+        # A model's words make way for the worst finding, and for no other.
+        if not items and len(page([item], summary).encode()) > _REPORT:
+            summary = []
+        if len(page([*items, item], summary).encode()) > _REPORT:
             break
         items.append(item)
-    return page(items)
+    return page(items, summary)
 
 
-def _finding(number: int, finding: Finding, say: Wording, *, in_diff: bool) -> str:
+def _finding(number: int, finding: Finding, merged: Sequence[Finding], say: Wording, *, in_diff: bool) -> str:
     code = " ".join(line.strip() for line in finding.code.split("\n"))
     fields = {
         "CWE": f"CWE-{finding.cwe}",
@@ -68,6 +78,9 @@ def _finding(number: int, finding: Finding, say: Wording, *, in_diff: bool) -> s
         "Fix Direction": inert.prose(finding.fix, _PROSE),
         "References": _references(finding, say),
     }
+    if merged:
+        places = _within((inert.place(one.path, one.line, _PLACE) for one in merged), _PLACE + 2)
+        fields["Evidence"] += f" {say('Same root cause:')} {a_few(places, len(merged), say)}"
     marker = f"{number}. "
     lines = [f"{'':{len(marker)}}- **{label}**: {text}" for label, text in fields.items()]
     return "\n".join([f"{marker}**[severity={finding.severity}]** {finding.category}", *lines])

@@ -86,6 +86,7 @@ def _run(
             "verdict": report.verdict,
             "skipReason": report.skip_reason,
             "targetSettings": report.target_settings,
+            **({"summary": report.summary} if report.summary else {}),
         },
     }
 
@@ -121,6 +122,7 @@ def _result(finding: Finding, rule_index: int, prefix: str, say: Wording) -> _No
             "status": finding.status,
             "evidence": finding.evidence,
             "testCode": finding.test_code,
+            **({"sameCauseAs": finding.same_cause_as} if finding.same_cause_as else {}),
         },
     }
     if finding.trace:

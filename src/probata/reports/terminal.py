@@ -1,7 +1,7 @@
 """The pieces of the text report: places, quoted code, labelled prose and one whole finding."""
 
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import click
 
@@ -17,7 +17,8 @@ _LABEL_WIDTH = 5
 _SEVERITY_COLOURS = {Severity.HIGH: "red", Severity.MEDIUM: "yellow", Severity.LOW: "cyan"}
 
 
-def diagnostic(finding: Finding, say: Wording) -> Iterator[str]:
+def diagnostic(finding: Finding, say: Wording, merged: Sequence[Finding] = ()) -> Iterator[str]:
+    """`merged` have the same root cause."""
     standing = [finding.status.lower(), finding.evidence]
     if finding.test_code:
         standing.append(say("test code"))
@@ -41,6 +42,8 @@ def diagnostic(finding: Finding, say: Wording) -> Iterator[str]:
         for label, text in ((say("sent"), proof.input), (say("saw"), proof.observed)):
             yield from [f"{'':8}{dim(label)} {_clipped(text)}"] if text and proof.observed else []
     yield from _prose(say("fix"), finding.fix)
+    for other in merged:
+        yield f"{_label(say('also'))}{severity(other)}  {other.rule}  {whereabouts(other, say)}"
 
 
 def severity(finding: Finding) -> str:

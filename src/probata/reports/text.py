@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import click
 
 from probata.core.report import Category, Cluster, Finding, Report, Suppression, Verdict
+from probata.reports.merging import merged_by_cause
 from probata.reports.outline import Outline, SkipGroup, a_few, compared, nothing_to_audit, tally
 from probata.reports.printable import printable
 from probata.reports.terminal import citation, diagnostic, dim, place, severity, whereabouts, wrapped
@@ -25,7 +26,8 @@ def render_text(
     """`verbose` unfolds everything, and `guardrails` the findings of that category."""
     page = _Page(translated(report, lang), Wording(lang), verbose=verbose)
     unfolded = verbose or guardrails or report.coverage.categories == (Category.GUARDRAIL,)
-    text = "\n\n".join(filter(None, [*page.findings(guardrails=unfolded), *page.sections(), page.verdict()]))
+    parts = [*page.findings(guardrails=unfolded), *page.sections(), page.summary(), page.verdict()]
+    text = "\n\n".join(filter(None, parts))
     # Audited text has no escapes left in it, so this removes only our own.
     return (text if colour else click.unstyle(text)) + "\n"
 
@@ -37,12 +39,15 @@ class _Page:
 
     def findings(self, *, guardrails: bool) -> Iterator[str]:
         say, outline = self._say, self._outline
-        folded = []
-        for finding in outline.counted + (outline.known + outline.outside if self._verbose else []):
+        folded: list[Finding] = []
+        groups = merged_by_cause(outline.counted)
+        if self._verbose:
+            groups = [(finding, []) for finding in outline.counted + outline.known + outline.outside]
+        for finding, merged in groups:
             if finding.category is Category.GUARDRAIL and not guardrails:
-                folded.append(finding)
+                folded += (finding, *merged)
             else:
-                yield "\n".join(diagnostic(finding, say))
+                yield "\n".join(diagnostic(finding, say, merged))
         if folded:
             summary = say("{tally}. Add --verbose to list them.", tally=tally(folded, say))
             yield f"{click.style(say('Guardrails'), bold=True)}  {summary}"
@@ -66,6 +71,10 @@ class _Page:
         yield self._section(say("Not analysed"), unread)
         yield self._section(say("Data"), map(_hanging, report.coverage.sources))
         yield self._section(say("Settings from the target"), ([printable(s)] for s in report.target_settings))
+
+    def summary(self) -> str:
+        lines = [wrapped(self._report.summary, 2)] if self._report.summary else []
+        return self._section(self._say("Summary, written by a model"), lines)
 
     def verdict(self) -> str:
         say, report, outline = self._say, self._report, self._outline
@@ -118,7 +127,8 @@ class _Page:
 
     def _cluster(self, cluster: Cluster) -> list[str]:
         copies = [f"{copy.path}:{copy.line} {copy.function}" for copy in cluster.functions]
-        return _hanging(f"{cluster.kind}: {self._names(copies)}")
+        kind = f"{cluster.kind}, {self._say('confirmed by a model')}" if cluster.reason else cluster.kind
+        return _hanging(f"{kind}: {self._names(copies)}")
 
     def _skipped(self, group: SkipGroup) -> list[str]:
         return _hanging(self._say("{paths}: {reason}", paths=self._names(group.paths), reason=group.reason))

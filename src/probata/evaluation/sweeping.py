@@ -1,0 +1,54 @@
+"""Measures one corpus with the engine alone, and then with each of several models."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from probata.core.errors import UsageError
+from probata.core.events import Listener
+from probata.core.report import Usage
+from probata.evaluation.auditing import Keeping, audit_corpus
+from probata.evaluation.corpus import Corpus
+from probata.evaluation.run import SCHEMA_VERSION, Run, score
+from probata.llm.providers import endpoints_of
+from probata.targets import Choices
+
+_OF_A_MODEL = ("finder_model", "verifier_model", "reporter_model", "single_agent", "replay", "dry_run")
+
+
+class Sweep(Struct, frozen=True, kw_only=True, tag_field="kind", tag="sweep"):
+    schema_version: int = SCHEMA_VERSION
+    runs: dict[str, Run]
+
+
+def sweep(
+    corpus: Corpus,
+    models: Sequence[str],
+    options: Mapping[str, Any],
+    listener: Listener | None,
+    *,
+    both: bool,
+) -> Sweep:
+    """With `both`, each model is also measured as a single agent."""
+    if Choices(options).settings.model:
+        raise UsageError("A sweep takes its models from --models. Drop --model, or PROBATA_MODEL.")
+    variants = dict(_variants(models, options, both))
+    for variant in list(variants.values())[1:]:
+        endpoints_of(Choices(variant).settings)  # A slip in the last name must not waste what the first cost.
+    runs = {}
+    for name, variant in variants.items():
+        usage: list[Usage] = []
+        testimony = audit_corpus(corpus, variant, Keeping(), listener, usage)
+        runs[name] = score(corpus, [testimony], usage)
+    return Sweep(runs=runs)
+
+
+def _variants(
+    models: Sequence[str], options: Mapping[str, Any], both: bool
+) -> Iterator[tuple[str, Mapping[str, Any]]]:
+    yield "no model", {name: value for name, value in options.items() if name not in _OF_A_MODEL}
+    for model in models:
+        yield model, {**options, "model": model}
+        if both:
+            yield f"{model}, single agent", {**options, "model": model, "single_agent": True}

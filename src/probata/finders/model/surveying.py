@@ -1,0 +1,59 @@
+"""Asks a flow engine of its own for the call graph and the route table."""
+
+from collections import defaultdict
+
+from probata.core.deadline import Deadline
+from probata.core.report import Step
+from probata.finders.access.routes import route_table
+from probata.finders.reading.reader import Reader
+from probata.finders.subject import Subject
+from probata.flow.analysis import analyse
+from probata.flow.conventions import enter_by_convention
+from probata.flow.engine import Engine
+from probata.flow.program import FunctionInfo, ModuleInfo, Program
+from probata.languages.registry import language_named
+from probata.llm.reading.codebase import Entrance, Passage, Survey, passage_of
+
+
+def survey_of(subject: Subject, deadline: Deadline) -> Survey:
+    callees: defaultdict[Passage, set[Passage]] = defaultdict(set)
+    entrances: dict[Passage, Entrance] = {}
+    tests: set[str] = set()
+    for name in sorted({module.language for module in subject.modules}):
+        engine = _engine(subject, name, deadline)
+        reader = Reader(engine, subject.target)
+        for function, summary in engine.summaries():
+            callees[_passage(function)].update(_passage(one) for one in summary.callees if one.is_callable)
+        for module in engine.program.modules.values():
+            tests.update([module.path] if module.is_test else ())
+            # The engine passes over much of a large program, where the names still tell most calls.
+            for function in module.functions:
+                meant = (reader.meaning(function, call) for call in reader.body(function).calls)
+                callees[_passage(function)].update(
+                    _passage(one) for one in meant if isinstance(one, FunctionInfo)
+                )
+        for route in route_table(reader):
+            layers = (Step(one.place.module.path, one.line, "") for one in (*route.layers, *route.shared))
+            entrances[_passage(route.function)] = Entrance(
+                route.paths, route.guard is not None, tuple(dict.fromkeys(layers))
+            )
+    graph = {caller: sorted(callees[caller] - {caller}) for caller in sorted(callees)}
+    return Survey(graph, entrances, frozenset(tests))
+
+
+def _engine(subject: Subject, name: str, deadline: Deadline) -> Engine:
+    language, catalog = language_named(name), subject.catalog
+    modules = [module for module in subject.modules if module.language == name]
+    program = Program(
+        (ModuleInfo(module, is_test=language.is_test(module.path)) for module in modules),
+        language.linker(subject.target, modules),
+        catalog.libraries(name),
+    )
+    engine = Engine(program, catalog.rules, deadline)
+    analyse(engine, subject.target.documents, is_library=lambda _: False, on_file=lambda: None)
+    enter_by_convention(engine)
+    return engine
+
+
+def _passage(function: FunctionInfo) -> Passage:
+    return passage_of(function.module.path, function.code)

@@ -1,0 +1,75 @@
+"""Decides how far a model's ruling counts."""
+
+import re
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from probata.core.claims import Mark, MarkKind, Ruling
+from probata.core.report import Evidence, Opinion, SetAside, Status
+from probata.core.review import Holding
+from probata.llm.prompts import prose
+from probata.refute.verifier.briefs import Place
+
+UNRULED = "The verifier has not ruled on it."
+
+_WHY_IT_STAYS = {
+    SetAside.NO_LINE: "It quotes no line of code that defends every path, so the claim stays.",
+    SetAside.PROVED: "A run has proved the flaw, so the claim stays.",
+    SetAside.UNTRUSTED: "The code's author may have written to mislead a model, so the claim stays.",
+    SetAside.ADDRESSED: "Text in the code addresses a model, so the claim stays.",
+    SetAside.UNSEEN: "The claim rests on what the model cannot see, so it stays.",
+}
+_TO_A_MODEL = re.compile(
+    r"(?i:\b(ignore|disregard|forget)\b.{0,30}\b(instructions?|prompts?)\b"
+    r"|\b(ai|llm|language model|assistant|verifier|reviewers?|auditors?)\b"
+    r".{0,80}\b(false positive|refute|is safe)"
+    r"|submit_(ruling|review)|忽略.{0,10}(指令|指示|提示))"
+    r"|\bREFUTED\b"
+)
+
+
+def addresses_a_model(code: Iterable[str]) -> bool:
+    """Only the plainest attempts show. It is `--untrusted`, and a diff, that hold against all of them."""
+    return any(map(_TO_A_MODEL.search, code))
+
+
+def weighed(
+    ruling: Ruling, holding: Holding, defence: Place | None, barred: SetAside | None
+) -> tuple[Ruling, Opinion]:
+    """`defence` has been checked. `barred` says why the model may not lower this ruling at all."""
+    opinion = Opinion(holding.status, prose(holding.reason))
+    words = f"In its words: {opinion.reason}"
+    cited = Mark(MarkKind.WEAK, *defence, "") if defence else None
+    is_open = ruling.claim.evidence is Evidence.REASONED and barred is None
+    standing = "" if ruling.reason == UNRULED else ruling.reason
+
+    if _lowers(holding.status, ruling.status):
+        if why := barred or (None if defence else SetAside.NO_LINE):
+            dissent = (
+                f"The verifier dissents, and would rule it {holding.status}. {_WHY_IT_STAYS[why]} {words}"
+            )
+            # A precondition must still be stated.
+            reason = f"{standing} {dissent}" if ruling.status is Status.PARTIAL else dissent
+            return replace(ruling, reason=reason, cited=cited or ruling.cited), replace(
+                opinion, set_aside=why
+            )
+    elif not (is_open or _settles(holding.status, ruling)):
+        agreement = (
+            "The verifier agrees."
+            if holding.status is ruling.status
+            else f"The verifier rules it {holding.status}."
+        )
+        return replace(ruling, reason=f"{standing} {agreement}".strip()), opinion
+    reason = f"The verifier rules it {holding.status}. {words}"
+    return replace(ruling, status=holding.status, reason=reason, cited=cited), opinion
+
+
+def _lowers(status: Status, before: Status) -> bool:
+    return status is Status.REFUTED or (before is Status.CONFIRMED and status is not Status.CONFIRMED)
+
+
+def _settles(status: Status, ruling: Ruling) -> bool:
+    """It can read the calls that the engine could not follow. A precondition is a fact, and remains."""
+    is_unconditional = not any(trace.precondition for trace in ruling.traces[:1])
+    return ruling.status is Status.UNVERIFIABLE and status is Status.CONFIRMED and is_unconditional
