@@ -1,7 +1,6 @@
 import json
 import re
 
-import httpx
 from playwright.sync_api import expect
 
 TOTAL = """\
@@ -16,6 +15,7 @@ def {name}(items, coupon):
         total -= coupon.amount
     return max(round(total * 1.2, 2), 0)
 """
+DIGEST = "def digest{}(password):\n    return hashlib.md5(password)\n"
 SHOP = {
     "shop/views.py": """\
 import hashlib, os
@@ -211,12 +211,14 @@ def test_five_thousand_findings_come_a_page_at_a_time(serve, open_page, tmp_path
 
 
 def test_the_html_report_filters_on_its_own(serve, open_page, visit, hub, tmp_path):
-    hub.commit(SHOP)
+    hub.commit(SHOP | {"many.py": "import hashlib\n" + "".join(DIGEST.format(n) for n in range(300))})
     visitor = visit(serve())
     saved = visitor.get(visitor.audit("link", hub.link)[-1]["address"] + "/report.html")
-    assert saved.status_code == httpx.codes.OK
     (tmp_path / "report.html").write_bytes(saved.content)
     page = open_page((tmp_path / "report.html").as_uri())
+    expect(page.locator(".finding:visible")).to_have_count(300)
+    page.get_by_text("Show more").click()
+    expect(page.locator(".finding:visible")).to_have_count(302)
     page.select_option("[name=severity]", "high")
     expect(page.locator(".finding:visible summary b")).to_have_text(["SQL injection"])
     expect(page.locator(".copies pre")).to_have_count(2)

@@ -32,12 +32,12 @@ def test_a_run_tells_of_each_step_in_order_and_of_the_tree(serve, visit, hub, fl
 
 def test_secrets_are_hidden_in_the_lines_around_a_finding(serve, visit, hub, flaw):
     token = "ghp_" + "Zq8vR2mK7xT4nB9cW1yH6sD3fJ5gL0pA2eU7"
-    hub.commit({"app.py": f'{flaw}    token = "{token}"\n'})
+    hub.commit({"app.py": f'{flaw}    token = "{token}"\n', "keys.txt": f"{token}\nneighbour\n"})
     visitor = visit(serve())
     address = visitor.audit("folder", str(hub.root))[-1]["address"]
     for ending in ("", *(f"/report.{ending}" for ending in pages.FORMATS)):
         text = visitor.get(address + ending).text
-        assert "REDACTED" in text and token[4:] not in text
+        assert "REDACTED" in text and token[4:] not in text and "neighbour" not in text
 
 
 @pytest.mark.parametrize("public", [False, True])

@@ -11,6 +11,8 @@ from probata.core.errors import UsageError
 from probata.core.report import Report
 from probata.targets.git import repository_root
 
+_MODELS = ("MODEL", "EMBEDDINGS")
+
 
 class Order(Struct, frozen=True, kw_only=True):
     """With a path it is a scan, and else a change."""
@@ -27,7 +29,7 @@ def carry_out(order: Order) -> Report:
     root = Path(order.root)
     options: dict[str, Any] = {"prove": False, "library": order.library or None}
     # The tools say that they reach nothing outside, so no variable may turn a model on. This is a worker.
-    for name in [name for name in os.environ if name.startswith("PROBATA_") and name.endswith("MODEL")]:
+    for name in [name for name in os.environ if name.startswith("PROBATA_") and name.endswith(_MODELS)]:
         del os.environ[name]
     if order.path is not None:
         return probata.audit(_confined(root, order.path), **options)

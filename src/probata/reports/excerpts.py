@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from probata.core import limits
-from probata.core.report import Copy, Finding
+from probata.core.report import Category, Copy, Finding
 
 _AROUND = 2
 _COPY_LINES = 40
@@ -44,15 +44,16 @@ class Excerpts(Struct, frozen=True):
 
 def around(finding: Finding) -> range:
     last = min(finding.end_line, finding.line + limits.QUOTED_LINES - 1)
-    return range(max(finding.line - _AROUND, 1), last + _AROUND + 1)
+    # A secret's neighbour may be one too, in a form that nothing recognises.
+    margin = 0 if finding.category is Category.SECRET_LEAK else _AROUND
+    return range(max(finding.line - margin, 1), last + margin + 1)
 
 
 def opening(copy: Copy) -> range:
     return range(copy.line, min(copy.end_line + 1, copy.line + _COPY_LINES))
 
 
-def differing(quote: Quote, others: list[Quote | None]) -> list[int]:
-    """The lines of one copy that some other lacks."""
-    texts = [{line.strip() for line in other.code.split("\n")} for other in others if other]
-    numbered = enumerate(quote.code.split("\n"), quote.first)
-    return [n for n, line in numbered if line.strip() and any(line.strip() not in text for text in texts)]
+def differing(quote: Quote, other: Quote | None) -> list[int]:
+    """The lines of one copy that the other lacks."""
+    shared = {"", *(line.strip() for line in (other or quote).code.split("\n"))}
+    return [n for n, line in enumerate(quote.code.split("\n"), quote.first) if line.strip() not in shared]

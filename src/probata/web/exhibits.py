@@ -23,7 +23,9 @@ _BODIES = (ir.FunctionKind.MODULE, ir.FunctionKind.CLASS)
 
 
 def tree_of(target: Target) -> tuple[File, ...]:
-    return tuple(_files(target, islice(filter(target.asks_for, target.files), limits.TREE_FILES)))
+    # If there is not room for all, it is the tests that go without.
+    paths = sorted(filter(target.asks_for, target.files), key=lambda path: "test" in path.lower())
+    return tuple(sorted(_files(target, paths[: limits.TREE_FILES]), key=lambda file: file.path))
 
 
 def with_findings(tree: Iterable[File], target: Target, report: Report) -> tuple[File, ...]:

@@ -8,6 +8,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from threading import Thread
 from typing import IO, Any
@@ -24,6 +25,7 @@ from probata.core.secrets import redact
 from probata.core.secrets.masking import marker
 from probata.core.target import Target
 from probata.languages import SUFFIXES
+from probata.reports.excerpts import Excerpts
 from probata.targets import Choices, open_target
 from probata.web.exhibits import excerpts_of, tree_of, with_findings
 from probata.web.messages import Advance, Failure, Job, Message, Outcome, Step, Tree
@@ -121,7 +123,9 @@ class _Audit:
             self.send(Tree(tree := tree_of(target)))
             report = run()
             self._advance("report")
-            excerpts, files = excerpts_of(target, report), with_findings(tree, target, report)
+            excerpts, files = Excerpts(), tree
+            with suppress(Exception):  # The report is whole without them, and must not be lost for them.
+                excerpts, files = excerpts_of(target, report), with_findings(tree, target, report)
         times = [*self._began.values(), time.monotonic()]
         seconds = {step: times[at + 1] - times[at] for at, step in enumerate(self._began)}
         return Outcome(report, excerpts, files, seconds)

@@ -1,5 +1,8 @@
 "use strict";
 
+// Drawing thousands of findings again at every key would make typing slow.
+const AT_A_TIME = 300;
+
 const filters = document.getElementById("filters");
 if (filters) {
   const findings = [...document.querySelectorAll("#findings .finding")].map((element) => ({
@@ -10,16 +13,29 @@ if (filters) {
   const search = filters.querySelector("input");
   const count = document.querySelector("#findings .count");
 
-  filters.addEventListener("input", () => {
+  const more = document.getElementById("more");
+  let room = AT_A_TIME;
+
+  const show = () => {
     const words = search.value.toLowerCase().split(/\s+/);
+    let matching = 0;
     for (const { element, text } of findings) {
       const chosen = choices.every(({ name, value }) => !value || element.dataset[name] === value);
-      element.hidden = !(chosen && words.every((word) => text.includes(word)));
+      const matches = chosen && words.every((word) => text.includes(word));
+      matching += matches;
+      element.toggleAttribute("hidden", !matches);
+      element.classList.toggle("later", matches && matching > room);
     }
-    const shown = findings.filter(({ element }) => !element.hidden).length;
-    count.textContent = shown === findings.length ? shown : `${shown} / ${findings.length}`;
-    document.getElementById("no-match").hidden = shown > 0;
+    count.textContent = matching === findings.length ? matching : `${matching} / ${findings.length}`;
+    document.getElementById("no-match").hidden = matching > 0;
+    more.hidden = matching <= room;
+  };
+  filters.addEventListener("input", show);
+  more.addEventListener("click", () => {
+    room += AT_A_TIME;
+    show();
   });
+  show();
   // Without scripts, the controls would do nothing.
   filters.hidden = false;
 }

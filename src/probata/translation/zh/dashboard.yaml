@@ -53,7 +53,7 @@ words:
   "Downloads the files": "下载文件"
   "Reads every file and function": "读取每个文件和函数"
   "Follows input to dangerous operations": "追踪输入，直至危险操作"
-  "Looks for the line that defeats each claim": "寻找能推翻每项指控的代码"
+  "Looks for the line that defeats each claim": "寻找能推翻它的代码"
   "Runs what is left in a sandbox, if asked": "按需在沙箱中实际运行"
   "Gives a verdict, with its evidence": "给出结论及其证据"
   "not run": "未运行"

@@ -129,6 +129,7 @@ words:
   "Any severity": "全部严重程度"
   "Any category": "全部类别"
   "Any status": "全部状态"
+  "Show more": "显示更多"
   "No finding matches.": "没有符合条件的问题。"
 
   # `probata rules` and `probata explain`
