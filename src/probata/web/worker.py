@@ -71,7 +71,8 @@ def _end_with_the_server(scratch: str) -> None:
 class _Audit:
     def __init__(self, job: Job, replies: IO[bytes]) -> None:
         self._job, self._replies = job, replies
-        self._began: dict[Step, float] = {}
+        self._seconds: dict[Step, float] = {}
+        self._since = time.monotonic()
         self._shown: tuple[Step, int] | None = None
         self._reading: dict[str, Any] = {"timeout": job.caps.seconds}
         """The options that bear on which files are read."""
@@ -126,19 +127,20 @@ class _Audit:
             excerpts, files = Excerpts(), tree
             with suppress(Exception):  # The report is whole without them, and must not be lost for them.
                 excerpts, files = excerpts_of(target, report), with_findings(tree, target, report)
-        times = [*self._began.values(), time.monotonic()]
-        seconds = {step: times[at + 1] - times[at] for at, step in enumerate(self._began)}
-        return Outcome(report, excerpts, files, seconds)
+        self._advance("report")
+        return Outcome(report, excerpts, files, self._seconds)
 
     def _hear(self, event: Progress) -> None:
         if step := _STEPS.get(event.stage):
             self._advance(step, event.done, event.total)
 
     def _advance(self, step: Step, done: int = 0, total: int = 0) -> None:
-        """At most once for each hundredth of a step, and never back to one that is over."""
-        self._began.setdefault(step, time.monotonic())
+        """At most once for each hundredth of a step. One may come twice: a model finds after the engine."""
+        before, self._since = self._since, time.monotonic()
+        if self._shown:
+            self._seconds[self._shown[0]] = self._seconds.get(self._shown[0], 0) + self._since - before
         position = step, 100 * done // total if total else -1
-        if position != self._shown and step == next(reversed(self._began)):
+        if position != self._shown:
             self._shown = position
             self.send(Advance(step, done, total))
 

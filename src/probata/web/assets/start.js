@@ -43,8 +43,9 @@ function showLive(isLive) {
 
 function advance({ step, done, total }) {
   const now = steps.findIndex((element) => element.dataset.step === step);
-  for (const element of steps.slice(0, now)) {
+  for (const [index, element] of steps.entries()) {
     const ran = element.matches(".active, .done");
+    if (index >= now && !ran) continue;
     element.className = ran ? "done" : "skipped";
     element.removeAttribute("aria-current");
     if (!ran) element.lastElementChild.textContent = element.parentElement.dataset.skipped;
