@@ -23,10 +23,13 @@ class Example(Struct, frozen=True, forbid_unknown_fields=True):
 class Extent(StrEnum):
     """What the findings of one rule in one file share when they have one cause."""
 
+    LINE = "line"
     VALUE = "value"  # their aspects, as one secret that is written twice
+    TABLE = "table"  # their function and their identity, if they are more than a few
     LIST = "list"  # their function and their identity, if they are only PARTIAL
     SUBJECT = "subject"  # the identity that their finder gave them, if it gave one
     FUNCTION = "function"
+    HABIT = "habit"  # the file, where it has more than a few of them
     FILE = "file"
 
 

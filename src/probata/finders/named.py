@@ -2,7 +2,7 @@
 
 from probata.core.claims import Claim, Found
 from probata.core.report import Category, Skip, SkipKind
-from probata.finders.access import access_claims, cookies, tokens
+from probata.finders.access import access_claims, cookies, protections, tokens
 from probata.finders.privacy import privacy_claims
 from probata.finders.reading.reader import Reader
 from probata.finders.subject import Subject
@@ -14,7 +14,10 @@ def with_named_claims(claims: list[Claim], engine: Engine, subject: Subject) -> 
     try:
         access = access_claims(reader) if wants(Category.AUTH_BYPASS) else ()
         privacy = privacy_claims(reader) if wants(Category.DATA_LEAK) or wants(Category.COMPLIANCE) else ()
-        return Found((*cookies.weighed(tokens.weighed(claims, reader), reader), *access, *privacy))
+        switched_off = protections.claims(reader)
+        return Found(
+            (*cookies.weighed(tokens.weighed(claims, reader), reader), *access, *privacy, *switched_off)
+        )
     except Exception as error:  # A crash here must not lose what the flow engine found.
         reason = f"the analysis failed with {type(error).__name__}"
         return Found(tuple(claims), (Skip(subject.target.base, reason, SkipKind.CRASHED),))

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import partial
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -11,6 +12,7 @@ from probata.core.claims import Claim, Ruling, Trace
 from probata.core.report import Severity, Status
 
 _SURENESS = (Status.CONFIRMED, Status.PARTIAL, Status.UNVERIFIABLE)
+_FEW = 3
 _Cause = Callable[[Ruling], Hashable]
 """Rulings with the same one are folded. None stands alone."""
 
@@ -19,30 +21,31 @@ def folded(rulings: Iterable[Ruling], rules: dict[str, Rule]) -> list[Ruling]:
     """Only within a file, so that a finding never moves out of the files that were asked for."""
     rulings = list(rulings)
     standing = [ruling for ruling in rulings if ruling.status is not Status.REFUTED]
-    groups = _gathered([[ruling] for ruling in standing], partial(_place, rules), rules)
+    groups = [[ruling] for ruling in standing]
     for extent in Extent:
-        groups = _gathered(groups, partial(_cause, rules, extent), rules)
+        groups = _gathered(
+            groups,
+            partial(_cause, rules, extent),
+            rules,
+            _FEW if extent in (Extent.TABLE, Extent.HABIT) else 1,
+        )
     return [*map(_as_one, groups), *(ruling for ruling in rulings if ruling.status is Status.REFUTED)]
 
 
-def _gathered(groups: list[list[Ruling]], cause_of: _Cause, rules: dict[str, Rule]) -> list[list[Ruling]]:
-    """Each group is judged by its first, which is its gravest."""
-    causes: dict[Hashable, list[Ruling]] = {}
+def _gathered(
+    groups: list[list[Ruling]], cause_of: _Cause, rules: dict[str, Rule], few: int = 1
+) -> list[list[Ruling]]:
+    """Joins the groups of one cause, if they are more than `few`. Each is judged by its first."""
+    causes: dict[Hashable, list[list[Ruling]]] = {}
     for position, group in enumerate(groups):
         cause = cause_of(group[0])
-        causes.setdefault(position if cause is None else (group[0].claim.path, cause), []).extend(group)
+        causes.setdefault(position if cause is None else (group[0].claim.path, cause), []).append(group)
     order = partial(_gravest_first, rules)
-    return [sorted(group, key=order) if group[1:] else group for group in causes.values()]
-
-
-def _place(rules: dict[str, Rule], ruling: Ruling) -> Hashable:
-    claim = ruling.claim
-    rule = rules[claim.rule]
-    return (
-        (rule.part_of or rule.id, claim.line)
-        if Extent.SUBJECT in rule.once_per and not claim.traces
-        else None
-    )
+    return [
+        group
+        for alike in causes.values()
+        for group in ([sorted(chain(*alike), key=order)] if len(alike) > few else alike)
+    ]
 
 
 def _cause(rules: dict[str, Rule], extent: Extent, ruling: Ruling) -> Hashable:
@@ -54,13 +57,21 @@ def _cause(rules: dict[str, Rule], extent: Extent, ruling: Ruling) -> Hashable:
     if extent not in rule.once_per:
         return None
     shared: dict[Extent, Hashable] = {
+        Extent.LINE: claim.line,
         Extent.VALUE: claim.aspects or None,
+        Extent.TABLE: (claim.function, claim.identity),
         Extent.LIST: (claim.function, claim.identity) if ruling.status is Status.PARTIAL else None,
         Extent.SUBJECT: claim.identity,
         Extent.FUNCTION: (claim.function,),
+        Extent.HABIT: None if _can_block(rule, ruling) else (),
         Extent.FILE: (),
     }
-    return None if shared[extent] is None else (claim.rule, bool(claim.traces), shared[extent])
+    whole = rule.part_of if rule.part_of and extent is Extent.LINE else rule.id
+    return None if shared[extent] is None else (whole, bool(claim.traces), shared[extent])
+
+
+def _can_block(rule: Rule, ruling: Ruling) -> bool:
+    return ruling.status is Status.CONFIRMED and (ruling.claim.severity or rule.severity) is Severity.HIGH
 
 
 def _gravest_first(rules: dict[str, Rule], ruling: Ruling) -> tuple[int, ...]:

@@ -6,11 +6,12 @@ rules:
     category: auth_bypass
     cwe: 306
     severity: high
+    once_per: [habit]
     why: >-
-      The route changes or shows restricted data, and unlike the routes beside it never asks who the user
-      is. Anyone who can reach the application can call it.
+      The route changes or shows restricted data, and never asks who the user is.
+      Anyone who can reach the application can call it.
     fix: >-
-      Give it the guard that its siblings have, or put one on the whole router. If it is meant to be
+      Give it a guard, such as its siblings have, or put one on the whole router. If it is meant to be
       public, say so in a suppression.
     references:
       - https://cwe.mitre.org/data/definitions/306.html
@@ -32,7 +33,7 @@ rules:
               return {"names": [user.name for user in User.query.all()]}
 
 
-          @app.post("/admin/purge")
+          @app.delete("/admin/users")
           def purge_users():
               User.query.delete()
               db.session.commit()
@@ -52,7 +53,7 @@ rules:
               return {"names": [user.name for user in User.query.all()]}
 
 
-          @app.post("/admin/purge")
+          @app.delete("/admin/users")
           @login_required
           def purge_users():
               User.query.delete()
@@ -236,6 +237,7 @@ rules:
     category: auth_bypass
     cwe: 352
     severity: medium
+    once_per: [habit]
     why: >-
       Browsers send cookies with requests that other sites cause. With the check off, a page that a user
       visits can make changes in that user's name.
@@ -289,3 +291,43 @@ rules:
 
           def may_log_in(user, password):
               return check_password_hash(user.digest, password)
+
+  - id: client-set-privilege
+    title: Privilege set by the client
+    category: auth_bypass
+    cwe: 915
+    severity: high
+    why: >-
+      An account's role, or its flag of an administrator, is stored as the request gives it. Anyone who can
+      send the request can grant it to themselves.
+    fix: >-
+      Set the field on the server, and let only an administrator's route change it.
+    references:
+      - https://cwe.mitre.org/data/definitions/915.html
+      - https://cheatsheetseries.owasp.org/cheatsheets/Mass_Assignment_Cheat_Sheet.html
+    examples:
+      python:
+        bad: |
+          from flask import Flask, request
+
+          from shop.models import User, db
+
+          app = Flask(__name__)
+
+
+          @app.post("/signup")
+          def sign_up():
+              db.session.add(User(name=request.json["name"], is_admin=request.json["admin"]))
+              return {}
+        good: |
+          from flask import Flask, request
+
+          from shop.models import User, db
+
+          app = Flask(__name__)
+
+
+          @app.post("/signup")
+          def sign_up():
+              db.session.add(User(name=request.json["name"], is_admin=False))
+              return {}

@@ -6,7 +6,7 @@ rules:
     category: data_leak
     cwe: 532
     severity: medium
-    once_per: [function]
+    once_per: [function, habit]
     why: >-
       Logs are kept longer, copied further and read by more people than the data's own store, and are
       seldom encrypted or erased on request.
@@ -143,6 +143,7 @@ rules:
     category: data_leak
     cwe: 209
     severity: medium
+    once_per: [habit]
     why: >-
       A stack trace shows paths, versions, queries and often the data in hand, all of which guide an
       attack. PCI DSS 6.2.4 and GDPR Article 32 ask that errors give none of it away.
@@ -291,3 +292,106 @@ rules:
 
           def charge(card_number):
               requests.post("https://pay.example.com/charges", json={"card": card_number})
+
+  - id: error-detail-exposure
+    title: Error's text sent to the client
+    category: data_leak
+    cwe: 209
+    severity: low
+    once_per: [habit]
+    why: >-
+      The text of an unexpected error is written for developers. It can hold a query, a path, a host's name
+      or another user's data, and it tells an attacker how each attempt went.
+    fix: >-
+      Log the error, and send the client a fixed message.
+    references:
+      - https://cwe.mitre.org/data/definitions/209.html
+      - https://cheatsheetseries.owasp.org/cheatsheets/Error_Handling_Cheat_Sheet.html
+      - PCI DSS 6.2.4
+    examples:
+      python:
+        bad: |
+          from flask import Flask
+
+          from shop.stock import count_stock
+
+          app = Flask(__name__)
+
+
+          @app.get("/stock")
+          def stock():
+              try:
+                  return {"count": count_stock()}
+              except Exception as error:
+                  return {"error": str(error)}, 500
+        good: |
+          from flask import Flask
+
+          from shop.stock import count_stock
+
+          app = Flask(__name__)
+
+
+          @app.get("/stock")
+          def stock():
+              try:
+                  return {"count": count_stock()}
+              except Exception:
+                  app.logger.exception("The stock could not be counted.")
+                  return {"error": "Try again later."}, 500
+
+  - id: query-logging
+    title: Database statements printed with their values
+    category: data_leak
+    cwe: 532
+    severity: low
+    once_per: [file]
+    why: >-
+      The driver prints every statement with the values in it, so passwords, tokens and personal data end up
+      in the server's log.
+    fix: >-
+      Turn the tracing on only in development.
+    references:
+      - https://cwe.mitre.org/data/definitions/532.html
+      - GDPR Article 32
+    examples:
+      python:
+        bad: |
+          from sqlalchemy import create_engine
+
+          engine = create_engine("sqlite:///shop.db", echo=True)
+        good: |
+          from sqlalchemy import create_engine
+
+          engine = create_engine("sqlite:///shop.db")
+
+  - id: plaintext-sensitive-column
+    title: Card or identity number stored in plain text
+    category: compliance
+    cwe: 312
+    severity: medium
+    once_per: [function]
+    why: >-
+      Whoever reads the database or a backup of it, by an injection or otherwise, can use the number. A
+      card's verification code may not be kept at all (PCI DSS 3.3.1).
+    fix: >-
+      Keep a payment provider's token and the last four digits in place of a card. Encrypt other numbers with
+      a key that is kept outside the database.
+    references:
+      - https://cwe.mitre.org/data/definitions/312.html
+      - GDPR Article 32
+      - PCI DSS 3.5.1
+    examples:
+      python:
+        bad: |
+          from django.db import models
+
+
+          class Wallet(models.Model):
+              card_number = models.CharField(max_length=19)
+        good: |
+          from django.db import models
+
+
+          class Wallet(models.Model):
+              last_four = models.CharField(max_length=4)

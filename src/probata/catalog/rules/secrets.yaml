@@ -6,7 +6,7 @@ rules:
     category: secret_leak
     cwe: 798
     severity: high
-    once_per: [value, list]
+    once_per: [line, value, table, list]
     why: >-
       A password or a signing key is written into the file. Everyone who can read the repository, its
       history or a build of it can use the credential.

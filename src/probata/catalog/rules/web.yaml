@@ -212,7 +212,7 @@ rules:
     category: misconfig
     cwe: 614
     severity: low
-    once_per: [subject]
+    once_per: [line, subject]
     why: >-
       The cookie is also sent over plain HTTP, where anyone on the network can read it.
     fix: >-
@@ -254,7 +254,7 @@ rules:
     category: misconfig
     cwe: 1004
     severity: low
-    once_per: [subject]
+    once_per: [line, subject]
     part_of: cookie-without-secure
     why: >-
       Scripts in the page can read the cookie, so one cross-site scripting flaw is enough to steal it.

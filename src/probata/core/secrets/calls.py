@@ -10,7 +10,7 @@ from probata.core.secrets.values import standing_of
 
 _CALLS = {
     (Role.PASSWORD, 0): "generate_password_hash( password_hash( hashpw( bcrypt.hash( bcrypt.hashsync( "
-    "generatefrompassword(",
+    "generatefrompassword( _sha256.hash( _sha256.encrypt( pwd_context.hash(",
     (Role.PASSWORD, 1): ".login( .authenticate( auth=( auth_password( basicauth( digestauth( ntlmauth( "
     "basic_auth( simple_bind( simple_bind_s( networkcredential( passwordcredentials( "
     "passwordauthentication( plaincredentials( userpassword( check_password_hash(",

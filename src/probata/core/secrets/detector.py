@@ -10,7 +10,7 @@ from functools import cache
 from ahocorasick_rs import BytesAhoCorasick, Implementation
 from msgspec.structs import replace
 
-from probata.core.secrets import calls, connections, names, phrases, private_keys, rows, tokens
+from probata.core.secrets import accounts, calls, connections, names, phrases, private_keys, rows, tokens
 from probata.core.secrets.named import named_secrets
 from probata.core.secrets.secret import Secret, Standing
 from probata.core.secrets.syntax import syntax_of
@@ -22,6 +22,7 @@ _READERS = (
     phrases.ANCHORS,
     calls.ANCHORS,
     (rows.ANCHOR,),
+    accounts.ANCHORS,
     names.ANCHORS,
 )
 _ANCHORS = [(reader, word) for reader, words in enumerate(_READERS) for word in words]
@@ -37,7 +38,7 @@ def detect(text: str, path: str = "") -> list[Secret]:
     for index, start, _ in matches:
         reader, word = _ANCHORS[index]
         hits[reader].append((start, word))
-    keys, prefixes, urls, words, callees, inserts, mentions = hits
+    keys, prefixes, urls, words, callees, inserts, seeds, mentions = hits
     return _merged(
         [
             *private_keys.private_keys(text, (start for start, _ in keys)),
@@ -47,6 +48,7 @@ def detect(text: str, path: str = "") -> list[Secret]:
             *calls.passed_secrets(text, callees),
             *rows.inserted_secrets(text, (start for start, _ in inserts)),
             *named_secrets(text, (start for start, _ in mentions), syntax_of(path, text)),
+            *accounts.seeded_secrets(text, seeds),
         ]
     )
 

@@ -50,7 +50,7 @@ _NOT_SECRET = _set(
 )
 _CAPTIONS = _set(
     "btn button change confirm err error enter forgot forgotten has hide icon is label lbl lost missing "
-    "msg no repeat reset show toggle use"
+    "msg no repeat reset show tmpl toggle tpl use"
 )
 """Before the head, these make it a caption, a flag or an action: `forgot_password`."""
 
@@ -113,7 +113,11 @@ def _role(before: list[str], head: str) -> Role | None:
         return Role.POSSIBLE if _CAPTIONS.intersection(before) else Role.PASSWORD
     if head == "secret":
         return Role.SIGNING_KEY if last in _SIGNS or last in ("app", "token") else Role.PASSWORD
-    if head == "key" and (last == "secret" or last in _SIGNS - {"session", "cookie", "csrf"}):
+    if head == "key" and (
+        last == "secret"
+        or before[-2:] == ["secret", "cookie"]
+        or last in _SIGNS - {"session", "cookie", "csrf"}
+    ):
         return Role.SIGNING_KEY
     if last in _NO_CREDENTIAL:
         return None

@@ -9,29 +9,51 @@ from probata.core.secrets.values import standing_of
 
 ANCHOR = "insert into "
 
-_COLUMNS = lazy.pattern(r"(?i)insert into [^\s(]{1,80}+\s{0,80}+\(([^()]{1,600}+)\)\s{0,80}+values")
+_HEADER = lazy.pattern(r"(?i)insert into ([^\s(]{1,80}+)\s{0,80}+(?:\(([^()]{1,600}+)\)\s{0,80}+)?values")
+_TABLE = lazy.pattern(
+    r"(?i)create table (?:if not exists )?([^\s(]{1,80}+)\s{0,80}+\(((?:[^()]|\([^()]{0,80}+\)){1,2000}+)\)"
+)
+_DETAILS = lazy.pattern(r"\([^()]*\)")
 _ROW = lazy.pattern(r"[\s,]{0,120}+\(")
+_BOUND_ROWS = lazy.pattern(r"""[\s;]{0,80}+["']{1,3},\s{0,120}+(?:\[\s{0,120}+(?=\())?""")
 _CELL = lazy.pattern(
     r"""\s{0,80}+(?:'(?P<single>(?:[^'\n]|''){0,4096}+)'|"(?P<double>[^"\n]{0,4096}+)"|"""
     r"""[^,()'"]{0,80}+(?:\([^()]{0,200}+\))?)\s{0,80}+[,)]"""
 )
+_QUOTES = "\"'`[] \t\n"
 
 
 def inserted_secrets(text: str, anchors: Iterable[int]) -> Iterator[Secret]:
     at = 0
+    tables: dict[str, str] | None = None
     for start in anchors:
-        header = _COLUMNS.match(text, start) if start >= at else None
+        header = _HEADER.match(text, start) if start >= at else None
         if not header:
             continue
-        at = header.end()
-        columns = [column.strip("\"'`[] \t\n") for column in header[1].split(",")]
-        while any(map(role_of, columns)) and (row := _ROW.match(text, at)):
-            at = row.end()
-            for column in columns:
-                if not (cell := _CELL.match(text, at)):
-                    break
-                at, group, role = cell.end(), cell.lastgroup, role_of(column)
-                if group and role and '"' not in cell[group] and "'" not in cell[group]:
-                    standing = standing_of(cell[group], role, column, in_use=" " not in cell[group])
-                    if standing:
-                        yield Secret(*cell.span(group), role.value, Form.LITERAL, standing, column)
+        if not header[2] and tables is None:
+            tables = {found[1].strip(_QUOTES).lower(): found[2] for found in _TABLE.finditer(text)}
+        listed = header[2] or _DETAILS.sub("", (tables or {}).get(header[1].strip(_QUOTES).lower(), ""))
+        columns = [column.strip(_QUOTES).partition(" ")[0].strip(_QUOTES) for column in listed.split(",")]
+        if not any(map(role_of, columns)):
+            continue
+        found, at = _in_rows(text, header.end(), columns)
+        placeholders = text.count("?", header.end(), at) + text.count("%s", header.end(), at)
+        if placeholders == len(columns) and (bound := _BOUND_ROWS.match(text, at)):
+            found, at = _in_rows(text, bound.end(), columns)
+        yield from found
+
+
+def _in_rows(text: str, at: int, columns: list[str]) -> tuple[list[Secret], int]:
+    """With the place at which the rows end."""
+    found = []
+    while row := _ROW.match(text, at):
+        at = row.end()
+        for column in columns:
+            if not (cell := _CELL.match(text, at)):
+                break
+            at, group, role = cell.end(), cell.lastgroup, role_of(column)
+            if group and role and '"' not in cell[group] and "'" not in cell[group]:
+                standing = standing_of(cell[group], role, column, in_use=" " not in cell[group])
+                if standing:
+                    found.append(Secret(*cell.span(group), role.value, Form.LITERAL, standing, column))
+    return found, at

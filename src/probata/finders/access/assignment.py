@@ -9,18 +9,20 @@ from probata.core import ir
 from probata.core.claims import Claim, Mark
 from probata.core.traversal import walk
 from probata.finders.access import signs
-from probata.finders.access.records import Records, records_of
 from probata.finders.access.routes import Route
 from probata.finders.reading.bodies import Body, comparisons, entries
 from probata.finders.reading.reader import Reader, claim, defence
-from probata.finders.reading.words import Vocabulary, name_of, text_of, words
+from probata.finders.reading.records import Records, records_of
+from probata.finders.reading.words import Vocabulary, constant_text, name_of, words
 from probata.flow.program import ClassInfo
 
 _RULE = "mass-assignment"
+_LISTED = ("'is_staff'", '"is_staff"', "'is_superuser'", '"is_superuser"')
 _WRITES = Vocabulary(r"(create|update|insert|upsert|fill|build|values)( one| or create)?|find .* and update")
 _MAPPINGS = Vocabulary(r"(get )?json|form|data|body|post|values|args|get|all")
 _AS_A_MAPPING = frozenset(("to_dict", "dict", "copy", "items"))
 _ACCOUNT = Vocabulary(r"(get )?user|account|member|profile")
+_PRIVILEGE = Vocabulary(r"(is )?(admin|staff|superuser)|role")
 _VALIDATING = Vocabulary(r"base model|schema|serializer|form")
 
 
@@ -42,7 +44,7 @@ def claims(reader: Reader, routes: list[Route]) -> Iterator[Claim]:
                 else "the record must have a field that the client should not set",
                 tried="No list of permitted fields stands between the request and the record.",
             )
-    for body in reader.bodies_with('fields = "__all__"', "fields = '__all__'"):
+    for body in reader.bodies_with('fields = "__all__"', "fields = '__all__'", *_LISTED):
         yield from _every_field_declared(reader, body)
 
 
@@ -50,8 +52,20 @@ def _has_privileges(records: Records) -> bool:
     return records.name in _ACCOUNT or any(map(signs.PRIVILEGED_FIELD.occurs_in, records.fields))
 
 
+def _is_a_privilege(name: str) -> bool:
+    return words(name) in _PRIVILEGE
+
+
 def _is_whole(reader: Reader, body: Body, expr: ir.Expr) -> bool:
     place = reader.in_request(body, expr)
+    if place and place[0] == "route" and place[2:3] in (("model_dump",), ("dict",)):
+        # A schema lists the fields, and so is a defence unless a privilege is among them.
+        schema = reader.declared_model(body.function, place[1])
+        left_out = constant_text(body.resolved(expr))
+        return any(
+            _is_a_privilege(name) and name not in left_out
+            for name in (schema.declared_fields if schema else ())
+        )
     return bool(place and words(place[0]) in _MAPPINGS and _AS_A_MAPPING.issuperset(place[1:]))
 
 
@@ -104,7 +118,7 @@ def _narrowing(reader: Reader, body: Body, before: int) -> Mark | None:
 
 
 def _every_field_declared(reader: Reader, body: Body) -> Iterator[Claim]:
-    """A form or a serializer whose `Meta` takes every field of a model that has privileges among them."""
+    """A form or a serializer whose `Meta` takes a field that holds a privilege."""
     settings = {name_of(one.targets[0]): one for one in body.assignments}
     if "model" not in settings or "fields" not in settings or "read_only_fields" in settings:
         return
@@ -112,7 +126,10 @@ def _every_field_declared(reader: Reader, body: Body) -> Iterator[Claim]:
     name = words(name_of(settings["model"].value)).removesuffix(" model")
     is_for_staff = signs.PRIVILEGE.occurs_in(words(body.function.label))
     records = Records(name, model if isinstance(model, ClassInfo) else None)
-    if text_of(settings["fields"].value) == "__all__" and _has_privileges(records) and not is_for_staff:
+    listed = constant_text(settings["fields"].value).split()
+    # One that takes a password is for writing, and not only for showing.
+    is_listed = "password" in listed and any(map(_is_a_privilege, listed))
+    if (is_listed or (listed == ["__all__"] and _has_privileges(records))) and not is_for_staff:
         yield replace(
             claim(_RULE, body.function, settings["fields"].line),
             precondition="ordinary users must be able to submit it",

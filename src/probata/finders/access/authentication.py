@@ -1,18 +1,33 @@
-"""A sensitive route that lacks the authentication of its siblings."""
+"""A sensitive route that never asks who the user is."""
 
 from collections.abc import Iterator
+from enum import Enum, auto
 
 from msgspec.structs import replace
 
 from probata.core.claims import Claim
 from probata.finders.access import signs
+from probata.finders.access.credentials import CLUES, credential_check
 from probata.finders.access.routes import Route
 from probata.finders.reading.reader import Reader, claim, defence
-from probata.finders.reading.words import Vocabulary
+from probata.finders.reading.words import Vocabulary, name_of, words
 from probata.flow.program import ModuleInfo
 
 _RULE = "missing-authentication"
 _RESTRICTED = Vocabulary(r"admin\w*|internal|debug|export|dump|backups?|secrets?|manage\w*|staff|private")
+_OF_ACCOUNTS = Vocabulary(r"users?|accounts?|customers?|members?|db|database|all")
+_RESETS = Vocabulary(r"(reset|wipe|drop|purge|populate|seed) ?(db|database|all|data)")
+_LISTS_ACCOUNTS = Vocabulary(r"(all|list|dump|export) (users|accounts|customers)")
+_TRIED = "No decorator, dependency, middleware or check in the handler asks who the user is."
+_UNLESS = "the route must not be meant for everyone"
+
+
+class _Need(Enum):
+    """How plainly a route needs a guard."""
+
+    BESIDE_OTHERS = auto()  # if most routes beside it have one
+    GRAVE = auto()  # if any has
+    ANYWHERE = auto()  # even in an application that has none
 
 
 def claims(reader: Reader, routes: list[Route]) -> Iterator[Claim]:
@@ -20,28 +35,65 @@ def claims(reader: Reader, routes: list[Route]) -> Iterator[Claim]:
     for route in routes:
         if route.idle and not route.guard:
             yield _with_an_idle_guard(route)
-        elif not route.is_for_strangers:
+        elif not route.is_named_for_strangers:
             by_module.setdefault(route.function.module, []).append(route)
     for siblings in by_module.values():
-        guarded = [route for route in siblings if any(layer.authenticates for layer in route.layers)]
-        others = [route for route in siblings if route not in guarded] if guarded else []
-        sensitive = {
-            route: is_grave for route in others if (is_grave := _is_grave(reader, route, guarded)) is not None
-        }
-        for route, is_grave in sensitive.items():
-            # Open routes beside guarded ones are common where most of a module is public.
-            if is_grave or len(guarded) >= len(sensitive):
-                yield _unguarded(route, guarded[0], is_sure=is_grave and len(guarded) > len(sensitive) == 1)
+        if any(route.variables or _need(reader, route) for route in siblings):
+            yield from _among(reader, [route for route in siblings if not route.is_for_strangers])
 
 
-def _is_grave(reader: Reader, route: Route, guarded: list[Route]) -> bool | None:
-    """None if nothing suggests that it needs a guard."""
-    changes = [change for body in reader.near(route.body) if (change := signs.change_in(body))]
-    if any(change.destroys for change in changes) or _RESTRICTED.occurs_in(route.name):
-        return True
-    # It shows one thing among several, under a path whose other pages are guarded.
-    pages = (one for one in guarded if not signs.change_in(one.body) and _prefixes(one) & _prefixes(route))
-    return False if changes or (route.variables and route.body.calls and any(pages)) else None
+def _among(reader: Reader, siblings: list[Route]) -> Iterator[Claim]:
+    guarded = [route for route in siblings if any(layer.authenticates for layer in route.layers)]
+    needs = {
+        route: need
+        for route in siblings
+        if route not in guarded
+        and (need := _need(reader, route) or _as_a_page(route, guarded))
+        and not _takes_a_password(reader, route)
+    }
+    for route, need in needs.items():
+        is_grave = need is not _Need.BESIDE_OTHERS
+        # Open routes beside guarded ones are common where most of a module is public.
+        if guarded and (is_grave or len(guarded) >= len(needs)):
+            yield _unguarded(route, guarded[0], is_sure=is_grave and len(guarded) > len(needs) == 1)
+        elif need is _Need.ANYWHERE and not (
+            route.guard or route.has_a_secret_address or route.may_be_guarded
+        ):
+            found = claim(_RULE, route.function, route.function.code.line)
+            yield replace(found, precondition=_UNLESS, identity="route")
+
+
+def _need(reader: Reader, route: Route) -> _Need | None:
+    name, change = route.name, route.change
+    destroys = route.generic.destroys if route.generic else change and change.destroys
+    is_restricted = _RESTRICTED.occurs_in(name)
+    if destroys and (is_restricted or _OF_ACCOUNTS.occurs_in(name)):
+        return _Need.ANYWHERE
+    if is_restricted or _RESETS.occurs_in(name) or _LISTS_ACCOUNTS.occurs_in(name):
+        is_at_work = change or any(signs.reads_records(body) for body in reader.near(route.body))
+        return _Need.ANYWHERE if is_at_work else _Need.GRAVE if is_restricted else None
+    if destroys:
+        return _Need.GRAVE
+    # Saving an upload makes a new file, and changes nobody's data.
+    is_an_upload = change and name_of(change.call) == "save" and change.call.arguments
+    changes = route.generic.changes if route.generic else change and not is_an_upload
+    return _Need.BESIDE_OTHERS if changes else None
+
+
+def _as_a_page(route: Route, guarded: list[Route]) -> _Need | None:
+    """It shows one thing among several, under a path whose other pages are guarded."""
+    pages = (one for one in guarded if _prefixes(one) & _prefixes(route) and not one.change)
+    return _Need.BESIDE_OTHERS if route.variables and route.body.calls and any(pages) else None
+
+
+def _takes_a_password(reader: Reader, route: Route) -> bool:
+    """Whatever it is called, it is a login or a sign-up."""
+    if not reader.texts.says(route.function, *CLUES):
+        return False
+    is_new = "create" in words(route.function.code.name).split() or reader.texts.says(
+        route.function, "create_user("
+    )
+    return (is_new and not _RESTRICTED.occurs_in(route.name)) or credential_check(reader, route) is not None
 
 
 def _prefixes(route: Route) -> set[str]:
@@ -71,7 +123,7 @@ def _unguarded(route: Route, sibling: Route, *, is_sure: bool) -> Claim:
         claim(_RULE, function, function.code.line),
         defence=found,
         detail=f"`{sibling.function.code.name}` beside it is guarded, at {place}.",
-        tried="No decorator, dependency, middleware or check in the handler asks who the user is.",
-        precondition=None if is_sure else "the route must not be meant for everyone",
+        tried=_TRIED,
+        precondition=None if is_sure else _UNLESS,
         identity="route",
     )

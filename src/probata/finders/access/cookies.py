@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from probata.core import ir
 from probata.core.claims import Claim
 from probata.core.traversal import walk
-from probata.finders.reading.reader import Reader, defence, innermost
+from probata.finders.reading.reader import Reader, defence
+from probata.finders.reading.texts import innermost
 from probata.finders.reading.words import Vocabulary, name_of, wording
 
 _RULES = ("cookie-without-secure", "cookie-without-httponly")

@@ -9,9 +9,9 @@ from probata.core.claims import Claim
 from probata.finders.access import signs
 from probata.finders.access.layers import Layer
 from probata.finders.access.routes import Route
-from probata.finders.reading.bodies import Body, entries
+from probata.finders.reading.bodies import Body
 from probata.finders.reading.reader import Reader, claim, defence
-from probata.finders.reading.words import Vocabulary, constant_text, name_of, wording, words
+from probata.finders.reading.words import Vocabulary, constant_text, wording, words
 
 _RULE = "csrf-disabled"
 _CLUES = ("csrf_enabled", "csrf_check", "xsrf_cookies", "require_csrf", "middleware.sessionmiddleware")
@@ -20,16 +20,13 @@ _SWITCH = Vocabulary(r"(wtf )?csrf (enabled|check default|protection)|xsrf cooki
 _BY_COOKIE = Vocabulary(
     r"(login|staff member|permission) required|session|cookies?|current user|is authenticated|user, request"
 )
-_BY_TOKEN = Vocabulary(
-    r"signature|unsign\w*|hmac|compare digest|construct event|api key|authorization|bearer|token required"
-)
 _NOT_PRODUCTION = Vocabulary(r"test\w*|dev|development|local|debug")
 _EVERYWHERE = "The setting holds for the whole application."
 
 
 def claims(reader: Reader, routes: list[Route]) -> Iterator[Claim]:
     for route in routes:
-        exemption = next((layer for layer in route.layers if _EXEMPT.occurs_in(layer.wording)), None)
+        exemption = next((layer for layer in route.wrappers if _EXEMPT.occurs_in(layer.wording)), None)
         if exemption and (found := _exempt(reader, route, exemption)):
             yield found
     for body in reader.bodies_with(*_CLUES):
@@ -50,7 +47,7 @@ def _exempt(reader: Reader, route: Route, exemption: Layer) -> Claim | None:
         defence(body.function, call.line, note)
         for body in nearby
         for call in body.calls
-        if _BY_TOKEN.occurs_in(wording(call))
+        if signs.BY_TOKEN.occurs_in(wording(call))
     )
     line = exemption.line if exemption.place is function else function.code.line
     return replace(
@@ -65,9 +62,7 @@ def _exempt(reader: Reader, route: Route, exemption: Layer) -> Claim | None:
 
 
 def _switched_off(body: Body) -> Iterator[Claim]:
-    settings = [(name_of(one.targets[0]), one.value, one.line) for one in body.assignments]
-    settings += [(key, value, call.line) for call in body.calls for key, value in entries(body, call)]
-    for name, value, line in settings:
+    for name, value, line in body.settings():
         found = replace(claim(_RULE, body.function, line), tried=_EVERYWHERE)
         if value == ir.Const(False) and words(name) in _SWITCH:
             conditions = (wording(test.condition) for test in body.tests if test.line < line)

@@ -11,7 +11,7 @@ from probata.finders.access import signs
 from probata.finders.reading.bodies import Body
 from probata.finders.reading.reader import Reader, defence
 from probata.finders.reading.words import name_of, text_of, wording, words
-from probata.flow.program import ClassInfo, FunctionInfo, Variable
+from probata.flow.program import ClassInfo, FunctionInfo
 
 _CLASS_HOOKS = ("dispatch", "dispatch_request", "prepare", "initial", "setup", "test_func", "get_queryset")
 _CLASS_SETTINGS = ("permission_classes", "method_decorators", "decorators", "middleware")
@@ -25,6 +25,10 @@ class Layer(NamedTuple):
     line: int
     wording: str
     authenticates: bool
+    judged: FunctionInfo | None = None
+    """The project's own function that it stands for."""
+    is_own: bool = False
+    """It names a function or a class of the project's."""
 
     @property
     def authorises(self) -> bool:
@@ -51,20 +55,27 @@ class Layers:
         named = [node for node in walk(expr) if isinstance(node, kinds) and node not in routers]
         keywords = (argument.keyword or "" for call in calls for argument in call.arguments)
         said = ", ".join(map(words, (*map(name_of, named), *keywords)))
+        meanings = list(filter(None, (self.reader.meaning(place, node) for node in named)))
+        own = next((meaning for meaning in meanings if isinstance(meaning, FunctionInfo)), None)
         if signs.PUBLIC.occurs_in(said) or _names_a_guard(said):
-            return Layer(place, line, said, authenticates=not signs.PUBLIC.occurs_in(said))
-        for meaning in filter(None, (self.reader.meaning(place, node) for node in named)):
+            return Layer(place, line, said, not signs.PUBLIC.occurs_in(said), own, bool(meanings))
+        for meaning in meanings:
             for function in [meaning] if isinstance(meaning, FunctionInfo) else _methods(meaning):
                 if checks := self.in_body(function):
-                    return Layer(place, line, ", ".join(one.wording for one in checks), authenticates=True)
-        return Layer(place, line, said, authenticates=False)
+                    return Layer(
+                        place, line, ", ".join(one.wording for one in checks), True, own, is_own=True
+                    )
+        return Layer(place, line, said, authenticates=False, is_own=bool(meanings))
 
     def of_decorators(self, function: FunctionInfo) -> list[Layer]:
         return [self.of(function, one.operands[0], one.line) for one in self.reader.decorators(function)]
 
     def in_body(self, function: FunctionInfo) -> list[Layer]:
         nearby = self.reader.near(self.reader.body(function))
-        return [layer for body in nearby for layer in self._own_checks(body)]
+        telling = (
+            body for body in nearby if signs.MAY_KNOW_THE_USER.search(self.reader.texts.of(body.function))
+        )
+        return [layer for body in telling for layer in self._own_checks(body)]
 
     def of_callees(self, function: FunctionInfo) -> Iterator[Layer]:
         """A handler that only hands over to guarded ones is guarded."""
@@ -73,16 +84,9 @@ class Layers:
 
     def of_parameters(self, function: FunctionInfo) -> Iterator[Layer]:
         for parameter in function.code.parameters[function.takes_receiver :]:
-            written = [expr for expr in (parameter.declared, parameter.default) if expr]
-            for expr in written if self.reader.is_supplied(function, parameter) else ():
-                yield self.of(function, self._unaliased(function, expr), function.code.line)
-
-    def _unaliased(self, function: FunctionInfo, expr: ir.Expr) -> ir.Expr:
-        """`Member = Annotated[User, Depends(load)]` says more than its name."""
-        variable = self.reader.program.name(function.module, expr.name) if isinstance(expr, ir.Name) else None
-        if not isinstance(variable, Variable):
-            return expr
-        return ir.Unknown((expr, *self.reader.assigned(variable.module.top_level, variable.name)))
+            if self.reader.is_supplied(function, parameter):
+                for expr in self.reader.declaration(function, parameter):
+                    yield self.of(function, expr, function.code.line)
 
     def _of_class(self, owner: ClassInfo) -> Iterator[Layer]:
         for ancestor in owner.lineage:
@@ -123,5 +127,10 @@ def _checks(body: Body) -> list[Layer]:
         if (said := words(name_of(call))).startswith(_DEMANDS) and signs.PRIVILEGE.occurs_in(said):
             found.append(Layer(place, call.line, said, authenticates=True))
     uses = () if found else (part for part in body.parts(place.code.body) if not isinstance(part, ir.Call))
-    use = next((part for part in uses if signs.IDENTITY.occurs_in(body.phrase(part))), None)
+    use = next((part for part in uses if _is_the_user(body.phrase(part))), None)
     return [Layer(place, getattr(use, "line", place.code.line), "", authenticates=True)] if use else found
+
+
+def _is_the_user(said: str) -> bool:
+    """A key that is only read may be a record's field."""
+    return signs.IDENTITY.occurs_in(said.replace("api key", ""))

@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from probata.core import ir
 from probata.core.claims import Claim, Mark
+from probata.core.report import Severity
 from probata.finders.access import signs
-from probata.finders.access.records import Records, records_of
 from probata.finders.access.routes import Route
 from probata.finders.reading.bodies import Body, entries
 from probata.finders.reading.reader import Reader, claim, defence
+from probata.finders.reading.records import Records, records_of
 from probata.finders.reading.words import Vocabulary, constant_text, name_of, words
 from probata.flow.program import FunctionInfo
 
@@ -19,6 +20,7 @@ _LOOKUP = Vocabulary(
     r"a?get( (object )?or \d+| by (id|pk)| one| or none)?|filter( by)?|where|execute|query|fetch(row| one)",
     r"find( one| unique| first| or fail| by (id|pk))?( and \w+)?|(delete|update) (one|by id)",
 )
+_ONE = Vocabulary(r"a?get|first|one|find (one|by|unique)|fetch ?one")
 _KEY = Vocabulary(r"(\w*id|pk|number)$")
 _OWNER = Vocabulary(r"(user|owner|author|account|customer|tenant|creator|created by|patient|member)( id)?")
 _PRIVATE = Vocabulary(
@@ -26,38 +28,97 @@ _PRIVATE = Vocabulary(
     r"(order|invoice|payment|card|transaction|statement|receipt|booking|reservation)$",
     r"(message|note|document|ticket|record)$",
 )
+_SHOWS = Vocabulary(r"jsonify|json|dict|render|email|phone|address|balance|total|amount|content")
+_SECRET = Vocabulary(r"^secret( \w+)?$")
+_USERS_KEY = Vocabulary(r"user ?(id|name)?|uid|account( id)?|email")
+_RULE = "missing-ownership-check"
+_UNLESS = "users must not be meant to reach one another's records"
 _TRIED = "Neither the query nor a later test or call ties the record to the user, and no role is required."
 
 
 class _Lookup(NamedTuple):
     route: Route
     call: ir.Call
+    key: ir.Expr
     records: Records
     defence: Mark | None
 
 
 def claims(reader: Reader, routes: list[Route]) -> Iterator[Claim]:
-    # A route with no guard at all is another rule's concern.
-    guarded = (route for route in routes if route.guard and not route.is_for_strangers)
-    lookups = [lookup for route in guarded for lookup in _lookups(reader, route)]
+    lookups = [
+        lookup
+        for route in routes
+        for lookup in _lookups(reader, route)
+        if _is_by_a_cookie(reader, lookup)
+        or (not route.is_for_strangers and (route.guard or _is_open(lookup)))
+    ]
     checked = {lookup.records.name for lookup in lookups if lookup.defence}
-    for route, call, records, found in lookups:
-        is_private = _PRIVATE.occurs_in(records.name)
+    for lookup in lookups:
+        route, call, _, records, found = lookup
+        is_private = _PRIVATE.occurs_in(records.name) or any(map(_SECRET.occurs_in, records.fields))
         is_owned = any(field in _OWNER for field in records.fields)
-        changes = signs.change_in(route.body) is not None
+        changes = _changes(route)
         # Anyone may read a post, though it has an author.
         if (
             is_private
+            or _is_by_a_cookie(reader, lookup)
             or (changes and (is_owned or records.name in checked))
             or (is_owned and records.name in checked)
         ):
-            is_sure = records.name in checked and records.name != "user" and (changes or is_private)
+            is_sure = (
+                route.guard and records.name in checked and records.name != "user" and (changes or is_private)
+            )
             yield replace(
-                claim("missing-ownership-check", route.function, call.line, call.end_line),
+                claim(_RULE, route.function, call.line, call.end_line),
                 defence=found or route.privilege,
-                precondition=None if is_sure else "users must not be meant to reach one another's records",
+                precondition=None if is_sure else _UNLESS,
+                # Profiles are often meant to be read by all.
+                severity=Severity.LOW if records.name in ("user", "profile") and not changes else None,
                 tried=_TRIED,
             )
+    yield from (view for route in routes if (view := _of_a_generic_view(route, checked)))
+
+
+def _of_a_generic_view(route: Route, checked: set[str]) -> Claim | None:
+    view = route.generic
+    if not view or not view.takes_a_key or route.is_for_strangers or not route.guard:
+        return None
+    is_owned = any(field in _OWNER for field in view.records.fields)
+    if not (
+        _PRIVATE.occurs_in(view.records.name) or (is_owned and (view.changes or view.records.name in checked))
+    ):
+        return None
+    # A permission class of the project's own may well look at the record.
+    own = (layer.cited("the record is checked against the user") for layer in route.wrappers if layer.is_own)
+    return replace(
+        claim(_RULE, route.function, view.line),
+        defence=route.privilege or next(own, None),
+        detail="The view takes any record of its model, by the key in the address.",
+        precondition=_UNLESS,
+    )
+
+
+def _changes(route: Route) -> bool:
+    return signs.change_in(route.body) is not None
+
+
+def _is_open(lookup: _Lookup) -> bool:
+    """With no guard at all, only a private record counts. Deleting is another rule's concern."""
+    route, records = lookup.route, lookup.records
+    if route.may_be_guarded or route.has_a_secret_address or (route.change and route.change.destroys):
+        return False
+    # A query that input is spliced into is reported as that.
+    query = route.body.resolved(lookup.call.arguments[0].value) if lookup.call.arguments else None
+    is_spliced = query and not isinstance(query, ir.Const) and " " in constant_text(query)
+    is_fixed_sql = isinstance(query, ir.Const) and not _changes(route) and "*" not in constant_text(query)
+    is_used = _changes(route) or _SHOWS.occurs_in(route.body.wording)
+    return _PRIVATE.occurs_in(records.name) and is_used and not is_spliced and not is_fixed_sql
+
+
+def _is_by_a_cookie(reader: Reader, lookup: _Lookup) -> bool:
+    """The cookie is taken for a login."""
+    place = reader.in_request(lookup.route.body, lookup.key) or ("",)
+    return place[0].lower() == "cookies" and words(place[-1]) in _USERS_KEY
 
 
 def _lookups(reader: Reader, route: Route) -> Iterator[_Lookup]:
@@ -73,7 +134,7 @@ def _lookups(reader: Reader, route: Route) -> Iterator[_Lookup]:
             )
             if key and records and (records.name, body.chain(key)) not in seen:
                 seen.add((records.name, body.chain(key)))
-                yield _Lookup(route, call, records, _defence(reader, body, call, key))
+                yield _Lookup(route, call, key, records, _defence(reader, body, call, key))
 
 
 def _is_a_lookup(call: ir.Call) -> bool:
@@ -95,11 +156,24 @@ def _key(reader: Reader, body: Body, call: ir.Call) -> ir.Expr | None:
     parts = body.parts(*(argument.value for argument in call.arguments))
     chosen = {words(place[-1]): part for part in parts if (place := reader.in_request(body, part))}
     names = (*chosen, *(words(keyword) for keyword, _ in entries(body, call)))
-    if any(signs.CAPABILITY.occurs_in(name) or "password" in name for name in names):
+    if any(signs.CAPABILITY.occurs_in(name) or "password" in name or name == "otp" for name in names):
         return None
-    # A user's name is public, and looking one up is no access, unless the record is then changed.
     key = next((part for name, part in chosen.items() if _KEY.occurs_in(name)), None)
-    return key or (chosen.get("username") if _is_altered(body, call) else None)
+    if key or not chosen:
+        return key
+    if user := next((chosen[name] for name in ("username", "email") if name in chosen), None):
+        # A user's name is public, and looking one up is no access, unless the record is then changed.
+        is_a_login = (reader.in_request(body, user) or ("",))[0].lower() == "cookies"
+        return user if is_a_login or _is_altered(body, call) else None
+    # Whatever the address calls it, it names one record. Anything else in a request may be a search.
+    variables = reader.route_variables(body.function)
+    in_the_address = (part for part in chosen.values() if body.chain(part)[-1] in variables)
+    return next(in_the_address, None) if _takes_one(body, call) else None
+
+
+def _takes_one(body: Body, call: ir.Call) -> bool:
+    after = (one for one in body.calls if isinstance(one.callee, ir.Field) and one.callee.base is call)
+    return any(_ONE.starts(words(name_of(one))) for one in (call, *after))
 
 
 def _is_altered(body: Body, call: ir.Call) -> bool:

@@ -11,13 +11,14 @@ from probata.finders.access import signs
 from probata.finders.access.routes import Route
 from probata.finders.reading.bodies import Body, Chain, Test, comparisons, entries
 from probata.finders.reading.reader import Reader, claim
-from probata.finders.reading.words import Vocabulary, constant_text, name_of, wording, words
+from probata.finders.reading.words import Vocabulary, constant_text, name_of, text_of, wording, words
 
 _CLUES = ("admin", "role", "superuser", "staff", "privilege", "root")
 _FLAG = Vocabulary(r"(http )?(x )?(user )?(is )?(admin|administrator|staff|superuser|root)")
 _ROLE = Vocabulary(r"(http )?(x )?(user )?(roles?|privileges?|permissions?|access level|user type)")
 _HIGH_RANK = Vocabulary(r"admin\w*|root|super ?user|staff|manager|owner|moderator")
 _CARRIED_ALONG = Vocabulary(r"cookies?|headers?|meta")
+_QUERY = Vocabulary(r"args|get|query( params)?")
 _REFUSAL = Vocabulary(r"forbidden|unauthori[sz]ed|permission denied|access denied")
 _STORES = Vocabulary(r"create( user)?|insert( one)?|update|register( user)?|user|account|member")
 _TRIED = "The value is not signed, and is not checked against the server's own record of the user."
@@ -25,14 +26,16 @@ _TRIED = "The value is not signed, and is not checked against the server's own r
 
 def claims(reader: Reader, routes: list[Route]) -> Iterator[Claim]:
     by_function = {route.function: route for route in routes}
-    for function in reader.functions_with(*_CLUES):
+    for function in reader.texts.functions_with(*_CLUES):
         route = by_function.get(function)
         if route or any(name.lower().startswith(("req", "_cookie")) for name in function.code.mentions):
             body = reader.body(function)
-            for line, needs in (*_tested(reader, body), *_stored(reader, body)):
+            stored = [("client-set-privilege", *one) for one in _stored(reader, body)]
+            tested = [("client-supplied-role", *one) for one in _tested(reader, body)]
+            for rule, line, needs in (*tested, *stored):
                 privilege = route.privilege if route else None
                 yield replace(
-                    claim("client-supplied-role", function, line),
+                    claim(rule, function, line),
                     defence=privilege if privilege and privilege.line != line else None,
                     precondition=needs,
                     tried=_TRIED,
@@ -43,13 +46,37 @@ def _tested(reader: Reader, body: Body) -> Iterator[tuple[int, str | None]]:
     """Each line, with its precondition."""
     for test in body.decisions:
         place = next(_claimed_ranks(reader, body, test.condition), None)
-        if place is None or signs.is_identity(body, test.condition):
+        if (
+            place is None
+            or signs.is_identity(body, test.condition)
+            or (_grants(test) and any(_stored(reader, body)))
+        ):
             continue
         is_named = _names(place, _FLAG) or _names(place, _ROLE) or "cookie" in place[0].lower()
         if is_named and (_CARRIED_ALONG.occurs_in(words(place[0])) or _refuses(test)):
             yield test.line, None
-        elif _decides(test):
+        elif _decides(test) and not (words(place[0]) in _QUERY and _chooses_a_page(test)):
             yield test.line, "the test must decide what the client may do"
+
+
+def _grants(test: Test) -> bool:
+    """All that it decides is the value of a flag."""
+    return bool(test.branches) and all(
+        isinstance(one, ir.Assign)
+        and words(name_of(one.targets[0])) in _FLAG
+        and isinstance(one.value, ir.Const)
+        for one in test.branches
+    )
+
+
+def _chooses_a_page(test: Test) -> bool:
+    """One that is given no data, as a page of help is."""
+    first = test.branches[0] if test.branches else None
+    page = first.value if isinstance(first, ir.Return) else None
+    is_rendered = isinstance(page, ir.Call) and "render" in name_of(page)
+    return (
+        is_rendered and isinstance(page, ir.Call) and any(text_of(one.value) for one in page.arguments[-1:])
+    )
 
 
 def _refuses(test: Test) -> bool:
@@ -98,12 +125,18 @@ def _stored(reader: Reader, body: Body) -> Iterator[tuple[int, str | None]]:
             written += [(key, value, call.line) for key, value in entries(body, call)]
     for key, value, line in written:
         is_flag = words(key) in _FLAG
-        if (
-            (is_flag or words(key) in _ROLE)
-            and reader.in_request(body, value)
-            and not _is_checked(body, value)
-        ):
+        if (is_flag or words(key) in _ROLE) and _is_the_clients(reader, body, value, is_flag=is_flag):
             yield line, None if is_flag else "one of the roles must be a privileged one"
+
+
+def _is_the_clients(reader: Reader, body: Body, value: ir.Expr, *, is_flag: bool) -> bool:
+    if reader.in_request(body, value):
+        return not _is_checked(body, value)
+    conditions = [
+        value,
+        *(test.condition for test in body.tests if _grants(test) and isinstance(value, ir.Name)),
+    ]
+    return is_flag and any(any(_claimed_ranks(reader, body, condition)) for condition in conditions)
 
 
 def _is_checked(body: Body, value: ir.Expr) -> bool:

@@ -1,7 +1,5 @@
-"""The application's route table: each handler, with its decorators, dependencies and middleware."""
+"""The application's route table. Each entry is worked out only as far as some check asks."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 
 from probata.core import ir
@@ -9,8 +7,9 @@ from probata.core.claims import Mark
 from probata.core.report import Step
 from probata.core.traversal import walk
 from probata.finders.access import signs
+from probata.finders.access.generic import GenericView, generic_views
 from probata.finders.access.layers import Layer, Layers
-from probata.finders.access.middleware import covers
+from probata.finders.access.registrations import Registration, Registrations
 from probata.finders.reading.bodies import Body
 from probata.finders.reading.reader import Reader
 from probata.finders.reading.words import Vocabulary, name_of, text_of, words
@@ -22,134 +21,164 @@ _FOR_STRANGERS = Vocabulary(
     r"callback|webhooks?|hooks?|health\w*|ping|setup|install",
     r"public|guest|anonymous|contact|feedback|newsletter|(un)?subscribe|cart",
 )
+_METHODS = frozenset(("GET", "POST", "PUT", "PATCH", "DELETE"))
 
 
-@dataclass(eq=False)
 class Route:
-    body: Body
-    paths: tuple[str, ...]
-    variables: list[str]
-    layers: list[Layer]
-    """Its own."""
-    shared: list[Layer]
-    """Those of its router or application."""
-    idle: list[Layer]
-    """Guards that wrap it only after it has been registered, and so never run."""
+    def __init__(
+        self, function: FunctionInfo, table: Registrations, generic: GenericView | None = None
+    ) -> None:
+        """For a generic view, `function` is the body of its class."""
+        self.function, self.generic = function, generic
+        self._table, self._reader = table, table.layers.reader
+        handlers = self._reader.handlers.get(function, [])
+        self.framework = handlers[0].entry.id if handlers else "django"
+        self._registrars = [handler.registrar for handler in handlers if handler.registrar]
+        self._places = [registrar.at for registrar in self._registrars]
 
     @property
-    def function(self) -> FunctionInfo:
-        return self.body.function
+    def body(self) -> Body:
+        return self._reader.body(self.function)
+
+    @cached_property
+    def variables(self) -> list[str]:
+        return self._reader.route_variables(self.function)
+
+    @cached_property
+    def paths(self) -> tuple[str, ...]:
+        written = (text_of(call.arguments[0].value) for _, call in self._calls)
+        known = (path for registrar in self._registrars for path in registrar.paths)
+        return tuple(dict.fromkeys((*known, *(path for path in written if path and path not in _METHODS))))
+
+    @cached_property
+    def methods(self) -> frozenset[str]:
+        """Empty if it takes any, or they are not known."""
+        registering = [*(one.operands[0] for one in self._routing), *(call for _, call in self._calls)]
+        nodes = (node for expr in registering for node in walk(expr) if isinstance(node, ir.Const))
+        said = [
+            *(name_of(expr).removeprefix("add_") for expr in registering),
+            *(text_of(node) for node in nodes),
+        ]
+        said.append(self.function.code.name.rpartition(".")[2] if self.function.owner else "")
+        found = _METHODS.intersection(name.upper() for name in said if name)
+        is_default = any(
+            name_of(one.operands[0]) == "route" and "methods" not in _keywords(one) for one in self._routing
+        )
+        return found | {"GET"} if is_default else found
 
     @cached_property
     def name(self) -> str:
         """The words of its function and of its paths."""
-        fixed = (part for path in self.paths for part in path.split("/") if part[:1].isalpha())
+        fixed = (part for path in self.paths for part in path.lstrip("^").split("/") if part[:1].isalpha())
         return ", ".join(map(words, (self.function.code.name, *fixed)))
+
+    @cached_property
+    def change(self) -> signs.Change | None:
+        """The gravest that it makes, or that what it calls does."""
+        changes = filter(None, map(signs.change_in, self._reader.near(self.body)))
+        return max(changes, key=lambda change: change.destroys, default=None)
+
+    @cached_property
+    def idle(self) -> list[Layer]:
+        """Guards that wrap it only after it has been registered, and so never run."""
+        early = self._table.layers.of_decorators(self.function)[: self._early] if self._early else []
+        return [layer for layer in early if layer.authenticates]
+
+    @cached_property
+    def wrappers(self) -> list[Layer]:
+        """Its own layers that run before it."""
+        layers, function = self._table.layers, self.function
+        return [
+            *layers.of_decorators(function)[self._early :],
+            *(layer for one in self._calls for layer in self._table.layers_of(one, function)),
+            *layers.of_parameters(function),
+            *(layers.of_class(function.owner) if function.owner else ()),
+        ]
+
+    @cached_property
+    def layers(self) -> list[Layer]:
+        """Those, and the checks in its code."""
+        layers = self._table.layers
+        return [*self.wrappers, *layers.in_body(self.function), *layers.of_callees(self.function)]
+
+    @cached_property
+    def shared(self) -> list[Layer]:
+        """Those of its group, its router or its application."""
+        routers = {name_of(node) for one in self._routing for node in walk(one.operands[0])}
+        routers.update(name_of(node) for _, call in self._calls for node in walk(call.callee))
+        homes = {self.function.module, *(self._reader.program.modules[place.path] for place in self._places)}
+        return [
+            *(layer for one in self._calls for layer in self._table.groups_of(one)),
+            *(cover.layer for cover in self._table.covers if cover.covers(homes, routers)),
+        ]
 
     @cached_property
     def guard(self) -> Layer | None:
         return next((layer for layer in (*self.layers, *self.shared) if layer.authenticates), None)
+
+    @property
+    def may_be_guarded(self) -> bool:
+        """It is registered out of sight, or on a router that was made elsewhere."""
+        if self.generic:
+            return not self._calls
+        is_handed_a_router = any(map(self._table.is_on_a_given_router, self._calls))
+        owner = self.function.owner
+        is_unseen = not self._registrars and not self._calls and not (owner and len(owner.lineage) == 1)
+        return is_handed_a_router or is_unseen
 
     @cached_property
     def privilege(self) -> Mark | None:
         layer = next((layer for layer in (*self.layers, *self.shared) if layer.authorises), None)
         return layer.cited("the route requires a role or a permission") if layer else None
 
+    @cached_property
+    def is_named_for_strangers(self) -> bool:
+        return _FOR_STRANGERS.occurs_in(self.name)
+
     @property
     def is_for_strangers(self) -> bool:
-        open_ones = (layer for layer in self.layers if not layer.authenticates)
-        is_marked = any(signs.PUBLIC.occurs_in(layer.wording) for layer in open_ones)
-        return is_marked or _FOR_STRANGERS.occurs_in(self.name)
+        return self.is_named_for_strangers or any(
+            signs.PUBLIC.occurs_in(layer.wording) for layer in self.wrappers if not layer.authenticates
+        )
 
     @property
     def has_a_secret_address(self) -> bool:
         return any(signs.CAPABILITY.occurs_in(words(name)) for name in self.variables)
 
+    @property
+    def is_middleware(self) -> bool:
+        """It only ever stands before another handler."""
+        return bool(self._calls) and all(self._table.is_middleware(self.function, one) for one in self._calls)
 
-_Registration = tuple[FunctionInfo, ir.Call]
+    @cached_property
+    def _routing(self) -> list[ir.Op]:
+        """The decorators that register it."""
+        has_paths = any(registrar.paths for registrar in self._registrars)
+        decorators = self._reader.decorators(self.function) if has_paths else []
+        return [one for one in decorators if Step(self.function.module.path, one.line, "") in self._places]
+
+    @cached_property
+    def _early(self) -> int:
+        """Python's decorators run from the innermost out. An annotation is read wherever it stands."""
+        is_python = self.function.module.code.language == "python"
+        return (
+            self._reader.decorators(self.function).index(self._routing[0])
+            if self._routing and is_python
+            else 0
+        )
+
+    @cached_property
+    def _calls(self) -> list[Registration]:
+        return [] if self._routing else self._table.of(self.function, self._places)
 
 
 def route_table(reader: Reader) -> list[Route]:
-    if not reader.handlers:
-        return []
-    table = _Table(reader)
-    return [route for function in reader.handlers if (route := table.route(function))]
+    table = Registrations(Layers(reader))
+    routes = (Route(function, table) for function in reader.handlers)
+    views = (Route(owner.body, table, view) for owner, view in generic_views(reader))
+    return [*(route for route in routes if not route.is_middleware), *views]
 
 
-class _Table:
-    def __init__(self, reader: Reader) -> None:
-        self._reader, self._layers = reader, Layers(reader)
-        self._covers = covers(self._layers)
-
-    def route(self, function: FunctionInfo) -> Route | None:
-        """None for a handler that is only ever middleware before another."""
-        reader, layers = self._reader, self._layers
-        registrars = [handler.registrar for handler in reader.handlers[function] if handler.registrar]
-        paths = [path for registrar in registrars for path in registrar.paths]
-        places = [registrar.at for registrar in registrars]
-        decorators, own = reader.decorators(function), layers.of_decorators(function)
-        routing = [one for one in decorators if paths and Step(function.module.path, one.line, "") in places]
-        # Python's decorators run from the innermost out. An annotation is read wherever it stands.
-        early = decorators.index(routing[0]) if routing and function.module.code.language == "python" else 0
-        idle, own = [layer for layer in own[:early] if layer.authenticates], own[early:]
-
-        calls = [] if routing else list(self._calls_at(places)) or self._wrappings(function)
-        if calls and all(self._is_middleware(function, *registration) for registration in calls):
-            return None
-        routers = {name_of(node) for one in routing for node in walk(one.operands[0])}
-        for caller, call in calls:
-            routers.update(map(name_of, walk(call.callee)))
-            paths += filter(None, [text_of(call.arguments[0].value)])
-            own += _of_registration(layers, caller, call, function)
-        own += layers.of_parameters(function)
-        own += layers.of_class(function.owner) if function.owner else ()
-        own += (*layers.in_body(function), *layers.of_callees(function))
-
-        homes = {function.module, *(reader.program.modules[place.path] for place in places)}
-        shared = [cover.layer for cover in self._covers if cover.covers(homes, routers)]
-        variables = reader.route_variables(function)
-        return Route(reader.body(function), tuple(dict.fromkeys(paths)), variables, own, shared, idle)
-
-    def _calls_at(self, places: list[Step]) -> Iterator[_Registration]:
-        for place in places:
-            for function in self._reader.program.modules[place.path].functions:
-                if function.code.line <= place.line <= function.code.end_line:
-                    calls = (call for call in self._reader.body(function).calls if call.line == place.line)
-                    yield from ((function, call) for call in calls if call.arguments[1:])
-
-    def _wrappings(self, handler: FunctionInfo) -> list[_Registration]:
-        """A handler that is registered through an unknown wrapper is known only by its signature or class."""
-        return self._by_second_argument.get((handler.owner or handler).code.name, [])
-
-    @cached_property
-    def _by_second_argument(self) -> dict[str, list[_Registration]]:
-        found: dict[str, list[_Registration]] = {}
-        for body in self._reader.bodies_with("urlpatterns"):
-            for call in (call for call in body.calls if call.arguments[1:]):
-                for name in set(map(name_of, walk(call.arguments[1].value))):
-                    found.setdefault(name, []).append((body.function, call))
-        return found
-
-    def _is_middleware(self, handler: FunctionInfo, caller: FunctionInfo, call: ir.Call) -> bool:
-        """It is given beside the route's own handler, which comes last."""
-        *before, last = [
-            self._reader.meaning(caller, one.value) for one in call.arguments if not one.keyword
-        ] or [None]
-        return handler in before and handler is not last and isinstance(last, FunctionInfo)
-
-
-def _of_registration(
-    layers: Layers, caller: FunctionInfo, call: ir.Call, handler: FunctionInfo
-) -> Iterator[Layer]:
-    """`path("a", login_required(view))`, `get("/a", guard, view)`, and `dependencies=[guard]`."""
-    for value in (argument.value for argument in call.arguments):
-        nodes = list(walk(value))
-        named = (node for node in nodes if isinstance(node, ir.Name | ir.Field | ir.Closure))
-        meanings = set(filter(None, (layers.reader.meaning(caller, node) for node in named)))
-        wrappers = [node.callee for node in nodes if isinstance(node, ir.Call) and name_of(node) != "as_view"]
-        is_the_handler = name_of(value) == handler.code.name.rpartition(".")[2] or meanings & {
-            handler,
-            handler.owner,
-        }
-        for expr in wrappers if is_the_handler else [value]:
-            yield layers.of(caller, expr, call.line)
+def _keywords(decorator: ir.Op) -> list[str | None]:
+    call = decorator.operands[0]
+    return [argument.keyword for argument in call.arguments] if isinstance(call, ir.Call) else []

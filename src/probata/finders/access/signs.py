@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from probata.core import ir
+from probata.core.traversal import walk
 from probata.finders.reading.bodies import Body, comparisons
 from probata.finders.reading.words import Vocabulary, constant_text, name_of, words
 
@@ -37,13 +38,37 @@ IDENTITY = Vocabulary(
 )
 """In a value's chain: it is, or tells, who the user is."""
 
+MAY_KNOW_THE_USER = re.compile(
+    r"user|auth|session|jwt|token|principal|claims|identity|account|tenant|logged|login|api.?key"
+    r"|secure.?cookie|check|require|ensure|verify|assert|signature"
+)
+"""In a function's text, without which it is not worth reading for a check."""
+
+BY_TOKEN = Vocabulary(
+    r"signature|unsign\w*|hmac|compare digest|construct event|api key|authorization|bearer",
+    r"(token|jwt) required",
+)
+"""The request must hold something that a browser does not add by itself."""
+
+ACTION = Vocabulary(
+    r"delete|remove|destroy|disable|enable|transfer|change|update|promote|approve|ban|toggle",
+    r"(un)?follow|cancel",
+)
+"""In a route's name: changing data is what it is for."""
+
 PRIVILEGED_FIELD = Vocabulary(r"admin\w*|staff|superuser|roles?|privileges?|permissions|is verified|balance")
 
 CAPABILITY = Vocabulary(r"token|code|key|secret|signature|signed|sig|nonce|[ug]uid|hash")
 """In the name of a route's variable: only someone who was told it can know it."""
 
-_CHANGE = Vocabulary(r"save|commit|insert|update|upsert|create|set password|transfer|replace one")
-_DESTRUCTION = Vocabulary(r"(delete|destroy|drop|truncate|purge|unlink|rmtree|wipe)(?! cookie)")
+_THE_USER = Vocabulary(r"(depends|security), .*(user|auth\w*|token|jwt|identity|principal|login)")
+_READ = Vocabulary(r"query|objects|execute|find( \w+)*|select|fetch ?all|get all( \w+)*|environ")
+_CHANGE = Vocabulary(
+    r"save|commit|insert|update|upsert|create|set password|transfer|replace one|find .* and update"
+)
+_DESTRUCTION = Vocabulary(
+    r"(find .* and )?(delete|destroy|drop|truncate|purge|unlink|rmtree|wipe)(?! cookie)"
+)
 _SQL = re.compile(r"\s*(?:(DELETE|DROP|TRUNCATE)|INSERT|UPDATE|REPLACE)\s", re.IGNORECASE)
 _NOT_A_STORE = Vocabulary(
     r"cache|session(?! (commit|delete))|headers|context|ctx|kwargs|params|hash\w*|cookies"
@@ -57,9 +82,14 @@ class Change(NamedTuple):
 
 def is_identity(body: Body, *roots: ir.Node | ir.Block) -> bool:
     """Whether anything under these rests on who the user is."""
-    is_given = any(parameter.name == "user" for parameter in body.function.code.parameters)
+    users = {name for name, said in body.declared.items() if _THE_USER.occurs_in(said)}
+    # FastAPI fills a typed parameter from the request, whatever it is called.
+    is_sent = body.declared.get("user") and "fastapi" in body.function.module.libraries
+    is_given = not is_sent and any(parameter.name == "user" for parameter in body.function.code.parameters)
     return any(
-        IDENTITY.occurs_in(body.phrase(part)) or (is_given and body.chain(part) == ("user",))
+        IDENTITY.occurs_in(body.phrase(part))
+        or (is_given and body.chain(part) == ("user",))
+        or (isinstance(part, ir.Name) and part.name in users)
         for part in body.parts(*roots)
     )
 
@@ -68,9 +98,14 @@ def asks_the_session(condition: ir.Expr) -> bool:
     return any(name_of(holder) == "session" for _, holder in comparisons(condition, "in"))
 
 
-def change_in(body: Body) -> Change | None:
+def reads_records(body: Body) -> bool:
+    return any(words(name) in _READ for call in body.calls for name in body.chain(call.callee))
+
+
+def change_in(body: Body, within: ir.Block | None = None) -> Change | None:
     """The gravest call that changes stored data."""
-    changes = (change for call in body.calls if (change := _change(body, call)))
+    calls = body.calls if within is None else [node for node in walk(within) if isinstance(node, ir.Call)]
+    changes = (change for call in calls if (change := _change(body, call)))
     return max(changes, key=lambda change: change.destroys, default=None)
 
 

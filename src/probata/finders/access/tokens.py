@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from probata.core.claims import Claim
-from probata.finders.reading.reader import Reader, defence, innermost
+from probata.finders.reading.reader import Reader, defence
+from probata.finders.reading.texts import innermost
 from probata.finders.reading.words import name_of
 
 _RULE = "unverified-jwt"

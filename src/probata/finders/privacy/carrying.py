@@ -19,7 +19,7 @@ _KEEPS_IT = Vocabulary(
     r"quote( plus)?|urlencode|encode uri( component)?",
 )
 _HIDES_IT = Vocabulary(
-    r"\w*hash\w*|sha \d+|md 5|(hex)?digest|kdf|make password",
+    r"\w*hash\w*|sha \d+|md 5|(hex)?digest|kdf|make password|generate from password",
     r"mask\w*|redact\w*|encrypt\w*|obfuscate|anonymi[sz]e|scrub",
 )
 _CREDENTIALS = Vocabulary(r"(headers|cookies)$")
@@ -47,16 +47,25 @@ def data_in(reader: Reader, body: Body, expr: ir.Expr) -> list[Datum]:
 
 def holds(body: Body, expr: ir.Expr, name: str) -> bool:
     """Whether a parameter, or the result of a call of this name, stands in an expression unchanged."""
+    return any(name_of(body.resolved(piece)) == name for piece in pieces_of(body, expr))
+
+
+def pieces_of(body: Body, expr: ir.Expr) -> Iterator[ir.Expr]:
+    """All that stands in an expression unchanged, through variables, text and containers."""
     pending, seen = [expr], set()
     for part in pending:
-        part = body.resolved(part)
-        if name_of(part) == name:
-            return True
-        if id(part) not in seen:
-            seen.add(id(part))
-            keeps = isinstance(part, ir.Call) and words(name_of(part)) in _KEEPS_IT
-            pending += _operands(part) if keeps and isinstance(part, ir.Call) else _pieces(part)
-    return False
+        if id(part) in seen:
+            continue
+        seen.add(id(part))
+        yield part
+        if isinstance(part, ir.Name):
+            given = body.given(part)
+            pending += [given] if given else []
+            pending += body.added_to(part) if given and isinstance(body.resolved(part), ir.Container) else []
+        elif isinstance(part, ir.Call):
+            pending += _operands(part) if words(name_of(part)) in _KEEPS_IT else ()
+        else:
+            pending += _pieces(part)
 
 
 def leak(rule: str, body: Body, datum: Datum, line: int, end_line: int, *via: Step) -> Claim:
@@ -89,6 +98,10 @@ class _Search:
         self._reader, self._body = reader, body
         self._seen: set[int] = set()
 
+    @property
+    def _speaks_of_a_password(self) -> bool:
+        return self._reader.texts.says(self._body.function, "password") and "password" in self._body.wording
+
     def within(self, expr: ir.Expr | None) -> Iterator[Datum]:
         if expr is None or id(expr) in self._seen:
             return
@@ -107,11 +120,15 @@ class _Search:
     def _variable(self, use: ir.Name) -> Iterator[Datum]:
         given = self._body.given(use)
         inner = list(self.within(given))
+        if isinstance(given, ir.Container):
+            inner += [datum for added in self._body.added_to(use) for datum in self.within(added)]
         is_fixed = isinstance(given, ir.Const | ir.Container | ir.Closure) or (
             isinstance(given, ir.Op) and given.operator in ("not", "==")
         )
         if inner or is_fixed:
             yield from inner
+        elif given is None and self._is_sent_with_a_password(use.name):
+            yield Datum(Kind.PASSWORD, use.name, self._body.function.code.line, True, False)
         elif kind := self._kind(use.name):
             line = getattr(given, "line", self._body.function.code.line)
             is_hidden = isinstance(given, ir.Call) and _HIDES_IT.occurs_in(self._body.phrase(given))
@@ -131,6 +148,12 @@ class _Search:
                 hidden,
             )
 
+    def _is_sent_with_a_password(self, name: str) -> bool:
+        """A request's body, parsed into a model that prints its fields."""
+        model = self._reader.declared_model(self._body.function, name)
+        fields = model.declared_fields.items() if model else ()
+        return any(kind_of(field) is Kind.PASSWORD and name_of(kind) == "str" for field, (_, kind) in fields)
+
     def _member(self, expr: ir.Field | ir.Index | ir.Call, name: str) -> Iterator[Datum]:
         body = self._body
         place = self._reader.in_request(body, expr)
@@ -140,7 +163,7 @@ class _Search:
             kind, place = self._kind(name), ("form",)
         elif place and len(place) == 1 and _CREDENTIALS.occurs_in(words(name)):
             kind = Kind.TOKEN
-        elif place and len(place) == 1 and _WHOLE_BODY.occurs_in(words(name)) and "password" in body.wording:
+        elif place and len(place) == 1 and _WHOLE_BODY.occurs_in(words(name)) and self._speaks_of_a_password:
             kind = Kind.PASSWORD
         is_constant = (
             name.isupper()
@@ -149,7 +172,20 @@ class _Search:
             and not place
         )
         if kind and not is_constant:
-            yield Datum(kind, name, expr.line, place is not None, place is None)
+            yield Datum(kind, name, expr.line, place is not None, place is None, self._overwritten(expr))
+
+    def _overwritten(self, member: ir.Expr) -> Mark | None:
+        """`user.password = hashed(user.password)` stands above."""
+        body = self._body
+        for one in body.assignments if isinstance(member, ir.Field | ir.Index) else ():
+            is_it = one.line < getattr(member, "line", 0) and name_of(one.targets[0]) == name_of(member)
+            if (
+                is_it
+                and body.chain(one.targets[0]) == body.chain(member)
+                and _HIDES_IT.occurs_in(body.phrase(one.value))
+            ):
+                return defence(body.function, one.line, "it is hashed, masked or encrypted first")
+        return None
 
     def _call(self, call: ir.Call) -> Iterator[Datum]:
         name = words(name_of(call))
@@ -188,7 +224,7 @@ def _pieces(expr: ir.Expr) -> tuple[ir.Expr, ...]:
     if isinstance(expr, ir.Concat):
         return expr.parts
     if isinstance(expr, ir.Op):
-        return expr.operands if expr.operator in ("+", "%", "or", "enter") else ()
+        return expr.operands if expr.operator in ("+", "%", "or", "enter", "object") else ()
     if isinstance(expr, ir.Container):
         return tuple(item.value for item in expr.items)
     if isinstance(expr, ir.Comprehension):

@@ -58,4 +58,4 @@ def kind_of(name: str) -> Kind | None:
 
 def is_telling(name: str) -> bool:
     """It is sensitive, or may be where it stands."""
-    return kind_of(name) is not None or name in ("token", "headers", "cookies", "login")
+    return kind_of(name) is not None or name in ("token", ".token", ".headers", ".cookies", ".login")

@@ -1,4 +1,4 @@
-"""Sensitive data that reaches a log, a file, an address or a response."""
+"""Sensitive data that reaches a log, a file or an address."""
 
 import re
 from collections.abc import Iterator
@@ -9,9 +9,9 @@ from probata.core import ir
 from probata.core.claims import Claim
 from probata.core.report import Severity, Step
 from probata.core.traversal import walk
-from probata.finders.privacy.carrying import Datum, data_in, holds, leak
+from probata.finders.privacy.carrying import data_in, holds, leak
 from probata.finders.privacy.kinds import Kind, kind_of
-from probata.finders.privacy.outlets import is_file_write, is_log, responses
+from probata.finders.privacy.outlets import is_file_write, is_log
 from probata.finders.reading.bodies import Body, entries
 from probata.finders.reading.reader import Reader
 from probata.finders.reading.words import constant_text, name_of
@@ -19,24 +19,31 @@ from probata.flow.program import FunctionInfo
 
 _LOG = "sensitive-data-in-log"
 _QUERY = re.compile(r"(https?://|^/)\S*[?&][\w-]+=|^[?&][\w-]+=")
+_ADDRESS_CLUE = re.compile(r"[?&][\w-]+=|params|url_for")
 _REGULATED = (Kind.PASSWORD, Kind.CARD, Kind.IDENTIFIER, Kind.HEALTH)
-_NEVER_SENT = (Kind.PASSWORD, Kind.PASSWORD_HASH, Kind.CARD, Kind.IDENTIFIER)
 _HOPS = 3
 
 
-def claims(reader: Reader, body: Body) -> Iterator[Claim]:
-    found = (*_in_calls(reader, body), *_in_addresses(reader, body), *_in_responses(reader, body))
+def claims(reader: Reader, function: FunctionInfo) -> Iterator[Claim]:
+    found = list(_in_calls(reader, reader.body(function)))
+    if _ADDRESS_CLUE.search(reader.texts.of(function)):
+        found += _in_addresses(reader, reader.body(function))
     yield from {(one.rule, one.line): one for one in reversed(found)}.values()
 
 
 def _in_calls(reader: Reader, body: Body) -> Iterator[Claim]:
-    for call in body.calls:
+    for call in (call for call in body.calls if call.arguments and _may_let_out(reader, body, call)):
         for position, argument in enumerate(call.arguments):
             data = data_in(reader, body, argument.value)
             outlet = _outlet(reader, body, call, argument.keyword or position, _HOPS) if data else None
             if outlet and (outlet[0] == _LOG or data[0].kind in _REGULATED):
                 found = leak(outlet[0], body, data[0], call.line, call.end_line, *outlet[1])
                 yield replace(found, severity=Severity.LOW) if data[0].kind is Kind.CONTACT else found
+
+
+def _may_let_out(reader: Reader, body: Body, call: ir.Call) -> bool:
+    is_outlet = is_log(reader, body, call) or is_file_write(body, call)
+    return is_outlet or isinstance(reader.meaning(body.function, call), FunctionInfo)
 
 
 def _outlet(
@@ -96,14 +103,3 @@ def _splices(node: ir.Concat | ir.Op | ir.Call) -> bool:
     if isinstance(node, ir.Call):
         return name_of(node).lower() in ("format", "sprintf")
     return isinstance(node, ir.Concat) or node.operator in ("+", "%")
-
-
-def _in_responses(reader: Reader, body: Body) -> Iterator[Claim]:
-    for line, end_line, value, is_cookie in responses(reader, body):
-        data = [datum for datum in data_in(reader, body, value) if _is_exposed(datum, is_cookie=is_cookie)]
-        if data:
-            yield leak("sensitive-data-in-response", body, data[0], line, end_line)
-
-
-def _is_exposed(datum: Datum, *, is_cookie: bool) -> bool:
-    return datum.kind in _NEVER_SENT and (datum.is_stored or is_cookie)

@@ -12,9 +12,11 @@ from probata.finders.privacy.kinds import Kind
 from probata.finders.reading.bodies import Body
 from probata.finders.reading.reader import Reader, claim, defence
 from probata.finders.reading.words import constant_text, name_of, text_of
+from probata.flow.program import FunctionInfo
 
 _RULE = "cleartext-transport"
 _CLEAR_ADDRESS = re.compile(r"(?i)(http|ftp|ws)://([\w.-]+\.[\w-]+)")
+_CLEAR_STARTS = tuple(quote + scheme for quote in "\"'`" for scheme in ("http://", "ftp://", "ws://"))
 _NEARBY = re.compile(r"(?i)^(localhost|127\.|0\.0\.0\.0|169\.254\.)|\.(local|localhost|svc|test)$")
 _SENDS = frozenset(
     ("get", "post", "put", "patch", "delete", "request", "urlopen", "fetch", "postform", "connect")
@@ -23,7 +25,12 @@ _CLEAR_CLIENTS = frozenset(("FTP", "SMTP", "IMAP4", "POP3", "Telnet"))
 _UPGRADES = ("starttls", "stls", "auth")
 
 
-def claims(reader: Reader, body: Body) -> Iterator[Claim]:
+def claims(reader: Reader, function: FunctionInfo) -> Iterator[Claim]:
+    if not reader.texts.says(function, ".login(") and not any(
+        start in reader.files[function.module.path] for start in _CLEAR_STARTS
+    ):
+        return
+    body = reader.body(function)
     for call in body.calls:
         if name_of(call).lower() in _SENDS and _is_in_the_clear(reader, body, call):
             data = [datum for argument in call.arguments for datum in data_in(reader, body, argument.value)]

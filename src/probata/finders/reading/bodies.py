@@ -17,6 +17,7 @@ Chain = tuple[str, ...]
 """The names along `a.b["c"].get("d")`, constant keys included."""
 
 _GETTER = re.compile(r"(?i)get|pop$|.*(param|header|cookie|query|value|input|form)$")
+_ADDS = ("append", "extend", "push", "add", "update")
 _CONVERSIONS = frozenset(
     (
         "int",
@@ -40,6 +41,8 @@ class Test(NamedTuple):
     line: int
     branches: ir.Block
     """Whatever it decides between."""
+    taken: int = 1
+    """How many of those run if it holds."""
 
 
 class Body:
@@ -52,6 +55,9 @@ class Body:
         self.decorations: list[ir.Op] = []
         self.loops: list[ir.Loop] = []
         self.returns: list[ir.Return] = []
+        self.catches: list[ir.Handler] = []
+        self.declared: dict[str, str] = {}
+        """For a handler, the words of each parameter's type and default."""
         self._given: dict[int, ir.Expr] = {}
         self._visit(function.code.body, {})
 
@@ -72,7 +78,21 @@ class Body:
     def resolved(self, expr: ir.Expr) -> ir.Expr:
         while earlier := self.given(expr):
             expr = earlier
-        return expr
+        return expr.operands[0] if type(expr) is ir.Op and expr.operator == "object" else expr
+
+    def added_to(self, variable: ir.Name) -> list[ir.Expr]:
+        """What is put into the list or the mapping that it holds."""
+        calls = (
+            call for call in self.calls if isinstance(call.callee, ir.Field) and call.callee.name in _ADDS
+        )
+        added = [
+            argument.value
+            for call in calls
+            if _is_member_of(call.callee, variable) and call.line <= variable.line
+            for argument in call.arguments
+        ]
+        stores = (one for one in self.assignments if one.line < variable.line)
+        return added + [one.value for one in stores if _is_member_of(one.targets[0], variable)]
 
     def chain(self, expr: ir.Expr) -> Chain:
         """With each variable replaced by what it was given, and conversions passed over."""
@@ -98,6 +118,13 @@ class Body:
     def phrase(self, expr: ir.Expr) -> str:
         """The words of its chain."""
         return " ".join(map(words, self.chain(expr)))
+
+    def settings(self) -> Iterator[tuple[str, ir.Expr, int]]:
+        """Each name that an assignment, a keyword or a key gives a value, with that value and the line."""
+        for one in self.assignments:
+            yield name_of(one.targets[0]), one.value, one.line
+        for call in self.calls:
+            yield from ((key, value, call.line) for key, value in entries(self, call))
 
     def parts(self, *roots: ir.Node | ir.Block) -> Iterator[ir.Expr]:
         """Every value under these that has a chain, and the same for what their variables were given."""
@@ -128,27 +155,46 @@ class Body:
             if item.target:
                 self._bind(item.target, ir.Index(item.subject, ir.Unknown(), item.line), variables)
             self._visit((item.body, item.otherwise), variables)
-        elif kind is tuple or (kind is not ir.Const and isinstance(item, Struct)):
+        elif kind is ir.Call:
+            self.calls.append(item)
+            self._visit(item.callee, variables)
+            for argument in item.arguments:
+                self._visit(argument.value, variables)
+        elif kind is ir.Comprehension:
+            own = dict(variables)
+            for clause in item.clauses:
+                self._visit(clause.value, own)
+                if clause.target:
+                    self._bind(clause.target, ir.Index(clause.value, ir.Unknown(), item.line), own)
+            self._visit(item.item, own)
+        elif kind is tuple:
+            for inner in item:
+                self._visit(inner, variables)
+        elif kind is not ir.Const and isinstance(item, Struct):
             self._note(item, kind)
-            for inner in item if kind is tuple else astuple(item):
+            for inner in astuple(item):
                 if inner and type(inner) not in (int, str):
                     self._visit(inner, variables)
 
     def _note(self, item: Any, kind: type) -> None:
-        if kind is ir.Call:
-            self.calls.append(item)
-        elif kind is ir.Return:
+        if kind is ir.Return:
             self.returns.append(item)
+        elif kind is ir.Handler:
+            self.catches.append(item)
         elif kind is ir.Closure:
             self.closures.append(item)
         elif kind is ir.Op and item.operator == "decorate":
             self.decorations.append(item)
         elif kind is ir.If:
-            self.tests += [Test(arm.test, arm.line, (*arm.body, *item.otherwise)) for arm in item.arms]
+            self.tests += [
+                Test(arm.test, arm.line, (*arm.body, *item.otherwise), len(arm.body)) for arm in item.arms
+            ]
         elif kind is ir.Choice:
             self.tests.append(Test(item.test, item.line, (item.then, item.otherwise)))
 
     def _bind(self, target: ir.Expr, value: ir.Expr, variables: dict[str, ir.Expr]) -> None:
+        if isinstance(value, ir.Field) and value.name in ir.RESULTS[1:]:
+            value = value.base  # One of a call's several results is read as the call's.
         if isinstance(target, ir.Name):
             # A default on one branch says nothing of what the other branch gave it.
             if target.name not in variables or not (isinstance(value, ir.Const) and not value.value):
@@ -161,6 +207,11 @@ class Body:
                 self._bind(item.value, listed[position].value if is_paired else part, variables)
         else:
             self._visit(target, variables)
+
+
+def _is_member_of(expr: ir.Expr, variable: ir.Name) -> bool:
+    base = expr.base if isinstance(expr, ir.Field | ir.Index) else None
+    return isinstance(base, ir.Name) and base.name == variable.name
 
 
 def entries(body: Body, call: ir.Call) -> Iterator[tuple[str, ir.Expr]]:

@@ -1,10 +1,8 @@
 """Opens a program's functions for reading, finds their callees, and knows a request when it sees one."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
-
-from ahocorasick_rs import AhoCorasick, MatchKind
 
 from probata.core import ir
 from probata.core.claims import Claim, Mark, MarkKind
@@ -12,18 +10,15 @@ from probata.core.report import Evidence
 from probata.core.target import Target
 from probata.core.traversal import walk
 from probata.finders.reading.bodies import Body, Chain
-from probata.finders.reading.words import name_of, words
+from probata.finders.reading.texts import Accept, Texts
+from probata.finders.reading.words import Vocabulary, name_of, wording, words
 from probata.flow.engine import Engine, Handler
 from probata.flow.program import ClassInfo, FunctionInfo, Meaning, ModuleInfo, Namespace, Variable
 
 _REQUEST = re.compile(r"(?i)(^|_|http|servlet)req(uest)?$|^(ctx|context|c|r)$")
 _RECEIVER = ("self", "this", "cls")
 _SUPPLIED = re.compile(r"depends|security|inject|principal|current|session|request|response|context|model")
-_NAME = re.compile(r"[\w-]*")
-_LONGEST_NAME = 60
 _HOPS = 2
-
-_Accept = Callable[[str], object]
 
 
 class Reader:
@@ -34,33 +29,41 @@ class Reader:
         for handler in engine.routes:
             if handler.entry.rest != "local" and not handler.function.module.is_test:
                 self.handlers.setdefault(handler.function, []).append(handler)
-        self._target = target
+        self.files, self.documents = target.files, target.documents
+        self.texts = Texts(self.modules, target.files)
         self._bodies: dict[FunctionInfo, Body] = {}
         self._decorators: dict[FunctionInfo, dict[FunctionInfo, list[ir.Op]]] = {}
         self._called: dict[FunctionInfo, list[FunctionInfo]] = {}
-        self._lowered: dict[ModuleInfo, str] = {}
 
     def body(self, function: FunctionInfo) -> Body:
         if function not in self._bodies:
-            self._bodies[function] = Body(function)
+            body = self._bodies[function] = Body(function)
+            for parameter in function.code.parameters if function in self.handlers else ():
+                body.declared[parameter.name] = wording(*self.declaration(function, parameter))
         return self._bodies[function]
 
-    def bodies_with(self, *clues: str, accept: _Accept | None = None) -> Iterator[Body]:
-        return map(self.body, self.functions_with(*clues, accept=accept))
+    def bodies_with(self, *clues: str, accept: Accept | None = None) -> Iterator[Body]:
+        return map(self.body, self.texts.functions_with(*clues, accept=accept))
 
-    def functions_with(self, *clues: str, accept: _Accept | None = None) -> Iterator[FunctionInfo]:
-        """The functions in whose own lines a clue stands, in any case. Searching text is quick.
+    def uses(self, vocabulary: Vocabulary, *clues: str) -> bool:
+        """Whether any code has such a name, key or import. A comment that speaks of one does not count."""
+        functions = self.texts.functions_with(*clues, accept=lambda name: vocabulary.occurs_in(words(name)))
+        return any(
+            vocabulary.occurs_in(said)
+            for function in functions
+            for said in (*map(words, function.module.code.imports), self.body(function).wording)
+        )
 
-        `accept` is asked about the name that holds each clue.
-        """
-        search = AhoCorasick(clues, matchkind=MatchKind.LeftmostFirst).find_matches_as_indexes
-        for module in self.modules:
-            text = self._target.files[module.path]
-            if module not in self._lowered:
-                self._lowered[module] = text.encode().lower().decode()  # Bytes keep their length.
-            places = [start for _, start, _ in search(self._lowered[module])]
-            places = [place for place in places if accept is None or accept(_name_at(text, place))]
-            yield from dict.fromkeys(innermost(module, line) for line in _lines(text, places))
+    def declaration(self, function: FunctionInfo, parameter: ir.Parameter) -> list[ir.Expr]:
+        """Its type and its default. `Member = Annotated[User, Depends(load)]` says more than its name."""
+        written = [expr for expr in (parameter.declared, parameter.default) if expr]
+        aliases = (self._meaning(function, expr) for expr in written if isinstance(expr, ir.Name | ir.Field))
+        return written + [
+            value
+            for alias in aliases
+            if isinstance(alias, Variable)
+            for value in self.assigned(alias.module.top_level, alias.name)
+        ]
 
     def assigned(self, function: FunctionInfo, name: str) -> list[ir.Expr]:
         """All that it assigns to a variable."""
@@ -85,10 +88,10 @@ class Reader:
         """It, and the project's functions that it calls or makes, a few calls deep."""
         found = {body.function: None}
         for _ in range(_HOPS):
-            found |= {callee: None for function in found for callee in self._callees(function)}
+            found |= {callee: None for function in found for callee in self.callees(function)}
         return [self.body(function) for function in found]
 
-    def _callees(self, function: FunctionInfo) -> list[FunctionInfo]:
+    def callees(self, function: FunctionInfo) -> list[FunctionInfo]:
         if function not in self._called:
             body = self.body(function)
             uses: list[ir.Expr] = [*body.closures, *body.calls]
@@ -126,6 +129,13 @@ class Reader:
             for parameter in function.code.parameters[function.takes_receiver + len(handler.entry.takes) :]
             if not self.is_supplied(function, parameter)
         ]
+
+    def declared_model(self, function: FunctionInfo, name: str) -> ClassInfo | None:
+        """The project's class into which a framework parses the request for this parameter."""
+        parameters = function.code.parameters if function in self.handlers else ()
+        declared = next((one.declared for one in parameters if one.name == name), None)
+        model = self.meaning(function, declared) if declared else None
+        return model if isinstance(model, ClassInfo) and name in self.route_variables(function) else None
 
     def is_supplied(self, function: FunctionInfo, parameter: ir.Parameter) -> bool:
         """By a dependency or a decorator, and not by the client."""
@@ -189,21 +199,3 @@ def _subject(module: ModuleInfo, node: ir.Expr) -> FunctionInfo | None:
     if isinstance(node, ir.ClassValue):
         return module.classes[node.index].body
     return module.functions[node.function] if isinstance(node, ir.Closure) else None
-
-
-def _name_at(text: str, place: int) -> str:
-    before = _NAME.match(text[max(0, place - _LONGEST_NAME) : place][::-1])
-    after = _NAME.match(text, place, place + _LONGEST_NAME)
-    return before[0][::-1] + after[0] if before and after else ""
-
-
-def _lines(text: str, places: list[int]) -> Iterator[int]:
-    line, counted = 1, 0
-    for place in places:
-        line, counted = line + text.count("\n", counted, place), place
-        yield line
-
-
-def innermost(module: ModuleInfo, line: int) -> FunctionInfo:
-    around = (one for one in reversed(module.functions) if one.code.line <= line <= one.code.end_line)
-    return next(around, module.top_level)

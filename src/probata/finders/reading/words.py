@@ -42,24 +42,24 @@ def text_of(expr: ir.Expr | None) -> str | None:
 
 def name_of(node: ir.Node | None) -> str:
     """The last name in `a.b`, `a.b()` or `a["b"]`."""
-    if isinstance(node, ir.Call):
-        return name_of(node.callee)
-    if isinstance(node, ir.Index):
+    while type(node) is ir.Call:
+        node = node.callee
+    if type(node) is ir.Field or type(node) is ir.Name or type(node) is ir.Global:
+        return node.name
+    if type(node) is ir.Index:
         return text_of(node.key) or ""
-    if isinstance(node, ir.Import):
-        return node.name.rpartition(".")[2]
-    return node.name if isinstance(node, ir.Name | ir.Global | ir.Field) else ""
+    return node.name.rpartition(".")[2] if type(node) is ir.Import else ""
 
 
 def wording(*roots: ir.Node | ir.Block) -> str:
     """The words of every name, keyword and key under these, with a comma after each one's."""
     names: list[str] = []
     for node in (node for root in roots for node in walk(root)):
-        if isinstance(node, ir.Call):
+        if type(node) is ir.Call:
             names += [argument.keyword for argument in node.arguments if argument.keyword]
-        elif isinstance(node, ir.Name | ir.Global | ir.Field):
+        elif type(node) is ir.Name or type(node) is ir.Field or type(node) is ir.Global:
             names.append(node.name)
-        elif isinstance(node, ir.Const) and (text := text_of(node)) and _is_key(text):
+        elif type(node) is ir.Const and (text := text_of(node)) and _is_key(text):
             names.append(text)
     return ", ".join(map(words, names))
 

@@ -1,6 +1,7 @@
 """Turns the secrets in one file into claims."""
 
 import hashlib
+import re
 from collections.abc import Iterator
 
 from probata.core import ir
@@ -29,6 +30,8 @@ _TRIED = {
     Form.LITERAL: _LITERAL,
 }
 _COMMENT_STARTS = ("# ", "//", "/*", "* ", "-- ", ">>> ", "<!--")
+_AMONG_ARGUMENTS = re.compile(r"""\w\((?:[^()"']*, ?)?\w+=$""")
+_SHORTEST_LIST = 200
 _MADE_UP = "the value is an example: it is cut short, or made of filler"
 
 
@@ -40,6 +43,7 @@ def claims_in(path: str, source: str, module: ir.Module | None, *, is_imported: 
     place = Place.PRODUCTION if is_imported else place_of(path)
     row, counted = 0, 0
     seen = set()
+    is_a_list = _is_a_word_list(path, text)
     for secret in secrets:
         row += text.count("\n", counted, secret.start)
         counted = secret.start
@@ -50,7 +54,7 @@ def claims_in(path: str, source: str, module: ir.Module | None, *, is_imported: 
         # Doubtful values on one line would be listed alike. Each one that can block keeps its own finding.
         is_doubtful = secret.form is Form.LITERAL and secret.standing is not Standing.REAL
         alike = (line, secret.name if is_doubtful else value)
-        if weight is None or alike in seen:
+        if weight is None or alike in seen or _is_no_setting(text, secret, place, is_a_list=is_a_list):
             continue
         seen.add(alike)
         is_example = secret.standing is Standing.EXAMPLE
@@ -70,6 +74,30 @@ def claims_in(path: str, source: str, module: ir.Module | None, *, is_imported: 
             identity=_identity(secret),
             aspects=(_short_digest(value, secret.form),),
         )
+
+
+def _is_a_word_list(path: str, text: str) -> bool:
+    """As of passwords to refuse."""
+    lines = text.count("\n")
+    return (
+        path.endswith((".txt", ".lst"))
+        and lines > _SHORTEST_LIST
+        and text.count("=") + text.count(" ") < lines // 10
+    )
+
+
+def _is_no_setting(text: str, secret: Secret, place: Place, *, is_a_list: bool) -> bool:
+    """It is an entry of a word list, a variable in quoted code, or an example in an API's description."""
+    if secret.standing is Standing.REAL and secret.form is not Form.LITERAL:
+        return False
+    before = line_before(text, secret.start)
+    is_an_argument = (
+        before.endswith("=")
+        and _AMONG_ARGUMENTS.search(before)
+        and text[secret.start : secret.end].rstrip("):,").isidentifier()
+    )
+    is_an_example = place is Place.ILLUSTRATION and before.lstrip(' "').startswith("example")
+    return is_a_list or is_an_example or bool(is_an_argument and secret.standing is not Standing.REAL)
 
 
 def _identity(secret: Secret) -> str:

@@ -17,7 +17,7 @@ class Place(Enum):
 
 
 _TEST = re.compile(
-    r"(?:^|/)(?:(?i:tests?|specs?|__tests__|__mocks__|__snapshots__|test[-_]?data|e2e|cypress)|\w+[-_.][Tt]ests?|\w+Test)/"
+    r"(?:^|/)(?:(?i:tests?|specs?|__tests__|__mocks__|__snapshots__|test[-_]?data|e2e|cypress|test[-_]?env\w*)|\w+[-_.][Tt]ests?|\w+Test)/"
     r"|(?:^|/)(?:test[-_][^/]*|tests?\.\w+|conftest\.py|phpunit\.[^/]*)$"
     r"|(?:[-_.](?:tests?|spec|cy)|[a-z0-9](?:Tests?|IT|Spec))\.\w+$|\.env\.test\w*$"
 )

@@ -2,8 +2,8 @@ version: 1
 rules:
   missing-authentication:
     title: 路由缺少身份认证
-    why: 该路由会修改或展示受限数据，却不像相邻路由那样确认用户身份。任何能访问应用的人都可以调用它。
-    fix: 请为它加上与相邻路由相同的守卫，或为整个路由器设置守卫。如果它本应公开，请用抑制注释加以说明。
+    why: 该路由会修改或展示受限数据，却从不确认用户身份。任何能访问应用的人都可以调用它。
+    fix: 请为它加上守卫（例如相邻路由所用的），或为整个路由器设置守卫。如果它本应公开，请用抑制注释加以说明。
   missing-ownership-check:
     title: 读取记录时未检查归属
     why: 记录由客户端提供的标识符选定，却没有任何检查确认它属于当前用户。任何已登录的用户只要改动标识符，就能访问他人的记录。
@@ -99,3 +99,7 @@ phrases:
     "同一原因还出现在第 {lines} 行。"
   "The rule `{rule}` applies too.":
     "规则 `{rule}` 同样适用。"
+  "it draws a number or a choice, and no name near it speaks of security":
+    "它只是抽取一个数或一个选项，附近也没有任何与安全相关的名称"
+  "The view takes any record of its model, by the key in the address.":
+    "该视图按地址中的键取用其模型的任意记录。"

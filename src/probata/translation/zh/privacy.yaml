@@ -32,6 +32,18 @@ rules:
     title: 敏感数据未加密传输
     why: 两端之间网络上的任何人都能读取或篡改它。PCI DSS 4.2.1 和 HIPAA 164.312(e) 要求传输过程加密。
     fix: 请使用 HTTPS 或该协议的 TLS 形式，并验证证书。
+  error-detail-exposure:
+    title: 错误文本被发送给客户端
+    why: 意外错误的文本是写给开发者看的，其中可能含有查询语句、路径、主机名或其他用户的数据，还会告诉攻击者每次尝试的结果。
+    fix: 请把错误写入日志，只向客户端返回固定的消息。
+  query-logging:
+    title: 数据库语句连同其值被打印
+    why: 驱动会打印每条语句及其中的值，密码、令牌和个人数据因此进入服务器日志。
+    fix: 请只在开发环境中开启语句跟踪。
+  plaintext-sensitive-column:
+    title: 卡号或身份号码以明文存储
+    why: 任何通过注入或其他途径读到数据库或其备份的人都能使用该号码。银行卡验证码则完全不得保存（PCI DSS 3.3.1）。
+    fix: 请保存支付服务商的令牌和卡号后四位来代替卡号。其他号码请用保存在数据库之外的密钥加密。
 phrases:
   "This is a password, which PCI DSS 8.3.2 and GDPR Article 32 require to be kept unreadable.":
     "这是密码，PCI DSS 8.3.2 和 GDPR 第 32 条要求其保持不可读。"
@@ -61,3 +73,21 @@ phrases:
     "连接事先已升级为 TLS"
   "The connection is not upgraded to TLS before the login.":
     "登录之前连接没有升级为 TLS。"
+  "an error's text must hold something that the client should not learn":
+    "错误文本中须含有客户端不应得知的内容"
+  "a statement must carry sensitive data":
+    "语句中须带有敏感数据"
+  "the value must not be encrypted, or replaced by a token, before it is stored":
+    "该值在保存前须未经加密，也未被令牌替代"
+  "the column is encrypted":
+    "该列已加密"
+  "Whole records are sent, with every field.":
+    "整条记录连同所有字段都被发送出去。"
+  "nothing must leave the field out when the record is serialised":
+    "序列化记录时须没有任何环节略去该字段"
+  "The secret that resets a password is shown to whoever asked for the reset.":
+    "用于重置密码的机密值被展示给了发起重置请求的任何人。"
+  "The server's environment or settings are sent, with the keys and passwords among them.":
+    "服务器的环境变量或配置被发送出去，其中包括密钥和密码。"
+  "Nothing masks it or leaves it out.":
+    "没有任何环节对它脱敏或将它略去。"

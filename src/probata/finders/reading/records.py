@@ -29,23 +29,32 @@ def records_of(reader: Reader, body: Body, call: ir.Call) -> Records | None:
     """From a model that the call or its receiver names, a table in its SQL, or a collection."""
     first = body.resolved(call.arguments[0].value) if call.arguments else None
     if first and (table := _TABLE.match(constant_text(first))):
-        return Records(_singular(table[1]))
+        return Records(singular(table[1]))
     candidates = [*body.parts(call.callee), *([first] if isinstance(first, ir.Name | ir.Field) else [])]
     for part in candidates:
         if (
             isinstance(model := reader.meaning(body.function, part), ClassInfo)
             and model is not body.function.owner
         ):
-            return Records(_singular(model.code.name), model)
+            return Records(singular(model.code.name), model)
     chain = body.chain(call.callee)[:-1]
     if len(chain) > 1 and _STORE.search(chain[-2]) and chain[-1] not in ("session", "query"):
-        return Records(_singular(chain[-1]))
+        return Records(singular(chain[-1]))
+    if len(chain) == 1 and _is_a_table(reader, body, chain[0]):
+        return Records(singular(re.sub(r"(?i)_?(db|data|store)$", "", chain[0])))
     if chain and _STORE.search(chain[-1]) and " " in words(chain[-1]):
         return Records(words(chain[-1]).rpartition(" ")[0])
     names = (name_of(node) for part in candidates for node in walk(part) if isinstance(node, ir.Name))
     named = next((name for name in names if name[:1].isupper() and not name.isupper()), None)
-    return Records(_singular(named)) if named else None
+    return Records(singular(named)) if named else None
 
 
-def _singular(name: str) -> str:
+def _is_a_table(reader: Reader, body: Body, name: str) -> bool:
+    """A mapping of the module's own that holds records."""
+    values = reader.assigned(body.function.module.top_level, name) if body.function.parent else []
+    tables = (value for value in values if isinstance(value, ir.Container) and value.form is ir.Form.MAP)
+    return any(isinstance(item.value, ir.Container) for table in tables for item in table.items[:1])
+
+
+def singular(name: str) -> str:
     return re.sub(r"(?<!s)s$| model$", "", words(name))

@@ -1,0 +1,241 @@
+# Logins, sessions, and what protects them in a browser.
+version: 1
+rules:
+  - id: missing-rate-limit
+    title: Login without a limit on attempts
+    category: auth_bypass
+    cwe: 307
+    severity: low
+    once_per: [habit]
+    why: >-
+      The route checks a password or a one-time code, and the project has no limiter, lockout or CAPTCHA. An
+      attacker can go on guessing until one is right.
+    fix: >-
+      Limit the attempts for each account and for each address.
+    references:
+      - https://cwe.mitre.org/data/definitions/307.html
+      - https://cheatsheetseries.owasp.org/cheatsheets/Authentication_Cheat_Sheet.html
+    examples:
+      python:
+        bad: |
+          from flask import Flask, request
+
+          from shop.accounts import authenticate
+
+          app = Flask(__name__)
+
+
+          @app.post("/login")
+          def log_in():
+              return {"ok": bool(authenticate(request.form["name"], request.form["password"]))}
+        good: |
+          from flask import Flask, request
+
+          from shop.accounts import authenticate, limiter
+
+          app = Flask(__name__)
+
+
+          @app.post("/login")
+          @limiter.limit("5/minute")
+          def log_in():
+              return {"ok": bool(authenticate(request.form["name"], request.form["password"]))}
+
+  - id: user-enumeration
+    title: Reply that tells which accounts exist
+    category: auth_bypass
+    cwe: 204
+    severity: low
+    why: >-
+      A stranger can learn who has an account here, and so whose password is worth guessing.
+    fix: >-
+      Give the same reply whether or not the account exists.
+    references:
+      - https://cwe.mitre.org/data/definitions/204.html
+      - https://cheatsheetseries.owasp.org/cheatsheets/Authentication_Cheat_Sheet.html
+    examples:
+      python:
+        bad: |
+          from flask import Flask, request
+
+          from shop.accounts import find_user, limiter
+
+          app = Flask(__name__)
+
+
+          @app.post("/login")
+          @limiter.limit("5/minute")
+          def log_in():
+              user = find_user(request.form["name"])
+              if user is None:
+                  return {"error": "No such user"}, 401
+              if not user.check_password(request.form["password"]):
+                  return {"error": "Wrong password"}, 401
+              return {}
+        good: |
+          from flask import Flask, request
+
+          from shop.accounts import find_user, limiter
+
+          app = Flask(__name__)
+
+
+          @app.post("/login")
+          @limiter.limit("5/minute")
+          def log_in():
+              user = find_user(request.form["name"])
+              if user is None or not user.check_password(request.form["password"]):
+                  return {"error": "Wrong name or password"}, 401
+              return {}
+
+  - id: session-fixation
+    title: Session kept across a login
+    category: auth_bypass
+    cwe: 384
+    severity: low
+    why: >-
+      The session keeps its id when the user logs in. Whoever knew that id before is now logged in too.
+    fix: >-
+      Start a new session at each login, as `new_session`, `regenerate` and Django's `login` do.
+    references:
+      - https://cwe.mitre.org/data/definitions/384.html
+      - https://cheatsheetseries.owasp.org/cheatsheets/Session_Management_Cheat_Sheet.html
+    examples:
+      python:
+        bad: |
+          from aiohttp import web
+          from aiohttp_session import get_session
+
+          from shop.accounts import authenticate, throttle
+
+          routes = web.RouteTableDef()
+
+
+          @routes.post("/login")
+          async def log_in(request):
+              await throttle(request)
+              form = await request.post()
+              user = await authenticate(form["name"], form["password"])
+              session = await get_session(request)
+              session["user_id"] = user.id
+              return web.Response()
+        good: |
+          from aiohttp import web
+          from aiohttp_session import new_session
+
+          from shop.accounts import authenticate, throttle
+
+          routes = web.RouteTableDef()
+
+
+          @routes.post("/login")
+          async def log_in(request):
+              await throttle(request)
+              form = await request.post()
+              user = await authenticate(form["name"], form["password"])
+              session = await new_session(request)
+              session["user_id"] = user.id
+              return web.Response()
+
+  - id: unsigned-session
+    title: Session that is only encoded
+    category: auth_bypass
+    cwe: 565
+    severity: high
+    why: >-
+      The cookie says who the user is, and is encoded but not signed. Anyone can write one for any user.
+    fix: >-
+      Use the framework's sessions, or sign the value with a secret key.
+    references:
+      - https://cwe.mitre.org/data/definitions/565.html
+      - https://cheatsheetseries.owasp.org/cheatsheets/Session_Management_Cheat_Sheet.html
+    examples:
+      python:
+        bad: |
+          import base64
+
+
+          def start_session(response, username):
+              value = base64.b64encode(username.encode())
+              response.set_cookie("session", value, secure=True, httponly=True)
+        good: |
+          from shop.keys import signer
+
+
+          def start_session(response, username):
+              value = signer.sign(username)
+              response.set_cookie("session", value, secure=True, httponly=True)
+
+  - id: missing-csrf-protection
+    title: Route that a forged request can use
+    category: auth_bypass
+    cwe: 352
+    severity: medium
+    once_per: [habit]
+    why: >-
+      The route changes data for whoever holds the cookie, and nothing checks where the request came from. A
+      page that a user visits can make the change in that user's name.
+    fix: >-
+      Change data only on POST, and require a CSRF token with it, as Flask-WTF's `CSRFProtect` and Tornado's
+      `xsrf_cookies` do.
+    references:
+      - https://cwe.mitre.org/data/definitions/352.html
+      - https://cheatsheetseries.owasp.org/cheatsheets/Cross-Site_Request_Forgery_Prevention_Cheat_Sheet.html
+    examples:
+      python:
+        bad: |
+          from flask import Flask, request
+          from flask_login import current_user, login_required
+
+          from shop.models import db
+
+          app = Flask(__name__)
+
+
+          @app.post("/address")
+          @login_required
+          def move_house():
+              current_user.street = request.form["street"]
+              db.session.commit()
+              return {}
+        good: |
+          from flask import Flask, request
+          from flask_login import current_user, login_required
+          from flask_wtf import CSRFProtect
+
+          from shop.models import db
+
+          app = Flask(__name__)
+          CSRFProtect(app)
+
+
+          @app.post("/address")
+          @login_required
+          def move_house():
+              current_user.street = request.form["street"]
+              db.session.commit()
+              return {}
+
+  - id: browser-protection-off
+    title: Protective header turned off
+    category: misconfig
+    cwe: 693
+    severity: low
+    why: >-
+      Without the header, a browser lets other sites frame the page, guesses at types of content, or falls
+      back to plain HTTP.
+    fix: >-
+      Turn it back on, or send a Content-Security-Policy that does its work.
+    references:
+      - https://cwe.mitre.org/data/definitions/693.html
+      - https://cheatsheetseries.owasp.org/cheatsheets/HTTP_Headers_Cheat_Sheet.html
+    examples:
+      python:
+        bad: |
+          def add_headers(response):
+              response.headers["X-Frame-Options"] = "ALLOWALL"
+              return response
+        good: |
+          def add_headers(response):
+              response.headers["X-Frame-Options"] = "DENY"
+              return response

@@ -1,0 +1,51 @@
+version: 1
+rules:
+  client-set-privilege:
+    title: 权限由客户端设置
+    why: 账户的角色或管理员标志按请求给出的值原样保存。任何能发出该请求的人都可以把它授予自己。
+    fix: 请在服务器端设置该字段，并且只允许管理员的路由修改它。
+  missing-rate-limit:
+    title: 登录未限制尝试次数
+    why: 该路由会校验密码或一次性验证码，而项目中没有任何限流、锁定或验证码机制。攻击者可以一直猜测，直到猜中为止。
+    fix: 请按账户和来源地址分别限制尝试次数。
+  user-enumeration:
+    title: 响应暴露账户是否存在
+    why: 陌生人可以得知谁在这里拥有账户，从而知道谁的密码值得猜测。
+    fix: 无论账户是否存在，都请返回相同的响应。
+  session-fixation:
+    title: 登录后沿用原会话
+    why: 用户登录时会话标识符保持不变。此前知道该标识符的人现在也处于登录状态。
+    fix: 请在每次登录时开启新会话，如 `new_session`、`regenerate` 和 Django 的 `login` 所做的那样。
+  unsigned-session:
+    title: 会话只经过编码
+    why: 该 Cookie 表明用户身份，却只经过编码而没有签名。任何人都能为任意用户伪造一个。
+    fix: 请使用框架自带的会话，或用密钥对该值签名。
+  missing-csrf-protection:
+    title: 路由可被伪造的请求利用
+    why: 该路由会为持有 Cookie 的任何人修改数据，却不检查请求来自何处。用户访问的页面就能以其名义执行修改。
+    fix: 只在 POST 请求中修改数据，并要求附带 CSRF 令牌，如 Flask-WTF 的 `CSRFProtect` 和 Tornado 的 `xsrf_cookies` 所做的那样。
+  browser-protection-off:
+    title: 防护性响应头被关闭
+    why: 缺少该响应头时，浏览器会允许其他网站嵌入页面、猜测内容类型，或退回到明文 HTTP。
+    fix: 请重新开启它，或发送能起到同样作用的 Content-Security-Policy。
+phrases:
+  "nothing in front of the application must limit the attempts":
+    "应用前端须没有任何组件限制尝试次数"
+  "nothing in front of the application must set the header":
+    "应用前端须没有任何组件设置该响应头"
+  "The reply for an unknown account differs from that for a known one.":
+    "对未知账户的响应与对已知账户的响应不同。"
+  "an attacker must be able to plant a session's cookie in the victim's browser":
+    "攻击者须能在受害者的浏览器中植入会话 Cookie"
+  "the application must believe the cookie when it comes back":
+    "应用须在该 Cookie 返回时采信它"
+  "the browser must send the cookie with a request from another site":
+    "浏览器须在来自其他网站的请求中附带该 Cookie"
+  "It changes data on a GET request, which no CSRF check covers, and which a link can cause.":
+    "它在 GET 请求中修改数据；CSRF 检查不覆盖这类请求，而一个链接就能触发它。"
+  "Tornado checks for forgery only if `xsrf_cookies` is set.":
+    "只有设置了 `xsrf_cookies`，Tornado 才会检查请求伪造。"
+  "`{name}` is turned off.":
+    "`{name}` 已被关闭。"
+  "`{name}` is commented out, and is set up nowhere else.":
+    "`{name}` 已被注释掉，也没有在别处启用。"
