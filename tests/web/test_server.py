@@ -212,3 +212,19 @@ def test_every_refusal_has_a_chinese_form():
     ]
     assert len(messages) > 15
     assert [left for text in messages for left in glossary("zh").phrases.prose(text).left] == []
+
+
+@pytest.mark.parametrize("is_pasted", [True, False])
+def test_the_key_reaches_the_provider_and_not_the_page(serve, visit, hub, flaw, key, monkeypatch, is_pasted):
+    hub.commit({"app.py": flaw})
+    hub.faults["/model"] = 401, {"error": {"message": f"Wrong key: {key}"}}, {}
+    if not is_pasted:
+        monkeypatch.setenv("OPENAI_API_KEY", key)
+    visitor = visit(serve())
+    if is_pasted:
+        visitor.put("/key", json={"provider": "openai", "key": key}).raise_for_status()
+    assert visitor.audit("folder", str(hub.root))[-1]["type"] == "done"
+    assert hub.credentials == set()
+    messages = visitor.audit("folder", str(hub.root), provider="openai", model="m")
+    assert hub.credentials == {f"Bearer {key}"}
+    assert "key" in messages[-1]["message"] and key not in str(messages)
