@@ -14,7 +14,7 @@ PACKAGE = Path(probata.__file__).parent
 
 def asked_for():
     """The first argument of every call of `say` or `say.count`, in the source and in the templates."""
-    for folder in ("cli", "reports"):
+    for folder in ("cli", "fleet", "reports"):
         for file in (PACKAGE / folder).rglob("*.py"):
             for node in ast.walk(ast.parse(file.read_bytes())):
                 if isinstance(node, ast.Call) and ast.unparse(node.func).endswith(("say", "say.count")):

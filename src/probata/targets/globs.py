@@ -2,10 +2,12 @@
 
 import re
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fnmatch import fnmatchcase
 
 from pathspec import GitIgnoreSpec
+
+from probata.targets import limits
 
 
 class Globs:
@@ -17,8 +19,8 @@ class Globs:
 
     def decide(self, path: str, *, is_folder: bool) -> bool | None:
         """True if the path is matched, False if a `!` pattern takes it back, None if none speaks of it."""
-        for for_folders, (expression, matches) in self._last_first:
-            if (is_folder or not for_folders) and expression.search(path + _END):
+        for for_folders, (search, matches) in self._last_first:
+            if (is_folder or not for_folders) and search(path + _END):
                 return matches
         return None
 
@@ -28,7 +30,7 @@ class Globs:
 _END = "/\0"
 
 
-def _compile(pattern: str) -> tuple[re.Pattern[str], bool] | None:
+def _compile(pattern: str) -> tuple[Callable[[str], object], bool] | None:
     """None for a comment or a blank line, and for a malformed pattern, which git also passes over."""
     pattern = re.sub(r"(?<!\\) +$", "", pattern)
     sign, glob = ("!", pattern[1:]) if pattern.startswith("!") else ("", pattern)
@@ -44,7 +46,23 @@ def _compile(pattern: str) -> tuple[re.Pattern[str], bool] | None:
             spec = GitIgnoreSpec.from_lines([sign + glob + _END], backend="simple")
     except (ValueError, re.error):
         return None
-    return next(((each.regex, not sign) for each in spec.patterns if each.regex), None)
+    if (expression := next((each.regex for each in spec.patterns if each.regex), None)) is None:
+        return None
+    is_costly = len(re.findall(r"\*+", glob)) > limits.GLOB_STARS
+    search = _in_linear_time(expression.pattern) if is_costly else expression.search
+    return (search, not sign) if search else None
+
+
+def _in_linear_time(expression: str) -> Callable[[str], object] | None:
+    import re2
+
+    options = re2.Options()
+    options.log_errors = False
+    try:
+        compiled = re2.compile(expression.encode(errors="replace"), options)
+    except re2.error:
+        return None
+    return lambda path: compiled.search(path.encode(errors="replace"))
 
 
 def is_valid(pattern: str) -> bool:

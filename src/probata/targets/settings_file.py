@@ -2,7 +2,6 @@
 
 import os
 import re
-import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from msgspec import Struct
 from probata.core import limits
 from probata.core.errors import UsageError
 from probata.targets.decoding import decode, path_text
+from probata.targets.toml_text import load_toml
 
 _VERSION = 1
 _OUR_TABLE = re.compile(r"""^[ \t\[]*["']?tool["']?[ \t]*\.[ \t]*["']?probata(?![\w-])""", re.MULTILINE)
@@ -81,8 +81,8 @@ def _read(file: Path, name: str) -> str:
 
 def _parse(text: str, name: str) -> dict[str, object]:
     try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
+        return load_toml(text)
+    except ValueError as error:
         raise UsageError(
             f"{name} is not valid TOML: {error}. Mend it, or ignore it with --untrusted."
         ) from None

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from probata.core import limits
 from probata.languages.templates.filters import FILTERS, KEEPS_ELEMENTS, PICKS_AN_ELEMENT, SHOWS_ARGUMENTS
-from probata.languages.templates.nodes import Bindings, Expression, Filter, Keys, Read
+from probata.languages.templates.nodes import TOO_DEEP, Bindings, Expression, Filter, Keys, Read
 
 _TOKEN = re.compile(r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|\w+|[=!<>]=|\S""", re.DOTALL)
 _COMPARISONS = frozenset(("==", "!=", "<", ">", "<=", ">=", "in", "is", "not"))
@@ -23,6 +23,7 @@ class Tag:
         self._words = _TOKEN.findall(source)[::-1]
         self.path, self.line = path, line
         self._depth = 0
+        self._is_cut_short = False
 
     def peek(self, ahead: int = 0) -> str:
         return self._words[-1 - ahead] if ahead < len(self._words) else ""
@@ -69,7 +70,7 @@ class Tag:
                     self._operation()
             else:
                 shown += self._operation()
-        return tuple(shown)
+        return (TOO_DEEP, *shown) if self._is_cut_short and not self._depth else tuple(shown)
 
     def filtered(self, value: Expression) -> Expression:
         """Reads one filter, and applies it."""
@@ -145,6 +146,7 @@ class Tag:
         self._depth += 1
         if self._depth > limits.TEMPLATE_DEPTH:
             self._words.clear()
+            self._is_cut_short = True
         listed = []
         while self.peek() and not self.skip(closer):
             if not (self.skip(",") or self.skip(":")):

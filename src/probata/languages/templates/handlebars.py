@@ -6,7 +6,17 @@ from msgspec.structs import replace
 
 from probata.core import limits
 from probata.languages.templates.expressions import within
-from probata.languages.templates.nodes import Bind, Expression, Filter, Include, Node, Read, Template, Text
+from probata.languages.templates.nodes import (
+    TOO_DEEP,
+    Bind,
+    Expression,
+    Filter,
+    Include,
+    Node,
+    Read,
+    Template,
+    Text,
+)
 from probata.languages.templates.scripted import printed
 
 _TAG = re.compile(r"\{\{~?(?:!--(?:[^-]|-(?!-~?\}\}))*+(?:--~?\}\})?|([{&#^/>!]?)([^{}]*+)\}?~?\}\})")
@@ -47,7 +57,9 @@ def parse(path: str, text: str) -> Template:
 def _value(word: str, contexts: list[Expression | None], aliases: set[str]) -> Expression:
     context = None if word.startswith("@root.") else contexts[max(0, len(contexts) - 1 - word.count("../"))]
     names = [name for name in re.split(r"[./]", word.removeprefix("@root.")) if name not in ("", "this")]
-    if not all(name.isidentifier() for name in names) or len(contexts) > limits.TEMPLATE_DEPTH:
+    if len(contexts) > limits.TEMPLATE_DEPTH:
+        return (TOO_DEEP,)
+    if not all(name.isidentifier() for name in names):
         return ()
     if context is None or (names and names[0] in aliases):
         return (Read(names[0], tuple(names[1:])),) if names else ()

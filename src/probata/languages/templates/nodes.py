@@ -25,6 +25,9 @@ class Read(Struct, frozen=True):
     """If it is called: each argument, with its keyword."""
 
 
+TOO_DEEP = Read("<too deep>")
+"""Stands for what is nested more deeply than is followed."""
+
 Expression = tuple[Read, ...]
 Bindings = tuple[tuple[str, Expression], ...]
 
@@ -83,7 +86,7 @@ class Import(Struct, frozen=True):
 Node = Text | Print | Bind | Scope | Block | Include | Macro | Import
 
 
-class Template(Struct, frozen=True):
+class Template(Struct):
     path: str
     body: list[Node]
     blocks: dict[str, Block]
@@ -91,3 +94,5 @@ class Template(Struct, frozen=True):
     extends: Include | None = None
     setting: Scope | None = None
     """What it says of escaping for the whole file."""
+    is_cut_short: bool = False
+    """A walk through it has met a bound."""

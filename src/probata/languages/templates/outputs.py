@@ -78,9 +78,9 @@ class Page:
             self._walk(template.body, setting)
 
     def _enter(self, part: Template | nodes.Macro | nodes.Block, setting: _Setting) -> None:
-        if len(self._under_way) < limits.TEMPLATE_DEPTH and not any(
-            part is known for known in self._under_way
-        ):
+        if len(self._under_way) >= limits.TEMPLATE_DEPTH:
+            setting.template.is_cut_short = True
+        elif not any(part is known for known in self._under_way):
             self._under_way.append(part)
             if isinstance(part, Template):
                 self._whole(setting)
@@ -96,6 +96,7 @@ class Page:
         for node in body:
             self._visited += 1
             if self._visited > limits.TEMPLATE_NODES:
+                setting.template.is_cut_short = True
                 return
             if isinstance(node, nodes.Text):
                 self._markup.feed(node.text)
@@ -204,7 +205,9 @@ def _resolved(value: Expression, setting: _Setting) -> Expression:
     """In terms of the page's own variables."""
     found: list[Read] = []
     for read in value:
-        if read.variable not in setting.variables:
+        if read.variable == nodes.TOO_DEEP.variable:
+            setting.template.is_cut_short = True
+        elif read.variable not in setting.variables:
             found += [] if setting.is_closed else [read]
         found += [
             replace(

@@ -4,8 +4,11 @@ import posixpath
 from collections.abc import Mapping
 from functools import cached_property
 
+from probata.core.report import Skip, SkipKind
 from probata.languages.templates.dialects import Dialect
 from probata.languages.templates.nodes import Template
+
+_CUT_SHORT = "a template that is too long or nested too deeply to be read in full"
 
 
 class Shelf:
@@ -47,3 +50,8 @@ class Shelf:
         if (key := (path, dialect.parse)) not in self._parsed:
             self._parsed[key] = dialect.parse(path, self.documents[path])
         return self._parsed[key]
+
+    def skipped(self) -> list[Skip]:
+        """Of the templates that have been asked for so far."""
+        paths = sorted({template.path for template in self._parsed.values() if template.is_cut_short})
+        return [Skip(path, _CUT_SHORT, SkipKind.SYNTAX_ERROR) for path in paths]

@@ -32,3 +32,7 @@ phrases:
   "the check for dependencies failed with {error}": "依赖检查出错：{error}"
   "the check for infrastructure failed with {error}": "基础设施检查出错：{error}"
   "the check for duplicates failed with {error}": "重复代码检查出错：{error}"
+  "a template that is too long or nested too deeply to be read in full": "模板过长或嵌套过深，无法完整读取"
+  "it has more than {count} stages": "构建阶段超过 {count} 个"
+  "it has more than {count} jobs, or steps in one job": "作业数或单个作业的步骤数超过 {count}"
+  "an expression rests on more than {count} definitions": "某个表达式依赖的定义超过 {count} 个"

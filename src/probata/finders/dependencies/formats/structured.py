@@ -2,7 +2,6 @@
 
 import json
 import re
-import tomllib
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
@@ -10,6 +9,7 @@ import msgspec
 
 from probata.core import limits
 from probata.core.errors import UnparsableError
+from probata.targets.toml_text import load_toml
 
 _Shape = TypeVar("_Shape")
 Keys = tuple[str | int, ...]
@@ -23,7 +23,7 @@ def read_json(text: str, shape: type[_Shape]) -> _Shape:
 
 
 def read_toml(text: str, shape: type[_Shape]) -> _Shape:
-    return _read("TOML", tomllib.loads, text, shape)
+    return _read("TOML", load_toml, text, shape)
 
 
 def _read(syntax: str, parse: Callable[[str], object], text: str, shape: type[_Shape]) -> _Shape:

@@ -1,12 +1,14 @@
 """Reads a Dockerfile into its stages."""
 
 import re
-from collections.abc import Iterator
+from collections import ChainMap
+from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
 
 from probata.core import limits
 from probata.core.errors import UnparsableError
+from probata.finders.infrastructure.limits import DOCKER_STAGES
 
 _KEYWORDS = frozenset(
     {"ADD", "ARG", "CMD", "COPY", "ENTRYPOINT", "ENV", "EXPOSE", "FROM", "HEALTHCHECK", "LABEL"}
@@ -37,7 +39,7 @@ class Stage(Struct):
     name: str | None
     parent: "Stage | None"
     """The earlier stage that it starts from."""
-    variables: dict[str, str]
+    variables: ChainMap[str, str]
     instructions: list[Instruction]
 
     def lineage(self) -> list["Stage"]:
@@ -65,9 +67,10 @@ def read_stages(text: str, *, lenient: bool) -> list[Stage]:
         if keyword == "FROM":
             image, *rest = [word for word in words if not word.startswith("--")] or [""]
             name, parent = rest[1].lower() if len(rest) > 1 else None, named.get(image.lower())
-            stages.append(
-                Stage(instruction, image, name, parent, dict(parent.variables) if parent else {}, [])
-            )
+            if len(stages) == DOCKER_STAGES:
+                raise UnparsableError(f"it has more than {DOCKER_STAGES} stages")
+            inherited = parent.variables.new_child() if parent else ChainMap()
+            stages.append(Stage(instruction, image, name, parent, inherited, []))
             if name:
                 named[name] = stages[-1]
             continue
@@ -91,7 +94,7 @@ def settings(instruction: Instruction) -> Iterator[tuple[str, str | None]]:
         yield name, value if equals else None
 
 
-def expand(text: str, variables: dict[str, str]) -> str:
+def expand(text: str, variables: Mapping[str, str]) -> str:
     filled = _VARIABLE.sub(lambda use: variables.get(use[1] or use[2]) or use[3] or use[0], text)
     return filled.replace('"', "").replace("'", "")
 

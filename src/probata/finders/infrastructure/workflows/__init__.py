@@ -4,6 +4,7 @@ from probata.core.errors import UnparsableError
 from probata.core.target import Target
 from probata.finders.infrastructure.formats import is_template
 from probata.finders.infrastructure.ledger import Ledger, Scope
+from probata.finders.infrastructure.limits import WORKFLOW_PARTS
 from probata.finders.infrastructure.workflows.checkout import check_checkout
 from probata.finders.infrastructure.workflows.injection import check_injection
 from probata.finders.infrastructure.workflows.settings import check_settings
@@ -22,9 +23,19 @@ def audit(paths: list[str], target: Target, ledger: Ledger) -> None:
             elif "/workflows/" in path or "jobs:" in text or "runs:" in text:
                 ledger.unparsable(path, error)
             continue
+        lines = text.split("\n")
         for document in documents:
-            workflow = Workflow(Scope(ledger, path), document, text.split("\n"))
-            check_settings(workflow)
-            check_injection(workflow)
-            for job in workflow.jobs.values():
-                check_checkout(workflow, job)
+            try:
+                _check(Workflow(Scope(ledger, path), document, lines))
+            except UnparsableError as error:
+                ledger.unparsable(path, error)
+
+
+def _check(workflow: Workflow) -> None:
+    steps = (len(list(job.node["steps"])) for job in workflow.jobs.values())
+    if max(len(workflow.jobs), *steps, 0) > WORKFLOW_PARTS:
+        raise UnparsableError(f"it has more than {WORKFLOW_PARTS:,} jobs, or steps in one job")
+    check_settings(workflow)
+    check_injection(workflow)
+    for job in workflow.jobs.values():
+        check_checkout(workflow, job)

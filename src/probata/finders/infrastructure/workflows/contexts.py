@@ -5,6 +5,8 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from probata.core.errors import UnparsableError
+from probata.finders.infrastructure.limits import WORKFLOW_DEFINITIONS
 from probata.finders.infrastructure.workflows.expressions import embedded
 from probata.finders.infrastructure.workflows.workflow import Job, Workflow, member
 from probata.languages.yaml_tree import MISSING, Node
@@ -48,6 +50,8 @@ def inputs_in(context: str, workflow: Workflow, job: Job, step: Node) -> Iterato
         if (key := (name, owner.scope.name, at.line)) in seen:
             continue
         seen.add(key)
+        if len(seen) > WORKFLOW_DEFINITIONS:
+            raise UnparsableError(f"an expression rests on more than {WORKFLOW_DEFINITIONS} definitions")
         if events := _events(name):
             yield Input(name, events, is_certain)
         elif _is_free_input(name, workflow):

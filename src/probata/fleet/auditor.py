@@ -1,0 +1,59 @@
+"""The process that audits one target of a fleet, and does not outlive the one that started it."""
+
+import gc
+import os
+import shutil
+import signal
+import threading
+from pathlib import Path
+
+import msgspec
+
+from probata import api
+from probata.core.errors import UsageError
+from probata.core.report import Report
+from probata.core.secrets import redact
+from probata.fleet.jobs import Job, Outcome, release
+from probata.targets import Choices
+
+
+def main(job_file: str, outcome_file: str) -> None:
+    gc.disable()
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        threading.Thread(target=_stop_when_orphaned, daemon=True).start()
+        job = msgspec.msgpack.decode(Path(job_file).read_bytes(), type=Job)
+        Path(outcome_file).write_bytes(msgspec.msgpack.encode(_outcome(job)))
+    except KeyboardInterrupt:
+        shutil.rmtree(Path(job_file).parent, ignore_errors=True)
+        raise
+    # Freeing millions of objects would only keep the next target waiting.
+    os._exit(0)
+
+
+def _stop_when_orphaned() -> None:
+    """Nothing is written to standard input, so this read ends when the parent does, even by SIGKILL."""
+    os.read(0, 1)
+    os.kill(os.getpid(), signal.SIGINT)
+
+
+def _outcome(job: Job) -> Outcome:
+    if job.release != release():
+        return Outcome(problem=f"The worker has Probata {release()}, and needs {job.release}.")
+    try:
+        return Outcome(_audited(job))
+    except UsageError as error:
+        return Outcome(problem=redact(str(error).encode(errors="backslashreplace").decode()))
+    except Exception as error:  # One target's crash must not lose the others.
+        return Outcome(problem=f"The audit failed with {type(error).__name__}.")
+
+
+def _audited(job: Job) -> Report:
+    location = os.fsdecode(job.member.location)
+    if not job.member.is_link:
+        return api.survey(location, job.options, None)[0]
+    from probata.targets.links.address import read_link
+    from probata.targets.links.fetching import fetched
+
+    with fetched(read_link(location), Choices(job.options).settings) as copy:
+        return copy.audited(api.audit, api.audit_change, **job.options)

@@ -1,0 +1,20 @@
+"""Parses untrusted TOML."""
+
+import re
+import tomllib
+
+from probata.core import limits
+
+_PART = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
+_LONG_KEY = re.compile(rf"(?:\.[ \t]*+(?:{_PART})[ \t]*+){{{limits.SYNTAX_DEPTH}}}")
+
+
+def load_toml(text: str) -> dict[str, object]:
+    """Raises `ValueError`, whose message is a phrase."""
+    # Each dot of a key opens a table, and tomllib's time and memory grow with the square of their number.
+    if not _LONG_KEY.search(text):
+        try:
+            return tomllib.loads(text)
+        except RecursionError:
+            pass
+    raise ValueError("it is nested too deeply")
