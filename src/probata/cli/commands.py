@@ -14,6 +14,7 @@ _COMMANDS = {
     "baseline": ("probata.cli.baseline", "baseline"),
     "eval": ("probata.cli.eval", "eval_group"),
     "db": ("probata.cli.db", "db"),
+    "setup": ("probata.cli.setup", "setup"),
     "github": ("probata.cli.github", "github"),
     "rules": ("probata.cli.rules", "rules"),
     "explain": ("probata.cli.rules", "explain"),

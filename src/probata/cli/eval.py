@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from probata.cli.options import audit_options
 from probata.cli.outputs import check_outputs
 from probata.cli.progress import progress_bar
+from probata.cli.self_check import self_check
 from probata.cli.streams import complain, show
 from probata.core.errors import UsageError
 from probata.core.report import Usage
@@ -52,6 +53,9 @@ _from = click.option(
 @click.group("eval", short_help="Measure findings against labelled code.")
 def eval_group() -> None:
     """Measure Probata, or another tool's SARIF, against labelled code."""
+
+
+eval_group.add_command(self_check)
 
 
 @eval_group.command("list")

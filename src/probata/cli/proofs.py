@@ -17,13 +17,17 @@ def save_proofs(report: Report, folder: Path) -> None:
     """Those of earlier runs stay: a proof of a flaw that has been mended is its regression test."""
     from probata.prove.saved import as_test, file_name
 
+    proved = [finding for finding in report.findings if finding.proof and finding.proof.experiment]
+    texts = {file_name(finding): as_test(finding) for finding in proved}
+    if any(name.endswith(".sol") for name in texts):
+        from probata.prove.contracts.forge import kit_text
+
+        texts["Probata.sol"] = kit_text()
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        for finding in report.findings:
-            if finding.proof and finding.proof.experiment:
-                file = folder / file_name(finding)
-                file.unlink(missing_ok=True)  # It might be a link that the audited tree planted.
-                file.write_bytes(as_test(finding).encode())
+        for name, text in texts.items():
+            (folder / name).unlink(missing_ok=True)  # It might be a link that the audited tree planted.
+            (folder / name).write_bytes(text.encode())
     except OSError as error:
         raise UsageError(
             f"--proofs-dir: {folder} cannot be written: {error.strerror}. Name another."

@@ -27,7 +27,7 @@ def verify(folder: Path, python: str | None) -> None:
     from probata.targets import Choices
     from probata.targets.attachments import read_attachment
 
-    files = sorted(folder.glob("*.py")) if folder.is_dir() else [folder]
+    files = sorted([*folder.glob("*.py"), *folder.glob("*.t.sol")]) if folder.is_dir() else [folder]
     saved = {file: found for file in files if (found := read_test(read_attachment(str(file)), str(file)))}
     if not saved:
         raise UsageError(f"There is no proof in {folder}. Write some with `probata scan --proofs-dir DIR`.")

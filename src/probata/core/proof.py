@@ -21,6 +21,12 @@ class Input(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     encoding: Encoding = "text"
 
 
+class FoundryTest(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    name: str
+    """Of the test function."""
+    text: str
+
+
 class Experiment(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     version: int = EXPERIMENT_VERSION
     rule: str
@@ -38,6 +44,8 @@ class Experiment(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The other fields or parameters, each with an ordinary value."""
     operation: str = ""
     """What the payload was seen to reach."""
+    test: FoundryTest | None = None
+    """For a contract, whose name `function` then holds."""
 
 
 class Outcome(StrEnum):

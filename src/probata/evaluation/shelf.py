@@ -28,7 +28,7 @@ class Source(Struct, frozen=True):
     load: Callable[[Path], list[Case]]
     rules: Rules
     origins: tuple[Origin, ...] = ()
-    """Empty for the corpus that ships in the package."""
+    """Empty for a corpus that ships in the package."""
     advisories: Path | None = None
 
     @property
@@ -59,6 +59,12 @@ def sources() -> dict[str, Source]:
             partial(labels.load, DATA / "own" / "labels.jsonl"),
             Rules(within=2, exhaustive=True, synthetic=True),
             advisories=DATA / "advisories",
+        ),
+        Source(
+            "contracts",
+            "Probata's Solidity contracts, each a flaw and its patched twin",
+            partial(labels.load, DATA / "contracts" / "labels.jsonl"),
+            Rules(within=2, exhaustive=True, synthetic=True),
         ),
         Source(
             "apps",

@@ -13,6 +13,7 @@ _FINDERS: dict[str, tuple[Category, ...]] = {
     "infrastructure": (Category.IAC_MISCONFIG,),
     "configuration": (Category.MISCONFIG,),
     "guardrails": (Category.GUARDRAIL,),
+    "contracts": (Category.CONTRACT,),
     "duplicates": tuple(Category),
 }
 """Each package with a `find(subject)`, and the categories for which it is imported and run."""

@@ -11,10 +11,12 @@ from probata.core.proof import Outcome, Proof
 from probata.core.report import Skip, SkipKind, Status
 from probata.core.target import Target
 from probata.decide.cases import Case
+from probata.pipeline.contracts import with_contracts_tried
 from probata.pipeline.stages import Examination
 
 
 def proved(examination: Examination, deadline: Deadline, listen: Listener) -> Examination:
+    examination = with_contracts_tried(examination, deadline, listen)
     subject, cases = examination.subject, examination.cases
     if not subject.settings.prove or subject.target.root is None:
         return examination

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from pathlib import Path
 
 from probata.core.deadline import Deadline
@@ -23,6 +24,17 @@ def check_means(python: str | None) -> None:
 def replayed(experiments: Sequence[Experiment], folder: Path, settings: Settings) -> list[Proof]:
     if not folder.is_dir():
         raise UsageError(f"{folder} is not a folder. Name the one that was audited.")
-    with workspace_of(folder.resolve()) as workspace, ThreadPoolExecutor(settings.jobs or cores()) as pool:
-        laboratory = Laboratory(workspace, settings.python, Deadline(settings.timeout))
-        return list(pool.map(laboratory.replay, experiments))
+    with ExitStack() as stack, ThreadPoolExecutor(settings.jobs or cores()) as pool:
+        deadline, root = Deadline(settings.timeout), folder.resolve()
+        # A contract's proof needs no copy of the folder.
+        if not all(experiment.test for experiment in experiments):
+            laboratory = Laboratory(stack.enter_context(workspace_of(root)), settings.python, deadline)
+
+        def replay(experiment: Experiment) -> Proof:
+            if experiment.test is None:
+                return laboratory.replay(experiment)
+            from probata.prove.contracts.judge import judge_again
+
+            return judge_again(experiment, root, cache=settings.cache, deadline=deadline)
+
+        return list(pool.map(replay, experiments))

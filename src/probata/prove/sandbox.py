@@ -41,13 +41,22 @@ def check_sandbox() -> str:
 
 
 def start(
-    command: Sequence[str], mounts: Mapping[str, Path], descriptors: Sequence[int], *, copy_bytes: int = 0
+    command: Sequence[str],
+    mounts: Mapping[str, Path],
+    descriptors: Sequence[int],
+    *,
+    copy_bytes: int = 0,
+    one_process: bool = True,
 ) -> subprocess.Popen[bytes]:
-    """`mounts` gives, by its place inside, each further thing that may be read. The output is one pipe."""
+    """`mounts` gives, by its place inside, each further thing that may be read. The output is one pipe.
+
+    Only a program of ours that interprets the audited code, and lets it start nothing, may go without
+    `one_process`.
+    """
     rules, write_rules = os.pipe()
     os.write(write_rules, one_process_only() or b"")
     os.close(write_rules)
-    options = [*_WALLS, "--seccomp", str(rules)]
+    options = [*_WALLS, *(("--seccomp", str(rules)) if one_process else ())]
     for name, value in _ENVIRONMENT.items():
         options += ["--setenv", name, value]
     for path in _SYSTEM:

@@ -9,7 +9,8 @@ import msgspec
 
 from probata.core.errors import UsageError
 from probata.core.proof import EXPERIMENT_VERSION, Experiment
-from probata.core.report import Finding
+from probata.core.report import Category, Finding
+from probata.prove.contracts import saved as contracts
 from probata.prove.markers import PAYLOADS
 
 _TEST = """\
@@ -28,12 +29,15 @@ def test_{name}_is_mended():
 
 
 def file_name(finding: Finding) -> str:
-    return f"test_{_identifier(finding.rule)}_{finding.fingerprint[:8]}.py"
+    stem = f"{_identifier(finding.rule)}_{finding.fingerprint[:8]}"
+    return f"{stem}.t.sol" if finding.category is Category.CONTRACT else f"test_{stem}.py"
 
 
 def as_test(finding: Finding) -> str:
     proof = finding.proof
     assert proof and proof.experiment
+    if proof.experiment.test:
+        return contracts.as_file(proof.experiment)
     facts = (
         f"{finding.rule} at {finding.path}:{finding.line}. {proof.reason}",
         f"Input:    {proof.input}",
@@ -54,6 +58,9 @@ def as_test(finding: Finding) -> str:
 
 def read_test(text: str, name: str) -> Experiment | None:
     """None for a file that holds no experiment."""
+    if name.endswith(".sol"):
+        fields = contracts.fields_in(text, name)
+        return as_experiment(fields, name) if fields else None
     if "EXPERIMENT" not in text:
         return None
     try:
@@ -73,7 +80,8 @@ def as_experiment(fields: object, name: str) -> Experiment:
         )
     try:
         experiment = fields if isinstance(fields, Experiment) else msgspec.convert(fields, Experiment)
-        if experiment.rule not in PAYLOADS or not (experiment.route or experiment.input.keys):
+        has_input = experiment.rule in PAYLOADS and (experiment.route or experiment.input.keys)
+        if not (experiment.test or has_input):
             raise msgspec.ValidationError("it names no rule with proofs, or no input")
     except msgspec.ValidationError as error:
         raise UsageError(f"{name}: {error}. Write it again with --proofs-dir.") from None

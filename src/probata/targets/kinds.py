@@ -73,15 +73,19 @@ _SUFFIXES_BY_LANGUAGE = {
 
 LANGUAGES = {suffix: name for name, suffixes in _SUFFIXES_BY_LANGUAGE.items() for suffix in suffixes.split()}
 
+_CONTRACT = ".sol"
+"""Read as a document, by a finder of its own."""
+
 _CONTEXT_SUFFIXES = frozenset(
     (
         ".ejs", ".handlebars", ".hbs", ".htm", ".html", ".j2", ".jade", ".jinja", ".jinja2", ".mustache",
-        ".njk", ".pug", ".lock", ".properties", ".tf", ".tfvars", ".toml", ".yaml", ".yml",
+        ".njk", ".pug", ".lock", ".properties", ".tf", ".tfvars", ".toml", ".yaml", ".yml", _CONTRACT,
     )
 )  # fmt: skip
 
 _MANIFEST = re.compile(
     r"(^|/)(pom\.xml|go\.mod|(package|package-lock|composer|[jt]sconfig[^/]*)\.json|[^/]*(requirements|constraints)[^/]*\.txt)$"
+    r"|(^|/)remappings\.txt$"
 )
 _BULKY = (".ipynb", ".lock", "-lock.json", "-lock.yaml", "-shrinkwrap.json", "baseline.jsonl")
 
@@ -91,7 +95,7 @@ _PROSE_SUFFIXES = frozenset(
 _PROSE_NAMES = frozenset(
     ("authors", "changelog", "changes", "contributors", "copying", "licence", "license", "notice", "readme")
 )
-_LISTS_WHAT_TO_BUILD = re.compile(r"requirements|constraints|cmakelists|(^|/)reqs?\b")
+_LISTS_WHAT_TO_BUILD = re.compile(r"requirements|constraints|remappings|cmakelists|(^|/)reqs?\b")
 
 _PYTHON_SHEBANG = re.compile(r"#!.*(\b(python|pypy)[\d.]*[dtw]?(\s|$)|\buv run\b)")
 _SHEBANG_BYTES = 512
@@ -99,7 +103,8 @@ _SHEBANG_BYTES = 512
 
 def not_analysed(paths: Iterable[str]) -> dict[str, int]:
     """How many of these documents are source files, by language."""
-    return dict(sorted(Counter(filter(None, (LANGUAGES.get(suffix_of(path)) for path in paths))).items()))
+    unread = (suffix for suffix in map(suffix_of, paths) if suffix != _CONTRACT)
+    return dict(sorted(Counter(filter(None, map(LANGUAGES.get, unread))).items()))
 
 
 def suffix_of(name: str) -> str:

@@ -1,0 +1,34 @@
+"""What a check says of one place."""
+
+from msgspec import Struct
+
+from probata.solidity.events import Event, Place, Run
+from probata.solidity.survey import Survey
+
+NO_GUARD = "No modifier or check on the caller stands before it."
+
+
+class Defence(Struct, frozen=True):
+    place: Place
+    note: str
+
+
+class Suspicion(Struct, frozen=True):
+    rule: str
+    place: Place
+    tried: str
+    defence: Defence | None = None
+    detail: str | None = None
+    precondition: str | None = None
+
+
+def guarded(survey: Survey, run: Run, event: Event) -> Defence | None:
+    fact = survey.guard(event, run)
+    return Defence(fact.place, "only a trusted caller gets past this check") if fact else None
+
+
+def own_place(survey: Survey, event: Event) -> Place:
+    """Where it stands; or, in a library or another file, the statement that leads there."""
+    holder = survey.lineage.declared.get(event.place.function.partition(".")[0])
+    is_own = holder and holder.kind != "library" and event.place.path == event.site.path
+    return event.place if is_own else event.site

@@ -1,0 +1,168 @@
+"""Compiles sources as they stand, with a compiler that their pragmas admit and settings of our own."""
+
+import os
+import subprocess
+import tempfile
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from probata.solidity import limits, toolchain
+from probata.solidity.layout import Unit
+from probata.solidity.store import remembered
+from probata.solidity.toolchain import SETUP, Compiler, ToolError, cause
+from probata.solidity.versions import admits, oldest_of_newest_series
+
+_CODE = ["abi", "evm.bytecode", "evm.deployedBytecode", "evm.methodIdentifiers"]
+_OPTIMISED: dict[str, object] = {"optimizer": {"enabled": True, "runs": 200}}
+_ROOMIER: tuple[dict[str, object], ...] = ({}, _OPTIMISED, {**_OPTIMISED, "viaIR": True})
+"""Tried in turn while the compiler runs out of stack slots."""
+
+
+class Parameter(Struct, frozen=True):
+    type: str
+    name: str = ""
+    components: tuple["Parameter", ...] = ()
+
+
+class Member(Struct, frozen=True, rename="camel"):
+    """One entry of an ABI."""
+
+    type: str = "function"
+    name: str = ""
+    inputs: tuple[Parameter, ...] = ()
+    outputs: tuple[Parameter, ...] = ()
+    state_mutability: str = ""
+    payable: bool = False
+    constant: bool = False
+
+    @property
+    def takes_ether(self) -> bool:
+        return self.payable or self.state_mutability == "payable"
+
+    @property
+    def only_reads(self) -> bool:
+        return self.constant or self.state_mutability in ("view", "pure")
+
+
+class Artifact(Struct, frozen=True):
+    path: str
+    name: str
+    abi: tuple[Member, ...]
+    code: str
+    """What creates it, in hex. Empty if it cannot be deployed; with `_` where a library is to be linked."""
+    selectors: dict[str, str]
+    """In hex, by signature."""
+
+
+class Build(Struct, frozen=True):
+    compiler: str
+    output: bytes
+    """The compiler's standard JSON."""
+    artifacts: tuple[Artifact, ...]
+
+
+def compile_unit(unit: Unit, *, cache: bool = True) -> Build:
+    """Raises `ToolError` for a missing import or compiler, and for code that does not compile."""
+    if unit.missing:
+        raise ToolError(f"the import `{cause(unit.missing[0])}` was not found inside the audited folder")
+    pragmas = sorted({pragma for file in unit.files.values() for pragma in file.pragmas})
+    # Slither reads the same output.
+    wanted = {"*": {"*": [*_CODE, "devdoc", "userdoc"], "": ["ast"]}}
+    settings = {"remappings": unit.remappings, "outputSelection": wanted}
+    failures = []
+    for compiler in compilers_for(pragmas):
+        try:
+            return compile_with(compiler, unit.texts, settings, cache=cache)
+        except ToolError as error:
+            failures.append(error)
+    raise failures[0]
+
+
+def compilers_for(pragmas: list[str]) -> list[Compiler]:
+    """One of each series that they admit, the newest first."""
+    fitting = [compiler for compiler in toolchain.compilers() if admits(pragmas, compiler.version)]
+    if not fitting:
+        asked, version = cause(", ".join(pragmas) or "*"), oldest_of_newest_series(pragmas)
+        if version is None:
+            raise ToolError(f"no compiler from 0.4 to 0.8 fits `{asked}`")
+        is_pinned = (
+            all(admits(pragmas, (*version[:2], patch)) for patch in (version[2], 99)) and version[2] < 29
+        )
+        option = "" if is_pinned else f" --solc {'.'.join(map(str, version))}"
+        raise ToolError(f"no installed compiler fits `{asked}`; run `{SETUP}{option}`")
+    return list({compiler.version[:2]: compiler for compiler in reversed(fitting)}.values())[::-1]
+
+
+def compile_with(
+    compiler: Compiler, texts: Mapping[str, str], settings: Mapping[str, object], *, cache: bool
+) -> Build:
+    sources = {path: {"content": text} for path, text in sorted(texts.items())}
+    if compiler.version >= (0, 8, 25):
+        settings = {"evmVersion": "cancun", **settings}
+    for more in _ROOMIER:
+        request = msgspec.json.encode(
+            {"language": "Solidity", "sources": sources, "settings": {**settings, **more}}
+        )
+        output = _answer(compiler, request, cache=cache)
+        answer = msgspec.json.decode(output)
+        errors = [one for one in answer.get("errors", ()) if one.get("severity") == "error"]
+        if not errors:
+            return Build(compiler.name, output, _artifacts(answer))
+        if "too deep" not in errors[0].get("message", ""):
+            break
+    raise ToolError(f"it does not compile with solc {compiler.name}: `{_complaint(errors[0], texts)}`")
+
+
+def code_of(*paths: str) -> dict[str, object]:
+    """The settings that ask for the code of these files' contracts, and no others'."""
+    return {"outputSelection": {path: {"*": _CODE} for path in paths}}
+
+
+def _answer(compiler: Compiler, request: bytes, *, cache: bool) -> bytes:
+    def run() -> bytes:
+        with tempfile.TemporaryDirectory(prefix="probata-") as empty:
+            try:
+                done = subprocess.run(
+                    compiler.command,
+                    input=request,
+                    cwd=empty,
+                    env={name: os.environ[name] for name in ("PATH", "HOME") if name in os.environ},
+                    capture_output=True,
+                    timeout=limits.COMPILE_SECONDS,
+                    check=False,
+                )
+            except (OSError, subprocess.TimeoutExpired) as error:
+                raise ToolError(f"`solc` failed: `{type(error).__name__}`") from None
+        try:
+            msgspec.json.decode(done.stdout, type=dict[str, msgspec.Raw])
+        except msgspec.DecodeError:
+            raise ToolError(f"`solc` failed: `{cause(done.stderr.decode(errors='replace'))}`") from None
+        return done.stdout
+
+    return remembered(compiler.name.encode() + request, run, cache=cache)
+
+
+def _complaint(error: dict[str, Any], texts: Mapping[str, str]) -> str:
+    place = error.get("sourceLocation") or {}
+    message = f"{error.get('type', 'Error')}: {error.get('message', '')}"
+    if place.get("file") not in texts:
+        return cause(message)
+    line = texts[place["file"]].encode(errors="replace")[: max(0, place.get("start", 0))].count(b"\n") + 1
+    return cause(f"{place['file']}:{line}: {message}")
+
+
+def _artifacts(answer: dict[str, Any]) -> tuple[Artifact, ...]:
+    return tuple(
+        Artifact(
+            path,
+            name,
+            msgspec.convert(made.get("abi") or (), tuple[Member, ...]),
+            made.get("evm", {}).get("bytecode", {}).get("object", ""),
+            made.get("evm", {}).get("methodIdentifiers", {}),
+        )
+        for path, contracts in answer.get("contracts", {}).items()
+        for name, made in contracts.items()
+    )
