@@ -100,6 +100,10 @@ def test_a_minified_file_is_known_by_its_content_and_listed(audited):
         ("function A() {}\nA.prototype.a = function () {};\nmodule.exports = A;", {"A.constructor", "A.a"}),
         ("class A { a() {} }\nexports.make = function () { return new A(); };", {"make", "A.a"}),
         ("function a() {}", set()),
+        ("exports.make = () => ({ a() {}, _b() {} });", {"make", "make.a"}),
+        ("exports.make = () => { function a() {} function b() {} return { a }; };", {"make", "make.a"}),
+        ("exports.make = () => { const api = {}; api.a = () => {}; return api; };", {"make", "make.a"}),
+        ("function A() { this.a = () => {}; }\nmodule.exports = A;", {"A.constructor", "A.constructor.a"}),
     ],
 )
 def test_a_function_is_public_if_it_is_exported(source, public):
@@ -115,6 +119,11 @@ def test_in_a_library_only_what_is_exported_is_open_to_attackers(audited):
     """
     report = audited({"index.js": source}, library=True)
     assert [(finding.line, finding.status) for finding in report.findings] == [(3, "CONFIRMED")]
+
+
+def test_in_a_library_the_pieces_of_a_parameter_can_be_both_keys(audited):
+    source = "exports.put = (root, path) => { const keys = path.split('.'); root[keys[0]][keys[1]] = 1; };"
+    assert places(audited({"index.js": source}, library=True)) == [("index.js", 1, "prototype-pollution")]
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from msgspec import Struct
 from probata.core.report import Cluster, Evidence, Severity, Skip, Status, Step
 
 Grammar = Literal[
-    "sql", "xpath", "document", "shell", "argument", "code", "path", "url", "redirect", "html", "word"
+    "sql", "xpath", "document", "shell", "argument", "code", "path", "url", "redirect", "html", "word", "key"
 ]
 Store = Literal["database", "file", "archive", "reply"]
 
@@ -95,6 +95,8 @@ class Trace(Struct, frozen=True, kw_only=True):
     doubtful: bool = False
     """It rests on so many assumptions about unknown code that only a run could settle it."""
     from_test: bool = False
+    is_own_url: bool = False
+    """It is the address that was asked for, on its way to a redirect."""
 
 
 class Claim(Struct, frozen=True, kw_only=True):

@@ -75,6 +75,7 @@ def trace_of(engine: Engine, arrival: Arrival) -> Trace:
         suffix=context.fill(flow.suffix),
         marks=flow.marks,
         precondition=sink.given or _needs(engine, sink, flow, later),
+        is_own_url=_is_own_url(engine, sink, flow),
         doubtful=flow.guesses >= limits.GUESSES,
         from_test=engine.program.modules[first.path].is_test or arrival.entry.module.is_test,
     )

@@ -19,6 +19,8 @@ _URL_START = re.compile(r"""\b(?:href|action|formaction)\s*=\s*(["']?)$""", re.I
 _HANDLER = re.compile(r"""\bon\w+\s*=\s*("[^"]*|'[^']*)$""", re.IGNORECASE)
 _RUNS_ITS_TEXT = re.compile(r"""\b(?:eval|setTimeout|setInterval|Function)\(\s*["'][^"']*$""")
 _STARTS_A_COMMAND = re.compile(r"(^|[;|&\n]|\$\()\s*$")
+_SHELL_QUOTE = "'\\''"
+"""How a shell word holds a quote: the quotes end, an escaped one follows, and they start again."""
 
 
 class Judgement(NamedTuple):
@@ -112,6 +114,8 @@ def _query(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
 
 def _shell(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
     judgement = _in_quotes_or_bare(trace, defences, rule, bare=";|&$`\n", double='"$`')
+    if _open_quote(trace.prefix) == "'" and (escaped := defences.of(MarkKind.ESCAPES, holding=_SHELL_QUOTE)):
+        return Judgement(escaped)
     quoted = judgement.defence
     if quoted and quoted.kind is MarkKind.QUOTED and _STARTS_A_COMMAND.search(trace.prefix):
         return Judgement(attempt=_but(quoted, "that word is the program to run"))
@@ -129,7 +133,10 @@ def _code(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
     escaped = defences.of(MarkKind.ESCAPES, holding="'")
     if escaped and "\\" in escaped.detail and _open_quote(trace.prefix) == "'":
         return Judgement(escaped)
-    judgement = _in_quotes_or_bare(trace, defences, rule, bare="(.[=; ")
+    # After a dot it names a member already, and a dotted name runs nothing.
+    judgement = _in_quotes_or_bare(
+        trace, defences, rule, bare="(`[=; " if trace.prefix[-1:] == "." else "(.[=; "
+    )
     if not (held := judgement.defence):
         return judgement._replace(defence=defences.excluding(LETTERS))
     if _is_for_html(held, defences) and _open_quote(trace.prefix) == '"' and not defences.excluding("$"):
@@ -142,6 +149,8 @@ def _argument(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
         return Judgement(defences.excluding(" ") or defences.of(MarkKind.QUOTED))
     no_option = defences.of(MarkKind.NOT_STARTS, holding="-") or defences.excluding("-")
     starts = defences.of(MarkKind.STARTS, MarkKind.KNOWN_HOST, MarkKind.CONTAINED, MarkKind.NORMALISED)
+    if starts and any(start.startswith("-") for start in starts.detail):
+        starts = None
     return Judgement(no_option or (starts if not trace.prefix else None))
 
 
@@ -172,6 +181,17 @@ def _fixes_the_host(start: str) -> bool:
     return re.match(r"[^/:]+[/?#]|[?#]|/[^/\\]", start) is not None and not start.endswith(":/")
 
 
+def _one_slash(trace: Trace, defences: Defences) -> Mark | None:
+    """What keeps a path from starting with `//`. A browser sends each `\\` of its own path as `/`."""
+    no_backslash = defences.excluding("\\") or defences.of(MarkKind.NOT_STARTS, holding="\\")
+    is_as_sent = trace.is_own_url and not any(mark.kind is MarkKind.DECODED for mark in trace.marks)
+    if trace.prefix == "/" and (is_as_sent or no_backslash):
+        return defences.of(MarkKind.NOT_STARTS, holding="/")
+    if trace.prefix or not is_as_sent:
+        return None
+    return defences.of(MarkKind.NOT_STARTS, holding="//") or defences.excluding("//")
+
+
 def _url(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
     if _fixes_the_host(trace.prefix):
         at = trace.spliced_at or trace.steps[-1]
@@ -188,6 +208,8 @@ def _url(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
             return Judgement(no_slashes)
         if no_slashes:
             return Judgement(attempt=_but(no_slashes, "browsers read `/\\` as `//`"))
+    if rule.grammar == "redirect" and (one_slash := _one_slash(trace, defences)):
+        return Judgement(one_slash)
     is_relative = rule.grammar == "redirect" and not trace.prefix
     cannot_leave = "/\\" if trace.prefix == "/" else "/\\:" if is_relative else "/.:@"
     if (word := defences.excluding(*cannot_leave)) or (
@@ -276,6 +298,10 @@ def _word(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
     return Judgement(defences.excluding(*rule.breaks))
 
 
+def _key(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
+    return Judgement(defences.excluding("__proto__") or defences.excluding(LETTERS))
+
+
 _GRAMMARS: dict[Grammar, Callable[[Rule, Trace, Defences], Judgement]] = {
     "sql": _query,
     "xpath": _query,
@@ -288,4 +314,5 @@ _GRAMMARS: dict[Grammar, Callable[[Rule, Trace, Defences], Judgement]] = {
     "redirect": _url,
     "html": _html,
     "word": _word,
+    "key": _key,
 }

@@ -21,6 +21,7 @@ calls:
     effect: {mark: safe, detail: [regex-injection], note: makes it match only itself}
 
   # Conversions.
+  - {names: builtins.Number, op: same}  # A test of the number is a test of the whole text.
   - names: ["builtins.{Number,parseInt,parseFloat,BigInt,Date}", "builtins.Number.parse{Int,Float}"]
     effect: {mark: safe, note: turns it into a value that holds no free text}
   - names:
@@ -59,8 +60,20 @@ calls:
   - {names: builtins.atob, op: changed, effect: {mark: decoded}}
   - {names: builtins.btoa, effect: {mark: safe, note: encodes it in harmless characters}}
   - {names: builtins.Buffer.from, when: {1: [base64, base64url, hex]}, op: changed, effect: {mark: decoded}}
-  - {names: "builtins.Buffer.{from,concat}", op: same}
+  - {names: "builtins.Buffer{,.from,.concat}", op: same}
   - {names: builtins.Math.random, flag: weak-random}
+
+  # Regular expressions. A literal's text starts with a comment, and `replace` and `split` take other text as it is.
+  - {names: "*.{test,exec}", when: {self: [exponential]}, sink: {regex-backtracking: 0}}
+  - names: "*.{test,exec}"
+    when: {self: [polynomial]}
+    sink: {regex-backtracking: 0}
+    given: &long the input must be allowed to be thousands of characters long
+  - names: &matchers "*.{match,matchAll,search,replace,replaceAll,split}"
+    only: &literal {0: ['~^(\(\?m\))?\(\?#']}
+    when: {0: [exponential]}
+    sink: {regex-backtracking: self}
+  - {names: *matchers, only: *literal, when: {0: [polynomial]}, sink: {regex-backtracking: self}, given: *long}
 
   # Strings.
   - {names: "*.{toLowerCase,toUpperCase,toLocaleLowerCase,toLocaleUpperCase,normalize,padStart,padEnd,repeat}", op: same}
@@ -69,10 +82,23 @@ calls:
   - {names: "*.split", op: split}
   - {names: "*.join", op: join-with}
   - {names: "*.concat", op: concatenate}
+  - names: "*.{replace,replaceAll}"
+    only: {0: ['~^\(\?#all\)\\?''$'], 1: ['''\''''', '''"''"''']}
+    op: same
+    effect: {mark: escapes, detail: ["'\\''"], note: takes each `'` out of the quotes}
   - {names: "*.{replace,replaceAll}", only: {0: ['~^(\(\?m\))?\(\?#all\)']}, op: substitute-in}
   - names: "*.replace"
     only: {0: ['~\)\^\((\?:)?\\\.\\\..*\)\+$']}
     effect: {mark: not-starts, detail: [..], note: takes off every leading `..`}
+  - names: "*.replace"
+    only: {0: ['~#all\)\\\.(\{2,\}|\\\.\+)$'], 1: ["", .]}
+    effect: {mark: excludes, detail: [..], note: takes out every `..`}
+  - names: "*.replace"
+    only: {0: ['~\)(\^|(?<=#all\)))(\\/|\[[\\/]+\])(\+|\*|\{2,\})$'], 1: [/]}
+    effect: {mark: not-starts, detail: [//], note: leaves one `/` at its start}
+  - names: "*.replace"
+    only: {0: ['~\)\^(\\/|\[[\\/]+\])[+*]$'], 1: [""]}
+    effect: {mark: not-starts, detail: [/], note: takes off every leading `/`}
   - {names: "*.replace", op: replace-first}
   - {names: "*.replaceAll", op: replace}
   - {names: "*.startsWith", op: starts-with}
@@ -85,6 +111,18 @@ calls:
   - {names: "*.test", op: search}
   - {names: "*.exec", only: {self: ['~^(\(\?m\))?\(\?#']}, op: search}
   - {names: "*.match", op: search, operands: [0, self]}
+  - names: "*.{test,exec}"
+    only: {self: &option ['~^\(\?#\w+\)\^(\\s\*)?\\?-$']}
+    guard: &no-option {mark: not-starts, detail: ["-"], holds: if-false, note: turns away a leading `-`}
+  - {names: "*.match", only: {0: *option}, guard: {<<: *no-option, arg: self}}
+  - names: "*.{test,exec}"
+    only: {self: &upward ['~^\(\?#\w+\)\^\\\.\\\.[(?:|\[\]\\/$)]*$']}
+    guard: &not-upward {mark: not-starts, detail: [..], holds: if-false, note: turns away a leading `..`}
+  - {names: "*.match", only: {0: *upward}, guard: {<<: *not-upward, arg: self}}
+  - names: "*.{test,exec}"
+    only: {self: &parent ['~^\(\?#\w+\)(\([?:^|\[\]\\/]*/[\^|\[\]\\/]*\)|\[[\\/]+\])?\\\.\\\.[(?:|\[\]\\/$)]*$']}
+    guard: &no-parent {mark: excludes, detail: [..], holds: if-false, note: turns away `..`}
+  - {names: "*.match", only: {0: *parent}, guard: {<<: *no-parent, arg: self}}
   - {names: "util.format", op: printf}
 
   # Arrays, maps and sets.
@@ -122,8 +160,14 @@ calls:
   - {names: builtins.Object.create, only: {0: [null]}, passes: [], returns: builtins.BareObject}
   - {names: builtins.<key of>, when: {1: [builtins.BareObject]}, passes: []}
   - {names: builtins.<key of>, op: itself}
-  - {names: builtins.<pollute>, when: {1: [input]}, sink: {prototype-pollution: 0}}
+  - {names: builtins.<key before>, when: {1: [input]}, op: itself}
+  - {names: builtins.<key before>, passes: []}
+  - {names: builtins.<pollute>, sink: {prototype-pollution: 0}}
   - names: builtins.<comparison>
-    guard: &other-key {mark: safe, detail: [prototype-pollution], holds: if-false, note: turns away `__proto__`}
+    only: {1: [absent]}
+    guard: &other-key {mark: excludes, detail: [__proto__], holds: if-false, note: turns away `__proto__`}
+  - names: builtins.<comparison>  # With a second argument, in a file whose keys can also go the other way.
+    only: {1: [given]}
+    guard: {mark: weak, holds: if-false, note: "turns away `__proto__`, and not the way through `constructor.prototype`"}
   - {names: "*.{includes,has,test}", when: {self: ["~__proto__"]}, guard: *other-key}
   - {names: "*.{includes,startsWith,match}", when: {0: ["~^__$|__proto__"]}, guard: {<<: *other-key, arg: self}}

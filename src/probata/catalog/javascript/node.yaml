@@ -14,14 +14,13 @@ aliases:
 
 attributes:
   - {names: "process.{argv,stdin}", source: local}
-  - {names: unzipper.Directory.files, source: archive}
   - {names: process.env, source: local, type: process.Environment}
   - {names: builtins.URL.searchParams, type: builtins.URLSearchParams, effect: &undone {mark: inserts, detail: [<, ">", '"', " "], note: decodes it}}
   - {names: builtins.URL.pathname, effect: {mark: excludes, detail: [.., <, ">", '"', " ", "\n", "\r"], note: resolves `..`}}
 
 calls:
   # Processes.
-  - {names: ["child_process.{exec,execSync}", shelljs.exec], sink: {command-injection: 0}, passes: []}
+  - {names: ["child_process.{exec,execSync}", shelljs.exec, "execa.{shell,shellSync}", sudo-prompt.exec, "{exec-sh,sync-exec}"], sink: {command-injection: 0}, passes: []}
   - names: &spawners
       - child_process.{spawn,spawn.sync,spawnSync,execFile,execFileSync}
       - "{execa,execa.execa,execa.sync,execa.execaSync}"
@@ -31,14 +30,16 @@ calls:
   - {names: *spawners, when: {2.shell: [true, "~."]}, sink: {command-injection: 1}}
   - {names: child_process.fork, sink: {unsafe-import: 0}, passes: []}
   - {names: "execa.{command,commandSync,execaCommand,execaCommandSync}", sink: {command-injection: 0}, shape: argv, passes: []}
-  - names: [shell-quote.quote, shell-escape, "shescape.{quote,Shescape.quote}"]
+  - names: [shell-quote.quote, shell-escape, any-shell-escape, "shescape.{quote,Shescape.quote}"]
     effect: {mark: quoted, detail: [command-injection], note: makes it one shell word}
+  - {names: "net.isIP{,v4,v6}", guard: {mark: safe, note: admits only a word with no free text}}
   - {names: process.exit, exits: true}
 
   # Code.
   - names: ["vm.{runInContext,runInNewContext,runInThisContext,compileFunction,Script,SourceTextModule}", "vm2.{VM,NodeVM}.run", safe-eval]
     sink: {code-injection: 0}
     passes: []
+  - {names: [vm.createScript, "*._compile", require-from-string, eval, "{safer-eval,node-eval}"], sink: {code-injection: 0}, passes: []}
   - {names: ["vm.runIn{,New}Context"], when: {0: ['~\beval\(|Eval\(']}, sink: {code-injection: 1}}
   - {names: [node-serialize.unserialize, serialize-to-js.deserialize, funcster.deepDeserialize], sink: {unsafe-deserialization: 0}}
   - {names: "js-yaml.{load,safeLoad}", op: changed, effect: {mark: structured}}
@@ -46,39 +47,46 @@ calls:
   - {names: "xpath.{select,select1,evaluate,parse}", sink: {xpath-injection: 0}, passes: []}
 
   # Files.
-  - names: ["fs.{readFile,readJson,readJSON,readdir,readlink}{,Sync}", fs.createReadStream]
+  - names: ["fs.{readFile,readJson,readJSON,readlink}{,Sync,Async}", fs.createReadStream]
     sink: {path-traversal: 0}
     # The server chooses where an upload is kept.
     input: &not-kept '^(?!.*(Request|Context)\.files?\b.*\.(path|filename|filepath|tempFilePath|destination)$)'
     source: file
+  # Whoever may add a file chooses its name.
+  - names: fs.readdir{,Sync,Async}
+    sink: {path-traversal: 0}
+    input: *not-kept
+    source: file
+    is_text: true
+    effect: {mark: safe, detail: [path-traversal], note: lists only what is in the folder}
   - names:
-      - fs.{open,opendir,writeFile,appendFile,unlink,rm,rmdir,mkdir,truncate,chmod,chown}{,Sync}
-      - fs.{outputFile,writeJson,outputJson,remove,emptyDir,ensureDir,ensureFile,mkdirp}{,Sync}
+      - fs.{open,opendir,writeFile,appendFile,unlink,rm,rmdir,mkdir,truncate,chmod,chown}{,Sync,Async}
+      - fs.{outputFile,writeJson,outputJson,remove,emptyDir,ensureDir,ensureFile,mkdirp}{,Sync,Async}
       - fs.createWriteStream
       - rimraf{,.sync,.rimraf,.rimrafSync}
     sink: {path-traversal: 0}
     input: *not-kept
     passes: []
-  - {names: &movers "fs.{rename,copyFile,cp,link,symlink,copy,move}{,Sync}", sink: {path-traversal: 0}, input: *not-kept, passes: []}
+  - {names: &movers "fs.{rename,copyFile,cp,link,symlink,copy,move}{,Sync,Async}", sink: {path-traversal: 0}, input: *not-kept, passes: []}
   - {names: *movers, sink: {path-traversal: 1}, input: *not-kept}
   - {names: ["file-type.{fromBuffer,fileTypeFromBuffer}", "mime{,-types}.{extension,getExtension,lookup,getType}"], passes: []}
-  - {names: "fs.{exists,stat,lstat,access,pathExists,mkdtemp}{,Sync}", passes: []}
+  - {names: "fs.{exists,stat,lstat,access,pathExists,mkdtemp}{,Sync,Async}", passes: []}
   - {names: "fs.realpath{,Sync}", op: same, effect: &normalised {mark: normalised, note: resolves `..`}}
+  # Under the root, `..` has nowhere to lead. What is left is safe after a folder, and not by itself.
+  - names: path.{normalize,join,resolve}
+    only: {0: ["~^/$"]}
+    op: part
+    operands: ["[*]"]
+    effect: {mark: excludes, detail: [..], note: resolves `..`}
   - {names: path.join, op: descend, effect: *normalised}
   - {names: path.resolve, op: join-path, effect: *normalised}
   - {names: path.normalize, op: same, effect: *normalised}
+  - {names: path.normalize, effect: {mark: not-starts, detail: [//], note: leaves one `/` at its start}}
   - {names: path.relative, op: last, effect: *normalised}
   - {names: "path.{dirname,parse}", op: changed}
   - {names: "path.{basename,extname}", op: part, effect: {mark: excludes, detail: [/], note: keeps only the last part of the path}}
   - {names: path.isAbsolute, guard: {mark: not-starts, detail: [/], holds: if-false, note: turns away absolute paths}}
   - {names: [sanitize-filename, filenamify], op: part, effect: {mark: excludes, detail: [/, \, '"', <, ">", "|", "\n", "\r"], note: keeps only one file name}}
-
-  # Archives name their own members.
-  - {names: adm-zip.getEntries, source: archive}
-  - {names: "unzipper.Open.{file,buffer}", passes: [], returns: unzipper.Directory}
-  - {names: [unzipper.Parse, tar-stream.extract], passes: [], returns: unzipper.Entries}
-  - {names: "*.pipe", only: {0: [unzipper.Entries]}, passes: [], returns: unzipper.Entries}
-  - {names: unzipper.Entries.on, when: {0: [entry]}, source: archive}
 
   # Addresses.
   - {names: [builtins.URL, builtins.URL.parse], op: parse-url, returns: builtins.URL}

@@ -15,11 +15,16 @@ calls:
   - {names: lodash.filter, op: filter}
   - {names: lodash.find, op: first}
   - {names: "lodash.{includes,contains,has}", op: contains}
+  - names: lodash.{includes,contains}
+    when: {0: ["~^__proto__$"]}
+    guard: {arg: 1, mark: excludes, detail: [__proto__], holds: if-false, note: turns away `__proto__`}
+  # The function is given each value and then its key, for which the value stands in.
+  - {names: ["lodash.{forIn,forOwn,mapValues}", for-in, for-own], callback: {function: 1, each: 0, spread: 0}}
   - {names: lodash.keys, op: keys}
   - {names: lodash.values, op: values}
   - {names: lodash.isString, guard: {mark: stringified, note: admits only plain strings}}
   - {names: "lodash.{toNumber,toInteger}", effect: {mark: safe, note: turns it into a value that holds no free text}}
-  - names: ["validator.is{Int,Float,Numeric,UUID,MongoId,Alpha,Alphanumeric,Hexadecimal,Boolean}", "lodash.is{Number,Integer}", uuid.validate]
+  - names: ["validator.is{Int,Float,Numeric,UUID,MongoId,Alpha,Alphanumeric,Hexadecimal,Boolean}", "lodash.is{Number,Integer}", uuid.validate, semver.valid, "validator.is{IP,FQDN,Port,SemVer,Slug}"]
     guard: {mark: safe, note: admits only a word with no free text}
   - {names: [slugify], effect: {mark: excludes, detail: [/, \, " ", ;, <, ">", "`", "|", "&", "\n", "\r"], note: keeps only a plain file name}}
 

@@ -6,6 +6,7 @@ rules:
     category: injection
     cwe: 1321
     severity: medium
+    grammar: key
     why: >-
       Input chooses the key by which an object is reached, and a property is then written on that object.
       With the key `__proto__` the write goes to the prototype that all objects share, so whoever controls

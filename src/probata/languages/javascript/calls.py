@@ -6,7 +6,7 @@ from tree_sitter import Node
 
 from probata.core import ir
 from probata.core.ir import Form, Spread
-from probata.languages.javascript import literals
+from probata.languages.javascript import idioms, literals, pollution
 from probata.languages.javascript.functions import function
 from probata.languages.javascript.specifiers import DEFAULT
 from probata.languages.javascript.walk import FUNCTIONS, Walk, bare, call, child, in_turn, kind_of
@@ -53,8 +53,8 @@ def call_expression(walk: Walk, node: Node) -> ir.Expr:
     else:
         lowered = ir.Call(callee, arguments, line, walk.end_line(node))
     if isinstance(lowered, ir.Call) and any(_is_function(one.value) for one in lowered.arguments):
-        return ir.Op("calls back", (lowered,), lowered.line)
-    return lowered
+        lowered = ir.Op("calls back", (lowered,), lowered.line)
+    return in_turn([*pollution.handed_on(walk, node, callee, arguments), lowered], line)
 
 
 def _is_function(value: ir.Expr) -> bool:
@@ -121,6 +121,10 @@ def _method_call(walk: Walk, callee: ir.Field, arguments: tuple[ir.Argument, ...
         walk.scope.methods.add("all")
     if name in _MUTATORS:
         walk.scope.note_change(callee.base)
+    if name == "includes" and len(arguments) == 1 and not arguments[0].spread:
+        return idioms.includes(walk, callee.base, arguments[0].value, line)
+    if name == "shift" and not arguments:
+        return ir.Call(ir.Field(callee.base, "pop", line), (ir.Argument(ir.Const(0)),), line, end_line)
     if name == "push" and (len(arguments) > 1 or any(one.spread for one in arguments)):
         elements = tuple(ir.Item(one.value, spread=one.spread) for one in arguments)
         return call(

@@ -1,5 +1,6 @@
 """Lowers JavaScript's expressions."""
 
+import re
 from collections.abc import Callable
 
 from tree_sitter import Node
@@ -13,6 +14,8 @@ from probata.languages.javascript.specifiers import WHOLE
 from probata.languages.javascript.walk import FUNCTIONS, Walk, bare, child, in_turn
 from probata.languages.numbers import ANY_NUMBER
 from probata.languages.trees import NONE, children, text
+
+_A_FUNCTION = re.compile(r"(?:Object\.getPrototypeOf)?\(\s*(?:async\b|function\b)")
 
 
 def lower_expression(walk: Walk, node: Node) -> ir.Expr:
@@ -46,6 +49,8 @@ def _member(walk: Walk, node: Node) -> ir.Expr:
     base, name, line = node.child_by_field_name("object"), text(member), walk.line(member)
     if name == "exports" and walk.is_global(base, "module"):
         return exports.exports_object(walk, line)
+    if name == "constructor" and _A_FUNCTION.match(text(base)):  # The only way to name `AsyncFunction`.
+        return ir.Import("builtins.Function", line)
     return property_of(walk, walk.expr(base), ir.Const(name), line)
 
 
@@ -96,6 +101,7 @@ def assignment(walk: Walk, node: Node) -> list[ir.Expr]:
     if len(targets) > 1 and not isinstance(lowered, ir.Const | ir.Closure | ir.ClassValue | ir.Name):
         lowered, kept = walk.temporary(lowered, line)
         steps.append(walk.assigned(lowered, kept.value, line))
+        walk.stands_for[lowered.name] = kept.value
     for target, name in reversed(list(zip(targets, names, strict=True))):
         if name is None:
             steps += bind(walk, target, lowered, line)

@@ -39,7 +39,7 @@ def bind(
     """The assignments that put a value in a target. The last has the value."""
     target = bare(target)
     if target.type in _NAMES:
-        return _to_name(walk, text(target), value, line, declared)
+        return _to_name(walk, target, value, line, declared)
     if walk.is_beyond_depth(target):
         return [value]
     if target.type in ("assignment_pattern", "object_assignment_pattern"):
@@ -87,7 +87,8 @@ def property_of(walk: Walk, base: ir.Expr, key: ir.Expr, line: int) -> ir.Expr:
     return walk.member(base, key.value, line)
 
 
-def _to_name(walk: Walk, name: str, value: ir.Expr, line: int, declared: ir.Expr | None) -> list[ir.Expr]:
+def _to_name(walk: Walk, node: Node, value: ir.Expr, line: int, declared: ir.Expr | None) -> list[ir.Expr]:
+    name = text(node)
     if name == "location" and walk.blocks.find(name) is None:
         return [ir.Assign((walk.member(walk.read(name, line), "href", line),), value, line)]
     target = walk.written(name, line)
@@ -96,7 +97,7 @@ def _to_name(walk: Walk, name: str, value: ir.Expr, line: int, declared: ir.Expr
         walk.scope.definitions.setdefault(target.name, ir.Import(f"{source.name}.{value.name}", line))
         walk.scope.decorated.add(target.name)
     return [
-        *pollution.remembered(walk, target.name, value, line),
+        *pollution.remembered(walk, node, target.name, value, line),
         walk.assigned(target, value, line, declared),
     ]
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from probata.core import ir
 from probata.languages.javascript.specifiers import WHOLE
-from probata.languages.javascript.walk import Walk
+from probata.languages.javascript.walk import Walk, root_name
 
 
 def exported_functions(walk: Walk) -> set[int]:
@@ -14,18 +14,19 @@ def exported_functions(walk: Walk) -> set[int]:
     pending += [ir.Name(name, 0) for name, values in walk.held.items() if any(map(_is_the_exports, values))]
     for value in pending:
         if isinstance(value, ir.Closure):
-            found.add(value.function)
-            pending += _classes_made_by(walk, walk.scopes[value.function].body)
+            if value.function not in found and value.function not in walk.hidden:
+                found.add(value.function)
+                pending += _handed_out(walk, walk.scopes[value.function].body)
         elif isinstance(value, ir.ClassValue):
             declared = walk.classes[value.index]
-            found.update(declared.methods.values())
+            pending += map(ir.Closure, declared.methods.values())
             pending += declared.bases
         elif isinstance(value, ir.Name) and value.name not in seen:
             seen.add(value.name)
             pending += walk.held.get(value.name, ())
         else:
             pending += _parts(walk, value)
-    return found - walk.hidden
+    return found
 
 
 def _is_the_exports(value: ir.Expr) -> bool:
@@ -34,18 +35,34 @@ def _is_the_exports(value: ir.Expr) -> bool:
     return isinstance(last, ir.Name) and last.name == WHOLE
 
 
-def _classes_made_by(walk: Walk, body: Sequence[ir.Statement]) -> Iterator[ir.ClassValue]:
-    """Those of the objects that a factory returns."""
-    assigned = {
-        target.name: statement.value
-        for statement in body
-        if isinstance(statement, ir.Assign) and isinstance(target := statement.targets[0], ir.Name)
-    }
-    for result in (statement.value for statement in body if isinstance(statement, ir.Return)):
-        match assigned.get(result.name) if isinstance(result, ir.Name) else result:
+def _handed_out(walk: Walk, body: Sequence[ir.Statement]) -> Iterator[ir.Expr]:
+    """The functions and classes in what a factory returns, or a constructor gives its object."""
+    held: dict[str, list[ir.Expr]] = {}
+    pending: list[ir.Expr] = []
+    for statement in body:
+        match statement:
+            case ir.Return(value=value):
+                pending.append(value)
+            case ir.Assign(targets=(ir.Field(name=name),)) if name.startswith("_"):
+                pass
+            case ir.Assign(targets=(target,), value=value):
+                owner = root_name(target) or "this"
+                (pending if owner.partition("'")[0] == "this" else held.setdefault(owner, [])).append(value)
+    for value in pending:
+        match value:
+            case ir.Closure() | ir.ClassValue():
+                yield value
+            case ir.Op(operator="inner function", operands=(ir.Const(value=int(index)),)):
+                yield ir.Closure(index)
+            case ir.Name(name=name) if name in held:
+                pending += held.pop(name)
+            case ir.Name(name=name) if name in walk.scope.definitions:
+                yield value
             case ir.Call(callee=ir.Name(name=name)):
                 if isinstance(made := walk.scope.definitions.get(name), ir.ClassValue):
                     yield made
+            case ir.Op(operator="object" | "or") | ir.Container() | ir.Choice():
+                pending += _parts(walk, value)
 
 
 def _parts(walk: Walk, value: ir.Expr) -> Iterable[ir.Expr]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from tree_sitter import Node
 
 from probata.core import ir
-from probata.languages.javascript import declarations, exports, wrappers
+from probata.languages.javascript import declarations, exports, idioms, wrappers
 from probata.languages.javascript.expressions import assignment
 from probata.languages.javascript.patterns import bind, names_in
 from probata.languages.javascript.specifiers import DEFAULT
@@ -50,6 +50,8 @@ def _expression(walk: Walk, node: Node) -> _Statements:
             yield from declarations.namespace(walk, part)
         elif part.type == "assignment_expression":
             yield from (one for one in assignment(walk, part) if not isinstance(one, ir.Name | ir.Const))
+        elif checked := idioms.assertion(walk, part):
+            yield checked
         elif inlined := wrappers.inlined(walk, part):
             yield from (*inlined.body, inlined.value)
         else:
@@ -145,7 +147,9 @@ def _switch(walk: Walk, node: Node) -> _Statements:
     for position, case in enumerate(cases):
         label = walk.part(case, "value") if case.type == "switch_case" else None
         is_chain = value == _ALWAYS  # `switch (true)` tests each label.
-        tests.append(label if is_chain or label is None else ir.Op("==", (subject, label), walk.line(case)))
+        tests.append(
+            label if is_chain or label is None else idioms.equal(walk, subject, label, walk.line(case))
+        )
         if not bodies[position] and position < len(cases) - 1:
             continue
         body = _run_from(bodies[position : position + 1 + _FALLS_THROUGH])

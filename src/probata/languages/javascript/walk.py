@@ -7,7 +7,7 @@ from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tree_sitter import Node
 
@@ -17,6 +17,9 @@ from probata.languages.blocks import Blocks, Variable
 from probata.languages.javascript.specifiers import dotted, package_of
 from probata.languages.scopes import Scope
 from probata.languages.trees import TreeLowering, children, text
+
+if TYPE_CHECKING:
+    from probata.languages.javascript.descents import Descents
 
 FUNCTIONS = frozenset(
     (
@@ -40,6 +43,8 @@ class Surprises:
     """Names that it exports, and also uses for something else."""
     reassigned: set[str] = field(default_factory=set)
     """Names of inner functions that are later given another value."""
+    overlooks_constructors: bool = False
+    """It follows keys to any depth, and turns away `__proto__` alone."""
 
 
 class Member(NamedTuple):
@@ -108,6 +113,9 @@ class Walk(TreeLowering):
         """The variable that keeps what a promise's `resolve` is given."""
         self.keys: dict[tuple[Scope, str], str] = {}
         """For a variable that was read at a computed key, the variable that keeps the key."""
+        self.stands_for: dict[str, ir.Expr] = {}
+        """The value that a chain of assignments keeps in a temporary variable."""
+        self.descents: Descents | None = None
         self.exports: dict[str, list[ir.Expr]] = {}
         self.aliases: set[str] = set()
         """The exports that are not simply the variable of the same name."""

@@ -1,0 +1,16 @@
+# Archives, which name their own members: adm-zip, unzipper, unzip, tar, tar-stream and node-stream-zip.
+version: 1
+
+aliases:
+  "{unzip,unzip-stream,unzip2,node-unzip-2}": unzipper
+
+attributes:
+  - {names: unzipper.Directory.files, source: archive}
+
+calls:
+  - {names: "adm-zip.{getEntries,getEntry}", source: archive}
+  - {names: "unzipper.Open.{file,buffer,url,s3}", passes: [], returns: unzipper.Directory}
+  - {names: [unzipper.Parse, tar-stream.extract, "tar.{Parse,Parser,t,list}"], passes: [], returns: unzipper.Entries}
+  - {names: "*.pipe", only: {0: [unzipper.Entries]}, passes: [], returns: unzipper.Entries}
+  - {names: unzipper.Entries.on, when: {0: [entry]}, source: archive}
+  - {names: [node-stream-zip.entries, node-stream-zip.async.entries], source: archive}
