@@ -1,5 +1,8 @@
 import json
 import re
+import runpy
+from contextlib import closing
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -123,6 +126,23 @@ def test_two_visitors_see_neither_each_others_key_nor_results(serve, open_page, 
     expect(one.locator("#key-entry")).to_be_visible()
     one.reload()
     assert one.locator("#key-held").get_attribute("hidden") is not None
+
+
+def test_a_pasted_key_brings_a_models_review(serve, open_page, hub, flaw, key, monkeypatch):
+    hub.commit({"app.py": flaw})
+    page = open_page(serve())
+    with closing(runpy.run_path(str(Path(__file__).parents[1] / "models/conftest.py"))["Model"]()) as model:
+        monkeypatch.setenv("PROBATA_BASE_URL", model.url)
+        model.verifier = lambda _: model.call("submit_ruling", status="CONFIRMED", reason="<h6>It is open.")
+        page.click("#review summary")
+        page.select_option("[name=provider]", "openai")
+        page.fill("[name=model]", "scripted")
+        page.get_by_label("Your API key").fill(key)
+        audit(page, "link", hub.link)
+    expect(page.locator("#summary")).to_contain_text("Mend app.py:5 first.")
+    expect(page.locator(".finding")).to_contain_text("It is open.")
+    expect(page.locator("h6, #tab-skipped")).to_have_count(0)
+    assert {heard.headers["authorization"] for heard in model.heard} == {f"Bearer {key}"}
 
 
 def test_cancelling_or_closing_the_tab_stops_the_run(serve, open_page, hub, scratch, processes, until):

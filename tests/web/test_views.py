@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from probata.core.report import Category, Evidence, Opinion, Role, Status, Usage
+from probata.core.report import Category, Evidence, Opinion, Role, SetAside, Status, Usage
 from probata.reports import render_html
 from probata.reports.excerpts import Excerpts
 from probata.reports.highlighting import highlighted
@@ -26,7 +26,7 @@ def test_colouring_changes_no_character(text, path):
 
 def test_what_a_model_said_is_shown_as_text_on_both_pages(audited, flaw):
     report = audited({"app.py": flaw})
-    opinion = Opinion(Status.REFUTED, "<u>opinion", "It cites no line.", "app.py", 1, "import os")
+    opinion = Opinion(Status.REFUTED, "It is safe.", SetAside.NO_LINE)
     made = {"rule": "own-policy", "category": Category.CONTRACT, "evidence": Evidence.REASONED, "owasp": ""}
     report = replace(
         report,
@@ -38,6 +38,6 @@ def test_what_a_model_said_is_shown_as_text_on_both_pages(audited, flaw):
     for page in (render_html(report), pages.result_page(result, "name", "en")):
         text = html.unescape(re.sub("<[^>]*>", "", page))
         assert "<u>" not in page
-        for said in ("<u>first", "second", "<u>opinion", "It cites no line.", "own-policy", "1,200 tokens"):
+        for said in ("<u>first", "second", "a model rules: REFUTED", "own-policy", "1,200 tokens"):
             assert said in text
     assert len(result.edition("zh").rows(Query(category="contract", words="reasoned"))) == 1

@@ -56,7 +56,7 @@ def environment(lang: str) -> "Environment":
     templates.globals |= {
         "lang": "zh-Hans" if lang == "zh" else lang,
         "say": Wording(lang),
-        "titles": {name: translated_rule(rule, lang).title for name, rule in load_catalog().rules.items()},
+        "titles": titles(lang),
         "cwe": cwe,
         "by_severity": by_severity,
         "compared": compared,
@@ -67,6 +67,14 @@ def environment(lang: str) -> "Environment":
         "split_at_backticks": re.compile("`([^`]+)`").split,
     }
     return templates
+
+
+def titles(lang: str) -> dict[str, str]:
+    """By id, of the built-in rules and of those that only a model checks."""
+    from probata.finders.model.handbook import policy_rules
+
+    rules = load_catalog((policy_rules(),)).rules
+    return {name: translated_rule(rule, lang).title for name, rule in rules.items()}
 
 
 def _visible(value: object) -> object:

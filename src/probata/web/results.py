@@ -6,10 +6,10 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from probata.catalog import load_catalog
 from probata.core.report import Finding, Report
+from probata.reports import html
 from probata.reports.outline import Outline
-from probata.translation import translated, translated_rule
+from probata.translation import translated
 from probata.web import limits
 from probata.web.messages import Outcome
 
@@ -67,9 +67,7 @@ class Edition:
 
     @cached_property
     def _texts(self) -> list[str]:
-        titles = {
-            name: translated_rule(rule, self._lang).title for name, rule in load_catalog().rules.items()
-        }
+        titles = html.titles(self._lang)
         return [
             " ".join((titles.get(one.rule, ""), *_searched(one))).casefold() for one in self.outline.counted
         ]

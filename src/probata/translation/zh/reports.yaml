@@ -50,7 +50,7 @@ words:
   "Introduced by this change: yes.": "是否由本次变更引入：是。"
   "source": "来源"
   "sink": "汇点"
-  "The model": "模型意见"
+  "a model rules: {status}": "模型裁定：{status}"
   "same cause as another": "与另一问题同源"
 
   # Enumerated values, on a page
