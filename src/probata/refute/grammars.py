@@ -98,6 +98,9 @@ def _is_for_html(mark: Mark, defences: Defences) -> bool:
 
 
 def _query(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
+    is_a_name = rule.grammar == "sql" and trace.prefix.count("`") % 2 and not _open_quote(trace.prefix)
+    if is_a_name and (held := defences.excluding("`") or defences.of(MarkKind.ESCAPES, holding="`")):
+        return Judgement(held)
     judgement = _in_quotes_or_bare(trace, defences, rule, bare=" '\"(;")
     if judgement.defence and rule.grammar == "sql":
         return _despite_backslashes(judgement, defences)
