@@ -202,4 +202,4 @@ def _sentence(usage: Usage) -> str:
     used = "would use about" if usage.estimated else "used"
     cost = "at an unknown cost" if usage.cost is None else f"for ${usage.cost:.4f}"
     tokens = usage.input_tokens + usage.output_tokens
-    return f"The {usage.role}, {usage.model}, {used} {usage.requests} requests and {tokens:,} tokens, {cost}."
+    return f"The {usage.role}, {usage.model}, {used} {tokens:,} tokens, {cost}."

@@ -51,8 +51,8 @@ phrases:
   "the limit on cost for the run was reached": "已达到本次运行的费用上限"
   "the limit on time for the run was reached": "已达到本次运行的时间上限"
   # Usage.
-  "The {phrase}, {code}, used {requests} requests and {tokens} tokens, {phrase_cost}.": "{phrase}（{code}）使用了 {requests} 次请求、{tokens} 个词元，{phrase_cost}。"
-  "The {phrase}, {code}, would use about {requests} requests and {tokens} tokens, {phrase_cost}.": "{phrase}（{code}）预计使用约 {requests} 次请求、{tokens} 个词元，{phrase_cost}。"
+  "The {phrase}, {code}, used {tokens} tokens, {phrase_cost}.": "{phrase}（{code}）使用了 {tokens} 个词元，{phrase_cost}。"
+  "The {phrase}, {code}, would use about {tokens} tokens, {phrase_cost}.": "{phrase}（{code}）预计使用约 {tokens} 个词元，{phrase_cost}。"
   "finder": "发现者"
   "verifier": "验证者"
   "reporter": "报告者"
