@@ -15,7 +15,7 @@ from probata.core.events import Listener
 from probata.core.proof import Proof
 from probata.core.report import Coverage, Report, Verdict
 from probata.core.secrets import redact
-from probata.core.settings import FailOn, Settings
+from probata.core.settings import NEEDING_A_MODEL, FailOn, Settings
 from probata.core.target import Comparison
 from probata.decide.identity import Identity
 from probata.languages import SUFFIXES
@@ -26,8 +26,6 @@ from probata.targets import Choices, open_target
 from probata.targets.attachments import attachment_names, baseline_names, read_attachment, rule_file_names
 
 StrPath = str | os.PathLike[str]
-
-_NEEDING_A_MODEL = ("finder_model", "verifier_model", "reporter_model", "single_agent", "replay", "dry_run")
 
 
 def audit(
@@ -162,7 +160,7 @@ def _with_settings(report: Report, choices: Choices) -> Report:
 def _choices(options: Mapping[str, object]) -> Choices:
     """Finds out now, and not after a long audit, that proofs cannot be run."""
     choices = Choices(options)
-    for name in () if choices.settings.model else _NEEDING_A_MODEL:
+    for name in () if choices.settings.model else NEEDING_A_MODEL:
         if options.get(name):
             raise UsageError(f"--{name.replace('_', '-')} needs a model. Add --model PROVIDER:ID.")
     if choices.settings.prove:

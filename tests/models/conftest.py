@@ -221,6 +221,7 @@ class Model:
         self.probe = lambda _: Say(text="Yes.")
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
         self._server.model = self
+        self._server.handle_error = lambda *_: None  # A client may leave without its reply.
         self.url = f"http://127.0.0.1:{self._server.server_port}"
         threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
 

@@ -88,7 +88,7 @@ def test_it_starts_from_the_engines_routes_and_traces(project, model):
     project.shop().scan()
     opening = next(heard.opening for heard in model.of("finder") if " listing\n" in heard.opening)
     assert '10| @app.get("/list")' in opening
-    assert "which handles /list behind no check" in opening
+    assert "which handles /list behind nothing that looks like a guard" in opening
     assert "command-injection at shop.py:14, CONFIRMED, by shop.py:12" in opening
     assert "- command-injection (security)" in opening
     assert [opening.count(f"({group})") for group in ("security", "compliance", "guardrails")] == [6, 3, 3]
@@ -265,3 +265,19 @@ def test_every_policy_has_its_chinese(project, model):
     model.rules("CONFIRMED", reason="没有任何检查。")
     assert untranslated(project.shop().scan(lang="zh")) == ["价格来自表单。", "查询价格。"]
     assert all("Simplified Chinese" in heard.everything for heard in model.heard)
+
+
+def test_a_program_that_reaches_the_engines_bounds_is_reviewed(project, model):
+    fields = "".join(f"{{request.form['field{n}']}} " for n in range(40))
+    report = project.write(
+        {"app.py": f'import os\nfrom flask import request\nos.system(f"echo {fields}")\n'}
+    ).scan()
+    assert report.coverage.widened == probata.audit(project.root).coverage.widened != {}
+    assert (report.complete, len(model.of("verifier"))) == (True, 1)
+
+
+def test_a_crash_in_the_review_costs_only_the_review(project, monkeypatch):
+    monkeypatch.setattr("probata.pipeline.review.roles.by_risk", None)
+    report = project.shop().scan()
+    assert (report.exit_code, report.findings) == (3, probata.audit(project.root).findings)
+    assert untranslated(report) == []

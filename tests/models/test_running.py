@@ -6,7 +6,11 @@ import threading
 import pytest
 
 import probata
+from probata.finders.model.answers import SubmitClaims
 from probata.llm import limits
+from probata.llm.budget import Spending
+from probata.llm.conversation import Conversation, Task
+from probata.llm.messages import Reply, Stop
 from probata.reports import render_json
 from probata.translation import untranslated
 
@@ -44,7 +48,7 @@ def test_a_change_is_capped_unasked(project, model):
     project.commit(MANY)
     report = project.diff(price="10,10")
     assert 0 < report.usage[0].cost <= 0.40 * limits.FINDER_SHARE
-    assert "step_l:45-46` not reviewed by the model: the limit on cost" in project.reasons(report)[0]
+    assert "-46 not reviewed by the model: the limit on cost" in project.reasons(report)[0]
     assert project.scan(price="10,10").skipped == ()
 
 
@@ -70,6 +74,14 @@ def test_one_conversation_is_bounded(project, model, tokens, price, bound):
     assert project.reasons(report) == [
         f"not reviewed by the model: the limit on {bound} for one conversation was reached"
     ]
+
+
+def test_a_slow_conversation_is_ended():
+    conversation = Conversation(Task(label="", system="", opening="", answer=SubmitClaims), str)
+    conversation.take(Reply(Stop.PAUSED), Spending(turns=1, time=limits.SECONDS / 4))
+    assert conversation.outcome is None
+    conversation.take(Reply(Stop.PAUSED), Spending(turns=1, time=limits.SECONDS / 2))
+    assert conversation.outcome == ("the limit on time for one conversation was reached", "not_reviewed")
 
 
 def test_a_finders_claim_that_there_was_no_room_to_verify_does_not_block(project, model):
@@ -141,7 +153,7 @@ def test_a_miss_is_an_error(project, model):
     report = project.scan(replay=True)
     assert (report.exit_code, model.heard) == (3, [])
     assert project.reasons(report) == [
-        "`unrelated:12-13` not reviewed by the model: no response is recorded for the request"
+        "lines 12-13 not reviewed by the model: no response is recorded for the request"
     ]
     assert not project.scan(replay=True, model="openai:other").summary
 
@@ -195,6 +207,7 @@ def test_a_dry_run_estimates_and_sends_nothing(project, model):
     assert report.findings == probata.audit(project.root).findings
     assert [(usage.estimated, usage.cost > 0) for usage in report.usage] == [(True, True)] * 3
     assert report.usage[0].requests == 6 * limits.TYPICAL_TURNS
+    assert project.reasons(report) == ["not reviewed by the model: it was a dry run"]
     assert "would use about" in report.coverage.sources[-1]
     assert untranslated(report) == []
 

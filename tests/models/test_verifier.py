@@ -5,6 +5,8 @@ import re
 import pytest
 
 import probata
+from probata.languages import SUFFIXES
+from probata.llm.reading.comments import lexed
 from probata.reports import render_markdown, render_text
 from probata.translation import untranslated
 
@@ -324,3 +326,21 @@ def test_a_single_agent_rules_in_its_own_conversation_on_the_same_evidence(proje
     assert audit(project.SCRUB) == ("REFUTED", "CONFIRMED")
     assert audit(NO_DEFENCES["a comment"]) == ("CONFIRMED", "CONFIRMED")
     assert {heard.role for heard in model.heard} == {"single", "reporter"}
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("a.js", "run(x)\n/*\ncheck(x)\n*/"),
+        ("a.ts", "run(x)\nconst s = `\ncheck(x)\n`"),
+        ("A.java", "run(x);\n/**\ncheck(x)\n*/"),
+        ("a.go", "run(x)\nvar s = `\ncheck(x)\n`"),
+        ("a.php", "<?php run($x);\n?>\ncheck(x)\n"),
+        ("a.rb", "run(x)\n=begin\ncheck(x)\n=end"),
+        ("a.sol", "run(x);\n/*\ncheck(x)\n*/"),
+        ("a.html", "<b>{{ x }}</b>\n{#\ncheck(x)\n#}"),
+    ],
+)
+def test_a_comment_or_a_string_is_no_code_in_any_language(path, text):
+    first, _, inert, *_ = lexed(path, text.split("\n"), is_code=path.endswith(tuple(SUFFIXES)))
+    assert ("x" in first.bare, inert.bare.strip()) == (True, "")

@@ -8,6 +8,9 @@ from probata.core.report import Category
 
 FailOn = Literal["high", "medium", "low", "never"]
 
+NEEDING_A_MODEL = ("finder_model", "verifier_model", "reporter_model", "single_agent", "replay", "dry_run")
+"""Whoever gives one of these and no model would be misled by an audit that went on without."""
+
 
 class Settings(Struct, frozen=True, kw_only=True):
     fail_on: FailOn = "high"

@@ -8,13 +8,12 @@ from msgspec import Struct
 from probata.core.errors import UsageError
 from probata.core.events import Listener
 from probata.core.report import Usage
+from probata.core.settings import NEEDING_A_MODEL
 from probata.evaluation.auditing import Keeping, audit_corpus
 from probata.evaluation.corpus import Corpus
 from probata.evaluation.run import SCHEMA_VERSION, Run, score
 from probata.llm.providers import endpoints_of
 from probata.targets import Choices
-
-_OF_A_MODEL = ("finder_model", "verifier_model", "reporter_model", "single_agent", "replay", "dry_run")
 
 
 class Sweep(Struct, frozen=True, kw_only=True, tag_field="kind", tag="sweep"):
@@ -47,7 +46,7 @@ def sweep(
 def _variants(
     models: Sequence[str], options: Mapping[str, Any], both: bool
 ) -> Iterator[tuple[str, Mapping[str, Any]]]:
-    yield "no model", {name: value for name, value in options.items() if name not in _OF_A_MODEL}
+    yield "no model", {name: value for name, value in options.items() if name not in NEEDING_A_MODEL}
     for model in models:
         yield model, {**options, "model": model}
         if both:

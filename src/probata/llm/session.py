@@ -24,7 +24,7 @@ from probata.llm.traces import Tracer
 
 _Item = TypeVar("_Item")
 _LATE = Unanswered("the time limit passed", SkipKind.DEADLINE)
-_DRY = Unanswered("it was a dry run", SkipKind.NOT_REVIEWED)
+DRY_RUN = Unanswered("it was a dry run", SkipKind.NOT_REVIEWED)
 _GIVEN_UP = Unanswered("the model had failed too often")
 
 
@@ -149,7 +149,7 @@ class Session:
             cost = self._board.cost(role, tokens)
             self.ledger.request(role, tokens, cost)
             self._spent = self._spent.plus(Spending.on(tokens, cost))
-        conversation.stop(_DRY)
+        conversation.stop(DRY_RUN)
 
     def scrub(self, text: str) -> str:
         return self._board.without_keys(self.secrets.hidden_in(text)).encode(errors="replace").decode()

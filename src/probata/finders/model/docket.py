@@ -73,8 +73,10 @@ def text_of(piece: Piece, codebase: Codebase) -> str:
 
 def _pieces_in(codebase: Codebase, path: str, module: ir.Module | None) -> Iterator[Piece]:
     rest = {at for at, line in enumerate(codebase.lines(path), 1) if line.strip()}
-    for function in _outermost(module) if module else ():
-        passage = passage_of(path, function)
+    own = (
+        [passage_of(path, one) for one in _outermost(module)] if module else codebase.functions.get(path, ())
+    )
+    for passage in own:
         numbers = codebase.decorated(passage).numbers
         rest.difference_update(numbers)
         yield from (Piece(passage, part) for part in _parts(numbers))

@@ -1,8 +1,9 @@
 """Takes the finder through the pieces, and gathers its claims and what it left out."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Any
 
 from probata.catalog import load_catalog
@@ -15,7 +16,7 @@ from probata.finders.model.docket import Piece
 from probata.finders.model.sitting import Alleged, Chambers, Sitting
 from probata.llm import limits
 from probata.llm.conversation import Task, Unanswered
-from probata.llm.session import Session
+from probata.llm.session import DRY_RUN, Session
 
 
 @dataclass
@@ -69,17 +70,14 @@ def _is_wanted(claim: Claim, standing: Sequence[Claim], chambers: Chambers) -> b
 
 
 def _left_out(pieces: Sequence[Piece], answers: Sequence[object]) -> Iterator[Skip]:
-    """A whole file is listed as one, so that those with the same reason fold together."""
-    sizes = Counter(piece.passage.path for piece in pieces)
-    missed: defaultdict[tuple[str, Unanswered], list[Piece]] = defaultdict(list)
+    """A whole file is listed with no lines, so that those with the same reason fold together."""
+    fates: defaultdict[str, dict[int, Unanswered | None]] = defaultdict(dict)
     for piece, answer in zip(pieces, answers, strict=True):
-        if isinstance(answer, Unanswered):
-            missed[piece.passage.path, answer].append(piece)
-    for (path, why), own in missed.items():
-        names = ", ".join(map(_name, sorted(own, key=lambda piece: piece.numbers[0])))
-        subject = "" if len(own) == sizes[path] else f"`{names}` "
-        yield Skip(path, f"{subject}not reviewed by the model: {why.reason}", why.kind)
-
-
-def _name(piece: Piece) -> str:
-    return f"{piece.passage.function or '<module>'}:{piece.numbers[0]}-{piece.numbers[-1]}"
+        fate = answer if isinstance(answer, Unanswered) and answer is not DRY_RUN else None
+        fates[piece.passage.path] |= dict.fromkeys(piece.numbers, fate)
+    for path, by_line in fates.items():
+        runs = [(why, list(lines)) for why, lines in groupby(sorted(by_line), by_line.__getitem__)]
+        for why in dict.fromkeys(why for why, _ in runs if why):
+            spans = ", ".join(f"{lines[0]}-{lines[-1]}" for own, lines in runs if own == why)
+            subject = f"lines {spans} " if len(runs) > 1 else ""
+            yield Skip(path, f"{subject}not reviewed by the model: {why.reason}", why.kind)

@@ -15,9 +15,11 @@ from probata.catalog import load_catalog
 from probata.catalog.rule import Rule
 from probata.core.settings import Settings
 from probata.llm import limits
+from probata.solidity.layout import is_solidity
 
 _FOLDER = files(__package__) / "policies"
 _GROUPS = {"security": 2 * limits.POLICIES, "compliance": limits.POLICIES, "guardrails": limits.POLICIES}
+_CONTRACTS = {"contracts": 2 * limits.POLICIES}
 _OWN = "the project's own"
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[\u4e00-\u9fff]")
 _ENDING = re.compile(r"(?<=\w{3})(ing|ed|es|e|s)$")
@@ -67,7 +69,7 @@ class Handbook:
             cosines = self._similarities([text], [f"{one.says} {one.clues}" for one in self.policies])[0]
             # A small model misses what one rare name gives away, so the words keep a say.
             scores = [cosine + _bounded(score) / 2 for cosine, score in zip(cosines, scores, strict=True)]
-        room, chosen = Counter(_GROUPS | {_OWN: limits.POLICIES}), []
+        room, chosen = Counter((_CONTRACTS if is_solidity(path) else _GROUPS) | {_OWN: limits.POLICIES}), []
         for at in sorted(range(len(scores)), key=lambda at: -scores[at]):
             policy = self.policies[at]
             if room[policy.group] and self._settings.reports(policy.rule.id, policy.rule.category, path):
@@ -90,7 +92,7 @@ def _bounded(score: float) -> float:
 
 def _policies(settings: Settings) -> Iterator[Policy]:
     rules, ours = load_catalog(settings.extensions).rules, load_catalog((policy_rules(),)).rules
-    for group in _GROUPS:
+    for group in _GROUPS | _CONTRACTS:
         for entry in msgspec.yaml.decode((_FOLDER / f"{group}.yaml").read_bytes(), type=_Group).policies:
             yield Policy(rules[entry.rule], group, entry.says, entry.clues)
     for rule in rules.values():

@@ -7,6 +7,7 @@ from probata.core.report import Step
 from probata.finders.access.routes import route_table
 from probata.finders.reading.reader import Reader
 from probata.finders.subject import Subject
+from probata.flow import bounds
 from probata.flow.analysis import analyse
 from probata.flow.conventions import enter_by_convention
 from probata.flow.engine import Engine
@@ -15,6 +16,7 @@ from probata.languages.registry import language_named
 from probata.llm.reading.codebase import Entrance, Passage, Survey, passage_of
 
 
+@bounds.counting()  # The audit's own analysis has reported how often the bounds were reached.
 def survey_of(subject: Subject, deadline: Deadline) -> Survey:
     callees: defaultdict[Passage, set[Passage]] = defaultdict(set)
     entrances: dict[Passage, Entrance] = {}

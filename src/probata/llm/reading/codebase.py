@@ -60,6 +60,10 @@ class Survey(NamedTuple):
     entrances: Mapping[Passage, Entrance]
     tests: frozenset[str]
 
+    def plus(self, other: "Survey") -> "Survey":
+        callees, entrances = {**self.callees, **other.callees}, {**self.entrances, **other.entrances}
+        return Survey(callees, entrances, self.tests | other.tests)
+
 
 def passage_of(path: str, function: ir.Function) -> Passage:
     return Passage(path, function.line, function.end_line, function.name)
@@ -69,20 +73,24 @@ def is_callable(function: ir.Function) -> bool:
     return function.kind not in (ir.FunctionKind.MODULE, ir.FunctionKind.CLASS)
 
 
+def functions_of(modules: Iterable[ir.Module]) -> dict[str, list[Passage]]:
+    return {
+        module.path: [passage_of(module.path, one) for one in module.functions if is_callable(one)]
+        for module in modules
+    }
+
+
 class Codebase:
     def __init__(
         self,
         target: Target,
-        modules: Iterable[ir.Module],
+        functions: Mapping[str, Sequence[Passage]],
         redacted_lines: Callable[[str], Sequence[str]],
         survey: Callable[[], Survey],
     ) -> None:
         self.target = target
         self.paths = dict.fromkeys(sorted((*target.files, *target.documents)))
-        self.functions = {
-            module.path: [passage_of(module.path, one) for one in module.functions if is_callable(one)]
-            for module in modules
-        }
+        self.functions = functions
         self._redacted_lines, self._survey = redacted_lines, survey
         self._lines: dict[str, Sequence[str]] = {}
         self._lexed: dict[str, Sequence[Line]] = {}

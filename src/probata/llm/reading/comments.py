@@ -14,6 +14,8 @@ from probata.languages.statements import by_line
 from probata.llm import limits
 
 _VISIBLE = re.compile(r"[^\n]")
+_IN_A_TEMPLATE = re.compile(r"\{#.*?(#\}|\Z)|\{%-? *comment\b.*?(endcomment *-?%\}|\Z)", re.DOTALL)
+"""A template's comments, which are plain text to the lexer of the page around them."""
 
 
 class Line(NamedTuple):
@@ -27,7 +29,10 @@ def lexed(path: str, lines: Sequence[str], *, is_code: bool) -> list[Line]:
     if (lexer := _lexer(path, is_code)) is None or _is_generated(lines):
         return [_plain(line) for line in lines]
     code, bare, depth = [], [], 0
-    tokens: Iterable[Any] = lexer.get_tokens_unprocessed("\n".join(lines) + "\n")
+    source = "\n".join(lines) + "\n"
+    if lexer.name == "HTML":
+        source = _IN_A_TEMPLATE.sub(lambda comment: _VISIBLE.sub(" ", comment[0]), source)
+    tokens: Iterable[Any] = lexer.get_tokens_unprocessed(source)
     for _, kind, text in tokens:
         if kind in Token.Punctuation:
             depth += sum(map(text.count, "([{")) - sum(map(text.count, ")]}"))

@@ -91,8 +91,10 @@ class Desk:
         entrance = self._codebase.survey.entrances.get(function or passage)
         if entrance is None:
             return passage.label
-        guard = "a check of who the user is" if entrance.is_guarded else "no check of who the user is"
-        return f"{passage.label}, which handles {', '.join(entrance.paths) or 'requests'} behind {guard}"
+        guard = "what looks like" if entrance.is_guarded else "nothing that looks like"
+        return (
+            f"{passage.label}, which handles {', '.join(entrance.paths) or 'requests'} behind {guard} a guard"
+        )
 
     def _list(self, call: ListFunctions) -> str:
         wanted, codebase = call.containing.lower(), self._codebase

@@ -5,16 +5,18 @@ from contextlib import ExitStack
 from functools import cached_property
 from pathlib import Path
 
-from probata.core.claims import Origin, Ruling
+from probata.core.claims import Claim, Origin, Ruling
 from probata.core.deadline import Deadline
 from probata.core.report import Evidence
 from probata.core.review import Prover
 from probata.finders.subject import Subject
 from probata.llm import limits
 from probata.llm.reading.codebase import Codebase, Passage
+from probata.pipeline.review.foundry import FoundryProver
 from probata.pipeline.review.inputs import InputsProver, OpenLaboratory
 from probata.prove.markers import PAYLOADS
 from probata.prove.workspace import workspace_of
+from probata.solidity.layout import is_solidity
 
 _RUNNABLE = ("python", "javascript")
 
@@ -29,6 +31,14 @@ class Provers:
         claim, settings = ruling.claim, self._subject.settings
         if not settings.prove or settings.single_agent or self._subject.target.root is None:
             return None
+        if is_solidity(claim.path):
+            doors = {(one.function or "").rpartition(".")[2] for one in self._leading_to(claim)}
+            doors |= {"fallback"} if "receive" in doors else set()
+            return (
+                FoundryProver(claim, doors, self._root, self._deadline, cache=settings.cache)
+                if doors
+                else None
+            )
         language = self._languages.get(claim.path, "")
         if claim.rule in PAYLOADS and language in _RUNNABLE and (entries := self._entries(ruling)):
             return InputsProver(claim, language, entries[: limits.FLOWS], lambda: self._laboratory)
@@ -37,10 +47,13 @@ class Provers:
     def close(self) -> None:
         self._stack.close()
 
+    @property
+    def _root(self) -> Path:
+        return Path(os.fsdecode(self._subject.target.root or b""))
+
     @cached_property
     def _laboratory(self) -> OpenLaboratory:
-        root = Path(os.fsdecode(self._subject.target.root or b""))
-        workspace = self._stack.enter_context(workspace_of(root))
+        workspace = self._stack.enter_context(workspace_of(self._root))
         return OpenLaboratory(workspace, self._subject.settings.python, self._deadline)
 
     def _entries(self, ruling: Ruling) -> list[Passage]:
@@ -52,17 +65,22 @@ class Provers:
                 one for entry in named for one in codebase.functions.get(entry.rpartition(":")[0], ())
             )
             return list(dict.fromkeys(one for one in functions if f"{one.path}:{one.function}" in named))
-        reached = dict.fromkeys(filter(None, [codebase.function_at(claim.path, claim.line)]))
-        entries, pending = [], list(reached)
-        for function in pending:
-            callers = [
-                one for one in codebase.callers.get(function, ()) if one.path not in codebase.survey.tests
-            ]
-            if function in codebase.survey.entrances or (
-                not callers and function in codebase.functions[function.path]
-            ):
-                entries.append(function)
-            else:
-                pending += (one for one in callers if one not in reached)
-                reached |= dict.fromkeys(callers)
-        return sorted(entries, key=lambda one: one not in codebase.survey.entrances)
+        reached = self._leading_to(claim)
+        routed = [one for one in reached if one in codebase.survey.entrances]
+        return routed or [
+            one for one in reached if not self._callers(one) and one in codebase.functions[one.path]
+        ]
+
+    def _leading_to(self, claim: Claim) -> list[Passage]:
+        """Its function, and all from which that is called, the nearest first."""
+        reached = list(filter(None, [self._codebase.function_at(claim.path, claim.line)]))
+        seen = set(reached)
+        for function in reached:
+            fresh = [one for one in self._callers(function) if one not in seen]
+            seen.update(fresh)
+            reached += fresh
+        return reached
+
+    def _callers(self, function: Passage) -> list[Passage]:
+        codebase = self._codebase
+        return [one for one in codebase.callers.get(function, ()) if one.path not in codebase.survey.tests]

@@ -19,6 +19,7 @@ from probata.decide.cases import Case, cases_of
 from probata.decide.quoting import Quoter
 from probata.decide.redaction import redacted
 from probata.decide.reporter import reported
+from probata.finders.model.contracts import Contracts
 from probata.finders.model.docket import by_risk, pieces_of
 from probata.finders.model.edits import Edits, edits_of
 from probata.finders.model.finding import Allegations, allegations_of
@@ -27,8 +28,8 @@ from probata.finders.model.sitting import Chambers
 from probata.finders.model.surveying import survey_of
 from probata.finders.model.twins import Twins
 from probata.finders.subject import Subject
-from probata.llm.reading.codebase import Codebase, Passage
-from probata.llm.session import Session
+from probata.llm.reading.codebase import Codebase, Passage, functions_of
+from probata.llm.session import DRY_RUN, Session
 from probata.pipeline.review.verifying import Verification
 from probata.pipeline.scope import against_baselines
 from probata.pipeline.stages import Examination
@@ -87,6 +88,10 @@ class Review:
             findings = zip(report.findings, summed.findings, strict=True)
             merged = tuple(replace(own, same_cause_as=other.same_cause_as) for own, other in findings)
             report = replace(report, findings=merged, summary=summed.summary)
+        if subject.settings.dry_run:
+            # One line says it for all. What a bound would leave out is still listed.
+            self._skipped = [skip for skip in self._skipped if not skip.reason.endswith(DRY_RUN.reason)]
+            self._skipped.append(Skip(".", f"not reviewed by the model: {DRY_RUN.reason}", DRY_RUN.kind))
         usage = self._session.ledger.usage
         complete = report.complete and not any(skip.leaves_audit_unfinished for skip in self._skipped)
         return replace(
@@ -101,11 +106,16 @@ class Review:
     def _reviewed(self, examination: Examination, baselines: Mapping[str, str]) -> tuple[list[Case], Found]:
         subject, known = examination.subject, examination.cases
         self._session.secrets = Known(_secrets(subject.target, self._comparison))
-        survey = partial(survey_of, subject, self._deadline)
-        codebase = Codebase(subject.target, subject.modules, self._lines_of(subject.target), survey)
+        contracts = Contracts(subject.target)
+        codebase = Codebase(
+            subject.target,
+            functions_of(subject.modules) | contracts.functions,
+            self._lines_of(subject.target),
+            lambda: survey_of(subject, self._deadline).plus(contracts.survey()),
+        )
         verification = Verification(subject, codebase, self._deadline, is_change=self._comparison is not None)
 
-        alleged = self._found(subject, codebase, known, verification.due(known))
+        alleged = self._found(subject, codebase, contracts, known, verification.due(known))
         rulings = [
             Ruling(claim=one.claim, status=Status.UNVERIFIABLE, reason=UNRULED) for one in alleged.claims
         ]
@@ -121,10 +131,13 @@ class Review:
         cases.sort(key=lambda case: (case.ruling.claim.path, case.ruling.claim.line))
         return cases, found + Found(skipped=(*alleged.skipped, *skipped))
 
-    def _found(self, subject: Subject, codebase: Codebase, known: list[Case], due: list[int]) -> Allegations:
+    def _found(
+        self, subject: Subject, codebase: Codebase, contracts: Contracts, known: list[Case], due: list[int]
+    ) -> Allegations:
         settings, rulings = subject.settings, [case.ruling for case in known]
         handbook = Handbook(settings, self._similarities)
         pieces = pieces_of(codebase, subject.modules, self._edits)
+        pieces = [piece for piece in pieces if piece.passage.path not in contracts.vendored]
         if not any(settings.wants(policy.rule.category) for policy in handbook.policies) or not pieces:
             return Allegations()
         chambers = Chambers(
@@ -134,7 +147,7 @@ class Review:
             known=rulings,
             to_rule_on=frozenset(due if settings.single_agent else ()),
             edits=self._edits,
-            leads=None,
+            leads=contracts.leads(cache=settings.cache),
         )
         self._listen(Progress(Stage.FIND, 0, len(pieces)))
         return allegations_of(

@@ -27,7 +27,7 @@ from probata.refute.verifier.weighing import addresses_a_model, weighed
 _UNSEEN = (Category.SECRET_LEAK, Category.CVE_DEPENDENCY)
 """A secret is redacted, and an advisory is no part of the code."""
 _UNASKED = Unanswered("the single agent gave no ruling", SkipKind.NOT_REVIEWED)
-_SETTLED = "A run has settled what could not be followed."
+_SETTLED = "An attempt of the verifier's has shown it."
 
 
 class Verification:
@@ -95,11 +95,20 @@ class Verification:
                 reason = f"the claim at line {claim.line} was not verified: {answer.reason}"
                 skipped.append(Skip(claim.path, reason, answer.kind))
             else:
-                barred = self._barred(case, hearings[at].desk.shown)
-                ruling, opinion = weighed(case.ruling, answer, hearings[at].defence(answer), barred)
-                case = replace(case, ruling=ruling, opinion=opinion)
+                case = self._with_holding(case, answer, hearings[at])
             decided[at] = case
         return decided, skipped
+
+    def _with_holding(self, case: Case, holding: Holding, hearing: Hearing) -> Case:
+        # As with the engine's own, a claim on a contract counts only once a test has shown it.
+        needs_a_run = self._rules[case.identity.rule].category is Category.CONTRACT and not _is_proved(
+            case.proof
+        )
+        barred = self._barred(case, hearing.desk.shown)
+        ruling, opinion = weighed(
+            case.ruling, holding, hearing.defence(holding), barred, needs_a_run=needs_a_run
+        )
+        return replace(case, ruling=ruling, opinion=opinion)
 
     def _barred(self, case: Case, read: Sequence[str]) -> SetAside | None:
         """`read` is the code that the model was shown."""
@@ -128,7 +137,9 @@ class Verification:
             trace.precondition for trace in ruling.traces[:1]
         ):
             # Calling a function shows what it does, and not that anyone outside can call it.
-            is_called = _is_reasoned(case) and experiment is not None and experiment.route is None
+            is_called = (
+                _is_reasoned(case) and experiment is not None and not (experiment.route or experiment.test)
+            )
             ruling = replace(
                 ruling, status=Status.PARTIAL if is_called else Status.CONFIRMED, reason=_SETTLED
             )

@@ -13,6 +13,7 @@ from probata.refute.verifier.briefs import Place
 
 UNRULED = "The verifier has not ruled on it."
 
+_UNSHOWN = "No test has shown it."
 _WHY_IT_STAYS = {
     SetAside.NO_LINE: "It quotes no line of code that defends every path, so the claim stays.",
     SetAside.PROVED: "A run has proved the flaw, so the claim stays.",
@@ -35,7 +36,7 @@ def addresses_a_model(code: Iterable[str]) -> bool:
 
 
 def weighed(
-    ruling: Ruling, holding: Holding, defence: Place | None, barred: SetAside | None
+    ruling: Ruling, holding: Holding, defence: Place | None, barred: SetAside | None, *, needs_a_run: bool
 ) -> tuple[Ruling, Opinion]:
     """`defence` has been checked. `barred` says why the model may not lower this ruling at all."""
     opinion = Opinion(holding.status, prose(holding.reason))
@@ -54,6 +55,9 @@ def weighed(
             return replace(ruling, reason=reason, cited=cited or ruling.cited), replace(
                 opinion, set_aside=why
             )
+    elif needs_a_run:
+        reason = f"{standing or _UNSHOWN} The verifier rules it {holding.status}. {words}"
+        return replace(ruling, reason=reason), opinion
     elif not (is_open or _settles(holding.status, ruling)):
         agreement = (
             "The verifier agrees."

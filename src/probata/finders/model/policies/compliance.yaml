@@ -16,7 +16,7 @@ policies:
   - rule: fast-password-hash
     says: A password is hashed with a function that is made for passwords.
     clues: password hash md sha digest salt
-  - rule: policy-unprotected-personal-data
+  - rule: plaintext-sensitive-column
     says: Card numbers, identity numbers and health data are stored encrypted, and security codes not at all.
     clues: card cvv cvc pan iban ssn passport birth health diagnosis patient salary
   - rule: policy-shared-without-consent

@@ -49,14 +49,6 @@ rules:
     why: Someone other than its owner can take the account over.
     fix: Use a long random code that belongs to one account, expires, and works once.
 
-  - id: policy-unlimited-guesses
-    title: Unlimited guesses
-    category: auth_bypass
-    cwe: 307
-    severity: medium
-    why: A client can try values until one is right.
-    fix: Limit the failed attempts for each account.
-
   - id: policy-memory-bounds
     title: Memory used out of bounds
     category: injection
@@ -65,13 +57,13 @@ rules:
     why: Input can read or overwrite memory that is not meant for it.
     fix: Check each length against the size of the buffer, and use nothing after freeing it.
 
-  - id: policy-reentrancy
-    title: Call before the state is settled
+  - id: policy-contract-accounting
+    title: Books that an outsider can skew
     category: contract
-    cwe: 841
+    cwe: 682
     severity: high
-    why: The callee can call back in while the contract's state is out of date.
-    fix: Change the state first and make the call last.
+    why: An outsider can take out more than they put in, at the cost of other users.
+    fix: Keep the books by what has really moved, round against the caller, and use a price that one transaction cannot move.
 
   - id: policy-unrecorded-action
     title: Sensitive action with no record
@@ -80,14 +72,6 @@ rules:
     severity: low
     why: After an incident, nothing will tell who did this.
     fix: Record who acted, on what and when.
-
-  - id: policy-unprotected-personal-data
-    title: Sensitive personal data stored in the clear
-    category: compliance
-    cwe: 312
-    severity: medium
-    why: Whoever reads the store or its backups reads this data.
-    fix: Encrypt the data, or do not keep it.
 
   - id: policy-shared-without-consent
     title: Personal data shared without consent

@@ -67,7 +67,7 @@ policies:
   - rule: policy-weak-recovery
     says: A code for resetting a password is unguessable, bound to one account, short-lived and used once.
     clues: reset forgot recover password token code otp expire invite confirm
-  - rule: policy-unlimited-guesses
+  - rule: missing-rate-limit
     says: Guesses at a password or a short code are limited.
     clues: login signin password pin otp code attempt throttle limit lockout authenticate
   - rule: backdoor-credential
@@ -88,6 +88,9 @@ policies:
   - rule: policy-memory-bounds
     says: Every write to or read from a buffer stays within it, and nothing is used after it is freed.
     clues: memcpy strcpy strcat sprintf gets malloc free buffer buf sizeof unsafe pointer char
-  - rule: policy-reentrancy
-    says: A contract settles its own state before it calls, or pays, an address that another party controls.
-    clues: msg sender payable withdraw call value external mapping uint balances transfer
+  - rule: session-fixation
+    says: Signing in starts a new session, and signing out ends the old one on the server.
+    clues: session login logout signin regenerate cookie remember
+  - rule: missing-csrf-protection
+    says: A request that changes something on the strength of a cookie cannot be made from another site.
+    clues: csrf form post cookie session origin referer
