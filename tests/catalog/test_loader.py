@@ -1,10 +1,16 @@
+import shutil
 from importlib.resources import files
+from pathlib import Path
 
 import pytest
 import yaml
 
+import probata.catalog
 from probata.catalog import CatalogError, check_catalog
+from probata.catalog.compiled import compile_catalog, read_folder
+from probata.catalog.files import read
 from probata.catalog.index import expand
+from probata.catalog.models import LibraryFile
 
 RULE = {
     "id": "loud-noise",
@@ -109,3 +115,13 @@ def test_no_shipped_alias_has_two_meanings():
 
 def test_the_built_in_catalog_is_sound():
     assert "sql-injection" in check_catalog().rules
+
+
+def test_the_compiled_form_reads_as_the_yaml_does_until_that_changes(tmp_path):
+    folder = shutil.copytree(Path(probata.catalog.__file__).parent / "go", tmp_path / "go")
+    compile_catalog(tmp_path)
+    compiled = read_folder(folder, LibraryFile)
+    assert compiled == {file: read(file, LibraryFile) for file in compiled}
+
+    (folder / "gin.yaml").write_text("version: 1\n")
+    assert LibraryFile(version=1) in read_folder(folder, LibraryFile).values()

@@ -3,11 +3,12 @@ import subprocess
 import sys
 
 import pytest
+from msgspec import msgpack
 
 from probata.core import limits
 from probata.core.ir import Module
 from probata.core.processes import Worker
-from probata.languages.worker import lowered
+from probata.languages.worker import Lowered, lowered
 
 FLAWED = "import os\nfrom flask import request\ndef view():\n    os.system(request.args['name'])\n"
 PADDING = "# a line that makes the file worth a worker\n" * (limits.CHARACTERS_PER_WORKER // 40)
@@ -15,7 +16,7 @@ FILES = {f"app{number}.py": FLAWED + PADDING for number in range(3)}
 
 
 def test_workers_give_the_same_report_as_one_process(audited):
-    alone, together = audited(FILES, jobs=1), audited(FILES, jobs=3)
+    alone, together = audited(FILES, jobs=1, cache=False), audited(FILES, jobs=3, cache=False)
     assert len(alone.findings) == 3
     assert alone == together
 
@@ -24,10 +25,11 @@ def test_a_worker_that_dies_costs_one_file_and_the_audit_is_unfinished(audited, 
     call = Worker.call
 
     def killed_for_one_file(self, argument):
-        if argument == ("app1.py", FILES["app1.py"]):
+        if isinstance(argument, list) and ("app1.py", FILES["app1.py"]) in argument:
             self.kill()
         return call(self, argument)
 
+    monkeypatch.setattr(limits, "CHARACTERS_PER_BATCH", 10**9)
     monkeypatch.setattr(Worker, "call", killed_for_one_file)
     report = audited(FILES, jobs=2)
     assert [finding.path for finding in report.findings] == ["app0.py", "app2.py"]
@@ -40,14 +42,15 @@ def test_a_worker_imports_nothing_from_the_audited_folder(tmp_path, monkeypatch)
     monkeypatch.chdir(tmp_path)
     process = Worker(lowered)
     try:
-        assert isinstance(process.call(("app.py", FLAWED)).module, Module)
+        (encoded,) = process.call([("app.py", FLAWED)])
+        assert isinstance(msgpack.decode(encoded, type=Lowered).module, Module)
     finally:
         process.stop()
 
 
 @pytest.mark.parametrize("fixtures", ["flow", "libraries"])
 def test_the_report_does_not_depend_on_the_hash_seed(fixtures, request):
-    command = [sys.executable, "-m", "probata", "scan", "--format", "json"]
+    command = [sys.executable, "-m", "probata", "scan", "--no-cache", "--format", "json"]
     folder = request.config.rootpath / "tests" / "fixtures" / fixtures
     reports = {
         subprocess.run(

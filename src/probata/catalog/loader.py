@@ -1,30 +1,21 @@
-"""Reads the catalog's YAML, and points at the file and line of whatever is wrong in it."""
+"""Puts the catalog together from its files and the user's, and checks the references among them."""
 
-import math
 import re
 from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal
 
 import msgspec
-import yaml
 
+from probata.catalog.compiled import read_folder
+from probata.catalog.files import File, Position, error_at, read
 from probata.catalog.index import Catalog, Libraries
 from probata.catalog.models import LibraryFile
 from probata.catalog.rule import OwnRule, Rule
-from probata.core import limits
 from probata.core.claims import MarkKind
-from probata.core.errors import UsageError
 
-_T = TypeVar("_T")
-_Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _BUILT_IN = Path(__file__).parent
-_Position = list[str | int]
-
-
-class CatalogError(UsageError):
-    """A catalog file is wrong."""
 
 
 class RuleFile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -39,22 +30,19 @@ class Extension(LibraryFile, frozen=True, kw_only=True):
     rules: tuple[OwnRule, ...] = ()
 
 
-class _File(NamedTuple):
-    name: str
-    text: str
-
-
 @cache
 def load_catalog(extensions: tuple[tuple[str, str], ...] = ()) -> Catalog:
     """Probata's own, with each of the user's files, given by name and text, checked and added."""
-    own = {_File(*file): _read(_File(*file), Extension) for file in extensions}
+    own = {File(*file): read(File(*file), Extension, is_trusted=False) for file in extensions}
     rules = _with_rules(_rules_in(_BUILT_IN), own)
     catalog = Catalog(
         rules, cache(lambda language: _libraries(_models_in(_BUILT_IN / language), own, language))
     )
     for file, extension in own.items():
         if extension.language not in _languages_in(_BUILT_IN):
-            raise _error(file, ["language"], f"the language is none of {', '.join(_languages_in(_BUILT_IN))}")
+            raise error_at(
+                file, ["language"], f"the language is none of {', '.join(_languages_in(_BUILT_IN))}"
+            )
         _check(file, extension, catalog, extension.language)
     return catalog
 
@@ -74,75 +62,40 @@ def _languages_in(folder: Path) -> list[str]:
     return sorted({path.parent.name for path in folder.glob("*/*.yaml")} - {"rules"})
 
 
-def _files_in(folder: Path) -> list[_File]:
-    return [
-        _File(str(path), path.read_bytes().decode(errors="replace")) for path in sorted(folder.glob("*.yaml"))
-    ]
-
-
 @cache
 def _rules_in(folder: Path) -> dict[str, Rule]:
-    return _with_rules({}, {file: _read(file, RuleFile) for file in _files_in(folder / "rules")})
+    return _with_rules({}, read_folder(folder / "rules", RuleFile))
 
 
 @cache
-def _models_in(folder: Path) -> dict[_File, LibraryFile]:
-    return {file: _read(file, LibraryFile) for file in _files_in(folder)}
+def _models_in(folder: Path) -> dict[File, LibraryFile]:
+    return read_folder(folder, LibraryFile)
 
 
-def _with_rules(known: dict[str, Rule], files: Mapping[_File, RuleFile | Extension]) -> dict[str, Rule]:
+def _with_rules(known: dict[str, Rule], files: Mapping[File, RuleFile | Extension]) -> dict[str, Rule]:
     rules = dict(known)
     for file, content in files.items():
         for index, rule in enumerate(content.rules):
             if rules.setdefault(rule.id, rule) is not rule:
-                raise _error(file, ["rules", index], f"the rule {rule.id} is defined twice")
+                raise error_at(file, ["rules", index], f"the rule {rule.id} is defined twice")
     return rules
 
 
-def _libraries(files: dict[_File, LibraryFile], own: dict[_File, Extension], language: str) -> Libraries:
+def _libraries(files: dict[File, LibraryFile], own: dict[File, Extension], language: str) -> Libraries:
     libraries = Libraries()
     for models in (*files.values(), *(one for one in own.values() if one.language == language)):
         libraries.add(models)
     return libraries
 
 
-def _read(file: _File, kind: type[_T]) -> _T:
-    try:
-        if kind is Extension:
-            _refuse_bombs(file)
-        return msgspec.convert(yaml.load(file.text, _Loader), kind)
-    except yaml.YAMLError as error:
-        line = mark.line + 1 if (mark := getattr(error, "problem_mark", None)) else 1
-        raise CatalogError(
-            f"{file.name}:{line}: {getattr(error, 'problem', 'not text')}; mend the YAML"
-        ) from None
-    except msgspec.ValidationError as error:
-        problem, _, where = str(error).partition(" - at ")
-        position = [name or int(index) for name, index in re.findall(r"\.(\w+)|\[(\d+)\]", where)]
-        raise _error(file, position, problem) from None
-
-
-def _refuse_bombs(file: _File) -> None:
-    """Nesting, aliases and `{a,b}` all multiply, and a user's file must not do so without bound."""
-    depth = aliases = 0
-    for event in yaml.parse(file.text, _Loader):
-        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
-        aliases += isinstance(event, yaml.AliasEvent)
-        groups = re.findall(r"\{[^{}]*\}", event.value) if isinstance(event, yaml.ScalarEvent) else ()
-        names = math.prod(group.count(",") + 1 for group in groups)
-        if depth > limits.EXTENSION_DEPTH or max(aliases, names) > limits.EXTENSION_REPEATS:
-            line = event.start_mark.line + 1 if event.start_mark else 1
-            raise CatalogError(f"{file.name}:{line}: too deep, or too many aliases or names; split the file")
-
-
-def _check(file: _File, models: LibraryFile, catalog: Catalog, language: str) -> None:
+def _check(file: File, models: LibraryFile, catalog: Catalog, language: str) -> None:
     for position, problem in _problems(models, catalog.rules, catalog.libraries(language)):
-        raise _error(file, position, problem)
+        raise error_at(file, position, problem)
 
 
 def _problems(
     file: LibraryFile, rules: dict[str, Rule], libraries: Libraries
-) -> Iterator[tuple[_Position, str]]:
+) -> Iterator[tuple[Position, str]]:
     """What a file's types cannot check: its references and its patterns."""
     for index, call in enumerate(file.calls):
         named = [*call.sink, call.flag]
@@ -171,14 +124,3 @@ def _wrong(named: list[str | None], patterns: list[str | None], rules: dict[str,
             re.compile(pattern)
         except re.error as error:
             yield f"the pattern {pattern!r} is wrong: {error}"
-
-
-def _error(file: _File, position: _Position, problem: str) -> CatalogError:
-    node = yaml.compose(file.text, _Loader)
-    for step in position:
-        if isinstance(node, yaml.SequenceNode) and isinstance(step, int):
-            node = node.value[step]
-        elif isinstance(node, yaml.MappingNode):
-            node = next((value for key, value in node.value if key.value == step), node)
-    line = node.start_mark.line + 1 if node else 1
-    return CatalogError(f"{file.name}:{line}: {problem}; see docs/catalog.md")

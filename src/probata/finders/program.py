@@ -1,11 +1,9 @@
-"""Runs the flow engine over each language's files, and collects the claims."""
+"""Runs the flow engine over one language's files, and collects the claims."""
 
-from itertools import count
+from collections.abc import Callable
 
-from probata.catalog import Catalog
 from probata.core.claims import Claim, Found
 from probata.core.deadline import Deadline
-from probata.core.events import Listener, Progress, Stage
 from probata.core.report import Skip, SkipKind, Step
 from probata.core.target import Target
 from probata.finders.matched import matched_claims
@@ -24,40 +22,32 @@ from probata.flow.rendering import RENDERED
 from probata.languages.registry import language_named
 
 
-def find_flows(subject: Subject, catalog: Catalog, deadline: Deadline, listen: Listener) -> Found:
-    target, modules = subject.target, subject.modules
-    claims: list[Claim] = []
-    skipped: list[Skip] = []
-    done = count(1)
-    listen(Progress(Stage.FIND, 0, len(modules)))
+def find_flows(subject: Subject, name: str, deadline: Deadline, on_file: Callable[[], None]) -> Found:
+    """In the files of the language with this name."""
+    target, catalog, language = subject.target, subject.catalog, language_named(name)
+    own = [module for module in subject.modules if module.language == name]
     with bounds.counting() as widened:
-        for language in map(language_named, sorted({module.language for module in modules})):
-            own = [module for module in modules if module.language == language.name]
-            program = Program(
-                (ModuleInfo(module, is_test=language.is_test(module.path)) for module in own),
-                language.linker(target, own),
-                catalog.libraries(language.name),
-            )
-            engine = Engine(program, catalog.rules, deadline)
-            analyse(
-                engine,
-                target.documents,
-                is_library=lambda path: subject.settings.at(path).library,
-                on_file=lambda: listen(Progress(Stage.FIND, next(done), len(modules))),
-            )
-            enter_by_convention(engine)
-            found = with_named_claims(_claims(engine, target), engine, subject)
-            claims += found.claims
-            skipped += found.skipped
-            skipped += [
-                Skip(path, f"the analysis failed with {error}", SkipKind.CRASHED)
-                for path, error in engine.crashes.items()
-            ]
-            if engine.was_cut_short:
-                skipped.append(
-                    Skip(target.base, "the time limit passed during the analysis", SkipKind.DEADLINE)
-                )
-    return Found(tuple(claims), tuple(skipped), widened=dict(sorted(widened.items())))
+        program = Program(
+            (ModuleInfo(module, is_test=language.is_test(module.path)) for module in own),
+            language.linker(target, own),
+            catalog.libraries(name),
+        )
+        engine = Engine(program, catalog.rules, deadline)
+        analyse(
+            engine,
+            target.documents,
+            is_library=lambda path: subject.settings.at(path).library,
+            on_file=on_file,
+        )
+        enter_by_convention(engine)
+        found = with_named_claims(_claims(engine, target), engine, subject)
+    skipped = [
+        Skip(path, f"the analysis failed with {error}", SkipKind.CRASHED)
+        for path, error in engine.crashes.items()
+    ]
+    if engine.was_cut_short:
+        skipped.append(Skip(target.base, "the time limit passed during the analysis", SkipKind.DEADLINE))
+    return found + Found(skipped=tuple(skipped), widened=dict(widened))
 
 
 def _claims(engine: Engine, target: Target) -> list[Claim]:

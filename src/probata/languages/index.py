@@ -2,18 +2,22 @@
 
 from collections import deque
 from collections.abc import Iterator
+from itertools import chain
 from queue import Empty, SimpleQueue
-from threading import Thread
+from threading import Event, Thread
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 
+from probata.core import cache, limits
 from probata.core.deadline import Deadline
 from probata.core.events import Listener, Progress, Stage
 from probata.core.ir import Module
 from probata.core.processes import Worker, WorkerDiedError, processes_for
 from probata.core.report import Skip, SkipKind
 from probata.core.target import Target
-from probata.languages.worker import Lowered, crashed, lowered
+from probata.languages.worker import File, Lowered, crashed, lowered
+
+_DECODER = msgpack.Decoder(Lowered)
 
 
 class Index(Struct, frozen=True):
@@ -24,12 +28,14 @@ class Index(Struct, frozen=True):
 class Indexer:
     """A file that two targets share, as the two sides of a change mostly do, is lowered once."""
 
-    def __init__(self, jobs: int | None, deadline: Deadline, listen: Listener) -> None:
-        self._jobs, self._deadline, self._listen = jobs, deadline, listen
-        self._lowered: dict[tuple[str, str], Lowered] = {}
+    def __init__(
+        self, jobs: int | None, deadline: Deadline, listen: Listener, *, cached: bool = False
+    ) -> None:
+        self._jobs, self._deadline, self._listen, self._is_cached = jobs, deadline, listen, cached
+        self._lowered: dict[File, Lowered] = {}
 
     def index(self, target: Target) -> Index:
-        self._lower({path: text for path, text in target.files.items() if (path, text) not in self._lowered})
+        self._lower([file for file in target.files.items() if file not in self._lowered])
         results = [self._lowered[file] for file in target.files.items() if file in self._lowered]
         skipped = [result.skip for result in results if result.skip]
         if unread := len(target.files) - len(results):
@@ -37,41 +43,67 @@ class Indexer:
             skipped.append(Skip(target.base, reason, SkipKind.DEADLINE))
         return Index(tuple(result.module for result in results if result.module), tuple(skipped))
 
-    def _lower(self, files: dict[str, str]) -> None:
-        workers = min(processes_for(sum(map(len, files.values())), self._jobs), len(files))
-        results = _in_workers(files, workers, self._deadline) if workers > 1 else _here(files, self._deadline)
+    def _lower(self, files: list[File]) -> None:
         self._listen(Progress(Stage.INDEX, 0, len(files)))
-        for done, result in enumerate(results, 1):
-            self._lowered[result.path, files[result.path]] = result
+        keys = {path: cache.key_of("ir", path, text) for path, text in files if self._is_cached}
+        known = cache.recall(keys.values()) if keys else {}
+        rest = [file for file in files if keys.get(file[0]) not in known]
+        texts, fresh = dict(files), {}
+        for done, encoded in enumerate(chain(known.values(), self._encoded(rest)), 1):
+            result = _DECODER.decode(encoded)
+            self._lowered[result.path, texts[result.path]] = result
+            if keys and done > len(known) and not (result.skip and result.skip.leaves_audit_unfinished):
+                fresh[keys[result.path]] = encoded
             self._listen(Progress(Stage.INDEX, done, len(files)))
+        if fresh:
+            cache.keep(fresh)
+
+    def _encoded(self, files: list[File]) -> Iterator[bytes]:
+        workers = min(processes_for(sum(len(text) for _, text in files), self._jobs), len(files))
+        return _in_workers(files, workers, self._deadline) if workers > 1 else _here(files, self._deadline)
 
 
-def _here(files: dict[str, str], deadline: Deadline) -> Iterator[Lowered]:
-    for file in files.items():
+def _here(files: list[File], deadline: Deadline) -> Iterator[bytes]:
+    for file in files:
         if deadline.has_passed():
             return
-        yield lowered(file)
+        yield from lowered([file])
 
 
-def _in_workers(files: dict[str, str], count: int, deadline: Deadline) -> Iterator[Lowered]:
-    waiting = deque(sorted(files, key=lambda path: -len(files[path])))
-    results: SimpleQueue[Lowered] = SimpleQueue()
+def _batches(files: list[File]) -> Iterator[list[File]]:
+    """The largest files first, so that the workers end together."""
+    batch, size = list[File](), 0
+    for file in sorted(files, key=lambda file: -len(file[1])):
+        batch.append(file)
+        if (size := size + len(file[1])) >= limits.CHARACTERS_PER_BATCH:
+            yield batch
+            batch, size = [], 0
+    yield from filter(None, [batch])
+
+
+def _in_workers(files: list[File], count: int, deadline: Deadline) -> Iterator[bytes]:
+    waiting = deque(_batches(files))
+    results: SimpleQueue[bytes] = SimpleQueue()
     workers = [Worker(lowered) for _ in range(count)]
+    is_over = Event()
 
     def feed(slot: int) -> None:
-        while True:
+        while not is_over.is_set():
             try:
-                path = waiting.popleft()
+                batch = waiting.popleft()
             except IndexError:
-                return workers[slot].stop()
+                break
             try:
                 if not workers[slot].is_alive:
                     workers[slot] = Worker(lowered)
-                results.put(workers[slot].call((path, files[path])))
-            except WorkerDiedError:
-                results.put(crashed(path, "the worker process died while reading it"))
+                encoded = workers[slot].call(batch)
             except Exception as error:  # Every file must get an answer, or the audit would wait for ever.
-                results.put(crashed(path, f"the worker failed with {type(error).__name__}"))
+                encoded = [] if batch[1:] else [crashed(batch[0][0], _cause(error))]
+                # Each is tried alone, so that the one at fault costs no other.
+                waiting.extend([file] for file in batch if batch[1:])
+            for one in encoded:
+                results.put(one)
+        workers[slot].stop()
 
     threads = [Thread(target=feed, args=(slot,), daemon=True) for slot in range(count)]
     for thread in threads:
@@ -82,8 +114,14 @@ def _in_workers(files: dict[str, str], count: int, deadline: Deadline) -> Iterat
     except Empty:
         return
     finally:
-        waiting.clear()
+        is_over.set()
         for worker in workers:
             worker.kill()
         for thread in threads:
             thread.join()
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, WorkerDiedError):
+        return "the worker process died while reading it"
+    return f"the worker failed with {type(error).__name__}"

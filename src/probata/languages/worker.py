@@ -1,11 +1,14 @@
 """Lowers one file, in whichever process is asked to."""
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 
 from probata.core.errors import MinifiedError, UnparsableError
 from probata.core.ir import Module
 from probata.core.report import Skip, SkipKind
 from probata.languages.registry import language_of
+
+File = tuple[str, str]
+"""A path and its text."""
 
 
 class Lowered(Struct, frozen=True):
@@ -27,8 +30,12 @@ def lower_file(path: str, text: str) -> Module | Skip:
         return Skip(path, f"the front end failed with {type(error).__name__}", SkipKind.CRASHED)
 
 
-def lowered(file: tuple[str, str]) -> Lowered:
-    """From a path and its text."""
+def lowered(files: list[File]) -> list[bytes]:
+    """Each as an encoded `Lowered`, which is how it travels between processes and how it is cached."""
+    return [msgpack.encode(_lowered(file)) for file in files]
+
+
+def _lowered(file: File) -> Lowered:
     result = lower_file(*file)
     if isinstance(result, Skip):
         return Lowered(result.path, None, result)
@@ -39,5 +46,5 @@ def lowered(file: tuple[str, str]) -> Lowered:
     return Lowered(result.path, result, Skip(result.path, reason, SkipKind.SYNTAX_ERROR))
 
 
-def crashed(path: str, reason: str) -> Lowered:
-    return Lowered(path, None, Skip(path, reason, SkipKind.CRASHED))
+def crashed(path: str, reason: str) -> bytes:
+    return msgpack.encode(Lowered(path, None, Skip(path, reason, SkipKind.CRASHED)))

@@ -69,7 +69,7 @@ def diff(
 def _compare(
     comparison: Comparison, settings: Settings, deadline: Deadline, listen: Listener
 ) -> tuple[Examination, list[Skip]]:
-    indexer = Indexer(settings.jobs, deadline, listen)
+    indexer = Indexer(settings.jobs, deadline, listen, cached=settings.cache)
     indexed = indexer.index(comparison.head)
     head = Subject(comparison.head, indexed.modules, settings)
     base = Subject(comparison.base, indexer.index(comparison.base).modules, settings, is_base=True)

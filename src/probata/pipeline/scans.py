@@ -34,7 +34,7 @@ def scan(
 ) -> tuple[Report, list[Identity]]:
     """The report, and the identity of each of its findings, as a baseline would hold it."""
     with room_to_work():
-        indexed = Indexer(settings.jobs, deadline, listen).index(target)
+        indexed = Indexer(settings.jobs, deadline, listen, cached=settings.cache).index(target)
         subject = Subject(target, indexed.modules, settings)
         examination = examine(subject, deadline, listen, apart=subject.is_worth_a_process)
 

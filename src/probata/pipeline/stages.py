@@ -8,20 +8,17 @@ from msgspec.structs import replace
 from probata.core.claims import Found
 from probata.core.deadline import Deadline
 from probata.core.events import Listener, Progress, Stage
-from probata.core.processes import WorkerDiedError, meanwhile
-from probata.core.report import Coverage, Report, Skip, SkipKind, Status
+from probata.core.report import Coverage, Report, Skip, Status
 from probata.decide.cases import Case, cases_of
 from probata.decide.findings import findings_of
 from probata.decide.suppressions import Comment, suppress
 from probata.decide.verdict import verdict_of
-from probata.finders.program import find_flows
-from probata.finders.standalone import find_standalone
 from probata.finders.subject import Subject
+from probata.pipeline.finding import LOST, find, lost
 from probata.refute import rule_on
 from probata.refute.causes import folded
 
-LOST = (TimeoutError, WorkerDiedError)
-"""How the result of work that ran meanwhile may fail to come."""
+__all__ = ["LOST", "Examination", "examine", "lost", "report_on"]
 
 
 class Examination(Struct, frozen=True):
@@ -31,17 +28,9 @@ class Examination(Struct, frozen=True):
 
 
 def examine(subject: Subject, deadline: Deadline, listen: Listener, *, apart: bool) -> Examination:
-    """With `apart`, the finders that need no flow analysis run beside it, in a process of their own."""
-    catalog = subject.catalog
-    with meanwhile(find_standalone, subject, deadline, apart=apart) as standalone:
-        found = find_flows(subject, catalog, deadline, listen)
-        try:
-            found += standalone()
-        except LOST as error:
-            found += Found(skipped=(lost(subject.target.base, error),))
-
+    found = find(subject, deadline, listen, apart=apart)
     listen(Progress(Stage.REFUTE, 0, len(found.claims)))
-    rules = catalog.rules
+    rules = subject.catalog.rules
     rulings = [
         rule_on(claim, rules[claim.rule])
         for claim in found.claims
@@ -49,12 +38,6 @@ def examine(subject: Subject, deadline: Deadline, listen: Listener, *, apart: bo
     ]
     listen(Progress(Stage.DECIDE, 0, len(rulings)))
     return Examination(subject, cases_of(folded(rulings, rules), rules, subject.target), found)
-
-
-def lost(path: str, error: Exception) -> Skip:
-    if isinstance(error, TimeoutError):
-        return Skip(path, "the time limit passed during the analysis", SkipKind.DEADLINE)
-    return Skip(path, f"the analysis failed with {type(error).__name__}", SkipKind.CRASHED)
 
 
 def report_on(examination: Examination, comments: list[Comment], skips: Iterable[Skip]) -> Report:

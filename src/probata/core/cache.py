@@ -1,0 +1,119 @@
+"""Keeps the results of earlier work in the user's cache folder. Any failure in it is only a miss.
+
+An entry's key is a digest of everything that it was made from, Probata included, so none is ever stale.
+"""
+
+import hashlib
+import os
+import sqlite3
+import sys
+import time
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
+from functools import cache
+from pathlib import Path
+
+import msgspec
+from platformdirs import user_cache_path
+
+from probata.core import limits
+from probata.core.sealing import address, sealed, unsealed
+
+_TABLES = """
+    PRAGMA auto_vacuum = FULL;
+    CREATE TABLE IF NOT EXISTS contents (address BLOB PRIMARY KEY, content BLOB);
+    CREATE TABLE IF NOT EXISTS uses (address BLOB PRIMARY KEY, size INTEGER, hour INTEGER) WITHOUT ROWID;
+"""
+_BEYOND_THE_BOUND = """
+    SELECT address
+    FROM (SELECT address, SUM(size) OVER (ORDER BY hour DESC, size, address) AS total FROM uses)
+    WHERE total > ?
+"""
+# Damage may show in the text of an error or of a column.
+_FAILURES = (sqlite3.Error, UnicodeDecodeError, OSError)
+_PASSING = (
+    "SQLITE_BUSY",
+    "SQLITE_LOCKED",
+    "SQLITE_FULL",
+    "SQLITE_READONLY",
+    "SQLITE_CANTOPEN",
+    "SQLITE_IOERR",
+)
+
+
+def key_of(*parts: str | bytes) -> bytes:
+    digest = hashlib.sha256(_build())
+    for part in parts:
+        data = part.encode(errors="surrogatepass") if isinstance(part, str) else part
+        digest.update(len(data).to_bytes(8))
+        digest.update(data)
+    return digest.digest()
+
+
+def recall(keys: Collection[bytes]) -> dict[bytes, bytes]:
+    found: dict[bytes, bytes] = {}
+    with suppress(*_FAILURES), _opened() as database:
+        for key in keys:
+            row = database.execute(
+                "SELECT content FROM contents WHERE address = ?", (address(key),)
+            ).fetchone()
+            if row and isinstance(row[0], bytes) and (content := unsealed(key, row[0])) is not None:
+                found[key] = content
+        used = [(_hour(), address(key)) for key in found]
+        database.executemany("UPDATE uses SET hour = ?1 WHERE address = ?2 AND hour < ?1", used)
+    return found
+
+
+def keep(entries: Mapping[bytes, bytes]) -> None:
+    """In one transaction. Those that have gone unused for longest make room."""
+    rows = [(address(key), sealed(key, content)) for key, content in entries.items()]
+    with suppress(*_FAILURES), _opened() as database:
+        database.executemany("REPLACE INTO contents VALUES (?, ?)", rows)
+        database.executemany(
+            "REPLACE INTO uses VALUES (?, ?, ?)", [(at, len(it), _hour()) for at, it in rows]
+        )
+        if (database.execute("SELECT TOTAL(size) FROM uses").fetchone()[0]) > limits.CACHE_BYTES:
+            old = database.execute(_BEYOND_THE_BOUND, (limits.CACHE_BYTES * 3 // 4,)).fetchall()
+            database.executemany("DELETE FROM contents WHERE address = ?", old)
+            database.executemany("DELETE FROM uses WHERE address = ?", old)
+
+
+def location() -> Path:
+    return user_cache_path("probata") / "analysis-1.sqlite"
+
+
+@contextmanager
+def _opened() -> Iterator[sqlite3.Connection]:
+    file = location()
+    file.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        with closing(sqlite3.connect(file, timeout=limits.CACHE_WAIT_SECONDS)) as database, database:
+            # An entry that a power cut has torn fails its seal.
+            database.execute("PRAGMA synchronous = OFF")
+            if len(database.execute("SELECT 1 FROM sqlite_master WHERE type = 'table'").fetchall()) < 2:
+                database.executescript(_TABLES)
+            yield database
+    except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+        if not getattr(error, "sqlite_errorname", "").startswith(_PASSING):
+            file.unlink()  # It is damaged, and the next use starts afresh.
+        raise
+
+
+def _hour() -> int:
+    return int(time.time()) // 3600
+
+
+@cache
+def _build() -> bytes:
+    """Changes with any of Probata's own files, with the interpreter, and with a grammar."""
+    marks: list[object] = [sys.version]
+    pending = [str(Path(__file__).parents[1])]
+    for folder in pending:
+        for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
+            if not entry.is_dir():
+                marks.append((entry.name, entry.stat().st_size, entry.stat().st_mtime_ns))
+            elif entry.name not in ("__pycache__", "evaluation"):
+                pending.append(entry.path)
+    installed = os.listdir(Path(msgspec.__file__).parents[1])
+    marks += sorted(name for name in installed if name.endswith(".dist-info"))
+    return hashlib.sha256(repr(marks).encode()).digest()
