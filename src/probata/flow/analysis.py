@@ -12,7 +12,7 @@ from probata.flow.markup import makes_markup
 from probata.flow.program import FunctionInfo
 from probata.flow.specifications import specified_handlers
 from probata.flow.statements import Interpreter
-from probata.flow.summary import Exposure
+from probata.flow.summary import Exposure, Summary
 from probata.flow.taint import Cell
 from probata.flow.values import Registrar, Value, typed
 
@@ -77,15 +77,16 @@ def _outermost(function: FunctionInfo) -> FunctionInfo:
 
 def _read_callers(engine: Engine) -> None:
     """Goes on from each function that has something to hand back, until there is none left."""
-    relevance, asked = engine.relevance, set[FunctionInfo]()
+    relevance, asked, weighed = engine.relevance, set[FunctionInfo](), set[tuple[Summary, Exposure]]()
 
     def callers() -> list[FunctionInfo]:
-        telling = {
-            unit.function: None
-            for unit in engine.units
-            if not (unit.function in asked or unit.given.tracked)
-            and relevance.matters_to_callers(unit.summary)
-        }
+        telling = {}
+        for unit in engine.units:
+            state = (unit.summary, unit.summary.exposure)
+            if not (state in weighed or unit.function in asked or unit.given.tracked):
+                weighed.add(state)
+                if relevance.matters_to_callers(unit.summary):
+                    telling[unit.function] = None
         asked.update(telling)
         return [caller for function in telling for caller in relevance.choose_callers(function)]
 

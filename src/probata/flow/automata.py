@@ -4,7 +4,7 @@ import re
 import warnings
 from collections import Counter
 from collections.abc import Callable, Iterable
-from functools import reduce
+from functools import lru_cache, reduce
 from re import _parser  # type: ignore[attr-defined]
 from typing import Any, NamedTuple
 
@@ -78,8 +78,9 @@ class Automaton:
         if code in ("MAX_REPEAT", "MIN_REPEAT"):
             return self._repeat(argument[0], argument[1], argument[2], flags)
         if code in ("LITERAL", "NOT_LITERAL", "IN", "ANY"):
-            taken = (at for at, sample in enumerate(self._alphabet) if _admits(code, argument, sample, flags))
-            return self._state(sum(1 << at for at in taken))
+            return self._state(
+                _taken(code, tuple(argument) if code == "IN" else argument, flags, self._alphabet)
+            )
         if code in ("ASSERT", "ASSERT_NOT"):
             self.lookaheads.append(Automaton(argument[1], flags, self._alphabet))
         elif code == "AT" and str(argument).startswith("AT_END"):
@@ -127,6 +128,11 @@ def automaton_of(source: str) -> Automaton | None:
 
 def _times(states: Counter[int], factor: int) -> Counter[int]:
     return Counter({state: min(2, ways * factor) for state, ways in states.items() if factor})
+
+
+@lru_cache(maxsize=4096)
+def _taken(code: str, argument: Any, flags: int, alphabet: str) -> int:
+    return sum(1 << at for at, sample in enumerate(alphabet) if _admits(code, argument, sample, flags))
 
 
 def _admits(code: str, argument: Any, character: str, flags: int) -> bool:

@@ -6,12 +6,14 @@ has something to hand back. Names are enough for this, because picking a functio
 """
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from probata.catalog.rule import Rule
 from probata.core import ir, limits
 from probata.flow.clues import Clue, clues
 from probata.flow.program import ClassInfo, FunctionInfo, ModuleInfo, Program
 from probata.flow.summary import Exposure, Summary
+from probata.flow.taint import Flow
 from probata.flow.values import Instance, all_flows
 
 
@@ -34,12 +36,18 @@ class Relevance:
         imported = {library for module in program.modules.values() for library in module.libraries}
         imported.update([program.libraries.canonical(library) for library in imported])
         known = clues(program.libraries, rules, imported)
+        calls = program.libraries.calls
+        routes = {name.rpartition(".")[2] for name in calls if any(row.route for row in calls[name])}
         for function in functions:
             for name in _mentions(function):
                 self._by_mention.setdefault(name, []).append(function)
                 if name in known and any(self._shows(function, name, clue) for clue in known[name]):
                     self._chosen.add(function)
-            if function.parent and _is_decorated(function):
+            if (
+                function.parent
+                and _is_decorated(function)
+                and not routes.isdisjoint(function.parent.code.mentions)
+            ):
                 self._chosen.add(function.parent)
 
     def _shows(self, function: FunctionInfo, name: str, clue: Clue) -> bool:
@@ -105,21 +113,40 @@ class Relevance:
         return fresh
 
     def matters_to_callers(self, summary: Summary) -> bool:
-        is_exposed = summary.exposure is Exposure.EVEN_IF_LOCAL and summary.size <= self.large_call_tree
-        return is_exposed or self.hands_something_back(summary)
+        """Whether a caller that shows no clue of its own could have a finding because of it."""
+        flows = list(_handed_back(summary))
+        if summary.hits or any(not flow.guesses for flow in flows):
+            return True
+        if summary.size <= self.large_call_tree and (flows or summary.exposure is Exposure.EVEN_IF_LOCAL):
+            return True
+        lineage = self._program.libraries.lineage
+        return any(owner in self._with_input for kind in _objects(summary) for owner in lineage(kind))
 
     def hands_something_back(self, summary: Summary) -> bool:
         """Input, or an object of a library's."""
-        written = (value for fields in summary.writes.values() for value in fields.values())
-        flows = (flow for value in (summary.result, *written) for flow in all_flows(value))
-        return (
-            bool(summary.hits)
-            or any(flow.guesses <= 1 for flow in flows)
-            or any(isinstance(kind, Instance) and self._is_telling(kind.of) for kind in summary.result.types)
-        )
+        is_modelled = self._program.libraries.is_modelled
+        return bool(summary.hits) or any(_handed_back(summary)) or any(map(is_modelled, _objects(summary)))
 
-    def _is_telling(self, kind: ClassInfo | str) -> bool:
-        return isinstance(kind, str) and self._program.libraries.is_modelled(kind)
+    @cached_property
+    def _with_input(self) -> set[str]:
+        """The types that have a source among their members."""
+        libraries = self._program.libraries
+        return {
+            name.rpartition(".")[0]
+            for table in (libraries.attributes, libraries.calls)
+            for name, rows in table.items()
+            if any(row.source for row in rows)
+        }
+
+
+def _handed_back(summary: Summary) -> Iterator[Flow]:
+    written = (value for fields in summary.writes.values() for value in fields.values())
+    return (flow for value in (summary.result, *written) for flow in all_flows(value) if flow.guesses <= 1)
+
+
+def _objects(summary: Summary) -> Iterator[str]:
+    kinds = (kind.of for kind in summary.result.types if isinstance(kind, Instance))
+    return (kind for kind in kinds if isinstance(kind, str))
 
 
 def _mentions(function: FunctionInfo) -> Iterator[str]:
