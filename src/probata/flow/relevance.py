@@ -43,12 +43,13 @@ class Relevance:
                 self._by_mention.setdefault(name, []).append(function)
                 if name in known and any(self._shows(function, name, clue) for clue in known[name]):
                     self._chosen.add(function)
+            parent = function.parent
             if (
-                function.parent
+                parent
                 and _is_decorated(function)
-                and not routes.isdisjoint(function.parent.code.mentions)
+                and (function in self._chosen or routes.intersection(parent.code.mentions))
             ):
-                self._chosen.add(function.parent)
+                self._chosen.add(parent)
 
     def _shows(self, function: FunctionInfo, name: str, clue: Clue) -> bool:
         code, module = function.code, function.module
@@ -109,6 +110,7 @@ class Relevance:
 
     def choose_callers(self, function: FunctionInfo) -> list[FunctionInfo]:
         fresh = [caller for caller in self.possible_callers(function) if caller not in self._chosen]
+        fresh += [one.parent for one in fresh if one.parent and _is_decorated(one)]
         self._chosen.update(fresh)
         return fresh
 
@@ -158,5 +160,5 @@ def _mentions(function: FunctionInfo) -> Iterator[str]:
 
 
 def _is_decorated(function: FunctionInfo) -> bool:
-    """A decorator may be a route, under a name as common as `get`."""
+    """Then the code around it may make it a route, or put a guard before it."""
     return function.is_nested or function.code.name in function.module.code.variables

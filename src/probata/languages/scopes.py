@@ -75,7 +75,7 @@ class Scope:
 
     def capture_free_names(self) -> None:
         """Every function between a variable's owner and its user carries the variable."""
-        if not self.is_function:
+        if not (self.is_function and self.parent and self.parent.is_function):
             return
         for name in (self.used | self.nonlocals) - self.globals:
             carriers, scope = [], self

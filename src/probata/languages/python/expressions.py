@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import re
 from abc import abstractmethod
-from collections.abc import Callable
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from itertools import accumulate
 
 from tree_sitter import Node
 
@@ -43,6 +45,7 @@ _MUTATORS = frozenset(
     )
 )
 _TYPING_OPERATORS = {"Optional": "|", "Union": "|", "Annotated": "annotated", "Literal": "one of"}
+_PLAIN_STRING = re.compile(rb"""'[^'\\\n]*'|"[^"\\\n]*\"""")
 _DOTTED_NAME = re.compile(r"[A-Za-z_]\w*(\.[A-Za-z_]\w*)*")
 
 
@@ -55,11 +58,35 @@ def children(node: Node) -> list[Node]:
 
 
 class ExpressionLowering(TreeLowering):
+    source: bytes
+    breaks: list[int]
+    lines: Sequence[int]
+
+    def begin(self, root: Node) -> None:
+        """A node's own `text` and `start_point` cost several times as much as looking its bytes up here."""
+        own = root.text or b""
+        self.source = bytes(root.start_byte) + own
+        self.breaks = list(
+            accumulate((len(row) + 1 for row in own.split(b"\n")), initial=root.start_byte - 1)
+        )[1:]
+        self.lines = self.file_lines[root.start_point[0] :]
+
+    def line(self, node: Node) -> int:
+        return self.lines[bisect_left(self.breaks, node.start_byte)]
+
+    def end_line(self, node: Node) -> int:
+        return self.lines[bisect_left(self.breaks, node.end_byte)]
+
     @abstractmethod
     def lambda_(self, node: Node) -> ir.Expr: ...
 
     def lower_expression(self, node: Node) -> ir.Expr:
         return _EXPRESSIONS.get(node.type, ExpressionLowering._unknown)(self, node)
+
+    def part(self, node: Node, name: str) -> ir.Expr:
+        """Most parts are plain names, which need no bound on their depth."""
+        child = node.child_by_field_name(name)
+        return self._name(child) if child is not None and child.type == "identifier" else self.expr(child)
 
     def target(self, node: Node | None) -> ir.Expr:
         return self.bind(self.expr(node))
@@ -106,17 +133,23 @@ class ExpressionLowering(TreeLowering):
         return self.expr(inner[0]) if len(inner) == 1 else self._unknown(node)
 
     def _name(self, node: Node) -> ir.Expr:
-        name = (node.text or b"").decode()
+        start = node.start_byte
+        name = self.source[start : node.end_byte].decode()
         self.scope.used.add(name)
-        return ir.Name(name, self.file_lines[node.start_point[0]])
+        return ir.Name(name, self.lines[bisect_left(self.breaks, start)])
 
     def _attribute(self, node: Node) -> ir.Expr:
         member = node.child_by_field_name("attribute") or node
         base = self.part(node, "object")
-        if (name := text(member)) == "__class__":
-            return ir.Op("class of", (base,), self.line(member))
+        start = member.start_byte
+        name, line = (
+            self.source[start : member.end_byte].decode(),
+            self.lines[bisect_left(self.breaks, start)],
+        )
+        if name == "__class__":
+            return ir.Op("class of", (base,), line)
         self.scope.members.add(name)
-        return ir.Field(base, name, self.line(member))
+        return ir.Field(base, name, line)
 
     def _subscript(self, node: Node) -> ir.Expr:
         first, *keys = children(node)
@@ -164,9 +197,11 @@ class ExpressionLowering(TreeLowering):
         return ir.Call(callee, arguments, line, self.end_line(node))
 
     def _argument(self, node: Node) -> ir.Argument:
-        if node.type == "keyword_argument":
+        if (kind := node.type) == "identifier":
+            return ir.Argument(self._name(node))
+        if kind == "keyword_argument":
             return ir.Argument(self.part(node, "value"), text(node.child_by_field_name("name")))
-        return ir.Argument(self.expr(node), None, _SPREADS.get(node.type, Spread.NONE))
+        return ir.Argument(self.expr(node), None, _SPREADS.get(kind, Spread.NONE))
 
     def _item(self, node: Node) -> ir.Item:
         if node.type == "pair":
@@ -197,6 +232,8 @@ class ExpressionLowering(TreeLowering):
         return ir.Comprehension(_FORMS[node.type], self._item(element), tuple(clauses), self.line(node))
 
     def _string(self, node: Node) -> ir.Expr:
+        if plain := _PLAIN_STRING.fullmatch(self.source, node.start_byte, node.end_byte):
+            return ir.Const(plain[0][1:-1].decode(errors="replace"))
         parts: list[ir.Expr] = []
         for piece in children(node) if node.type == "concatenated_string" else (node,):
             prefix = ""

@@ -32,7 +32,8 @@ def _parser() -> Parser:
 def parse(text: str) -> tuple[list[Node], int | None]:
     """Trees that cover the text, with its own rows, and the row of its first error."""
     # After each comment the grammar looks past all those that follow it, which a long run makes quadratic.
-    text = _COMMENT_RUN.sub(lambda run: "\n" * run[0].count("\n"), text)
+    if text.count("#") > 40:
+        text = _COMMENT_RUN.sub(lambda run: "\n" * run[0].count("\n"), text)
     root = _tree(text)
     if not root.has_error:
         return [root], None

@@ -18,6 +18,7 @@ _ANY_ERROR = re.compile(r"(?<![\w.])(Base)?Exception\b")
 
 class Lowering(DefinitionLowering):
     def add_top_level(self, root: Node) -> None:
+        self.begin(root)
         self.scope.body.extend(self.block(root))
 
     def module(self, path: str) -> ir.Module:
@@ -46,7 +47,7 @@ class Lowering(DefinitionLowering):
 
     def _expressions(self, node: Node) -> _Statements:
         for child in children(node):
-            is_docstring = child.type == "string" and (child.text or b"")[:1] == b'"'
+            is_docstring = child.type == "string" and self.source.startswith(b'"', child.start_byte)
             if not is_docstring and not isinstance(lowered := self.expr(child), ir.Const):
                 yield lowered
 
