@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from probata.solidity.events import Event, Fact, Place
-from probata.solidity.logic import conjuncts
+from probata.solidity.logic import conjuncts, joined
 from probata.solidity.model import Function, Variable
 from probata.solidity.terms import Term, mixed
 
@@ -63,7 +63,18 @@ class Course:
         self.facts, self.before, frame.values = first.facts, first.before, dict(first.values)
         for other in others:
             shared = {fact.term.key for fact in other.facts}
-            self.facts = tuple(fact for fact in self.facts if fact.term.key in shared)
+            own = self.facts
+            self.facts = tuple(fact for fact in own if fact.term.key in shared)
+            self.facts += _either(own, other.facts, {fact.term.key for fact in self.facts})
             self.before |= other.before
             for name, value in other.values.items():
                 frame.values[name] = mixed(frame.values.get(name, value), value)
+
+
+def _either(first: tuple[Fact, ...], second: tuple[Fact, ...], shared: set[str]) -> tuple[Fact, ...]:
+    """What is left of a check on the caller that only one of two ways makes."""
+    ways = [[fact for fact in facts if fact.term.key not in shared] for facts in (first, second)]
+    check = next((fact for way in ways for fact in way if fact.term.uses("msg.sender")), None)
+    if not check or not all(ways):
+        return ()
+    return (Fact(joined("||", (joined("&&", (fact.term for fact in way)) for way in ways)), check.place),)

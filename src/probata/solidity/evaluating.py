@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from probata.solidity.course import Course, Frame
 from probata.solidity.events import RECOVER, SAFE_RECOVER, UNSEEN
 from probata.solidity.lineage import Lineage
+from probata.solidity.logic import COMPARISONS
 from probata.solidity.model import Function
 from probata.solidity.statements import YUL
 from probata.solidity.terms import CALLER, NOTHING, ZERO, Term, bounded, mixed, term
@@ -23,6 +24,8 @@ _LOW_LEVEL = {
 _CHECKED_SUMS = {"add": "+", "sub": "-", "mul": "*", "div": "/", "mod": "%"}
 """What such a method means where its library is not at hand."""
 _STIPEND = re.compile(r"2_?300|\d{1,3}")
+_MEMORY = "<memory>"
+"""Stands, among a function's locals, for all that its assembly has stored."""
 _ONE = term("number", "1")
 
 
@@ -84,10 +87,15 @@ class Evaluator(ABC):
         return term("global", _GLOBALS[name], (), written.line) if name in _GLOBALS else written
 
     def _operate(self, operator: str, parts: tuple[Term, ...], frame: Frame, line: int) -> Term:
-        result = bounded(term("binary", operator, parts, line))
+        result = term("binary", operator, parts, line)
+        # A comparison is kept whole, or nothing could be learnt from it.
+        result = result if operator in COMPARISONS and parts[0].text not in COMPARISONS else bounded(result)
         if operator in ("+", "-", "*") and (self.lineage.wraps or frame.is_unchecked):
             self.course.note("sum", how=operator, subject=result, arguments=parts)
-        elif operator == "-":
+            return result
+        if operator in ("+", "-", "*"):
+            self.course.note("checked", how=operator, subject=result, arguments=parts)
+        if operator == "-":
             self.course.assume(term("binary", ">=", parts, line))
         return result
 
@@ -127,12 +135,15 @@ class Evaluator(ABC):
             else:
                 break
         arguments = tuple(self.value(one, frame) for one in written.parts[1:])
+        kinds = [self._type_of(one, frame) for one in written.parts[1:]]
         if callee.kind != "member":
-            return self._plain(callee, arguments, frame, is_statement)
+            return self._plain(callee, arguments, kinds, frame, is_statement)
         options = {name: self.value(one, frame) for name, one in options.items()}
-        return self._method(callee, arguments, options, frame)
+        return self._method(callee, arguments, kinds, options, frame)
 
-    def _plain(self, callee: Term, arguments: tuple[Term, ...], frame: Frame, is_statement: bool) -> Term:
+    def _plain(
+        self, callee: Term, arguments: tuple[Term, ...], kinds: list[str], frame: Frame, is_statement: bool
+    ) -> Term:
         name, line, course, lineage = callee.text, callee.line, self.course, self.lineage
         whole = term("call", "", (callee, *arguments), line)
         is_library = frame.function.contract not in (one.name for one in lineage.order)
@@ -148,9 +159,15 @@ class Evaluator(ABC):
             return term("global", name, arguments, line)
         elif name.startswith(YUL) and (how := _LOW_LEVEL.get(name.removeprefix(YUL))) and len(arguments) > 2:
             options = {"value": arguments[2]} if how == "call" else {}
-            data = term("global", "msg.data") if how == "delegatecall" else NOTHING
+            data = term("global", "msg.data") if how == "delegatecall" else frame.values.get(_MEMORY, NOTHING)
             return self._external(how, arguments[1], (data,), {"gas": arguments[0], **options})
-        elif function := lineage.function(name, len(arguments), within=within):
+        elif name == f"{YUL}mstore" and arguments:
+            frame.values[_MEMORY] = mixed(frame.values.get(_MEMORY, ZERO), arguments[-1])
+        elif name == f"{YUL}keccak256":
+            return term(
+                "call", "", (term("name", "keccak256"), frame.values.get(_MEMORY, ZERO), *arguments), line
+            )
+        elif function := lineage.function(name, kinds, within=within):
             return self.enter(function, arguments)
         elif len(arguments) == 1 and (_ELEMENTARY.fullmatch(name) or name in lineage.declared):
             return arguments[0]
@@ -162,12 +179,18 @@ class Evaluator(ABC):
             return arguments[0] if len(arguments) == 1 else whole
         else:
             whole = term("call", "", (term("name", UNSEEN + name), *arguments), line)
+            course.note("output", subject=whole)
             if is_statement and len(arguments) < 2:
                 course.assume(whole)
         return whole
 
     def _method(
-        self, callee: Term, arguments: tuple[Term, ...], options: dict[str, Term], frame: Frame
+        self,
+        callee: Term,
+        arguments: tuple[Term, ...],
+        kinds: list[str],
+        options: dict[str, Term],
+        frame: Frame,
     ) -> Term:
         name, holder, lineage, count = callee.text, callee.parts[0], self.lineage, len(arguments)
         whole = term("call", "", (term("name", name), *arguments), callee.line)
@@ -178,11 +201,13 @@ class Evaluator(ABC):
                 return term("global", name, arguments, callee.line)
             after = frame.function.contract if holder.text == "super" else ""
             is_known = bool(after) or holder.text in lineage.declared
-            if is_known and (function := lineage.function(name, count, within=holder.text, after=after)):
+            if is_known and (function := lineage.function(name, kinds, within=holder.text, after=after)):
                 return self.enter(function, arguments)
             if name == SAFE_RECOVER:
                 self.course.note("recover", subject=whole)
-            return whole
+            elif holder.text != "abi" and not is_known:
+                self.course.note("output", subject=whole)
+            return arguments[0] if name in ("wrap", "unwrap") and arguments else whole
         if name in _LOW_LEVEL:
             return self._external(_LOW_LEVEL[name], receiver, arguments, options)
         if name in ("transfer", "send") and count == 1:

@@ -33,8 +33,9 @@ class Fact(Struct, frozen=True):
 
 
 class Event(Struct, frozen=True, kw_only=True):
-    kind: Literal["require", "branch", "write", "call", "sum", "recover", "destroy", "output"]
-    """A `sum` is arithmetic that can wrap. An `output` is returned or logged."""
+    kind: Literal["require", "branch", "write", "call", "sum", "checked", "recover", "destroy", "output"]
+    """A `sum` is arithmetic that can wrap, and `checked` that which cannot. An `output` is returned, logged
+    or passed to unseen code."""
     how: str = ""
     """A write's or a sum's operator. A call's `transfer`, `send`, `call`, `delegatecall`, `staticcall`,
     `view` or `method`."""
@@ -85,7 +86,13 @@ class Run(Struct, frozen=True):
         calls = (event for event in self.of("call") if event.how not in ("view", "staticcall"))
         return any(self.of("write", "destroy")) or any(calls)
 
+    def takes_address(self, value: Term) -> bool:
+        """Whether it is one of the entry point's parameters, and an address."""
+        named = (one for one in self.entry.parameters if value.kind == "input" and one.name == value.text)
+        return any(one.type.startswith("address") for one in named)
+
     def readers_of(self, call: Event) -> list[Event]:
         """The events that look at whether it succeeded."""
         answer = ("result", str(call.number))
-        return [event for event in self.events if any(answer in one.sources for one in event.terms)]
+        later = self.events[call.number :]
+        return [event for event in later if any(answer in one.sources for one in event.terms)]

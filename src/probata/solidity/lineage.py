@@ -1,6 +1,6 @@
 """A contract together with all that it inherits."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from probata.solidity.layout import Unit
@@ -21,6 +21,7 @@ class Lineage:
             self.declared = known | self.declared
         self.types = frozenset(name for file in files for name in file.types)
         self.free = [function for file in files for function in file.functions]
+        self._orders: dict[str, list[Contract]] = {}
         self.order = self._linearised(contract, ())
         """The most derived first."""
         self.variables: dict[str, Variable] = {
@@ -28,12 +29,14 @@ class Lineage:
         }
 
     def _linearised(self, contract: Contract, below: tuple[str, ...]) -> list[Contract]:
-        order: dict[str, Contract] = {}
-        for name in contract.bases:
-            if name in self.declared and name not in (*below, contract.name):
-                for base in reversed(self._linearised(self.declared[name], (*below, contract.name))):
-                    order.setdefault(base.name, base)
-        return [contract, *reversed(order.values())]
+        if contract.name not in self._orders:
+            order: dict[str, Contract] = {}
+            for name in contract.bases:
+                if name in self.declared and name not in (*below, contract.name):
+                    for base in reversed(self._linearised(self.declared[name], (*below, contract.name))):
+                        order.setdefault(base.name, base)
+            self._orders[contract.name] = [contract, *reversed(order.values())]
+        return self._orders[contract.name]
 
     @cached_property
     def wraps(self) -> bool:
@@ -55,15 +58,25 @@ class Lineage:
     def constructors(self) -> list[Function]:
         return [one for base in reversed(self.order) for one in base.functions if one.name == "constructor"]
 
-    def function(self, name: str, arity: int, *, within: str = "", after: str = "") -> Function | None:
-        """`within` names a library or a base, and `after` the contract that says `super`."""
+    def function(
+        self, name: str, kinds: Sequence[str], *, within: str = "", after: str = ""
+    ) -> Function | None:
+        """`kinds` are the arguments' types, or empty where unknown. `within` names a library or a base, and
+        `after` the contract that says `super`."""
         order = self._linearised(self.declared[within], ()) if within in self.declared else self.order
         if after:
             names = [contract.name for contract in order]
             order = order[names.index(after) + 1 :] if after in names else []
-        candidates = (*(one for contract in order for one in contract.functions), *self.free)
-        fitting = (one for one in candidates if one.name == name and len(one.parameters) == arity)
-        return next((one for one in fitting if one.body is not None), None)
+        candidates = (
+            *(one for contract in order for one in contract.functions if one.name == name),
+            *self.free,
+        )
+        fitting = (one for one in candidates if one.name == name and len(one.parameters) == len(kinds))
+        return max(
+            (one for one in fitting if one.body is not None),
+            key=lambda one: sum(its.type == kind for its, kind in zip(one.parameters, kinds, strict=True)),
+            default=None,
+        )
 
     def modifier(self, name: str) -> Function | None:
         found = (one for contract in self.order for one in contract.modifiers if one.name == name)

@@ -1,11 +1,12 @@
 """Puts a condition into the one form in which facts are kept."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import reduce
 
-from probata.solidity.terms import FALSE, TRUE, Term, bounded, term
+from probata.solidity.terms import CALLER, FALSE, TRUE, Term, bounded, term
 
 _OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
+COMPARISONS = frozenset(_OPPOSITE)
 
 
 def conjuncts(condition: Term, truth: bool = True) -> list[Term]:
@@ -41,3 +42,18 @@ def compared(fact: Term, *operators: str) -> list[tuple[Term, Term]]:
         return []
     left, right = fact.parts
     return [(left, right), (right, left)] if fact.text in ("==", "!=") else [(left, right)]
+
+
+def is_impossible(condition: Term, truth: bool, known: Collection[str]) -> bool:
+    """Whether a constant, or one of the facts with these keys, rules it out."""
+    opposites = conjuncts(condition, not truth)
+    if len(opposites) == 1 and opposites[0].key in known and not condition.names("state"):
+        return True
+    return any(map(_is_false, conjuncts(condition, truth)))
+
+
+def _is_false(fact: Term) -> bool:
+    if fact.key == FALSE.key or (fact.text == "!" and fact.parts[0].key == TRUE.key):
+        return True
+    is_nobody = any(one.key == CALLER.key and other.is_zero for one, other in compared(fact, "=="))
+    return is_nobody or any(one.is_zero and other.is_zero for one, other in compared(fact, "!="))

@@ -7,7 +7,7 @@ from probata.solidity.course import Frame, Point
 from probata.solidity.evaluating import Evaluator
 from probata.solidity.events import UNSEEN, Place, Run
 from probata.solidity.lineage import Lineage
-from probata.solidity.logic import joined
+from probata.solidity.logic import is_impossible, joined
 from probata.solidity.model import Function, Statement, Variable
 from probata.solidity.terms import FALSE, NOTHING, ZERO, Term, mixed, term
 
@@ -96,8 +96,12 @@ class _Reader(Evaluator):
     def _statement(self, statement: Statement, frame: Frame, inner: _Inner) -> bool:
         self.steps += 1
         is_compound = statement.kind in ("if", "loop", "try", "block", "unchecked")
-        last = max(statement.line, *(one.line for one in statement.value.walk()))
-        self._stand(frame, statement.line, last if is_compound else statement.end_line)
+        last = (
+            max(statement.line, *(one.line for one in statement.value.walk()))
+            if is_compound
+            else statement.end_line
+        )
+        self._stand(frame, statement.line, last)
         if inner and statement.value.key == "na:_":
             inner()
             return True
@@ -136,6 +140,10 @@ class _Reader(Evaluator):
             course.resume(frame, start)
             course.place = place
             if statement.kind == "if":
+                if not course.loops and is_impossible(
+                    condition, truth, {one.term.key for one in start.facts}
+                ):
+                    continue
                 course.assume(condition, truth)
             if self._block(arm, frame, inner):
                 ends.append(course.point(frame))

@@ -110,11 +110,11 @@ class Survey:
 
     def guard(self, event: Event, run: Run) -> Fact | None:
         """The check that keeps an outsider from an event. One that follows it and reverts does so too."""
-        later = [one for one in run.events if one.follows(event)]
-        facts = event.facts + (later[-1].facts if later and later[-1].kind != "branch" else ())
-        required = {one.place for one in later if one.kind == "require"}
-        candidates = (fact for fact in facts if fact in event.facts or fact.place in required)
-        return next((fact for fact in candidates if self.authority(fact.term, run) is not None), None)
+        facts = event.facts
+        if (last := run.events[-1]).follows(event):
+            required = {one.place for one in run.events[event.number :] if one.kind == "require"}
+            facts += tuple(fact for fact in last.facts if fact.place in required)
+        return next((fact for fact in facts if self.authority(fact.term, run) is not None), None)
 
     def authority(self, fact: Term, run: Run, *callers: Term) -> set[str] | None:
         """The roles that a fact asks of the caller; None if anyone can make it true."""
@@ -133,7 +133,11 @@ class Survey:
                 for part in fact.parts
                 for side, other in compared(part, "==")
             )
-            is_enough = len(known) == 2 or (known and (fact.text == "&&" or is_own))
+            # Whether a check is switched on is not the caller's to say.
+            is_switch = any(
+                part.sources and all(kind == "state" for kind, _ in part.sources) for part in fact.parts
+            )
+            is_enough = len(known) == 2 or (known and (fact.text == "&&" or is_own or is_switch))
             return set().union(*known) if is_enough else None
 
         def is_caller(value: Term) -> bool:
@@ -142,10 +146,15 @@ class Survey:
 
         for one, other in compared(fact, "=="):
             is_fixed = (
-                other.variable or other.kind in ("result", "call", "number", "mix") or other.text == "this"
+                other.variable
+                or other.kind in ("result", "call", "number", "mix")
+                or other.text == "this"
+                or not other.sources
             )
             if is_caller(one) and is_fixed and not other.is_zero and not is_recovery(other):
-                return {other.variable} if other.variable else set()
+                # The holder of some item has no say over the contract.
+                is_item = any(key.names("input") for key in other.keys)
+                return {other.variable} if other.variable and not is_item else set()
             if not callers and is_recovery(one) and other.kind == "input":
                 return set()
             is_secret = one.kind == "mix" or one.called in HASHES
@@ -161,7 +170,11 @@ class Survey:
             return None if is_other else set()
         for value in _affirmed(fact):
             if value.variable and any(map(is_caller, value.keys)) and not self._is_amount(value):
-                return {value.variable}
+                return (
+                    set()
+                    if any(key.names("input") and not is_caller(key) for key in value.keys)
+                    else {value.variable}
+                )
             is_answer = (
                 value.kind == "result" and value.text.isdigit() and any(map(is_caller, value.parts[1:]))
             )

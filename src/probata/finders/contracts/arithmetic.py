@@ -6,7 +6,7 @@ from probata.finders.contracts.suspicion import Defence, Suspicion, guarded, own
 from probata.solidity.events import Event, Fact, Place, Run
 from probata.solidity.logic import compared, conjuncts
 from probata.solidity.survey import Survey
-from probata.solidity.terms import Term
+from probata.solidity.terms import CALLER, Term
 
 _TRIED = "Nothing bounds its operands before it, or checks its result after it."
 
@@ -18,13 +18,46 @@ def check(survey: Survey) -> Iterator[Suspicion]:
             free = [one for one in event.arguments if _free_inputs(one)]
             inputs = {name for one in free for name in _free_inputs(one)}
             # What goes wrong further on with the same number is mended by the same check.
-            if not free or inputs <= blamed:
+            if not free or inputs <= blamed or _is_deliberate(survey, run, event):
                 continue
             defence = _bounded(survey, run, event, free) or guarded(survey, run, event)
             blamed |= set() if defence else inputs
-            place = own_place(survey, event)
+            place = own_place(survey, event) if _in_library(survey, event) else event.place
             if not defence or place == event.place:
                 yield Suspicion("integer-overflow", place, _TRIED, defence)
+
+
+def _in_library(survey: Survey, event: Event) -> bool:
+    return event.place.function.partition(".")[0] not in (one.name for one in survey.lineage.order)
+
+
+def _is_deliberate(survey: Survey, run: Run, event: Event) -> bool:
+    """Whoever writes `unchecked` has a reason. It is doubted only if the result is kept, paid or tested."""
+    if survey.lineage.wraps:
+        return False
+    later = run.events[event.number + 1 :]
+    is_stored = bool(later) and later[0].kind == "write" and later[0].subject.key == event.arguments[0].key
+    uses = (one.subject if one.kind == "require" else one.value for one in later)
+    # The lesser of the two, say, taken from the greater.
+    is_clamped = (
+        event.how == "-"
+        and event.arguments[1].kind != "input"
+        and event.arguments[1].holds(event.arguments[0])
+    )
+    is_used = is_stored or any(one.holds(event.subject) for one in uses)
+    return _in_library(survey, event) or is_clamped or not is_used
+
+
+def _moved(run: Run, event: Event, free: list[Term]) -> Fact | None:
+    """An amount that a total has room for, or that has come out of an account, on one way here at least."""
+    keys = {one.key for one in free}
+    for other in run.events[: event.number]:
+        is_same = other.kind in ("checked", "sum") and keys <= {one.key for one in other.arguments[1:]}
+        is_total = other.kind == "checked" and other.arguments[0].variable and other.how in ("+", "-")
+        is_covered = other.how == "-" and is_same and _at_most(other.facts, *other.arguments[::-1])
+        if is_same and event.follows(other) and (is_total or is_covered):
+            return Fact(other.subject, other.place)
+    return None
 
 
 def _free_inputs(value: Term) -> set[str]:
@@ -50,12 +83,16 @@ def _bounded(survey: Survey, run: Run, event: Event, free: list[Term]) -> Defenc
         found = _at_most(event.facts, right, left)
         # A total is no less than any one of the accounts that it sums.
         if not found and not (left.variable in survey.ledgers and left.keys) and not _free_inputs(left):
-            found = _ceiling(event.facts, right)
+            found = _ceiling(event.facts, right) or _moved(run, event, free)
+        is_account = any(key.key == CALLER.key or run.takes_address(key) for key in left.keys)
+        if not found and left.keys and not is_account:
+            found = _moved(run, event, free)
         if not found and not right.sources:
             found = next((fact for fact in event.facts if fact.term.holds(left)), None)
     else:
         ceilings = [_ceiling(event.facts, one) for one in free]
         found = ceilings[0] if all(ceilings) else _backed(run, event, free)
+        found = found or (_moved(run, event, free) if event.how == "+" else None)
     return Defence(found.place, "this check bounds the operand") if found else None
 
 

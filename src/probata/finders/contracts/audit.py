@@ -7,14 +7,23 @@ from pathlib import Path
 from probata.core.claims import Claim, Found, Mark, MarkKind
 from probata.core.errors import UnparsableError
 from probata.core.report import Evidence, Skip, SkipKind
-from probata.finders.contracts import access, arithmetic, calls, chance, delegation, reentrancy, signatures
+from probata.finders.contracts import (
+    access,
+    addresses,
+    arithmetic,
+    calls,
+    chance,
+    delegation,
+    reentrancy,
+    signatures,
+)
 from probata.finders.contracts.suspicion import Suspicion
 from probata.finders.subject import Subject
 from probata.solidity.layout import Project, Unit, is_solidity, is_test
 from probata.solidity.survey import surveys_of
 from probata.solidity.toolchain import cause
 
-_CHECKS = (reentrancy, access, delegation, arithmetic, calls, chance, signatures)
+_CHECKS = (reentrancy, access, addresses, delegation, arithmetic, calls, chance, signatures)
 _CHECKED = (
     "Solidity: the source was checked for reentrancy, access control, open initialisers, tx.origin, "
     "overflow, unchecked calls, delegatecall, selfdestruct, weak randomness, signature replay, "

@@ -18,7 +18,12 @@ def check(survey: Survey) -> Iterator[Suspicion]:
     for run in survey.runs:
         blamed = set()
         for event in run.of("require", "branch", "write", "call", "output"):
-            for draw in (one for value in event.terms for one in _draws(value, seeds, event)):
+            for draw in (
+                one
+                for value in event.terms
+                if value.uses(*_NOISE, *_CLOCKS) or value.names("state") & seeds.keys()
+                for one in _draws(value, seeds, event)
+            ):
                 place = _origin(survey, run, draw, event, seeds)
                 if place.function not in blamed:
                     blamed.add(place.function)

@@ -33,7 +33,13 @@ def _danger(survey: Survey, call: Event) -> str | None:
         return None
     if any(one.kind == "input" or one.text == "msg.data" for one in call.arguments):
         is_filtered = any(
-            fact.term.uses("msg.sig", "msg.data") and fact.term.names("state") for fact in call.facts
+            fact.term.uses("msg.sig")
+            or (
+                fact.term.text != "<"
+                and any(map(fact.term.holds, call.arguments))
+                and "m:length" not in fact.term.key
+            )
+            for fact in call.facts
         )
         return None if is_filtered else "The caller chooses which of the other contract's functions runs."
     said = " ".join(one.key for one in call.arguments)

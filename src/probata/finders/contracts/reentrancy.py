@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from probata.finders.contracts.suspicion import Defence, Suspicion, own_place
+from probata.finders.contracts.suspicion import Defence, Suspicion, is_chosen, own_place
 from probata.solidity.events import Event, Run
 from probata.solidity.survey import UNSEEN_LOCK, Survey
 from probata.solidity.terms import CALLER, Term
@@ -19,7 +19,7 @@ def check(survey: Survey) -> Iterator[Suspicion]:
 
 
 def _suspicion(survey: Survey, run: Run, call: Event) -> Suspicion | None:
-    is_callers = _is_chosen(call.subject)
+    is_callers = is_chosen(call.subject)
     if call.how not in ("call", "method") or call.subject.text == "this":
         return None
     if not (is_callers or call.pays or any(one.key == CALLER.key for one in call.arguments[:1])):
@@ -28,7 +28,7 @@ def _suspicion(survey: Survey, run: Run, call: Event) -> Suspicion | None:
     relied_on = _relied_on(call) - locks.keys()
     writes = [one for one in run.of("write") if _slot(one.subject) in relied_on]
     late = [one for one in writes if one.follows(call) and not _is_settled(one, writes, call)]
-    late = late or _shared_late(survey, run, call, locks)
+    late = late or _late_debits(survey, run, call)
     place = own_place(survey, call)
     if not late:
         early = next((one for one in writes if call.follows(one)), None)
@@ -45,10 +45,6 @@ def _suspicion(survey: Survey, run: Run, call: Event) -> Suspicion | None:
         defence = fact
     is_direct = is_callers or (call.pays and call.how == "call")
     return Suspicion("reentrancy", place, _TRIED, defence, detail, None if is_direct else _HOOK)
-
-
-def _is_chosen(address: Term) -> bool:
-    return not address.variable and bool(address.uses("msg.sender", "tx.origin") or address.names("input"))
 
 
 def _slot(place: Term) -> str:
@@ -84,7 +80,7 @@ def _is_settled(write: Event, writes: list[Event], call: Event) -> bool:
     return has_failed or (is_undoing and write.how != "-=")
 
 
-def _shared_late(survey: Survey, run: Run, call: Event, locks: dict[str, Defence]) -> list[Event]:
+def _late_debits(survey: Survey, run: Run, call: Event) -> list[Event]:
     """A debit of the caller's account that follows a payment, though nothing before the call has read it."""
     return [
         one
@@ -143,6 +139,6 @@ def _privilege(survey: Survey, run: Run, call: Event) -> Defence | None:
         is_granted = bool(roles) and all(
             survey.guard(write, other) for name in roles or () for other, write in survey.writes(name)
         )
-        if is_unseen or is_single or (is_granted and not _is_chosen(call.subject)):
+        if is_unseen or is_single or (is_granted and not is_chosen(call.subject)):
             return Defence(fact.place, "only a trusted caller gets past this check")
     return None

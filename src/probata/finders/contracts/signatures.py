@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from probata.finders.contracts.suspicion import Defence, Suspicion, own_place
 from probata.solidity.events import RECOVER, Event, Fact, Run
-from probata.solidity.logic import compared
+from probata.solidity.logic import compared, conjuncts
 from probata.solidity.survey import Survey, is_recovery
 from probata.solidity.terms import Term
 
@@ -18,6 +18,13 @@ def check(survey: Survey) -> Iterator[Suspicion]:
         for recovery in run.of("recover"):
             if len(recovery.subject.parts) > 1 and (later := [one for one in acts if one.follows(recovery)]):
                 facts = tuple({fact.term.key: fact for one in later for fact in one.facts}.values())
+                # A library that returns an error, where it might revert, leaves no fact behind.
+                tests = run.of("require", "branch")
+                facts += tuple(
+                    Fact(conjuncts(one.subject, False)[0], one.place)
+                    for one in tests
+                    if one.place.function != run.entry.title
+                )
                 yield from _replay(survey, run, recovery, facts)
                 yield from _zero_signer(survey, recovery, facts)
 

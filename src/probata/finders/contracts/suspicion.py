@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from probata.solidity.events import Event, Place, Run
 from probata.solidity.survey import Survey
+from probata.solidity.terms import Term
 
 NO_GUARD = "No modifier or check on the caller stands before it."
 
@@ -25,6 +26,11 @@ class Suspicion(Struct, frozen=True):
 def guarded(survey: Survey, run: Run, event: Event) -> Defence | None:
     fact = survey.guard(event, run)
     return Defence(fact.place, "only a trusted caller gets past this check") if fact else None
+
+
+def is_chosen(value: Term) -> bool:
+    """Whether the caller says what it is."""
+    return not value.variable and bool(value.names("input") or value.uses("msg.sender", "tx.origin"))
 
 
 def own_place(survey: Survey, event: Event) -> Place:

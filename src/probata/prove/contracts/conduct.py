@@ -19,7 +19,7 @@ _HARMLESS = {STOP_PRANK, _WARP, _ROLL, "ffa18649", "e341eaa4", "c657c718", "8d1c
 """The rest are `addr`, `sign`, `label` and `getCode`."""
 _BEST_KNOWN = {"70ca10bb": "store", "b4d6c782": "etch", "f877cb19": "envString", "89160467": "ffi"}
 _MISHAPS = (Harm.LOST_PAYOUT, Harm.STRANDED_ETHER, Harm.BURNT_ETHER)
-"""Harms that need no outsider, so that a user may take part."""
+"""Harms by which no one gains, so that any honest account may take part."""
 
 
 def check_conduct(scene: Scene, *, reads_origin: bool) -> None:
@@ -86,11 +86,13 @@ def _check_honest(scene: Scene, step: Call, outsiders: set[int], is_staging: boo
         if is_staging or step.value or step.creates:
             raise FalseProofError("An honest account pays the outsider, or deploys code that is not audited.")
         return
+    if scene.harm in _MISHAPS:
+        return
     if any(account.to_bytes(20) in step.data for account in outsiders):
         raise FalseProofError("An honest account does the outsider a favour.")
     if step.sender == OWNER and step.phase == "Execution":
         raise FalseProofError("The test acts as the owner.")
-    if not is_staging and scene.harm not in _MISHAPS:
+    if not is_staging:
         raise FalseProofError("An honest account takes part in the attack.")
 
 

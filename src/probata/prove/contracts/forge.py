@@ -6,6 +6,7 @@ import selectors
 import shutil
 import subprocess
 import tempfile
+import threading
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
@@ -40,12 +41,15 @@ class Forge:
         """Raises `ToolError` if forge or a compiler for 0.8 is missing."""
         self._program, self._deadline, self._cache = toolchain.forge(), deadline, cache
         self._builds: dict[str, Build] = {}
+        self._turns: dict[str, threading.Lock] = {}
         kit = _compiled({BASE: kit_text()}, BASE, cache=cache)
         self.kit = {artifact.name: artifact for artifact in kit.artifacts}
 
     def build(self, test: str) -> Build:
-        if test not in self._builds:
-            self._builds[test] = _compiled({BASE: kit_text(), TEST: test}, TEST, cache=self._cache)
+        # Every thread wants the search's harness at once, and one compilation will do.
+        with self._turns.setdefault(test, threading.Lock()):
+            if test not in self._builds:
+                self._builds[test] = _compiled({BASE: kit_text(), TEST: test}, TEST, cache=self._cache)
         return self._builds[test]
 
     def run(

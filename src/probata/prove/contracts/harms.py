@@ -134,7 +134,7 @@ class _Hearing:
             run.entry.name
             for run in survey.runs
             for one in run.of("call")
-            if one.pays and not run.readers_of(one)
+            if one.pays and run.written and not run.readers_of(one)
         }
         for call in self._payments(self.tried):
             is_unnoticed = not call.succeeded and call.to == ATTACKER and call.parent and call.parent.stands

@@ -7,6 +7,7 @@ from msgspec import Struct
 from probata.core.claims import Claim
 from probata.core.proof import Outcome, Proof
 from probata.core.report import Evidence
+from probata.prove.contracts.guessing import gambles
 from probata.prove.contracts.judge import Bench, not_run
 from probata.prove.contracts.moves import Door, Hunt
 from probata.prove.contracts.replaying import replays
@@ -16,7 +17,7 @@ from probata.prove.contracts.tactics import TACTICS, theft
 from probata.prove.contracts.writing import as_test, summary_of
 from probata.solidity.slither import Lead
 
-_TACTICS = {**TACTICS, "signature-replay": replays}
+_TACTICS = {**TACTICS, "signature-replay": replays, "weak-randomness": gambles}
 _LEADS = {
     "reentrancy-eth": "reentrancy",
     "reentrancy-no-eth": "reentrancy",

@@ -1,7 +1,7 @@
 """For each class of flaw, the attacker, its tricks, and the properties that it may break."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, zip_longest
 
 from msgspec.structs import replace
 
@@ -13,7 +13,6 @@ from probata.prove.contracts.moves import (
     Goal,
     Hunt,
     Message,
-    Mode,
     Move,
     direct,
     doors_of,
@@ -52,9 +51,13 @@ class Side:
         self.me = OUTSIDER if attacker in ("Attacker", "Lure", "Hijacker") else ATTACKER
         self.pool = Pool(
             (self.me, *[TOKEN] * stage.uses_token, ALICE, ACCOMPLICE, OWNER),
-            tuple(dict.fromkeys((ETHER, 1, 0, DEPOSIT, *stage.constants))),
+            tuple(dict.fromkeys((ETHER, 1, *stage.constants, 0, DEPOSIT))),
         )
-        self.payments = tuple(dict.fromkeys((ETHER, *stage.constants, 3 * DEPOSIT, 0)))
+        self.payments = tuple(
+            dict.fromkeys(
+                (ETHER, *(one for one in stage.constants if one > 10**9 or one % 60), 3 * DEPOSIT, 0)
+            )
+        )
 
     def call(self, message: Message) -> Call:
         if self.me is OUTSIDER:
@@ -64,13 +67,22 @@ class Side:
     def tries(self, doors: Iterable[Door], most: int, pool: Pool | None = None) -> list[Message]:
         return [one for door in doors for one in messages(door, pool or self.pool, self.payments, most)]
 
+    def _in_turn(self, most: int) -> list[Message]:
+        """Every door's first, then every door's second, so that a cut leaves none out."""
+        return [
+            one
+            for row in zip_longest(*(self.tries([door], most) for door in self.doors))
+            for one in row
+            if one
+        ]
+
     def suspect(self, message: Message) -> Move:
         return Move(str(message), (self.call(message),), message, is_suspect=True)
 
     def hunt(
         self, aims: Iterable[Goal], suspects: Iterable[Move], more: Iterable[Move] = (), *, waits: bool = True
     ) -> Hunt:
-        ordinary = [Move(str(one), (self.call(one),), one) for one in self.tries(self.doors, limits.VARIANTS)]
+        ordinary = [Move(str(one), (self.call(one),), one) for one in self._in_turn(2 * limits.VARIANTS)]
         is_timed = any(
             one.subject.uses("block.timestamp", "block.number")
             for run in self.stage.survey.runs
@@ -160,10 +172,17 @@ def _overflow(stage: Stage, doors: Sequence[Door]) -> Iterator[Hunt]:
 def _unchecked(stage: Stage, doors: Sequence[Door]) -> Iterator[Hunt]:
     side = Side(stage, "Refuser")
     payers = [door for door in doors if door.run and any(one.pays for one in door.run.of("call"))]
-    for message in side.tries(payers, 2):
-        calls = (order(side.kit, "refuse", _YES), side.call(message))
+    # Here the contract is the victim, so the owner may well be the one who owes it or pays it.
+    owners = side.tries(filter(stage.is_guarded, stage.doors), 2)
+    awards = [Move(f"OWNER: {one}", (direct(OWNER, stage.target, one),), one) for one in owners]
+    for message in side.tries((door for door in payers if door.run and door.run.written), 2):
+        is_owners = stage.is_guarded(message.door)
+        calls = (
+            order(side.kit, "refuse", _YES),
+            direct(OWNER, stage.target, message) if is_owners else side.call(message),
+        )
         goal = goals.probing(Harm.LOST_PAYOUT, "expectLostPayout(", replace(message, value=0))
-        yield side.hunt([goal], [Move(f"refuse; {message}", calls, message, True, calls[1:])])
+        yield side.hunt([goal], [Move(f"refuse; {message}", calls, message, True, calls[1:])], awards)
     # A transfer of more than anyone holds, which a token answers with `false`.
     side = Side(stage, "Attacker")
     pullers = [door for door in doors if door.run and any(one.how == "method" for one in door.run.of("call"))]
@@ -192,17 +211,6 @@ def _orders(stage: Stage) -> Iterator[Value]:
             text = f'abi.encodeWithSignature("{signature}"{arguments})'
             needs = tuple(need for one in message.arguments for need in one.needs)
             yield Value(message.data, text if message.is_plain else f'hex"{message.data.hex()}"', needs)
-
-
-def _gambling(stage: Stage, doors: Sequence[Door]) -> Iterator[Hunt]:
-    side = Side(stage, "Gambler")
-    side.pool = replace(side.pool, numbers=(1, 0, ETHER))
-    suspects = []
-    for message in side.tries(doors, limits.VARIANTS):
-        bet = (stage.target, number(message.value), message.encoded())
-        call = order(side.kit, "winOrUndo", *bet, mode=Mode.UNTIL_IT_SUCCEEDS)
-        suspects.append(Move(f"winOrUndo({message})", (call,), message, True))
-    yield side.hunt([goals.ETHER_GAIN], suspects)
 
 
 def _forgery(stage: Stage, doors: Sequence[Door]) -> Iterator[Hunt]:
@@ -250,7 +258,6 @@ TACTICS: dict[str, Callable[[Stage, Sequence[Door]], Iterator[Hunt]]] = {
     "integer-overflow": _overflow,
     "unchecked-call": _unchecked,
     "unsafe-delegatecall": _delegation,
-    "weak-randomness": _gambling,
     "zero-signer": _forgery,
     "blocking-payout": _blocking,
 }

@@ -14,6 +14,7 @@ from probata.solidity.survey import Survey
 
 MAX = 2**256 - 1
 _UNITS = {"": 1, "wei": 1, "gwei": 10**9, "szabo": 10**12, "finney": 10**15, "ether": ETHER}
+_UNITS |= {"seconds": 1, "minutes": 60, "hours": 3600, "days": DAY, "weeks": 7 * DAY}
 _LITERAL = re.compile(r"(\d{1,40})(?:\.(\d{1,18}))?(?:e(\d{1,2}))?\s*([a-z]*)")
 
 
@@ -41,6 +42,8 @@ class Pool(Struct, frozen=True):
 
 
 def number(amount: int) -> Value:
+    if amount in (cast.ATTACKER, cast.OUTSIDER):
+        return Value(amount, f"uint256(uint160({'ATTACKER' if amount == cast.ATTACKER else 'OUTSIDER'}))")
     if amount >= MAX - 10**20:
         return Value(amount, "type(uint256).max" + (f" - {MAX - amount}" if amount < MAX else ""))
     if amount > 2**32 and amount & (amount - 1) == 0:
@@ -116,7 +119,7 @@ def combinations(options: Sequence[Sequence[Value]]) -> Iterator[tuple[Value, ..
 def constants_of(survey: Survey) -> tuple[int, ...]:
     """The numbers that it holds payments and inputs against: prices, fees and minimums."""
     found: dict[int, None] = {}
-    terms = [one.subject for run in survey.runs for one in run.of("require", "branch", "sum")]
+    terms = [one.subject for run in survey.runs for one in run.of("require", "branch", "sum", "checked")]
     for term in sorted(terms, key=lambda term: not term.uses("msg.value")):
         if not (term.uses("msg.value") or term.names("input")):
             continue

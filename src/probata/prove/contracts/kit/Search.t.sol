@@ -5,7 +5,18 @@ pragma solidity ^0.8.13;
 
 import "./Probata.sol";
 
+struct Step {
+    uint256[] stack;
+    bytes memoryInput;
+    uint8 opcode;
+    uint64 depth;
+    bool isOutOfGas;
+    address contractAddr;
+}
+
 interface SearchVm {
+    function startDebugTraceRecording() external;
+    function stopAndReturnDebugTraceRecording() external returns (Step[] memory steps);
     function load(address account, bytes32 slot) external view returns (bytes32);
 }
 
@@ -62,6 +73,7 @@ contract Search is Proof {
     /// The path, then the goal. Empty if there were moves, and no short sequence of them harms.
     event Found(uint256[] pathAndGoal);
     event Signed(uint256[] signature);
+    event Compared(uint256[] values);
 
     uint256 constant GAS = 3_000_000;
     uint256 constant NONE = type(uint256).max;
@@ -145,6 +157,25 @@ contract Search is Proof {
     /// Makes each move from the start, for the sake of its trace.
     function test_rehearse() public {
         for (uint256 move; move < moves.length; move++) undone(abi.encodeCall(this.branchOne, (move, false)));
+    }
+
+    /// For each move, what the target first compares the only number with.
+    function test_compare() public {
+        for (uint256 move; move < moves.length; move++) {
+            SearchVm(address(vm)).startDebugTraceRecording();
+            undone(abi.encodeCall(this.branchOne, (move, false)));
+            Step[] memory steps = SearchVm(address(vm)).stopAndReturnDebugTraceRecording();
+            uint256[] memory values = new uint256[](0);
+            for (uint256 i; i < steps.length && values.length == 0; i++) {
+                uint256[] memory stack = steps[i].stack;
+                // EQ, or the SUB or XOR that stands for it.
+                bool compares = steps[i].opcode == 0x14 || steps[i].opcode == 0x03 || steps[i].opcode == 0x18;
+                if (!compares || steps[i].contractAddr != target || stack[0] == stack[1]) continue;
+                if (stack[0] == numbers[0]) values = appended(values, stack[1]);
+                else if (stack[1] == numbers[0]) values = appended(values, stack[0]);
+            }
+            emit Compared(values);
+        }
     }
 
     /// The numbers are pairs of a key and a digest.
