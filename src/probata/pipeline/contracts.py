@@ -12,6 +12,10 @@ from probata.pipeline.stages import Examination
 from probata.refute import rule_on
 
 _UNPROVED = "No test has shown it."
+_SEARCHED = (
+    "Solidity: contracts that were deployed in a local EVM, and searched for an outsider's calls that take "
+    "ether, tokens or a role"
+)
 
 
 def with_contracts_tried(examination: Examination, deadline: Deadline, listen: Listener) -> Examination:
@@ -75,17 +79,23 @@ def _tried(examination: Examination, deadline: Deadline, listen: Listener) -> Ex
             cases = [case for case in cases if not _is_superseded(case.ruling.claim, claim)]
             cases.append(replace(found, proof=shown(proof)))
 
-    late = [
-        Skip(target.base, "the time limit passed during the proofs", SkipKind.DEADLINE)
-    ] * deadline.has_passed()
-    searched = (
-        "Solidity: contracts that were deployed in a local EVM, and searched for an outsider's calls "
-        f"that take ether, tokens or a role: {session.searched}."
+    return _with_record(replace(examination, cases=cases), session.skipped, session.searched, deadline)
+
+
+def _with_record(
+    examination: Examination, skips: list[Skip], searched: int, deadline: Deadline
+) -> Examination:
+    subject, target, found = examination.subject, examination.subject.target, examination.found
+    if deadline.has_passed():
+        skips = [*skips, Skip(target.base, "the time limit passed during the proofs", SkipKind.DEADLINE)]
+    failed = {(skip.path, skip.reason) for skip in skips}
+    found = replace(
+        found, skipped=tuple(one for one in found.skipped if (one.path, one.reason) not in failed)
     )
-    more = Found(skipped=(*session.skipped, *late), sources=(searched,) if session.searched else ())
-    failed = {(skip.path, skip.reason) for skip in more.skipped}
-    before = tuple(skip for skip in examination.found.skipped if (skip.path, skip.reason) not in failed)
-    return replace(examination, cases=cases, found=replace(examination.found, skipped=before) + more)
+    found += Found(sources=(f"{_SEARCHED}: {searched}.",) if searched else ())
+    # A diff has gathered the finders' skips by now. The target's own reach every report.
+    subject = replace(subject, target=replace(target, skipped=(*target.skipped, *skips)))
+    return replace(examination, subject=subject, found=found)
 
 
 def _is_superseded(old: Claim, new: Claim) -> bool:

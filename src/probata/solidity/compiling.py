@@ -52,7 +52,7 @@ class Artifact(Struct, frozen=True):
     name: str
     abi: tuple[Member, ...]
     code: str
-    """What creates it, in hex. Empty if it cannot be deployed; with `_` where a library is to be linked."""
+    """What creates it, in hex, with its libraries linked. Empty if it is abstract."""
     selectors: dict[str, str]
     """In hex, by signature."""
 
@@ -62,6 +62,12 @@ class Build(Struct, frozen=True):
     output: bytes
     """The compiler's standard JSON."""
     artifacts: tuple[Artifact, ...]
+    libraries: tuple[bytes, ...]
+    """The running code of each library that is linked to, in the order of their addresses."""
+
+
+def library_address(position: int) -> int:
+    return 0x11B000 + position
 
 
 def compile_unit(unit: Unit, *, cache: bool = True) -> Build:
@@ -110,7 +116,7 @@ def compile_with(
         answer = msgspec.json.decode(output)
         errors = [one for one in answer.get("errors", ()) if one.get("severity") == "error"]
         if not errors:
-            return Build(compiler.name, output, _artifacts(answer))
+            return _linked(compiler.name, output, answer.get("contracts", {}))
         if "too deep" not in errors[0].get("message", ""):
             break
     raise ToolError(f"it does not compile with solc {compiler.name}: `{_complaint(errors[0], texts)}`")
@@ -154,15 +160,29 @@ def _complaint(error: dict[str, Any], texts: Mapping[str, str]) -> str:
     return cause(f"{place['file']}:{line}: {message}")
 
 
-def _artifacts(answer: dict[str, Any]) -> tuple[Artifact, ...]:
-    return tuple(
+def _linked(compiler: str, output: bytes, contracts: dict[str, dict[str, Any]]) -> Build:
+    made = {(path, name): one for path, named in contracts.items() for name, one in named.items()}
+    libraries: list[tuple[str, str]] = []
+
+    def code(key: tuple[str, str], which: str) -> str:
+        compiled = made.get(key, {}).get("evm", {}).get(which, {})
+        text: str = compiled.get("object", "")
+        for path, named in compiled.get("linkReferences", {}).items():
+            for name, places in named.items():
+                libraries.extend([] if (path, name) in libraries else [(path, name)])
+                address = f"{library_address(libraries.index((path, name))):040x}"
+                for start in (2 * place["start"] for place in places):
+                    text = text[:start] + address + text[start + len(address) :]
+        return text
+
+    artifacts = tuple(
         Artifact(
-            path,
-            name,
-            msgspec.convert(made.get("abi") or (), tuple[Member, ...]),
-            made.get("evm", {}).get("bytecode", {}).get("object", ""),
-            made.get("evm", {}).get("methodIdentifiers", {}),
+            *key,
+            msgspec.convert(one.get("abi") or (), tuple[Member, ...]),
+            code(key, "bytecode"),
+            one.get("evm", {}).get("methodIdentifiers", {}),
         )
-        for path, contracts in answer.get("contracts", {}).items()
-        for name, made in contracts.items()
+        for key, one in made.items()
     )
+    running = tuple(bytes.fromhex(code(key, "deployedBytecode")) for key in libraries)
+    return Build(compiler, output, artifacts, running)

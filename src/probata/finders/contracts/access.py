@@ -29,12 +29,7 @@ def _appointments(survey: Survey, run: Run, trusted: set[str]) -> Iterator[Suspi
         if not defence and is_earned(run, write):
             continue
         once = _once(run, write)
-        is_initialiser = bool(once) or not survey.is_set_at_birth(name)
-        rule = (
-            "open-initializer"
-            if is_initialiser and not defence and _is_first_writer(survey, run, name)
-            else RULE
-        )
+        rule = "open-initializer" if not defence and _is_first_writer(survey, run, name) else RULE
         detail, precondition = f"Anyone can set `{name}`.", None
         if once and not defence and _is_exposed_library(survey, name):
             precondition = _FIRST
@@ -44,7 +39,9 @@ def _appointments(survey: Survey, run: Run, trusted: set[str]) -> Iterator[Suspi
 
 
 def _is_first_writer(survey: Survey, run: Run, name: str) -> bool:
-    return not survey.is_set_at_birth(name) or len(run.written) > 1
+    """Nothing else gives the role its first holder: no constructor, and no one in another role."""
+    granting = (survey.roles_in(other) - {name} for other, _ in survey.writes(name) if other is not run)
+    return not survey.is_set_at_birth(name) and not any(granting)
 
 
 def _appoints(survey: Survey, write: Event) -> bool:

@@ -51,12 +51,17 @@ def audit(subject: Subject) -> Found:
             if not any(map(target.asks_for, unit.files)):
                 continue
             surveys = surveys_of(unit)
+            suspicions = [one for survey in surveys for check in _CHECKS for one in check.check(survey)]
         except (UnparsableError, RecursionError):
             skips.add(Skip(path, "nested too deeply", SkipKind.SYNTAX_ERROR))
             continue
+        except Exception as error:  # One file's crash must not lose what is found in the others.
+            reason = f"the check for contracts failed with {type(error).__name__}"
+            skips.add(Skip(path, reason, SkipKind.CRASHED))
+            continue
         skips.update(_gaps(unit))
         widened += sum(run.is_cut_short for survey in surveys for run in survey.runs)
-        for suspicion in (one for survey in surveys for check in _CHECKS for one in check.check(survey)):
+        for suspicion in suspicions:
             # What a test's contract does with a library says nothing of the library.
             if suspicion.place.path in own and is_test(path) == is_test(suspicion.place.path):
                 claim = _claim(suspicion, own)

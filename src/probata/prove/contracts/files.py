@@ -24,6 +24,8 @@ from probata.solidity.layout import Project, Unit, is_solidity, is_test
 from probata.solidity.slither import leads_in
 from probata.solidity.toolchain import ToolError
 
+_LATE = "the time limit passed during the proofs"
+
 
 class Session(Struct):
     proofs: list[Proof]
@@ -47,7 +49,11 @@ def try_target(
         return Session(failed, skipped=[Skip(target.base, str(error), SkipKind.CRASHED)])
 
     def one(unit: Unit) -> tuple[Trial, list[Skip]]:
-        return _try_unit(unit, forge, claims, target.asks_for(unit.path), settings.cache, deadline)
+        try:
+            return _try_unit(unit, forge, claims, target.asks_for(unit.path), settings.cache, deadline)
+        except Exception as error:  # One file's crash must not lose the others' proofs.
+            reason = f"the check for contracts failed with {type(error).__name__}"
+            return Trial(), [Skip(unit.path, reason, SkipKind.CRASHED)]
 
     listen(Progress(Stage.PROVE, 0, len(units)))
     with ThreadPoolExecutor(settings.jobs or cores()) as pool:
@@ -91,7 +97,7 @@ def _try_unit(
     own = [at for at, claim in enumerate(claims) if claim.path in unit.files]
     skips, leads = [], []
     if deadline.has_passed():
-        return Trial(), []
+        return Trial(dict.fromkeys(own, Proof(Outcome.INCONCLUSIVE, not_run(TimeoutError(_LATE))))), []
     try:
         build = compile_unit(unit, cache=cache)
         try:

@@ -7,7 +7,7 @@ import shutil
 import subprocess
 import tempfile
 import threading
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -15,9 +15,9 @@ import msgspec
 
 from probata.core.deadline import Deadline
 from probata.prove import sandbox
-from probata.prove.contracts import limits
+from probata.prove.contracts import abi, limits
 from probata.solidity import toolchain
-from probata.solidity.compiling import Artifact, Build, code_of, compile_with, compilers_for
+from probata.solidity.compiling import Build, code_of, compile_with, compilers_for
 from probata.solidity.toolchain import ToolError, cause
 
 KIT = Path(__file__).parent / "kit"
@@ -52,9 +52,7 @@ class Forge:
                 self._builds[test] = _compiled({BASE: kit_text(), TEST: test}, TEST, cache=self._cache)
         return self._builds[test]
 
-    def run(
-        self, test: str, name: str, artifacts: Iterable[Artifact], *, traced: bool, plan: bytes = b""
-    ) -> dict[str, Any]:
+    def run(self, test: str, name: str, audited: Build, *, traced: bool, plan: bytes = b"") -> dict[str, Any]:
         """The result of each test that ran, by its signature. Forge's exit code says too little."""
         build = self.build(test)
         with tempfile.TemporaryDirectory(prefix="probata-") as scratch:
@@ -64,7 +62,10 @@ class Forge:
                 (folder / path).write_bytes(text.encode(errors="replace"))
             shutil.copyfile(KIT / "foundry.toml", folder / "foundry.toml")
             toolchain.write_stand_in(folder / "solc", build.compiler, build.output)
-            codes = {one.name: one.code for one in (*artifacts, self.kit["ProbataWitness"])}
+            codes = {
+                one.name: one.code for one in (*audited.artifacts, self.kit["ProbataWitness"]) if one.code
+            }
+            codes["ProbataLibraries"] = abi.encode(abi.kinds("bytes[]"), [audited.libraries]).hex()
             for contract, code in (codes | ({"ProbataPlan": plan.hex()} if plan else {})).items():
                 file = folder / "out" / f"{contract}.sol" / f"{contract}.json"
                 file.parent.mkdir(parents=True)

@@ -120,8 +120,8 @@ class Bench:
         self.unit, self.forge = unit, forge
         # Of two namesakes, the one in the file itself is what a test deploys.
         in_order = sorted(build.artifacts, key=lambda artifact: artifact.path == unit.path)
-        self.artifacts = {one.name: one for one in in_order if one.code and "_" not in one.code}
-        self.unlinked = {one.name for one in build.artifacts if "_" in one.code}
+        self.artifacts = {one.name: one for one in in_order if one.code}
+        self.build = replace(build, artifacts=tuple(self.artifacts.values()))
         self._surveys: dict[str, Survey] = {}
 
     def survey(self, artifact: Artifact) -> Survey:
@@ -134,8 +134,6 @@ class Bench:
         return self._surveys[artifact.name]
 
     def artifact(self, contract: str) -> Artifact:
-        if contract in self.unlinked:
-            raise ToolError(f"`{contract}` needs a library that is deployed apart")
         if contract not in self.artifacts:
             raise ToolError(f"`{cause(contract)}` is not a contract that can be deployed")
         return self.artifacts[contract]
@@ -150,7 +148,7 @@ class Bench:
                 self.forge.build(text)
             except ToolError as error:
                 return Judgement(Verdict.INCONCLUSIVE, f"The test could not be built: {error}.")
-            results = self.forge.run(text, name, self.artifacts.values(), traced=True)
+            results = self.forge.run(text, name, self.build, traced=True)
             if (result := results.get(f"{name}()")) is None:
                 why = next((one.get("reason") for one in results.values()), None) or "no test ran"
                 return Judgement(Verdict.INCONCLUSIVE, f"The test did not start: `{cause(why)}`.")

@@ -54,18 +54,13 @@ def try_file(bench: Bench, claims: Sequence[Claim], leads: Sequence[Lead], *, ex
     """`claims` may stand in any file of the unit. Raises `ToolError` if forge fails."""
     trial, file = Trial(), bench.unit.files[bench.unit.path]
     bases = {base for contract in file.contracts for base in contract.bases}
-    # The most derived first: it is what gets deployed.
-    for contract in sorted(file.contracts, key=lambda one: one.name in bases):
-        if contract.kind != "contract" or (
-            contract.name not in bench.artifacts and contract.name not in bench.unlinked
-        ):
+    for contract in (one for one in file.contracts if one.name not in bases):
+        if contract.kind != "contract" or contract.name not in bench.artifacts:
             continue
         try:
-            if contract.name in bench.unlinked:
-                raise StagingError(f"`{contract.name}` needs a library that is deployed apart")
-            if contract.name not in bases:
-                _try_contract(Stage(bench, bench.artifacts[contract.name]), claims, leads, trial, explores)
-                trial.searched += 1
+            stage = Stage(bench, bench.artifacts[contract.name])
+            _try_contract(stage, claims, leads, trial, explores)
+            trial.searched += stage.was_searched
         except StagingError as error:
             trial.unstaged.append(f"`{contract.name}` was not searched: {error}")
             for at, claim in enumerate(claims):
@@ -110,7 +105,7 @@ def _doors(stage: Stage, claim: Claim) -> list[Door]:
 def _prove(stage: Stage, claim: Claim, doors: list[Door]) -> Proof:
     if claim.rule not in _TACTICS:
         return _NO_OUTSIDER
-    if claim.precondition and claim.rule == "contract-access-control":
+    if claim.precondition and claim.rule == "open-initializer":
         # The code behind a proxy, which no one thinks to initialise.
         stage = Stage(stage.bench, stage.artifact, initialised=False)
         doors = _doors(stage, claim)

@@ -38,7 +38,8 @@ def replays(stage: Stage, doors: Sequence[Door]) -> Iterator[Hunt]:
     for is_second in (False, True):
         moves, aims = [], []
         for (draft, digest, key), (v, r, s) in zip(wanted, signatures, strict=True):
-            needs: tuple[str, ...] = (f"(uint8 v, bytes32 r, bytes32 s) = vm.sign({key}, 0x{digest.hex()});",)
+            signing = f"vm.sign({key}, bytes32(uint256({int.from_bytes(digest)})))"
+            needs: tuple[str, ...] = (f"(uint8 v, bytes32 r, bytes32 s) = {signing};",)
             first = again = _signed(draft, (v, r, s), _FIRST, needs)
             if is_second:
                 needs += (f"uint256 constant CURVE_ORDER = {_ORDER};",)

@@ -44,6 +44,7 @@ def search(stage: Stage, hunt: Hunt) -> Attack | None:
     if not hunt.moves or not hunt.goals:
         return None
     staged, *found = logs_of(play(stage, hunt, "test_short"))
+    stage.was_searched |= bool(found)
     # A retry over hundreds of blocks is too dear to draw at random, and a replay is never long.
     is_cheap = all(call.mode is not Mode.UNTIL_IT_SUCCEEDS for move in hunt.moves for call in move.calls)
     if found == [[]] and is_cheap and hunt.goals[0].harm not in (Harm.REPLAY, Harm.LOST_PAYOUT):
@@ -74,7 +75,7 @@ def play(
     results = bench.forge.run(
         kit_text("Search.t.sol"),
         name,
-        bench.artifacts.values(),
+        bench.build,
         traced=traced,
         plan=abi.encode([_PLAN], [plan]),
     )

@@ -34,6 +34,7 @@ class Stage:
         """Of each, the first call that succeeds is made."""
         self.others: dict[str, Value] = {}
         """What is deployed before the target, by name."""
+        self.was_searched = False
         self.constants = values.constants_of(self.survey)
         self.doors = [
             door
@@ -41,7 +42,9 @@ class Stage:
             if (door.run and door.run.acts) or door.member.takes_ether
         ]
         self.uses_token = any(map(_moves_tokens, self.survey.runs))
-        first = [door for door in self.doors if door.run and initialised and self._initialises(door.run)]
+        first = [
+            door for door in self.doors if door.run and initialised and _initialises(self.survey, door.run)
+        ]
         openings = [
             (door, self._options(door.member.inputs, [door.run] if door.run else [], self.survey))
             for door in first
@@ -50,6 +53,7 @@ class Stage:
         for door, options in openings:
             rows = islice(values.combinations(options), _TRIES)
             self.groups.append([direct(OWNER, self.target, Message(door, row)) for row in rows])
+        self._initialise_delegates()
         self._fund([door for door in self.doors if door not in first])
 
     def is_guarded(self, door: Door) -> bool:
@@ -57,29 +61,18 @@ class Stage:
         acts = [one for one in run.of("write", "call", "destroy") if one.how != "view"] if run else []
         return run is not None and bool(acts) and all(self.survey.guard(one, run) for one in acts)
 
-    def _initialises(self, run: Run) -> bool:
-        """It gives a first value to what the contract trusts or calls, or opens it for business."""
-        survey = self.survey
-        for write in run.of("write"):
-            name = write.subject.variable or ""
-            if survey.is_set_at_birth(name) or write.value.is_zero or write.value.uses("msg.value"):
-                continue
-            is_open = not survey.guard(write, run)
-            is_role = name in survey.trusted and is_open and survey.is_granted(name) | (not survey.founding)
-            is_called = write.subject.kind == "state" and any(
-                one.how != "transfer" and not one.pays for one in _calls_on(survey, name)
-            )
-            is_switch = (
-                not is_open
-                and write.subject.kind == "state"
-                and any(
-                    fact.term.key == write.subject.key for _, one in survey.writes() for fact in one.facts
-                )
-            )
-            is_paid_for = any(fact.term.uses("msg.value") for fact in write.facts)
-            if (is_role or is_called or is_switch) and not is_paid_for:
-                return True
-        return False
+    def _initialise_delegates(self) -> None:
+        """Code that the target runs as its own is initialised through the target."""
+        passes_on = (
+            one for run in self.survey.runs if run.entry.name == "fallback" for one in run.of("call")
+        )
+        for name in list(self.others) if any(one.how == "delegatecall" for one in passes_on) else ():
+            artifact = self.bench.artifacts[name]
+            survey = self.bench.survey(artifact)
+            for door in doors_of(artifact, survey.runs):
+                if door.run and _initialises(survey, door.run):
+                    tries = messages(door, Pool((OWNER, ALICE), (1, ETHER)), (0,), _TRIES)
+                    self.groups.append([direct(OWNER, self.target, message) for message in tries])
 
     def _deploy(self, artifact: Artifact, above: tuple[str, ...]) -> Value:
         survey = self.bench.survey(artifact)
@@ -170,6 +163,28 @@ class Stage:
             )
             gift = Message(token, (self.target, number(DEPOSIT)))
             self.groups.append([Call(OWNER, TOKEN.data, 0, gift.data, f"TOKEN.{gift};")])
+
+
+def _initialises(survey: Survey, run: Run) -> bool:
+    """It gives a first value to what the contract trusts or calls, or opens it for business."""
+    for write in run.of("write"):
+        name = write.subject.variable or ""
+        if survey.is_set_at_birth(name) or write.value.is_zero or write.value.uses("msg.value"):
+            continue
+        is_open = not survey.guard(write, run)
+        is_role = name in survey.trusted and is_open and survey.is_granted(name) | (not survey.founding)
+        is_called = write.subject.kind == "state" and any(
+            one.how != "transfer" and not one.pays for one in _calls_on(survey, name)
+        )
+        is_switch = (
+            not is_open
+            and write.subject.kind == "state"
+            and any(fact.term.key == write.subject.key for _, one in survey.writes() for fact in one.facts)
+        )
+        is_paid_for = any(fact.term.uses("msg.value") for fact in write.facts)
+        if (is_role or is_called or is_switch) and not is_paid_for:
+            return True
+    return False
 
 
 def _calls_on(survey: Survey, name: str | None) -> Iterator[Event]:

@@ -145,7 +145,6 @@ phrases:
   "`forge` did not finish in time": "`forge` 没有按时结束"
   "`forge` wrote too long a trace": "`forge` 输出的调用轨迹过长"
   "`{name}` is not a contract that can be deployed": "`{name}` 不是可部署的合约"
-  "`{name}` needs a library that is deployed apart": "`{name}` 需要一个单独部署的库"
   "`{name}` was not searched: {phrase}": "没有搜索 `{name}`：{phrase}"
   "it could not be deployed with made-up arguments: `{error}`": "无法用虚构的参数部署它：`{error}`"
   "nested too deeply": "嵌套过深"

@@ -182,6 +182,11 @@ contract ProbataWitness {
             TOKEN.grant(cast[i], 1000 ether);
         }
         TOKEN.seal();
+        // Probata links the audited code's libraries to these addresses. Outside it, there is no such list.
+        try vm.getCode("ProbataLibraries") returns (bytes memory listed) {
+            bytes[] memory libraries = abi.decode(listed, (bytes[]));
+            for (uint160 i; i < libraries.length; i++) privileged.etch(address(0x11b000 + i), libraries[i]);
+        } catch {}
         keepTime();
     }
 
