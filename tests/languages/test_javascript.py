@@ -121,6 +121,31 @@ def test_in_a_library_only_what_is_exported_is_open_to_attackers(audited):
     assert [(finding.line, finding.status) for finding in report.findings] == [(3, "CONFIRMED")]
 
 
+def test_in_a_library_what_a_factory_returns_is_open_to_attackers(audited):
+    source = """
+        const { exec } = require('child_process');
+        module.exports = () => {
+          const run = (option) => exec('ls ' + option);
+          return { list: (folder) => exec('ls ' + folder), version: () => run('--version') };
+        };
+    """
+    assert places(audited({"index.js": source}, library=True)) == [("index.js", 5, "command-injection")]
+
+
+def test_a_check_on_every_element_holds_for_each_piece_that_was_pushed(audited):
+    source = """
+        const isClean = (keys) => !keys.some((key) => ['__proto__', 'constructor'].includes(key));
+        exports.put = (node, path) => {
+          const keys = [], parts = path.split('.');
+          for (let i = 0; i < parts.length; i++) keys.push(parts[i]);
+          if (!isClean(keys)) return;
+          for (const key of keys) { node[key] = {}; node = node[key]; }
+        };
+    """
+    report = audited({"index.js": source}, library=True)
+    assert (places(report), [one.rule for one in report.refuted]) == ([], ["prototype-pollution"])
+
+
 def test_in_a_library_the_pieces_of_a_parameter_can_be_both_keys(audited):
     source = "exports.put = (root, path) => { const keys = path.split('.'); root[keys[0]][keys[1]] = 1; };"
     assert places(audited({"index.js": source}, library=True)) == [("index.js", 1, "prototype-pollution")]

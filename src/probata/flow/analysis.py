@@ -54,16 +54,12 @@ def analyse(
         is_called = is_called or not all(
             engine.was_read(_outermost(caller)) for caller in engine.relevance.possible_callers(function)
         )
-        if (
-            function in entered
-            or (not is_called and _enter_by_signature(engine, function))
-            or function.is_nested
-        ):
+        if function in entered or (not is_called and _enter_by_signature(engine, function)):
             continue
         is_public = function.is_callable and function.code.public and not function.module.is_test
         if is_public and is_library(function.module.path):
             outermost.append((function, Origin.REMOTE))
-        elif not is_called and engine.was_read(function):
+        elif not (is_called or function.is_nested) and engine.was_read(function):
             outermost.append((function, Origin.PARAMETER))
     _enter_outermost(engine, outermost)
 

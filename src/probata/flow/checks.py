@@ -24,7 +24,12 @@ _BY_CHARACTERS = "compares characters, so a sibling folder with a longer name pa
 
 
 def checks_on(subject: Value, *marks: Mark) -> Checks:
-    return gather((flow, mark) for flow in all_flows(subject) for mark in marks)
+    return gather((flow, mark) for flow in (*all_flows(subject), *listed_flows(subject)) for mark in marks)
+
+
+def listed_flows(container: Value) -> Iterator[Flow]:
+    """Those of each element apart. Taken together, two pieces of one input are one flow."""
+    return (flow for element in (container.fields or {}).values() for flow in element.flows)
 
 
 def gather(passed: Iterable[tuple[Flow, Mark]]) -> Checks:

@@ -2,8 +2,10 @@
 
 from probata.core import ir
 from probata.core.claims import MarkKind
+from probata.flow.checks import listed_flows
 from probata.flow.frame import Arguments, Frame
 from probata.flow.members import member
+from probata.flow.taint import MIXED
 from probata.flow.values import EACH, Checks, Instance, Value, constants, texts_of
 
 _HOLDS_FOR_THE_WHOLE = (MarkKind.EXCLUDES, MarkKind.CONTAINED)
@@ -29,6 +31,10 @@ def each_of(frame: Frame, value: Value, line: int) -> Value:
 def for_every_element(container: Value, passed: Checks) -> Checks:
     """Checks that every element passed, and those of them that then hold for the container too."""
     lifted = dict(passed)
+    # A test that was given several pieces of one input as one element saw each of them.
+    for flow in listed_flows(container):
+        if marks := passed.get((flow.root, flow.path, MIXED)):
+            lifted.setdefault((flow.root, flow.path, flow.part), marks)
     for flow in container.flows:
         element = flow.field(EACH)
         for (root, path, part), marks in passed.items():
