@@ -175,7 +175,7 @@ def document_shapes(share):
             "sum": "FROM a:1\nRUN " + "curl a && \\\n" * terms + "true",
             "pipes": "FROM a:1\nRUN " + "curl a | " * terms + "true",
             "stages": each("FROM s#M AS s#N\nUSER root\n"),
-            "chain": "FROM a:1 AS s0\n" + each("FROM s#N AS s#M\nENV A#N=$A#M$A#M\n"),
+            "chain": "FROM a:1 AS s0\n" + each("FROM s#N AS s#M\nENV A#N=$A#M$A#M\n", branches + 1),
             "unclosed": "FROM a:1\n" + "RUN <<A \"\n" * deep,
         },
         "main.tf": {
@@ -184,6 +184,7 @@ def document_shapes(share):
             "branches": terraform(each('var.a == #N ? "private" : ') + '"public-read"'),
             "blocks": "a {\n" * deep + "}\n" * deep,
             "cycle": terraform("local.a0", "locals {\n" + each("a#N = local.a#M\n", functions) + "}"),
+            "blanks": "locals" + " " * terms + "{}" + "\n" * terms + terraform('"public-read"'),
             "unclosed": terraform('"${[' * deep),
         },
         ".github/workflows/odd.yml": {
@@ -268,3 +269,7 @@ def document_shapes(share):
         for path, texts in single.items()
         for name, text in texts.items()
     }
+
+
+ADVISORY = """{"id": "A-1", "modified": "2024-03-01T10:00:00Z", "affected": [{"package": {"ecosystem": "PyPI", "name": "a1"},
+"ranges": [{"type": "ECOSYSTEM", "events": [{"introduced": "0"}]}]}]}"""

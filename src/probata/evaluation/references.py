@@ -72,7 +72,7 @@ def _check(reference: Reference, forge: Forge, cache: bool) -> list[Check]:
         checks.append(
             Check(case, name, "twin", twin.verdict is Verdict.REFUTED and not twin.is_false, twin.reason)
         )
-    results = forge.run(text, reference.honest, patched.artifacts.values(), traced=False)
+    results = forge.run(text, reference.honest, patched.build, traced=False)
     status = results.get(f"{reference.honest}()", {}).get("status", "It did not run")
     return [*checks, Check(case, reference.honest, "honest use", status == "Success", f"{status}.")]
 

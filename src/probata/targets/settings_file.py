@@ -30,12 +30,24 @@ class SettingsFile(Struct, frozen=True):
 def files_above(base: Path, top: Path) -> Iterator[SettingsFile]:
     """One for each folder that has one, from `top` down to the target's own."""
     for folder in reversed((base, *base.parents[: len(base.parts) - len(top.parts)])):
+        _check_case(folder, base)
         for file in (folder / name for name in NAMES):
             name = path_text(os.path.relpath(file, base))
             is_own = os.path.isfile(file) and file.resolve().is_relative_to(top)
             if is_own and (found := parsed(name, folder, _read(file, name))):
                 yield found
                 break
+
+
+def _check_case(folder: Path, base: Path) -> None:
+    """Such a file would count on one system and not on another."""
+    try:
+        names = os.listdir(folder)
+    except OSError:
+        return
+    if NAMES[0] not in names and (other := next((one for one in names if one.lower() == NAMES[0]), None)):
+        name = path_text(os.path.relpath(folder / other, base))
+        raise UsageError(f"{name} is not read in that letter case. Rename it to {NAMES[0]}.")
 
 
 def parsed(name: str, folder: Path, text: str) -> SettingsFile | None:

@@ -1,5 +1,6 @@
 """Loads Probata's own label format: one JSON object a line, about folders beside the file."""
 
+import os
 from collections import defaultdict
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import Annotated, Literal
@@ -39,7 +40,7 @@ def load(labels_file: Path, root: Path) -> list[Case]:
         row = decode(line, _Row, where=where, remedy=_REMEDY)
         rows[normalised(row.repo)].append((where, row))
     for repo, ((where, _), *_) in rows.items():
-        if not (root / repo).is_dir():
+        if not os.path.isdir(root / repo):
             raise UsageError(f"{where}: there is no folder {root / repo}. Mend `repo`, or give --from.")
         if outer := next((str(p) for p in PurePosixPath(repo).parents if str(p) in rows), None):
             raise UsageError(f"{where}: the repo {repo!r} lies inside the repo {outer!r}. Name only one.")

@@ -8,3 +8,6 @@ WORKFLOW_PARTS = 1_000
 
 WORKFLOW_DEFINITIONS = 200
 """Variables and outputs that one expression is followed through. Real ones take a handful."""
+
+HCL_BLANKS = 200
+"""White space in a row that is parsed as it stands. The grammar's time grows with the square of it."""

@@ -10,11 +10,12 @@ from probata.core.ir import Form
 from probata.languages.go.expressions import ExpressionLowering, operation
 from probata.languages.go.names import OWN_PACKAGE
 from probata.languages.go.types import element
+from probata.languages.spelling import without_comments
 from probata.languages.trees import children, text
 
 _AN_ERROR = re.compile(r"err\d*|\w+Err")
 _ADDRESSED = re.compile(r"(?<!&)&(\w+)")
-_CHANGED = re.compile(r"\b(\w+)(?:, \w+){0,5} ?(?:[-+|]?=(?!=)|\+\+|--)|, (\w+) =(?!=)")
+_CHANGED = re.compile(r"\b(\w++)(?:,\s*+\w++){0,5}\s*+(?:[-+|]?=(?!=)|\+\+|--)|,\s*+(\w++)\s*+=(?!=)")
 
 
 def specs(declaration: Node) -> Iterator[Node]:
@@ -24,7 +25,7 @@ def specs(declaration: Node) -> Iterator[Node]:
 
 def changed_unseen(body: Node | None) -> frozenset[str]:
     """Names that a pointer or a closure may change at any time, so that their constants decide nothing."""
-    code = text(body)
+    code = without_comments(text(body))
     in_closures = (name for found in _CHANGED.findall(code.partition("func(")[2]) for name in found)
     return frozenset((*_ADDRESSED.findall(code), *in_closures))
 

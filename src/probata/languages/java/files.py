@@ -9,6 +9,7 @@ from probata.core import ir
 from probata.languages.java.classes import ClassLowering
 from probata.languages.java.parsing import parse
 from probata.languages.java.statements import CLASSES
+from probata.languages.spelling import compact
 from probata.languages.trees import children, own_lines, text
 
 _TEST_PATH = re.compile(r"(^|/)(src/(it|test\w*|\w+Test)/|[^/]*[a-z0-9](Tests?|IT)\.java$)|^tests?/")
@@ -71,7 +72,7 @@ class FileLowering(ClassLowering):
 
 
 def _dotted(node: Node) -> str:
-    return "".join(text(next((child for child in node.named_children if child.type in _NAMES), None)).split())
+    return compact(text(next((child for child in node.named_children if child.type in _NAMES), None)))
 
 
 def lower(path: str, source: str) -> ir.Module:

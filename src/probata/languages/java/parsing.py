@@ -7,6 +7,7 @@ import tree_sitter_java
 from tree_sitter import Language, Node, Parser
 
 from probata.languages.braces import COMMENTS, QUOTED, tokens
+from probata.languages.spelling import compact
 from probata.languages.trees import first_error, text
 
 _LITERALS = rf'''"""(?:[^\\]|\\.)*?"""|{QUOTED}'''
@@ -46,7 +47,7 @@ def child_of_type(node: Node, kind: str) -> Node | None:
 
 
 def name_of(node: Node) -> str:
-    return text(node.child_by_field_name("name"))
+    return compact(text(node.child_by_field_name("name")))
 
 
 def modifiers(node: Node) -> list[Node]:

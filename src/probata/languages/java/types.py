@@ -4,7 +4,9 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-_ANNOTATION = re.compile(r"@[\w.]+(?:\([^)]*\))?|/\*.*?\*/|\?\s*(?:extends|super)\b|\s+", re.DOTALL)
+from probata.languages.spelling import without_comments
+
+_ANNOTATION = re.compile(r"@[\w.]+(?:\([^)]*\))?|\?\s*(?:extends|super)\b|\s+", re.DOTALL)
 _LAST_ARGUMENT = re.compile(r"[<,]([\w.$]+)(?:<[^<>]*>)?>$")
 _BOXES = {
     "int": "Integer",
@@ -55,7 +57,7 @@ UNTYPED = Written("")
 
 @lru_cache(maxsize=4096)
 def written(source: str) -> Written:
-    source = _ANNOTATION.sub("", source)
+    source = _ANNOTATION.sub("", without_comments(source))
     name = source.partition("<")[0].partition("[")[0]
     if source.endswith("]"):
         return Written(name, is_array=True, element=name if source.count("[") == 1 else "")

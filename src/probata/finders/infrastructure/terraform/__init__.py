@@ -11,7 +11,7 @@ from probata.finders.infrastructure.terraform.folder import Folder
 def audit(paths: list[str], target: Target, ledger: Ledger) -> None:
     folders: dict[str, dict[str, str]] = {posixpath.dirname(path): {} for path in paths}
     for path, text in target.documents.items():
-        if path.endswith((".tf", ".tofu", ".tfvars")) and posixpath.dirname(path) in folders:
+        if path.lower().endswith((".tf", ".tofu", ".tfvars")) and posixpath.dirname(path) in folders:
             folders[posixpath.dirname(path)][path] = text
     for files in folders.values():
         folder = Folder(files, ledger)

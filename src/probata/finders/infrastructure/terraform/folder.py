@@ -58,7 +58,7 @@ class Folder:
         self._definitions: dict[str, Definition] = {}
         # Values that Terraform loads by itself come last, and replace the defaults.
         for path in sorted(files, key=lambda path: (path.endswith(".tfvars"), path.endswith(".auto.tfvars"))):
-            if not path.endswith(".tfvars"):
+            if not path.lower().endswith(".tfvars"):
                 self._declare(path, self._parsed(path, files[path]))
             elif posixpath.basename(path) == "terraform.tfvars" or path.endswith(".auto.tfvars"):
                 for name, node in syntax.attributes(self._parsed(path, files[path])).items():

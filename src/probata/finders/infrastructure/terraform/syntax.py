@@ -1,10 +1,15 @@
 """Parses HCL with tree-sitter."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 
 import tree_sitter_hcl
 from tree_sitter import Language, Node, Parser
+
+from probata.finders.infrastructure.limits import HCL_BLANKS
+
+_LONG_GAP = re.compile(rf"(?<!\s)\s{{{HCL_BLANKS},}}")
 
 
 @cache
@@ -13,7 +18,13 @@ def _parser() -> Parser:
 
 
 def parse(source: str) -> Node:
-    return _parser().parse(f"{source}\n".encode(errors="replace")).root_node
+    return _parser().parse(f"{_LONG_GAP.sub(_shortened, source)}\n".encode(errors="replace")).root_node
+
+
+def _shortened(gap: re.Match[str]) -> str:
+    """With as many lines. An empty comment breaks up a long run of blank ones."""
+    lines = gap[0].count("\n")
+    return "\n#" * (lines - 1) + "\n" if lines >= HCL_BLANKS else "\n" * lines or " "
 
 
 def error_line(node: Node) -> int:
