@@ -43,3 +43,15 @@ def test_the_old_filter_may_be_off_beside_a_policy(audited):
 )
 def test_only_the_first_hasher_of_production_counts(audited, path, hashers, expected):
     assert rules(audited({path: HASHERS.format(*hashers)})) == expected
+
+
+@pytest.mark.parametrize(
+    ("result", "expected"), [("True", [("debug-pages", 4)]), ("request.user.is_staff", [])]
+)
+def test_a_debug_toolbar_for_everyone_is_reported(audited, result, expected):
+    code = f"""import django
+def shows(request):
+    return {result}
+DEBUG_TOOLBAR_CONFIG = {{"SHOW_TOOLBAR_CALLBACK": shows}}
+"""
+    assert rules(audited({"settings.py": code})) == expected

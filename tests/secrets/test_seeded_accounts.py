@@ -36,8 +36,9 @@ def test_seeded_accounts_are_one_finding_and_are_redacted(audited, code):
         ("notes.txt", "if accounts.filter(name=name, password=password):"),
         ("refused.txt", "".join(f"word{number}\n" for number in range(300)) + "password=quince41"),
         ("pages.go", 'package pages\nconst TplForgotPassword = "forgot_passwd2"'),
+        ("lesson.html", '<pre>\nif password == "quince":\n</pre>'),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_what_only_stands_where_a_password_might_is_quiet(audited, path, text):
     assert audited({path: text + "\n"}).findings == ()

@@ -331,3 +331,47 @@ rules:
           def sign_up():
               db.session.add(User(name=request.json["name"], is_admin=False))
               return {}
+
+  - id: missing-role-check
+    title: Administrator's route without a check of the role
+    category: auth_bypass
+    cwe: 862
+    severity: high
+    once_per: [habit]
+    why: >-
+      The route asks that the user be logged in, and not that they be an administrator. Any user can call it.
+    fix: >-
+      Require the administrator's role, on the route or on its whole router.
+    references:
+      - https://cwe.mitre.org/data/definitions/862.html
+      - https://cheatsheetseries.owasp.org/cheatsheets/Authorization_Cheat_Sheet.html
+    examples:
+      python:
+        bad: |
+          from flask import Flask
+          from flask_login import login_required
+
+          from shop.models import User
+
+          app = Flask(__name__)
+
+
+          @app.get("/admin/staff")
+          @login_required
+          def count_staff():
+              return {"count": User.query.filter_by(is_admin=True).count()}
+        good: |
+          from flask import Flask, abort
+          from flask_login import current_user, login_required
+
+          from shop.models import User
+
+          app = Flask(__name__)
+
+
+          @app.get("/admin/staff")
+          @login_required
+          def count_staff():
+              if not current_user.is_admin:
+                  abort(403)
+              return {"count": User.query.filter_by(is_admin=True).count()}

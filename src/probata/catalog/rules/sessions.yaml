@@ -138,12 +138,13 @@ rules:
               return web.Response()
 
   - id: unsigned-session
-    title: Session that is only encoded
+    title: Session that anyone can write
     category: auth_bypass
     cwe: 565
     severity: high
+    once_per: [file]
     why: >-
-      The cookie says who the user is, and is encoded but not signed. Anyone can write one for any user.
+      The cookie says who the user is, and is not signed. Anyone can write one for any user.
     fix: >-
       Use the framework's sessions, or sign the value with a secret key.
     references:
@@ -171,7 +172,7 @@ rules:
     category: auth_bypass
     cwe: 352
     severity: medium
-    once_per: [habit]
+    once_per: [file]
     why: >-
       The route changes data for whoever holds the cookie, and nothing checks where the request came from. A
       page that a user visits can make the change in that user's name.

@@ -21,7 +21,7 @@ _READERS = (
     (connections.ANCHOR,),
     phrases.ANCHORS,
     calls.ANCHORS,
-    (rows.ANCHOR,),
+    rows.ANCHORS,
     accounts.ANCHORS,
     names.ANCHORS,
 )

@@ -7,9 +7,11 @@ from probata.core.secrets.names import role_of
 from probata.core.secrets.secret import Form, Secret
 from probata.core.secrets.values import standing_of
 
-ANCHOR = "insert into "
+ANCHORS = ("insert into ", "insert or ignore into ", "insert or replace into ", "insert ignore into ")
 
-_HEADER = lazy.pattern(r"(?i)insert into ([^\s(]{1,80}+)\s{0,80}+(?:\(([^()]{1,600}+)\)\s{0,80}+)?values")
+_HEADER = lazy.pattern(
+    r"(?i)insert (?:\w+ ){0,2}into ([^\s(]{1,80}+)\s{0,80}+(?:\(([^()]{1,600}+)\)\s{0,80}+)?values"
+)
 _TABLE = lazy.pattern(
     r"(?i)create table (?:if not exists )?([^\s(]{1,80}+)\s{0,80}+\(((?:[^()]|\([^()]{0,80}+\)){1,2000}+)\)"
 )

@@ -35,11 +35,16 @@ def claims(reader: Reader, routes: list[Route]) -> Iterator[Claim]:
     for route in routes:
         if route.idle and not route.guard:
             yield _with_an_idle_guard(route)
-        elif not route.is_named_for_strangers:
+        elif not route.is_named_for_strangers and not _is_out_of_sight(route):
             by_module.setdefault(route.function.module, []).append(route)
     for siblings in by_module.values():
-        if any(route.variables or _need(reader, route) for route in siblings):
+        if len(siblings) > 1 or _need(reader, siblings[0]) is _Need.ANYWHERE:
             yield from _among(reader, [route for route in siblings if not route.is_for_strangers])
+
+
+def _is_out_of_sight(route: Route) -> bool:
+    """Outside Python, a guard mostly stands where the route is registered."""
+    return route.function.module.code.language != "python" and not route.is_seen_registered
 
 
 def _among(reader: Reader, siblings: list[Route]) -> Iterator[Claim]:
@@ -82,8 +87,12 @@ def _need(reader: Reader, route: Route) -> _Need | None:
 
 def _as_a_page(route: Route, guarded: list[Route]) -> _Need | None:
     """It shows one thing among several, under a path whose other pages are guarded."""
-    pages = (one for one in guarded if _prefixes(one) & _prefixes(route) and not one.change)
+    pages = (one for one in guarded if _prefixes(one) & _prefixes(route) and _only_shows(one))
     return _Need.BESIDE_OTHERS if route.variables and route.body.calls and any(pages) else None
+
+
+def _only_shows(route: Route) -> bool:
+    return not route.change and (not route.methods or "GET" in route.methods)
 
 
 def _takes_a_password(reader: Reader, route: Route) -> bool:

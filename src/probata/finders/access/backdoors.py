@@ -11,7 +11,16 @@ from probata.finders.reading.bodies import Body, Test, comparisons
 from probata.finders.reading.reader import Reader, claim
 from probata.finders.reading.words import Vocabulary, name_of, text_of, words
 
-_CLUES = ("pass", "pw", "otp", "secret", "master", "backdoor", "key", "token", "code")
+_HOLDERS = ("api", "debug", "access", "admin", "support", "auth")
+_CLUES = (
+    *("passw", "passp", "passc", "bypass", "pw", "otp", "secret", "master", "backdoor"),
+    *(
+        holder + gap + head
+        for holder in _HOLDERS
+        for gap in ("", "_", "-")
+        for head in ("key", "token", "code")
+    ),
+)
 _CREDENTIAL = Vocabulary(
     r"(pass(word|wd|phrase|code)|pwd?|otp|secret|backdoor|bypass)$",
     r"(api|master|debug|access|admin|support|auth) (key|token|code)$",
@@ -26,7 +35,10 @@ _NO = (ir.Const(False), ir.Const(None))
 
 
 def claims(reader: Reader) -> Iterator[Claim]:
-    for body in reader.bodies_with(*_CLUES, accept=_is_a_credential):
+    functions = reader.texts.functions_with(*_CLUES, accept=_is_a_credential)
+    for body in (
+        reader.body(one) for one in functions if reader.texts.says(one, "==", "!=", "equals", " is ")
+    ):
         compared = {test.line: list(_compared_with(reader, body, test.condition)) for test in body.decisions}
         has_a_real_check = any(words(name_of(call)) in _REAL_CHECK for call in body.calls) or any(
             isinstance(other, ir.Field | ir.Index | ir.Call)

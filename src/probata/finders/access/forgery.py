@@ -25,7 +25,7 @@ _EVERYWHERE = "The setting holds for the whole application."
 
 
 def claims(reader: Reader, routes: list[Route]) -> Iterator[Claim]:
-    for route in routes:
+    for route in (route for route in routes if route.is_written_with("exempt")):
         exemption = next((layer for layer in route.wrappers if _EXEMPT.occurs_in(layer.wording)), None)
         if exemption and (found := _exempt(reader, route, exemption)):
             yield found

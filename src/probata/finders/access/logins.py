@@ -29,7 +29,8 @@ _LIMITER_CLUES = (
 )
 _LIMITER = Vocabulary(
     r"(?<!no )(rate ?limit\w*|limiter|throttl\w+|lock ?out|\w*captcha)|axes|defender|slow ?(api|down)",
-    r"locked (until|at|out)|(account|is) locked|(login|failed|max) (login )?att?empts?|failed logins?",
+    r"locked (until|at|out)|(account|is) locked|(login|failed|max) (login )?att?empts?",
+    r"failed (logins|login count)",
     r"express brute|too many (requests|attempts)",
 )
 _ACCOUNT = r"(user ?name|user|account|e-?mail( address)?|login)"

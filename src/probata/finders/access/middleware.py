@@ -1,5 +1,6 @@
 """The guards that cover a whole router or application."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from probata.core import ir
 from probata.core.traversal import walk
 from probata.finders.access.layers import Layer, Layers, has_a_path
 from probata.finders.reading.bodies import Body
+from probata.finders.reading.texts import functions_at
 from probata.finders.reading.words import constant_text, name_of
 from probata.flow.program import FunctionInfo, ModuleInfo
 
@@ -14,6 +16,11 @@ _CLUES = (
     "middleware", "before_request", "before_app_request", "dependencies", "default_permission", ".use(",
     "authorizehttprequests", "authorizerequests", "useglobalguards",
 )  # fmt: skip
+_SETS_ONE_UP = re.compile(
+    r"(?i)before_(app_)?request|default_permission|\.use\(|authorize|useglobal|@.*middleware"
+    r"|(?<!class )\b(add_)?middlewares?\w* ?[(=:+]|\w+middleware[\"']|dependencies ?= ?[\[\w]"
+)
+"""A line that only imports or describes one is not worth reading."""
 _HOOKS = ("before_request", "before_app_request", "middleware")
 _INSTALLERS = ("use", "add_middleware", "before_request", "useglobalguards", "middleware")
 _KEYWORDS = ("dependencies", "middleware", "middlewares")
@@ -34,9 +41,12 @@ class Cover(NamedTuple):
 
 def covers(layers: Layers) -> list[Cover]:
     """Where it is not clear which routes one covers, it is taken to cover them all."""
+    reader = layers.reader
+    mentions = (one for one in reader.texts.mentions(*_CLUES) if _SETS_ONE_UP.search(one.written))
+    functions = (function for one in mentions for function in functions_at(one.module, one.line))
     return [
         cover
-        for body in layers.reader.bodies_with(*_CLUES)
+        for body in map(reader.body, dict.fromkeys(functions))
         for cover in (*_hooks(layers, body), *_installed(layers, body), *_configured(body))
         if cover.layer.authenticates
     ]

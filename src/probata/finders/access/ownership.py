@@ -1,5 +1,6 @@
 """An object fetched by an id from the request, with no check that it is the user's."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from probata.finders.access.routes import Route
 from probata.finders.reading.bodies import Body, entries
 from probata.finders.reading.reader import Reader, claim, defence
 from probata.finders.reading.records import Records, records_of
-from probata.finders.reading.words import Vocabulary, constant_text, name_of, words
+from probata.finders.reading.words import Vocabulary, constant_text, name_of, text_of, words
 from probata.flow.program import FunctionInfo
 
 _LOOKUP = Vocabulary(
@@ -29,6 +30,7 @@ _PRIVATE = Vocabulary(
     r"(message|note|document|ticket|record)$",
 )
 _SHOWS = Vocabulary(r"jsonify|json|dict|render|email|phone|address|balance|total|amount|content")
+_KEYED_SQL = re.compile(r"(?is)\s*(SELECT|UPDATE|DELETE)\s.*\sWHERE\s")
 _SECRET = Vocabulary(r"^secret( \w+)?$")
 _USERS_KEY = Vocabulary(r"user ?(id|name)?|uid|account( id)?|email")
 _RULE = "missing-ownership-check"
@@ -124,8 +126,10 @@ def _is_by_a_cookie(reader: Reader, lookup: _Lookup) -> bool:
 def _lookups(reader: Reader, route: Route) -> Iterator[_Lookup]:
     body, seen = route.body, set()
     for call in body.calls:
-        helper = reader.meaning(route.function, call)
-        if isinstance(helper, FunctionInfo) or _is_a_lookup(call):
+        # A helper that is handed the SQL only runs it.
+        has_sql = _has_a_condition(body, call)
+        helper = None if has_sql else reader.meaning(route.function, call)
+        if has_sql or isinstance(helper, FunctionInfo) or _is_a_lookup(call):
             key = _key(reader, body, call)
             records = key and (
                 _in_helper(reader, helper)
@@ -135,6 +139,11 @@ def _lookups(reader: Reader, route: Route) -> Iterator[_Lookup]:
             if key and records and (records.name, body.chain(key)) not in seen:
                 seen.add((records.name, body.chain(key)))
                 yield _Lookup(route, call, key, records, _defence(reader, body, call, key))
+
+
+def _has_a_condition(body: Body, call: ir.Call) -> bool:
+    first = text_of(body.resolved(call.arguments[0].value)) if call.arguments else None
+    return bool(first and _KEYED_SQL.match(first))
 
 
 def _is_a_lookup(call: ir.Call) -> bool:

@@ -1,5 +1,6 @@
 """A role or a privilege that the client states for itself."""
 
+import re
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -21,12 +22,13 @@ _CARRIED_ALONG = Vocabulary(r"cookies?|headers?|meta")
 _QUERY = Vocabulary(r"args|get|query( params)?")
 _REFUSAL = Vocabulary(r"forbidden|unauthori[sz]ed|permission denied|access denied")
 _STORES = Vocabulary(r"create( user)?|insert( one)?|update|register( user)?|user|account|member")
+_WRITES_A_RANK = re.compile(r"(?is)\s*(INSERT\s[^)]*|UPDATE\s(?:(?!WHERE).)*)(admin|role|staff|superuser)")
 _TRIED = "The value is not signed, and is not checked against the server's own record of the user."
 
 
 def claims(reader: Reader, routes: list[Route]) -> Iterator[Claim]:
     by_function = {route.function: route for route in routes}
-    for function in reader.texts.functions_with(*_CLUES):
+    for function in reader.texts.functions_with(*_CLUES, accept=_is_a_rank):
         route = by_function.get(function)
         if route or any(name.lower().startswith(("req", "_cookie")) for name in function.code.mentions):
             body = reader.body(function)
@@ -40,6 +42,11 @@ def claims(reader: Reader, routes: list[Route]) -> Iterator[Claim]:
                     precondition=needs,
                     tried=_TRIED,
                 )
+
+
+def _is_a_rank(name: str) -> bool:
+    said = words(name)
+    return said in _FLAG or said in _ROLE or (said in _HIGH_RANK and " " not in said)
 
 
 def _tested(reader: Reader, body: Body) -> Iterator[tuple[int, str | None]]:
@@ -123,6 +130,12 @@ def _stored(reader: Reader, body: Body) -> Iterator[tuple[int, str | None]]:
     for call in body.calls:
         if words(name_of(call)) in _STORES:
             written += [(key, value, call.line) for key, value in entries(body, call)]
+        elif call.arguments[1:] and _WRITES_A_RANK.match(
+            text_of(body.resolved(call.arguments[0].value)) or ""
+        ):
+            bound = body.resolved(call.arguments[1].value)
+            values = [item.value for item in bound.items] if isinstance(bound, ir.Container) else []
+            written += [("".join(body.chain(value)[-1:]), value, call.line) for value in values]
     for key, value, line in written:
         is_flag = words(key) in _FLAG
         if (is_flag or words(key) in _ROLE) and _is_the_clients(reader, body, value, is_flag=is_flag):

@@ -116,6 +116,16 @@ class Route:
     def guard(self) -> Layer | None:
         return next((layer for layer in (*self.layers, *self.shared) if layer.authenticates), None)
 
+    def is_written_with(self, word: str) -> bool:
+        """Whether it stands in any file that defines or registers the route. This is quick to tell."""
+        lineage = self.function.owner.lineage if self.function.owner else []
+        functions = (self.function, *(owner.body for owner in lineage), *(one.caller for one in self._calls))
+        return any(word in self._reader.files[function.module.path] for function in functions)
+
+    @property
+    def is_seen_registered(self) -> bool:
+        return bool(self._registrars or self._calls)
+
     @property
     def may_be_guarded(self) -> bool:
         """It is registered out of sight, or on a router that was made elsewhere."""
@@ -123,7 +133,7 @@ class Route:
             return not self._calls
         is_handed_a_router = any(map(self._table.is_on_a_given_router, self._calls))
         owner = self.function.owner
-        is_unseen = not self._registrars and not self._calls and not (owner and len(owner.lineage) == 1)
+        is_unseen = not self.is_seen_registered and not (owner and len(owner.lineage) == 1)
         return is_handed_a_router or is_unseen
 
     @cached_property

@@ -6,11 +6,14 @@ from msgspec.structs import replace
 
 from probata.core import ir
 from probata.core.claims import Claim
+from probata.finders.access import signs
+from probata.finders.access.routes import Route
 from probata.finders.reading.bodies import Body
 from probata.finders.reading.reader import Reader, claim
 from probata.finders.reading.words import Vocabulary, name_of, text_of, words
 
 _SESSION = Vocabulary(r"\w*session\w*|auth\w*|token|remember|user\w*|identity|login")
+_PLAIN = Vocabulary(r"user ?(id|name)?|uid|(is )?(logged ?in|authenticated)")
 _ENCODES = Vocabulary(r"(urlsafe |standard )?b \d+ encode|base 64 encode|hexlify|btoa")
 _OF_THE_USER = Vocabulary(r"user\w*|uid|email|role|account|admin")
 _UNFORGEABLE = Vocabulary(
@@ -19,7 +22,32 @@ _UNFORGEABLE = Vocabulary(
 )
 
 
-def claims(reader: Reader) -> Iterator[Claim]:
+def claims(reader: Reader, routes: list[Route]) -> Iterator[Claim]:
+    yield from _encoded(reader)
+    for route in routes:
+        if reader.texts.says(route.function, "cookies") and (line := _believed(reader, route.body)):
+            yield replace(
+                claim("unsigned-session", route.function, line),
+                detail="The cookie is taken for a login as it comes.",
+                precondition="the application must believe the cookie when it comes back",
+            )
+
+
+def _believed(reader: Reader, body: Body) -> int | None:
+    """The line of a test that rests on a cookie which only names the user."""
+    for test in body.tests:
+        places = filter(None, (reader.in_request(body, part) for part in body.parts(test.condition)))
+        is_named = any(place[0].lower() == "cookies" and words(place[-1]) in _PLAIN for place in places)
+        if (
+            is_named
+            and not _UNFORGEABLE.occurs_in(body.wording)
+            and not signs.is_identity(body, test.condition)
+        ):
+            return test.line
+    return None
+
+
+def _encoded(reader: Reader) -> Iterator[Claim]:
     if not any(map(reader.texts.has, ("b64encode", "base64_encode", "hexlify", "btoa"))):
         return
     for body in reader.bodies_with("set_cookie(", "setcookie(", "res.cookie("):

@@ -3,12 +3,15 @@
 import re
 from collections.abc import Sequence
 
+from probata.core import ir
 from probata.core.report import Severity
+from probata.core.traversal import walk
 from probata.finders.configuration.settings import Kind, Setting
 from probata.finders.configuration.values import Values
 from probata.finders.configuration.weighing import Fault, is_run_directly
+from probata.finders.reading.words import name_of, text_of
 
-SIGNS = ("DEBUG", "debug", "evalex", "serve_traceback")
+SIGNS = ("DEBUG", "debug", "evalex", "serve_traceback", "SHOW_TOOLBAR_CALLBACK")
 
 _PAGES = "debug-pages"
 _CONSOLE = "debug-console"
@@ -24,6 +27,8 @@ _EVERYWHERE = ("0.0.0.0", "::")
 
 def fault_of(setting: Setting, settings: Sequence[Setting]) -> Fault | None:
     name, libraries = setting.name, setting.file.libraries
+    if name == "SHOW_TOOLBAR_CALLBACK":
+        return Fault(_PAGES) if _always_holds(setting) else None
     if setting.kind is Kind.CALL:
         return Fault(_PAGES) if name == "bottle.debug" and _turns_on(setting) else None
     if not ((known := setting.known) and known.value):
@@ -45,6 +50,20 @@ def fault_of(setting: Setting, settings: Sequence[Setting]) -> Fault | None:
     is_gathered = setting.owner in ("", "dict", "settings") or setting.owner.endswith(">")
     is_tornados = "tornado" in libraries and "Application" in setting.file.text
     return Fault(_PAGES) if is_tornados and is_gathered and setting.kind is not Kind.VARIABLE else None
+
+
+def _always_holds(setting: Setting) -> bool:
+    """The toolbar's test of who may see it is a function of this file that only returns True."""
+    value, functions = setting.value, setting.file.module.functions
+    if isinstance(value, ir.Closure):
+        named = [functions[value.function]]
+    else:
+        name = (text_of(value) or name_of(value)).rpartition(".")[2]
+        named = [function for function in functions if function.name == name]
+    results = [
+        node.value for function in named for node in walk(function.body) if isinstance(node, ir.Return)
+    ]
+    return results == [ir.Const(True)]
 
 
 def _may_serve(setting: Setting) -> bool:

@@ -63,7 +63,7 @@ def pieces_of(body: Body, expr: ir.Expr) -> Iterator[ir.Expr]:
             pending += [given] if given else []
             pending += body.added_to(part) if given and isinstance(body.resolved(part), ir.Container) else []
         elif isinstance(part, ir.Call):
-            pending += _operands(part) if words(name_of(part)) in _KEEPS_IT else ()
+            pending += _operands(part) if _keeps_it(part) else ()
         else:
             pending += _pieces(part)
 
@@ -131,7 +131,9 @@ class _Search:
             yield Datum(Kind.PASSWORD, use.name, self._body.function.code.line, True, False)
         elif kind := self._kind(use.name):
             line = getattr(given, "line", self._body.function.code.line)
-            is_hidden = isinstance(given, ir.Call) and _HIDES_IT.occurs_in(self._body.phrase(given))
+            is_hidden = isinstance(self._body.resolved(use), ir.Call) and _HIDES_IT.occurs_in(
+                self._body.phrase(use)
+            )
             hidden = (
                 defence(self._body.function, line, "it is hashed, masked or encrypted first")
                 if is_hidden
@@ -193,7 +195,7 @@ class _Search:
         key = text_of(call.arguments[0].value) if call.arguments else None
         if _HIDES_IT.occurs_in(name):
             yield from self._hidden(operands, call.line, "it is hashed, masked or encrypted first")
-        elif name in _KEEPS_IT:
+        elif _keeps_it(call):
             yield from (datum for operand in operands for datum in self.within(operand))
         elif key and self._body.chain(call)[-1:] == (key,):
             yield from self._member(call, key)
@@ -213,6 +215,11 @@ class _Search:
         ):
             return Kind.TOKEN
         return kind_of(name)
+
+
+def _keeps_it(call: ir.Call) -> bool:
+    is_signed = isinstance(call.callee, ir.Field) and name_of(call.callee.base).lower() == "jwt"
+    return words(name_of(call)) in _KEEPS_IT and not is_signed
 
 
 def _operands(call: ir.Call) -> tuple[ir.Expr, ...]:

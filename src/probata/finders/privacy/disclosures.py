@@ -1,12 +1,13 @@
 """Sensitive data in a response: a field, a whole record with such a field, or the server's own secrets."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
 from probata.core import ir
 from probata.core.claims import Claim
+from probata.core.traversal import walk
 from probata.finders.privacy.carrying import Datum, data_in, leak, pieces_of
 from probata.finders.privacy.kinds import Kind, kind_of
 from probata.finders.privacy.outlets import Medium, Response, may_respond, responses
@@ -24,12 +25,14 @@ _FETCHES = Vocabulary(
 )
 _STORES = frozenset(("objects", "query", "session", "db"))
 _UNPACKS = frozenset(("vars", "model_to_dict", "asdict", "serialize"))
-_EVERY_COLUMN = re.compile(r"(?i)\s*SELECT\s+\*\s+FROM\s+[`\"]?(user|account)s?\b")
+_SELECT = re.compile(r"(?i)\s*SELECT\s+([\w*., ]+?)\s+FROM\s+[`\"]?(\w+)")
 _NARROWS = Vocabulary(r"pop|select|exclude|only|defer|omit|attributes|projection|with entities|delete")
-_RECOVERY = Vocabulary(r"forgot\w*|reset|recover\w*")
-_RECOVERY_SECRET = Vocabulary(r"(token|otp|code|link|url)$")
+_RECOVERY = Vocabulary(r"forgot\w*|(reset|recover) password|password (reset|recovery)|request reset")
+_RECOVERY_SECRET = Vocabulary(r"(token|otp|pin|code|link|url)$")
 _MAKES_ONE = Vocabulary(r"token \w+|uuid \d|hexdigest|rand\w*|choices?|generate \w+|make token|dumps|encode")
 _SERVERS_OWN = (("os", "environ"), ("process", "env"), ("app", "config"), ("current_app", "config"))
+_SERVERS_SECRET = Vocabulary(r"(secret( key)?|(db|database|admin|root) password|private key)$")
+_OF_THE_SERVER = "The server's environment or settings are sent, with the keys and passwords among them."
 _AS_IT_IS = "Nothing masks it or leaves it out."
 _HOPS = 3
 
@@ -74,7 +77,7 @@ class _Search:
 
     def _recovery_secret(self, body: Body, pieces: list[ir.Expr]) -> str | None:
         """A token that was made just now, for whoever named an account."""
-        if not _RECOVERY.occurs_in(words(body.function.code.name)) or "password" not in self._said(body):
+        if not _RECOVERY.occurs_in(self._said(body)):
             return None
         for name in (piece for piece in pieces if isinstance(piece, ir.Name)):
             made = body.resolved(name)
@@ -95,7 +98,7 @@ class _Search:
             if one.registrar
             for path in one.registrar.paths
         )
-        return " ".join((body.function.code.name, *paths)).lower()
+        return ", ".join(map(words, (body.function.code.name, *paths)))
 
     def _is_filtered(self, function: FunctionInfo) -> bool:
         """The framework passes its result through a schema."""
@@ -109,10 +112,14 @@ class _Search:
     def _in_records(self, body: Body, pieces: list[ir.Expr], hops: int) -> Kind | None:
         for piece in pieces:
             record, is_unpacked = _unpacked(body, piece)
+            if kind := self._in_a_table(body, record):
+                return kind
             if not isinstance(record, ir.Call):
                 continue
             helper = self._reader.meaning(body.function, record)
-            if isinstance(helper, FunctionInfo) and hops:
+            if record.arguments and (selected := self._selected(body, record)):
+                kind = selected
+            elif isinstance(helper, FunctionInfo) and hops:
                 inner = self._reader.body(helper)
                 results = [part for one in inner.returns for part in pieces_of(inner, one.value)]
                 kind = self._in_records(inner, results, hops - 1)
@@ -121,6 +128,27 @@ class _Search:
             if kind and not _NARROWS.occurs_in(body.wording.replace("select related", "")):
                 return kind
         return None
+
+    def _selected(self, body: Body, call: ir.Call) -> Kind | None:
+        found = _SELECT.match(constant_text(body.resolved(call.arguments[0].value)))
+        if found and found[1] == "*":
+            is_of_accounts = found[2].lower().removesuffix("s") in ("user", "account")
+            return Kind.PASSWORD_HASH if is_of_accounts and self._reader.texts.has("password") else None
+        return _gravest(column.strip() for column in found[1].split(",")) if found else None
+
+    def _in_a_table(self, body: Body, record: ir.Expr) -> Kind | None:
+        """A mapping or a list of records that the module keeps, or one of its records."""
+        if isinstance(record, ir.Call) and name_of(record) in ("get", "values"):
+            record = record.callee.base if isinstance(record.callee, ir.Field) else record
+        elif isinstance(record, ir.Index) and not isinstance(record.key, ir.Const):
+            record = record.base
+        if not isinstance(record, ir.Name) or body.given(record) or _NARROWS.occurs_in(body.wording):
+            return None
+        tables = self._reader.assigned(body.function.module.top_level, record.name)
+        maps = (node for node in walk(tuple(tables)) if isinstance(node, ir.Container))
+        # A schema names the field too, and describes it with a mapping.
+        fields = (item for one in maps for item in one.items if not isinstance(item.value, ir.Container))
+        return _gravest(text_of(item.key) or "" for item in fields)
 
     def _fetched(self, body: Body, call: ir.Call, *, is_unpacked: bool) -> Kind | None:
         name = name_of(call)
@@ -134,8 +162,8 @@ class _Search:
         if name.startswith(("fetch", "exec", "query")):
             runs = [one for one in body.calls if one.arguments and name_of(one).startswith(("exec", "query"))]
             last = next((one for one in reversed(runs) if one.line <= call.end_line), None)
-            if last and _EVERY_COLUMN.match(constant_text(body.resolved(last.arguments[0].value))):
-                return Kind.PASSWORD_HASH if self._reader.texts.has("password") else None
+            if last and (selected := self._selected(body, last)):
+                return selected
         records = self._model(body, call)
         if isinstance(records, ClassInfo):
             kinds = (
@@ -181,6 +209,11 @@ class _Search:
 
 
 def _of_the_server(body: Body, pieces: list[ir.Expr]) -> str | None:
+    constants = (
+        one.name for one in pieces if isinstance(one, ir.Name) and one.name.isupper() and not body.given(one)
+    )
+    if any(_SERVERS_SECRET.occurs_in(words(name)) for name in constants):
+        return _OF_THE_SERVER
     for chain in (body.chain(piece) for piece in pieces if isinstance(piece, ir.Field | ir.Index | ir.Call)):
         is_key = (
             bool(chain)
@@ -188,8 +221,13 @@ def _of_the_server(body: Body, pieces: list[ir.Expr]) -> str | None:
             and chain[0] in ("app", "current_app", "settings")
         )
         if is_key or (chain[:2] in _SERVERS_OWN and chain[2:] in ((), ("items",), ("copy",))):
-            return "The server's environment or settings are sent, with the keys and passwords among them."
+            return _OF_THE_SERVER
     return None
+
+
+def _gravest(names: Iterable[str]) -> Kind | None:
+    kinds = set(map(kind_of, names))
+    return next((kind for kind in _NEVER_SENT if kind in kinds), None)
 
 
 def _collection(body: Body, expr: ir.Expr) -> ir.Expr:

@@ -39,12 +39,15 @@ _VOCABULARIES = {kind: Vocabulary(*(f"({one})$" for one in endings)) for kind, e
 _ABOUT_IT = Vocabulary(
     r"(is|has|use|show|need\w*|no|num|with|from|support|valid\w*|masked|redacted|encrypted|hashed)(?= )",
     r"(forgot|change|check|set|send|reset(?! token))(?= )",
+    r"(tpl|tmpl|template|err|msg|label|page|route|event|action)(?= )",
 )
 
 CLUES = (
-    "passw", "pwd", "pw_", "passphrase", "passcode", "token", "key", "secret", "jwt", "otp", "auth", "card",
-    "cc_n", "ccn", "cvv", "cvc", "ssn", "social", "passport", "national", "tax", "iban", "diagnos", "medic",
-    "health", "mrn", "email", "phone", "birth", "dob", "home_address", "headers", "cookies", "login",
+    "passw", "pass_w", "pwd", "pw_", "_pw", "passphrase", "passcode", "token", "api_key", "apikey",
+    "api-key", "secret", "private", "jwt", "otp", "authorization", "auth_h", "authh", "card", "cc_n", "ccn",
+    "cvv", "cvc", "ssn", "social", "passport", "national_", "nationalid", "tax_id", "taxid", "iban",
+    "diagnos", "medic", "health", "mrn", "email", "phone", "birth", "dob", "home_address", "headers",
+    "cookies", "login",
 )  # fmt: skip
 """One of these is in the name of any such data."""
 

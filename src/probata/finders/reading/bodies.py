@@ -59,6 +59,7 @@ class Body:
         self.declared: dict[str, str] = {}
         """For a handler, the words of each parameter's type and default."""
         self._given: dict[int, ir.Expr] = {}
+        self._chains: dict[int, tuple[ir.Expr, Chain]] = {}
         self._visit(function.code.body, {})
 
     @cached_property
@@ -96,6 +97,12 @@ class Body:
 
     def chain(self, expr: ir.Expr) -> Chain:
         """With each variable replaced by what it was given, and conversions passed over."""
+        # The expression is kept, so that no other comes to have its id.
+        if (known := self._chains.get(id(expr))) is None:
+            known = self._chains[id(expr)] = (expr, self._chain(expr))
+        return known[1]
+
+    def _chain(self, expr: ir.Expr) -> Chain:
         expr = self.resolved(expr)
         if isinstance(expr, ir.Name | ir.Global):
             return (expr.name,)

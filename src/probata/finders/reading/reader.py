@@ -49,9 +49,9 @@ class Reader:
         """Whether any code has such a name, key or import. A comment that speaks of one does not count."""
         functions = self.texts.functions_with(*clues, accept=lambda name: vocabulary.occurs_in(words(name)))
         return any(
-            vocabulary.occurs_in(said)
+            any(vocabulary.occurs_in(words(name)) for name in function.module.code.imports)
+            or vocabulary.occurs_in(self.body(function).wording)
             for function in functions
-            for said in (*map(words, function.module.code.imports), self.body(function).wording)
         )
 
     def declaration(self, function: FunctionInfo, parameter: ir.Parameter) -> list[ir.Expr]:

@@ -73,7 +73,7 @@ class Texts:
         if accept:
             judge = cache(lambda name: accept(name.decode()))
             places = [place for place in places if judge(self._name_at(place)) and not self._is_prose(place)]
-        return iter(dict.fromkeys(one for place in self._lines_at(places) for one in _functions_at(*place)))
+        return iter(dict.fromkeys(one for place in self._lines_at(places) for one in functions_at(*place)))
 
     def _places(self, clues: tuple[str, ...]) -> list[int]:
         search = BytesAhoCorasick([clue.encode() for clue in clues], matchkind=MatchKind.LeftmostFirst)
@@ -107,7 +107,7 @@ class Texts:
                 yield self._modules[index], line
 
 
-def _functions_at(module: ModuleInfo, line: int) -> Iterator[FunctionInfo]:
+def functions_at(module: ModuleInfo, line: int) -> Iterator[FunctionInfo]:
     """A function's first line is shared with the call that it is given to, and with its neighbours."""
     for function in reversed(module.functions):
         if function.code.line <= line <= function.code.end_line and function.parent:
@@ -118,4 +118,4 @@ def _functions_at(module: ModuleInfo, line: int) -> Iterator[FunctionInfo]:
 
 
 def innermost(module: ModuleInfo, line: int) -> FunctionInfo:
-    return next(_functions_at(module, line))
+    return next(functions_at(module, line))

@@ -31,6 +31,9 @@ _TRIED = {
 }
 _COMMENT_STARTS = ("# ", "//", "/*", "* ", "-- ", ">>> ", "<!--")
 _AMONG_ARGUMENTS = re.compile(r"""\w\((?:[^()"']*, ?)?\w+=$""")
+_PAGES = (".html", ".htm")
+_LISTING = re.compile(r"(?i)<(/?)(?:pre|code|textarea)\b")
+_LONGEST_LISTING = 5000
 _SHORTEST_LIST = 200
 _MADE_UP = "the value is an example: it is cut short, or made of filler"
 
@@ -50,7 +53,13 @@ def claims_in(path: str, source: str, module: ir.Module | None, *, is_imported: 
         value = text[secret.start : secret.end]
         line, end_line = (file_lines[at] if file_lines else at + 1 for at in (row, row + value.count("\n")))
         in_comment = line_before(text, secret.start).lstrip().startswith(_COMMENT_STARTS)
-        weight = weight_of(secret, place, is_random=is_random(value), in_comment=in_comment)
+        is_shown = path.endswith(_PAGES) and _is_in_a_listing(text, secret.start)
+        weight = weight_of(
+            secret,
+            Place.ILLUSTRATION if is_shown else place,
+            is_random=is_random(value),
+            in_comment=in_comment,
+        )
         # Doubtful values on one line would be listed alike. Each one that can block keeps its own finding.
         is_doubtful = secret.form is Form.LITERAL and secret.standing is not Standing.REAL
         alike = (line, secret.name if is_doubtful else value)
@@ -74,6 +83,12 @@ def claims_in(path: str, source: str, module: ir.Module | None, *, is_imported: 
             identity=_identity(secret),
             aspects=(_short_digest(value, secret.form),),
         )
+
+
+def _is_in_a_listing(text: str, at: int) -> bool:
+    """Code that a page shows is not code that it runs."""
+    tags = _LISTING.findall(text, max(0, at - _LONGEST_LISTING), at)
+    return bool(tags) and not tags[-1]
 
 
 def _is_a_word_list(path: str, text: str) -> bool:

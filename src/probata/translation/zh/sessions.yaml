@@ -17,8 +17,8 @@ rules:
     why: 用户登录时会话标识符保持不变。此前知道该标识符的人现在也处于登录状态。
     fix: 请在每次登录时开启新会话，如 `new_session`、`regenerate` 和 Django 的 `login` 所做的那样。
   unsigned-session:
-    title: 会话只经过编码
-    why: 该 Cookie 表明用户身份，却只经过编码而没有签名。任何人都能为任意用户伪造一个。
+    title: 任何人都能伪造的会话
+    why: 该 Cookie 表明用户身份，却没有签名。任何人都能为任意用户伪造一个。
     fix: 请使用框架自带的会话，或用密钥对该值签名。
   missing-csrf-protection:
     title: 路由可被伪造的请求利用
@@ -28,7 +28,15 @@ rules:
     title: 防护性响应头被关闭
     why: 缺少该响应头时，浏览器会允许其他网站嵌入页面、猜测内容类型，或退回到明文 HTTP。
     fix: 请重新开启它，或发送能起到同样作用的 Content-Security-Policy。
+  missing-role-check:
+    title: 管理员路由未检查角色
+    why: 该路由只确认用户已登录，却不确认其是否为管理员。任何用户都可以调用它。
+    fix: 请在该路由或其整个路由器上要求管理员角色。
 phrases:
+  "users who are not administrators must be able to log in":
+    "非管理员用户须能够登录"
+  "The cookie is taken for a login as it comes.":
+    "该 Cookie 被原样当作登录凭证。"
   "nothing in front of the application must limit the attempts":
     "应用前端须没有任何组件限制尝试次数"
   "nothing in front of the application must set the header":
