@@ -76,7 +76,7 @@ def _read_callers(engine: Engine) -> None:
     relevance, asked, weighed = engine.relevance, set[FunctionInfo](), set[tuple[Summary, Exposure]]()
 
     def callers() -> list[FunctionInfo]:
-        telling = {}
+        telling: dict[FunctionInfo, None] = {}
         for unit in engine.units:
             state = (unit.summary, unit.summary.exposure)
             if not (state in weighed or unit.function in asked or unit.given.tracked):
