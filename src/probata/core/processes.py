@@ -98,13 +98,14 @@ def meanwhile(
         yield here
         return
     worker = Worker(function)
-    with ThreadPoolExecutor(1) as thread:
+    thread = ThreadPoolExecutor(1)
+    try:
         future = thread.submit(worker.call, argument)
-        try:
-            yield lambda: future.result(deadline.remaining())
-        finally:
-            worker.kill()
-    worker.stop()
+        yield lambda: future.result(deadline.remaining())
+    finally:
+        worker.kill()
+        thread.shutdown()
+        worker.stop()
 
 
 def processes_for(characters: int, jobs: int | None) -> int:

@@ -84,8 +84,14 @@ def _batches(files: list[File]) -> Iterator[list[File]]:
 def _in_workers(files: list[File], count: int, deadline: Deadline) -> Iterator[bytes]:
     waiting = deque(_batches(files))
     results: SimpleQueue[bytes] = SimpleQueue()
-    workers = [Worker(lowered) for _ in range(count)]
+    workers: dict[int, Worker[list[File], list[bytes]]] = {}
     is_over = Event()
+
+    def answer(slot: int, batch: list[File]) -> list[bytes]:
+        # It is started here, where no signal can come between its start and its record.
+        if slot not in workers or not workers[slot].is_alive:
+            workers[slot] = Worker(lowered)
+        return [] if is_over.is_set() else workers[slot].call(batch)
 
     def feed(slot: int) -> None:
         while not is_over.is_set():
@@ -94,30 +100,30 @@ def _in_workers(files: list[File], count: int, deadline: Deadline) -> Iterator[b
             except IndexError:
                 break
             try:
-                if not workers[slot].is_alive:
-                    workers[slot] = Worker(lowered)
-                encoded = workers[slot].call(batch)
+                encoded = answer(slot, batch)
             except Exception as error:  # Every file must get an answer, or the audit would wait for ever.
                 encoded = [] if batch[1:] else [crashed(batch[0][0], _cause(error))]
                 # Each is tried alone, so that the one at fault costs no other.
                 waiting.extend([file] for file in batch if batch[1:])
             for one in encoded:
                 results.put(one)
-        workers[slot].stop()
+        if slot in workers:
+            workers[slot].stop()
 
-    threads = [Thread(target=feed, args=(slot,), daemon=True) for slot in range(count)]
-    for thread in threads:
-        thread.start()
+    # They are not daemons, so even one whose start was interrupted gets to stop its worker.
+    threads = [Thread(target=feed, args=(slot,)) for slot in range(count)]
     try:
+        for thread in threads:
+            thread.start()
         for _ in files:
             yield results.get(timeout=deadline.remaining())
     except Empty:
         return
     finally:
         is_over.set()
-        for worker in workers:
+        for worker in list(workers.values()):
             worker.kill()
-        for thread in threads:
+        for thread in filter(Thread.is_alive, threads):
             thread.join()
 
 
