@@ -104,7 +104,7 @@ def test_a_rule_cannot_be_defined_twice(tmp_path):
 
 def test_no_shipped_alias_has_two_meanings():
     meanings = {}
-    for file in (files("probata.catalog") / "python").iterdir():
+    for file in (files("probata.catalog") / "python").glob("*.yaml"):
         for others, name in yaml.safe_load(file.read_bytes()).get("aliases", {}).items():
             for other in expand(others):
                 meanings.setdefault(other, set()).add(name)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from probata.core import ir
-from probata.core.claims import Claim, Mark, MarkKind
+from probata.core.claims import Claim, Mark
 from probata.core.report import Evidence
 from probata.core.traversal import walk
 from probata.flow.engine import Engine
@@ -17,8 +17,6 @@ _SECURITY = re.compile(
     r"|[cx]srf|sign|signatures?|credentials?|login|captcha|(en|de)crypt\w*|apikey|iv"
     r"|(api|access|private|signing) keys?|(reset|verification|activation|invite|recovery) (code|link|key))\b"
 )
-_ALPHABET = re.compile(r"(?i)join|implode|letters|digits|alphabet|char|bytes|bits|hex|uuid")
-_NO_SECRET = "it draws a number or a choice, and no name near it speaks of security"
 _HOPS = 3
 
 
@@ -30,8 +28,6 @@ def matched_claims(engine: Engine) -> Iterator[Claim]:
     for at, defence in flags.items():
         function = at.function
         is_incidental = engine.rules[at.rule].by_purpose and not _is_about_security(function, at.line)
-        if is_incidental and at.rule == "weak-random" and not _makes_a_word(function, at.line):
-            defence = defence or Mark(MarkKind.SAFE, function.module.path, at.line, _NO_SECRET)
         yield Claim(
             rule=at.rule,
             evidence=Evidence.MATCHED,
@@ -61,16 +57,6 @@ def _is_about_security(function: FunctionInfo, line: int) -> bool:
         ]
     names = [function.code.name, *(_name(node) for nodes in related for node in nodes)]
     return any(_SECURITY.search(" ".join(_WORD.findall(name)).lower()) for name in names)
-
-
-def _makes_a_word(function: FunctionInfo, line: int) -> bool:
-    """Random characters or bytes may be a token, whatever they are called."""
-    for statement in _simple_statements(function.code.body):
-        nodes = list(walk(statement))
-        is_there = any(isinstance(node, ir.Call) and node.line == line for node in nodes)
-        if is_there and any(_ALPHABET.search(_name(node)) for node in nodes):
-            return True
-    return False
 
 
 def _simple_statements(block: ir.Block) -> Iterator[ir.Statement]:

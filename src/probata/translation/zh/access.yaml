@@ -99,7 +99,5 @@ phrases:
     "同一原因还出现在第 {lines} 行。"
   "The rule `{rule}` applies too.":
     "规则 `{rule}` 同样适用。"
-  "it draws a number or a choice, and no name near it speaks of security":
-    "它只是抽取一个数或一个选项，附近也没有任何与安全相关的名称"
   "The view takes any record of its model, by the key in the address.":
     "该视图按地址中的键取用其模型的任意记录。"
