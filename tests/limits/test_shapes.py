@@ -11,7 +11,6 @@ from probata.translation.glossary import glossary
 shapes = runpy.run_path(str(Path(__file__).with_name("shapes.py")))
 SHARE = float(os.environ.get("SHARE", 0.1))
 FOLLOWED = {"sum", "sum of input", "conditions", "branches", "branches in a row", "cycle"}
-UNLISTED = {"odd.html: brackets", "odd.ejs: brackets", "odd.pug: brackets", "odd.hbs: blocks"}
 REFUSED = {
     "odd.html: brackets": "nested too deeply",
     "odd.ejs: brackets": "nested too deeply",
@@ -55,7 +54,7 @@ def test_no_document_stops_the_audit(project, tmp_path):
     (tmp_path / "osv/A-1.json").write_text(shapes["ADVISORY"])
     found, skipped = audited_together(project, shapes["document_shapes"](SHARE), "--osv", tmp_path / "osv")
     assert found >= {"main.tf: blanks", "odd.html: sum", "odd.ejs: branches", "poetry.lock: cycle"}
-    for name in REFUSED.keys() - UNLISTED:
+    for name in REFUSED:
         assert REFUSED[name] in skipped[name]
         assert not glossary("zh").phrases.prose(skipped[name]).left
 

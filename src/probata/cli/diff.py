@@ -2,6 +2,7 @@
 
 import gc
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from probata.cli.options import audit_options
 from probata.cli.outputs import Delivery, deliver, report_options
 from probata.cli.progress import progress_bar
 from probata.core.errors import UsageError
+from probata.targets import limits
 
 
 @click.command(short_help="Audit a change, and block only what it introduces.")
@@ -47,6 +49,7 @@ def _read(name: str) -> bytes:
             "--patch - reads standard input. Pipe a diff into it: git diff | probata diff --patch -"
         )
     try:
-        return sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()
+        with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as stream:
+            return stream.read(limits.PATCH_BYTES + 1)  # One byte more is enough to refuse it.
     except OSError as error:
         raise UsageError(f"--patch: {name} cannot be read: {error.strerror}. Name a file.") from None

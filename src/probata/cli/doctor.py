@@ -71,6 +71,20 @@ def _sandbox() -> str:
     return check_sandbox()
 
 
+def _solidity() -> str:
+    from probata.solidity.toolchain import describe
+
+    return describe()
+
+
+def _extras() -> str:
+    from importlib.util import find_spec
+
+    if missing := [extra for extra, module in _EXTRAS.items() if not find_spec(module)]:
+        raise RuntimeError(f"not installed: {', '.join(missing)}")
+    return ", ".join(_EXTRAS)
+
+
 def _workers() -> str:
     from concurrent.futures import ProcessPoolExecutor
 
@@ -79,6 +93,13 @@ def _workers() -> str:
     return f"processes start; {os.cpu_count()} cores"
 
 
+_EXTRAS = {
+    "llm": "anthropic",
+    "embeddings": "onnxruntime",
+    "web": "uvicorn",
+    "mcp": "mcp",
+    "cluster": "distributed",
+}
 _GIT_INSTALLERS = {"darwin": "xcode-select --install", "win32": "winget install Git.Git"}
 
 _CHECKS = (
@@ -95,6 +116,10 @@ _CHECKS = (
     _Check("Sandbox", _sandbox, "Without it, --prove cannot run.", required=False),
     _Check(
         "OSV", _snapshot, "Without it, dependencies are not looked up. Run: probata db update", required=False
+    ),
+    _Check("Solidity", _solidity, "Without it, claims on contracts cannot be proved.", required=False),
+    _Check(
+        "Extras", _extras, "To add one, in Probata's source folder run: pip install '.[web]'", required=False
     ),
     _Check("Workers", _workers, "Audit in one process: probata scan --jobs 1", required=False),
 )

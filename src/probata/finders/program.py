@@ -5,7 +5,6 @@ from collections.abc import Callable
 from probata.core.claims import Claim, Found
 from probata.core.deadline import Deadline
 from probata.core.report import Skip, SkipKind, Step
-from probata.core.target import Target
 from probata.finders.matched import matched_claims
 from probata.finders.named import with_named_claims
 from probata.finders.subject import Subject
@@ -40,18 +39,19 @@ def find_flows(subject: Subject, name: str, deadline: Deadline, on_file: Callabl
             on_file=on_file,
         )
         enter_by_convention(engine)
-        found = with_named_claims(_claims(engine, target), engine, subject)
+        site = Site(engine, target)
+        found = with_named_claims(_claims(engine, site), engine, subject)
     skipped = [
         Skip(path, f"the analysis failed with {error}", SkipKind.CRASHED)
         for path, error in engine.crashes.items()
     ]
     if engine.was_cut_short:
         skipped.append(Skip(target.base, "the time limit passed during the analysis", SkipKind.DEADLINE))
-    return found + Found(skipped=tuple(skipped), widened=dict(widened))
+    return found + Found(skipped=(*skipped, *site.skipped()), widened=dict(widened))
 
 
-def _claims(engine: Engine, target: Target) -> list[Claim]:
-    arrived, site = arrivals(engine), Site(engine, target)
+def _claims(engine: Engine, site: Site) -> list[Claim]:
+    arrived = arrivals(engine)
     pages = {Step(one.function.module.path, one.line, RENDERED) for one in site.supplied if site.pages(one)}
     traced = list(traced_claims(engine, arrived, pages))
     places = {(claim.rule, claim.path, claim.line) for claim in traced}

@@ -68,7 +68,7 @@ def project_repository(folder: Path) -> Path | None:
 def _locate(path: Path) -> Path:
     name = path_text(path)
     if name.startswith(("http:/", "https:/", "git@")) and not os.path.exists(path):
-        raise UsageError("A URL cannot be audited. Clone the repository, and name its folder.")
+        raise UsageError("Only `probata scan` takes a URL, and only GitHub's. Clone it, and name its folder.")
     try:
         found = Path(os.path.realpath(path, strict=True))
     except (FileNotFoundError, NotADirectoryError, ValueError):

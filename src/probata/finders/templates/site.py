@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from probata.core.report import Skip
 from probata.core.target import Target
 from probata.flow.engine import Engine
 from probata.flow.summary import Rendering
@@ -70,6 +71,9 @@ class Site:
                 is_telling = path.endswith(dialect.suffixes) and any(sign in text for sign in dialect.signs)
                 if is_telling and self.has_markup(path):
                     yield from Page(None, dialect, "").outputs(self._shelf.template(path, dialect))
+
+    def skipped(self) -> list[Skip]:
+        return self._shelf.skipped()
 
     def has_markup(self, path: str) -> bool:
         """The text of a mail or a chat message is often kept in a file that is named as a page."""
