@@ -89,6 +89,28 @@ def test_test_code_that_production_now_imports_blocks(repo):
     assert report.verdict == "block"
 
 
+def test_another_command_around_an_old_input_blocks(repo):
+    assert (
+        repo.change({"app.py": repo.view()}, {"app.py": repo.view().replace("ls ", "rm ")}).verdict == "block"
+    )
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "verdict"),
+    [
+        ("@login_required\n", "", "block"),
+        ("", "@login_required\n", "pass"),
+        ("@login_required\n", "@fresh_login_required\n", "pass"),
+        ("@login_required\n", "@wrapped\n", "pass"),
+    ],
+)
+def test_an_old_flaw_blocks_once_anyone_can_reach_it(repo, before, after, verdict):
+    imports = "from flask_login import fresh_login_required, login_required\nfrom own import wrapped\n"
+    old, new = (imports + repo.view().replace("def listing", f"{one}def listing") for one in (before, after))
+    own = "def wrapped(view):\n    return view\n"
+    assert repo.change({"app.py": old, "own.py": own}, {"app.py": new}).verdict == verdict
+
+
 def refactorings(repo):
     old = repo.view('folder = request.args["folder"]', 'os.system("ls " + folder)')
     wrapped = old.replace('("ls " + folder)', "(\n        'ls '\n        + folder,  # wrapped\n    )")
@@ -102,6 +124,11 @@ def refactorings(repo):
         "with a renamed variable": {"app.py": old.replace(" folder", " place")},
         "with a renamed parameter": {"app.py": old.replace('"folder"', '"place"')},
         "with both renamed": {"app.py": None, "views.py": old.replace("def listing", "def contents")},
+        "with everything renamed": {
+            "app.py": None,
+            "views.py": old.replace("def listing", "def contents").replace(" folder", " place"),
+        },
+        "turned into an f-string": {"app.py": old.replace('"ls " + folder', 'f"ls {folder}"')},
         "moved into a helper": {"app.py": extracted, "shell.py": SHELL},
     }
 
@@ -117,6 +144,8 @@ def refactorings(repo):
         "with a renamed variable",
         "with a renamed parameter",
         "with both renamed",
+        "with everything renamed",
+        "turned into an f-string",
         "moved into a helper",
     ],
 )

@@ -77,6 +77,14 @@ class Mark(Struct, frozen=True, cache_hash=True, gc=False):
     detail: tuple[str, ...] = ()
 
 
+class Audience(StrEnum):
+    """Who can call an entry point."""
+
+    UNKNOWN = "unknown"
+    SIGNED_IN = "signed in"
+    ANYONE = "anyone"
+
+
 class Trace(Struct, frozen=True, kw_only=True):
     """One flow from a source to a claim's sink."""
 
@@ -85,6 +93,9 @@ class Trace(Struct, frozen=True, kw_only=True):
     """The input's name, free of line numbers."""
     entry: str
     """The function at which the flow enters the program, free of line numbers."""
+    entry_line: int = 0
+    """Tells apart the functions of one name, such as a file's anonymous handlers."""
+    audience: Audience = Audience.UNKNOWN
     steps: tuple[Step, ...]
     spliced_at: Step | None = None
     """Where the last of the text before it was put there."""

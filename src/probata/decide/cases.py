@@ -10,7 +10,7 @@ from probata.core.claims import RETURNED, Ruling, Trace
 from probata.core.proof import Proof
 from probata.core.report import Opinion, Status, Suppression
 from probata.core.target import Target
-from probata.decide.identity import Identity, digest, heaviest, routes_of, shape, skeleton
+from probata.decide.identity import Identity, built, digest, heaviest, routes_of, shape, skeleton, uncommented
 from probata.decide.quoting import Quoter
 
 _SHORT_DIGEST = 16
@@ -43,7 +43,8 @@ def cases_of(rulings: Iterable[Ruling], rules: dict[str, Rule], target: Target) 
     cases = []
     for ruling in _one_per_cause(_without_echoes(in_order), rules):
         claim = ruling.claim
-        written = "" if claim.identity else "\n".join(quoter.lines(claim.path, claim.line, claim.end_line))
+        lines = () if claim.identity else quoter.lines(claim.path, claim.line, claim.end_line)
+        written, text = uncommented("\n".join(lines), claim.path), built(ruling)
         path, function = target.in_repository(claim.path), claim.function or ""
         code = claim.identity or skeleton(written)
         key = (claim.rule, path, function, code)
@@ -55,6 +56,7 @@ def cases_of(rulings: Iterable[Ruling], rules: dict[str, Rule], target: Target) 
             fingerprint=digest(*key, str(alike[key])),
             code=digest(code)[:_SHORT_DIGEST],
             shape=digest(claim.identity or shape(written))[:_SHORT_DIGEST],
+            built=digest(text or code)[:_SHORT_DIGEST],
             routes=heaviest(routes_of(ruling, rules[claim.rule], target)),
         )
         cases.append(Case(ruling, identity))

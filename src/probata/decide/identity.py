@@ -2,17 +2,20 @@
 
 import hashlib
 import re
+from collections.abc import Sequence
 
 from msgspec import Struct
 
 from probata.catalog.rule import Rule
-from probata.core.claims import Ruling, Trace
+from probata.core.claims import Audience, Ruling, Trace
 from probata.core.report import Severity, Status
 from probata.core.target import Target
 from probata.decide.severity import severity_of
+from probata.languages.registry import SUFFIXES, language_of
 
 _STRING = r""""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'"""
-_STRING_OR_COMMENT = re.compile(rf"({_STRING})|#.*")
+_STRING_OR_HASH = re.compile(rf"({_STRING})|#.*")
+_STRING_OR_SLASHES = re.compile(rf"({_STRING}|`[^`]*`|\\.)|//.*|/\*[^*]*\*+(?:[^/*][^*]*\*+)*/")
 _STRING_OR_NAME = re.compile(rf"({_STRING})|[^\W\d]\w*")
 _PLACEHOLDER = re.compile(r"\{[^{}]*\}")
 _LAYOUT = re.compile(r"""[\s\\'"(),]""")
@@ -26,9 +29,14 @@ class Route(Struct, frozen=True, order=True, array_like=True):
     source: str
     severity: Severity
     confirmed: bool
+    audience: Audience = Audience.UNKNOWN
 
     def outweighs(self, other: "Route") -> bool:
         return (self.severity.rank, self.confirmed) > (other.severity.rank, other.confirmed)
+
+    def is_worse_than(self, earlier: "Route") -> bool:
+        has_opened = (earlier.audience, self.audience) == (Audience.SIGNED_IN, Audience.ANYONE)
+        return has_opened or self.outweighs(earlier)
 
 
 class Identity(Struct, frozen=True, order=True):
@@ -42,17 +50,32 @@ class Identity(Struct, frozen=True, order=True):
     shape: str
     """The same, and without its names."""
     routes: tuple[Route, ...]
+    built: str = ""
+    """A digest of the constant text that its flows bring to the sink, however that is put together."""
+
+
+def uncommented(code: str, path: str) -> str:
+    has_front_end = path.lower().endswith(tuple(SUFFIXES))
+    language = language_of(path).name if has_front_end else None
+    if language not in (None, "python") or path.lower().endswith(".sol"):
+        code = _STRING_OR_SLASHES.sub(r"\1", code)
+    return _STRING_OR_HASH.sub(r"\1", code) if language in (None, "python", "php") else code
 
 
 def skeleton(code: str) -> str:
-    return _LAYOUT.sub("", _STRING_OR_COMMENT.sub(r"\1", code))
+    return _LAYOUT.sub("", code)
 
 
 def shape(code: str) -> str:
-    bare = _STRING_OR_COMMENT.sub(r"\1", code)
     return skeleton(
-        _STRING_OR_NAME.sub(lambda word: _PLACEHOLDER.sub("{}", word[1]) if word[1] else "_", bare)
+        _STRING_OR_NAME.sub(lambda word: _PLACEHOLDER.sub("{}", word[1]) if word[1] else "_", code)
     )
+
+
+def built(ruling: Ruling) -> str:
+    """Empty where no constant text stands beside the input."""
+    texts = sorted({(trace.prefix, trace.suffix) for trace in ruling.traces if trace.prefix or trace.suffix})
+    return repr(texts) if texts else ""
 
 
 def digest(*parts: str) -> str:
@@ -64,8 +87,10 @@ def routes_of(ruling: Ruling, rule: Rule, target: Target) -> list[Route]:
     claim = ruling.claim
     if claim.traces:
         return [
-            Route(*_names(trace, target), severity_of(rule, claim, status, trace), status is Status.CONFIRMED)
-            for trace, status in zip(ruling.traces, ruling.statuses, strict=False)
+            Route(*names, severity_of(rule, claim, status, trace), status is Status.CONFIRMED, trace.audience)
+            for trace, status, names in zip(
+                ruling.traces, ruling.statuses, _told_apart(ruling.traces, target), strict=False
+            )
         ]
     severity = severity_of(rule, claim, ruling.status, None)
     return [
@@ -84,6 +109,19 @@ def heaviest(routes: list[Route]) -> tuple[Route, ...]:
 
 def entry_name(path: str, function: str, target: Target) -> str:
     return f"{target.in_repository(path)}:{function}"
+
+
+def _told_apart(traces: Sequence[Trace], target: Target) -> list[tuple[str, str]]:
+    """Entries of one name that read one input are numbered, so that one more of them is new."""
+    names = [_names(trace, target) for trace in traces]
+    lines: dict[tuple[str, str], set[int]] = {}
+    for name, trace in zip(names, traces, strict=True):
+        lines.setdefault(name, set()).add(trace.entry_line)
+    ranks = {(name, line): rank for name in lines for rank, line in enumerate(sorted(lines[name]))}
+    return [
+        (entry, f"{source}@{rank + 1}" if (rank := ranks[(entry, source), trace.entry_line]) else source)
+        for (entry, source), trace in zip(names, traces, strict=True)
+    ]
 
 
 def _names(trace: Trace, target: Target) -> tuple[str, str]:

@@ -16,7 +16,10 @@ _LIKENESSES: tuple[Callable[[Identity], object], ...] = (
     lambda known: (known.path, known.function, known.shape),  # its variables were renamed
     lambda known: (known.path, known.shape),
     lambda known: (known.function, known.shape),
-    lambda known: (known.shape, known.routes) if known.routes[0].entry else known,
+    lambda known: (known.path, known.function, known.built),  # concatenation became interpolation
+    lambda known: (
+        (known.shape, *(route.source for route in known.routes)) if known.routes[0].entry else known
+    ),
 )
 
 
@@ -51,7 +54,7 @@ def _new_routes(
     pairs += _paired(now, then, lambda route: route.entry or route)
     then = [route for route in then if route.entry and route.entry not in entries]
     pairs += _paired(now, then, lambda route: route.source.partition("(")[0])
-    return (*now, *(route for route, known in pairs if route.outweighs(known)))
+    return (*now, *(route for route, known in pairs if route.is_worse_than(known)))
 
 
 def _paired(

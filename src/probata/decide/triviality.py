@@ -10,6 +10,7 @@ from probata.targets import kinds
 
 _ASSERTION = re.compile(
     r"assert\b|(self\.)?assert\w*\(|[\w.]+\.assert_\w+\(|with (self\.assert\w+|pytest\.raises)\("
+    r"|(await )?expect\(|(Assert(ions)?|assert|require)\.\w+\(|(\$this->|self::|static::)assert\w+\("
 )
 
 

@@ -3,6 +3,8 @@
 from probata.core.claims import Claim, Found
 from probata.core.report import Category, Skip, SkipKind
 from probata.finders.access import access_claims, cookies, protections, tokens
+from probata.finders.access.exposure import with_audiences
+from probata.finders.access.routes import route_table
 from probata.finders.privacy import privacy_claims
 from probata.finders.reading.reader import Reader
 from probata.finders.subject import Subject
@@ -12,7 +14,9 @@ from probata.flow.engine import Engine
 def with_named_claims(claims: list[Claim], engine: Engine, subject: Subject) -> Found:
     reader, wants = Reader(engine, subject.target), subject.settings.wants
     try:
-        access = access_claims(reader) if wants(Category.AUTH_BYPASS) else ()
+        routes = route_table(reader)
+        claims = with_audiences(claims, routes)
+        access = access_claims(reader, routes) if wants(Category.AUTH_BYPASS) else ()
         privacy = privacy_claims(reader) if wants(Category.DATA_LEAK) or wants(Category.COMPLIANCE) else ()
         switched_off = protections.claims(reader)
         return Found(

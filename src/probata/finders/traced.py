@@ -69,6 +69,7 @@ def trace_of(engine: Engine, arrival: Arrival) -> Trace:
         origin=source.origin,
         source=".".join([source.name.partition("@")[0], *keys]),
         entry=arrival.entry.label,
+        entry_line=arrival.entry.code.line,
         steps=(first, *between, at_sink),
         spliced_at=next((step for step in reversed(later) if step.note == SPLICED), None),
         prefix=context.fill(flow.prefix),

@@ -15,12 +15,11 @@ from probata.finders.access import (
     sessions,
     unprotected,
 )
-from probata.finders.access.routes import route_table
+from probata.finders.access.routes import Route
 from probata.finders.reading.reader import Reader
 
 
-def access_claims(reader: Reader) -> Iterator[Claim]:
-    routes = route_table(reader)
+def access_claims(reader: Reader, routes: list[Route]) -> Iterator[Claim]:
     unguarded = [*authentication.claims(reader, routes), *ranks.claims(reader, routes)]
     yield from unguarded
     # A route that the wrong people can call is one flaw, whatever it then fails to check.
