@@ -1,6 +1,7 @@
 """Finds the handlers that an OpenAPI document names."""
 
 from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING
 
 from probata.catalog.models import EntryModel, Route
 from probata.core.errors import UnparsableError
@@ -10,7 +11,9 @@ from probata.flow.engine import Engine, Handler
 from probata.flow.program import FunctionInfo
 from probata.flow.statements import Interpreter
 from probata.flow.values import Registrar
-from probata.languages.yaml_tree import Node, read_yaml
+
+if TYPE_CHECKING:
+    from probata.languages.yaml_tree import Node
 
 _NARROW = ("integer", "number", "boolean")
 _CONTROLLERS = ("x-openapi-router-controller", "x-swagger-router-controller")
@@ -26,6 +29,8 @@ def specified_handlers(engine: Engine, documents: Mapping[str, str]) -> Iterator
 
 
 def _of_document(engine: Engine, entry: EntryModel, path: str, text: str) -> Iterator[Handler]:
+    from probata.languages.yaml_tree import read_yaml
+
     try:
         documents = read_yaml(text)
     except UnparsableError:
@@ -54,7 +59,7 @@ def _named(engine: Engine, name: str) -> Iterator[FunctionInfo]:
             yield from (function for function in module.functions if function.code.name == last)
 
 
-def _typed(address: str, *holders: Node) -> str:
+def _typed(address: str, *holders: "Node") -> str:
     """The address with each parameter that holds no free text written `{name:narrow}`, in it or after it."""
     for parameter in (parameter for holder in holders for parameter in holder["parameters"]):
         schema, name = parameter["schema"] or parameter, parameter["name"].text

@@ -5,8 +5,6 @@ import warnings
 from collections.abc import Callable, Iterable, Sequence
 from fnmatch import fnmatchcase
 
-from pathspec import GitIgnoreSpec
-
 from probata.targets import limits
 
 
@@ -32,6 +30,8 @@ _END = "/\0"
 
 def _compile(pattern: str) -> tuple[Callable[[str], object], bool] | None:
     """None for a comment or a blank line, and for a malformed pattern, which git also passes over."""
+    from pathspec import GitIgnoreSpec
+
     pattern = re.sub(r"(?<!\\) +$", "", pattern)
     sign, glob = ("!", pattern[1:]) if pattern.startswith("!") else ("", pattern)
     glob = glob.removesuffix("/")
