@@ -16,6 +16,7 @@ from probata.flow.engine import Engine
 from probata.flow.summary import Arrival, Sink
 from probata.flow.taint import WHOLE, Flow, Source, is_wildcard, steps
 
+_INCLUSION = "file-inclusion"
 _OWN_PATH = "the route must accept a path that starts with `//`"
 _SAME_REQUEST = "the function that sets the global variable must run earlier in the same request"
 _KEPT = re.compile(r"\(\) keeps it in `(.+)`$")
@@ -133,6 +134,8 @@ def _is_alleged(engine: Engine, sink: Sink, flow: Flow, trace: Trace) -> bool:
     if sink.shape == "body" and not around:
         # It may well be a response object or a mapping, and then it is not sent as markup.
         return trace.origin is Origin.REMOTE and not flow.guesses and not (is_structured and _is_whole(flow))
+    if sink.rule == _INCLUSION and trace.origin is Origin.STORED:
+        return bool(trace.prefix.strip(HOLE + INPUT_HOLE))  # A whole path that is stored is a setting.
     if rule.grammar == "path" and isinstance(flow.root, Source) and flow.root.store in ("reply", "file"):
         return trace.prefix.endswith("/")
     if trace.origin in (Origin.LOCAL, Origin.PARAMETER) and rule.local == "spliced":

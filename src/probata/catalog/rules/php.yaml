@@ -7,6 +7,7 @@ rules:
     cwe: 98
     severity: high
     grammar: path
+    stored: [database, file]
     local: spliced
     why: >-
       Input chooses the file that `include` or `require` runs. Whoever controls it can run any script on
