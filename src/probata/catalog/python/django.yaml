@@ -102,7 +102,7 @@ calls:
   - names: &responses
       - django.http.{HttpResponse,StreamingHttpResponse,HttpResponseBadRequest,HttpResponseNotFound}
       - django.http.{HttpResponseForbidden,HttpResponseServerError,HttpResponseGone}
-    unless: {1|content_type|mimetype: &not-html ["~^(?!text/html|image/svg|application/xhtml)"], headers.Content-Type: *not-html}
+    unless: {1|content_type|mimetype: &not-html ["~^(?!text/(html|$)|image/svg|application/xhtml)"], headers.Content-Type: *not-html}
     because: the response's content type is not HTML
     sink: {xss: 0|content|streaming_content}
     shape: body

@@ -75,6 +75,7 @@ calls:
     only_remote: true
     given: the file that it is written to must be imported or run
     passes: []
+  - {names: "mimetypes.{guess_type,guess_file_type,guess_extension}", passes: []}
   - names: io.IOBase.{read,readline,readlines}
     op: same
   - names: io.IOBase.{write,writelines}

@@ -3,6 +3,7 @@ version: 1
 
 aliases:
   "pymongo.{AsyncMongoClient,mongo_client.MongoClient}": pymongo.MongoClient
+  "{mongomock.MongoClient,montydb.MontyClient}": pymongo.MongoClient
   "motor.{motor_asyncio.AsyncIOMotorClient,motor_tornado.MotorClient}": pymongo.MongoClient
   "{motor.motor_asyncio.AsyncIOMotor,pymongo.asynchronous.database.Async}Database": pymongo.database.Database
   "{motor.motor_asyncio.AsyncIOMotor,pymongo.asynchronous.collection.Async}Collection":
@@ -46,6 +47,8 @@ calls:
   - {<<: *find, imports: flask_pymongo}
   - {<<: *find, imports: motor}
   - {<<: *find, imports: bson}
+  - {<<: *find, imports: mongomock}
+  - {<<: *find, imports: montydb}
   - {names: "*.find", sink: {nosql-injection: 0|filter}, shape: query, text: '\{'}
 
   # Scripts that the server runs.

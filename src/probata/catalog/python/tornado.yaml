@@ -41,7 +41,7 @@ calls:
     sink: {header-injection: "*"}
     given: the framework must be a version that lets line breaks into a header
   - names: tornado.web.RequestHandler.{set_header,add_header}
-    only: {0: ["~(?i)^content-type$"], 1: ["~^(?!text/html|image/svg|application/xhtml)"]}
+    only: {0: ["~(?i)^content-type$"], 1: ["~^(?!text/(html|$)|image/svg|application/xhtml)"]}
     then: {mark: safe, detail: [xss], note: sets a content type that is not HTML}
   - names: tornado.web.RequestHandler.{render,render_string}
     render: {dialect: tornado, environment: tornado, name: 0|template_name, context: ["**"], request: tornado.httputil.HTTPServerRequest}
