@@ -150,6 +150,7 @@ _NAMES_BY_CATEGORY = {
         307: "Improper Restriction of Excessive Authentication Attempts",
         384: "Session Fixation",
         521: "Weak Password Requirements",
+        613: "Insufficient Session Expiration",
         798: "Use of Hard-coded Credentials",
         1392: "Use of Default Credentials",
     },

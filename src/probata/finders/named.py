@@ -5,6 +5,7 @@ from probata.core.report import Category, Skip, SkipKind
 from probata.finders.access import access_claims, cookies, protections, tokens
 from probata.finders.access.exposure import with_audiences
 from probata.finders.access.routes import route_table
+from probata.finders.numbers import number_claims
 from probata.finders.privacy import privacy_claims
 from probata.finders.reading.reader import Reader
 from probata.finders.subject import Subject
@@ -18,10 +19,9 @@ def with_named_claims(claims: list[Claim], engine: Engine, subject: Subject) -> 
         claims = with_audiences(claims, routes)
         access = access_claims(reader, routes) if wants(Category.AUTH_BYPASS) else ()
         privacy = privacy_claims(reader) if wants(Category.DATA_LEAK) or wants(Category.COMPLIANCE) else ()
-        switched_off = protections.claims(reader)
-        return Found(
-            (*cookies.weighed(tokens.weighed(claims, reader), reader), *access, *privacy, *switched_off)
-        )
+        numbers = number_claims(reader) if wants(Category.INJECTION) else ()
+        weighed = cookies.weighed(tokens.weighed(claims, reader), reader)
+        return Found((*weighed, *access, *privacy, *numbers, *protections.claims(reader)))
     except Exception as error:  # A crash here must not lose what the flow engine found.
         reason = f"the analysis failed with {type(error).__name__}"
         return Found(tuple(claims), (Skip(subject.target.base, reason, SkipKind.CRASHED),))

@@ -12,6 +12,7 @@ _FINDERS: dict[str, tuple[Category, ...]] = {
     "dependencies": (Category.CVE_DEPENDENCY,),
     "infrastructure": (Category.IAC_MISCONFIG,),
     "configuration": (Category.MISCONFIG,),
+    "pages": (Category.XSS, Category.DATA_LEAK),
     "guardrails": (Category.GUARDRAIL,),
     "contracts": (Category.CONTRACT,),
     "duplicates": tuple(Category),

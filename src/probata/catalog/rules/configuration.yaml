@@ -127,7 +127,7 @@ rules:
   - id: default-secret-key
     title: Default signing key
     category: misconfig
-    cwe: 321
+    cwe: 798
     severity: high
     why: >-
       Sessions are signed with a key that is a well-known default or a placeholder. Anyone who guesses
@@ -135,7 +135,7 @@ rules:
     fix: >-
       Read a random key from the environment, and refuse to start without one.
     references:
-      - https://cwe.mitre.org/data/definitions/321.html
+      - https://cwe.mitre.org/data/definitions/798.html
     examples:
       python:
         bad: |
@@ -150,3 +150,31 @@ rules:
 
           app = Flask(__name__)
           app.secret_key = os.environ["SECRET_KEY"]
+
+  - id: graphql-explorer
+    title: GraphQL explorer left on
+    category: misconfig
+    cwe: 200
+    severity: low
+    once_per: [file]
+    why: >-
+      GraphiQL shows every visitor the whole schema, with the queries and mutations that no page uses.
+    fix: >-
+      Serve the explorer only in development, and turn introspection off with it.
+    references:
+      - https://cwe.mitre.org/data/definitions/200.html
+      - https://cheatsheetseries.owasp.org/cheatsheets/GraphQL_Cheat_Sheet.html
+    examples:
+      python:
+        bad: |
+          from django.conf import settings
+          from django.urls import path
+          from graphene_django.views import GraphQLView
+
+          urlpatterns = [path("graphql", GraphQLView.as_view(graphiql=True))]
+        good: |
+          from django.conf import settings
+          from django.urls import path
+          from graphene_django.views import GraphQLView
+
+          urlpatterns = [path("graphql", GraphQLView.as_view(graphiql=settings.DEBUG))]

@@ -395,3 +395,24 @@ rules:
 
           class Wallet(models.Model):
               last_four = models.CharField(max_length=4)
+
+  - id: sensitive-data-in-page
+    title: Sensitive data printed in a page
+    category: data_leak
+    cwe: 200
+    severity: medium
+    once_per: [file]
+    why: >-
+      The template prints the field whole. It stays in the page's source and in the browser's cache, where
+      any script on the page can read it.
+    fix: >-
+      Leave the field out of the page, or print only its last few characters.
+    references:
+      - https://cwe.mitre.org/data/definitions/200.html
+    examples:
+      html:
+        file: templates/billing.html
+        bad: |
+          <p>Paid with {{ order.card_number }}</p>
+        good: |
+          <p>Paid with the card that ends in {{ order.card_number[-4:] }}</p>

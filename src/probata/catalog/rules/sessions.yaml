@@ -240,3 +240,56 @@ rules:
           def add_headers(response):
               response.headers["X-Frame-Options"] = "DENY"
               return response
+
+  - id: token-never-expires
+    title: Token that never expires
+    category: auth_bypass
+    cwe: 613
+    severity: low
+    once_per: [file]
+    why: >-
+      The token has no expiry, or its expiry is not checked. Whoever gets hold of it keeps the user's
+      access for good.
+    fix: >-
+      Give the token an `exp` claim, and leave the check of it on.
+    references:
+      - https://cwe.mitre.org/data/definitions/613.html
+      - https://cheatsheetseries.owasp.org/cheatsheets/JSON_Web_Token_for_Java_Cheat_Sheet.html
+    examples:
+      python:
+        bad: |
+          import jwt
+
+
+          def issue(user, key):
+              return jwt.encode({"sub": user.name}, key)
+        good: |
+          import time
+
+          import jwt
+
+
+          def issue(user, key):
+              return jwt.encode({"sub": user.name, "exp": time.time() + 900}, key)
+
+  - id: weak-password-policy
+    title: Weak rule for new passwords
+    category: auth_bypass
+    cwe: 521
+    severity: low
+    once_per: [file]
+    why: >-
+      Users can choose passwords that are quickly guessed.
+    fix: >-
+      Ask for at least eight characters, and refuse the most common passwords.
+    references:
+      - https://cwe.mitre.org/data/definitions/521.html
+      - https://cheatsheetseries.owasp.org/cheatsheets/Authentication_Cheat_Sheet.html
+    examples:
+      python:
+        bad: |
+          def is_acceptable(password):
+              return len(password) >= 4
+        good: |
+          def is_acceptable(password):
+              return len(password) >= 12

@@ -8,11 +8,13 @@ from probata.finders.access import (
     authentication,
     backdoors,
     forgery,
+    lifetimes,
     logins,
     ownership,
     ranks,
     roles,
     sessions,
+    strength,
     unprotected,
 )
 from probata.finders.access.routes import Route
@@ -31,4 +33,5 @@ def access_claims(reader: Reader, routes: list[Route]) -> Iterator[Claim]:
     for check in (assignment, roles, forgery, unprotected, logins):
         yield from check.claims(reader, routes)
     yield from sessions.claims(reader, routes)
-    yield from backdoors.claims(reader)
+    for routeless in (backdoors, lifetimes, strength):
+        yield from routeless.claims(reader)

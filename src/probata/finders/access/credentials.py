@@ -9,8 +9,10 @@ from probata.finders.reading.reader import Reader
 from probata.finders.reading.words import Vocabulary, constant_text, name_of, words
 from probata.flow.program import FunctionInfo
 
-CLUES = ("passw", "pwd", "otp", "'pass'", '"pass"')
-_CREDENTIAL = Vocabulary(r"((user|hashed|plain) )?(pass ?word|passwd|pass|pwd|t?otp)( hash| code)?")
+CLUES = ("passw", "pwd", "otp", "'pass'", '"pass"', "_pin", "'pin'", '"pin"', "reset_code")
+_CREDENTIAL = Vocabulary(
+    r"((user|hashed|plain) )?(pass ?word|passwd|pass|pwd|t?otp)( hash| code)?", r"(reset )?pin|reset code"
+)
 _VERIFIES = Vocabulary(
     r"(check|verify|compare|valid|validate) ?(password|pw|t?otp|credentials|login)( hash)?|password verify",
     r"authenticate( user)?|compare hash and password",
@@ -20,7 +22,7 @@ _VERIFIER = Vocabulary(
 )
 _CLIENT = Vocabulary(r"smtp\w*|ftp\w*|imap\w*|server|client|mail\w*")
 _LOOKS_UP = Vocabulary(r"filter( by)?|get|find( one)?|where")
-_BY_PASSWORD = re.compile(r"(?is)\s*SELECT\b.*\bWHERE\b.*\b(pass\w*|pwd)\s*=")
+_BY_PASSWORD = re.compile(r"(?is)\s*SELECT\b.*\bWHERE\b.*\b(pass\w*|pwd|otp|(reset_)?pin|reset_code)\s*=")
 _NOT_A_LOGIN = Vocabulary(
     r"change|update|edit|delete|remove|close|enable|disable|regist\w+|sign ?up|settings|set"
 )

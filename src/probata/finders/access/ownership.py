@@ -12,6 +12,7 @@ from probata.core.report import Severity
 from probata.finders.access import signs
 from probata.finders.access.routes import Route
 from probata.finders.reading.bodies import Body, entries
+from probata.finders.reading.branches import are_alternatives
 from probata.finders.reading.reader import Reader, claim, defence
 from probata.finders.reading.records import Records, records_of
 from probata.finders.reading.words import Vocabulary, constant_text, name_of, text_of, words
@@ -31,6 +32,8 @@ _PRIVATE = Vocabulary(
 )
 _SHOWS = Vocabulary(r"jsonify|json|dict|render|email|phone|address|balance|total|amount|content")
 _KEYED_SQL = re.compile(r"(?is)\s*(SELECT|UPDATE|DELETE)\s.*\sWHERE\s")
+_TELLING = re.compile(r"(?i)\*|balance|salary|ssn|card_?number|api_?key")
+"""Among the columns of a query."""
 _SECRET = Vocabulary(r"^secret( \w+)?$")
 _USERS_KEY = Vocabulary(r"user ?(id|name)?|uid|account( id)?|email")
 _RULE = "missing-ownership-check"
@@ -112,7 +115,9 @@ def _is_open(lookup: _Lookup) -> bool:
     # A query that input is spliced into is reported as that.
     query = route.body.resolved(lookup.call.arguments[0].value) if lookup.call.arguments else None
     is_spliced = query and not isinstance(query, ir.Const) and " " in constant_text(query)
-    is_fixed_sql = isinstance(query, ir.Const) and not _changes(route) and "*" not in constant_text(query)
+    is_fixed_sql = isinstance(query, ir.Const) and not (
+        _changes(route) or _TELLING.search(constant_text(query))
+    )
     is_used = _changes(route) or _SHOWS.occurs_in(route.body.wording)
     return _PRIVATE.occurs_in(records.name) and is_used and not is_spliced and not is_fixed_sql
 
@@ -203,14 +208,14 @@ def _defence(reader: Reader, body: Body, call: ir.Call, key: ir.Expr) -> Mark | 
         return any(part is call or body.chain(part) == body.chain(key) for part in body.parts(expr))
 
     for test in body.tests:
-        if signs.is_identity(body, test.condition) and is_about_it(test.condition):
+        compares = signs.is_identity(body, test.condition) and is_about_it(test.condition)
+        if compares and not are_alternatives(function.code, call.line, test.line):
             return defence(function, test.line, "the record is compared with the user")
     for other in filter(is_about_it, body.calls):
         said = words(name_of(other))
-        if (
-            signs.PRIVILEGE.occurs_in(said)
-            or signs.GUARD.occurs_in(said)
-            or _knows_the_user(reader, body, other)
+        checks = signs.PRIVILEGE.occurs_in(said) or signs.GUARD.occurs_in(said)
+        if (checks or _knows_the_user(reader, body, other)) and not are_alternatives(
+            function.code, call.line, other.line
         ):
             return defence(function, other.line, "the record is checked against the user")
     return None

@@ -91,6 +91,17 @@ def _details(reader: Reader, body: Body, errors: list[str]) -> Iterator[Claim]:
                 _claim("error-detail-exposure", body, response),
                 precondition="an error's text must hold something that the client should not learn",
             )
+        for call in body.calls:
+            source = pieces_of(body, call.arguments[0].value) if _compiles_a_template(call) else ()
+            if any(id(_whose(piece)) in uses for piece in source):
+                yield replace(
+                    claim("template-injection", body.function, call.line, call.end_line),
+                    precondition="the error's text must repeat some of the request",
+                )
+
+
+def _compiles_a_template(call: ir.Call) -> bool:
+    return bool(call.arguments) and name_of(call) in ("render_template_string", "from_string")
 
 
 def _whose(piece: ir.Expr) -> ir.Expr:

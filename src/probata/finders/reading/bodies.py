@@ -21,6 +21,9 @@ _ADDS = ("append", "extend", "push", "add", "update")
 _CONVERSIONS = frozenset(
     (
         "int",
+        "float",
+        "Decimal",
+        "parseFloat",
         "str",
         "bool",
         "dict",

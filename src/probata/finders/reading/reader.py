@@ -10,6 +10,7 @@ from probata.core.report import Evidence
 from probata.core.target import Target
 from probata.core.traversal import walk
 from probata.finders.reading.bodies import Body, Chain
+from probata.finders.reading.tables import tables_in
 from probata.finders.reading.texts import Accept, Texts
 from probata.finders.reading.words import Vocabulary, name_of, wording, words
 from probata.flow.engine import Engine, Handler
@@ -18,6 +19,7 @@ from probata.flow.program import ClassInfo, FunctionInfo, Meaning, ModuleInfo, N
 _REQUEST = re.compile(r"(?i)(^|_|http|servlet)req(uest)?$|^(ctx|context|c|r)$")
 _RECEIVER = ("self", "this", "cls")
 _SUPPLIED = re.compile(r"depends|security|inject|principal|current|session|request|response|context|model")
+_LOOKS_UP = re.compile(r"execute|fetch|query|filter|first|find_one|open|len$|min$|max$|abs$")
 _HOPS = 2
 
 
@@ -117,7 +119,17 @@ class Reader:
             )
             if name in self._remote_members and (is_own or _REQUEST.search(holder)):
                 return chain[position:]
-        return None
+        return ("query", *chain) if self._is_parsed_by_hand(body, expr) else None
+
+    def _is_parsed_by_hand(self, body: Body, expr: ir.Expr) -> bool:
+        """The standard library's server hands over the address and the body as they came."""
+        if not any(one.entry.id == "http-server" for one in self.handlers.get(body.function, ())):
+            return False
+        parts = list(body.parts(expr))
+        calls = (part for part in parts if isinstance(part, ir.Call))
+        is_computed = any(_LOOKS_UP.match(name_of(one)) or self.meaning(body.function, one) for one in calls)
+        raw = (("self", "path"), ("self", "rfile"))
+        return not is_computed and any(body.chain(part) in raw for part in parts)
 
     def route_variables(self, function: FunctionInfo) -> list[str]:
         """The parameters that a framework fills from the request."""
@@ -144,6 +156,13 @@ class Reader:
         return any(isinstance(meaning, Variable) for meaning in aliased) or any(
             _SUPPLIED.search(words(name)) for name in (parameter.name, *map(name_of, declared))
         )
+
+    @cached_property
+    def tables(self) -> dict[str, tuple[str, ...]]:
+        """The columns of each table that the program, or a file of SQL beside it, creates."""
+        code = dict.fromkeys(self.files[one.module.path] for one in self.texts.mentions("create table"))
+        schemas = (text for path, text in self.documents.items() if path.endswith(".sql"))
+        return {name: columns for text in (*schemas, *code) for name, columns in tables_in(text)}
 
     @cached_property
     def _remote_members(self) -> frozenset[str]:

@@ -18,18 +18,21 @@ class Records(NamedTuple):
     name: str
     """In words, and singular."""
     model: ClassInfo | None = None
+    columns: tuple[str, ...] = ()
+    """Those of its `CREATE TABLE`, where it has no model."""
 
     @property
     def fields(self) -> list[str]:
         lineage = self.model.lineage if self.model else ()
-        return [words(name) for owner in lineage for name in (*owner.code.variables, *owner.code.declared)]
+        declared = (name for owner in lineage for name in (*owner.code.variables, *owner.code.declared))
+        return [words(name) for name in (*declared, *self.columns)]
 
 
 def records_of(reader: Reader, body: Body, call: ir.Call) -> Records | None:
     """From a model that the call or its receiver names, a table in its SQL, or a collection."""
     first = body.resolved(call.arguments[0].value) if call.arguments else None
     if first and (table := _TABLE.match(constant_text(first))):
-        return Records(singular(table[1]))
+        return Records(singular(table[1]), columns=reader.tables.get(table[1].lower(), ()))
     candidates = [*body.parts(call.callee), *([first] if isinstance(first, ir.Name | ir.Field) else [])]
     for part in candidates:
         if (

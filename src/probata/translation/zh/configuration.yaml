@@ -49,6 +49,10 @@ rules:
     title: 默认参数被修改
     why: 默认值只创建一次，并由所有调用共享。一次调用放入的内容（可能属于另一个用户）会被下一次调用看到。
     fix: 用 None 作为默认值，并在函数内部创建容器。
+  graphql-explorer:
+    title: GraphQL 浏览器未关闭
+    why: GraphiQL 会向每位访问者展示完整的模式，包括任何页面都未使用的查询和变更。
+    fix: 请只在开发环境中提供该浏览器，并同时关闭内省。
 phrases:
   # Templates
   "handed to a template": "传给模板"

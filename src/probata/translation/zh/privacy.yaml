@@ -44,7 +44,15 @@ rules:
     title: 卡号或身份号码以明文存储
     why: 任何通过注入或其他途径读到数据库或其备份的人都能使用该号码。银行卡验证码则完全不得保存（PCI DSS 3.3.1）。
     fix: 请保存支付服务商的令牌和卡号后四位来代替卡号。其他号码请用保存在数据库之外的密钥加密。
+  sensitive-data-in-page:
+    title: 页面中输出了敏感数据
+    why: 模板完整输出了该字段。它会留在页面源码和浏览器缓存中，页面上的任何脚本都能读取。
+    fix: 请不要在页面中输出该字段，或只输出其最后几位。
 phrases:
+  "the field must hold the value itself, and no masked form of it":
+    "该字段须保存原值，而不是其掩码形式"
+  "the error's text must repeat some of the request":
+    "错误文本须包含请求中的部分内容"
   "This is a password, which PCI DSS 8.3.2 and GDPR Article 32 require to be kept unreadable.":
     "这是密码，PCI DSS 8.3.2 和 GDPR 第 32 条要求其保持不可读。"
   "This is a password's hash, which can be cracked offline (PCI DSS 8.3.2, GDPR Article 32).":

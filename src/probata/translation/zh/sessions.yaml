@@ -32,7 +32,23 @@ rules:
     title: 管理员路由未检查角色
     why: 该路由只确认用户已登录，却不确认其是否为管理员。任何用户都可以调用它。
     fix: 请在该路由或其整个路由器上要求管理员角色。
+  token-never-expires:
+    title: 永不过期的令牌
+    why: 该令牌没有有效期，或其有效期未被检查。得到它的人可以永久保有该用户的访问权限。
+    fix: 请为令牌加上 `exp` 声明，并保持对它的检查。
+  weak-password-policy:
+    title: 新密码的规则过弱
+    why: 用户可以选用很快就能被猜中的密码。
+    fix: 请要求至少八个字符，并拒绝最常见的密码。
 phrases:
+  "nothing else must end the token's life":
+    "须没有其他机制使该令牌失效"
+  "nothing else must judge a new password":
+    "须没有其他机制审查新密码"
+  "The check accepts every password.":
+    "该检查接受任何密码。"
+  "The check accepts a password of fewer than six characters.":
+    "该检查接受少于六个字符的密码。"
   "users who are not administrators must be able to log in":
     "非管理员用户须能够登录"
   "The cookie is taken for a login as it comes.":

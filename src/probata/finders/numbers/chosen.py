@@ -1,0 +1,127 @@
+"""Follows the numbers that a client chose through a handler and its helpers, with the bounds put on them."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from probata.core import ir
+from probata.core.claims import Mark
+from probata.core.traversal import walk
+from probata.finders.reading.bodies import Body, Chain
+from probata.finders.reading.reader import Reader, defence
+from probata.finders.reading.words import Vocabulary, name_of, wording, words
+from probata.flow.program import FunctionInfo
+
+_CONVERSIONS = frozenset(("int", "float", "Decimal", "Number", "parseInt", "parseFloat"))
+_ARITHMETIC = ("+", "*", "**", "number")
+_NUMERIC = Vocabulary(r"int|float|decimal")
+_VALIDATES = Vocabulary(r"valid\w*|check\w*|ensure|assert\w*|verify|is \w+")
+_DECLARES_A_FLOOR = Vocabulary(r"g[te]|positive|non negative|min( value)?|literal")
+_DECLARES_A_CEILING = Vocabulary(r"l[te]|max( value)?|literal")
+_UNSIGNED = re.compile(r"<int:|\\d|\[0-9\]")
+_NOTE = "the number is held to a bound"
+_HOPS = 2
+
+
+class Chosen(NamedTuple):
+    is_numeric: bool = False
+    floor: Mark | None = None
+    ceiling: Mark | None = None
+
+
+class Scope:
+    """One function, as it is called on one way from a handler."""
+
+    def __init__(self, reader: Reader, function: FunctionInfo, given: Mapping[str, Chosen]) -> None:
+        self.reader, self.function, self.body, self._given = reader, function, reader.body(function), given
+
+    def chosen(self, expr: ir.Expr) -> Chosen | None:
+        """If the client sets how large this is. `min`, `max` and `abs` are not followed."""
+        value = self.body.resolved(expr)
+        if isinstance(value, ir.Op) and value.operator in _ARITHMETIC:
+            return next(filter(None, map(self.chosen, value.operands)), None)
+        origin = self._origin(value)
+        return origin and self._bounded(value, origin)
+
+    def _origin(self, value: ir.Expr) -> Chosen | None:
+        chain = self.body.chain(value)
+        is_converted = isinstance(value, ir.Call) and (
+            name_of(value) in _CONVERSIONS or any(name_of(one.value) == "int" for one in value.arguments)
+        )
+        if len(chain) == 1 and chain[0] in self._given:
+            found: Chosen | None = self._given[chain[0]]
+        elif place := self.reader.in_request(self.body, value):
+            found = self._declared(place[1:]) if place[0] == "route" else Chosen()
+        else:
+            found = None
+        return found._replace(is_numeric=True) if found and is_converted else found
+
+    def _declared(self, place: Chain) -> Chosen:
+        """By a parameter's type, by the field of its model, or by the route's pattern."""
+        function, said = self.function, self.body.declared.get(place[0], "")
+        if model := self.reader.declared_model(function, place[0]):
+            defaults = self.reader.assigned(model.body, place[-1])
+            said = wording(*filter(None, [model.code.declared.get(place[-1])]), *defaults)
+            said += ", gt, lt" if model.code.methods else ""  # They may be its validators.
+        registrars = (one.registrar for one in self.reader.handlers[function] if one.registrar)
+        is_unsigned = any(_UNSIGNED.search(path) for one in registrars for path in one.paths)
+        mark = defence(function, function.code.line, _NOTE)
+        return Chosen(
+            is_numeric=is_unsigned or _NUMERIC.occurs_in(said),
+            floor=mark if is_unsigned or _DECLARES_A_FLOOR.occurs_in(said) else None,
+            ceiling=mark if _DECLARES_A_CEILING.occurs_in(said) else None,
+        )
+
+    def _bounded(self, value: ir.Expr, found: Chosen) -> Chosen:
+        body, chain = self.body, self.body.chain(value)
+        for line, other in _limits(body, chain):
+            mark = defence(self.function, line, _NOTE)
+            is_small = isinstance(other, ir.Const) and other.value in (-1, 0, 0.01, 1)
+            is_named_a_floor = other is not None and "min" in words(name_of(other)).split()
+            if other is None or is_named_a_floor or isinstance(other, ir.Const):
+                found = found._replace(floor=found.floor or mark)
+            if not (is_small or is_named_a_floor):
+                found = found._replace(ceiling=found.ceiling or mark)
+        return found
+
+
+def scopes_of(reader: Reader, handler: FunctionInfo) -> Iterator[Scope]:
+    level = [Scope(reader, handler, {})]
+    yield from level
+    for _ in range(_HOPS):
+        level = [called for scope in level for called in _called(scope)]
+        yield from level
+
+
+def _called(scope: Scope) -> Iterator[Scope]:
+    for call in scope.body.calls:
+        helper = scope.reader.meaning(scope.function, call)
+        if isinstance(helper, FunctionInfo):
+            names = (one.name for one in helper.code.parameters[helper.takes_receiver :])
+            passed = ((one.keyword or next(names, ""), scope.chosen(one.value)) for one in call.arguments)
+            if given := {name: chosen for name, chosen in passed if chosen}:
+                yield Scope(scope.reader, helper, given)
+
+
+def _limits(body: Body, chain: Chain) -> Iterator[tuple[int, ir.Expr | None]]:
+    """Each line that compares the number, and with what. None stands for a list, or for a validator."""
+    for test in body.tests:
+        for node in walk(test.condition):
+            if isinstance(node, ir.Op) and node.operator in ("<", "<=", ">", ">=", "in"):
+                left, right = node.operands[0], node.operands[-1]
+                if chain in _terms(body, left):
+                    yield test.line, None if node.operator == "in" else right
+                elif chain in _terms(body, right):
+                    yield test.line, left
+    for call in (call for call in body.calls if _VALIDATES.starts(words(name_of(call)))):
+        given = (body.chain(argument.value) for argument in call.arguments)
+        if any(one and one == chain[: len(one)] for one in given):
+            yield call.line, None
+
+
+def _terms(body: Body, side: ir.Expr) -> list[Chain]:
+    """A bound on a sum or a product is one on each of its terms."""
+    side = body.resolved(side)
+    if isinstance(side, ir.Op) and side.operator in _ARITHMETIC:
+        return [term for operand in side.operands for term in _terms(body, operand)]
+    return [body.chain(side)]

@@ -1,0 +1,54 @@
+"""A number from a request that sets how much memory or time the server spends."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from probata.core import ir
+from probata.core.claims import Claim
+from probata.core.traversal import walk
+from probata.finders.numbers.chosen import Scope
+from probata.finders.reading.reader import claim
+from probata.finders.reading.words import name_of, text_of
+
+_TAKE_A_SIZE = frozenset(
+    ("sleep", "urandom", "token_bytes", "token_hex", "token_urlsafe", "randbytes", "factorial", "zeros")
+) | {"alloc", "allocUnsafe", "randomBytes", "repeat"}
+_TAKE_A_SIZE_OR_DATA = frozenset(("bytes", "bytearray", "Array"))
+
+
+def claims(scope: Scope) -> Iterator[Claim]:
+    for line, size, must_be_numeric in _sizes(scope):
+        chosen = scope.chosen(size)
+        if chosen and (chosen.is_numeric or not must_be_numeric):
+            yield replace(
+                claim("unbounded-size", scope.function, line),
+                defence=chosen.ceiling,
+                precondition="nothing before the handler must limit the number",
+            )
+
+
+def _sizes(scope: Scope) -> Iterator[tuple[int, ir.Expr, bool]]:
+    """Each with its line, and whether it is a size only if it is known to be a number."""
+    for node in walk(scope.function.code.body):
+        if isinstance(node, ir.Loop) and (count := _turns(node.subject)):
+            yield node.line, count, False
+        elif isinstance(node, ir.Comprehension):
+            counts = filter(None, (_turns(clause.value) for clause in node.clauses if clause.target))
+            yield from ((node.line, count, False) for count in counts)
+        elif isinstance(node, ir.Op) and node.operator == "*" and len(node.operands) == 2:
+            for repeated, times in (node.operands, node.operands[::-1]):
+                if text_of(repeated) or isinstance(repeated, ir.Container):
+                    yield node.line, times, False
+        elif isinstance(node, ir.Call) and node.arguments:
+            name = name_of(node)
+            if name in _TAKE_A_SIZE | _TAKE_A_SIZE_OR_DATA and not scope.reader.meaning(scope.function, node):
+                yield node.line, node.arguments[0].value, name not in _TAKE_A_SIZE
+
+
+def _turns(subject: ir.Expr) -> ir.Expr | None:
+    """The end of a range that has a fixed start. One page of a long list has not."""
+    if not isinstance(subject, ir.Call) or name_of(subject) not in ("range", "xrange"):
+        return None
+    *start, end = [argument.value for argument in subject.arguments[:2]] or [ir.Unknown()]
+    return end if all(isinstance(one, ir.Const) for one in start) else None

@@ -1,0 +1,50 @@
+"""A record's password, card number or key that a template prints."""
+
+import re
+from collections.abc import Iterator
+
+from probata.core.claims import Claim
+from probata.core.report import Evidence
+from probata.finders.privacy.kinds import Kind, kind_of
+
+_PRINTS_A_FIELD = re.compile(r"\{\{-?\s*+(\w++(?:\.\w++)++)\s*+(?:\|\s*+(?:safe|e|escape)\s*+)?-?\}\}")
+_NO_RECORD = re.compile(r"(?i)form|error|label|field|widget|message|i18n|lang|request|^(t|msg|strings?)\.")
+_IS_A_PAGE = re.compile(r"(?i)<(body|div|p|td|li|span|script)[\s>]")
+_NEVER_SHOWN = (Kind.PASSWORD, Kind.PASSWORD_HASH, Kind.CARD)
+_SHOWN_ON_PURPOSE = (Kind.TOKEN, Kind.IDENTIFIER, Kind.HEALTH)
+_KEEPS_IT = re.compile(r"localStorage\.setItem\(|console\.log\(")
+_LOOK_BACK = 2000
+_UNLESS = "the field must hold the value itself, and no masked form of it"
+
+
+def claims(path: str, text: str) -> Iterator[Claim]:
+    line, counted = 1, 0
+    for found in _PRINTS_A_FIELD.finditer(text) if _IS_A_PAGE.search(text) else ():
+        record, _, field = found[1].rpartition(".")
+        kind = None if _NO_RECORD.search(f"{record}.") else kind_of(field)
+        if kind and _is_exposed(kind, text[max(0, found.start() - _LOOK_BACK) : found.start()]):
+            line, counted = line + text.count("\n", counted, found.start()), found.start()
+            yield Claim(
+                rule="sensitive-data-in-page",
+                evidence=Evidence.MATCHED,
+                path=path,
+                line=line,
+                end_line=line,
+                function=None,
+                detail=kind.value,
+                precondition=_UNLESS,
+            )
+
+
+def _is_exposed(kind: Kind, before: str) -> bool:
+    """A page may show its user a key of their own, but gains nothing by leaving one in a comment."""
+    if _is_within(before, "{#", "#}") or _is_within(before, "{% comment", "{% endcomment"):
+        return False
+    if _is_within(before, "<!--", "-->") or _KEEPS_IT.search(before.rpartition("\n")[2]):
+        return kind in _NEVER_SHOWN + _SHOWN_ON_PURPOSE
+    # A form that edits the settings of another service shows what was entered.
+    return kind in _NEVER_SHOWN and not _is_within(before, "<input", ">")
+
+
+def _is_within(before: str, opening: str, closing: str) -> bool:
+    return before.rfind(opening) > before.rfind(closing)
