@@ -102,3 +102,31 @@ def test_a_stores_plain_passwords_are_one_finding_where_its_table_is_made(audite
     )
 
     assert [finding.line for finding in found(report, "plaintext-password")] == [3]
+
+
+def test_a_route_that_believes_a_stated_role_is_not_also_unguarded(audited):
+    code = """
+        from flask import Flask, abort, request
+        from flask_login import login_required
+
+        app = Flask(__name__)
+
+        @app.get("/home")
+        @login_required
+        def home():
+            return {}
+
+        @app.get("/admin")
+        def admin():
+            if request.cookies.get("role") != "admin":
+                abort(403)
+            return {}
+    """
+    assert [finding.rule for finding in audited({"app.py": code}).findings] == ["client-supplied-role"]
+
+
+def test_a_weak_hash_that_makes_a_predictable_token_is_one_finding(audited):
+    code = "import hashlib\ndef forgot(email):\n    reset_token = hashlib.md5(email.encode()).hexdigest()\n"
+    (finding,) = audited({"app.py": code}).findings
+
+    assert finding.why.startswith("The rule `predictable-token` applies too.")

@@ -6,6 +6,8 @@ rules:
     category: crypto_weak
     cwe: 328
     severity: medium
+    once_per: [line]
+    part_of: predictable-token
     by_purpose: true
     why: >-
       This hash function is broken: two inputs with the same digest can be made at will. It is also so

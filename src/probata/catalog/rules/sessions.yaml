@@ -293,3 +293,32 @@ rules:
         good: |
           def is_acceptable(password):
               return len(password) >= 12
+
+  - id: predictable-token
+    title: Token that can be worked out
+    category: auth_bypass
+    cwe: 330
+    severity: medium
+    once_per: [line, function]
+    why: >-
+      The token is made only from the clock, or from what is known of the user. A hash or an encoding makes
+      it no harder to guess, and anyone can compute the same value.
+    fix: >-
+      Draw the token from a secure source, such as `secrets.token_urlsafe`.
+    references:
+      - https://cwe.mitre.org/data/definitions/330.html
+      - https://cheatsheetseries.owasp.org/cheatsheets/Forgot_Password_Cheat_Sheet.html
+    examples:
+      python:
+        bad: |
+          import time
+
+
+          def start_recovery(user):
+              user.reset_token = f"{user.email}-{int(time.time())}"
+        good: |
+          import secrets
+
+
+          def start_recovery(user):
+              user.reset_token = secrets.token_urlsafe()

@@ -8,6 +8,7 @@ from probata.finders.access import (
     authentication,
     backdoors,
     forgery,
+    guessable,
     lifetimes,
     logins,
     ownership,
@@ -23,15 +24,19 @@ from probata.finders.reading.reader import Reader
 
 def access_claims(reader: Reader, routes: list[Route]) -> Iterator[Claim]:
     unguarded = [*authentication.claims(reader, routes), *ranks.claims(reader, routes)]
-    yield from unguarded
+    claimed = list(roles.claims(reader, routes))
+    # A route that believes the client's word on its role has a guard, and that guard is the flaw.
+    credulous = {(one.path, one.function) for one in claimed if one.rule == roles.TESTED and not one.defence}
+    yield from (claim for claim in unguarded if (claim.path, claim.function) not in credulous)
+    yield from claimed
     # A route that the wrong people can call is one flaw, whatever it then fails to check.
     reported = {(claim.path, claim.end_line) for claim in unguarded if not claim.defence}
     others = [
         route for route in routes if (route.function.module.path, route.function.code.line) not in reported
     ]
     yield from ownership.claims(reader, others)
-    for check in (assignment, roles, forgery, unprotected, logins):
+    for check in (assignment, forgery, unprotected, logins):
         yield from check.claims(reader, routes)
     yield from sessions.claims(reader, routes)
-    for routeless in (backdoors, lifetimes, strength):
+    for routeless in (backdoors, guessable, lifetimes, strength):
         yield from routeless.claims(reader)

@@ -13,7 +13,7 @@ from probata.finders.access.routes import Route
 from probata.finders.reading.bodies import Body, comparisons, entries
 from probata.finders.reading.reader import Reader, claim, defence
 from probata.finders.reading.records import Records, records_of
-from probata.finders.reading.words import Vocabulary, constant_text, name_of, words
+from probata.finders.reading.words import Vocabulary, constant_text, name_of, wording, words
 from probata.flow.program import ClassInfo
 
 _RULE = "mass-assignment"
@@ -46,6 +46,8 @@ def claims(reader: Reader, routes: list[Route]) -> Iterator[Claim]:
             )
     for body in reader.bodies_with('fields = "__all__"', "fields = '__all__'", *_LISTED):
         yield from _every_field_declared(reader, body)
+    for body in reader.bodies_with("exclude ="):
+        yield from _too_few_excluded(reader, body)
 
 
 def _has_privileges(records: Records) -> bool:
@@ -134,4 +136,22 @@ def _every_field_declared(reader: Reader, body: Body) -> Iterator[Claim]:
             claim(_RULE, body.function, settings["fields"].line),
             precondition="ordinary users must be able to submit it",
             tried="No field is excluded or made read-only.",
+        )
+
+
+def _too_few_excluded(reader: Reader, body: Body) -> Iterator[Claim]:
+    """A form of Django's user takes every field that it does not name, `is_superuser` among them."""
+    settings, form = {name_of(one.targets[0]): one for one in body.assignments}, body.function.parent
+    model, left_out = settings.get("model"), settings.get("exclude")
+    if not (model and left_out and form and form.owner) or "fields" in settings:
+        return
+    is_djangos = name_of(model.value) == "User" and reader.meaning(body.function, model.value) is None
+    is_a_form = "model form" in wording(*form.owner.code.bases)
+    is_open = isinstance(left_out.value, ir.Container) and not all(
+        flag in constant_text(left_out.value) for flag in ("is_staff", "is_superuser")
+    )
+    if is_djangos and is_a_form and is_open and not signs.PRIVILEGE.occurs_in(words(body.function.label)):
+        yield replace(
+            claim(_RULE, body.function, left_out.line),
+            precondition="ordinary users must be able to submit it",
         )

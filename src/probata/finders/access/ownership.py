@@ -24,7 +24,10 @@ _LOOKUP = Vocabulary(
 )
 _ONE = Vocabulary(r"a?get|first|one|find (one|by|unique)|fetch ?one")
 _KEY = Vocabulary(r"(\w*id|pk|number)$")
-_OWNER = Vocabulary(r"(user|owner|author|account|customer|tenant|creator|created by|patient|member)( id)?")
+_OWNER = Vocabulary(
+    r"(user|owner|author|account|customer|tenant|creator|created by|patient|member)( id)?",
+    r"(sender|recipient|assignee|assigned to|uploaded by)( id)?|owners|members|(assigned )?users( assigned)?",
+)
 _PRIVATE = Vocabulary(
     r"(user|account|customer|patient|employee|profile|address|prescription|payslip|secret|api key)$",
     r"(order|invoice|payment|card|transaction|statement|receipt|booking|reservation)$",

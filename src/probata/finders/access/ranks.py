@@ -14,7 +14,9 @@ from probata.finders.reading.words import Vocabulary, constant_text, name_of, wo
 _FOR_ADMINISTRATORS = Vocabulary(r"admin|administrator")
 _FLAG = Vocabulary(r"is (admin|staff|superuser)")
 _RANK = Vocabulary(r"admin\w*|roles?|staff|superuser|perm\w*|groups?|level|rank|scopes?|privileg\w+")
-_HAS_RANKS = ("is_admin", "isadmin", "is_staff", "is_superuser", "role")
+_GRANTS = (("groups", "add"), ("groups", "set"), ("user_permissions", "add"), ("roles", "append"))
+_NAMES_RANKS = Vocabulary(r"(manage|assign|grant|set|change) (groups?|roles?|permissions?)")
+_HAS_RANKS = ("is_admin", "isadmin", "is_staff", "is_superuser", "role", "groups.add(")
 
 
 def claims(reader: Reader, routes: list[Route]) -> Iterator[Claim]:
@@ -38,7 +40,10 @@ def _promotes(reader: Reader, route: Route) -> bool:
     flags = (
         one for one in assignments if isinstance(one.targets[0], ir.Field) and one.value == ir.Const(True)
     )
-    return any(words(name_of(one.targets[0])) in _FLAG for one in flags)
+    grants = (route.body.chain(call)[-2:] in _GRANTS for call in route.body.calls)
+    return any(words(name_of(one.targets[0])) in _FLAG for one in flags) or (
+        any(grants) and _NAMES_RANKS.occurs_in(route.name)
+    )
 
 
 def _takes_any_user(reader: Reader, route: Route) -> bool:

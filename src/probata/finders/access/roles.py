@@ -14,6 +14,8 @@ from probata.finders.reading.bodies import Body, Chain, Test, comparisons, entri
 from probata.finders.reading.reader import Reader, claim
 from probata.finders.reading.words import Vocabulary, constant_text, name_of, text_of, wording, words
 
+TESTED = "client-supplied-role"
+
 _CLUES = ("admin", "role", "superuser", "staff", "privilege", "root")
 _FLAG = Vocabulary(r"(http )?(x )?(user )?(is )?(admin|administrator|staff|superuser|root)")
 _ROLE = Vocabulary(r"(http )?(x )?(user )?(roles?|privileges?|permissions?|access level|user type)")
@@ -33,7 +35,7 @@ def claims(reader: Reader, routes: list[Route]) -> Iterator[Claim]:
         if route or any(name.lower().startswith(("req", "_cookie")) for name in function.code.mentions):
             body = reader.body(function)
             stored = [("client-set-privilege", *one) for one in _stored(reader, body)]
-            tested = [("client-supplied-role", *one) for one in _tested(reader, body)]
+            tested = [(TESTED, *one) for one in _tested(reader, body)]
             for rule, line, needs in (*tested, *stored):
                 privilege = route.privilege if route else None
                 yield replace(

@@ -3,7 +3,16 @@
 from collections.abc import Iterator
 
 from probata.core.claims import Claim
-from probata.finders.privacy import columns, disclosures, failures, leaks, passwords, statements, transport
+from probata.finders.privacy import (
+    columns,
+    disclosures,
+    failures,
+    leaks,
+    passwords,
+    schemas,
+    statements,
+    transport,
+)
 from probata.finders.privacy.kinds import CLUES, is_telling
 from probata.finders.reading.reader import Reader
 from probata.flow.program import FunctionInfo
@@ -18,6 +27,7 @@ def privacy_claims(reader: Reader) -> Iterator[Claim]:
         yield from leaks.claims(reader, function)
     yield from disclosures.claims(reader, list(telling))
     yield from columns.claims(reader)
+    yield from schemas.claims(reader)
     yield from failures.claims(reader)
     yield from statements.claims(reader)
     yield from passwords.weak_hashers(reader)

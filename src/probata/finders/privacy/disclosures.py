@@ -30,7 +30,14 @@ _NARROWS = Vocabulary(r"pop|select|exclude|only|defer|omit|attributes|projection
 _RECOVERY = Vocabulary(r"forgot\w*|(reset|recover) password|password (reset|recovery)|request reset")
 _RECOVERY_SECRET = Vocabulary(r"(token|otp|pin|code|link|url)$")
 _MAKES_ONE = Vocabulary(r"token \w+|uuid \d|hexdigest|rand\w*|choices?|generate \w+|make token|dumps|encode")
-_SERVERS_OWN = (("os", "environ"), ("process", "env"), ("app", "config"), ("current_app", "config"))
+_SERVERS_OWN = (
+    ("os", "environ"),
+    ("process", "env"),
+    ("app", "config"),
+    ("current_app", "config"),
+    ("request", "META"),
+    ("request", "environ"),
+)
 _SERVERS_SECRET = Vocabulary(r"(secret( key)?|(db|database|admin|root) password|private key)$")
 _OF_THE_SERVER = "The server's environment or settings are sent, with the keys and passwords among them."
 _AS_IT_IS = "Nothing masks it or leaves it out."

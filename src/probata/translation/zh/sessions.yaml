@@ -40,7 +40,13 @@ rules:
     title: 新密码的规则过弱
     why: 用户可以选用很快就能被猜中的密码。
     fix: 请要求至少八个字符，并拒绝最常见的密码。
+  predictable-token:
+    title: 可以推算出的令牌
+    why: 该令牌只由时钟或用户的公开信息生成。哈希或编码不会使它更难猜，任何人都能算出同一个值。
+    fix: 请从安全的随机源生成令牌，如 `secrets.token_urlsafe`。
 phrases:
+  "the token must be all that a client needs to show":
+    "客户端须只凭该令牌即可通过验证"
   "nothing else must end the token's life":
     "须没有其他机制使该令牌失效"
   "nothing else must judge a new password":
