@@ -46,6 +46,7 @@ def test_code_that_a_browser_would_not_run_is_quiet(audited, page):
         "<td>{{ member.password }}</td>",
         "<td>{{ order.payer.card_number|safe }}</td>",
         "<!-- {{ member.api_key }} -->",
+        "<pre>{{ request.environ|pprint }}</pre>",
         "<script>localStorage.setItem('k', '{{ member.api_key }}')</script>",
     ],
 )
@@ -59,6 +60,7 @@ def test_a_sensitive_field_in_a_page_is_reported(audited, markup):
         "{{ form.password }} {{ errors.password }}",
         "{{ order.card_number|slice:'-4:' }}",
         "Your key: {{ member.api_key }}",
+        "{% if config.DEBUG %}{{ failure.__dict__ }}{% endif %}",
         "{# {{ member.password }} #}",
         '<input type="password" value="{{ relay.password }}">',
     ],

@@ -46,7 +46,13 @@ def test_only_the_first_hasher_of_production_counts(audited, path, hashers, expe
 
 
 @pytest.mark.parametrize(
-    ("result", "expected"), [("True", [("debug-pages", 4)]), ("request.user.is_staff", [])]
+    ("result", "expected"),
+    [
+        ("True", [("debug-pages", 4)]),
+        ("request.COOKIES.get('bar')", [("debug-pages", 4)]),
+        ("request.COOKIES.get('bar') == 'x'", []),
+        ("request.user.is_staff", []),
+    ],
 )
 def test_a_debug_toolbar_for_everyone_is_reported(audited, result, expected):
     code = f"""import django

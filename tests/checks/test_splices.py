@@ -56,6 +56,19 @@ def test_each_caller_that_splices_input_into_a_shared_helpers_query_is_a_finding
     assert {(one.trace[-1].path, one.trace[-1].line) for one in report.findings} == {("store.py", 5)}
 
 
+def test_two_queries_of_one_caller_are_two_findings(audited):
+    more = (
+        """        rows("DELETE FROM birds WHERE name = '" + request.args["gone"] + "'")\n        query = f"""
+    )
+    views = (VIEWS % "request.args['ring']").replace("        query = f", more)
+
+    assert [line for _, line in places(audited({"store.py": STORE, "views.py": views}), "sql-injection")] == [
+        9,
+        13,
+        14,
+    ]
+
+
 @pytest.mark.parametrize("ring", ["7", "int(request.args['ring'])"])
 def test_a_helper_with_one_careless_caller_keeps_the_finding(audited, ring):
     report = audited({"store.py": STORE, "views.py": VIEWS % ring})

@@ -26,30 +26,34 @@ def at_their_splices(program: Program, claim: Claim) -> Iterator[Claim]:
     own = _author(program, claim.path, claim.line)
     by_author: dict[_Author, list[tuple[Step, Trace]]] = {}
     for trace in claim.traces:
-        splice = _splice(program, claim, trace, own)
+        splice = _splice(claim, trace)
         by_author.setdefault(_author(program, splice.path, splice.line), []).append((splice, trace))
     careless = [author for author, flows in by_author.items() if any(_is_bare(trace) for _, trace in flows)]
     if len(careless) < 2:
         yield claim
         return
     for author, flows in by_author.items():
-        traces = tuple(trace for _, trace in flows)
         if author == own:
-            yield replace(claim, traces=traces)
+            yield replace(claim, traces=tuple(trace for _, trace in flows))
         else:
-            first = min(flows, key=lambda flow: (not _is_bare(flow[1]), flow[0].line))[0]
-            yield _moved(replace(claim, traces=traces), author[0], first.line)
+            for line, traces in _by_line(claim, flows).items():
+                yield _moved(replace(claim, traces=tuple(traces)), author[0], line)
 
 
-def _splice(program: Program, claim: Claim, trace: Trace, own: _Author) -> Step:
-    """Where the input first meets other text. A query that the sink's own function adds to is its own."""
-    splices = [step for step in trace.steps if step.note == SPLICED]
-    last = trace.spliced_at
-    if last is None or (claim.rule != "xss" and _author(program, last.path, last.line) == own):
-        return trace.steps[-1]
-    if claim.rule != "xss":
-        return last
-    return splices[0] if splices else last
+def _by_line(claim: Claim, flows: list[tuple[Step, Trace]]) -> dict[int, list[Trace]]:
+    """Each query or command is mended by itself. The pieces of one page go together."""
+    first = min(flows, key=lambda flow: (not _is_bare(flow[1]), flow[0].line))[0]
+    lines: dict[int, list[Trace]] = {}
+    for splice, trace in flows:
+        lines.setdefault(first.line if claim.rule == "xss" else splice.line, []).append(trace)
+    return lines
+
+
+def _splice(claim: Claim, trace: Trace) -> Step:
+    """Markup is mended where input enters it, and a query or a command where it is completed."""
+    last = trace.spliced_at or trace.steps[-1]
+    first = next((step for step in trace.steps if step.note == SPLICED), last)
+    return first if claim.rule == "xss" else last
 
 
 def _author(program: Program, path: str, line: int) -> _Author:

@@ -22,6 +22,7 @@ _APPLICATIONS = re.compile(
 _SERVER = re.compile(r"(?i)(app|application|server|socketio|api)\w*\.run$")
 _APPLICATION = re.compile(r"(?i)(^|[._])(app|application)$")
 _WITHOUT_A_CONSOLE = frozenset(("bottle", "sanic", "fastapi", "starlette", "aiohttp", "tornado"))
+_SENT_BY_THE_CLIENT = frozenset(("request", "GET", "POST", "COOKIES", "get", "bool"))
 _EVERYWHERE = ("0.0.0.0", "::")
 
 
@@ -53,7 +54,7 @@ def fault_of(setting: Setting, settings: Sequence[Setting]) -> Fault | None:
 
 
 def _always_holds(setting: Setting) -> bool:
-    """The toolbar's test of who may see it is a function of this file that only returns True."""
+    """The toolbar's test of who may see it is a function of this file that any client can satisfy."""
     value, functions = setting.value, setting.file.module.functions
     if isinstance(value, ir.Closure):
         named = [functions[value.function]]
@@ -63,7 +64,15 @@ def _always_holds(setting: Setting) -> bool:
     results = [
         node.value for function in named for node in walk(function.body) if isinstance(node, ir.Return)
     ]
-    return results == [ir.Const(True)]
+    return results == [ir.Const(True)] or any(map(_only_asks_the_client, named))
+
+
+def _only_asks_the_client(function: ir.Function) -> bool:
+    """For a parameter or a cookie of any value. One that is compared may be a secret."""
+    nodes = list(walk(function.body))
+    names = {node.name for node in nodes if isinstance(node, ir.Name | ir.Field)}
+    compares = any(isinstance(node, ir.Op) and node.operator == "==" for node in nodes)
+    return bool(names) and names <= _SENT_BY_THE_CLIENT and not compares
 
 
 def _may_serve(setting: Setting) -> bool:

@@ -1,4 +1,4 @@
-"""A record's password, card number or key that a template prints."""
+"""A record's password, card number or key, or the server's own state, that a template prints."""
 
 import re
 from collections.abc import Iterator
@@ -8,8 +8,18 @@ from probata.core.report import Evidence
 from probata.finders.privacy.kinds import Kind, kind_of
 
 _PRINTS_A_FIELD = re.compile(r"\{\{-?\s*+(\w++(?:\.\w++)++)\s*+(?:\|\s*+(?:safe|e|escape)\s*+)?-?\}\}")
+_PRINTS_INTERNALS = re.compile(
+    r"\{\{-?\s*+(?:\w+\.__dict__|(?:config|settings)\.SECRET_KEY|request\.(?:environ|META))\s*+[|}]"
+)
+_INTERNALS = "This is the server's own state, which may hold keys and passwords."
+_UNRENDERED = (
+    ("{#", "#}"),
+    ("{% comment", "{% endcomment"),
+    ("{% raw", "{% endraw"),
+    ("{% verbatim", "{% endverbatim"),
+)
 _NO_RECORD = re.compile(r"(?i)form|error|label|field|widget|message|i18n|lang|request|^(t|msg|strings?)\.")
-_IS_A_PAGE = re.compile(r"(?i)<(body|div|p|td|li|span|script)[\s>]")
+_IS_A_PAGE = re.compile(r"(?i)<(body|div|p|pre|td|li|span|script)[\s>]")
 _NEVER_SHOWN = (Kind.PASSWORD, Kind.PASSWORD_HASH, Kind.CARD)
 _SHOWN_ON_PURPOSE = (Kind.TOKEN, Kind.IDENTIFIER, Kind.HEALTH)
 _KEEPS_IT = re.compile(r"localStorage\.setItem\(|console\.log\(")
@@ -19,26 +29,43 @@ _UNLESS = "the field must hold the value itself, and no masked form of it"
 
 def claims(path: str, text: str) -> Iterator[Claim]:
     line, counted = 1, 0
-    for found in _PRINTS_A_FIELD.finditer(text) if _IS_A_PAGE.search(text) else ():
+    for start, detail in sorted(_exposures(text)) if _IS_A_PAGE.search(text) else ():
+        line, counted = line + text.count("\n", counted, start), start
+        yield Claim(
+            rule="sensitive-data-in-page",
+            evidence=Evidence.MATCHED,
+            path=path,
+            line=line,
+            end_line=line,
+            function=None,
+            detail=detail,
+            precondition=_UNLESS,
+        )
+
+
+def _exposures(text: str) -> Iterator[tuple[int, str]]:
+    """Where each starts, and a sentence on what it is."""
+    for found in _PRINTS_A_FIELD.finditer(text):
         record, _, field = found[1].rpartition(".")
         kind = None if _NO_RECORD.search(f"{record}.") else kind_of(field)
-        if kind and _is_exposed(kind, text[max(0, found.start() - _LOOK_BACK) : found.start()]):
-            line, counted = line + text.count("\n", counted, found.start()), found.start()
-            yield Claim(
-                rule="sensitive-data-in-page",
-                evidence=Evidence.MATCHED,
-                path=path,
-                line=line,
-                end_line=line,
-                function=None,
-                detail=kind.value,
-                precondition=_UNLESS,
-            )
+        if kind and _is_exposed(kind, _before(found)):
+            yield found.start(), kind.value
+    for found in _PRINTS_INTERNALS.finditer(text):
+        if not _is_unrendered(_before(found)) and "debug" not in _before(found).lower():
+            yield found.start(), _INTERNALS
+
+
+def _before(found: re.Match[str]) -> str:
+    return found.string[max(0, found.start() - _LOOK_BACK) : found.start()]
+
+
+def _is_unrendered(before: str) -> bool:
+    return any(_is_within(before, *ends) for ends in _UNRENDERED)
 
 
 def _is_exposed(kind: Kind, before: str) -> bool:
     """A page may show its user a key of their own, but gains nothing by leaving one in a comment."""
-    if _is_within(before, "{#", "#}") or _is_within(before, "{% comment", "{% endcomment"):
+    if _is_unrendered(before):
         return False
     if _is_within(before, "<!--", "-->") or _KEEPS_IT.search(before.rpartition("\n")[2]):
         return kind in _NEVER_SHOWN + _SHOWN_ON_PURPOSE

@@ -49,6 +49,8 @@ rules:
     why: 模板完整输出了该字段。它会留在页面源码和浏览器缓存中，页面上的任何脚本都能读取。
     fix: 请不要在页面中输出该字段，或只输出其最后几位。
 phrases:
+  "This is the server's own state, which may hold keys and passwords.":
+    "这是服务器自身的状态，其中可能含有密钥和密码。"
   "the field must hold the value itself, and no masked form of it":
     "该字段须保存原值，而不是其掩码形式"
   "the error's text must repeat some of the request":
