@@ -50,10 +50,12 @@ class Scope:
         )
         if len(chain) == 1 and chain[0] in self._given:
             found: Chosen | None = self._given[chain[0]]
-        elif place := self.reader.in_request(self.body, value):
-            found = self._declared(place[1:]) if place[0] == "route" else Chosen()
+        elif (place := self.reader.in_request(self.body, value)) and place[0] == "route":
+            # A parameter with members that deep is an object that the routes supply.
+            is_plain = len([name for name in place[1:] if name != "get"]) <= 2
+            found = self._declared(place[1:]) if is_plain else None
         else:
-            found = None
+            found = Chosen() if place else None
         return found._replace(is_numeric=True) if found and is_converted else found
 
     def _declared(self, place: Chain) -> Chosen:
