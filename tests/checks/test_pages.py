@@ -85,17 +85,3 @@ def test_an_errors_text_in_a_templates_source_may_be_an_injection(audited):
                 return render_template_string(f"<p>{error}")
     """
     assert [line for rule, line in found(audited({"app.py": code})) if rule == "template-injection"] == [13]
-
-
-@pytest.mark.parametrize(
-    ("path", "name", "severities"),
-    [
-        ("static/tabs.js", "panel", []),
-        ("static/tabs.js", "nonce", ["medium"]),
-        ("lib/tabs.js", "panel", ["low"]),
-    ],
-)
-def test_a_served_scripts_randomness_counts_only_where_security_rests_on_it(audited, path, name, severities):
-    report = audited({path: f"const {name} = Math.random().toString(36);"})
-
-    assert [one.severity for one in report.findings] == severities

@@ -141,12 +141,6 @@ class Claim(Struct, frozen=True, kw_only=True):
     """The parts of a matched claim, such as advisories. As with flows, a new one brings it into scope."""
     via: tuple[Step, ...] = ()
     """For a reasoned claim, the lines that lead to it. Each was checked to be there."""
-    operation: tuple[str, int, int] | None = None
-    """The path and the lines of its sink, if it stands elsewhere, at the line that has to be mended."""
-
-    @property
-    def sink(self) -> tuple[str, int, int]:
-        return self.operation or (self.path, self.line, self.end_line)
 
 
 class Found(Struct, frozen=True):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from probata.core import ir
-from probata.core.claims import Claim, Mark, MarkKind
+from probata.core.claims import Claim, Mark
 from probata.core.report import Evidence
 from probata.core.traversal import walk
 from probata.flow.engine import Engine
@@ -17,8 +17,6 @@ _SECURITY = re.compile(
     r"|[cx]srf|sign|signatures?|credentials?|login|captcha|(en|de)crypt\w*|apikey|iv"
     r"|(api|access|private|signing) keys?|(reset|verification|activation|invite|recovery) (code|link|key))\b"
 )
-_SERVED = re.compile(r"(^|/)(static|public|assets)/.*\.js$")
-_IN_A_PAGE = "it runs in a page's script, and no name near it speaks of security"
 _HOPS = 3
 
 
@@ -30,8 +28,6 @@ def matched_claims(engine: Engine) -> Iterator[Claim]:
     for at, defence in flags.items():
         function = at.function
         is_incidental = engine.rules[at.rule].by_purpose and not _is_about_security(function, at.line)
-        if is_incidental and at.rule == "weak-random" and _SERVED.search(function.module.path):
-            defence = defence or Mark(MarkKind.SAFE, function.module.path, at.line, _IN_A_PAGE)
         yield Claim(
             rule=at.rule,
             evidence=Evidence.MATCHED,

@@ -11,7 +11,6 @@ from probata.core import limits
 from probata.core.claims import ASSUMED, HOLE, INPUT_HOLE, SPLICED, Claim, MarkKind, Origin, Trace
 from probata.core.report import Evidence, Step
 from probata.finders import uploads
-from probata.finders.splices import at_their_splices
 from probata.flow import context, rendering
 from probata.flow.engine import Engine
 from probata.flow.summary import Arrival, Sink
@@ -46,7 +45,7 @@ def traced_claims(engine: Engine, arrivals: Iterable[Arrival], pages: Collection
             sinks.setdefault((sink.rule, sink.function.module.path, sink.line), (sink, {}))[1][trace] = None
     for sink, traces in sinks.values():
         function = sink.function
-        claim = Claim(
+        yield Claim(
             rule=sink.rule,
             evidence=Evidence.TRACED,
             path=function.module.path,
@@ -56,7 +55,6 @@ def traced_claims(engine: Engine, arrivals: Iterable[Arrival], pages: Collection
             traces=tuple(traces),
             in_test=function.module.is_test,
         )
-        yield from at_their_splices(engine.program, claim)
 
 
 def trace_of(engine: Engine, arrival: Arrival) -> Trace:

@@ -37,7 +37,7 @@ class Laboratory:
     def search(self, plan: Plan) -> Proof:
         """Tries inputs until one shows the flaw at the finding's own sink."""
         claim, entry = plan.claim, plan.entry
-        lines = {"sink": claim.sink, "entry_line": entry.line}
+        lines = {"sink": (claim.path, claim.line, claim.end_line), "entry_line": entry.line}
         failures = []
         try:
             with self._session(plan.module.language, plan.module.path, entry.name, lines) as opened:

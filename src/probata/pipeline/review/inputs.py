@@ -31,7 +31,7 @@ class TryInput(Struct, frozen=True, kw_only=True):
 class OpenLaboratory(Laboratory):
     def attempt(self, experiment: Experiment, claim: Claim, entry_line: int) -> Proof:
         """As in a search, only what happens at the claim's own sink counts."""
-        lines = {"sink": claim.sink, "entry_line": entry_line}
+        lines = {"sink": (claim.path, claim.line, claim.end_line), "entry_line": entry_line}
         try:
             with self._session(experiment.language, experiment.path, experiment.function, lines) as opened:
                 session, opening = opened
