@@ -32,6 +32,8 @@ class Score(Struct, frozen=True):
     name: str
     value: float
     """A fraction."""
+    detail: str = ""
+    """The counts behind it, where they are not the run's totals."""
 
 
 class Confusion(Struct, frozen=True):
@@ -91,7 +93,7 @@ def own_score(
         case Measure.HITS:
             return Score("Flaws reported on a labelled line", metrics(entries, corpus.rules).recall)
         case Measure.STRICT_F1:
-            return Score("F1 by RealVuln's rules", _strict_f1(corpus, alerts))
+            return _strict_f1(corpus, alerts)
     assert_never(corpus.rules.measure)
 
 
@@ -107,12 +109,15 @@ def _discrimination(entries: Sequence[Entry], unfinished: Set[str]) -> float:
     return _ratio(len(cases - wrong - unfinished), len(cases))
 
 
-def _strict_f1(corpus: Corpus, alerts: Sequence[Alert]) -> float:
+def _strict_f1(corpus: Corpus, alerts: Sequence[Alert]) -> Score:
     """Only a label's listed CWEs match, not their families, and every other alert is a false positive."""
     flaws = [label for case in corpus.cases for label in case.labels if label.flaw]
-    counted = [alert for alert in alerts if alert.stands_after(Stage.SURVIVED) and not alert.advisory]
+    counted = [alert for alert in alerts if alert.stands_after(Stage.SURVIVED)]
     tp = len(match(flaws, counted, corpus.rules.within, same_cwe).alert_of)
-    return _ratio(2 * tp, len(flaws) + len(counted))
+    detail = (
+        f"{tp} TP, {len(counted) - tp} FP, {len(flaws) - tp} FN, precision {_ratio(tp, len(counted)):.1%}"
+    )
+    return Score("F1 by RealVuln's rules", _ratio(2 * tp, len(flaws) + len(counted)), detail)
 
 
 def _ratio(part: int, whole: int) -> float:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from probata.core.report import Role, Usage
 from probata.evaluation import metrics
 from probata.evaluation.alerts import Stage, Testimony, Tool
-from probata.evaluation.corpus import Corpus, Rules, normalised
+from probata.evaluation.corpus import Corpus, Measure, Rules, normalised
 from probata.evaluation.judging import Entry, judge
 
 SCHEMA_VERSION = 1
@@ -78,6 +78,8 @@ def _score_pass(corpus: Corpus, subject: Subject, testimony: Testimony) -> Run:
     owner = {normalised(path): case.name for case in corpus.cases for path in case.files}
     left_out = set(map(normalised, corpus.left_out))
     alerts = sorted(alert for alert in testimony.alerts if alert.place.path not in left_out)
+    if corpus.rules.measure is Measure.STRICT_F1:
+        alerts = [alert for alert in alerts if not alert.advisory]
     alerts_of = defaultdict(list)
     for alert in alerts:
         alerts_of[owner.get(alert.place.path, NO_CASE)].append(alert)

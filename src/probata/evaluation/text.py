@@ -106,7 +106,7 @@ def _summary(run: Run) -> Iterator[str]:
         f"{total.tp} TP, {total.fp} FP, {total.fn} FN: precision {total.precision:.2f}, "
         f"recall {total.recall:.2f}, F1 {total.f1:.2f}. Unfinished cases: {len(run.unfinished)}."
     )
-    yield f"{run.score.name}: {run.score.value:.1%}"
+    yield f"{run.score.name}: {run.score.value:.1%}" + (run.score.detail and f" ({run.score.detail})")
     if not run.corpus.rules.exhaustive:
         yield "The labels do not cover every flaw, so unmatched and duplicate findings are not in FP."
     if run.corpus.rules.synthetic:
