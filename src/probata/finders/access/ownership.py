@@ -173,6 +173,9 @@ def _key(reader: Reader, body: Body, call: ir.Call) -> ir.Expr | None:
     parts = body.parts(*(argument.value for argument in call.arguments))
     chosen = {words(place[-1]): part for part in parts if (place := reader.in_request(body, part))}
     names = (*chosen, *(words(keyword) for keyword, _ in entries(body, call)))
+    if condition := _condition_of_a_change(body, call):
+        # What a statement writes is not what it looks up.
+        names = tuple(map(words, re.findall(r"\w+", condition)))
     if any(signs.CAPABILITY.occurs_in(name) or "password" in name or name == "otp" for name in names):
         return None
     key = next((part for name, part in chosen.items() if _KEY.occurs_in(name)), None)
@@ -181,11 +184,18 @@ def _key(reader: Reader, body: Body, call: ir.Call) -> ir.Expr | None:
     if user := next((chosen[name] for name in ("username", "email") if name in chosen), None):
         # A user's name is public, and looking one up is no access, unless the record is then changed.
         is_a_login = (reader.in_request(body, user) or ("",))[0].lower() == "cookies"
-        return user if is_a_login or _is_altered(body, call) else None
+        return user if is_a_login or condition or _is_altered(body, call) else None
     # Whatever the address calls it, it names one record. Anything else in a request may be a search.
     variables = reader.route_variables(body.function)
     in_the_address = (part for part in chosen.values() if body.chain(part)[-1] in variables)
     return next(in_the_address, None) if _takes_one(body, call) else None
+
+
+def _condition_of_a_change(body: Body, call: ir.Call) -> str:
+    """What follows `WHERE`, if the call runs an `UPDATE` or a `DELETE`."""
+    text = (call.arguments and text_of(body.resolved(call.arguments[0].value))) or ""
+    found = _KEYED_SQL.match(text)
+    return text[found.end() :] if found and found[1].upper() != "SELECT" else ""
 
 
 def _takes_one(body: Body, call: ir.Call) -> bool:

@@ -17,7 +17,7 @@ from probata.flow.program import FunctionInfo
 
 _FOR_STRANGERS = Vocabulary(
     r"log ?(in|out|on)|sign ?(in|up|out)|regist\w+|create (user|account)|o?auth\w*|sso|saml|token|refresh",
-    r"(forgot|recover|reset) password|password (reset|recovery)|verif\w+|confirm\w*|activat\w+|invit\w+",
+    r"forgot\w*|(recover|reset) password|password (reset|recovery)|verif\w+|confirm\w*|activat\w+|invit\w+",
     r"callback|webhooks?|hooks?|health\w*|ping|setup|install",
     r"public|guest|anonymous|contact|feedback|newsletter|(un)?subscribe|cart",
 )

@@ -136,11 +136,19 @@ class Reader:
         handler = next((one for one in self.handlers.get(function, ()) if one.entry.rest), None)
         if handler is None:
             return []
-        return [
-            parameter.name
-            for parameter in function.code.parameters[function.takes_receiver + len(handler.entry.takes) :]
-            if not self.is_supplied(function, parameter)
-        ]
+        parameters = function.code.parameters[function.takes_receiver + len(handler.entry.takes) :]
+        if parameters and self._is_handed_in(handler, parameters[0].name):
+            parameters = parameters[1:]
+        return [parameter.name for parameter in parameters if not self.is_supplied(function, parameter)]
+
+    def _is_handed_in(self, handler: Handler, name: str) -> bool:
+        """By a second decorator, as the signed-in user often is: no path has a variable of that name."""
+        registrar, function = handler.registrar, handler.function
+        if handler.entry.validated or not registrar or registrar.at.path != function.module.path:
+            return False
+        paths = [path for one in self.handlers[function] if one.registrar for path in one.registrar.paths]
+        is_in_a_path = any(re.search(rf"[<:{{]{re.escape(name)}\b", path) for path in paths)
+        return bool(paths) and not is_in_a_path and len(self.decorators(function)) > len(paths)
 
     def declared_model(self, function: FunctionInfo, name: str) -> ClassInfo | None:
         """The project's class into which a framework parses the request for this parameter."""
