@@ -47,3 +47,9 @@ def test_a_setting_weighs_what_it_opens(code, weight, audited):
 def test_a_key_is_reported_once(key, audited):
     report = audited({"settings.py": f'INSTALLED_APPS = []\nSECRET_KEY = "{key}"\n'})
     assert [one.line for one in report.findings] == [2]
+
+
+@pytest.mark.parametrize(("serializer", "rules"), [("Pickle", ["unsafe-deserialization"]), ("JSON", [])])
+def test_a_session_may_not_be_a_pickle(serializer, rules, audited):
+    settings = f'INSTALLED_APPS = []\nSESSION_SERIALIZER = "shop.sessions.{serializer}Serializer"\n'
+    assert [finding.rule for finding in audited({"settings.py": settings}).findings] == rules

@@ -149,6 +149,44 @@ rules:
               db.session.commit()
               return {}
 
+  - id: spoofable-address
+    title: Access by an address that can be forged
+    category: auth_bypass
+    cwe: 290
+    severity: medium
+    why: >-
+      The application lets a client in by the address that a header gives. The header is whatever its sender
+      makes it, so anyone can pass for a trusted host.
+    fix: >-
+      Authenticate the caller. Where an address must decide, take the connection's own, or only the item
+      that your own proxy appended.
+    references:
+      - https://cwe.mitre.org/data/definitions/290.html
+    examples:
+      python:
+        bad: |
+          from flask import Flask, abort, request
+
+          app = Flask(__name__)
+
+
+          @app.get("/queue")
+          def queue():
+              if request.headers.get("X-Forwarded-For") != "127.0.0.1":
+                  abort(403)
+              return {"waiting": 12}
+        good: |
+          from flask import Flask, abort, request
+
+          app = Flask(__name__)
+
+
+          @app.get("/queue")
+          def queue():
+              if request.remote_addr != "127.0.0.1":
+                  abort(403)
+              return {"waiting": 12}
+
   - id: client-supplied-role
     title: Role taken from the client
     category: auth_bypass

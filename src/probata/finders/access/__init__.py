@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from probata.core.claims import Claim
 from probata.finders.access import (
+    addresses,
     assignment,
     authentication,
     backdoors,
@@ -38,5 +39,5 @@ def access_claims(reader: Reader, routes: list[Route]) -> Iterator[Claim]:
     for check in (assignment, forgery, unprotected, logins):
         yield from check.claims(reader, routes)
     yield from sessions.claims(reader, routes)
-    for routeless in (backdoors, guessable, lifetimes, strength):
+    for routeless in (addresses, backdoors, guessable, lifetimes, strength):
         yield from routeless.claims(reader)

@@ -1,5 +1,6 @@
 """Mass assignment: every field that the client sends is written to a record."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -23,6 +24,7 @@ _MAPPINGS = Vocabulary(r"(get )?json|form|data|body|post|values|args|get|all")
 _AS_A_MAPPING = frozenset(("to_dict", "dict", "copy", "items"))
 _ACCOUNT = Vocabulary(r"(get )?user|account|member|profile")
 _PRIVILEGE = Vocabulary(r"(is )?(admin|staff|superuser)|role")
+_TAKES_EXTRAS = re.compile(r"""\bextra["']?\s*[=:]\s*(["']|[\w.]*extra\.)allow""", re.IGNORECASE)
 _VALIDATING = Vocabulary(r"base model|schema|serializer|form")
 
 
@@ -61,8 +63,10 @@ def _is_a_privilege(name: str) -> bool:
 def _is_whole(reader: Reader, body: Body, expr: ir.Expr) -> bool:
     place = reader.in_request(body, expr)
     if place and place[0] == "route" and place[2:3] in (("model_dump",), ("dict",)):
-        # A schema lists the fields, and so is a defence unless a privilege is among them.
+        # A schema lists the fields, and so is a defence unless it takes others, or lists a privilege.
         schema = reader.declared_model(body.function, place[1])
+        if schema and any(_TAKES_EXTRAS.search(reader.texts.of(one.body)) for one in schema.lineage):
+            return True
         left_out = constant_text(body.resolved(expr))
         return any(
             _is_a_privilege(name) and name not in left_out

@@ -1,13 +1,13 @@
 """Finds the settings of a web application that leave it open."""
 
 from probata.core.claims import Found
-from probata.finders.configuration import cookies, debugging, graphql, keys, origins
+from probata.finders.configuration import cookies, debugging, graphql, keys, origins, sessions
 from probata.finders.configuration.settings import settings_in
 from probata.finders.configuration.weighing import claim_of
 from probata.finders.secrets.places import Place, place_of
 from probata.finders.subject import Subject
 
-_CHECKS = (debugging, origins, cookies, keys, graphql)
+_CHECKS = (debugging, origins, cookies, keys, graphql, sessions)
 _FRAMEWORKS = frozenset(("django", "flask", "quart", "fastapi", "starlette", "sanic", "tornado", "connexion"))
 
 

@@ -16,6 +16,10 @@ rules:
     title: 角色取自客户端
     why: 应用直接采信客户端自称的角色。Cookie、请求头和字段都可由发送方任意填写，因此任何人都能自称管理员。
     fix: 请从服务器自己保存的已认证用户记录中读取角色，切勿保存请求中指定的角色。
+  spoofable-address:
+    title: 按可伪造的地址授权
+    why: 应用依据请求头中声明的地址决定是否放行。该请求头可由发送方任意填写，因此任何人都能冒充受信任的主机。
+    fix: 请对调用方进行认证。若必须依据地址，请使用连接本身的地址，或只采信由自己的代理追加的那一项。
   unverified-jwt:
     title: 未验证 JWT 签名
     why: 读取令牌声明时没有检查签名，因此任何人都能伪造一个冒充任意用户的令牌。
@@ -29,6 +33,7 @@ rules:
     why: 一个固定的值可以代替真正的密码或密钥。读过代码的人都能以任何人的身份登录，而用户无法更改它。
     fix: 请删除该比较。如需运维访问，请使用可记录、可吊销的专用账户。
 phrases:
+  "no proxy in front of the application may replace the header": "应用前面须没有会替换该请求头的代理"
   "The guard stands above the route's decorator, so the function is registered without it.":
     "守卫写在路由装饰器的上方，因此注册的是未经守卫的函数。"
   "Move the guard below the route's decorator.":

@@ -72,6 +72,7 @@ phrases:
   "The setting is not limited to development, and nothing was seen to replace it.": "该设置并非仅用于开发环境，也未发现覆盖它的设置。"
   "the environment must not give the setting another value": "环境变量须未给该设置指定其他值"
   "the application must be started by running this file": "应用须通过直接运行此文件来启动"
+  "someone else must know the signing key": "须有他人得知签名密钥"
   "the application must be deployed with this key": "应用须使用该密钥部署"
   "no proxy in front of the application may check the host": "应用前面须没有校验主机名的代理"
   "by its name, this code is for development only": "从名称来看，这段代码仅用于开发环境"

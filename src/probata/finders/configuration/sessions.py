@@ -1,0 +1,15 @@
+"""Sessions that are kept as pickles."""
+
+from collections.abc import Sequence
+
+from probata.finders.configuration.settings import Setting
+from probata.finders.configuration.weighing import Fault
+
+SIGNS = ("SESSION_SERIALIZER",)
+
+
+def fault_of(setting: Setting, settings: Sequence[Setting]) -> Fault | None:
+    known = setting.known if setting.name in SIGNS and setting.is_for_the_framework else None
+    if not (known and "pickle" in str(known.value).lower()):
+        return None
+    return Fault("unsafe-deserialization", precondition="someone else must know the signing key")
