@@ -161,6 +161,8 @@ class CallModel(Row, frozen=True, kw_only=True):
     flag: str | None = None
     given: str | None = None
     """The precondition of the sink or flag."""
+    seldom: bool = False
+    """The sink's precondition seldom holds, so its findings are low."""
 
     returns: str | None = None
     """The result's type, or `self` for the receiver's."""

@@ -27,6 +27,8 @@ SPLICED = "put into a string"
 RETURNED = "returned by"
 """Starts the note of a step at which a flow leaves a function."""
 
+KEPT = "() keeps it in "
+"""Stands in the note of a step at which a flow enters state that functions share."""
 
 ASSUMED = "the object is taken to be of the class"
 """Starts the note of a step at which a flow enters a method that was found by its name alone."""
@@ -56,6 +58,7 @@ class MarkKind(StrEnum):
     INSIDE = "inside"  # as a path, it starts in a chosen folder, though `..` may yet lead out
     CONTAINED = "contained"  # as a normalised path, it lies in a folder that the program chose
     KNOWN_HOST = "known-host"  # as a URL, it names a host that the program chose
+    CONDITIONAL = "conditional"  # a defence for these rules or grammars, which holds in some runs only
     WEAK = "weak"  # a check that looks like a defence and is none
 
     # Transforms.
@@ -94,6 +97,8 @@ class Trace(Struct, frozen=True, kw_only=True):
     precondition: str | None = None
     doubtful: bool = False
     """It rests on so many assumptions about unknown code that only a run could settle it."""
+    is_slight: bool = False
+    """It is unlikely to give an attacker anything, so a claim that rests on it alone is low."""
     from_test: bool = False
     is_own_url: bool = False
     """It is the address that was asked for, on its way to a redirect."""

@@ -107,6 +107,10 @@ EFFORT = 8_000
 given text but not objects, its loops get one pass, and it gets no more summaries. Only long methods of
 objects that hold input in most of their fields get here."""
 
+PROGRAM_EFFORT = 100_000
+"""The same over all functions. Each time that so much is spent, what one function may spend is halved. Only
+programs that hand one large object to everything get here more than once or twice."""
+
 REVISIONS = 3
 """Times that one summary is redone because a summary that it used has changed."""
 
@@ -193,6 +197,9 @@ SARIF_GZIP_BYTES = 10_000_000
 
 VALUE_WEIGHT = 80
 """Fields, at any depth, in one value. A heavier one keeps its own fields and flattens theirs."""
+
+SHARED_DEPTH = 2
+"""Steps into a global variable or an instance at which input is kept for other functions to read."""
 
 SHARED_FLOWS = 6
 """Flows kept in one global variable or one field, for the functions that only read it."""

@@ -8,17 +8,18 @@ from typing import Protocol, runtime_checkable
 from msgspec.structs import replace
 
 from probata.core import limits
-from probata.core.claims import ASSUMED, HOLE, INPUT_HOLE, SPLICED, Claim, MarkKind, Origin, Trace
-from probata.core.report import Evidence, Step
+from probata.core.claims import ASSUMED, HOLE, INPUT_HOLE, KEPT, SPLICED, Claim, MarkKind, Origin, Trace
+from probata.core.report import Evidence, Severity, Step
 from probata.finders import uploads
 from probata.flow import context, rendering
 from probata.flow.engine import Engine
 from probata.flow.summary import Arrival, Sink
-from probata.flow.taint import WHOLE, Flow, Source, is_wildcard, steps
+from probata.flow.taint import WHOLE, Flow, Source, every_step, is_wildcard, steps
 
 _OWN_PATH = "the route must accept a path that starts with `//`"
 _SAME_REQUEST = "the function that sets the global variable must run earlier in the same request"
-_KEPT = re.compile(r"\(\) keeps it in `(.+)`$")
+_RELAYED = "the functions that hand it on through shared state must run in that order, on the same objects"
+_GLOBAL = re.compile(rf"{re.escape(KEPT)}`(.+)`$")
 
 
 @runtime_checkable
@@ -74,20 +75,38 @@ def trace_of(engine: Engine, arrival: Arrival) -> Trace:
         prefix=context.fill(flow.prefix),
         suffix=context.fill(flow.suffix),
         marks=flow.marks,
-        precondition=sink.given or _needs(engine, sink, flow, later),
+        precondition=sink.given or _needs(engine, sink, flow),
         is_own_url=_is_own_url(engine, sink, flow),
         doubtful=flow.guesses >= limits.GUESSES,
+        is_slight=_is_slight(engine, sink, flow, source),
         from_test=engine.program.modules[first.path].is_test or arrival.entry.module.is_test,
     )
 
 
-def _needs(engine: Engine, sink: Sink, flow: Flow, trail: list[Step]) -> str | None:
+def _is_slight(engine: Engine, sink: Sink, flow: Flow, source: Source) -> bool:
+    rule = engine.rules[sink.rule]
+    if sink.seldom or (flow.guesses >= limits.GUESSES and rule.severity is not Severity.HIGH):
+        return True
+    # Whoever starts a program, or hands it its settings, mostly chooses the folder too.
+    is_a_setting = source.origin is Origin.LOCAL or (source.origin is Origin.PARAMETER and bool(flow.path))
+    return rule.grammar == "path" and is_a_setting and context.fill(flow.prefix).startswith(HOLE)
+
+
+def _is_relayed(flow: Flow) -> bool:
+    """It goes through one shared field or variable after another."""
+    return len({step.note.partition(KEPT)[2] for step in every_step(flow.trail) if KEPT in step.note}) > 1
+
+
+def _needs(engine: Engine, sink: Sink, flow: Flow) -> str | None:
     if _is_own_url(engine, sink, flow):
         return _OWN_PATH
+    trail = list(every_step(flow.trail))
     if assumed := next((step.note for step in trail if step.note.startswith(ASSUMED)), None):
         return f"the object, whose type is not known, must be of the class{assumed.removeprefix(ASSUMED)}"
+    if _is_relayed(flow):
+        return _RELAYED
     # What a library shares, such as a session, outlasts the request.
-    cells = (found[1] for step in trail if (found := _KEPT.search(step.note)))
+    cells = (found[1] for step in trail if (found := _GLOBAL.search(step.note)))
     is_global = any(cell not in engine.program.libraries.attributes for cell in cells)
     return _SAME_REQUEST if is_global and isinstance(engine.program.linker, _StartsAfresh) else None
 
@@ -125,7 +144,9 @@ def _is_alleged(engine: Engine, sink: Sink, flow: Flow, trace: Trace) -> bool:
         and flow.part == WHOLE
     ):
         return False  # It leads back to where the request went, or follows a host that it cannot change.
-    if trace.doubtful and (trace.origin is not Origin.REMOTE or sink.shape == "body"):
+    if trace.doubtful and (trace.origin is not Origin.REMOTE or sink.shape == "body" or sink.given):
+        return False
+    if trace.origin in (Origin.LOCAL, Origin.PARAMETER) and _is_relayed(flow):
         return False
     if sink.shape == "query":
         return is_structured and (not around or "{" in trace.prefix)

@@ -177,7 +177,7 @@ class Engine:
         takes_function = any(
             isinstance(kind, FunctionInfo | Bound) for _, (kinds, _) in given.shapes for kind in kinds
         )
-        if function.is_costly or count >= (
+        if self.program.is_costly(function) or count >= (
             limits.CLOSURE_SPECIALISATIONS
             if takes_function
             else limits.SPECIALISATIONS // (1 + given.guesses)
@@ -230,7 +230,8 @@ class Engine:
                 continue
             _, unit = heapq.heappop(self._stale)
             unit.revisions += 1
-            if unit.revisions <= (1 if unit.given.guesses or unit.function.is_costly else limits.REVISIONS):
+            is_sparing = unit.given.guesses or self.program.is_costly(unit.function)
+            if unit.revisions <= (1 if is_sparing else limits.REVISIONS):
                 self._analyse(unit)
             else:
                 widened("revisions")

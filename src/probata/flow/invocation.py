@@ -49,7 +49,7 @@ class Invocation:
         self.summary, given = fitting_summary(frame, function, self.inputs, self._input)
         self.guesses = given.guesses
         if given.tracked:
-            frame.function.effort += sum([value.weight for value in self.inputs])
+            frame.program.charge(frame.function, sum([value.weight for value in self.inputs]))
 
     def run(self) -> Value:
         """Brings the arguments to the callee's sinks, makes its changes, and gives its result."""
@@ -80,7 +80,8 @@ class Invocation:
                 else replace(summarised, text=self._fill(summarised.text))
             )
         alias, flows = NOTHING, Flows()
-        self.frame.function.effort += len(summarised.flows)
+        program, caller = self.frame.program, self.frame.function
+        program.charge(caller, len(summarised.flows))
         for flow in summarised.flows:
             if flow.exact and isinstance(flow.root, int):
                 alias = join(alias, self._alias(flow, None))
@@ -98,7 +99,7 @@ class Invocation:
         is_only_the_input = len(summarised.text) == 1 and not summarised.text.isascii() and not flows
         if not is_only_the_input:
             alias = join(alias, Value(flows, summarised.types, text=text))
-        self.frame.function.effort += alias.weight if summarised.flows else 0
+        program.charge(caller, alias.weight if summarised.flows else 0)
         alias = replace(alias, firm=False, types=alias.types or summarised.types)
         return _overlaid(alias, fields or {})
 

@@ -148,7 +148,7 @@ def _result(frame: Frame, row: CallModel, call: Arguments) -> Value | None:
             place = call.receiver_place if row.operands[0] == "self" else call.places.get(row.operands[0])
             call = Arguments(call.line, call.end_line, given[1:], receiver=given[0], receiver_place=place)
         operands = call.positional if call.receiver is None else [call.receiver, *call.positional]
-        if operands or row.op in _WITHOUT_OPERANDS:
+        if operands or row.op in _WITHOUT_OPERANDS or (call.spread and row.op == "join-path"):
             return _OPERATIONS[row.op](frame, operands, call)
     elif row.passes is not None:
         return _derived(
@@ -219,7 +219,7 @@ def _report(frame: Frame, row: CallModel, call: Arguments, defence: Mark | None)
                 frame.summary.exposure = max(frame.summary.exposure, exposure)
             if value.flows or value.fields:
                 conditions = (row.shape, row.text, row.given, row.input, row.only_remote, row.stored)
-                sink = Sink(rule, frame.function, call.line, call.end_line, *conditions)
+                sink = Sink(rule, frame.function, call.line, call.end_line, *conditions, row.seldom)
                 sinks.reach(frame, sink, marked(value, defence) if defence else value)
 
 

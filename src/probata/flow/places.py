@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from probata.catalog.index import ANY_TYPE
-from probata.core import ir
+from probata.core import ir, limits
 from probata.flow import containers, names
 from probata.flow.frame import Frame
 from probata.flow.program import ClassInfo, Namespace, Variable
 from probata.flow.summary import Write
-from probata.flow.taint import WILDCARD, Cell, Key, Path, Source
-from probata.flow.values import ANY, KEYS, UNKNOWN, Instance, Value, all_flows, inputs_of, join
+from probata.flow.taint import WILDCARD, Cell, Key, Path, Source, is_wildcard, union
+from probata.flow.values import ANY, INHERITED, KEYS, UNKNOWN, WRITTEN, Instance, Value, all_flows, inputs_of, join, map_flows
 
 
 def key_at(index: ir.Index, key: Value) -> Key:
@@ -90,23 +90,35 @@ def share(frame: Frame, base: Value, key: Key, value: Value) -> None:
     if value.fields and KEYS in value.fields and base.home and isinstance(base.home[0], Cell):
         # Readers could not tell a shared table's keys from the values that they look up in it.
         value = replace(value, fields={name: inner for name, inner in value.fields.items() if name != KEYS})
-    if not (base.home or base.types) or not (flows := all_flows(value)):
+    if not (base.home or base.types) or not (value.flows or value.fields):
         return
     if base.home and isinstance(cell := base.home[0], Cell):
-        frame.hit(Write(cell, (*base.home[1], key)), flows)
+        _leave(frame, cell, (*base.home[1], key), value)
     for kind in base.types:
         if isinstance(kind, Instance) and isinstance(kind.of, ClassInfo):
-            frame.hit(
-                Write(Cell(kind.of), (key,)), tuple([flow for flow in flows if isinstance(flow.root, Source)])
-            )
+            own = map_flows(value, lambda flow: flow if isinstance(flow.root, Source) else None)
+            _leave(frame, Cell(kind.of), (key,), own)
         elif isinstance(kind, ClassInfo):
-            frame.hit(Write(Cell(f"{kind.definer(str(key)) or kind!r}.{key}"), ()), flows)
+            _leave(frame, Cell(f"{kind.definer(str(key)) or kind!r}.{key}"), (), value)
         elif isinstance(kind, Namespace) and isinstance(
             meaning := frame.program.member(kind, str(key)), Variable
         ):
-            frame.hit(Write(names.cell_of(meaning), ()), flows)
+            _leave(frame, names.cell_of(meaning), (), value)
+
+
+def _leave(frame: Frame, cell: Cell, path: Path, value: Value) -> None:
+    """Keeps named fields apart, so that input in one of them does not pass for the whole."""
+    flows = value.flows
+    for key, inner in (value.fields or {}).items():
+        is_named = isinstance(key, str) and not is_wildcard(key) and key not in (KEYS, INHERITED, WRITTEN)
+        if is_named and len(path) < limits.SHARED_DEPTH:
+            _leave(frame, cell, (*path, key), inner)
+        elif value.form or not is_named:
+            flows = union(flows, all_flows(inner))
+    if flows:
+        frame.hit(Write(cell, path), flows)
 
 
 def write_global(frame: Frame, name: str, value: Value) -> None:
     frame.set_variable(name, value)
-    frame.hit(Write(names.cell_of(Variable(frame.module, name)), ()), all_flows(value))
+    _leave(frame, names.cell_of(Variable(frame.module, name)), (), value)

@@ -53,10 +53,6 @@ class FunctionInfo:
             self.outer_function = parent
 
     @property
-    def is_costly(self) -> bool:
-        return self.effort > limits.EFFORT
-
-    @property
     def is_constructor(self) -> bool:
         constructor = self.owner and self.owner.method(ir.CONSTRUCTOR)
         if constructor and self.code.signature is not None:
@@ -218,6 +214,8 @@ class Program:
             *(declared.code.methods for module in self.modules.values() for declared in module.classes)
         )
         """Every name that knowing a receiver's type could resolve."""
+        self.effort = 0
+        """The sum of its functions'."""
         self._members: dict[tuple[str, str], Meaning | None] = {}
         self._outside_names: dict[ModuleInfo, tuple[str, ...]] = {}
         for module in self.modules.values():
@@ -225,6 +223,13 @@ class Program:
                 self._link_bases(declared)
         self._promote_imported_tests()
         self._link_interfaces()
+
+    def charge(self, function: FunctionInfo, effort: int) -> None:
+        function.effort += effort
+        self.effort += effort
+
+    def is_costly(self, function: FunctionInfo) -> bool:
+        return function.effort > limits.EFFORT >> (self.effort // limits.PROGRAM_EFFORT)
 
     def name(self, module: ModuleInfo, name: str) -> Meaning:
         """What a name means in a module, outside any function."""

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from probata.core import limits
-from probata.core.claims import Origin
+from probata.core.claims import KEPT, Origin
 from probata.core.report import Step
 from probata.flow import containers, context
 from probata.flow.program import ClassInfo, FunctionInfo
@@ -25,12 +25,12 @@ class SharedState:
         # Settings and registries are full of the environment, and reporting each of their uses helps nobody.
         is_near = isinstance(owner, ClassInfo) or len(at.path) <= (flow.root.origin is Origin.REMOTE)
         is_stray = flow.root.origin is Origin.PARAMETER and not writer.is_constructor
-        if flow.guesses > is_near or len(at.path) > 2 or is_stray:
+        if flow.guesses > is_near or len(at.path) > limits.SHARED_DEPTH or is_stray:
             return
         name = (
             f"the field `{at.path[0]}`" if isinstance(owner, ClassInfo) else f"`{owner.rpartition(':')[2]}`"
         )
-        step = Step(writer.module.path, writer.code.line, f"{writer.code.name}() keeps it in {name}")
+        step = Step(writer.module.path, writer.code.line, f"{writer.code.name}{KEPT}{name}")
         flow = replace(flow.through(step), prefix=context.fill(flow.prefix), suffix=context.fill(flow.suffix))
 
         contents = self._contents.setdefault(at.cell, {})

@@ -71,7 +71,7 @@ def fitting_summary(
 
 
 def _tracking(frame: Frame, function: FunctionInfo, inputs: list[Value]) -> Given:
-    if frame.function.is_costly:
+    if frame.program.is_costly(frame.function):
         widened("effort")
         inputs = [UNKNOWN if value.types else value for value in inputs]
     carrying = [

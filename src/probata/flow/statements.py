@@ -13,6 +13,7 @@ from probata.flow.bounds import widened
 from probata.flow.elements import each_of, for_every_element
 from probata.flow.expressions import Evaluator
 from probata.flow.frame import Analysis
+from probata.flow.optional import optional_checks
 from probata.flow.program import FunctionInfo
 from probata.flow.state import State, merge_all
 from probata.flow.summary import NOTHING_GIVEN, Given
@@ -74,14 +75,16 @@ class Interpreter(Evaluator):
             (jumps.breaks if isinstance(node, ir.Break) else jumps.continues).append(self._leave())
 
     def _if(self, node: ir.If) -> None:
-        ends = []
+        before, ends = self.state.checks, []
         for arm in node.arms:
             self.state, false, _ = conditions.branch(self, arm.test, arm.line)
             self.run(arm.body)
             ends.append(self.state)
             self.state = false
         self.run(node.otherwise)
+        optional = optional_checks(self, node, before, ends[0])
         self.state = merge_all([*ends, self.state])
+        self.state.assume(optional)
 
     def _loop(self, node: ir.Loop) -> None:
         subject = UNKNOWN if node.target is None else self.evaluate(node.subject)
@@ -104,7 +107,7 @@ class Interpreter(Evaluator):
             if (
                 turn == limits.LOOP_PASSES - 1
                 or self.steps > limits.STEPS_PER_FUNCTION
-                or self.function.is_costly
+                or self.program.is_costly(self.function)
             ):
                 widened("loop passes")
                 break

@@ -49,6 +49,7 @@ class Sink(Struct, frozen=True, cache_hash=True):
     input: str | None = None
     only_remote: bool = False
     stored: tuple[str, ...] = ()
+    seldom: bool = False
     page: Placement | None = None
     """The rule applies wherever a template prints this, and not at the call."""
 

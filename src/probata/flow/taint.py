@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from msgspec import Struct
@@ -305,3 +305,16 @@ def _first_steps(trail: Trail, count: int, *, backwards: bool) -> list[Step]:
         elif item is not None:
             found.append(item)
     return found
+
+
+def every_step(trail: Trail) -> Iterator[Step]:
+    """In no order. A stretch that the trail takes twice is given once."""
+    pending, seen = [trail], set[int]()
+    while pending:
+        item = pending.pop()
+        if item is not None and id(item) not in seen:
+            seen.add(id(item))
+            if isinstance(item, tuple):
+                pending.extend(item)
+            else:
+                yield item

@@ -237,15 +237,12 @@ def with_fields(value: Value, fields: dict[Key, Value]) -> Value:
     if len(fields) > limits.FIELDS + 1:
         widened("fields")
         keys = [key for key in fields if key not in (ANY, KEYS)]
-        rest = [fields.pop(key) for key in keys[limits.FIELDS - 1 :]]
-        # An object's spare fields share a slot only if they carry something, lest they blur all the others.
-        rest = (
-            rest
-            if value.form
-            else [tainted(all_flows(inner)) for inner in rest if inner.flows or inner.fields]
-        )
-        if rest:
-            fields[ANY] = join_all([fields.get(ANY, NOTHING), *rest])
+        if value.form is None:
+            # An object's fields are unrelated, so a slot that the spare ones shared would taint them all.
+            keys.sort(key=lambda key: not all_flows(fields[key]))
+        spare = [fields.pop(key) for key in keys[limits.FIELDS - 1 :]]
+        if value.form and spare:
+            fields[ANY] = join_all([fields.get(ANY, NOTHING), *spare])
         value = replace(value, size=min(value.size, limits.FIELDS - 1), closed=False)
     weight = len(fields) + sum([inner.weight for inner in fields.values()])
     if weight > limits.VALUE_WEIGHT:
@@ -258,7 +255,10 @@ def with_fields(value: Value, fields: dict[Key, Value]) -> Value:
 
 
 def flattened(value: Value) -> Value:
+    """One of the project's objects loses its fields: whatever it holds would pass for each of them."""
     widened("weight")
+    if any(isinstance(kind, Instance) and isinstance(kind.of, ClassInfo) for kind in value.types):
+        return Value(value.flows, value.types, form=value.form)
     inner = [flow.blurred() for flow in credible(all_flows(replace(value, flows=())), BLUR)]
     return Value(union(value.flows, inner), value.types, form=value.form)
 

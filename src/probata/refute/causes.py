@@ -13,6 +13,7 @@ from probata.core.report import Severity, Status
 
 _SURENESS = (Status.CONFIRMED, Status.PARTIAL, Status.UNVERIFIABLE)
 _FEW = 3
+_LOCATORS = ("path", "url", "redirect")
 _Cause = Callable[[Ruling], Hashable]
 """Rulings with the same one are folded. None stands alone."""
 
@@ -22,6 +23,7 @@ def folded(rulings: Iterable[Ruling], rules: dict[str, Rule]) -> list[Ruling]:
     rulings = list(rulings)
     standing = [ruling for ruling in rulings if ruling.status is not Status.REFUTED]
     groups = [[ruling] for ruling in standing]
+    groups = _gathered(groups, partial(_making, rules), rules, _FEW)
     for extent in Extent:
         groups = _gathered(
             groups,
@@ -68,6 +70,15 @@ def _cause(rules: dict[str, Rule], extent: Extent, ruling: Ruling) -> Hashable:
     }
     whole = rule.part_of if rule.part_of and extent is Extent.LINE else rule.id
     return None if shared[extent] is None else (whole, bool(claim.traces), shared[extent])
+
+
+def _making(rules: dict[str, Rule], ruling: Ruling) -> Hashable:
+    """A path or an address is mended where it is made, however often it is used afterwards."""
+    if not ruling.traces or rules[ruling.claim.rule].grammar not in _LOCATORS:
+        return None
+    worst = ruling.traces[0]
+    made = worst.spliced_at or worst.steps[0]
+    return ruling.claim.rule, made.path, made.line
 
 
 def _can_block(rule: Rule, ruling: Ruling) -> bool:

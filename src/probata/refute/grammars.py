@@ -19,6 +19,7 @@ _URL_START = re.compile(r"""\b(?:href|action|formaction)\s*=\s*(["']?)$""", re.I
 _HANDLER = re.compile(r"""\bon\w+\s*=\s*("[^"]*|'[^']*)$""", re.IGNORECASE)
 _RUNS_ITS_TEXT = re.compile(r"""\b(?:eval|setTimeout|setInterval|Function)\(\s*["'][^"']*$""")
 _STARTS_A_COMMAND = re.compile(r"(^|[;|&\n]|\$\()\s*$")
+_NOT_IN_FORCE = "the program must run with that defence off"
 _SHELL_QUOTE = "'\\''"
 """How a shell word holds a quote: the quotes end, an escaped one follows, and they start again."""
 
@@ -39,7 +40,12 @@ def judge(rule: Rule, trace: Trace) -> Judgement:
     if sanitised and rule.grammar != "html":
         return Judgement(sanitised)
     judgement = _GRAMMARS[rule.grammar](rule, trace, defences) if rule.grammar else Judgement()
-    if judgement.defence or judgement.attempt:
+    if judgement.defence:
+        return judgement
+    for conditional in (mark for mark in defences.marks if mark.kind is MarkKind.CONDITIONAL):
+        if not conditional.detail or rule.grammar in conditional.detail:
+            return Judgement(attempt=conditional, precondition=_NOT_IN_FORCE)
+    if judgement.attempt:
         return judgement
     return judgement._replace(attempt=_attempt(defences))
 
@@ -164,7 +170,8 @@ def _path(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
         return Judgement(one_name)
     no_parent = defences.excluding("..") or defences.excluding(".") or defences.excluding("../")
     if defences.of(MarkKind.NORMALISED):
-        no_parent = no_parent or defences.of(MarkKind.NOT_STARTS, holding="..")
+        leading = (defences.of(MarkKind.NOT_STARTS, holding=start) for start in ("..", "../"))
+        no_parent = no_parent or next(filter(None, leading), None)
     if no_parent is None:
         return Judgement()
     is_anchored = bool(trace.prefix) and not defences.of(MarkKind.JOINED)

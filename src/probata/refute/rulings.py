@@ -1,8 +1,10 @@
 """Rules on a claim: it falls only if every one of its flows does."""
 
+from msgspec.structs import replace
+
 from probata.catalog.rule import Rule
 from probata.core.claims import Claim, Origin, Ruling, Trace
-from probata.core.report import Status
+from probata.core.report import Severity, Status
 from probata.refute.grammars import Judgement, judge
 
 _NEEDS = {
@@ -35,6 +37,8 @@ def rule_on(claim: Claim, rule: Rule) -> Ruling:
     statuses = tuple(_status(*flow) for flow in standing)
     if worst.doubtful:
         reason = f"{_DOUBT} {reason}"
+    if all(trace.is_slight for trace, _ in standing):
+        claim = replace(claim, severity=Severity.LOW)
     return Ruling(
         claim=claim,
         status=statuses[0],

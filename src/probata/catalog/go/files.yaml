@@ -39,6 +39,7 @@ calls:
   - names: os.{Stat,Lstat}
     sink: {path-traversal: 0}
     given: it reveals only whether a file exists, unless the path is used again
+    only_remote: true
     passes: []
   - {names: ["os.{CreateTemp,MkdirTemp,OpenInRoot,IsNotExist}", "io/ioutil.Temp{File,Dir}"], passes: []}
 

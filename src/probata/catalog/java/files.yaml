@@ -31,8 +31,8 @@ calls:
 
   - names: [java.io.File.exists, "java.nio.file.Files.{exists,notExists}"]
     passes: []
-  - {names: java.io.File.exists, sink: {path-traversal: self}, given: &exists it must matter that an attacker learns which files exist}
-  - {names: "java.nio.file.Files.{exists,notExists}", sink: {path-traversal: 0}, given: *exists}
+  - {names: java.io.File.exists, sink: {path-traversal: self}, only_remote: true, given: &exists it must matter that an attacker learns which files exist}
+  - {names: "java.nio.file.Files.{exists,notExists}", sink: {path-traversal: 0}, only_remote: true, given: *exists}
   - {names: "java.io.File.{delete,deleteOnExit,createNewFile,mkdir,mkdirs,list,listFiles,renameTo}", sink: {path-traversal: self}, passes: []}
   - {names: "java.io.File.{isFile,isDirectory,canRead,canWrite,length,lastModified}", passes: []}
   - names:

@@ -137,6 +137,7 @@ calls:
   - names: django.http.HttpResponse.[]=
     sink: {header-injection: "*"}
     given: the framework must be a version that lets line breaks into a header
+    seldom: true
   - names: [django.shortcuts.redirect, "django.http.{HttpResponseRedirect,HttpResponsePermanentRedirect}"]
     sink: {open-redirect: 0|to|redirect_to}
     passes: []

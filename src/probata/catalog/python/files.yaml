@@ -97,10 +97,12 @@ calls:
   - names: ["os.path.{exists,lexists,isfile,isdir,getsize,getmtime}", "os.{stat,lstat}"]
     sink: {path-traversal: 0|path}
     given: it reveals only whether a file exists, unless the path is used again
+    only_remote: true
     passes: []
   - names: pathlib.Path.{exists,is_file,is_dir,stat}
     sink: {path-traversal: self}
     given: it reveals only whether a file exists, unless the path is used again
+    only_remote: true
     passes: []
   - names: ["pathlib.Path.{open,read_text,read_bytes}", "*.{read_text,read_bytes}"]
     sink: {path-traversal: self}

@@ -132,6 +132,7 @@ calls:
   - names: "werkzeug.Headers.{[]=,add,set}"
     sink: {header-injection: "*"}
     given: the framework must be a version that lets line breaks into a header
+    seldom: true
   - names: "werkzeug.Headers.{[]=,add,set}"
     only: {0: ["~(?i)^content-type$"], 1: *not-html}
     then: &other-type {mark: safe, detail: [xss], note: sets a content type that is not HTML}

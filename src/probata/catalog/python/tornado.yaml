@@ -40,6 +40,7 @@ calls:
   - names: tornado.web.RequestHandler.{set_header,add_header}
     sink: {header-injection: "*"}
     given: the framework must be a version that lets line breaks into a header
+    seldom: true
   - names: tornado.web.RequestHandler.{set_header,add_header}
     only: {0: ["~(?i)^content-type$"], 1: ["~^(?!text/html|image/svg|application/xhtml)"]}
     then: {mark: safe, detail: [xss], note: sets a content type that is not HTML}
