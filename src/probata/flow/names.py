@@ -10,10 +10,10 @@ from probata.core import limits
 from probata.core.claims import HOLE, Mark, Origin
 from probata.flow import containers
 from probata.flow.frame import Frame
-from probata.flow.program import ClassInfo, Meaning, Symbol, Variable
+from probata.flow.program import Meaning, Symbol, Variable
 from probata.flow.registries import registered_in
 from probata.flow.taint import Cell, Flow, Path, Source, UrlPart
-from probata.flow.values import ANY, UNKNOWN, Instance, Value, constant, marked, typed
+from probata.flow.values import ANY, UNKNOWN, Instance, Value, constant, is_own_object, marked, typed
 
 _Row = TypeVar("_Row", bound=Row)
 
@@ -46,10 +46,9 @@ def cell_of(variable: Variable) -> Cell:
 
 def _global(frame: Frame, variable: Variable) -> Value:
     value = frame.analysis.variable(variable.module.top_level, variable.name) or UNKNOWN
-    has_methods = any(isinstance(kind, Instance) and isinstance(kind.of, ClassInfo) for kind in value.types)
     if variable.name in frame.program.mutated:
         value = _with_registered(frame, variable, replace(value, consts=(), text=HOLE))
-    elif not has_methods:
+    elif not is_own_object(value):
         return value
     return frame.analysis.read_shared(cell_of(variable), value)
 

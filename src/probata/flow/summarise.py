@@ -27,6 +27,7 @@ from probata.flow.values import (
     constant,
     detached,
     flattened,
+    is_own_object,
     join_all,
     map_flows,
     with_fields,
@@ -197,7 +198,7 @@ def _read_writes(frame: Interpreter, initial: list[Value], departures: list[Depa
                 if key in before or start.flows or _depends_on_the_call(value) or (index and value.types)
             }
             if effects:
-                frame.summary.writes[index] = _bounded(with_fields(UNKNOWN, effects)).fields or {}
+                frame.summary.writes[index] = _bounded(with_fields(Value(types=start.types), effects)).fields or {}
 
 
 def _read_variables(frame: Interpreter, initial: dict[str, Value]) -> None:
@@ -224,7 +225,10 @@ def _bounded(value: Value) -> Value:
     if not value.fields:
         return value
     if value.weight > limits.SUMMARY_WEIGHT:
-        value = with_fields(value, {key: _shallow(inner) for key, inner in value.fields.items()})
+        if is_own_object(value):
+            # An application object has read some input at every turn, and all who ask for it would carry that.
+            value = map_flows(value, lambda flow: flow if isinstance(flow.root, int) else None)
+        value = with_fields(value, {key: _shallow(inner) for key, inner in (value.fields or {}).items()})
     flows = list(_each_flow(value))
     if len(flows) <= limits.SUMMARY_FLOWS:
         return value

@@ -254,10 +254,15 @@ def with_fields(value: Value, fields: dict[Key, Value]) -> Value:
     return replace(value, fields=fields, weight=weight)
 
 
+def is_own_object(value: Value) -> bool:
+    """Whether it is of one of the project's classes."""
+    return any(isinstance(kind, Instance) and isinstance(kind.of, ClassInfo) for kind in value.types)
+
+
 def flattened(value: Value) -> Value:
     """One of the project's objects loses its fields: whatever it holds would pass for each of them."""
     widened("weight")
-    if any(isinstance(kind, Instance) and isinstance(kind.of, ClassInfo) for kind in value.types):
+    if is_own_object(value):
         return Value(value.flows, value.types, form=value.form)
     inner = [flow.blurred() for flow in credible(all_flows(replace(value, flows=())), BLUR)]
     return Value(union(value.flows, inner), value.types, form=value.form)
