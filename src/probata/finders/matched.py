@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from probata.core import ir
 from probata.core.claims import Claim, Mark
-from probata.core.report import Evidence
+from probata.core.report import Evidence, Severity
 from probata.core.traversal import walk
 from probata.flow.engine import Engine
 from probata.flow.program import FunctionInfo
@@ -18,6 +18,12 @@ _SECURITY = re.compile(
     r"|(api|access|private|signing) keys?|(reset|verification|activation|invite|recovery) (code|link|key))\b"
 )
 _HOPS = 3
+_VERIFICATION = ("unverified-tls", "unverified-host-key")
+_SWITCH = re.compile(
+    r"\b(insecure|unsafe|(un|no)?verif\w+|unauthorized|self signed"
+    r"|(validate|check|ignore|skip|strict|trust|allow|disable) (\w+ )?(ssl|tls|cert\w*|host\w*))\b"
+)
+_OPTED_INTO = "a caller or a setting must ask for it"
 
 
 def matched_claims(engine: Engine) -> Iterator[Claim]:
@@ -28,6 +34,7 @@ def matched_claims(engine: Engine) -> Iterator[Claim]:
     for at, defence in flags.items():
         function = at.function
         is_incidental = engine.rules[at.rule].by_purpose and not _is_about_security(function, at.line)
+        is_opted_into = at.rule in _VERIFICATION and _is_asked_for(function, at.line)
         yield Claim(
             rule=at.rule,
             evidence=Evidence.MATCHED,
@@ -36,7 +43,8 @@ def matched_claims(engine: Engine) -> Iterator[Claim]:
             end_line=at.end_line,
             function=function.code.name if function.code.parent is not None else None,
             defence=defence,
-            precondition=at.given,
+            precondition=at.given or (_OPTED_INTO if is_opted_into else None),
+            severity=Severity.LOW if is_opted_into else None,
             in_test=function.module.is_test,
             incidental=is_incidental,
         )
@@ -56,7 +64,24 @@ def _is_about_security(function: FunctionInfo, line: int) -> bool:
             nodes for nodes in statements if nodes not in related and results.intersection(_variables(nodes))
         ]
     names = [function.code.name, *(_name(node) for nodes in related for node in nodes)]
-    return any(_SECURITY.search(" ".join(_WORD.findall(name)).lower()) for name in names)
+    return any(_SECURITY.search(_words(name)) for name in names)
+
+
+def _is_asked_for(function: FunctionInfo, line: int) -> bool:
+    """Whether the call stands under a test of a switch that is named for turning verification off or on."""
+    choices = (
+        node for statement in function.code.body for node in walk(statement) if isinstance(node, ir.If)
+    )
+    for choice in choices:
+        if any(isinstance(node, ir.Call | ir.Assign) and node.line == line for node in walk(choice)):
+            names = (_name(node) for arm in choice.arms if arm.line <= line for node in walk(arm.test))
+            if any(_SWITCH.search(_words(name)) for name in names):
+                return True
+    return False
+
+
+def _words(name: str) -> str:
+    return " ".join(_WORD.findall(name)).lower()
 
 
 def _simple_statements(block: ir.Block) -> Iterator[ir.Statement]:
