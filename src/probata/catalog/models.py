@@ -248,6 +248,10 @@ class EntryModel(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The result is the body in pieces."""
     methods: tuple[str, ...] = ()
     """The methods that are called when the handler is a class."""
+    tables: bool = False
+    """A module's list of pairs, each a path and such a class, gives the routes of the module's classes."""
+    hooks: tuple[str, ...] = ()
+    """The methods of that class that run for every request too, so that what they set holds for it."""
     bases: tuple[str, ...] = ()
     """Every subclass of these is a handler."""
     wraps: str | None = None

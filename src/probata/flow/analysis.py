@@ -4,17 +4,18 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
-from probata.catalog.models import EntryModel
+from probata.catalog.models import EntryModel, Route
 from probata.core.claims import Origin
-from probata.flow import entries
+from probata.core.report import Step
+from probata.flow import containers, entries
 from probata.flow.engine import Engine, Handler
 from probata.flow.markup import makes_markup
-from probata.flow.program import FunctionInfo
+from probata.flow.program import ClassInfo, FunctionInfo
 from probata.flow.specifications import specified_handlers
 from probata.flow.statements import Interpreter
 from probata.flow.summary import Exposure, Summary
 from probata.flow.taint import Cell
-from probata.flow.values import Registrar, Value, typed
+from probata.flow.values import Registrar, Value, texts_of, typed
 
 
 def analyse(
@@ -148,8 +149,20 @@ def _enter_handlers(engine: Engine, functions: list[FunctionInfo]) -> set[Functi
     for body in (function for function in functions if function.owner and function is function.owner.body):
         assert body.owner is not None
         for entry in _entries_for(engine, body.owner.library_lineage):
-            enter(typed(body.owner), entry, None, body)
+            is_unrouted = entry.tables and not any(function.owner is body.owner for function in entered)
+            listed = list(_listed_routes(engine, body.owner, entry)) if is_unrouted else []
+            for registrar in listed or [None]:
+                enter(typed(body.owner), entry, registrar, body)
     return entered
+
+
+def _listed_routes(engine: Engine, owner: ClassInfo, entry: EntryModel) -> Iterator[Registrar]:
+    """The rows for a class in the tables of its own module, which unseen code hands to the framework."""
+    at = Step(owner.module.path, owner.body.code.line, "")
+    for table in engine.summary(owner.module.top_level).scope.values():
+        for row in containers.positions(table) if containers.is_sequence(table) else ():
+            if containers.is_sequence(row) and owner in containers.item(row, 1).types:
+                yield Registrar(Route(entry=entry.id), texts_of(containers.item(row, 0)), at)
 
 
 def _enter(engine: Engine, handler: Handler) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from probata.core.ir import Form
-from probata.flow.taint import Key, is_wildcard
+from probata.flow.taint import Flows, Key, is_wildcard, union
 from probata.flow.values import (
     ANY,
     EACH,
@@ -13,6 +13,7 @@ from probata.flow.values import (
     NOTHING,
     UNKNOWN,
     Value,
+    all_flows,
     constants,
     join,
     join_all,
@@ -76,6 +77,17 @@ def item(value: Value, key: Key) -> Value:
     if value.flows or not (value.closed or (value.form and listed is not NOTHING)):
         return join(listed, unlisted(value, key))
     return listed
+
+
+def taken_apart(value: Value) -> tuple[Flows, dict[Key, Value]]:
+    """The flows that may be anywhere in a value, and the fields that a reader asks for by name."""
+    flows, named = value.flows, dict[Key, Value]()
+    for key, inner in (value.fields or {}).items():
+        if isinstance(key, str) and not is_wildcard(key) and not key.startswith("<"):
+            named[key] = inner
+        else:
+            flows = union(flows, all_flows(inner))
+    return flows, named
 
 
 def with_item(value: Value, key: Key, element: Value, named_by: Value = UNKNOWN) -> Value:

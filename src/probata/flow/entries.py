@@ -123,6 +123,8 @@ def enter_handler(frame: Frame, callee: Value, entry: EntryModel, registrar: Reg
                 call, parameter, _request_parameter(frame, function, parameter, position, entry, registrar)
             )
 
+    if is_bound:
+        _run_hooks(frame, frame.item(callee, RECEIVER), entry)
     result = frame.call(callee, call)
     if entry.responds:
         receiver = frame.item(callee, RECEIVER) if is_bound else None
@@ -137,6 +139,13 @@ def enter_handler(frame: Frame, callee: Value, entry: EntryModel, registrar: Reg
         frame,
         Mark(MarkKind.SAFE, registrar.at.path, registrar.at.line, note) if registrar and fixed else None,
     )
+
+
+def _run_hooks(frame: Frame, handler: Value, entry: EntryModel) -> None:
+    owner, line = frame.function.owner, frame.function.code.line
+    for name in (name for name in entry.hooks if owner and owner.definer(name)):
+        calls.call_method(frame, handler, name, Arguments(line, line))
+        frame.state.ended = False
 
 
 def _is_from_the_route(

@@ -1,6 +1,7 @@
 """Reads a member of a value, through the class hierarchy and the library models."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -9,12 +10,13 @@ from probata.catalog.models import AttributeModel
 from probata.core import ir, limits
 from probata.core.claims import HOLE, Mark, MarkKind
 from probata.core.ir import FunctionKind
-from probata.flow import declared, names
+from probata.flow import containers, declared, names
 from probata.flow.aspects import ASPECTS
 from probata.flow.bounds import widened
 from probata.flow.frame import Arguments, Frame
 from probata.flow.program import ClassInfo, FunctionInfo, Namespace, Symbol
-from probata.flow.taint import Cell, Key, credible, is_wildcard, union
+from probata.flow.shared import keeping
+from probata.flow.taint import Cell, Flow, Key, credible, is_wildcard, union
 from probata.flow.values import (
     ANY,
     INHERITED,
@@ -28,8 +30,10 @@ from probata.flow.values import (
     Value,
     all_flows,
     detached,
+    is_own_object,
     join,
     join_all,
+    map_flows,
     marked,
     typed,
     viewed,
@@ -300,7 +304,7 @@ def _field(frame: Frame, owner: ClassInfo, name: str, own: Value, definers: list
     if shape is None:
         writers = owner.writers.get(name, [])
         consulted = [writer for writer in writers[:_MAX_WRITERS] if writer is not frame.function]
-        written = [frame.analysis.summary(writer).fields.get(name, UNKNOWN) for writer in consulted]
+        written = [_left_by(frame, writer, name) for writer in consulted]
         defaults = [_class_variable(frame, definer, name) for definer in definers]
         complete = len(consulted) == len(writers)
         shape = detached(
@@ -311,6 +315,11 @@ def _field(frame: Frame, owner: ClassInfo, name: str, own: Value, definers: list
     return _over(own, shape)
 
 
+def _left_by(frame: Frame, writer: FunctionInfo, name: str) -> Value:
+    value = frame.analysis.summary(writer).fields.get(name, UNKNOWN)
+    return map_flows(value, partial(Flow.through, step=keeping(writer, f"the field `{name}`")))
+
+
 def _over(own: Value, shape: Value) -> Value:
     """A field's flows, with the types and constants that it has unless the caller says otherwise."""
     if own.types or own.consts or not (shape.types or shape.consts or shape.fields or shape.flows):
@@ -319,11 +328,18 @@ def _over(own: Value, shape: Value) -> Value:
     held = join_all(
         Value(types=inner.types) for inner in (shape.fields or {}).values() if inner.types and shape.form
     )
+    whole, named = containers.taken_apart(shape)
+    fields = own.fields if held is NOTHING else {ANY: held}
+    for key, inner in named.items():
+        if flows := inner.flows if is_own_object(inner) else all_flows(inner):
+            known = containers.item(own, key)
+            copies = [flow.copied() for flow in flows]
+            fields = {**(fields or {}), key: replace(known, flows=union(known.flows, copies))}
     return replace(
         own,
-        flows=union(own.flows, [flow.copied() for flow in all_flows(shape)]),
+        flows=union(own.flows, [flow.copied() for flow in whole]),
         types=shape.types,
         consts=consts,
         text=shape.text if consts or own.text == HOLE else own.text,
-        fields=own.fields if held is NOTHING else {ANY: held},
+        fields=fields,
     )

@@ -8,8 +8,8 @@ from probata.flow import containers, names
 from probata.flow.frame import Frame
 from probata.flow.program import ClassInfo, Namespace, Variable
 from probata.flow.summary import Write
-from probata.flow.taint import WILDCARD, Cell, Key, Path, Source, is_wildcard, union
-from probata.flow.values import ANY, INHERITED, KEYS, UNKNOWN, WRITTEN, Instance, Value, all_flows, inputs_of, join, map_flows
+from probata.flow.taint import WILDCARD, Cell, Key, Path, Source
+from probata.flow.values import ANY, KEYS, UNKNOWN, Instance, Value, all_flows, inputs_of, join, map_flows
 
 
 def key_at(index: ir.Index, key: Value) -> Key:
@@ -108,13 +108,12 @@ def share(frame: Frame, base: Value, key: Key, value: Value) -> None:
 
 def _leave(frame: Frame, cell: Cell, path: Path, value: Value) -> None:
     """Keeps named fields apart, so that input in one of them does not pass for the whole."""
-    flows = value.flows
-    for key, inner in (value.fields or {}).items():
-        is_named = isinstance(key, str) and not is_wildcard(key) and key not in (KEYS, INHERITED, WRITTEN)
-        if is_named and len(path) < limits.SHARED_DEPTH:
+    flows, named = containers.taken_apart(value)
+    if len(path) < limits.SHARED_DEPTH:
+        for key, inner in named.items():
             _leave(frame, cell, (*path, key), inner)
-        elif value.form or not is_named:
-            flows = union(flows, all_flows(inner))
+    elif value.form:
+        flows = all_flows(value)
     if flows:
         frame.hit(Write(cell, path), flows)
 

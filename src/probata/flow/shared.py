@@ -30,7 +30,7 @@ class SharedState:
         name = (
             f"the field `{at.path[0]}`" if isinstance(owner, ClassInfo) else f"`{owner.rpartition(':')[2]}`"
         )
-        step = Step(writer.module.path, writer.code.line, f"{writer.code.name}{KEPT}{name}")
+        step = keeping(writer, name)
         flow = replace(flow.through(step), prefix=context.fill(flow.prefix), suffix=context.fill(flow.suffix))
 
         contents = self._contents.setdefault(at.cell, {})
@@ -49,6 +49,10 @@ class SharedState:
             for path, flows in self._contents.get(related, {}).items():
                 value = _with_flows(value, path, flows)
         return value
+
+
+def keeping(writer: FunctionInfo, place: str) -> Step:
+    return Step(writer.module.path, writer.code.line, f"{writer.code.name}{KEPT}{place}")
 
 
 def _outline(flows: Flows) -> object:

@@ -198,7 +198,9 @@ def _read_writes(frame: Interpreter, initial: list[Value], departures: list[Depa
                 if key in before or start.flows or _depends_on_the_call(value) or (index and value.types)
             }
             if effects:
-                frame.summary.writes[index] = _bounded(with_fields(Value(types=start.types), effects)).fields or {}
+                frame.summary.writes[index] = (
+                    _bounded(with_fields(Value(types=start.types), effects)).fields or {}
+                )
 
 
 def _read_variables(frame: Interpreter, initial: dict[str, Value]) -> None:

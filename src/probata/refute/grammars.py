@@ -19,7 +19,7 @@ _URL_START = re.compile(r"""\b(?:href|action|formaction)\s*=\s*(["']?)$""", re.I
 _HANDLER = re.compile(r"""\bon\w+\s*=\s*("[^"]*|'[^']*)$""", re.IGNORECASE)
 _RUNS_ITS_TEXT = re.compile(r"""\b(?:eval|setTimeout|setInterval|Function)\(\s*["'][^"']*$""")
 _STARTS_A_COMMAND = re.compile(r"(^|[;|&\n]|\$\()\s*$")
-_NOT_IN_FORCE = "the program must run with that defence off"
+_NOT_IN_FORCE = "a defence that holds in some runs only must not apply"
 _SHELL_QUOTE = "'\\''"
 """How a shell word holds a quote: the quotes end, an escaped one follows, and they start again."""
 

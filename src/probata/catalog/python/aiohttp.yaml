@@ -36,12 +36,13 @@ calls:
     route: {entry: aiohttp, path: 1|path, handler: 2|handler}
 
   - {names: ["aiohttp.web.Request.{post,text,read,multipart}", "aiohttp.web.WebSocketResponse.{receive,receive_str,<each>}"], source: remote}
+  - {names: aiohttp.web.Request.clone, passes: [], returns: aiohttp.web.Request}
   - {names: aiohttp.web.Request.json, source: remote, effect: {mark: structured}}
 
   - names: aiohttp.web.Response
     when: {content_type: ["~^text/html"]}
     sink: {xss: text|body}
-  - names: aiohttp.web.{HTTPFound,HTTPSeeOther,HTTPMovedPermanently,HTTPTemporaryRedirect,HTTPPermanentRedirect}
+  - names: aiohttp.web.{HTTPFound,HTTPSeeOther,HTTPMultipleChoices,HTTPUseProxy,HTTPMovedPermanently,HTTPTemporaryRedirect,HTTPPermanentRedirect}
     sink: {open-redirect: 0|location}
     passes: []
   - names: aiohttp.web.FileResponse

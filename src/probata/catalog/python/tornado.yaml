@@ -17,11 +17,15 @@ entries:
     rest: remote
     variable: '\((?:\?P<(\w+)>)?([^()]*)\)'
     methods: [get, post, put, patch, delete, head, options, open, on_message]
+    hooks: [set_default_headers, prepare, finish]
     bases: [tornado.web.RequestHandler]
+    tables: true
 
 calls:
   - names: tornado.web.Application
     route: {entry: tornado, handler: 0|handlers}
+  - names: [tornado.web.Application.add_handlers, "*.add_handlers"]
+    route: {entry: tornado, handler: 1|host_handlers}
   - names: tornado.web.{url,URLSpec}
     route: {entry: tornado, path: 0|pattern, handler: 1|handler}
 
@@ -44,6 +48,10 @@ calls:
   - names: tornado.web.RequestHandler.{set_header,add_header}
     only: {0: ["~(?i)^content-type$"], 1: ["~^(?!text/html|image/svg|application/xhtml)"]}
     then: {mark: safe, detail: [xss], note: sets a content type that is not HTML}
+  - names: tornado.web.RequestHandler.{set_header,add_header}
+    only: {0: ["~(?i)^content-type$"]}
+    unless: {1: ["~."]}
+    then: {mark: conditional, detail: [xss], note: sets a content type that may not be HTML}
   - names: tornado.web.RequestHandler.{render,render_string}
     render: {dialect: tornado, environment: tornado, name: 0|template_name, context: ["**"], request: tornado.httputil.HTTPServerRequest}
     passes: []

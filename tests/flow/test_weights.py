@@ -1,0 +1,62 @@
+import pytest
+
+from probata.core import limits
+
+HEAD = "import os, ssl, sys\nfrom flask import request, make_response\n"
+
+
+def weights(report):
+    return [(found.rule, found.severity, found.status) for found in report.findings]
+
+
+@pytest.mark.parametrize(
+    ("folder", "severity"), [("'/srv/reports'", "medium"), ("settings.output_folder()", "low")]
+)
+def test_a_local_path_is_low_unless_the_program_fixes_its_folder(audited, folder, severity):
+    code = f"{HEAD}import settings\nos.remove(os.path.join({folder}, sys.argv[1]))\n"
+    assert weights(audited({"app.py": code})) == [("path-traversal", severity, "PARTIAL")]
+
+
+def test_a_header_that_the_framework_checks_is_low(audited):
+    code = f"{HEAD}def view():\n    make_response('').headers['X-Name'] = request.args['name']\n"
+    assert weights(audited({"app.py": code})) == [("header-injection", "low", "PARTIAL")]
+
+
+@pytest.mark.parametrize(
+    ("test", "severity", "status"),
+    [
+        ("options.insecure", "low", "PARTIAL"),
+        ("not verify_ssl", "low", "PARTIAL"),
+        ("secure", "medium", "CONFIRMED"),
+    ],
+)
+def test_verification_that_is_off_only_on_request_is_low(audited, test, severity, status):
+    code = f"{HEAD}def connect(options, verify_ssl, secure):\n    if {test}:\n        return ssl._create_unverified_context()\n"
+    assert weights(audited({"app.py": code})) == [("unverified-tls", severity, status)]
+
+
+@pytest.mark.parametrize(("uses", "findings"), [(3, 3), (4, 1)])
+def test_many_uses_of_one_path_are_one_finding(audited, uses, findings):
+    views = "".join(f"def view{n}():\n    os.remove(located(request.args['n{n}']))\n" for n in range(uses))
+    report = audited({"app.py": f"{HEAD}def located(name):\n    return '/srv/' + name\n{views}"})
+    assert weights(report) == [("path-traversal", "high", "CONFIRMED")] * findings
+
+
+def test_input_in_one_of_very_many_fields_taints_no_other(audited):
+    fields = "".join(f"    job.field{n} = 'a'\n" for n in range(limits.FIELDS + 5))
+    uses = "    os.system(job.program)\n    os.system(job.name)\n"
+    code = f"{HEAD}def view(job):\n{fields}    job.name = request.args['name']\n{uses}"
+    assert [found.code.strip() for found in audited({"app.py": code}).findings] == ["os.system(job.name)"]
+
+
+def test_a_callee_that_was_assumed_is_partial_however_long_the_flow(audited):
+    hops = limits.TRACE_STEPS // 2 + 1
+
+    def chain(name, last):
+        calls = "".join(f"def {name}{n}(text):\n    {name}{n + 1}(text)\n" for n in range(hops))
+        return f"{calls}def {name}{hops}(text):\n    {last}\n"
+
+    runner = "class Runner:\n    def launch(self, text):\n        after0(text)\n"
+    chains = chain("after", "os.system(text)") + chain("before", "plugins.find().launch(text)")
+    code = f"{HEAD}import plugins\n{runner}{chains}before0(request.args['a'])\n"
+    assert weights(audited({"app.py": code})) == [("command-injection", "medium", "PARTIAL")]
