@@ -31,7 +31,8 @@ def test_a_header_that_the_framework_checks_is_low(audited):
     ],
 )
 def test_verification_that_is_off_only_on_request_is_low(audited, test, severity, status):
-    code = f"{HEAD}def connect(options, verify_ssl, secure):\n    if {test}:\n        return ssl._create_unverified_context()\n"
+    body = f"    if {test}:\n        return ssl._create_unverified_context()\n"
+    code = f"{HEAD}def connect(options, verify_ssl, secure):\n{body}"
     assert weights(audited({"app.py": code})) == [("unverified-tls", severity, status)]
 
 
@@ -50,13 +51,12 @@ def test_input_in_one_of_very_many_fields_taints_no_other(audited):
 
 
 def test_a_callee_that_was_assumed_is_partial_however_long_the_flow(audited):
-    hops = limits.TRACE_STEPS // 2 + 1
+    def detour(indent):
+        return f"{indent}text = same(text)\n" * limits.TRACE_STEPS
 
-    def chain(name, last):
-        calls = "".join(f"def {name}{n}(text):\n    {name}{n + 1}(text)\n" for n in range(hops))
-        return f"{calls}def {name}{hops}(text):\n    {last}\n"
-
-    runner = "class Runner:\n    def launch(self, text):\n        after0(text)\n"
-    chains = chain("after", "os.system(text)") + chain("before", "plugins.find().launch(text)")
-    code = f"{HEAD}import plugins\n{runner}{chains}before0(request.args['a'])\n"
+    code = (
+        f"{HEAD}import plugins\ndef same(text):\n    return text\n"
+        f"class Runner:\n    def carry_out(self, text):\n{detour(' ' * 8)}        os.system(text)\n"
+        f"text = request.args['a']\n{detour('')}plugins.current().carry_out(text)\n"
+    )
     assert weights(audited({"app.py": code})) == [("command-injection", "medium", "PARTIAL")]

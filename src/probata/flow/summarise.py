@@ -228,7 +228,7 @@ def _bounded(value: Value) -> Value:
         return value
     if value.weight > limits.SUMMARY_WEIGHT:
         if is_own_object(value):
-            # An application object has read some input at every turn, and all who ask for it would carry that.
+            # An application object has always read some input, which all who ask for it would carry.
             value = map_flows(value, lambda flow: flow if isinstance(flow.root, int) else None)
         value = with_fields(value, {key: _shallow(inner) for key, inner in (value.fields or {}).items()})
     flows = list(_each_flow(value))
