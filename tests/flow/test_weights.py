@@ -60,3 +60,13 @@ def test_a_callee_that_was_assumed_is_partial_however_long_the_flow(audited):
         f"text = request.args['a']\n{detour('')}plugins.current().carry_out(text)\n"
     )
     assert weights(audited({"app.py": code})) == [("command-injection", "medium", "PARTIAL")]
+
+
+@pytest.mark.parametrize(("entries", "rules"), [(1, ["command-injection"]), (limits.NAMED_ENTRIES + 1, [])])
+def test_a_computed_key_is_none_of_the_many_entries_that_a_session_names(audited, entries, rules):
+    named = "".join(f"$_SESSION['entry{n}'] = 'a';\n" for n in range(entries))
+    files = {
+        "draft.php": f"<?php\n{named}$_SESSION[draft_key()] = $_POST['text'];\n",
+        "run.php": "<?php\nsystem('ls ' . $_SESSION['entry0']);\n",
+    }
+    assert [found.rule for found in audited(files).findings] == rules

@@ -201,6 +201,9 @@ VALUE_WEIGHT = 80
 SHARED_DEPTH = 2
 """Steps into a global variable or an instance at which input is kept for other functions to read."""
 
+NAMED_ENTRIES = 8
+"""Entries of a session that a program names, beyond which a write at a computed key reaches none of them."""
+
 SHARED_FLOWS = 6
 """Flows kept in one global variable or one field, for the functions that only read it."""
 

@@ -94,8 +94,8 @@ def _is_slight(engine: Engine, sink: Sink, flow: Flow, source: Source) -> bool:
 
 
 def _is_relayed(flow: Flow) -> bool:
-    """It goes through one shared field or variable after another."""
-    return len({step.note.partition(KEPT)[2] for step in every_step(flow.trail) if KEPT in step.note}) > 1
+    """One function after another leaves it in shared state."""
+    return len({step.note for step in every_step(flow.trail) if KEPT in step.note}) > 1
 
 
 def _needs(engine: Engine, sink: Sink, flow: Flow) -> str | None:
@@ -147,7 +147,7 @@ def _is_alleged(engine: Engine, sink: Sink, flow: Flow, trace: Trace) -> bool:
         return False  # It leads back to where the request went, or follows a host that it cannot change.
     if trace.doubtful and (trace.origin is not Origin.REMOTE or sink.shape == "body" or sink.given):
         return False
-    if trace.origin in (Origin.LOCAL, Origin.PARAMETER) and _is_relayed(flow):
+    if trace.origin is not Origin.REMOTE and _is_relayed(flow):
         return False
     if sink.shape == "query":
         return is_structured and (not around or "{" in trace.prefix)
