@@ -6,6 +6,7 @@ rules:
     category: crypto_weak
     cwe: 328
     severity: medium
+    once_per: [function]
     by_purpose: true
     why: >-
       This hash function is broken: two inputs with the same digest can be made at will. It is also so
@@ -154,6 +155,7 @@ rules:
     category: crypto_weak
     cwe: 295
     severity: medium
+    once_per: [function]
     why: >-
       The server's certificate or host name is not checked. Anyone on the network can pose as the
       server, and read or alter the traffic.
