@@ -70,3 +70,10 @@ def test_a_computed_key_is_none_of_the_many_entries_that_a_session_names(audited
         "run.php": "<?php\nsystem('ls ' . $_SESSION['entry0']);\n",
     }
     assert [found.rule for found in audited(files).findings] == rules
+
+
+def test_a_table_that_is_taken_for_any_of_its_entries_is_partial(audited):
+    entries = "".join(f"'key{n}': 'a', " for n in range(limits.SUMMARY_WEIGHT // 2))
+    table = f"{{'mail': {{{entries}'to': request.args['to']}}, 'tools': {{{entries}}}}}"
+    code = f"{HEAD}def load():\n    return {table}\nos.system(load()['mail']['key1'])\n"
+    assert weights(audited({"app.py": code})) == [("command-injection", "medium", "PARTIAL")]

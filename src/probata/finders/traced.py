@@ -14,11 +14,12 @@ from probata.finders import uploads
 from probata.flow import context, rendering
 from probata.flow.engine import Engine
 from probata.flow.summary import Arrival, Sink
-from probata.flow.taint import WHOLE, Flow, Source, every_step, is_wildcard, steps
+from probata.flow.taint import BLURRED, WHOLE, Flow, Source, every_step, is_wildcard, steps
 
 _OWN_PATH = "the route must accept a path that starts with `//`"
 _SAME_REQUEST = "the function that sets the global variable must run earlier in the same request"
 _RELAYED = "the functions that hand it on through shared state must run in that order, on the same objects"
+_SAME_PART = "the part of the object that holds the input must be the part that is used"
 _GLOBAL = re.compile(rf"{re.escape(KEPT)}`(.+)`$")
 
 
@@ -106,6 +107,8 @@ def _needs(engine: Engine, sink: Sink, flow: Flow) -> str | None:
         return f"the object, whose type is not known, must be of the class{assumed.removeprefix(ASSUMED)}"
     if _is_relayed(flow):
         return _RELAYED
+    if BLURRED in trail and flow.guesses < limits.GUESSES:
+        return _SAME_PART
     # What a library shares, such as a session, outlasts the request.
     cells = (found[1] for step in trail if (found := _GLOBAL.search(step.note)))
     is_global = any(cell not in engine.program.libraries.attributes for cell in cells)

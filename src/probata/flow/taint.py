@@ -49,6 +49,8 @@ WHOLE = 0
 MIXED = -1
 BLUR = 2
 """Taking an object for any of its fields is a wilder guess than an unknown call."""
+BLURRED = Step("", 0, "the object is taken for any of its fields")
+"""Records that guess in a trail. It has no place, and is not shown."""
 
 _UNDOES_A_DEFENCE = frozenset((MarkKind.DECODED, MarkKind.JOINED, MarkKind.INSERTS, MarkKind.STRUCTURED))
 
@@ -105,7 +107,7 @@ class Flow(Struct, frozen=True, eq=False, gc=False):
 
     def blurred(self) -> Flow:
         """Somewhere in a value whose fields are no longer told apart."""
-        return replace(self, exact=False, guesses=self.guesses + BLUR)
+        return replace(self, exact=False, guesses=self.guesses + BLUR, trail=(self.trail, BLURRED))
 
 
 Flows = tuple[Flow, ...]
@@ -302,7 +304,7 @@ def _first_steps(trail: Trail, count: int, *, backwards: bool) -> list[Step]:
         item = pending.pop()
         if isinstance(item, tuple):
             pending.extend(item if backwards else reversed(item))
-        elif item is not None:
+        elif item is not None and item is not BLURRED:
             found.append(item)
     return found
 

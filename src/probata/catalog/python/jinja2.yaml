@@ -38,6 +38,7 @@ calls:
   - {names: jinja2.DictLoader, sink: {template-injection: 0|mapping}, passes: []}
 
   - {names: "jinja2.Environment.{get,select}_template", op: last, returns: jinja2.Template}
+  - {names: "*.get_template", op: last, returns: jinja2.Template}
   - {names: "jinja2.PlainEnvironment.{get,select}_template", op: last, returns: jinja2.PlainTemplate}
   - names: [jinja2.Template, jinja2.PlainEnvironment.from_string]
     only: {autoescape: [false, absent]}

@@ -81,9 +81,9 @@ phrases:
   "any character that the pattern lists": "模式所列的任一字符"
   "`{text}` or {others}": "`{text}` 或 {others}"
   "it is checked only under a condition": "仅在某个条件成立时才检查它"
-  "sets a content type that may not be HTML": "设置的内容类型未必是 HTML"
   "a defence that holds in some runs only must not apply": "仅在部分运行中生效的防御须未生效"
   "the functions that hand it on through shared state must run in that order, on the same objects": "经共享状态传递它的各函数须按此顺序在同一批对象上运行"
+  "the part of the object that holds the input must be the part that is used": "对象中持有输入的部分须正是被使用的部分"
   "a caller or a setting must ask for it": "须由调用方或某项设置主动开启"
 
   # Steps
