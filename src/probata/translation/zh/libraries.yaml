@@ -44,7 +44,7 @@ phrases:
   "{function} refuses a path that leaves the folder": "{function} 会拒绝超出该目录的路径"
   "{function} resolves `..`": "{function} 会解析 `..`"
   "{function} sets a content type that is not HTML": "{function} 设置了非 HTML 的内容类型"
-  "{function} sets a content type that may not be HTML": "{function}() 设置的内容类型未必是 HTML"
+  "{function} sets a content type that may not be HTML": "{function} 设置的内容类型未必是 HTML"
   "{function} splits it at every line break": "{function} 在每个换行符处将其拆分"
   "{function} takes off any leading slash": "{function} 去掉了开头的斜杠"
   "{function} takes out the markup that can run script": "{function} 去除了能运行脚本的标记"
