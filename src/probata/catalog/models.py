@@ -17,8 +17,9 @@ Slot = (
 argument."""
 
 Expected = tuple[bool | int | str | None, ...]
-"""Constants, qualified names, `absent`, `given`, `input`, `module`, `<N` for a smaller number, `~pattern`,
-or how a regular expression backtracks: `exponential` or `polynomial`, with `-whole` to match it all."""
+"""Constants, qualified names, `absent`, `given`, `input`, `constant`, `module`, `<N` for a smaller number,
+`~pattern`, or how a regular expression backtracks: `exponential` or `polynomial`, with `-whole` to match it
+all."""
 
 SourceKind = Literal["remote", "local", "database", "file", "archive", "reply"]
 

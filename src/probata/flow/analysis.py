@@ -151,8 +151,9 @@ def _enter_handlers(engine: Engine, functions: list[FunctionInfo]) -> set[Functi
         for entry in _entries_for(engine, body.owner.library_lineage):
             is_unrouted = entry.tables and not any(function.owner is body.owner for function in entered)
             listed = list(_listed_routes(engine, body.owner, entry)) if is_unrouted else []
-            for registrar in listed or [None]:
-                enter(typed(body.owner), entry, registrar, body)
+            for route in listed:
+                enter(typed(body.owner), entry, route, body)
+            enter(typed(body.owner), entry, None, body)
     return entered
 
 

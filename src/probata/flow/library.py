@@ -348,6 +348,8 @@ def _is(frame: Frame, call: Arguments, slot: Slot, expected: Expected, *, surely
         return True
     if "input" in expected:
         return any(value.flows or value.home for value in values)
+    if "constant" in expected:
+        return all(value.consts and not value.home for value in values)
     if "module" in expected:
         return any(_is_a_module(frame, kind) for value in values for kind in value.types)
     answers: list[bool] = []

@@ -329,12 +329,12 @@ def _over(own: Value, shape: Value) -> Value:
         Value(types=inner.types) for inner in (shape.fields or {}).values() if inner.types and shape.form
     )
     whole, named = containers.taken_apart(shape)
-    fields = own.fields if held is NOTHING else {ANY: held}
+    fields: dict[Key, Value] | None = own.fields if held is NOTHING else {ANY: held}
     for key, inner in named.items():
         if flows := inner.flows if is_own_object(inner) else all_flows(inner):
             known = containers.item(own, key)
             copies = [flow.copied() for flow in flows]
-            fields = {**(fields or {}), key: replace(known, flows=union(known.flows, copies))}
+            fields = (fields or {}) | {key: replace(known, flows=union(known.flows, copies))}
     return replace(
         own,
         flows=union(own.flows, [flow.copied() for flow in whole]),

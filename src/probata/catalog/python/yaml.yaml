@@ -22,9 +22,10 @@ calls:
   # Nothing needs these loaders but to build objects, so they are reported even where no input is seen.
   - names: yaml.{load,load_all}
     only: {1|Loader: [absent, yaml.Loader, yaml.CLoader, yaml.UnsafeLoader, yaml.CUnsafeLoader]}
+    unless: &written-here {0|stream: [constant]}
     flag: unsafe-deserialization
     given: &untrusted someone else must be able to write the document
-  - {names: "yaml.{unsafe_load,unsafe_load_all}", flag: unsafe-deserialization, given: *untrusted}
+  - {names: "yaml.{unsafe_load,unsafe_load_all}", unless: *written-here, flag: unsafe-deserialization, given: *untrusted}
   - names: ["yaml.{,safe_,full_,unsafe_}load{,_all}", "ruamel.yaml.{,safe_,round_trip_}load{,_all}"]
     op: changed
     effect: {mark: structured}
