@@ -77,3 +77,15 @@ def test_a_table_that_is_taken_for_any_of_its_entries_is_partial(audited):
     table = f"{{'mail': {{{entries}'to': request.args['to']}}, 'tools': {{{entries}}}}}"
     code = f"{HEAD}def load():\n    return {table}\nos.system(load()['mail']['key1'])\n"
     assert weights(audited({"app.py": code})) == [("command-injection", "medium", "PARTIAL")]
+
+
+@pytest.mark.parametrize(("files", "severity"), [(limits.HUB_FILES, "high"), (limits.HUB_FILES + 1, "low")])
+def test_shared_input_that_seems_to_reach_everything_is_low(audited, files, severity):
+    sinks = ["os.system", "os.remove", "pickle.loads", "requests.get"]
+    store = f"{HEAD}chosen = None\ndef choose():\n    global chosen\n    chosen = request.args['a']\n"
+    users = {
+        f"user{n}.py": f"import os, pickle, requests, store\ndef use():\n    {sinks[n % 4]}(store.chosen)\n"
+        for n in range(files)
+    }
+    report = audited({"store.py": store, **users})
+    assert [found.severity for found in report.findings] == [severity] * files

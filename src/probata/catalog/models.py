@@ -17,7 +17,7 @@ Slot = (
 argument."""
 
 Expected = tuple[bool | int | str | None, ...]
-"""Constants, qualified names, `absent`, `given`, `input`, `constant`, `module`, `<N` for a smaller number,
+"""Constants, qualified names, `absent`, `given`, `input`, `own`, `module`, `<N` for a smaller number,
 `~pattern`, or how a regular expression backtracks: `exponential` or `polynomial`, with `-whole` to match it
 all."""
 

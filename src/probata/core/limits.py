@@ -204,6 +204,12 @@ SHARED_DEPTH = 2
 NAMED_ENTRIES = 8
 """Entries of a session that a program names, beyond which a write at a computed key reaches none of them."""
 
+HUB_RULES = 3
+"""Rules whose sinks one write to shared state may reach before, with `HUB_FILES`, its findings are low."""
+
+HUB_FILES = 8
+"""Files in which it may reach them."""
+
 SHARED_FLOWS = 6
 """Flows kept in one global variable or one field, for the functions that only read it."""
 

@@ -11,6 +11,7 @@ from probata.core import limits
 from probata.core.claims import ASSUMED, HOLE, INPUT_HOLE, KEPT, SPLICED, Claim, MarkKind, Origin, Trace
 from probata.core.report import Evidence, Severity, Step
 from probata.finders import uploads
+from probata.finders.traced_hubs import hubs_of, keepings
 from probata.flow import context, rendering
 from probata.flow.engine import Engine
 from probata.flow.summary import Arrival, Sink
@@ -33,6 +34,8 @@ class _StartsAfresh(Protocol):
 def traced_claims(engine: Engine, arrivals: Iterable[Arrival], pages: Collection[Step]) -> Iterator[Claim]:
     """`pages` are the calls whose templates were read. What passes through one is claimed in the template."""
     sinks: dict[tuple[str, str, int], tuple[Sink, dict[Trace, None]]] = {}
+    arrivals = list(arrivals)
+    hubs = hubs_of(arrivals)
     for arrival in arrivals:
         sink = arrival.at
         if sink.page or (
@@ -41,6 +44,8 @@ def traced_claims(engine: Engine, arrivals: Iterable[Arrival], pages: Collection
             continue
         trace = _where_the_sink_counts(sink, trace_of(engine, arrival))
         if trace and _is_alleged(engine, sink, arrival.flow, trace):
+            if hubs and not hubs.isdisjoint(keepings(arrival.flow)):
+                trace = replace(trace, precondition=_SAME_PART, is_slight=True)
             if sink.rule == uploads.RULE and (check := uploads.extension_check(engine, arrival)):
                 trace = replace(trace, marks=(*trace.marks, check))
             sinks.setdefault((sink.rule, sink.function.module.path, sink.line), (sink, {}))[1][trace] = None
@@ -96,7 +101,7 @@ def _is_slight(engine: Engine, sink: Sink, flow: Flow, source: Source) -> bool:
 
 def _is_relayed(flow: Flow) -> bool:
     """One function after another leaves it in shared state."""
-    return len({step.note for step in every_step(flow.trail) if KEPT in step.note}) > 1
+    return len(keepings(flow)) > 1
 
 
 def _needs(engine: Engine, sink: Sink, flow: Flow) -> str | None:

@@ -348,8 +348,8 @@ def _is(frame: Frame, call: Arguments, slot: Slot, expected: Expected, *, surely
         return True
     if "input" in expected:
         return any(value.flows or value.home for value in values)
-    if "constant" in expected:
-        return all(value.consts and not value.home for value in values)
+    if "own" in expected:
+        return all(_is_own(frame, value) for value in values)
     if "module" in expected:
         return any(_is_a_module(frame, kind) for value in values for kind in value.types)
     answers: list[bool] = []
@@ -358,6 +358,11 @@ def _is(frame: Frame, call: Arguments, slot: Slot, expected: Expected, *, surely
             frame.need(value, ITS_VALUE if any(not _is_name(option) for option in expected) else ITS_TYPE)
         answers += _answers(frame, value, expected)
     return all(answers) if surely else any(answers)
+
+
+def _is_own(frame: Frame, value: Value) -> bool:
+    """Whether it can owe nothing to input or to a caller."""
+    return not value.home and bool(value.consts or not (frame.inputs or all_flows(value)))
 
 
 def _is_a_module(frame: Frame, kind: Type) -> bool:

@@ -81,6 +81,7 @@ def _worst_first(judged: tuple[Trace, Judgement]) -> tuple[object, ...]:
     return (
         trace.from_test,
         trace.doubtful,
+        trace.is_slight,
         danger,
         len(_preconditions(trace, judgement)),
         len(places),

@@ -22,7 +22,7 @@ calls:
   # Nothing needs these loaders but to build objects, so they are reported even where no input is seen.
   - names: yaml.{load,load_all}
     only: {1|Loader: [absent, yaml.Loader, yaml.CLoader, yaml.UnsafeLoader, yaml.CUnsafeLoader]}
-    unless: &written-here {0|stream: [constant]}
+    unless: &written-here {0|stream: [own]}
     flag: unsafe-deserialization
     given: &untrusted someone else must be able to write the document
   - {names: "yaml.{unsafe_load,unsafe_load_all}", unless: *written-here, flag: unsafe-deserialization, given: *untrusted}
