@@ -93,3 +93,8 @@ def test_reading_only_near_sources_and_sinks_gives_the_same_findings(kind, reque
     monkeypatch.setattr(limits, "FUNCTIONS_READ_IN_FULL", 0)
     assert len(in_full) > 100
     assert results() == in_full
+
+
+def test_a_switch_with_only_a_default_is_read(audited):
+    code = "switch (mode) {\n  default:\n    eval(location.hash);\n}\n"
+    assert statuses(audited({"page.js": code})) == ["CONFIRMED"]

@@ -15,8 +15,8 @@ _NOTE = "it is checked only under a condition"
 
 
 def optional_checks(frame: Frame, node: ir.If, before: Checks, taken: State) -> Checks:
-    """`taken` is the state at the end of the first arm, and the frame's is that of passing it by."""
-    if taken.checks is before or taken.ended or taken.dead or node.otherwise or len(node.arms) > 1:
+    """`taken` is the state at the end of the only arm, and the frame's is that of passing it by."""
+    if taken.checks is before or taken.ended or taken.dead or node.otherwise:
         return {}
     passed: Checks = {
         identity: (replace(mark, kind=MarkKind.CONDITIONAL, note=_NOTE, detail=_DEFENDS[mark.kind]),)

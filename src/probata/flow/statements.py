@@ -82,7 +82,7 @@ class Interpreter(Evaluator):
             ends.append(self.state)
             self.state = false
         self.run(node.otherwise)
-        optional = optional_checks(self, node, before, ends[0])
+        optional = optional_checks(self, node, before, ends[0]) if len(ends) == 1 else {}
         self.state = merge_all([*ends, self.state])
         self.state.assume(optional)
 
