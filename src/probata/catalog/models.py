@@ -17,8 +17,9 @@ Slot = (
 argument."""
 
 Expected = tuple[bool | int | str | None, ...]
-"""Constants, qualified names, `absent`, `given`, `input`, `module`, `<N` for a smaller number, `~pattern`,
-or how a regular expression backtracks: `exponential` or `polynomial`, with `-whole` to match it all."""
+"""Constants, qualified names, `absent`, `given`, `input`, `own`, `module`, `<N` for a smaller number,
+`~pattern`, or how a regular expression backtracks: `exponential` or `polynomial`, with `-whole` to match it
+all."""
 
 SourceKind = Literal["remote", "local", "database", "file", "archive", "reply"]
 
@@ -161,6 +162,8 @@ class CallModel(Row, frozen=True, kw_only=True):
     flag: str | None = None
     given: str | None = None
     """The precondition of the sink or flag."""
+    seldom: bool = False
+    """The sink's precondition seldom holds, so its findings are low."""
 
     returns: str | None = None
     """The result's type, or `self` for the receiver's."""
@@ -246,6 +249,10 @@ class EntryModel(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The result is the body in pieces."""
     methods: tuple[str, ...] = ()
     """The methods that are called when the handler is a class."""
+    tables: bool = False
+    """A module's list of pairs, each a path and such a class, gives the routes of the module's classes."""
+    hooks: tuple[str, ...] = ()
+    """The methods of that class that run for every request too, so that what they set holds for it."""
     bases: tuple[str, ...] = ()
     """Every subclass of these is a handler."""
     wraps: str | None = None

@@ -148,7 +148,7 @@ def _result(frame: Frame, row: CallModel, call: Arguments) -> Value | None:
             place = call.receiver_place if row.operands[0] == "self" else call.places.get(row.operands[0])
             call = Arguments(call.line, call.end_line, given[1:], receiver=given[0], receiver_place=place)
         operands = call.positional if call.receiver is None else [call.receiver, *call.positional]
-        if operands or row.op in _WITHOUT_OPERANDS:
+        if operands or row.op in _WITHOUT_OPERANDS or (call.spread and row.op == "join-path"):
             return _OPERATIONS[row.op](frame, operands, call)
     elif row.passes is not None:
         return _derived(
@@ -219,7 +219,7 @@ def _report(frame: Frame, row: CallModel, call: Arguments, defence: Mark | None)
                 frame.summary.exposure = max(frame.summary.exposure, exposure)
             if value.flows or value.fields:
                 conditions = (row.shape, row.text, row.given, row.input, row.only_remote, row.stored)
-                sink = Sink(rule, frame.function, call.line, call.end_line, *conditions)
+                sink = Sink(rule, frame.function, call.line, call.end_line, *conditions, row.seldom)
                 sinks.reach(frame, sink, marked(value, defence) if defence else value)
 
 
@@ -348,6 +348,8 @@ def _is(frame: Frame, call: Arguments, slot: Slot, expected: Expected, *, surely
         return True
     if "input" in expected:
         return any(value.flows or value.home for value in values)
+    if "own" in expected:
+        return all(_is_own(frame, value) for value in values)
     if "module" in expected:
         return any(_is_a_module(frame, kind) for value in values for kind in value.types)
     answers: list[bool] = []
@@ -356,6 +358,11 @@ def _is(frame: Frame, call: Arguments, slot: Slot, expected: Expected, *, surely
             frame.need(value, ITS_VALUE if any(not _is_name(option) for option in expected) else ITS_TYPE)
         answers += _answers(frame, value, expected)
     return all(answers) if surely else any(answers)
+
+
+def _is_own(frame: Frame, value: Value) -> bool:
+    """Whether it can owe nothing to input or to a caller."""
+    return not value.home and bool(value.consts or not (frame.inputs or all_flows(value)))
 
 
 def _is_a_module(frame: Frame, kind: Type) -> bool:

@@ -6,7 +6,7 @@ rules:
     category: crypto_weak
     cwe: 328
     severity: medium
-    once_per: [line]
+    once_per: [line, function]
     part_of: predictable-token
     by_purpose: true
     why: >-
@@ -156,6 +156,7 @@ rules:
     category: crypto_weak
     cwe: 295
     severity: medium
+    once_per: [function]
     why: >-
       The server's certificate or host name is not checked. Anyone on the network can pose as the
       server, and read or alter the traffic.

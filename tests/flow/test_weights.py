@@ -1,0 +1,91 @@
+import pytest
+
+from probata.core import limits
+
+HEAD = "import os, ssl, sys\nfrom flask import request, make_response\n"
+
+
+def weights(report):
+    return [(found.rule, found.severity, found.status) for found in report.findings]
+
+
+@pytest.mark.parametrize(
+    ("folder", "severity"), [("'/srv/reports'", "medium"), ("settings.output_folder()", "low")]
+)
+def test_a_local_path_is_low_unless_the_program_fixes_its_folder(audited, folder, severity):
+    code = f"{HEAD}import settings\nos.remove(os.path.join({folder}, sys.argv[1]))\n"
+    assert weights(audited({"app.py": code})) == [("path-traversal", severity, "PARTIAL")]
+
+
+def test_a_header_that_the_framework_checks_is_low(audited):
+    code = f"{HEAD}def view():\n    make_response('').headers['X-Name'] = request.args['name']\n"
+    assert weights(audited({"app.py": code})) == [("header-injection", "low", "PARTIAL")]
+
+
+@pytest.mark.parametrize(
+    ("test", "severity", "status"),
+    [
+        ("options.insecure", "low", "PARTIAL"),
+        ("not verify_ssl", "low", "PARTIAL"),
+        ("secure", "medium", "CONFIRMED"),
+    ],
+)
+def test_verification_that_is_off_only_on_request_is_low(audited, test, severity, status):
+    body = f"    if {test}:\n        return ssl._create_unverified_context()\n"
+    code = f"{HEAD}def connect(options, verify_ssl, secure):\n{body}"
+    assert weights(audited({"app.py": code})) == [("unverified-tls", severity, status)]
+
+
+@pytest.mark.parametrize(("uses", "findings"), [(3, 3), (4, 1)])
+def test_many_uses_of_one_path_are_one_finding(audited, uses, findings):
+    views = "".join(f"def view{n}():\n    os.remove(located(request.args['n{n}']))\n" for n in range(uses))
+    report = audited({"app.py": f"{HEAD}def located(name):\n    return '/srv/' + name\n{views}"})
+    assert weights(report) == [("path-traversal", "high", "CONFIRMED")] * findings
+
+
+def test_input_in_one_of_very_many_fields_taints_no_other(audited):
+    fields = "".join(f"    job.field{n} = 'a'\n" for n in range(limits.FIELDS + 5))
+    uses = "    os.system(job.program)\n    os.system(job.name)\n"
+    code = f"{HEAD}def view(job):\n{fields}    job.name = request.args['name']\n{uses}"
+    assert [found.code.strip() for found in audited({"app.py": code}).findings] == ["os.system(job.name)"]
+
+
+def test_a_callee_that_was_assumed_is_partial_however_long_the_flow(audited):
+    def detour(indent):
+        return f"{indent}text = same(text)\n" * limits.TRACE_STEPS
+
+    code = (
+        f"{HEAD}import plugins\ndef same(text):\n    return text\n"
+        f"class Runner:\n    def carry_out(self, text):\n{detour(' ' * 8)}        os.system(text)\n"
+        f"text = request.args['a']\n{detour('')}plugins.current().carry_out(text)\n"
+    )
+    assert weights(audited({"app.py": code})) == [("command-injection", "medium", "PARTIAL")]
+
+
+@pytest.mark.parametrize(("entries", "rules"), [(1, ["command-injection"]), (limits.NAMED_ENTRIES + 1, [])])
+def test_a_computed_key_is_none_of_the_many_entries_that_a_session_names(audited, entries, rules):
+    named = "".join(f"$_SESSION['entry{n}'] = 'a';\n" for n in range(entries))
+    files = {
+        "draft.php": f"<?php\n{named}$_SESSION[draft_key()] = $_POST['text'];\n",
+        "run.php": "<?php\nsystem('ls ' . $_SESSION['entry0']);\n",
+    }
+    assert [found.rule for found in audited(files).findings] == rules
+
+
+def test_a_table_that_is_taken_for_any_of_its_entries_is_partial(audited):
+    entries = "".join(f"'key{n}': 'a', " for n in range(limits.SUMMARY_WEIGHT // 2))
+    table = f"{{'mail': {{{entries}'to': request.args['to']}}, 'tools': {{{entries}}}}}"
+    code = f"{HEAD}def load():\n    return {table}\nos.system(load()['mail']['key1'])\n"
+    assert weights(audited({"app.py": code})) == [("command-injection", "medium", "PARTIAL")]
+
+
+@pytest.mark.parametrize(("files", "severity"), [(limits.HUB_FILES, "high"), (limits.HUB_FILES + 1, "low")])
+def test_shared_input_that_seems_to_reach_everything_is_low(audited, files, severity):
+    sinks = ["os.system", "os.remove", "pickle.loads", "requests.get"]
+    store = f"{HEAD}chosen = None\ndef choose():\n    global chosen\n    chosen = request.args['a']\n"
+    users = {
+        f"user{n}.py": f"import os, pickle, requests, store\ndef use():\n    {sinks[n % 4]}(store.chosen)\n"
+        for n in range(files)
+    }
+    report = audited({"store.py": store, **users})
+    assert [found.severity for found in report.findings] == [severity] * files
