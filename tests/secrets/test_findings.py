@@ -24,6 +24,9 @@ def test_a_labelled_case_blocks_on_its_secret_alone(case, line):
         ("shop/settings.py", [("high", "CONFIRMED", False)], [("medium", "PARTIAL", False)]),
         ("config/dev.toml", [("medium", "PARTIAL", False)], [("low", "PARTIAL", False)]),
         ("docs/setup.md", [("medium", "PARTIAL", False)], []),
+        ("man/shop.5", [("medium", "PARTIAL", False)], []),
+        ("INSTALL", [("medium", "PARTIAL", False)], []),
+        ("web/mocks/config.ts", [("low", "CONFIRMED", True)], []),
         (".env.example", [("medium", "PARTIAL", False)], []),
         ("tests/test_login.py", [("low", "CONFIRMED", True)], []),
         ("web/login.spec.ts", [("low", "CONFIRMED", True)], []),
@@ -35,6 +38,19 @@ def test_a_labelled_case_blocks_on_its_secret_alone(case, line):
 def test_a_password_weighs_by_its_strength_and_its_place(path, strong, weak, audited, draw):
     assert summary(audited({path: f'password = "{draw(20)}"\n'})) == strong
     assert summary(audited({path: 'password = "marmalade"\n'})) == weak
+
+
+@pytest.mark.parametrize(("opening", "verdict"), [("/**", "warn"), ("/*", "block")])
+def test_an_example_in_documentation_only_warns(opening, verdict, audited, draw):
+    assert audited({"client.js": f'{opening}\n * password: "{draw(20)}"\n */\n'}).verdict == verdict
+
+
+def test_a_types_name_and_a_dotted_key_are_no_secrets(audited):
+    files = {
+        "keys.js": "if (typeof masterKey === 'function') run();\n",
+        "build.xml": '<filter token="servlet.revision" value="1"/>\n',
+    }
+    assert audited(files).findings == ()
 
 
 def test_a_vendors_token_blocks_even_in_a_test(audited, draw):

@@ -31,6 +31,8 @@ def standing_of(value: str, role: Role, name: str = "", *, in_use: bool = False)
         not random or any(map(speaks_of_secrets, words_of(value)))
     ):
         return None
+    if role is Role.TOKEN and lookalikes.DOTTED.fullmatch(value):
+        return None
     if random and not (lookalikes.NAME.fullmatch(value) and _is_named_in_words(value)):
         return _of_random(value, role, name)
     if role in (Role.TOKEN, Role.POSSIBLE):

@@ -53,7 +53,8 @@ def claims_in(path: str, source: str, module: ir.Module | None, *, is_imported: 
         value = text[secret.start : secret.end]
         line, end_line = (file_lines[at] if file_lines else at + 1 for at in (row, row + value.count("\n")))
         in_comment = line_before(text, secret.start).lstrip().startswith(_COMMENT_STARTS)
-        is_shown = path.endswith(_PAGES) and _is_in_a_listing(text, secret.start)
+        is_listed = path.endswith(_PAGES) and _is_in_a_listing(text, secret.start)
+        is_shown = is_listed or (in_comment and _is_in_documentation(text, secret.start))
         weight = weight_of(
             secret,
             Place.ILLUSTRATION if is_shown else place,
@@ -89,6 +90,13 @@ def _is_in_a_listing(text: str, at: int) -> bool:
     """Code that a page shows is not code that it runs."""
     tags = _LISTING.findall(text, max(0, at - _LONGEST_LISTING), at)
     return bool(tags) and not tags[-1]
+
+
+def _is_in_documentation(text: str, at: int) -> bool:
+    """A doctest or a `/** */` comment shows an example. Any other comment may be code that once ran."""
+    start = line_before(text, at).lstrip()
+    opening = text.rfind("/*", max(0, at - _LONGEST_LISTING), at)
+    return start.startswith(">>> ") or (start.startswith("* ") and text.startswith("/**", opening))
 
 
 def _is_a_word_list(path: str, text: str) -> bool:

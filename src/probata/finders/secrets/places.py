@@ -17,7 +17,7 @@ class Place(Enum):
 
 
 _TEST = re.compile(
-    r"(?:^|/)(?:(?i:tests?|specs?|__tests__|__mocks__|__snapshots__|test[-_]?data|e2e|cypress|test[-_]?env\w*)|\w+[-_.][Tt]ests?|\w+Test)/"
+    r"(?:^|/)(?:(?i:tests?|specs?|__tests__|__mocks__|mocks|__snapshots__|test[-_]?data|e2e|cypress|test[-_]?env\w*)|\w+[-_.][Tt]ests?|\w+Test)/"
     r"|(?:^|/)(?:test[-_][^/]*|tests?\.\w+|conftest\.py|phpunit\.[^/]*)$"
     r"|(?:[-_.](?:tests?|spec|cy)|[a-z0-9](?:Tests?|IT|Spec))\.\w+$|\.env\.test\w*$"
 )
@@ -28,6 +28,7 @@ _TRANSLATION = re.compile(
 _ILLUSTRATION = re.compile(
     r"(?i)(?:^|/)(?:\w+[-_])?(?:docs?|examples?|samples?)/|[-_.](?:examples?|samples?|template|dist)(?:\.\w+)?$"
     r"|(?:^|/)(?:openapi|swagger)[^/]*\.(?:json|ya?ml)$|postman_collection\.json$|\.(?:http|bru)$"
+    r"|(?:^|/)man\d?/[^/]+\.[1-9]$|(?:^|/)(?:README|INSTALL|PKG-INFO|METADATA)$"
 )
 _DEVELOPMENT = re.compile(
     r"(?i)(?:^|[/_.-])(?:dev|development|devcontainer|local|ci)(?:$|[/_.-])|(?:^|/)\.(?:github|circleci|travis)"
