@@ -18,6 +18,7 @@ from probata.flow.summary import Arrival, Sink
 from probata.flow.taint import BLURRED, WHOLE, Flow, Source, every_step, is_wildcard, steps
 
 _INCLUSION = "file-inclusion"
+_TRAVERSAL = "path-traversal"
 _OWN_PATH = "the route must accept a path that starts with `//`"
 _SAME_REQUEST = "the function that sets the global variable must run earlier in the same request"
 _RELAYED = "the functions that hand it on through shared state must run in that order, on the same objects"
@@ -95,6 +96,8 @@ def _is_slight(engine: Engine, sink: Sink, flow: Flow, source: Source) -> bool:
     rule = engine.rules[sink.rule]
     if sink.seldom or (flow.guesses >= limits.GUESSES and rule.severity is not Severity.HIGH):
         return True
+    if sink.rule == _TRAVERSAL and source.store in ("file", "reply"):
+        return source.store == "file" or context.fill(flow.prefix).endswith(HOLE)
     # Whoever starts a program, or hands it its settings, mostly chooses the folder too.
     is_a_setting = source.origin is Origin.LOCAL or (source.origin is Origin.PARAMETER and bool(flow.path))
     return rule.grammar == "path" and is_a_setting and context.fill(flow.prefix).startswith(HOLE)
@@ -166,7 +169,7 @@ def _is_alleged(engine: Engine, sink: Sink, flow: Flow, trace: Trace) -> bool:
     if sink.rule == _INCLUSION and trace.origin is Origin.STORED:
         return bool(trace.prefix.strip(HOLE + INPUT_HOLE))  # A whole path that is stored is a setting.
     if rule.grammar == "path" and isinstance(flow.root, Source) and flow.root.store in ("reply", "file"):
-        return trace.prefix.endswith("/")
+        return trace.prefix.endswith(("/", "\\", HOLE))
     if trace.origin in (Origin.LOCAL, Origin.PARAMETER) and rule.local == "spliced":
         if rule.grammar == "path":
             return bool(trace.prefix) and not trace.prefix.startswith(INPUT_HOLE)

@@ -7,7 +7,7 @@ rules:
     cwe: 22
     severity: high
     grammar: path
-    stored: [archive, reply]
+    stored: [file, archive, reply]
     local: spliced
     why: >-
       Input becomes part of a file's path. With `..` or an absolute path, whoever controls it can reach
