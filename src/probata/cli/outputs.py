@@ -11,6 +11,7 @@ from typing import Any, NoReturn
 import click
 from msgspec import Struct
 
+from probata import reports
 from probata.cli.language import lang_option
 from probata.cli.proofs import check_folder, save_proofs
 from probata.cli.streams import show, wants_colour
@@ -86,14 +87,12 @@ def deliver(report: Report, delivery: Delivery) -> NoReturn:
 
 
 def _render(report: Report, form: str, delivery: Delivery, *, colour: bool = False) -> str:
-    from probata.reports import render_html, render_json, render_markdown, render_sarif, render_text
-
     if form == "text":
-        return render_text(
+        return reports.render_text(
             report, delivery.lang, colour=colour, verbose=delivery.verbose, guardrails=delivery.guardrails
         )
-    writers = {"json": render_json, "sarif": render_sarif, "markdown": render_markdown, "html": render_html}
-    return writers[form](report, delivery.lang)
+    render: Callable[[Report, str], str] = getattr(reports, f"render_{form}")
+    return render(report, delivery.lang)
 
 
 def check_outputs(files: Sequence[Path]) -> None:

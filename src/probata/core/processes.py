@@ -4,12 +4,10 @@ These are plain subprocesses. A `multiprocessing` pool would fork under the prog
 the caller's main module again.
 """
 
-import gc
 import os
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import cache
 from importlib import import_module
@@ -21,6 +19,7 @@ import msgspec
 from probata.core import limits
 from probata.core.deadline import Deadline
 from probata.core.errors import UsageError
+from probata.core.runtime import with_room_to_work
 
 _Argument = TypeVar("_Argument")
 _Result = TypeVar("_Result")
@@ -82,21 +81,14 @@ class Worker(Generic[_Argument, _Result]):
 
 @contextmanager
 def meanwhile(
-    function: Callable[[_Argument], _Result], argument: _Argument, deadline: Deadline, *, apart: bool
+    function: Callable[[_Argument], _Result], argument: _Argument, deadline: Deadline
 ) -> Iterator[Callable[[], _Result]]:
-    """Gives a way to get the call's result: from a worker that starts at once, or else by making the call.
+    """Makes the call in a worker that starts at once, and gives a way to wait for its result.
 
-    Getting it raises `TimeoutError` or `WorkerDiedError` if it does not come.
+    Waiting raises `TimeoutError` or `WorkerDiedError` if it does not come.
     """
+    from concurrent.futures import ThreadPoolExecutor
 
-    def here() -> _Result:
-        if deadline.has_passed():
-            raise TimeoutError
-        return function(argument)
-
-    if not apart:
-        yield here
-        return
     worker = Worker(function)
     thread = ThreadPoolExecutor(1)
     try:
@@ -117,9 +109,8 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+@with_room_to_work
 def serve(module: str, name: str) -> None:
-    gc.disable()
-    sys.setrecursionlimit(limits.PYTHON_STACK)
     function = getattr(import_module(module), name)
     while request := _receive(sys.stdin.buffer):
         try:

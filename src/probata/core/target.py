@@ -50,6 +50,8 @@ class Target(Struct, frozen=True, kw_only=True):
 
     def shown(self, path: str) -> str:
         """A path as the report gives it."""
+        if not self.base:
+            return posixpath.normpath(f"/{path}").lstrip("/") or "."
         return posixpath.relpath(f"/{path}", f"/{self.base}")
 
 

@@ -39,8 +39,10 @@ def _redacted_lines(path: str, text: str) -> Sequence[str]:
     code: list[str] = []
     with suppress(UnparsableError):
         lines = language_of(path).code_lines(path, text)
-        rows = iter(redact("\n".join(lines), path).split("\n"))
-        code = ["\n".join(islice(rows, line.count("\n") + 1)) for line in lines]
+        code = redact("\n".join(lines), path).split("\n")
+        if len(code) != len(lines):
+            rows = iter(code)
+            code = ["\n".join(islice(rows, line.count("\n") + 1)) for line in lines]
     if not is_notebook(path):
         return code
 

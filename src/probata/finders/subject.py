@@ -4,7 +4,6 @@ from msgspec import Struct
 
 from probata.catalog import Catalog, load_catalog
 from probata.core.ir import Module
-from probata.core.processes import processes_for
 from probata.core.settings import Settings
 from probata.core.target import Target
 
@@ -20,9 +19,3 @@ class Subject(Struct, frozen=True):
     @property
     def catalog(self) -> Catalog:
         return load_catalog(self.settings.extensions)
-
-    @property
-    def is_worth_a_process(self) -> bool:
-        """Whether its flow analysis lasts long enough for other work to be done beside it."""
-        size = sum(map(len, self.target.files.values()))
-        return processes_for(size // 2, self.settings.jobs) > 1

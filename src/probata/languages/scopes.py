@@ -8,8 +8,10 @@ from dataclasses import dataclass, field
 from probata.core import ir
 from probata.core.ir import FunctionKind
 
+_NOT_FUNCTIONS = (FunctionKind.MODULE, FunctionKind.CLASS)
 
-@dataclass(eq=False)
+
+@dataclass(eq=False, slots=True)
 class Scope:
     """A function while it is being lowered. What it captures is known only when the file has ended."""
 
@@ -45,7 +47,7 @@ class Scope:
 
     @property
     def is_function(self) -> bool:
-        return self.kind not in (FunctionKind.MODULE, FunctionKind.CLASS)
+        return self.kind not in _NOT_FUNCTIONS
 
     def qualify(self, name: str) -> str:
         return name if self.kind is FunctionKind.MODULE else f"{self.name}.{name}"
@@ -60,7 +62,7 @@ class Scope:
 
     def note_change(self, place: ir.Expr) -> None:
         names: list[str] = []
-        while isinstance(place, ir.Field | ir.Index):
+        while type(place) is ir.Field or type(place) is ir.Index:
             if isinstance(place, ir.Field):
                 names.append(place.name)
             place = place.base
@@ -95,7 +97,7 @@ class Scope:
         return self.globals.union(*outside)
 
     def function(self) -> ir.Function:
-        outer = (name for name in self.used if name not in self.bound or name in self.definitions)
+        outer = self.used.difference(self.bound) | self.used.intersection(self.definitions)
         return ir.Function(
             self.name,
             self.kind,
@@ -108,7 +110,7 @@ class Scope:
             captures=tuple(sorted(self.captures)),
             rebinds=tuple(sorted(self.captures & self.nonlocals)),
             mentions=tuple(
-                sorted({*outer, *self.members, *(parameter.name for parameter in self.parameters)})
+                sorted({*outer, *self.members, *[parameter.name for parameter in self.parameters]})
             ),
             methods=tuple(sorted(self.methods)),
             abstract=self.abstract,

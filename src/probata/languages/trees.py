@@ -97,7 +97,8 @@ class TreeLowering(ABC):
         outer, line, end_line = self.scope, self.line(node), self.end_line(node)
         self.scope = Scope(len(self.scopes), outer.qualify(name), kind, outer, line, end_line, parameters)
         self.scopes.append(self.scope)
-        self.scope.bound.update(parameter.name for parameter in parameters)
+        for parameter in parameters:
+            self.scope.bound[parameter.name] += 1
         yield self.scope
         self.scope = outer
 

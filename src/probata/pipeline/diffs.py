@@ -3,17 +3,14 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from probata.core.deadline import Deadline
 from probata.core.events import Listener
-from probata.core.processes import meanwhile
 from probata.core.report import Report, Skip, SkipKind, SkipReason
-from probata.core.runtime import room_to_work
+from probata.core.runtime import with_room_to_work
 from probata.core.settings import Settings
 from probata.core.target import Comparison, Target
-from probata.decide.identity import Identity
 from probata.decide.redaction import redacted
 from probata.decide.suppressions import Comment, comments_in, without_added
 from probata.decide.triviality import skip_reason
@@ -22,15 +19,10 @@ from probata.languages.index import Indexer
 from probata.pipeline import scope
 from probata.pipeline.patches import examine_patch
 from probata.pipeline.proving import proved
-from probata.pipeline.stages import LOST, Examination, examine, lost, report_on
+from probata.pipeline.stages import Examination, examine, report_on
 
 if TYPE_CHECKING:
     from probata.pipeline.review import Review
-
-
-class _Base(Struct, frozen=True):
-    identities: list[Identity]
-    failures: list[Skip]
 
 
 def diff(
@@ -46,9 +38,8 @@ def diff(
         base, head = (replace(side, files={}) for side in (comparison.base, comparison.head))
         comparison = replace(comparison, base=base, head=head)
 
-    with room_to_work():
-        compare = _compare if comparison.fragments is None else examine_patch
-        examination, skips = compare(comparison, settings, deadline, listen)
+    compare = _compare if comparison.fragments is None else examine_patch
+    examination, skips = with_room_to_work(compare)(comparison, settings, deadline, listen)
     cases = scope.against_baselines(examination.cases, baselines, examination.subject)
     examination = replace(examination, cases=[case for case in cases if case.stands or case.in_scope])
     examination = proved(examination, deadline, listen)
@@ -74,35 +65,22 @@ def _compare(
     head = Subject(comparison.head, indexed.modules, settings)
     base = Subject(comparison.base, indexer.index(comparison.base).modules, settings, is_base=True)
 
-    with meanwhile(
-        examine_base, (base, deadline.remaining()), deadline, apart=base.is_worth_a_process
-    ) as known:
-        examination = examine(head, deadline, listen, apart=False)
-        try:
-            before = known() if any(case.stands for case in examination.cases) else _Base([], [])
-        except LOST as error:
-            before = _Base([], [lost("", error)])
-
-    cases = scope.against_base(examination.cases, before.identities, head)
-    if before.failures:
+    examination, before = examine([head, base], deadline, listen)
+    known = [case.identity for case in before.cases if case.stands]
+    cases = scope.against_base(examination.cases, known, head)
+    # A crash on code that the change replaces must not block the change that mends it.
+    failures = [
+        skip
+        for skip in (before.found.skipped if any(case.stands for case in cases) else ())
+        if skip.leaves_audit_unfinished and not base.target.asks_for(skip.path)
+    ]
+    if failures:
         # Nothing tells the old from the new, so the best guess is what the changed files touch.
         cases = [
             replace(case, in_scope=case.in_scope and any(map(head.target.asks_for, case.paths)))
             for case in cases
         ]
-    return replace(examination, cases=cases), [*indexed.skipped, *examination.found.skipped, *before.failures]
-
-
-def examine_base(task: tuple[Subject, float | None]) -> _Base:
-    subject, seconds = task
-    examination = examine(subject, Deadline(seconds), lambda _: None, apart=False)
-    # A crash on code that the change replaces must not block the change that mends it.
-    failures = [
-        skip
-        for skip in examination.found.skipped
-        if skip.leaves_audit_unfinished and not subject.target.asks_for(skip.path)
-    ]
-    return _Base([case.identity for case in examination.cases if case.stands], failures)
+    return replace(examination, cases=cases), [*indexed.skipped, *examination.found.skipped, *failures]
 
 
 def _comments(comparison: Comparison, examination: Examination, settings: Settings) -> list[Comment]:

@@ -1,65 +1,76 @@
-"""Runs the finders, or recalls what they found in the same input before."""
+"""Shares the finders' work between two processes, and recalls what they found in the same input."""
 
-import time
 from collections import Counter
-from collections.abc import Callable
-from contextlib import ExitStack
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 
-from msgspec import msgpack
+from msgspec import Struct
 from msgspec.structs import replace
-from platformdirs import user_cache_path
 
-from probata.core import cache
 from probata.core.claims import Found
 from probata.core.deadline import Deadline
 from probata.core.events import Listener, Progress, Stage
-from probata.core.processes import WorkerDiedError, meanwhile
+from probata.core.processes import WorkerDiedError, meanwhile, processes_for
 from probata.core.report import Skip, SkipKind
 from probata.finders.standalone import find_standalone
 from probata.finders.subject import Subject
+from probata.pipeline import memory
 
-LOST = (TimeoutError, WorkerDiedError)
-"""How the result of work that ran meanwhile may fail to come."""
-
-
-def find(subject: Subject, deadline: Deadline, listen: Listener, *, apart: bool) -> Found:
-    """With `apart`, the finders that need no flow analysis run beside it, in a process of their own."""
-    memory = _Memory(subject)
-    known = memory.recall(memory.standalone)
-    with ExitStack() as stack:
-        if known is None:
-            standalone = stack.enter_context(meanwhile(find_standalone, subject, deadline, apart=apart))
-        found = _flows(subject, memory, deadline, listen)
-        try:
-            return found + (known or memory.kept(memory.standalone, standalone()))
-        except LOST as error:
-            return found + Found(skipped=(lost(subject.target.base, error),))
+_STANDALONE_SHARE = 0.3
+"""What the finders that need no flow analysis cost, beside that analysis of the same code."""
 
 
-def _flows(subject: Subject, memory: "_Memory", deadline: Deadline, listen: Listener) -> Found:
-    done, total, found, widened = 0, len(subject.modules), Found(), Counter[str]()
+class Job(Struct, frozen=True):
+    side: int
+    """Its subject's position."""
+    language: str | None
+    """Of the flows to follow. With none, it is the work of all the other finders."""
+    files: int
+    cost: float
+    key: bytes | None
+
+
+class Errand(Struct, frozen=True):
+    """The other process's share."""
+
+    subjects: tuple[Subject, ...]
+    jobs: list[Job]
+    seconds: float | None
+
+
+def find(subjects: Sequence[Subject], deadline: Deadline, listen: Listener) -> list[Found]:
+    """For each subject. The two sides of a change share the work on a language that it leaves alone."""
+    jobs = [job for side, subject in enumerate(subjects) for job in _jobs(side, subject)]
+    first = {job.key or job: job for job in reversed(jobs)}
+    distinct = [job for job in jobs if first[job.key or job] is job]
+    results = {job: known for job in distinct if (known := memory.recall(job.key))}
+    done, total = 0, sum(job.files for job in distinct)
 
     def advance(files: int = 1) -> None:
         nonlocal done
         done += files
         listen(Progress(Stage.FIND, done, total))
 
-    advance(0)
-    for language in sorted({module.language for module in subject.modules}):
-        key = memory.flows(language)
-        if known := memory.recall(key):
-            advance(sum(module.language == language for module in subject.modules))
-        one = known or memory.kept(key, _analysed(subject, language, deadline, advance))
-        widened.update(one.widened)
-        found += one
-    return replace(found, widened=dict(sorted(widened.items())))
+    advance(sum(job.files for job in results))
+    here, aside = _shared_out([job for job in distinct if job not in results], subjects[0])
+    errand = Errand(tuple(subjects), aside, deadline.remaining())
+    with meanwhile(run_errand, errand, deadline) if aside else nullcontext(list[Found]) as theirs:
+        for job in here:
+            results[job] = _carried_out(job, subjects[job.side], deadline, advance)
+        try:
+            results.update(zip(aside, theirs(), strict=True))
+        except (TimeoutError, WorkerDiedError) as error:
+            results |= {job: Found(skipped=(lost(subjects[job.side].target.base, error),)) for job in aside}
+    advance(total - done)
+    return [
+        _together([results[first[job.key or job]] for job in jobs if job.side == side])
+        for side in range(len(subjects))
+    ]
 
 
-def _analysed(subject: Subject, language: str, deadline: Deadline, on_file: Callable[[], None]) -> Found:
-    from probata.finders.program import find_flows
-
-    return find_flows(subject, language, deadline, on_file)
+def run_errand(errand: Errand) -> list[Found]:
+    deadline = Deadline(errand.seconds)
+    return [_carried_out(job, errand.subjects[job.side], deadline, lambda: None) for job in errand.jobs]
 
 
 def lost(path: str, error: Exception) -> Skip:
@@ -68,69 +79,39 @@ def lost(path: str, error: Exception) -> Skip:
     return Skip(path, f"the analysis failed with {type(error).__name__}", SkipKind.CRASHED)
 
 
-class _Memory:
-    """A key covers all that its finders can see. It is None where nothing is to be cached."""
-
-    def __init__(self, subject: Subject) -> None:
-        self._subject = subject
-
-    def recall(self, key: bytes | None) -> Found | None:
-        encoded = cache.recall([key]).get(key) if key else None
-        return None if encoded is None else msgpack.decode(encoded, type=Found)
-
-    def kept(self, key: bytes | None, found: Found) -> Found:
-        if key and not any(skip.leaves_audit_unfinished for skip in found.skipped):
-            cache.keep({key: msgpack.encode(found)})
-        return found
-
-    def flows(self, language: str) -> bytes | None:
-        if not self._subject.settings.cache:
-            return None
-        return cache.key_of("flows", self._surroundings, self._code[language], language)
-
-    @cached_property
-    def standalone(self) -> bytes | None:
-        subject, target = self._subject, self._subject.target
-        # A user's own advisories, and a compiler, may change unseen.
-        if (
-            not subject.settings.cache
-            or subject.settings.osv
-            or any(p.endswith(".sol") for p in target.documents)
-        ):
-            return None
-        asked = msgpack.encode(
-            (target.focus and sorted(target.focus), subject.is_base, target.repository_prefix)
-        )
-        return cache.key_of("standalone", self._surroundings, *self._code.values(), asked, _advisories())
-
-    @cached_property
-    def _code(self) -> dict[str, bytes]:
-        """By language, a digest of the files that could be lowered."""
-        texts: dict[str, list[str]] = {}
-        for module in self._subject.modules:
-            texts.setdefault(module.language, []).extend(
-                (module.path, self._subject.target.files[module.path])
-            )
-        return {language: cache.key_of(*parts) for language, parts in texts.items()}
-
-    @cached_property
-    def _surroundings(self) -> bytes:
-        """Templates and settings bear on any language, and a file that has no IR is still text."""
-        target, lowered = self._subject.target, {module.path for module in self._subject.modules}
-        texts = (
-            *target.documents.items(),
-            *(file for file in target.files.items() if file[0] not in lowered),
-        )
-        settings = replace(self._subject.settings, jobs=None, timeout=None)
-        return cache.key_of(
-            repr((target.name, target.base, settings)), *(part for file in texts for part in file)
-        )
+def _jobs(side: int, subject: Subject) -> list[Job]:
+    keys, sizes = memory.Keys(subject), dict[str, list[int]]()
+    for module in subject.modules:
+        sizes.setdefault(module.language, []).append(len(subject.target.files[module.path]))
+    flows = [Job(side, name, len(own), sum(own), keys.flows(name)) for name, own in sorted(sizes.items())]
+    return [*flows, Job(side, None, 0, _STANDALONE_SHARE * sum(job.cost for job in flows), keys.standalone)]
 
 
-def _advisories() -> str:
-    """Changes with the installed snapshot, and as the age that a report gives for it does."""
-    try:
-        files = sorted((user_cache_path("probata") / "osv").glob("*.sqlite"))
-        return repr([(file.name, file.stat().st_mtime_ns, time.gmtime()[:3]) for file in files])
-    except OSError:
-        return str(time.time())
+def _shared_out(jobs: list[Job], subject: Subject) -> tuple[list[Job], list[Job]]:
+    """The first side's largest job stays here, where a time limit keeps what it has found so far."""
+    if processes_for(int(sum(job.cost for job in jobs)) // 2, subject.settings.jobs) < 2:
+        return jobs, []
+    here, aside = list[Job](), list[Job]()
+    by_cost = sorted(jobs, key=lambda job: -job.cost)
+    lead = next((job for job in by_cost if job.side == 0), by_cost[0])
+    for job in sorted(by_cost, key=lambda job: job is not lead):
+        min(here, aside, key=lambda share: sum(one.cost for one in share)).append(job)
+    return here, aside
+
+
+def _carried_out(job: Job, subject: Subject, deadline: Deadline, on_file: Callable[[], None]) -> Found:
+    if job.language:
+        from probata.finders.program import find_flows
+
+        found = find_flows(subject, job.language, deadline, on_file)
+    elif deadline.has_passed():
+        found = Found(skipped=(lost(subject.target.base, TimeoutError()),))
+    else:
+        found = find_standalone(subject)
+    memory.keep(job.key, found)
+    return found
+
+
+def _together(parts: list[Found]) -> Found:
+    widened = sum((Counter(part.widened) for part in parts), Counter[str]())
+    return replace(sum(parts, Found()), widened=dict(sorted(widened.items())))

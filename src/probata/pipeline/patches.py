@@ -44,7 +44,7 @@ def examine_patch(
     unseen += [Skip("", _ALONE, SkipKind.UNSEEN)] if files else []
     head = replace(head, files=files, documents=documents, skipped=(*head.skipped, *unseen))
 
-    examination = examine(Subject(head, tuple(modules), settings), deadline, listen, apart=False)
+    (examination,) = examine([Subject(head, tuple(modules), settings)], deadline, listen)
     # That a part of a manifest does not parse is no fault of the change's.
     skips += (
         skip

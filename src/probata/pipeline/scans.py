@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from probata.core.deadline import Deadline
 from probata.core.events import Listener
-from probata.core.report import Report
-from probata.core.runtime import room_to_work
+from probata.core.report import Report, Skip
+from probata.core.runtime import with_room_to_work
 from probata.core.settings import Settings
 from probata.core.target import Target
 from probata.decide.identity import Identity
@@ -18,7 +18,7 @@ from probata.finders.subject import Subject
 from probata.languages.index import Indexer
 from probata.pipeline.proving import proved
 from probata.pipeline.scope import against_baselines
-from probata.pipeline.stages import examine, report_on
+from probata.pipeline.stages import Examination, examine, report_on
 
 if TYPE_CHECKING:
     from probata.pipeline.review import Review
@@ -33,11 +33,8 @@ def scan(
     review: "Review | None" = None,
 ) -> tuple[Report, list[Identity]]:
     """The report, and the identity of each of its findings, as a baseline would hold it."""
-    with room_to_work():
-        indexed = Indexer(settings.jobs, deadline, listen, cached=settings.cache).index(target)
-        subject = Subject(target, indexed.modules, settings)
-        examination = examine(subject, deadline, listen, apart=subject.is_worth_a_process)
-
+    examination, skips = _examined(target, settings, deadline, listen)
+    subject = examination.subject
     cases = against_baselines(examination.cases, baselines, subject)
     cases = [case for case in cases if any(map(target.asks_for, case.paths))]
     examination = proved(replace(examination, cases=cases), deadline, listen)
@@ -46,9 +43,18 @@ def scan(
     cases = examination.cases
     commented = {*(path for path, _ in target.asked()), *(case.ruling.claim.path for case in cases)}
     comments = comments_in(target, commented, examination.subject.catalog.rules, settings)
-    report = report_on(examination, comments, (*indexed.skipped, *examination.found.skipped))
+    report = report_on(examination, comments, (*skips, *examination.found.skipped))
     if review:
         report = review.concluded(report, subject)
     standing = {finding.fingerprint for finding in report.findings}
     identities = [case.identity for case in cases if case.identity.fingerprint in standing]
     return redacted(report, target), identities
+
+
+@with_room_to_work
+def _examined(
+    target: Target, settings: Settings, deadline: Deadline, listen: Listener
+) -> tuple[Examination, tuple[Skip, ...]]:
+    indexed = Indexer(settings.jobs, deadline, listen, cached=settings.cache).index(target)
+    (examination,) = examine([Subject(target, indexed.modules, settings)], deadline, listen)
+    return examination, indexed.skipped

@@ -54,9 +54,13 @@ def _against(
     cases: list[Case], known: Sequence[Identity], subject: Subject, *, baselined: bool
 ) -> list[Case]:
     target = subject.target
+    # A path may hold a colon too.
+    named = {route.entry for identity in known for route in identity.routes if route.entry}
+    had_entries = {entry[:at] for entry in named for at, sign in enumerate(entry) if sign == ":"}
     entries = {
         entry_name(module.path, function.name, target)
-        for module in (subject.modules if known else ())
+        for module in subject.modules
+        if target.in_repository(module.path) in had_entries
         for function in module.functions
     }
     found = precedents([case.identity for case in cases if case.stands], known, entries)

@@ -1,6 +1,6 @@
 """Find, refute, decide and report: what every audit does with the code that it has indexed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,11 +14,11 @@ from probata.decide.findings import findings_of
 from probata.decide.suppressions import Comment, suppress
 from probata.decide.verdict import verdict_of
 from probata.finders.subject import Subject
-from probata.pipeline.finding import LOST, find, lost
+from probata.pipeline.finding import find, lost
 from probata.refute import rule_on
 from probata.refute.causes import folded
 
-__all__ = ["LOST", "Examination", "examine", "lost", "report_on"]
+__all__ = ["Examination", "examine", "lost", "report_on"]
 
 
 class Examination(Struct, frozen=True):
@@ -27,8 +27,15 @@ class Examination(Struct, frozen=True):
     found: Found
 
 
-def examine(subject: Subject, deadline: Deadline, listen: Listener, *, apart: bool) -> Examination:
-    found = find(subject, deadline, listen, apart=apart)
+def examine(subjects: Sequence[Subject], deadline: Deadline, listen: Listener) -> list[Examination]:
+    """Of a whole target, or of the head and the base of a change. Progress is that of the first."""
+    return [
+        _judged(subject, found, listen if subject is subjects[0] else lambda _: None)
+        for subject, found in zip(subjects, find(subjects, deadline, listen), strict=True)
+    ]
+
+
+def _judged(subject: Subject, found: Found, listen: Listener) -> Examination:
     listen(Progress(Stage.REFUTE, 0, len(found.claims)))
     rules = subject.catalog.rules
     rulings = [

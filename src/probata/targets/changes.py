@@ -85,7 +85,8 @@ def read_change(
 
 def _named(blobs: Blobs, tree: Tree, names: Collection[str]) -> dict[str, str]:
     """The text of each file with one of these names, outside vendored code."""
-    paths = (path for path in _own_paths(tree) if posixpath.basename(path) in names)
+    named = {path for path in tree if path.rpartition("/")[2] in names}
+    paths = (path for path in (_own_paths(tree) if named else ()) if path in named)
     return {path: text for path, text in blobs.texts(tree, paths).items() if isinstance(text, str)}
 
 

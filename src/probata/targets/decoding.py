@@ -24,6 +24,8 @@ _WESTERN = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in
 
 def decode(data: bytes) -> str | None:
     """The text, with every line ending in a bare line feed, or None if the data is binary."""
+    if not data:
+        return ""
     text = _wide(data) or (None if b"\0" in data else _narrow(data))
     if text is None or "\0" in text:
         return None

@@ -50,7 +50,9 @@ def _read_scope(scope: Scope, settings: Settings, suffixes: Collection[str]) -> 
     focus: set[str] = set()
     characters = 0
     wanted, sources = asked.sources | asked.documents, asked.sources | around.sources
-    for path in wanted | sources | {path for path in around.documents if kinds.is_context(path.name)}:
+    for path in (
+        wanted | sources | {path for path in around.documents if kinds.is_context(os.path.basename(path))}
+    ):
         name, content = _relative(path, scope.root), as_text(read_file(path))
         if isinstance(content, str):
             if (characters := characters + len(content)) > limits.TEXT_CHARACTERS:
@@ -81,13 +83,13 @@ def _read_scope(scope: Scope, settings: Settings, suffixes: Collection[str]) -> 
 def _settle_links(walk: Walk, scope: Scope) -> None:
     """Read a link only if it stays inside what was named, and leads to a file that is not read anyway."""
     reached = set(walk.sources)
-    for link in sorted(walk.links):
-        end = Path(os.path.realpath(link))
+    for link in sorted(walk.links, key=Path):
+        end = os.path.realpath(link)
         if not os.path.exists(link):
             why = "a link that is broken or leads in a circle"
-        elif not any(end.is_relative_to(start) for start in scope.named):
+        elif not any(Path(end).is_relative_to(start) for start in scope.named):
             why = "a link that leads outside the target"
-        elif end.is_dir() or end in reached or (end in walk.documents and not walk.is_source(link)):
+        elif os.path.isdir(end) or end in reached or (end in walk.documents and not walk.is_source(link)):
             why = f"a link to {_relative(end, scope.base) or '.'}"
         else:
             walk.add(link)
@@ -96,12 +98,12 @@ def _settle_links(walk: Walk, scope: Scope) -> None:
         walk.skipped[link] = SkipKind.SPECIAL_FILE, why
 
 
-def read_file(file: Path) -> bytes | Unread:
+def read_file(file: str | Path) -> bytes | Unread:
     try:
-        status = file.stat()
+        status = os.stat(file)
         if not stat.S_ISREG(status.st_mode):
             return SkipKind.SPECIAL_FILE, "a pipe, a socket or a device"
-        if why := too_large(file.name, status.st_size):
+        if why := too_large(os.fspath(file), status.st_size):
             return why
         with open(file, "rb", buffering=0) as stream:
             return stream.readall()
@@ -121,5 +123,6 @@ def as_text(content: bytes | Unread) -> str | Unread:
     return (SkipKind.BINARY, "a binary file") if text is None else text
 
 
-def _relative(path: Path, folder: Path) -> str:
-    return path_text("/".join(path.parts[len(folder.parts) :]))
+def _relative(path: str | Path, folder: Path) -> str:
+    """The folder holds the path, or is it."""
+    return path_text(str(path)[len(str(folder)) :].lstrip(os.sep))

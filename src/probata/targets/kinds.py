@@ -4,7 +4,6 @@ import os
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable
-from pathlib import Path
 
 from probata.core import limits
 from probata.targets.decoding import decode
@@ -147,15 +146,15 @@ def is_environment(names: Collection[str]) -> bool:
     return marked and not any(name.endswith(".py") or name in (".git", "pyproject.toml") for name in names)
 
 
-def is_python_script(file: Path) -> bool:
+def is_python_script(file: str) -> bool:
     if not os.path.isfile(file):
         return False
     try:
-        with file.open("rb") as stream:
+        with open(file, "rb") as stream:
             start = stream.read(_SHEBANG_BYTES)
     except OSError:
         # A program that cannot be read may be one, and must then be listed as unreadable.
-        return bool(file.stat().st_mode & 0o111)
+        return bool(os.stat(file).st_mode & 0o111)
     return b"#" in start[:8] and has_python_shebang(decode(start) or "")
 
 

@@ -35,7 +35,7 @@ _MISSING = (
 class Entry(NamedTuple):
     mode: str
     blob: str
-    file: Path | None = None
+    file: str | None = None
     """Where it lies, if it is not in git's store."""
 
     @property
@@ -85,11 +85,11 @@ class Repository:
         rows = self._rows("ls-tree", "-r", "-z", "--full-tree", commit) if commit else []
         return {path_text(path): Entry(mode, blob) for (mode, _, blob), path in rows}
 
-    def index(self) -> tuple[Tree, dict[str, Path]]:
+    def index(self) -> tuple[Tree, dict[str, str]]:
         """What is staged, and where each file lies that the working tree should have."""
-        tree, on_disk = {}, {}
+        root, tree, on_disk = str(self.root), {}, {}
         for (tag, mode, blob, stage), path in self._rows("ls-files", "-z", "-t", "--stage", "--full-name"):
-            name, file = path_text(path), self.root / path
+            name, file = path_text(path), os.path.join(root, path.replace("/", os.sep))
             if stage != "0":
                 raise UsageError(f"{name} has a merge conflict. Resolve it, and stage the result.")
             tree[name] = Entry(mode, blob)

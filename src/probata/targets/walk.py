@@ -15,13 +15,16 @@ from probata.targets.scope import Scope
 
 
 class Walk:
-    """One pass over some of a scope's files and folders. It follows no link."""
+    """One pass over some of a scope's files and folders. It follows no link.
+
+    Files are named by strings, since making and hashing a `Path` for each costs more than reading it.
+    """
 
     def __init__(self, scope: Scope, settings: Settings, suffixes: Collection[str]) -> None:
-        self.sources: set[Path] = set()
-        self.documents: set[Path] = set()
-        self.links: set[Path] = set()
-        self.skipped: dict[Path, tuple[SkipKind, str]] = {}
+        self.sources: set[str] = set()
+        self.documents: set[str] = set()
+        self.links: set[str] = set()
+        self.skipped: dict[str, tuple[SkipKind, str]] = {}
         self._base = scope.base
         # Each of these gets a visit of its own, on which nothing can pass it over.
         self._starts = frozenset(map(str, scope.named))
@@ -33,16 +36,16 @@ class Walk:
     def visit(self, start: Path, ignore_file: IgnoreFile = read_ignore_file) -> None:
         if start.is_dir():
             self._visit_folder(start, ignore_file)
-        elif kinds.may_be_script(start.name) or kinds.is_python_script(start):
-            self.sources.add(start)
+        elif kinds.may_be_script(start.name) or kinds.is_python_script(str(start)):
+            self.sources.add(str(start))
         else:
-            self.add(start)
+            self.add(str(start))
 
-    def add(self, file: Path) -> None:
+    def add(self, file: str) -> None:
         (self.sources if self.is_source(file) else self.documents).add(file)
 
-    def is_source(self, file: Path) -> bool:
-        suffix = kinds.suffix_of(file.name)
+    def is_source(self, file: str) -> bool:
+        suffix = kinds.suffix_of(file)
         return suffix in self._suffixes or (not suffix and kinds.is_python_script(file))
 
     def _visit_folder(self, start: Path, ignore_file: IgnoreFile) -> None:
@@ -56,11 +59,11 @@ class Walk:
             for folder in self._sort_out(parent, entries.values(), ignores):
                 inner = self._list(folder)
                 if kinds.is_environment(inner):
-                    self.skipped[folder] = SkipKind.VENDORED, "a virtual environment"
+                    self.skipped[str(folder)] = SkipKind.VENDORED, "a virtual environment"
                 elif not whole and kinds.is_vendored(folder.name, inner):
-                    self.skipped[folder] = SkipKind.VENDORED, "vendored code"
+                    self.skipped[str(folder)] = SkipKind.VENDORED, "vendored code"
                 elif ignores and ignores.hides(folder.name, is_folder=True):
-                    self.skipped[folder] = SkipKind.EXCLUDED, "ignored by .gitignore"
+                    self.skipped[str(folder)] = SkipKind.EXCLUDED, "ignored by .gitignore"
                 elif inner:
                     pending.append((folder, inner, ignores and ignores.inside(folder, inner)))
             if self._folders + len(self.sources) + len(self.documents) + len(self.links) > limits.FILES:
@@ -74,11 +77,11 @@ class Walk:
             if entry.name in kinds.TOOL_FOLDERS or entry.path in self._starts:
                 continue
             is_folder = entry.is_dir(follow_symlinks=False)
-            path = folder / entry.name
-            if self._is_excluded(entry.path, is_folder=is_folder):
+            path = entry.path
+            if self._is_excluded(path, is_folder=is_folder):
                 self.skipped[path] = SkipKind.EXCLUDED, exclusions.REASON
             elif is_folder:
-                yield path
+                yield folder / entry.name
             elif ignores and ignores.hides(entry.name, is_folder=False):
                 self.skipped[path] = SkipKind.EXCLUDED, "ignored by .gitignore"
             elif entry.is_symlink():
@@ -91,7 +94,7 @@ class Walk:
             with os.scandir(folder) as entries:
                 return {entry.name: entry for entry in entries}
         except OSError as error:
-            self.skipped[folder] = SkipKind.UNREADABLE, f"cannot be read: {error.strerror}"
+            self.skipped[str(folder)] = SkipKind.UNREADABLE, f"cannot be read: {error.strerror}"
             return {}
 
     def _is_excluded(self, path: str, *, is_folder: bool) -> bool:

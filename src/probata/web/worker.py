@@ -20,7 +20,7 @@ from probata.core.deadline import Deadline
 from probata.core.errors import UsageError
 from probata.core.events import Progress, Stage
 from probata.core.report import Report
-from probata.core.runtime import room_to_work
+from probata.core.runtime import with_room_to_work
 from probata.core.secrets import redact
 from probata.core.secrets.masking import marker
 from probata.core.target import Target
@@ -117,16 +117,16 @@ class _Audit:
         folder = Path(os.path.expanduser(job.folder or ""))
         return self._examine(lambda: _read(folder, choices), lambda: audit(folder, **options))
 
+    @with_room_to_work
     def _examine(self, read: Callable[[], Target], run: Callable[[], Report]) -> Outcome:
         self._advance("index")
         target = read()
-        with room_to_work():
-            self.send(Tree(tree := tree_of(target)))
-            report = run()
-            self._advance("report")
-            excerpts, files = Excerpts(), tree
-            with suppress(Exception):  # The report is whole without them, and must not be lost for them.
-                excerpts, files = excerpts_of(target, report), with_findings(tree, target, report)
+        self.send(Tree(tree := tree_of(target)))
+        report = run()
+        self._advance("report")
+        excerpts, files = Excerpts(), tree
+        with suppress(Exception):  # The report is whole without them, and must not be lost for them.
+            excerpts, files = excerpts_of(target, report), with_findings(tree, target, report)
         self._advance("report")
         return Outcome(report, excerpts, files, self._seconds)
 

@@ -111,7 +111,9 @@ class DefinitionLowering(ExpressionLowering):
         parameters = []
         keyword_only = False
         for child in children(node) if node else ():
-            if child.type == "keyword_separator":
+            if child.type == "identifier":
+                parameters.append(ir.Parameter(text(child), keyword_only=keyword_only))
+            elif child.type == "keyword_separator":
                 keyword_only = True
             elif child.type != "positional_separator":
                 wrapped = child.type.endswith("_parameter") and child.named_child_count

@@ -5,14 +5,17 @@ from __future__ import annotations
 import re
 from abc import abstractmethod
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Callable, Sequence
+from io import BytesIO
 from itertools import accumulate
 
 from tree_sitter import Node
 
-from probata.core import ir
+from probata.core import ir, limits
 from probata.core.ir import Form, FunctionKind, Spread
 from probata.languages.python import literals
+from probata.languages.python.parsing import kinds_named
 from probata.languages.trees import NONE, TreeLowering, last_name, text
 
 _TRIVIA = frozenset(("comment", "line_continuation"))
@@ -28,6 +31,7 @@ _SPREADS = {
     **dict.fromkeys(("list_splat", "list_splat_pattern", "parenthesized_list_splat"), Spread.ELEMENTS),
     **dict.fromkeys(("dictionary_splat", "dictionary_splat_pattern"), Spread.ENTRIES),
 }
+_UNSPREAD = Spread.NONE
 _NEGATED = {"not in": "in", "is not": "==", "!=": "==", "<>": "=="}
 _MUTATORS = frozenset(
     (
@@ -46,6 +50,7 @@ _MUTATORS = frozenset(
 )
 _TYPING_OPERATORS = {"Optional": "|", "Union": "|", "Annotated": "annotated", "Literal": "one of"}
 _PLAIN_STRING = re.compile(rb"""'[^'\\\n]*'|"[^"\\\n]*\"""")
+_IDENTIFIER = kinds_named("identifier")[0]
 _DOTTED_NAME = re.compile(r"[A-Za-z_]\w*(\.[A-Za-z_]\w*)*")
 
 
@@ -66,9 +71,7 @@ class ExpressionLowering(TreeLowering):
         """A node's own `text` and `start_point` cost several times as much as looking its bytes up here."""
         own = root.text or b""
         self.source = bytes(root.start_byte) + own
-        self.breaks = list(
-            accumulate((len(row) + 1 for row in own.split(b"\n")), initial=root.start_byte - 1)
-        )[1:]
+        self.breaks = list(accumulate(map(len, BytesIO(own + b"\n")), initial=root.start_byte - 1))[1:]
         self.lines = self.file_lines[root.start_point[0] :]
 
     def line(self, node: Node) -> int:
@@ -81,26 +84,37 @@ class ExpressionLowering(TreeLowering):
     def lambda_(self, node: Node) -> ir.Expr: ...
 
     def lower_expression(self, node: Node) -> ir.Expr:
-        return _EXPRESSIONS.get(node.type, ExpressionLowering._unknown)(self, node)
+        return _BY_KIND[node.kind_id](self, node)
 
-    def part(self, node: Node, name: str) -> ir.Expr:
-        """Most parts are plain names, which need no bound on their depth."""
-        child = node.child_by_field_name(name)
-        return self._name(child) if child is not None and child.type == "identifier" else self.expr(child)
+    def expr(self, node: Node | None) -> ir.Expr:
+        """Most are plain names, which need no bound on their depth."""
+        if node is None:
+            return NONE
+        if (kind := node.kind_id) == _IDENTIFIER:
+            start = node.start_byte
+            name = self.source[start : node.end_byte].decode()
+            self.scope.used.add(name)
+            return ir.Name(name, self.lines[bisect_left(self.breaks, start)])
+        if self.depth > limits.SYNTAX_DEPTH:
+            return super().expr(node)
+        self.depth += 1
+        lowered = _BY_KIND[kind](self, node)
+        self.depth -= 1
+        return lowered
 
     def target(self, node: Node | None) -> ir.Expr:
         return self.bind(self.expr(node))
 
     def bind(self, place: ir.Expr) -> ir.Expr:
         """Records that an expression is assigned to."""
-        if isinstance(place, ir.Name):
+        if type(place) is ir.Name:
             if place.name in self.scope.globals:
                 return ir.Global(place.name, place.line)
             self.scope.bound[place.name] += 1
         elif isinstance(place, ir.Container):
             items = tuple(ir.Item(self.bind(item.value), spread=item.spread) for item in place.items)
             return ir.Container(place.form, items, place.line)
-        elif isinstance(place, ir.Field | ir.Index):
+        elif type(place) is ir.Field or type(place) is ir.Index:
             self.scope.note_change(place)
             if isinstance(place, ir.Field):
                 self.scope.methods.add(place.name)
@@ -140,7 +154,7 @@ class ExpressionLowering(TreeLowering):
 
     def _attribute(self, node: Node) -> ir.Expr:
         member = node.child_by_field_name("attribute") or node
-        base = self.part(node, "object")
+        base = self.expr(node.child(0))
         start = member.start_byte
         name, line = (
             self.source[start : member.end_byte].decode(),
@@ -178,12 +192,12 @@ class ExpressionLowering(TreeLowering):
         return bounds
 
     def _call(self, node: Node) -> ir.Expr:
-        callee = self.part(node, "function")
+        callee = self.expr(node.child(0))
         listed = node.child_by_field_name("arguments") or node
         given = [listed] if listed.type == "generator_expression" else children(listed)
         arguments = tuple([self._argument(child) for child in given])
-        line = callee.line if isinstance(callee, ir.Field) else self.line(node)
-        if isinstance(callee, ir.Name):
+        line = callee.line if type(callee) is ir.Field else self.line(node)
+        if type(callee) is ir.Name:
             if callee.name == "super" and self.scope.parameters:
                 return ir.Op("super", (ir.Name(self.scope.parameters[0].name, line),), line)
             if callee.name == "type" and len(arguments) == 1:
@@ -197,20 +211,18 @@ class ExpressionLowering(TreeLowering):
         return ir.Call(callee, arguments, line, self.end_line(node))
 
     def _argument(self, node: Node) -> ir.Argument:
-        if (kind := node.type) == "identifier":
-            return ir.Argument(self._name(node))
-        if kind == "keyword_argument":
+        if node.kind_id == _IDENTIFIER:
+            return ir.Argument(self.expr(node))
+        if (kind := node.type) == "keyword_argument":
             return ir.Argument(self.part(node, "value"), text(node.child_by_field_name("name")))
-        return ir.Argument(self.expr(node), None, _SPREADS.get(kind, Spread.NONE))
+        return ir.Argument(self.expr(node), None, _SPREADS.get(kind, _UNSPREAD))
 
     def _item(self, node: Node) -> ir.Item:
-        if node.type == "pair":
+        if (kind := node.type) == "pair":
             return ir.Item(self.part(node, "value"), self.part(node, "key"))
         # The grammar binds the star of `[*a.b()]` to `a` alone.
-        starred = node.type in ("call", "attribute", "subscript") and node.text and node.text.startswith(b"*")
-        return ir.Item(
-            self.expr(node), None, Spread.ELEMENTS if starred else _SPREADS.get(node.type, Spread.NONE)
-        )
+        starred = kind in ("call", "attribute", "subscript") and self.source.startswith(b"*", node.start_byte)
+        return ir.Item(self.expr(node), None, Spread.ELEMENTS if starred else _SPREADS.get(kind, _UNSPREAD))
 
     def _container(self, node: Node) -> ir.Expr:
         items = tuple([self._item(child) for child in children(node)])
@@ -364,3 +376,6 @@ _EXPRESSIONS: dict[str, _Lower] = {
     "false": lambda _, __: ir.Const(False),
     "none": lambda _, __: NONE,
 }
+_BY_KIND = defaultdict(
+    lambda: _E._unknown, {kind: lower for name, lower in _EXPRESSIONS.items() for kind in kinds_named(name)}
+)

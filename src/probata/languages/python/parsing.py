@@ -24,9 +24,25 @@ _TYPE_PARAMETERS = re.compile(
 _TOP_LEVEL_DEFINITION = re.compile(r"^(?:@.*\n)*(?:def|async def|class) ", re.M)
 
 
+_GRAMMAR = Language(tree_sitter_python.language())
+
+
+def kinds_named(name: str) -> list[int]:
+    """The numbers of a type of node, which are quicker to ask a node for than its name."""
+    return _kinds().get(name, [])
+
+
+@cache
+def _kinds() -> dict[str, list[int]]:
+    kinds: dict[str, list[int]] = {}
+    for kind in range(_GRAMMAR.node_kind_count):
+        kinds.setdefault(_GRAMMAR.node_kind_for_id(kind) or "", []).append(kind)
+    return kinds
+
+
 @cache
 def _parser() -> Parser:
-    return Parser(Language(tree_sitter_python.language()))
+    return Parser(_GRAMMAR)
 
 
 def parse(text: str) -> tuple[list[Node], int | None]:

@@ -38,7 +38,7 @@ class Lowering(DefinitionLowering):
         statements: list[ir.Statement] = []
         for child in children(node):
             lower = _STATEMENTS.get(child.type)
-            statements.extend(lower(self, child) if lower else (self.expr(child),))
+            statements += lower(self, child) if lower else (self.expr(child),)
         self.depth -= 1
         return tuple(statements)
 
@@ -46,9 +46,9 @@ class Lowering(DefinitionLowering):
         return self.block(node.child_by_field_name(name)) if node else ()
 
     def _expressions(self, node: Node) -> _Statements:
-        for child in children(node):
+        for child in filter(None, [node.child(0)]) if node.child_count == 1 else children(node):
             is_docstring = child.type == "string" and self.source.startswith(b'"', child.start_byte)
-            if not is_docstring and not isinstance(lowered := self.expr(child), ir.Const):
+            if not is_docstring and type(lowered := self.expr(child)) is not ir.Const:
                 yield lowered
 
     def _return(self, node: Node) -> _Statements:

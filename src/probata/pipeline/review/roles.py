@@ -11,7 +11,7 @@ from probata.core.deadline import Deadline
 from probata.core.errors import UsageError
 from probata.core.events import Listener, Progress, Stage
 from probata.core.report import Report, Skip, SkipKind, Status, Usage, Verdict
-from probata.core.runtime import room_to_work
+from probata.core.runtime import with_room_to_work
 from probata.core.secrets.masking import Known, known_values
 from probata.core.settings import Settings
 from probata.core.target import Comparison, Target
@@ -68,13 +68,14 @@ class Review:
         ]
         """With their paths as a report gives them."""
 
+    @with_room_to_work
     def examined(self, examination: Examination, baselines: Mapping[str, str]) -> Examination:
         """With the finder's claims, the verifier's rulings and the duplicates that were confirmed."""
         settings = examination.subject.settings
         settings = replace(settings, extensions=(*settings.extensions, policy_rules()))
         subject = replace(examination.subject, settings=settings)
         examination = replace(examination, subject=subject)
-        with room_to_work(), self._failing_closed():
+        with self._failing_closed():
             cases, found = self._reviewed(examination, baselines)
             self._skipped += (replace(skip, path=subject.target.shown(skip.path)) for skip in found.skipped)
             return replace(examination, cases=cases, found=examination.found + replace(found, skipped=()))

@@ -1,0 +1,81 @@
+"""Remembers what the finders found, under a digest of what they looked at."""
+
+import time
+from functools import cached_property
+
+from msgspec import msgpack
+from msgspec.structs import replace
+from platformdirs import user_cache_path
+
+from probata.core import cache
+from probata.core.claims import Found
+from probata.finders.subject import Subject
+
+
+def recall(key: bytes | None) -> Found | None:
+    encoded = cache.recall([key]).get(key) if key else None
+    return None if encoded is None else msgpack.decode(encoded, type=Found)
+
+
+def keep(key: bytes | None, found: Found) -> None:
+    if key and not any(skip.leaves_audit_unfinished for skip in found.skipped):
+        cache.keep({key: msgpack.encode(found)})
+
+
+class Keys:
+    """A key covers all that its finders can see. It is None where nothing is to be cached."""
+
+    def __init__(self, subject: Subject) -> None:
+        self._subject = subject
+
+    def flows(self, language: str) -> bytes | None:
+        if not self._subject.settings.cache:
+            return None
+        return cache.key_of("flows", self._surroundings, self._code[language], language)
+
+    @cached_property
+    def standalone(self) -> bytes | None:
+        subject, target = self._subject, self._subject.target
+        # A user's own advisories, and a compiler, may change unseen.
+        if (
+            not subject.settings.cache
+            or subject.settings.osv
+            or any(p.endswith(".sol") for p in target.documents)
+        ):
+            return None
+        asked = msgpack.encode(
+            (target.focus and sorted(target.focus), subject.is_base, target.repository_prefix)
+        )
+        return cache.key_of("standalone", self._surroundings, *self._code.values(), asked, _advisories())
+
+    @cached_property
+    def _code(self) -> dict[str, bytes]:
+        """By language, a digest of the files that could be lowered."""
+        texts: dict[str, list[str]] = {}
+        for module in self._subject.modules:
+            texts.setdefault(module.language, []).extend(
+                (module.path, self._subject.target.files[module.path])
+            )
+        return {language: cache.key_of(*parts) for language, parts in texts.items()}
+
+    @cached_property
+    def _surroundings(self) -> bytes:
+        """Templates and settings bear on any language, and a file that has no IR is still text."""
+        target, lowered = self._subject.target, {module.path for module in self._subject.modules}
+        texts = (
+            *target.documents.items(),
+            *(file for file in target.files.items() if file[0] not in lowered),
+        )
+        settings = replace(self._subject.settings, jobs=None, timeout=None)
+        return cache.key_of(
+            repr((target.name, target.base, settings)), *(part for file in texts for part in file)
+        )
+
+
+def _advisories() -> str:
+    """Changes with the installed snapshot, and as the age that a report gives for it does."""
+    try:
+        files = sorted((user_cache_path("probata") / "osv").glob("*.sqlite"))
+        return repr([(file.name, file.stat().st_mtime_ns, time.gmtime()[:3]) for file in files])
+    except OSError:
+        return str(time.time())
