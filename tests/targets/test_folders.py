@@ -28,6 +28,26 @@ def test_scripts_are_known_by_their_first_line(tree):
     assert list(tree.read().files) == ["deploy"]
 
 
+@pytest.mark.parametrize(
+    ("script", "rule"),
+    [
+        (
+            '#!/usr/bin/env node\nrequire("http").createServer((req, res) => eval(req.url));\n',
+            "code-injection",
+        ),
+        (
+            '#!/usr/bin/env -S deno run\nrequire("http").createServer((req) => eval(req.url));\n',
+            "code-injection",
+        ),
+        ('#!/usr/bin/php8.2\n<?php system("ls " . $_GET["folder"]);\n', "command-injection"),
+    ],
+)
+def test_a_script_is_read_in_the_language_of_its_interpreter(script, rule, audited):
+    report = audited({"bin/serve": script})
+    assert [(finding.rule, finding.line) for finding in report.findings] == [(rule, 2)]
+    assert report.skipped == ()
+
+
 def test_other_languages_are_counted(tree):
     tree.write("a.js", "b.jsx", "c.go", "node_modules/d.js", "e.txt")
     assert tree.read().not_analysed == {"Go": 1, "JavaScript": 2}

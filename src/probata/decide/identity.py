@@ -56,7 +56,7 @@ class Identity(Struct, frozen=True, order=True):
 
 def uncommented(code: str, path: str) -> str:
     has_front_end = path.lower().endswith(tuple(SUFFIXES))
-    language = language_of(path).name if has_front_end else None
+    language = language_of(path, "").name if has_front_end else None
     if language not in (None, "python") or path.lower().endswith(".sol"):
         code = _STRING_OR_SLASHES.sub(r"\1", code)
     return _STRING_OR_HASH.sub(r"\1", code) if language in (None, "python", "php") else code

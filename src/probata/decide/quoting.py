@@ -38,7 +38,7 @@ def _redacted_lines(path: str, text: str) -> Sequence[str]:
     """The file is redacted whole: a part of a key, or a value without its name, would not be recognised."""
     code: list[str] = []
     with suppress(UnparsableError):
-        lines = language_of(path).code_lines(path, text)
+        lines = language_of(path, text).code_lines(path, text)
         code = redact("\n".join(lines), path).split("\n")
         if len(code) != len(lines):
             rows = iter(code)

@@ -22,7 +22,8 @@ def skip_reason(comparison: Comparison) -> SkipReason | None:
     if not rest:
         return SkipReason.NO_CODE_CHANGES
     if all(
-        path in base.files and path in head.files and language_of(path).is_test(path) for path in rest
+        path in base.files and path in head.files and language_of(path, head.files[path]).is_test(path)
+        for path in rest
     ) and all(_other_statements(base, path) == _other_statements(head, path) for path in rest):
         return SkipReason.TEST_ONLY
     return None

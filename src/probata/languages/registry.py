@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from importlib import import_module
 
+from probata.core.scripts import script_language
 from probata.core.target import Target
 from probata.languages.language import Language
 from probata.languages.statements import Statement, by_line
@@ -24,16 +25,15 @@ def language_named(name: str) -> Language:
     return language
 
 
-def language_of(path: str) -> Language:
-    """A file with no known suffix was taken for its Python shebang."""
+def language_of(path: str, text: str) -> Language:
+    """A file with no known suffix goes by its first line, and is Python if it was named and has none."""
     lowered = path.lower()
-    return language_named(
-        next((name for name, ends in LANGUAGES.items() if lowered.endswith(ends)), "python")
-    )
+    by_suffix = next((name for name, ends in LANGUAGES.items() if lowered.endswith(ends)), None)
+    return language_named(by_suffix or script_language(text) or "python")
 
 
 def statements_of(target: Target, path: str) -> Iterator[Statement]:
     if path not in target.files:
         return by_line(target.documents[path].split("\n"))
-    language = language_of(path)
+    language = language_of(path, target.files[path])
     return language.statements(language.code_lines(path, target.files[path]))

@@ -21,7 +21,7 @@ class Lowered(Struct, frozen=True):
 
 def lower_file(path: str, text: str) -> Module | Skip:
     try:
-        return language_of(path).lower(path, text)
+        return language_of(path, text).lower(path, text)
     except MinifiedError as error:
         return Skip(path, str(error), SkipKind.MINIFIED)
     except UnparsableError as error:

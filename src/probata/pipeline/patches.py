@@ -32,7 +32,7 @@ def examine_patch(
     libraries = load_catalog(settings.extensions).libraries
     documents = dict(head.documents)
     for path in sorted(partial & head.files.keys()):
-        language = language_of(path)
+        language = language_of(path, head.files[path])
         if path.lower().endswith(".ipynb"):
             documents[path] = head.files[path]
             skips += [Skip(path, _NOTEBOOK, SkipKind.CHANGED_AND_UNAUDITED)] if fragments[path].added else []

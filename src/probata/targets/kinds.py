@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 
 from probata.core import limits
+from probata.core.scripts import SHEBANG_BYTES, script_language
 from probata.targets.decoding import decode
 
 TOOL_FOLDERS = frozenset(
@@ -96,9 +97,6 @@ _PROSE_NAMES = frozenset(
 )
 _LISTS_WHAT_TO_BUILD = re.compile(r"requirements|constraints|remappings|cmakelists|(^|/)reqs?\b")
 
-_PYTHON_SHEBANG = re.compile(r"#!.*(\b(python|pypy)[\d.]*[dtw]?(\s|$)|\buv run\b)")
-_SHEBANG_BYTES = 512
-
 
 def not_analysed(paths: Iterable[str]) -> dict[str, int]:
     """How many of these documents are source files, by language."""
@@ -146,17 +144,13 @@ def is_environment(names: Collection[str]) -> bool:
     return marked and not any(name.endswith(".py") or name in (".git", "pyproject.toml") for name in names)
 
 
-def is_python_script(file: str) -> bool:
+def is_script(file: str) -> bool:
     if not os.path.isfile(file):
         return False
     try:
         with open(file, "rb") as stream:
-            start = stream.read(_SHEBANG_BYTES)
+            start = stream.read(SHEBANG_BYTES)
     except OSError:
         # A program that cannot be read may be one, and must then be listed as unreadable.
         return bool(os.stat(file).st_mode & 0o111)
-    return b"#" in start[:8] and has_python_shebang(decode(start) or "")
-
-
-def has_python_shebang(text: str) -> bool:
-    return bool(_PYTHON_SHEBANG.match(text[:_SHEBANG_BYTES]))
+    return b"#" in start[:8] and script_language(decode(start) or "") is not None

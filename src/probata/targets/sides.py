@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from probata.core.report import Skip, SkipKind
+from probata.core.scripts import script_language
 from probata.core.target import Target
 from probata.targets import kinds
 from probata.targets.folders import Unread
@@ -19,7 +20,7 @@ def side(
     for path, text in sorted(texts.items()):
         suffix = kinds.suffix_of(path)
         if isinstance(text, str):
-            is_code = suffix in suffixes or (not suffix and kinds.has_python_shebang(text))
+            is_code = suffix in suffixes or (not suffix and script_language(text))
             (files if is_code else documents)[path] = text
         elif path in changed:
             kind, why = text

@@ -36,7 +36,7 @@ class Walk:
     def visit(self, start: Path, ignore_file: IgnoreFile = read_ignore_file) -> None:
         if start.is_dir():
             self._visit_folder(start, ignore_file)
-        elif kinds.may_be_script(start.name) or kinds.is_python_script(str(start)):
+        elif kinds.may_be_script(start.name) or kinds.is_script(str(start)):
             self.sources.add(str(start))
         else:
             self.add(str(start))
@@ -46,7 +46,7 @@ class Walk:
 
     def is_source(self, file: str) -> bool:
         suffix = kinds.suffix_of(file)
-        return suffix in self._suffixes or (not suffix and kinds.is_python_script(file))
+        return suffix in self._suffixes or (not suffix and kinds.is_script(file))
 
     def _visit_folder(self, start: Path, ignore_file: IgnoreFile) -> None:
         entries = self._list(start)

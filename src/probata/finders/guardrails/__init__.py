@@ -5,7 +5,7 @@ from probata.core.report import Evidence
 from probata.finders.guardrails.defaults import changed_defaults
 from probata.finders.guardrails.handlers import careless_handlers
 from probata.finders.subject import Subject
-from probata.languages import language_of
+from probata.languages.registry import language_named
 
 
 def find(subject: Subject) -> Found:
@@ -21,7 +21,8 @@ def find(subject: Subject) -> Found:
                 tried=tried,
             )
             for module in subject.modules
-            if subject.target.asks_for(module.path) and not language_of(module.path).is_test(module.path)
+            if subject.target.asks_for(module.path)
+            and not language_named(module.language).is_test(module.path)
             for function in module.functions
             for rule, line, tried in (*careless_handlers(function), *changed_defaults(function, module))
         )

@@ -26,7 +26,7 @@ class Line(NamedTuple):
 
 
 def lexed(path: str, lines: Sequence[str], *, is_code: bool) -> list[Line]:
-    if (lexer := _lexer(path, is_code)) is None or _is_generated(lines):
+    if (lexer := _lexer(path, "".join(lines[:1]), is_code)) is None or _is_generated(lines):
         return [_plain(line) for line in lines]
     code, bare, depth = [], [], 0
     source = "\n".join(lines) + "\n"
@@ -50,9 +50,11 @@ def lexed(path: str, lines: Sequence[str], *, is_code: bool) -> list[Line]:
     return found
 
 
-def _lexer(path: str, is_code: bool) -> Lexer | None:
+def _lexer(path: str, first_line: str, is_code: bool) -> Lexer | None:
     try:
-        return get_lexer_by_name(language_of(path).name) if is_code else get_lexer_for_filename(path)
+        return (
+            get_lexer_by_name(language_of(path, first_line).name) if is_code else get_lexer_for_filename(path)
+        )
     except ClassNotFound:
         return None
 
