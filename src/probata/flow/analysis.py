@@ -27,10 +27,10 @@ def analyse(
 ) -> None:
     """`is_library` tells, by a file's path, whether its public functions are open to attackers."""
     functions: list[FunctionInfo] = []
+    libraries = {module for module in engine.program.modules.values() if is_library(module.path)}
     for module in engine.program.modules.values():
-        library = is_library(module.path)
         for function in module.functions:
-            if library or engine.relevance.is_chosen(function):
+            if module in libraries or engine.relevance.is_chosen(function):
                 engine.read(_outermost(function))
         if not engine.relevance.is_selective:
             engine.settle()
@@ -49,20 +49,28 @@ def analyse(
         for callee in summary.callees
     }
     called_by_tests = {callee for _, summary in engine.summaries() for callee in summary.callees}
+    signed = [entry for entry in engine.program.libraries.entries.values() if entry.signature]
     outermost = []
     for function in functions:
         is_called = function in (called_by_tests if function.module.is_test else called)
-        is_called = is_called or not all(
-            engine.was_read(_outermost(caller)) for caller in engine.relevance.possible_callers(function)
-        )
-        if function in entered or (not is_called and _enter_by_signature(engine, function)):
+        if function in entered:
+            continue
+        entry = None if is_called else _entry_by_signature(function, signed)
+        if entry and not _has_unread_callers(engine, function):
+            callee = entries.as_called(Interpreter(engine, function), function)
+            _enter(engine, Handler(function, callee, entry, None))
             continue
         is_public = function.is_callable and function.code.public and not function.module.is_test
-        if is_public and is_library(function.module.path):
+        if is_public and function.module in libraries:
             outermost.append((function, Origin.REMOTE))
         elif not (is_called or function.is_nested) and engine.was_read(function):
-            outermost.append((function, Origin.PARAMETER))
+            outermost += [] if _has_unread_callers(engine, function) else [(function, Origin.PARAMETER)]
     _enter_outermost(engine, outermost)
+
+
+def _has_unread_callers(engine: Engine, function: FunctionInfo) -> bool:
+    callers = engine.relevance.possible_callers(function)
+    return not all(engine.was_read(_outermost(caller)) for caller in callers)
 
 
 def _outermost(function: FunctionInfo) -> FunctionInfo:
@@ -176,20 +184,18 @@ def _enter(engine: Engine, handler: Handler) -> None:
 def _entries_for(engine: Engine, bases: list[str]) -> Iterator[EntryModel]:
     libraries = engine.program.libraries
     lineage = {name for base in bases for name in libraries.lineage(base)}
-    return (entry for entry in libraries.entries.values() if lineage.intersection(entry.bases))
+    return (entry for entry in (libraries.entries.values() if lineage else ()) if not lineage.isdisjoint(entry.bases))
 
 
-def _enter_by_signature(engine: Engine, function: FunctionInfo) -> bool:
-    names = tuple(parameter.name for parameter in function.code.parameters[function.takes_receiver :])
-    for entry in engine.program.libraries.entries.values() if names else ():
+def _entry_by_signature(function: FunctionInfo, signed: list[EntryModel]) -> EntryModel | None:
+    parameters = function.code.parameters[function.takes_receiver :]
+    for entry in signed if parameters else ():
         if (
-            entry.signature
-            and len(names) >= len(entry.signature)
-            and all(wanted in ("*", name) for wanted, name in zip(entry.signature, names, strict=False))
+            len(parameters) >= len(entry.signature)
+            and entry.signature[0] in ("*", parameters[0].name)
             and (entry.imports is None or entry.imports in function.module.libraries)
+            and all(wanted in ("*", one.name) for wanted, one in zip(entry.signature, parameters, strict=False))
             and (entry.files is None or (re.search(entry.files, function.module.path) and not function.owner))
         ):
-            callee = entries.as_called(Interpreter(engine, function), function)
-            _enter(engine, Handler(function, callee, entry, None))
-            return True
-    return False
+            return entry
+    return None

@@ -27,10 +27,9 @@ def bind(
     binding = Binding([], [])
     for position, parameter in enumerate(parameters):
         place = None
-        if parameter.gathers is Spread.ELEMENTS:
-            value = _rest(positional, position, given.spread)
-        elif parameter.gathers is Spread.ENTRIES:
-            value = _other_keywords(parameters, given)
+        if parameter.gathers:
+            is_positional = parameter.gathers is Spread.ELEMENTS
+            value = _rest(positional, position, given.spread) if is_positional else _other_keywords(parameters, given)
         elif position < len(positional) and not parameter.keyword_only:
             value = positional[position]
             place = given.places.get(position - shift) if position >= shift else given.receiver_place
@@ -40,6 +39,8 @@ def bind(
             value = _unnamed(frame, function, parameter, position - len(positional), given)
         binding.values.append(value)
         binding.places.append(place)
+    if not function.code.captures:
+        return binding
 
     # A closure sees its variables as they are when it is called, which is known where they are in scope.
     in_scope = function.parent in (frame.function, frame.function.parent) and not (

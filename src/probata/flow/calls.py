@@ -1,7 +1,6 @@
 """Decides what a call calls: a function of the project, a class, a modelled library, or something unknown."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace as changed
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -92,7 +91,7 @@ def _is_unmodelled_object(frame: Frame, receiver: Value, callee: Value) -> bool:
 def call_value(frame: Frame, callee: Value, call: Arguments) -> Value:
     if not callee.types:
         frame.need(callee, ITS_TYPE)
-        return _unknown(frame, changed(call, receiver=callee))
+        return _unknown(frame, replace(call, receiver=callee))
     if callee.fields and WRAPS in callee.fields:
         frame.summary.callees.update(
             (kind, None) for kind in callee.fields[WRAPS].types if isinstance(kind, FunctionInfo)
@@ -122,7 +121,7 @@ def _call(frame: Frame, callee: Value, kind: Type, call: Arguments) -> Value:
     if isinstance(kind, Symbol):
         receiver = callee.fields.get(RECEIVER) if callee.fields else None
         return _call_symbol(
-            frame, kind.name, call if receiver is call.receiver else changed(call, receiver=receiver)
+            frame, kind.name, call if receiver is call.receiver else replace(call, receiver=receiver)
         )
     if isinstance(kind, ClassInfo):
         return _construct(frame, kind, call)
@@ -135,13 +134,13 @@ def _call(frame: Frame, callee: Value, kind: Type, call: Arguments) -> Value:
             for key, value in (callee.fields or {}).items()
             if isinstance(key, str) and key.isidentifier()
         }
-        whole = changed(
+        whole = replace(
             call, positional=containers.positions(callee) + call.positional, keywords=given | call.keywords
         )
-        return call_value(frame, frame.item(callee, RECEIVER), changed(whole, places={}))
+        return call_value(frame, frame.item(callee, RECEIVER), replace(whole, places={}))
     if method := protocol(frame, replace(callee, types=(kind,)), ir.CALL, call.line):
-        return call_value(frame, method, changed(call, receiver_place=None))
-    return _unknown(frame, changed(call, receiver=callee))
+        return call_value(frame, method, replace(call, receiver_place=None))
+    return _unknown(frame, replace(call, receiver=callee))
 
 
 def _call_function(
@@ -266,7 +265,7 @@ def _construct(frame: Frame, owner: ClassInfo, call: Arguments) -> Value:
         rest = join(call.spread_keywords or NOTHING, call.spread or NOTHING)
         instance = replace(instance, flows=all_flows(rest))
     elif _through_library_base(frame, owner, call).flows and (
-        handed := library.passed_through(changed(call, receiver=None, keywords={})).flows
+        handed := library.passed_through(replace(call, receiver=None, keywords={})).flows
     ):
         fields[INHERITED] = Value(handed)
     for key, value in fields.items():
@@ -275,13 +274,13 @@ def _construct(frame: Frame, owner: ClassInfo, call: Arguments) -> Value:
 
 
 def _initialised(frame: Frame, constructor: FunctionInfo, instance: Value, call: Arguments) -> Value:
-    invocation = invoke(frame, constructor, UNKNOWN, instance, changed(call, receiver_place=None))
+    invocation = invoke(frame, constructor, UNKNOWN, instance, replace(call, receiver_place=None))
     invocation.run()
     return invocation.inputs[0] if constructor.takes_receiver else instance
 
 
 def _through_library_base(frame: Frame, owner: ClassInfo, call: Arguments) -> Value:
-    call = changed(call, receiver=None, receiver_place=None)
+    call = replace(call, receiver=None, receiver_place=None)
     for base in owner.library_lineage:
         if rows := names.rows_here(frame, frame.libraries.calls.get(base)):
             return library.call_library(frame, base, rows, call)

@@ -38,7 +38,7 @@ class Outcome(NamedTuple):
 
 def branch(frame: Frame, test: ir.Expr, line: int) -> Outcome:
     """Uses up the frame's state."""
-    if isinstance(test, ir.Op):
+    if type(test) is ir.Op:
         if test.operator == "not":
             true, false, value = branch(frame, test.operands[0], line)
             known = _truth(value)
@@ -54,7 +54,7 @@ def branch(frame: Frame, test: ir.Expr, line: int) -> Outcome:
 
     outcome = _split(frame, test, line)
     frame.need(outcome.value, ITS_TRUTH)
-    if test == _ALWAYS or (isinstance(test, ir.Op) and test.operator == "binds"):
+    if test == _ALWAYS or (type(test) is ir.Op and test.operator == "binds"):
         outcome.false.ended = True
         return outcome
     return _decided(frame, outcome, line)

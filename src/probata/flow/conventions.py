@@ -16,6 +16,7 @@ from probata.flow.values import Value, texts_of, typed
 def enter_by_convention(engine: Engine) -> None:
     models = engine.program.libraries.entries.values()
     wrappers = {entry.wraps: entry for entry in models if entry.wraps}
+    rendered = [entry for entry in models if entry.render]
     views = [view for _, summary in engine.summaries() for view in summary.views]
     for module in engine.program.modules.values():
         for function in module.functions:
@@ -25,7 +26,7 @@ def enter_by_convention(engine: Engine) -> None:
                     enter = partial(entries.enter_handler, callee=callee, entry=entry, registrar=None)
                     engine.enter(handler, enter)
         views += [
-            view for owner in module.classes for entry in models for view in _views_of(engine, owner, entry)
+            view for owner in module.classes for entry in rendered for view in _views_of(engine, owner, entry)
         ]
     for view in dict.fromkeys(views):
         engine.enter(view.function, partial(_render, view=view))
@@ -45,7 +46,7 @@ def _made_by(engine: Engine, maker: FunctionInfo, entry: EntryModel) -> Iterator
 
 def _views_of(engine: Engine, owner: ClassInfo, entry: EntryModel) -> Iterator[Rendering]:
     """A class that names its template in one member, and returns the variables from another."""
-    if entry.render is None or not (namer := owner.definer(str(entry.render.name))):
+    if entry.render is None or not owner.library_lineage or not (namer := owner.definer(str(entry.render.name))):
         return
     lineage = engine.program.libraries.lineage
     if not any(name in entry.bases for base in owner.library_lineage for name in lineage(base)):

@@ -55,6 +55,8 @@ class Evaluator(Frame):
         self.yielded: list[Exit] = []
 
     def evaluate(self, expr: ir.Expr) -> Value:
+        if type(expr) is ir.Name and (known := self.state.variables.get(expr.name)):
+            return known
         return _EVALUATE[type(expr)](self, expr)
 
     def call(self, callee: Value, arguments: Arguments) -> Value:
@@ -230,24 +232,22 @@ class Evaluator(Frame):
 
     def _call(self, node: ir.Call) -> Value:
         callee = node.callee
-        subject = self.evaluate(callee.base if isinstance(callee, ir.Field) else callee)
+        subject = self.evaluate(callee.base if type(callee) is ir.Field else callee)
         call = Arguments(node.line, node.end_line)
         for argument in node.arguments:
             value = self.evaluate(argument.value)
-            if argument.spread is Spread.ELEMENTS:
-                call.add_spread(value)
-            elif argument.spread is Spread.ENTRIES:
-                call.add_spread_keywords(value)
+            if argument.spread:
+                (call.add_spread if argument.spread is Spread.ELEMENTS else call.add_spread_keywords)(value)
             elif argument.keyword:
                 call.keywords[argument.keyword], call.places[argument.keyword] = value, argument.value
             else:
                 call.places[len(call.positional)] = argument.value
                 call.positional.append(value)
-        if not isinstance(callee, ir.Field):
+        if type(callee) is not ir.Field:
             return calls.call_value(self, subject, call)
         base = callee.base
         call.receiver_place = (
-            base.operands[0] if isinstance(base, ir.Op) and base.operator == "super" else base
+            base.operands[0] if type(base) is ir.Op and base.operator == "super" else base
         )
         return calls.call_method(self, subject, callee.name, call)
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, field
 from typing import Protocol
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from probata.catalog.rule import Rule
@@ -22,20 +22,19 @@ from probata.flow.taint import Cell, Flow, Flows, Key, Source, union
 from probata.flow.values import AMBIENT, NOTHING, UNKNOWN, Type, Value, constants, inputs_of, join
 
 
-@dataclass(slots=True)
-class Arguments:
+class Arguments(Struct, gc=False):
     """The arguments of one call. A place is where a value came from, so that changes to it can go back."""
 
     line: int
     end_line: int
-    positional: list[Value] = field(default_factory=list)
-    keywords: dict[str, Value] = field(default_factory=dict)
+    positional: list[Value] = []
+    keywords: dict[str, Value] = {}
     spread: Value | None = None
     """Further positional arguments, of unknown number."""
     spread_keywords: Value | None = None
     receiver: Value | None = None
     receiver_place: ir.Expr | None = None
-    places: dict[int | str, ir.Expr] = field(default_factory=dict)
+    places: dict[int | str, ir.Expr] = {}
 
     def at(self, position: int, keyword: str = "") -> Value | None:
         return self.positional[position] if position < len(self.positional) else self.keywords.get(keyword)
@@ -53,8 +52,12 @@ class Arguments:
             self.spread_keywords = join(self.spread_keywords or NOTHING, value)
 
     def values(self) -> list[Value]:
-        spreads = [value for value in (self.spread, self.spread_keywords) if value is not None]
-        return [*self.positional, *self.keywords.values(), *spreads]
+        values = [*self.positional, *self.keywords.values()]
+        if self.spread is not None:
+            values.append(self.spread)
+        if self.spread_keywords is not None:
+            values.append(self.spread_keywords)
+        return values
 
 
 class Analysis(Protocol):

@@ -119,7 +119,7 @@ class Invocation:
         return self._deep[source]
 
     def _fill(self, text: str) -> str:
-        return context.fill(text, self._text_of)
+        return text if text.isascii() else context.fill(text, self._text_of)
 
     def _text_of(self, blank: int) -> str:
         source = self.frame.analysis.input_of(blank)

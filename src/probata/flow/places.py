@@ -37,15 +37,17 @@ def change(frame: Frame, place: ir.Expr | None, old: Value, new: Value, added: V
 
 
 def write_back(frame: Frame, place: ir.Expr | None, old: Value, new: Value) -> None:
-    if isinstance(place, ir.Call):
+    if type(place) is ir.Call:
         place = _as_index(frame, place)
     if isinstance(place, ir.Name):
         variables = frame.state.variables
         aliases = [name for name, value in variables.items() if value is old] if _has_identity(old) else []
-        for name in {place.name: None} | dict.fromkeys(aliases):
-            frame.set_variable(name, new)
-        for index, path in inputs_of(old) if all_flows(new) else ():
-            if path:
+        frame.set_variable(place.name, new)
+        for name in aliases:
+            if name != place.name:
+                frame.set_variable(name, new)
+        for index, path in inputs_of(old):
+            if path and all_flows(new):
                 _write_into_input(frame, index, path, new)
     elif isinstance(place, ir.Field | ir.Index) and _is_place(place.base):
         base = frame.evaluate(place.base)
@@ -67,7 +69,7 @@ def _has_identity(value: Value) -> bool:
 
 
 def _is_place(expr: ir.Expr) -> bool:
-    while isinstance(expr, ir.Field | ir.Index):
+    while type(expr) is ir.Field or type(expr) is ir.Index:
         expr = expr.base
     return isinstance(expr, ir.Name)
 
@@ -87,14 +89,14 @@ def _write_into_input(frame: Frame, index: int, path: Path, value: Value) -> Non
 
 def share(frame: Frame, base: Value, key: Key, value: Value) -> None:
     """Records a write that functions which this one never calls could read."""
+    if not (base.home or base.types) or not (value.flows or value.fields):
+        return
     if value.fields and KEYS in value.fields and base.home and isinstance(base.home[0], Cell):
         # Readers could not tell a shared table's keys from the values that they look up in it.
         value = replace(value, fields={name: inner for name, inner in value.fields.items() if name != KEYS})
-    if not (base.home or base.types) or not (value.flows or value.fields):
-        return
     if base.home and isinstance(cell := base.home[0], Cell):
         _leave(frame, cell, (*base.home[1], key), value)
-    for kind in base.types:
+    for kind in base.types if all_flows(value) else ():
         if isinstance(kind, Instance) and isinstance(kind.of, ClassInfo):
             own = map_flows(value, lambda flow: flow if isinstance(flow.root, Source) else None)
             _leave(frame, Cell(kind.of), (key,), own)

@@ -12,6 +12,9 @@ from probata.catalog import Libraries
 from probata.core import ir, limits
 from probata.core.linking import Linker, Packages
 
+_BODIES = (ir.FunctionKind.MODULE, ir.FunctionKind.CLASS)
+_MEMBERS = (ir.FunctionKind.METHOD, ir.FunctionKind.CLASS_METHOD, ir.FunctionKind.GETTER)
+
 
 class Symbol(Struct, frozen=True, cache_hash=True):
     """Something outside the project, by its qualified name."""
@@ -42,14 +45,12 @@ class FunctionInfo:
         self.has_classes = False
         self.effort = 0
         """The work that it has cost so far; see `limits.EFFORT`."""
-        self.is_callable = code.kind not in (ir.FunctionKind.MODULE, ir.FunctionKind.CLASS)
+        self.is_callable = code.kind not in _BODIES
         self.is_nested = parent is not None and parent.is_callable
-        self.takes_receiver = (
-            self.is_callable and code.kind is not ir.FunctionKind.FUNCTION and bool(code.parameters)
-        )
+        self.takes_receiver = code.kind in _MEMBERS and bool(code.parameters)
         self.outer_function: FunctionInfo | None = parent.outer_function if parent else None
         """The function around the class that this is written in. Its variables are seen but not captured."""
-        if code.kind is ir.FunctionKind.CLASS and self.is_nested:
+        if self.is_nested and code.kind is ir.FunctionKind.CLASS:
             self.outer_function = parent
 
     @property
@@ -114,6 +115,8 @@ class ClassInfo:
 
     def overriders(self, name: str) -> list[ClassInfo]:
         """The other classes whose member an instance of a subclass may have."""
+        if not self.subclasses:
+            return []
         if name not in self._overriders:
             inherited = self.definer(name)
             definers = dict.fromkeys(subclass.definer(name) for subclass in self.descendants)
@@ -217,6 +220,7 @@ class Program:
         self.effort = 0
         """The sum of its functions'."""
         self._members: dict[tuple[str, str], Meaning | None] = {}
+        self._imports: dict[ModuleInfo, list[ModuleInfo]] = {}
         self._outside_names: dict[ModuleInfo, tuple[str, ...]] = {}
         for module in self.modules.values():
             for declared in module.classes:
@@ -414,7 +418,12 @@ class Program:
                     other.is_test = False
                     pending.append(other)
 
-    def _imported_modules(self, module: ModuleInfo) -> Iterator[ModuleInfo]:
+    def _imported_modules(self, module: ModuleInfo) -> list[ModuleInfo]:
+        if module not in self._imports:
+            self._imports[module] = list(self._find_imported(module))
+        return self._imports[module]
+
+    def _find_imported(self, module: ModuleInfo) -> Iterator[ModuleInfo]:
         for name in module.code.imports:
             if link := self.linker.link(module.path, name):
                 inner = self.linker.child(link.namespace, link.members[0]) if link.members else None

@@ -5,8 +5,9 @@ name a source, a route, a flawed call or a sink for local input, and goes on to 
 has something to hand back. Names are enough for this, because picking a function too many costs only time.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 
 from probata.catalog.rule import Rule
 from probata.core import ir, limits
@@ -20,7 +21,7 @@ from probata.flow.values import Instance, all_flows
 class Relevance:
     def __init__(self, program: Program, rules: dict[str, Rule]) -> None:
         functions = [function for module in program.modules.values() for function in module.functions]
-        self._by_mention: dict[str, list[FunctionInfo]] = {}
+        self._by_mention: dict[str, list[FunctionInfo]] = defaultdict(list)
         self._by_module: dict[str, dict[ModuleInfo, list[FunctionInfo]]] = {}
         self.is_selective = len(functions) > limits.FUNCTIONS_READ_IN_FULL
         self.large_call_tree = (
@@ -38,11 +39,23 @@ class Relevance:
         known = clues(program.libraries, rules, imported)
         calls = program.libraries.calls
         routes = {name.rpartition(".")[2] for name in calls if any(row.route for row in calls[name])}
-        for function in functions:
-            for name in _mentions(function):
-                self._by_mention.setdefault(name, []).append(function)
-                if name in known and any(self._shows(function, name, clue) for clue in known[name]):
+        for module in program.modules.values():
+            self._take_in(module, known, routes)
+
+    def _take_in(self, module: ModuleInfo, known: dict[str, set[Clue]], routes: set[str]) -> None:
+        originals, by_mention = _originals(module), self._by_mention
+        possible = cache(lambda name: [clue for clue in known[name] if self._may_show(module, clue)])
+        for function in module.functions:
+            code = function.code
+            mentions = code.mentions
+            if originals:
+                mentions += tuple([originals[name] for name in mentions if name in originals])
+            for name in mentions:
+                by_mention[name].append(function)
+            for name in known.keys() & mentions:
+                if any(_shows(code, name, clue) for clue in possible(name)):
                     self._chosen.add(function)
+                    break
             parent = function.parent
             if (
                 parent
@@ -51,13 +64,10 @@ class Relevance:
             ):
                 self._chosen.add(parent)
 
-    def _shows(self, function: FunctionInfo, name: str, clue: Clue) -> bool:
-        code, module = function.code, function.module
+    def _may_show(self, module: ModuleInfo, clue: Clue) -> bool:
         return (
             (not clue.is_typed or module in self._typed)
             and (clue.library is None or clue.library in module.libraries)
-            and (not clue.is_method or name in code.methods)
-            and (clue.beside is None or not clue.beside.isdisjoint(code.mentions))
             and (clue.through is None or f"{clue.through}.".startswith(self._program.outside_names(module)))
         )
 
@@ -151,12 +161,19 @@ def _objects(summary: Summary) -> Iterator[str]:
     return (kind for kind in kinds if isinstance(kind, str))
 
 
-def _mentions(function: FunctionInfo) -> Iterator[str]:
-    definitions = function.module.code.definitions
-    for name in function.code.mentions:
-        yield name
-        if isinstance(imported := definitions.get(name), ir.Import) and not imported.name.endswith(name):
-            yield imported.name.rpartition(".")[2]
+def _shows(code: ir.Function, name: str, clue: Clue) -> bool:
+    return (not clue.is_method or name in code.methods) and (
+        clue.beside is None or not clue.beside.isdisjoint(code.mentions)
+    )
+
+
+def _originals(module: ModuleInfo) -> dict[str, str]:
+    """The own name of each thing that it imports under another."""
+    return {
+        name: imported.name.rpartition(".")[2]
+        for name, imported in module.code.definitions.items()
+        if isinstance(imported, ir.Import) and not imported.name.endswith(name)
+    }
 
 
 def _is_decorated(function: FunctionInfo) -> bool:

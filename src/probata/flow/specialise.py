@@ -40,8 +40,9 @@ def regardless_of_arguments(
 
 
 def _holds_input(value: Value) -> bool:
-    if any(flow.guesses < limits.GUESSES for flow in value.flows):
-        return True
+    for flow in value.flows:
+        if flow.guesses < limits.GUESSES:
+            return True
     return any(map(_holds_input, value.fields.values())) if value.fields else False
 
 

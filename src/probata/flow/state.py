@@ -80,10 +80,9 @@ def _perhaps(value: Value) -> Value:
 
 
 def merge_all(states: Iterable[State]) -> State:
-    merged = State({}, {})
-    merged.ended = True
-    for state in states:
-        merged = merged.merge(state) if not merged.ended or not state.ended else state
+    merged, *others = states
+    for state in others:
+        merged = merged.merge(state)
     return merged
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -110,18 +109,17 @@ ITS_TRUTH = "<truth>"
 ITS_VALUE = "<value>"
 
 
-@dataclass(eq=False, slots=True)
-class Summary:
+class Summary(Struct, eq=False):
     result: Value = UNKNOWN
     returns: bool = True
     """False if it always raises or exits."""
-    exits: list[Exit] = field(default_factory=list)
-    writes: dict[int, dict[Key, Value]] = field(default_factory=dict)
+    exits: list[Exit] = []
+    writes: dict[int, dict[Key, Value]] = {}
     """The fields of each input that it sets."""
-    fields: dict[Key, Value] = field(default_factory=dict)
+    fields: dict[Key, Value] = {}
     """Every field of its receiver that it sets, from which the class gets their types."""
-    rebinds: dict[str, Value] = field(default_factory=dict)
-    hits: dict[Sink | Write, Flows] = field(default_factory=dict)
+    rebinds: dict[str, Value] = {}
+    hits: dict[Sink | Write, Flows] = {}
     """Its inputs, and the remote input that it reads, at their sinks. A caller may yet have checked them."""
     exposure: Exposure = Exposure.NONE
     is_self_contained: bool = False
@@ -129,25 +127,25 @@ class Summary:
     size: int = 0
     """Roughly, the statements in it and in all that it calls."""
 
-    validates: Checks = field(default_factory=dict)
+    validates: Checks = {}
     """What holds once it has returned."""
     facts: tuple[Checks, Checks] | None = None
     """What holds too if the result is true, and if it is false."""
-    needs: dict[Input, set[str]] = field(default_factory=dict)
+    needs: dict[Input, set[str]] = {}
     """What it would do better for knowing of an input: a member's name, its type, its truth or its value."""
 
-    arrivals: list[Arrival] = field(default_factory=list)
-    flags: dict[Sink, Mark | None] = field(default_factory=dict)
+    arrivals: list[Arrival] = []
+    flags: dict[Sink, Mark | None] = {}
     """Calls that are flaws in themselves, each with what speaks against that."""
-    renderings: dict[Rendering, set[Key]] = field(default_factory=dict)
+    renderings: dict[Rendering, set[Key]] = {}
     """The templates that it renders, each with the variables that it is seen to supply."""
-    views: list[Rendering] = field(default_factory=list)
+    views: list[Rendering] = []
     """The functions whose results it has a template render."""
-    unescaped: set[str] = field(default_factory=set)
+    unescaped: set[str] = set()
     """The template environments whose escaping it turns off."""
-    registrations: list[Registration] = field(default_factory=list)
-    callees: dict[FunctionInfo, None] = field(default_factory=dict)
-    scope: dict[str, Value] = field(default_factory=dict)
+    registrations: list[Registration] = []
+    callees: dict[FunctionInfo, None] = {}
+    scope: dict[str, Value] = {}
     """The variables that a module, a class body or a function around a class leaves behind."""
 
     def outline(self) -> object:

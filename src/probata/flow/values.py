@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from operator import attrgetter
 from typing import TypeVar
 
 from msgspec import Struct
@@ -69,6 +70,7 @@ Type = Symbol | Namespace | FunctionInfo | ClassInfo | Instance | Bound | Ancest
 YIELDED = Instance("<generator>")
 """The type of what a function that yields gives its caller."""
 
+_WEIGHT = attrgetter("weight")
 _Element = TypeVar("_Element")
 
 Identity = tuple[Root, Path, int]
@@ -180,6 +182,8 @@ def inputs_of(value: Value) -> list[tuple[int, Path]]:
     """The inputs of the function that the value may be."""
     if value.home and isinstance(root := value.home[0], int):
         return [(root, value.home[1])]
+    if not value.flows:
+        return []
     return [(flow.root, flow.path) for flow in value.flows if flow.exact and isinstance(flow.root, int)]
 
 
@@ -244,13 +248,13 @@ def with_fields(value: Value, fields: dict[Key, Value]) -> Value:
         if value.form and spare:
             fields[ANY] = join_all([fields.get(ANY, NOTHING), *spare])
         value = replace(value, size=min(value.size, limits.FIELDS - 1), closed=False)
-    weight = len(fields) + sum([inner.weight for inner in fields.values()])
+    weight = len(fields) + sum(map(_WEIGHT, fields.values()))
     if weight > limits.VALUE_WEIGHT:
         allowance = limits.VALUE_WEIGHT // len(fields)
         fields = {
             key: flattened(inner) if inner.weight > allowance else inner for key, inner in fields.items()
         }
-        weight = len(fields) + sum([inner.weight for inner in fields.values()])
+        weight = len(fields) + sum(map(_WEIGHT, fields.values()))
     return replace(value, fields=fields, weight=weight)
 
 
@@ -288,7 +292,9 @@ def join(one: Value, other: Value) -> Value:
         if not (known.flows or known.types or known.fields):
             return UNKNOWN
     flows = union(one.flows, other.flows) if one.flows and other.flows else one.flows or other.flows
-    types = _merged(one.types, other.types)[: limits.TYPES] if other.types else one.types
+    types = one.types
+    if other.types and other.types != types:
+        types = _merged(types, other.types)[: limits.TYPES]
     consts = _merged(one.consts, other.consts) if one.consts and other.consts else ()
     if len(consts) > limits.CONSTANTS:
         consts = ()
@@ -303,7 +309,7 @@ def join(one: Value, other: Value) -> Value:
             types,
             consts,
             firm,
-            context.shared(one.text, other.text),
+            one.text if one.text == other.text else context.shared(one.text, other.text),
             home=one.home if one.home == other.home else None,
         )
         if one.fields is not None or other.fields is not None:
@@ -328,7 +334,9 @@ def _join_fields(joined: Value, one: Value, other: Value) -> Value:
         key: join(inner, theirs[key]) if key in theirs else _join_missing(inner, other, key)
         for key, inner in mine.items()
     }
-    fields.update((key, _join_missing(inner, one, key)) for key, inner in theirs.items() if key not in mine)
+    for key, inner in theirs.items():
+        if key not in mine:
+            fields[key] = _join_missing(inner, one, key)
     closed = one.closed and other.closed and one.size == other.size
     shaped = replace(joined, form=one.form or other.form, size=min(one.size, other.size), closed=closed)
     return with_fields(shaped, fields)

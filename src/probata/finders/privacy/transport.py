@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -25,10 +26,13 @@ _CLEAR_CLIENTS = frozenset(("FTP", "SMTP", "IMAP4", "POP3", "Telnet"))
 _UPGRADES = ("starttls", "stls", "auth")
 
 
+@lru_cache(maxsize=1)
+def _names_a_clear_address(text: str) -> bool:
+    return "://" in text and any(start in text for start in _CLEAR_STARTS)
+
+
 def claims(reader: Reader, function: FunctionInfo) -> Iterator[Claim]:
-    if not reader.texts.says(function, ".login(") and not any(
-        start in reader.files[function.module.path] for start in _CLEAR_STARTS
-    ):
+    if not (reader.texts.says(function, ".login(") or _names_a_clear_address(reader.files[function.module.path])):
         return
     body = reader.body(function)
     for call in body.calls:
