@@ -1,3 +1,4 @@
+import signal
 import textwrap
 
 import pytest
@@ -18,6 +19,12 @@ def away_from_the_developers_cache(tmp_path_factory):
         for variable in ("PROBATA_OSV", "PROBATA_OSV_URL"):
             patch.delenv(variable, raising=False)
         yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def interruptible():
+    """A shell starts a background job with Ctrl-C ignored, and the programs under test would inherit that."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)
