@@ -89,3 +89,23 @@ def test_shared_input_that_seems_to_reach_everything_is_low(audited, files, seve
     }
     report = audited({"store.py": store, **users})
     assert [found.severity for found in report.findings] == [severity] * files
+
+
+def test_an_input_that_seems_to_reach_sinks_everywhere_is_one_doubtful_finding(audited):
+    files = {"base.py": f"{HEAD}def folder():\n    return request.args['folder']\n"}
+    for number in range(limits.HUB_FILES + 1):
+        files[f"view_{number}.py"] = "import base, os\ndef view():\n    os.system('ls ' + base.folder())\n"
+    assert sorted(weights(audited(files))) == [
+        *[("command-injection", "low", "PARTIAL")] * limits.HUB_FILES,
+        ("command-injection", "medium", "PARTIAL"),
+    ]
+
+
+def test_a_flow_that_rests_on_two_assumptions_is_low(audited):
+    code = f"{HEAD}import vendor\nos.system('ls ' + vendor.sanitize(sys.argv[1]))\n"
+    assert weights(audited({"app.py": code})) == [("command-injection", "low", "PARTIAL")]
+
+
+def test_a_random_wait_is_not_about_security(audited):
+    code = "import random, time\ndef login():\n    time.sleep(random.random())\n"
+    assert [found.severity for found in audited({"app.py": code}).findings] == ["low"]

@@ -166,6 +166,8 @@ def test_properties_are_read_with_their_separators_comments_and_continuations():
     [
         ("app/src/test/java/A.java", True),
         ("a/OrderTest.java", True),
+        ("server/test/org/shop/Helper.java", True),
+        ("lib/org/shop/test/Helper.java", False),
         ("src/main/java/a/LoadTest.java", False),
     ],
 )

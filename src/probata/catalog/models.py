@@ -26,6 +26,7 @@ SourceKind = Literal["remote", "local", "database", "file", "archive", "reply"]
 Operation = Literal[
     # Text.
     "same", "changed", "constant", "text", "trim", "fill", "split-path", "part", "split", "format", "join",
+    "split-last",
     "join-path", "join-url", "replace", "length",
     "substitute", "parse-url", "common-path", "common-prefix", "split-extension", "join-words",
     "escape-markup", "normalise", "relative-path",
@@ -133,6 +134,8 @@ class AttributeModel(Row, frozen=True, kw_only=True):
     """With `declared`: the start of the name of a method whose result takes a field's place."""
     shared: bool = False
     """What one function writes to it, another may read."""
+    sent: str | None = None
+    """With `source`: a pattern for the keys whose entries come from the client."""
 
 
 class CallModel(Row, frozen=True, kw_only=True):
@@ -201,6 +204,8 @@ class TypeModel(Row, frozen=True, kw_only=True):
     extends: str | None = None
     source: SourceKind | None = None
     """A parameter of this type is itself an input."""
+    sent: str | None = None
+    """As for an attribute."""
     narrow: bool = False
     """Its values, such as numbers and dates, can carry no syntax."""
     pristine: bool = False

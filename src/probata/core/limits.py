@@ -260,3 +260,15 @@ ADVISORY_INFLATION = 100
 
 ADVISORY_DOWNLOAD_BYTES = 4_000_000_000
 """One ecosystem's archive. A server that never stops sending must not fill the disk."""
+
+PLAIN_CALLS = 4
+"""Calls and returns on a flow's way, beyond which it is in doubt if it is stored, or was in shared state."""
+
+REMOTE_CALLS = 8
+"""The same, beyond which remote input is in doubt too, unless it is handed on whole and unchanged."""
+
+LOCAL_CALLS = 2
+"""The same for local input and parameters. Far from where they enter, they are mostly settings."""
+
+PLAIN_TEST = 4
+"""Statements in a validator and its callees. If a shorter one is seen to rule nothing out, it does not."""

@@ -8,7 +8,7 @@ from probata.core.claims import Claim, Mark
 from probata.core.report import Evidence, Severity
 from probata.core.traversal import walk
 from probata.flow.engine import Engine
-from probata.flow.program import FunctionInfo
+from probata.flow.entities import FunctionInfo
 from probata.flow.summary import Sink
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
@@ -17,6 +17,7 @@ _SECURITY = re.compile(
     r"|[cx]srf|sign|signatures?|credentials?|login|captcha|(en|de)crypt\w*|apikey|iv"
     r"|(api|access|private|signing) keys?|(reset|verification|activation|invite|recovery) (code|link|key))\b"
 )
+_WAITING = re.compile(r"\b(delay|sleep|jitter|backoff)\b")
 _HOPS = 3
 _VERIFICATION = ("unverified-tls", "unverified-host-key")
 _SWITCH = re.compile(
@@ -33,7 +34,9 @@ def matched_claims(engine: Engine) -> Iterator[Claim]:
             flags[at] = defence and flags.get(at, defence)
     for at, defence in flags.items():
         function = at.function
-        is_incidental = engine.rules[at.rule].by_purpose and not _is_about_security(function, at.line)
+        is_incidental = engine.rules[at.rule].by_purpose and not _is_about_security(
+            function, at.line, at.rule
+        )
         is_opted_into = at.rule in _VERIFICATION and _is_asked_for(function, at.line)
         yield Claim(
             rule=at.rule,
@@ -44,13 +47,13 @@ def matched_claims(engine: Engine) -> Iterator[Claim]:
             function=function.code.name if function.code.parent is not None else None,
             defence=defence,
             precondition=at.given or (_OPTED_INTO if is_opted_into else None),
-            severity=Severity.LOW if is_opted_into else None,
+            severity=Severity.LOW if is_opted_into or at.seldom else None,
             in_test=function.module.is_test,
             incidental=is_incidental,
         )
 
 
-def _is_about_security(function: FunctionInfo, line: int) -> bool:
+def _is_about_security(function: FunctionInfo, line: int, rule: str) -> bool:
     """Reads the names in the statement, in those that use its result, and of the function."""
     statements = [list(walk(statement)) for statement in _simple_statements(function.code.body)]
     related = [
@@ -64,6 +67,10 @@ def _is_about_security(function: FunctionInfo, line: int) -> bool:
             nodes for nodes in statements if nodes not in related and results.intersection(_variables(nodes))
         ]
     names = [function.code.name, *(_name(node) for nodes in related for node in nodes)]
+    # A digest is often the key of something that is merely kept in the session.
+    names = [name for name in names if name != "_SESSION"] if rule == "weak-hash" else names
+    if rule == "weak-random" and any(_WAITING.search(_words(name)) for name in names[1:]):
+        return False
     return any(_SECURITY.search(_words(name)) for name in names)
 
 

@@ -16,7 +16,8 @@ from probata.flow.analysis import analyse
 from probata.flow.arrivals import arrivals
 from probata.flow.conventions import enter_by_convention
 from probata.flow.engine import Engine
-from probata.flow.program import ModuleInfo, Program
+from probata.flow.entities import ModuleInfo
+from probata.flow.program import Program
 from probata.flow.rendering import RENDERED
 from probata.languages.registry import language_named
 

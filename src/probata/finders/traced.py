@@ -3,34 +3,23 @@
 import re
 from collections.abc import Collection, Iterable, Iterator
 from itertools import groupby
-from typing import Protocol, runtime_checkable
 
 from msgspec.structs import replace
 
 from probata.core import limits
-from probata.core.claims import ASSUMED, HOLE, INPUT_HOLE, KEPT, SPLICED, Claim, MarkKind, Origin, Trace
+from probata.core.claims import HOLE, INPUT_HOLE, SPLICED, Claim, MarkKind, Origin, Trace
 from probata.core.report import Evidence, Severity, Step
 from probata.finders import uploads
+from probata.finders.doubts import SAME_PART, doubts_about, is_relayed
 from probata.finders.hubs import hubs_of, keepings
 from probata.flow import context, rendering
 from probata.flow.engine import Engine
 from probata.flow.summary import Arrival, Sink
-from probata.flow.taint import BLURRED, WHOLE, Flow, Source, every_step, is_wildcard, steps
+from probata.flow.taint import WHOLE, Flow, Source, is_spliced_as_it_ends, is_wildcard, steps
 
 _INCLUSION = "file-inclusion"
 _TRAVERSAL = "path-traversal"
 _OWN_PATH = "the route must accept a path that starts with `//`"
-_SAME_REQUEST = "the function that sets the global variable must run earlier in the same request"
-_RELAYED = "the functions that hand it on through shared state must run in that order, on the same objects"
-_SAME_PART = "the part of the object that holds the input must be the part that is used"
-_GLOBAL = re.compile(rf"{re.escape(KEPT)}`(.+)`$")
-
-
-@runtime_checkable
-class _StartsAfresh(Protocol):
-    """The linker of a language whose global variables last for one request."""
-
-    starts_afresh: bool
 
 
 def traced_claims(engine: Engine, arrivals: Iterable[Arrival], pages: Collection[Step]) -> Iterator[Claim]:
@@ -47,7 +36,7 @@ def traced_claims(engine: Engine, arrivals: Iterable[Arrival], pages: Collection
         trace = _where_the_sink_counts(sink, trace_of(engine, arrival))
         if trace and _is_alleged(engine, sink, arrival.flow, trace):
             if hubs and not hubs.isdisjoint(keepings(arrival.flow)):
-                trace = replace(trace, precondition=_SAME_PART, is_slight=True)
+                trace = replace(trace, precondition=SAME_PART, is_slight=True)
             if sink.rule == uploads.RULE and (check := uploads.extension_check(engine, arrival)):
                 trace = replace(trace, marks=(*trace.marks, check))
             sinks.setdefault((sink.rule, sink.function.module.path, sink.line), (sink, {}))[1][trace] = None
@@ -74,6 +63,9 @@ def trace_of(engine: Engine, arrival: Arrival) -> Trace:
     by_line = [list(group)[-1] for _, group in groupby(later, _place)]
     between = [step for step in by_line if _place(step) not in (_place(first), _place(at_sink))]
     keys = ["*" if is_wildcard(key) else str(key) for key in flow.path]
+    is_own_url = _is_own_url(engine, sink, flow)
+    given = sink.given or (_OWN_PATH if is_own_url else None)
+    needs = [*filter(None, [given]), *doubts_about(engine, flow, source.origin)]
     return Trace(
         origin=source.origin,
         source=".".join([source.name.partition("@")[0], *keys]),
@@ -84,10 +76,10 @@ def trace_of(engine: Engine, arrival: Arrival) -> Trace:
         prefix=context.fill(flow.prefix),
         suffix=context.fill(flow.suffix),
         marks=flow.marks,
-        precondition=sink.given or _needs(engine, sink, flow),
-        is_own_url=_is_own_url(engine, sink, flow),
+        precondition="; ".join(needs) or None,
+        is_own_url=is_own_url,
         doubtful=flow.guesses >= limits.GUESSES,
-        is_slight=_is_slight(engine, sink, flow, source),
+        is_slight=len(needs) > 1 or _is_slight(engine, sink, flow, source),
         from_test=engine.program.modules[first.path].is_test or arrival.entry.module.is_test,
     )
 
@@ -101,27 +93,6 @@ def _is_slight(engine: Engine, sink: Sink, flow: Flow, source: Source) -> bool:
     # Whoever starts a program, or hands it its settings, mostly chooses the folder too.
     is_a_setting = source.origin is Origin.LOCAL or (source.origin is Origin.PARAMETER and bool(flow.path))
     return rule.grammar == "path" and is_a_setting and context.fill(flow.prefix).startswith(HOLE)
-
-
-def _is_relayed(flow: Flow) -> bool:
-    """One function after another leaves it in shared state."""
-    return len(keepings(flow)) > 1
-
-
-def _needs(engine: Engine, sink: Sink, flow: Flow) -> str | None:
-    if _is_own_url(engine, sink, flow):
-        return _OWN_PATH
-    trail = list(every_step(flow.trail))
-    if assumed := next((step.note for step in trail if step.note.startswith(ASSUMED)), None):
-        return f"the object, whose type is not known, must be of the class{assumed.removeprefix(ASSUMED)}"
-    if _is_relayed(flow):
-        return _RELAYED
-    if BLURRED in trail and flow.guesses < limits.GUESSES:
-        return _SAME_PART
-    # What a library shares, such as a session, outlasts the request.
-    cells = (found[1] for step in trail if (found := _GLOBAL.search(step.note)))
-    is_global = any(cell not in engine.program.libraries.attributes for cell in cells)
-    return _SAME_REQUEST if is_global and isinstance(engine.program.linker, _StartsAfresh) else None
 
 
 def _place(step: Step) -> tuple[str, int]:
@@ -145,7 +116,7 @@ def _is_alleged(engine: Engine, sink: Sink, flow: Flow, trace: Trace) -> bool:
     is_structured = any(mark.kind is MarkKind.STRUCTURED for mark in flow.marks)
     if sink.input is not None and not re.search(sink.input, trace.source):
         return False
-    if _has_a_known_writer(engine, flow):
+    if _has_a_known_writer(engine, flow) or _is_the_servers_own(engine, flow):
         return False
     if sink.only_remote and trace.origin is not Origin.REMOTE:
         return False
@@ -159,11 +130,12 @@ def _is_alleged(engine: Engine, sink: Sink, flow: Flow, trace: Trace) -> bool:
         return False  # It leads back to where the request went, or follows a host that it cannot change.
     if trace.doubtful and (trace.origin is not Origin.REMOTE or sink.shape == "body" or sink.given):
         return False
-    if trace.origin is not Origin.REMOTE and _is_relayed(flow):
+    if trace.origin is not Origin.REMOTE and is_relayed(flow):
         return False
     if sink.shape == "query":
         return is_structured and (not around or "{" in trace.prefix)
-    if sink.shape == "body" and not around:
+    is_text = around and ("<" in around or not flow.guesses or is_spliced_as_it_ends(flow.trail))
+    if sink.shape == "body" and not is_text:
         # It may well be a response object or a mapping, and then it is not sent as markup.
         return trace.origin is Origin.REMOTE and not flow.guesses and not (is_structured and _is_whole(flow))
     if sink.rule == _INCLUSION and trace.origin is Origin.STORED:
@@ -189,6 +161,16 @@ def _has_a_known_writer(engine: Engine, flow: Flow) -> bool:
     if not flow.path or is_wildcard(flow.path[0]):
         return store in program.mutated
     return f"{store}.{flow.path[0]}" in program.mutated or f"{store}.*" in program.mutated
+
+
+def _is_the_servers_own(engine: Engine, flow: Flow) -> bool:
+    """Some tables hold what the client sent beside what the server filled in."""
+    if not isinstance(flow.root, Source) or not flow.path or is_wildcard(key := flow.path[0]):
+        return False
+    libraries, name = engine.program.libraries, flow.root.name
+    patterns = [row.sent for row in libraries.attributes.get(name, ())]
+    patterns += [row.sent for row in libraries.types.get(name, ())]
+    return any(sent and not re.search(sent, str(key)) for sent in patterns)
 
 
 def _is_own_url(engine: Engine, sink: Sink, flow: Flow) -> bool:

@@ -7,7 +7,7 @@ from probata.core import ir
 from probata.core.claims import Mark, MarkKind
 from probata.core.traversal import walk
 from probata.flow.engine import Engine
-from probata.flow.program import FunctionInfo
+from probata.flow.entities import FunctionInfo
 from probata.flow.summary import Arrival
 
 RULE = "unrestricted-upload"

@@ -9,8 +9,8 @@ from probata.core.claims import Origin
 from probata.core.report import Step
 from probata.flow import containers, entries
 from probata.flow.engine import Engine, Handler
+from probata.flow.entities import ClassInfo, FunctionInfo
 from probata.flow.markup import makes_markup
-from probata.flow.program import ClassInfo, FunctionInfo
 from probata.flow.specifications import specified_handlers
 from probata.flow.statements import Interpreter
 from probata.flow.summary import Exposure, Summary
@@ -184,7 +184,11 @@ def _enter(engine: Engine, handler: Handler) -> None:
 def _entries_for(engine: Engine, bases: list[str]) -> Iterator[EntryModel]:
     libraries = engine.program.libraries
     lineage = {name for base in bases for name in libraries.lineage(base)}
-    return (entry for entry in (libraries.entries.values() if lineage else ()) if not lineage.isdisjoint(entry.bases))
+    return (
+        entry
+        for entry in (libraries.entries.values() if lineage else ())
+        if not lineage.isdisjoint(entry.bases)
+    )
 
 
 def _entry_by_signature(function: FunctionInfo, signed: list[EntryModel]) -> EntryModel | None:
@@ -194,7 +198,9 @@ def _entry_by_signature(function: FunctionInfo, signed: list[EntryModel]) -> Ent
             len(parameters) >= len(entry.signature)
             and entry.signature[0] in ("*", parameters[0].name)
             and (entry.imports is None or entry.imports in function.module.libraries)
-            and all(wanted in ("*", one.name) for wanted, one in zip(entry.signature, parameters, strict=False))
+            and all(
+                wanted in ("*", one.name) for wanted, one in zip(entry.signature, parameters, strict=False)
+            )
             and (entry.files is None or (re.search(entry.files, function.module.path) and not function.owner))
         ):
             return entry

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from probata.core import ir
 from probata.core.ir import ClassKind, Form
 from probata.flow import containers
+from probata.flow.entities import ClassInfo
 from probata.flow.frame import Frame
-from probata.flow.program import ClassInfo
 from probata.flow.values import ANY, EACH, KEYS, UNKNOWN, Instance, Type, Value
 
 

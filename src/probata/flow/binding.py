@@ -5,8 +5,8 @@ from typing import NamedTuple
 from probata.core import ir
 from probata.core.ir import Form, Spread
 from probata.flow import containers
+from probata.flow.entities import FunctionInfo
 from probata.flow.frame import Arguments, Frame
-from probata.flow.program import FunctionInfo
 from probata.flow.taint import Key
 from probata.flow.values import ANY, NOTHING, UNKNOWN, Value, constant, join
 
@@ -29,7 +29,11 @@ def bind(
         place = None
         if parameter.gathers:
             is_positional = parameter.gathers is Spread.ELEMENTS
-            value = _rest(positional, position, given.spread) if is_positional else _other_keywords(parameters, given)
+            value = (
+                _rest(positional, position, given.spread)
+                if is_positional
+                else _other_keywords(parameters, given)
+            )
         elif position < len(positional) and not parameter.keyword_only:
             value = positional[position]
             place = given.places.get(position - shift) if position >= shift else given.receiver_place

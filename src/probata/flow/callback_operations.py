@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from probata.core.claims import MarkKind
 from probata.flow import checks, containers
 from probata.flow.elements import each_of, for_every_element
+from probata.flow.entities import FunctionInfo, Symbol
 from probata.flow.frame import Arguments, Frame
-from probata.flow.program import FunctionInfo, Symbol
 from probata.flow.text_operations import Operation
 from probata.flow.values import (
     UNKNOWN,

@@ -10,13 +10,14 @@ from probata.core import ir
 from probata.core.claims import Mark, MarkKind
 from probata.flow import containers, declared, keyed, library, members, names, overloads, places, structs
 from probata.flow.elements import protocol
+from probata.flow.entities import ClassInfo, FunctionInfo, Symbol
 from probata.flow.frame import Arguments, Frame
 from probata.flow.invocation import Invocation
-from probata.flow.namesakes import try_namesakes
-from probata.flow.program import ClassInfo, FunctionInfo, Symbol
+from probata.flow.namesakes import through_namesakes
 from probata.flow.specialise import regardless_of_arguments
 from probata.flow.summary import ITS_TYPE
 from probata.flow.taint import Key
+from probata.flow.unread import perhaps_cleaned
 from probata.flow.values import (
     ANY,
     INHERITED,
@@ -61,8 +62,8 @@ def call_method(frame: Frame, receiver: Value, name: str, call: Arguments) -> Va
     if rows := names.rows_here(frame, frame.libraries.calls.get(qualified)):
         return library.call_library(frame, qualified, rows, call)
     if not receiver.types and receiver.form is None and name in frame.program.method_names:
-        try_namesakes(frame, name, call)
-    return _unknown(frame, call)
+        return through_namesakes(frame, name, call, _unknown(frame, call))
+    return perhaps_cleaned(frame, name, _unknown(frame, call), call.line)
 
 
 def _is_super(value: Value) -> bool:
@@ -216,7 +217,10 @@ def _note_call(frame: Frame, function: FunctionInfo, callee: Value) -> None:
 
 def _call_symbol(frame: Frame, name: str, call: Arguments) -> Value:
     rows = names.rows_here(frame, frame.libraries.calls.get(name))
-    result = library.call_library(frame, name, rows, call) if rows else _unknown(frame, call)
+    if rows:
+        result = library.call_library(frame, name, rows, call)
+    else:
+        result = perhaps_cleaned(frame, name.rpartition(".")[2], _unknown(frame, call), call.line)
     is_type = name in frame.libraries.types or name in frame.libraries.owners
     if is_type and not result.types and not result.form and not any(row.op for row in rows):
         return replace(result, types=(Instance(name),))

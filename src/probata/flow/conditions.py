@@ -12,7 +12,7 @@ from probata.flow import checks, containers
 from probata.flow.frame import Frame
 from probata.flow.guard_operations import POSITION, is_live, membership, not_a_parent, same_input
 from probata.flow.state import State, either_value, merge_all
-from probata.flow.summary import ITS_TRUTH
+from probata.flow.summary import ITS_MODE, ITS_TRUTH
 from probata.flow.values import ANY, EACH, UNKNOWN, Checks, Value, all_flows, constant, texts_of
 
 CONNECTIVES = frozenset(("and", "or", "not"))
@@ -134,6 +134,8 @@ def compare(frame: Frame, sign: str, left: Value, right: Value, line: int) -> Va
             outcomes = set()
         if len(outcomes) == 1:
             return constant(outcomes.pop())
+    if sign == "==" and left.home and not (left.flows or left.home[1]) and right.firm and texts_of(right):
+        frame.need(left, ITS_MODE)
     if left.facts and len(right.consts) == 1:
         return _compare_result(left.facts, POSITION in left.types, sign, right.consts[0])
     if not (left.flows or left.fields or right.flows or right.fields):

@@ -8,7 +8,7 @@ from probata.flow import containers, members, places, sinks, strings
 from probata.flow.containers import EMPTY_MAP, key_of, sequence, sequence_of
 from probata.flow.elements import each_of
 from probata.flow.frame import Arguments, Frame
-from probata.flow.taint import Key
+from probata.flow.taint import BLURRED, Cell, Flow, Key, is_wildcard
 from probata.flow.text_operations import Operation
 from probata.flow.values import (
     ANY,
@@ -23,21 +23,33 @@ from probata.flow.values import (
     constant,
     join,
     join_all,
+    map_flows,
+    marked,
     typed,
     with_fields,
     with_ghosts,
 )
 
 _NONE = constant(None)
+_ONLY_A_KEY = "it is only a key, of an array whose values were all replaced"
 
 
 def looked_up(frame: Frame, container: Value, key: Value, name: Key, line: int) -> Value:
     """An item. The key chooses among the container's values, and is not one of them."""
     found = frame.item(container, name)
+    if is_wildcard(name) and not key.flows and _is_a_shared_record(container):
+        found = map_flows(found, lambda flow: flow.through(BLURRED))
     if (container.form or container.closed) and key.flows and not key.consts:
         mark = frame.mark(MarkKind.SAFE, line, "the input only chooses among the program's own values")
         return with_ghosts(found, key.flows, mark)
     return found
+
+
+def _is_a_shared_record(value: Value) -> bool:
+    """Its entries were written by name, so a computed key need not be the one that holds input."""
+    if not (value.fields and value.home and isinstance(value.home[0], Cell)) or ANY in value.fields:
+        return False
+    return not value.form or value.form is Form.MAP
 
 
 def list_(frame: Frame, operands: list[Value], call: Arguments) -> Value:
@@ -68,7 +80,7 @@ def _with_entries(frame: Frame, target: Value, sources: list[Value], call: Argum
         elif target is EMPTY_MAP and source.form is None and source.flows:
             target = Value(source.flows)
         else:
-            target = containers.updated(target, source)
+            target = containers.spread_into(target, source)
     return containers.updated(target, containers.mapping(call.keywords)) if call.keywords else target
 
 
@@ -191,7 +203,18 @@ def _keys_of(frame: Frame, value: Value) -> Value:
     if containers.is_sequence(value) and not value.flows:
         return UNKNOWN
     is_literal = value.form is None and value.fields is not None and not value.types and not value.home
-    return frame.item(replace(value, form=Form.MAP) if is_literal else value, EACH)
+    found = frame.item(replace(value, form=Form.MAP) if is_literal else value, EACH)
+    return map_flows(found, _as_a_key) if value.fields else found
+
+
+def kept_key(frame: Frame, operands: list[Value], line: int) -> Value:
+    """A key of a mapping whose every value was replaced. It is in doubt until the keys are asked for."""
+    return marked(operands[0], frame.mark(MarkKind.CONDITIONAL, line, _ONLY_A_KEY))
+
+
+def _as_a_key(flow: Flow) -> Flow:
+    kept = tuple([mark for mark in flow.marks if mark.note != _ONLY_A_KEY])
+    return flow if len(kept) == len(flow.marks) else replace(flow, marks=kept)
 
 
 def keys(frame: Frame, operands: list[Value], call: Arguments) -> Value:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from probata.core.ir import Form
-from probata.flow.taint import Flows, Key, is_wildcard, union
+from probata.flow.taint import BLURRED, Flows, Key, is_wildcard, union
 from probata.flow.values import (
     ANY,
     EACH,
@@ -13,7 +13,6 @@ from probata.flow.values import (
     NOTHING,
     UNKNOWN,
     Value,
-    all_flows,
     constants,
     join,
     join_all,
@@ -83,11 +82,34 @@ def taken_apart(value: Value) -> tuple[Flows, dict[Key, Value]]:
     """The flows that may be anywhere in a value, and the fields that a reader asks for by name."""
     flows, named = value.flows, dict[Key, Value]()
     for key, inner in (value.fields or {}).items():
-        if isinstance(key, str) and not is_wildcard(key) and not key.startswith("<"):
+        if _is_a_name(key):
             named[key] = inner
         else:
-            flows = union(flows, all_flows(inner))
+            flows = union(flows, pooled(inner))
     return flows, named
+
+
+def pooled(value: Value) -> Flows:
+    """All its flows. Those of a record that also has entries with no input are taken for any entry."""
+    fields = value.fields
+    if not fields:
+        return value.flows
+    is_mixed = is_partly_input(value)
+    flows = value.flows
+    for inner in fields.values():
+        if inner.flows or inner.fields:
+            flows = union(flows, [flow.through(BLURRED) if is_mixed else flow for flow in pooled(inner)])
+    return flows
+
+
+def is_partly_input(value: Value) -> bool:
+    """Whether it has named entries that hold none."""
+    entries = (value.fields or {}).items()
+    return any(_is_a_name(key) and not (inner.flows or inner.fields) for key, inner in entries)
+
+
+def _is_a_name(key: Key) -> bool:
+    return isinstance(key, str) and not is_wildcard(key) and not key.startswith("<")
 
 
 def with_item(value: Value, key: Key, element: Value, named_by: Value = UNKNOWN) -> Value:
@@ -133,6 +155,22 @@ def updated(value: Value, more: Value) -> Value:
     if more.flows:
         value = with_item(value, ANY, unlisted(more, ANY), unlisted(more, EACH))
     return value if more.closed else replace(value, closed=False)
+
+
+def spread_into(value: Value, more: Value) -> Value:
+    """As `updated`, but in a mapping made here an argument's entries keep their keys."""
+    is_made_here = value.fields is not None and not (value.home or value.types or is_sequence(value))
+    if not (is_made_here and more.flows) or not all(
+        flow.exact and isinstance(flow.root, int) for flow in more.flows
+    ):
+        return updated(value, more)
+    given = Value(more.flows)
+    fields = {
+        key: inner if key == KEYS or is_wildcard(key) else join(inner, unlisted(given, key))
+        for key, inner in (value.fields or {}).items()
+    }
+    copy = with_fields(replace(value, flows=union(value.flows, more.flows), closed=False), fields)
+    return updated(copy, replace(more, flows=()))
 
 
 def shuffled(value: Value) -> Value:

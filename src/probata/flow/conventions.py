@@ -6,8 +6,8 @@ from functools import partial
 from probata.catalog.models import EntryModel
 from probata.flow import entries, rendering
 from probata.flow.engine import Engine
+from probata.flow.entities import ClassInfo, FunctionInfo
 from probata.flow.frame import Frame
-from probata.flow.program import ClassInfo, FunctionInfo
 from probata.flow.statements import Interpreter
 from probata.flow.summary import Rendering
 from probata.flow.values import Value, texts_of, typed
@@ -46,7 +46,11 @@ def _made_by(engine: Engine, maker: FunctionInfo, entry: EntryModel) -> Iterator
 
 def _views_of(engine: Engine, owner: ClassInfo, entry: EntryModel) -> Iterator[Rendering]:
     """A class that names its template in one member, and returns the variables from another."""
-    if entry.render is None or not owner.library_lineage or not (namer := owner.definer(str(entry.render.name))):
+    if (
+        entry.render is None
+        or not owner.library_lineage
+        or not (namer := owner.definer(str(entry.render.name)))
+    ):
         return
     lineage = engine.program.libraries.lineage
     if not any(name in entry.bases for base in owner.library_lineage for name in lineage(base)):

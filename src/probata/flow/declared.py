@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from probata.catalog import Libraries
 from probata.catalog.models import TypeModel
 from probata.flow import patterns
-from probata.flow.program import ClassInfo, Symbol
+from probata.flow.entities import ClassInfo, Symbol
 from probata.flow.values import PATTERN, UNKNOWN, Instance, Type, Value, texts_of
 
 ONE_OF = Symbol("<one of>")

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from probata.core import ir, limits
 from probata.flow import context, members, names
+from probata.flow.entities import ClassInfo, ModuleInfo, Namespace
 from probata.flow.frame import Arguments, Frame
-from probata.flow.program import ClassInfo, ModuleInfo, Namespace
 from probata.flow.text_operations import Operation
 from probata.flow.values import ANY, UNKNOWN, Instance, Value, join_all, texts_of
 

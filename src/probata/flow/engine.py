@@ -14,7 +14,8 @@ from probata.core.deadline import Deadline
 from probata.core.report import Step
 from probata.flow import context
 from probata.flow.bounds import widened
-from probata.flow.program import FunctionInfo, ModuleInfo, Program
+from probata.flow.entities import FunctionInfo, ModuleInfo
+from probata.flow.program import Program
 from probata.flow.relevance import Relevance
 from probata.flow.shared import SharedState
 from probata.flow.statements import Interpreter

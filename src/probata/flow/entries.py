@@ -12,10 +12,10 @@ from probata.core.claims import INPUT_HOLE, Mark, MarkKind, Origin
 from probata.core.ir import FunctionKind, Spread
 from probata.core.report import Step
 from probata.flow import calls, containers, declared, members, names, patterns, sinks
+from probata.flow.entities import ClassInfo, FunctionInfo
 from probata.flow.frame import Arguments, Frame
 from probata.flow.invocation import Invocation
 from probata.flow.markup import makes_markup, return_markup
-from probata.flow.program import ClassInfo, FunctionInfo
 from probata.flow.state import State
 from probata.flow.summary import Arrival, Sink
 from probata.flow.taint import Cell, Flow, Source

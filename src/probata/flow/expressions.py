@@ -16,6 +16,7 @@ from probata.flow import (
     conditions,
     containers,
     declared,
+    escapers,
     inclusion,
     members,
     names,
@@ -23,12 +24,13 @@ from probata.flow import (
     places,
     sinks,
     strings,
+    unread,
 )
 from probata.flow.callbacks import closure_in, run_callbacks
-from probata.flow.container_operations import looked_up
+from probata.flow.container_operations import kept_key, looked_up
 from probata.flow.elements import each_of, for_every_element, protocol
+from probata.flow.entities import FunctionInfo, Symbol
 from probata.flow.frame import Analysis, Arguments, Frame
-from probata.flow.program import FunctionInfo, Symbol
 from probata.flow.state import either_value
 from probata.flow.summary import NOTHING_GIVEN, Exit, Given
 from probata.flow.taint import Cell, Key
@@ -173,7 +175,10 @@ class Evaluator(Frame):
                 outcomes.append((state.dead, self.evaluate(expr)))
             states.append(self.state)
         self.state = states[0].merge(states[1])
-        return either_value(outcomes)
+        value = either_value(outcomes)
+        ways = [way for dead, way in outcomes if not dead]
+        noted = escapers.in_some_ways(value, ways) if value.flows else value
+        return noted if noted is not value and escapers.is_callers_choice(self, node.test) else value
 
     def _container(self, node: ir.Container) -> Value:
         if node.form is not Form.MAP and not any(item.spread for item in node.items):
@@ -198,7 +203,7 @@ class Evaluator(Frame):
                 built = (
                     containers.with_item(built, ANY, value, key)
                     if item.key
-                    else containers.updated(built, value)
+                    else containers.spread_into(built, value)
                 )
             elif item.spread:
                 built = containers.extended(built, value, each_of(self, value, node.line))
@@ -243,12 +248,20 @@ class Evaluator(Frame):
             else:
                 call.places[len(call.positional)] = argument.value
                 call.positional.append(value)
+        if self.unread is None or not isinstance(callee, ir.Name | ir.Field):
+            return self._called(callee, subject, call)
+        self.last_size = None
+        result = self._called(callee, subject, call)
+        # Unless the project's code ran, only an unknown call gives its input back as a guess.
+        if self.last_size is not None or any(flow.guesses for flow in result.flows):
+            unread.note_test(self, callee.name.strip("\\()"), call, result, self.last_size)
+        return result
+
+    def _called(self, callee: ir.Expr, subject: Value, call: Arguments) -> Value:
         if type(callee) is not ir.Field:
             return calls.call_value(self, subject, call)
         base = callee.base
-        call.receiver_place = (
-            base.operands[0] if type(base) is ir.Op and base.operator == "super" else base
-        )
+        call.receiver_place = base.operands[0] if type(base) is ir.Op and base.operator == "super" else base
         return calls.call_method(self, subject, callee.name, call)
 
     def _closure(self, node: ir.Closure) -> Value:
@@ -312,6 +325,7 @@ _SPECIAL: dict[str, Callable[[Evaluator, list[Value], int], Value]] = {
     "super": Evaluator._super,
     "template": Evaluator._template,
     "number": strings.number,
+    "kept key": kept_key,
     "slice": lambda _, operands, line: operators.slice_of(operands[0], operands[1:], line),
     "decorate": lambda frame, operands, line: calls.decorate(frame, operands[0], operands[1], line),
     "element": lambda frame, operands, line: each_of(frame, operands[0], line),

@@ -13,13 +13,14 @@ from probata.core import ir, limits
 from probata.core.claims import HOLE, Mark, MarkKind, Origin
 from probata.core.report import Step
 from probata.flow import checks, containers
-from probata.flow.program import FunctionInfo, ModuleInfo, Program
+from probata.flow.entities import FunctionInfo, ModuleInfo
+from probata.flow.program import Program
 from probata.flow.relevance import Relevance
 from probata.flow.shared import SharedState
 from probata.flow.state import State
 from probata.flow.summary import NOTHING_GIVEN, Arrival, Given, Input, Shape, Sink, Summary, Write
 from probata.flow.taint import Cell, Flow, Flows, Key, Source, union
-from probata.flow.values import AMBIENT, NOTHING, UNKNOWN, Type, Value, constants, inputs_of, join
+from probata.flow.values import AMBIENT, NOTHING, UNKNOWN, Checks, Type, Value, constants, inputs_of, join
 
 
 class Arguments(Struct, gc=False):
@@ -114,6 +115,10 @@ class Frame(ABC):
         """The last response body that it made, until it returns."""
         self.sizes: dict[FunctionInfo, int] = {}
         self.inputs: list[str] = []
+        self.unread: Checks | None = None
+        """While it reads the test of an `if`, what validators that could not be read were given."""
+        self.last_size: int | None = None
+        """That of the function that it called last."""
 
     @abstractmethod
     def evaluate(self, expr: ir.Expr) -> Value: ...
@@ -174,7 +179,7 @@ class Frame(ABC):
         return value
 
     def depends_on(self, callee: FunctionInfo, summary: Summary) -> None:
-        self.sizes[callee] = summary.size
+        self.last_size = self.sizes[callee] = summary.size
         if summary.exposure > self.summary.exposure:
             self.summary.exposure = summary.exposure
 

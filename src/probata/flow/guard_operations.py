@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from probata.core.claims import MarkKind, Origin
+from probata.core.ir import Form
 from probata.flow import checks, containers, context
 from probata.flow.frame import Arguments, Frame
 from probata.flow.host_patterns import fixes_the_host
@@ -188,7 +189,10 @@ def _matcher(*, from_start: bool, to_end: bool, by_group: bool = False) -> Opera
 
 def group(frame: Frame, operands: list[Value], call: Arguments) -> Value | None:
     groups = operands[0].fields or {}
-    return groups.get(containers.key_of(operands[1])) if len(operands) == 2 else None
+    asked = [found for key in operands[1:] if (found := groups.get(containers.key_of(key)))]
+    if not asked or len(asked) < len(operands) - 1:
+        return None
+    return asked[0] if len(asked) == 1 else containers.sequence(asked, Form.TUPLE)
 
 
 def _of_a_whole_value(passed: Checks) -> Checks:

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 
 from probata.core.claims import Origin
 from probata.flow import calls, names
+from probata.flow.entities import ModuleInfo, Namespace, Variable
 from probata.flow.frame import Arguments, Frame
-from probata.flow.program import ModuleInfo, Namespace, Variable
 from probata.flow.taint import Key, Source
 from probata.flow.values import UNKNOWN, Value, all_flows
 

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 from probata.core import ir, limits
 from probata.core.claims import INPUT_HOLE, Mark, MarkKind
 from probata.core.report import Step
-from probata.flow import checks, containers, context, members, places, sinks
+from probata.flow import checks, containers, context, keyed, members, places, sinks, strings
 from probata.flow.binding import bind
+from probata.flow.entities import FunctionInfo
 from probata.flow.frame import Arguments, Frame
-from probata.flow.program import FunctionInfo
 from probata.flow.specialise import fitting_summary
 from probata.flow.summary import Input, Sink
-from probata.flow.taint import WHOLE, Flow, Flows, Key, credible, then, union
+from probata.flow.taint import BLURRED, PASSED, WHOLE, Flow, Flows, Key, credible, then, union
 from probata.flow.values import (
     ANY,
     KEYS,
@@ -57,7 +57,7 @@ class Invocation:
         frame.depends_on(self.function, summary)
         if summary.hits:
             called = f"{self.function.code.name}()" if self.function.is_callable else "the included file"
-            self._hit(frame.step(self.line, f"passed to {called}"))
+            self._hit(frame.step(self.line, f"{PASSED} {called}"))
         result = self.value(summary.result)
         if summary.facts:
             result = replace(result, facts=(self._checks(summary.facts[0]), self._checks(summary.facts[1])))
@@ -101,6 +101,8 @@ class Invocation:
             alias = join(alias, Value(flows, summarised.types, text=text))
         program.charge(caller, alias.weight if summarised.flows else 0)
         alias = replace(alias, firm=False, types=alias.types or summarised.types)
+        if summarised.form is ir.Form.MAP and alias.form is None and not alias.types:
+            alias = replace(alias, form=summarised.form)
         return _overlaid(alias, fields or {})
 
     def _input(self, source: Input) -> Value:
@@ -108,9 +110,11 @@ class Invocation:
         if not path:
             return self.inputs[index]
         if source not in self._read:
-            owner = self._input((index, path[:-1]))
-            absent = owner is NOTHING or (owner.closed and containers.item(owner, path[-1]) is NOTHING)
-            self._read[source] = NOTHING if absent else members.read(self.frame, owner, path[-1], self.line)
+            owner, key = self._input((index, path[:-1])), keyed.as_given(path[-1], self.inputs, self.line)
+            if (leading := strings.leading(owner, key)) is not None:
+                return leading
+            absent = owner is NOTHING or (owner.closed and containers.item(owner, key) is NOTHING)
+            self._read[source] = NOTHING if absent else members.read(self.frame, owner, key, self.line)
         return self._read[source]
 
     def _carried(self, source: Input) -> Flows:
@@ -150,9 +154,12 @@ class Invocation:
         actual = credible(self._carried((flow.root, flow.path)), more_guesses)
         if not actual:
             return []
+        given = self._input((flow.root, flow.path)) if more_guesses > 0 else UNKNOWN
         flow = replace(
             flow, prefix=self._fill(flow.prefix), suffix=self._fill(flow.suffix), guesses=more_guesses
         )
+        if given.form and containers.is_partly_input(given):
+            flow = flow.through(BLURRED)  # An unknown call was given all its entries.
         return [continued(own, flow, step) for own in actual]
 
     def _hit(self, step: Step) -> None:

@@ -1,11 +1,29 @@
-"""Tells apart the inputs that a helper reads by a given key, so that a check on one clears no other."""
+"""Tells apart what a helper reads by a key that it is given, so that one entry is not taken for another."""
 
 from msgspec.structs import replace
 
 from probata.flow import checks, containers
 from probata.flow.frame import Arguments, Frame
-from probata.flow.taint import Flow, Key, Source
+from probata.flow.taint import WILDCARD, Flow, Key, Source
 from probata.flow.values import ANY, Value, inputs_of, map_flows, texts_of
+
+_ARGUMENT = WILDCARD + "#"
+"""Starts a key that is one of the function's inputs, whose number follows."""
+
+
+def key_named(key: Value, unknown: str) -> Key:
+    """If only a caller knows the key, the name says which input it is."""
+    if key.home and not key.home[1] and isinstance(index := key.home[0], int):
+        unknown = f"{_ARGUMENT}{index}"
+    return containers.key_of(key, unknown)
+
+
+def as_given(key: Key, inputs: list[Value], line: int) -> Key:
+    """A key in a callee's summary, in the terms of the call that passes these inputs."""
+    if not isinstance(key, str) or not key.startswith(_ARGUMENT):
+        return key
+    index, unknown = int(key.removeprefix(_ARGUMENT)), f"{WILDCARD}@{line}"
+    return key_named(inputs[index], unknown) if index < len(inputs) else unknown
 
 
 def source_key(call: Arguments, position: int) -> Key:

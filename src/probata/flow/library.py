@@ -31,10 +31,10 @@ from probata.flow import (
     text_operations,
 )
 from probata.flow.elements import each_of
+from probata.flow.entities import Namespace, Symbol
 from probata.flow.frame import Arguments, Frame
-from probata.flow.program import Namespace, Symbol
 from probata.flow.summary import ITS_TYPE, ITS_VALUE, Exposure, Registration, Sink
-from probata.flow.taint import Flows, credible, union
+from probata.flow.taint import BLURRED, GUESSED, Flows, credible, union
 from probata.flow.values import (
     ANY,
     UNKNOWN,
@@ -131,8 +131,12 @@ def _derived(values: list[Value], call: Arguments, *, opaque: bool) -> Value:
     flows: Flows = ()
     for value in values:
         if value.flows or value.fields:
+            derived = [flow.derived(call.line, opaque) for flow in credible(all_flows(value), opaque)]
+            if opaque and containers.is_partly_input(value) and not value.types:
+                derived = [flow.through(BLURRED) for flow in derived]
             flows = union(
-                flows, [flow.derived(call.line, opaque) for flow in credible(all_flows(value), opaque)]
+                flows,
+                [one.through(GUESSED) if opaque and (one.prefix or one.suffix) else one for one in derived],
             )
     return tainted(flows)
 
@@ -204,7 +208,7 @@ def _with_effects(frame: Frame, row: CallModel, name: str, call: Arguments, resu
 
 def _report(frame: Frame, row: CallModel, call: Arguments, defence: Mark | None) -> None:
     if row.flag:
-        at = Sink(row.flag, frame.function, call.line, call.end_line, given=row.given)
+        at = Sink(row.flag, frame.function, call.line, call.end_line, given=row.given, seldom=row.seldom)
         defence = defence or frame.state.dead
         frame.summary.flags[at] = defence and frame.summary.flags.get(at, defence)
     for rule, slot in row.sink.items():

@@ -62,7 +62,7 @@ def merge(frame: Frame, operands: list[Value], call: Arguments) -> Value:
     first, *rest = operands
     merged = first
     for more in rest:
-        merged = containers.updated(merged, more)
+        merged = containers.spread_into(merged, more)
     if call.receiver is None:
         write_back(frame, call.places.get(0), first, merged)
     return merged

@@ -5,9 +5,9 @@ import re
 from probata.core import ir
 from probata.core.traversal import walk
 from probata.flow import rendering
+from probata.flow.entities import FunctionInfo
 from probata.flow.frame import Frame
 from probata.flow.invocation import Invocation
-from probata.flow.program import FunctionInfo
 from probata.flow.state import State
 from probata.flow.summary import Sink
 

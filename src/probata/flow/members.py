@@ -10,11 +10,12 @@ from probata.catalog.models import AttributeModel
 from probata.core import ir, limits
 from probata.core.claims import HOLE, Mark, MarkKind
 from probata.core.ir import FunctionKind
+from probata.core.traversal import walk
 from probata.flow import containers, declared, names
 from probata.flow.aspects import ASPECTS
 from probata.flow.bounds import widened
+from probata.flow.entities import ClassInfo, FunctionInfo, Namespace, Symbol
 from probata.flow.frame import Arguments, Frame
-from probata.flow.program import ClassInfo, FunctionInfo, Namespace, Symbol
 from probata.flow.shared import keeping
 from probata.flow.taint import Cell, Flow, Key, credible, is_wildcard, union
 from probata.flow.values import (
@@ -169,7 +170,22 @@ def _cleaned(frame: Frame, form: Value, data: Value, stem: str | None, line: int
         state, frame.state = frame.state, frame.state.fork()
         cleaned = frame.call(member(frame, form, name, line), Arguments(line, line))
         fields[name.removeprefix(stem)], frame.state = cleaned, state
-    return with_fields(data, fields) if fields else data
+    data = with_fields(data, fields) if fields else data
+    whole = [method for owner in owners if (method := _method(owner, stem.rstrip("_")))]
+    if whole and _sets_items(whole[0]) and whole[0] is not frame.function:
+        note = f"{whole[0].code.name}() may put something else in its place"
+        return marked(data, Mark(MarkKind.CONDITIONAL, whole[0].module.path, whole[0].code.line, note))
+    return data
+
+
+def _method(owner: ClassInfo, name: str) -> FunctionInfo | None:
+    return definer.method(name) if (definer := owner.definer(name)) else None
+
+
+def _sets_items(function: FunctionInfo) -> bool:
+    """At keys that are computed, and so may be any."""
+    targets = (node.targets[0] for node in walk(function.code.body) if isinstance(node, ir.Assign))
+    return any(isinstance(target, ir.Index) and not isinstance(target.key, ir.Const) for target in targets)
 
 
 def _declaration_mark(owner: ClassInfo, name: str) -> Mark:

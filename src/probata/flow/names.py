@@ -9,8 +9,8 @@ from probata.catalog.models import AttributeModel, Effect, Row, SourceKind
 from probata.core import limits
 from probata.core.claims import HOLE, Mark, Origin
 from probata.flow import containers
+from probata.flow.entities import Meaning, Symbol, Variable
 from probata.flow.frame import Frame
-from probata.flow.program import Meaning, Symbol, Variable
 from probata.flow.registries import registered_in
 from probata.flow.taint import Cell, Flow, Path, Source, UrlPart
 from probata.flow.values import ANY, UNKNOWN, Instance, Value, constant, is_own_object, marked, typed

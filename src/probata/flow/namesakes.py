@@ -1,32 +1,53 @@
 """Follows input into a method of an object whose type is not known, where few classes have one so named.
 
-That is an assumption, so it may show a flow and can clear none: the call's result, its checks and its changes
-stay those of an unknown call.
+That is an assumption, so it may show a flow and can clear none: the call's checks and changes stay those of
+an unknown call. So does its result, which is in doubt unless one of the methods is seen to return the input.
 """
 
 from msgspec.structs import replace
 
 from probata.core import limits
-from probata.core.claims import ASSUMED, Origin
+from probata.core.claims import ASSUMED, MarkKind, Origin
+from probata.core.report import Step
+from probata.flow.entities import FunctionInfo
+from probata.flow.escapers import defences_of
 from probata.flow.frame import Arguments, Frame
 from probata.flow.invocation import Invocation
-from probata.flow.program import FunctionInfo
-from probata.flow.taint import Flow, clears_everything
-from probata.flow.values import UNKNOWN, Instance, Value, map_flows, typed
+from probata.flow.taint import UNRESOLVED, Flow, clears_everything
+from probata.flow.values import UNKNOWN, Instance, Value, all_flows, map_flows, typed
 
 
-def try_namesakes(frame: Frame, name: str, call: Arguments) -> None:
-    if not any(_is_worth_it(flow) for value in call.values() for flow in value.flows):
-        return
-    methods = [] if name in frame.libraries.method_names else frame.program.methods_named(name)
-    if len(methods) > limits.NAMESAKES:
-        return
-    state = frame.state
+def through_namesakes(frame: Frame, name: str, call: Arguments, result: Value) -> Value:
+    """`result` is that of an unknown call."""
+    if not result.flows or name in frame.libraries.method_names:
+        return result
+    methods = [one for one in frame.program.methods_named(name) if _fits(one, call)]
+    if not methods:
+        return result
+    returned = _tried(frame, name, call)
+    bare = {flow.root for flow in returned or () if not defences_of(flow)}
+    doubt = Step("", 0, f"{UNRESOLVED} {name}")
+    result = map_flows(result, lambda flow: flow if flow.root in bare else flow.through(doubt))
+    if returned is None:
+        return result
+    note = f"the project's `{name}` does not hand it back as it is"
+    defended = frame.mark(MarkKind.CONDITIONAL, call.line, note)
+    return map_flows(result, lambda flow: flow if flow.root in bare else flow.marked(defended))
+
+
+def _tried(frame: Frame, name: str, call: Arguments) -> list[Flow] | None:
+    """The flows in the methods' results. None, if they are too many or the input is too doubtful."""
+    methods = frame.program.methods_named(name)
+    given = (flow for value in call.values() for flow in value.flows)
+    if len(methods) > limits.NAMESAKES or not any(map(_is_worth_it, given)):
+        return None
+    state, results = frame.state, list[Value]()
     for method in methods:
         if method is not frame.function and _fits(method, call):
             frame.state = state.fork()
-            _call(frame, method, call)
+            results.append(_call(frame, method, call))
     frame.state = state
+    return [flow for value in results for flow in all_flows(value)] if results else None
 
 
 def _is_worth_it(flow: Flow) -> bool:
@@ -47,7 +68,7 @@ def _fits(method: FunctionInfo, call: Arguments) -> bool:
     )
 
 
-def _call(frame: Frame, method: FunctionInfo, call: Arguments) -> None:
+def _call(frame: Frame, method: FunctionInfo, call: Arguments) -> Value:
     assert method.owner
     step = frame.step(call.line, f"{ASSUMED} {method.owner.code.name}")
 
@@ -57,4 +78,4 @@ def _call(frame: Frame, method: FunctionInfo, call: Arguments) -> None:
     keywords = {name: assumed(value) for name, value in call.keywords.items()}
     given = Arguments(call.line, call.end_line, list(map(assumed, call.positional)), keywords)
     receiver = typed(Instance(method.owner, or_subclass=True)) if method.takes_receiver else None
-    Invocation(frame, method, UNKNOWN, receiver, given).run()
+    return Invocation(frame, method, UNKNOWN, receiver, given).run()

@@ -2,8 +2,8 @@
 
 from probata.core import ir
 from probata.flow import declared
+from probata.flow.entities import ClassInfo, FunctionInfo
 from probata.flow.frame import Arguments, Frame
-from probata.flow.program import ClassInfo, FunctionInfo
 from probata.flow.values import Instance, Type, Value, texts_of
 
 

@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from probata.catalog.index import ANY_TYPE
 from probata.core import ir, limits
-from probata.flow import containers, names
+from probata.flow import containers, keyed, names
+from probata.flow.entities import ClassInfo, Namespace, Variable
 from probata.flow.frame import Frame
-from probata.flow.program import ClassInfo, Namespace, Variable
 from probata.flow.summary import Write
 from probata.flow.taint import WILDCARD, Cell, Key, Path, Source, is_wildcard
 from probata.flow.values import ANY, KEYS, UNKNOWN, Instance, Value, all_flows, inputs_of, join, map_flows
@@ -15,7 +15,7 @@ from probata.flow.values import ANY, KEYS, UNKNOWN, Instance, Value, all_flows, 
 def key_at(index: ir.Index, key: Value) -> Key:
     """Two uses of one variable as a key mean the same item."""
     unknown = index.key.name if isinstance(index.key, ir.Name) else f"@{index.line}"
-    return containers.key_of(key, WILDCARD + unknown)
+    return keyed.key_named(key, WILDCARD + unknown)
 
 
 def write_item(
@@ -117,7 +117,7 @@ def _leave(frame: Frame, cell: Cell, path: Path, value: Value) -> None:
         for key, inner in named.items():
             _leave(frame, cell, (*path, key), inner)
     elif value.form:
-        flows = all_flows(value)
+        flows = containers.pooled(value)
     if flows:
         frame.hit(Write(cell, path), flows)
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from probata.core import ir
 from probata.core.traversal import walk
-from probata.flow.program import FunctionInfo, ModuleInfo, Program, Variable
+from probata.flow.entities import FunctionInfo, ModuleInfo, Variable
+from probata.flow.program import Program
 
 
 def registered_in(program: Program, table: Variable) -> list[FunctionInfo]:

@@ -12,7 +12,8 @@ from functools import cache, cached_property
 from probata.catalog.rule import Rule
 from probata.core import ir, limits
 from probata.flow.clues import Clue, clues
-from probata.flow.program import ClassInfo, FunctionInfo, ModuleInfo, Program
+from probata.flow.entities import ClassInfo, FunctionInfo, ModuleInfo
+from probata.flow.program import Program
 from probata.flow.summary import Exposure, Summary
 from probata.flow.taint import Flow
 from probata.flow.values import Instance, all_flows

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from probata.catalog.models import Render
 from probata.core import ir, limits
 from probata.flow import containers
+from probata.flow.entities import FunctionInfo, Symbol
 from probata.flow.frame import Arguments, Frame
-from probata.flow.program import FunctionInfo, Symbol
 from probata.flow.summary import ITS_VALUE, Exposure, Placement, Rendering, Sink
 from probata.flow.values import (
     INHERITED,

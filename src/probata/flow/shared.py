@@ -8,7 +8,7 @@ from probata.core import limits
 from probata.core.claims import KEPT, Origin
 from probata.core.report import Step
 from probata.flow import containers, context
-from probata.flow.program import ClassInfo, FunctionInfo
+from probata.flow.entities import ClassInfo, FunctionInfo
 from probata.flow.summary import Write
 from probata.flow.taint import Cell, Flow, Flows, Path, Source, best, is_wildcard, union
 from probata.flow.values import NOTHING, UNKNOWN, Value

@@ -9,8 +9,8 @@ from probata.catalog.models import Program
 from probata.core.claims import HOLE, INPUT_HOLE, Mark, MarkKind
 from probata.core.ir import Form
 from probata.flow import containers, context, rendering
+from probata.flow.entities import FunctionInfo
 from probata.flow.frame import Frame
-from probata.flow.program import FunctionInfo
 from probata.flow.summary import Sink
 from probata.flow.taint import Flow, Flows
 from probata.flow.values import ANY, KEYS, Value, all_flows, marked, texts_of
@@ -44,7 +44,7 @@ def body_of(response: Value) -> Flows:
     if response.form is Form.TUPLE and response.fields and 0 in response.fields:
         is_markup = not any(map(_sets_another_type, containers.positions(response)[1:]))
         return (*response.flows, *body_of(response.fields[0])) if is_markup else response.flows
-    return response.flows
+    return () if response.form is Form.MAP else response.flows
 
 
 def _sets_another_type(headers: Value) -> bool:
@@ -65,7 +65,10 @@ def _headers(frame: Frame, sink: Sink, pairs: Value) -> None:
     frame.hit(sink, all_flows(pairs))
     for pair in containers.positions(pairs):
         if [name.lower() for name in texts_of(frame.item(pair, 0))] == ["location"]:
-            frame.hit(replace(sink, rule=REDIRECT_RULE, shape=None), all_flows(frame.item(pair, 1)))
+            frame.hit(
+                replace(sink, rule=REDIRECT_RULE, shape=None, given=None, seldom=False),
+                all_flows(frame.item(pair, 1)),
+            )
 
 
 def _query(frame: Frame, sink: Sink, query: Value) -> None:

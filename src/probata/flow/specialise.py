@@ -4,9 +4,11 @@ from collections.abc import Callable
 
 from probata.core import limits
 from probata.flow.bounds import widened
+from probata.flow.entities import ClassInfo, FunctionInfo
+from probata.flow.escapers import has_modes
 from probata.flow.frame import Arguments, Frame
-from probata.flow.program import ClassInfo, FunctionInfo
 from probata.flow.summary import (
+    ITS_MODE,
     ITS_TRUTH,
     ITS_TYPE,
     ITS_VALUE,
@@ -142,6 +144,12 @@ def _answer(
     frame: Frame, value: Value, needs: set[str], summary: Summary, given: Given, *, is_receiver: bool
 ) -> Shape | None:
     """The value's shape, if that meets a need. If only a caller can know it, the needs go up to it."""
+    if ITS_MODE in needs:
+        if value.firm and len(value.consts) == 1 and has_modes(summary.result):
+            return (), value.consts
+        needs = needs if has_modes(summary.result) else needs - {ITS_MODE}
+        if not needs:
+            return None
     for kind in value.types:
         if _tells(frame, kind, needs, given, is_receiver=is_receiver):
             return value.types, ()

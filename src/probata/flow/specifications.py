@@ -8,7 +8,7 @@ from probata.core.errors import UnparsableError
 from probata.core.report import Step
 from probata.flow import entries
 from probata.flow.engine import Engine, Handler
-from probata.flow.program import FunctionInfo
+from probata.flow.entities import FunctionInfo
 from probata.flow.statements import Interpreter
 from probata.flow.values import Registrar
 

@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from probata.core import ir, limits
-from probata.flow import checks, conditions, containers
+from probata.flow import checks, conditions, containers, escapers
 from probata.flow.bounds import widened
 from probata.flow.elements import each_of, for_every_element
+from probata.flow.entities import FunctionInfo
 from probata.flow.expressions import Evaluator
 from probata.flow.frame import Analysis
 from probata.flow.optional import optional_checks
-from probata.flow.program import FunctionInfo
 from probata.flow.state import State, merge_all
 from probata.flow.summary import NOTHING_GIVEN, Given
 from probata.flow.values import UNKNOWN, Value, all_flows, join, join_all, tainted
@@ -77,14 +77,26 @@ class Interpreter(Evaluator):
     def _if(self, node: ir.If) -> None:
         before, ends = self.state.checks, []
         for arm in node.arms:
+            self.unread = {}
             self.state, false, _ = conditions.branch(self, arm.test, arm.line)
+            tested, self.unread = self.unread, None
+            # Which outcome such a test means is not known: it is the one that the other does not join.
+            self.state.assume(tested)
             self.run(arm.body)
+            if self.state.ended:
+                false.assume(tested)
             ends.append(self.state)
             self.state = false
         self.run(node.otherwise)
         optional = optional_checks(self, node, before, ends[0]) if len(ends) == 1 else {}
-        self.state = merge_all([*ends, self.state])
+        ends.append(self.state)
+        apart = escapers.assigned_apart(node, ends)
+        self.state = merge_all(ends)
         self.state.assume(optional)
+        if apart and escapers.is_callers_choice(self, *(arm.test for arm in node.arms)):
+            variables = self.state.variables
+            for name in apart.keys() & variables.keys():
+                variables[name] = escapers.in_some_ways(variables[name], apart[name])
 
     def _loop(self, node: ir.Loop) -> None:
         subject = UNKNOWN if node.target is None else self.evaluate(node.subject)

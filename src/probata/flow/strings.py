@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from itertools import product
+from itertools import product, takewhile
 from math import prod
 from string import Formatter
 
@@ -10,12 +10,12 @@ from msgspec.structs import replace
 
 from probata.core import limits
 from probata.core.claims import HOLE, SPLICED, MarkKind
-from probata.core.ir import Form
+from probata.core.ir import Form, Spread
 from probata.core.report import Step
 from probata.flow import containers, context
 from probata.flow.elements import each_of
 from probata.flow.frame import Arguments, Frame
-from probata.flow.taint import Flow, Flows, union
+from probata.flow.taint import Flow, Flows, Key, is_wildcard, union
 from probata.flow.values import (
     ANY,
     UNKNOWN,
@@ -38,6 +38,7 @@ _DOLLAR = re.compile(r"\$(?:(\w+)|\{\{(\w+)\}\})")
 _FIELD_STEP = re.compile(r"[^.\[\]]+")
 _NUMERIC = frozenset("bdiouxXeEfFgG")
 _LONGEST_CONSTANT = 10_000
+_LEADING = "<leading>"
 
 
 def concat(frame: Frame, parts: Sequence[Value], line: int) -> Value:
@@ -48,7 +49,8 @@ def concat(frame: Frame, parts: Sequence[Value], line: int) -> Value:
         if part.flows or part.fields:
             after = "".join(texts[position + 1 : position + 8])
             at = frame.step(line, SPLICED)
-            flows = union(flows, [_placed(flow, before, after, at) for flow in all_flows(part)])
+            shown = part.flows if part.form and frame.program.hides_arrays else all_flows(part)
+            flows = union(flows, [_placed(flow, before, after, at) for flow in shown])
         before = context.clip(before + texts[position])
 
     choices = [part.consts for part in parts]
@@ -196,7 +198,27 @@ def joined(frame: Frame, separator: Value, elements: Value, line: int) -> Value:
     each = each_of(frame, elements, line)
     for text in texts_of(separator):
         each = rejoined(each, text)
-    flows = union(
-        tuple([flow.copied() for flow in all_flows(each)]), [flow.copied() for flow in separator.flows]
+    own = [_after_the_others(frame, flow) if separator.consts == ("/",) else flow for flow in all_flows(each)]
+    return tainted(union(tuple([flow.copied() for flow in own]), [flow.copied() for flow in separator.flows]))
+
+
+def _after_the_others(frame: Frame, flow: Flow) -> Flow:
+    """Where a function joins all its arguments, only a caller knows which of them come first."""
+    parameters = frame.function.code.parameters
+    if not isinstance(flow.root, int) or flow.root >= len(parameters) or len(flow.path) != 1:
+        return flow
+    if parameters[flow.root].gathers is not Spread.ELEMENTS or not is_wildcard(flow.path[0]):
+        return flow
+    return replace(flow, prefix=frame.analysis.untracked((flow.root, (_LEADING,))).text + flow.prefix)
+
+
+def leading(arguments: Value, key: Key) -> Value | None:
+    """The text of those before the first that holds input, if the key asks for it."""
+    if key != _LEADING:
+        return None
+    known = containers.positions(arguments)[: arguments.size]
+    texts = [part.text for part in takewhile(lambda part: not all_flows(part), known)]
+    start = "/" if texts and texts[0].startswith("/") else ""
+    return Value(
+        text=context.clip(start + "".join(f"{bare}/" for text in texts if (bare := text.strip("/"))))
     )
-    return tainted(flows)

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from probata.core.ir import ClassKind
 from probata.flow import containers, declared, places, strings
+from probata.flow.entities import ClassInfo, FunctionInfo
 from probata.flow.frame import Arguments, Frame
-from probata.flow.program import ClassInfo, FunctionInfo
 from probata.flow.taint import Key
 from probata.flow.values import Bound, Instance, Value, typed, with_fields
 

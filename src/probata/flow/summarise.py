@@ -10,12 +10,13 @@ from probata.core.claims import RETURNED
 from probata.core.ir import Form, FunctionKind
 from probata.flow import checks, containers, declared, names
 from probata.flow.bounds import widened
+from probata.flow.entities import FunctionInfo
+from probata.flow.escapers import in_some_ways
 from probata.flow.frame import Arguments, Frame
 from probata.flow.invocation import Invocation
-from probata.flow.program import FunctionInfo
 from probata.flow.state import either_value, merge_all
 from probata.flow.statements import Departure, Interpreter
-from probata.flow.summary import ITS_TRUTH, Exit, Input, Registration, Summary
+from probata.flow.summary import ITS_MODE, ITS_TRUTH, Exit, Input, Registration, Summary
 from probata.flow.taint import WHOLE, Flow, Source, best
 from probata.flow.values import (
     UNKNOWN,
@@ -75,7 +76,8 @@ def _is_self_contained(summary: Summary, function: FunctionInfo) -> bool:
     if result.flows or result.fields or result.home or not result.text.isascii():
         return False
     return all(
-        index < function.takes_receiver or needs == {ITS_TRUTH} for (index, _), needs in summary.needs.items()
+        index < function.takes_receiver or needs <= {ITS_TRUTH, ITS_MODE}
+        for (index, _), needs in summary.needs.items()
     )
 
 
@@ -131,6 +133,8 @@ def _read_result(frame: Interpreter, departures: list[Departure]) -> None:
             )
         outcomes.append((state.dead, value))
     result = either_value(outcomes)
+    if result.flows and len(outcomes) > 1:
+        result = in_some_ways(result, [value for dead, value in outcomes if not dead])
     if frame.yielded:
         summary.exits += [replace(one, value=containers.sequence_of(one.value)) for one in frame.yielded]
         result = replace(

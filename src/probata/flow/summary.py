@@ -10,7 +10,7 @@ from msgspec import Struct
 from probata.catalog.models import Render
 from probata.core.claims import Mark
 from probata.core.ir import Scalar
-from probata.flow.program import FunctionInfo
+from probata.flow.entities import FunctionInfo
 from probata.flow.taint import Cell, Flow, Flows, Key, Path, meaning
 from probata.flow.values import UNKNOWN, Checks, Registrar, Type, Value, all_flows
 
@@ -107,6 +107,8 @@ NOTHING_GIVEN = Given()
 ITS_TYPE = "<type>"
 ITS_TRUTH = "<truth>"
 ITS_VALUE = "<value>"
+ITS_MODE = "<mode>"
+"""It is compared with a constant text, which may choose how the function escapes another input."""
 
 
 class Summary(Struct, eq=False):

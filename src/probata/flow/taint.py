@@ -9,11 +9,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from probata.core import limits
-from probata.core.claims import Mark, MarkKind, Origin, Store
+from probata.core.claims import SPLICED, Mark, MarkKind, Origin, Store
 from probata.core.report import Step
 from probata.flow import context
 from probata.flow.bounds import widened
-from probata.flow.program import ClassInfo
+from probata.flow.entities import ClassInfo
 
 UrlPart = Literal["path", "start"]
 """An input is the request's path, or starts with it."""
@@ -51,7 +51,17 @@ BLUR = 2
 """Taking an object for any of its fields is a wilder guess than an unknown call."""
 BLURRED = Step("", 0, "the object is taken for any of its fields")
 """Records that guess in a trail. It has no place, and is not shown."""
+MERGED = Step("", 0, "ways with different defences are taken for one")
+"""Likewise."""
+GUESSED = Step("", 0, "an unknown call is taken to pass it on")
+"""Likewise, where the flow already has text around it."""
+PASSED = "passed to"
+"""Starts the note of a step at which a flow enters a function."""
+UNRESOLVED = "a method that was not found is taken to pass it on:"
+"""Starts the note of a step with no place, which ends in the method's name."""
 
+DEFENCES = (MarkKind.SAFE, MarkKind.QUOTED, MarkKind.ESCAPES, MarkKind.EXCLUDES, MarkKind.CONDITIONAL)
+_FORGOTTEN = "it goes through more checks and changes than could be kept apart"
 _UNDOES_A_DEFENCE = frozenset((MarkKind.DECODED, MarkKind.JOINED, MarkKind.INSERTS, MarkKind.STRUCTURED))
 
 
@@ -144,9 +154,14 @@ def then(first: tuple[Mark, ...], second: tuple[Mark, ...]) -> tuple[Mark, ...]:
     if clears_everything(first):
         return first
     marks = (*[mark for mark in first if mark not in second], *second)
-    if len(marks) > limits.MARKS:
-        widened("marks")
-    return marks[-limits.MARKS :]
+    if len(marks) <= limits.MARKS:
+        return marks
+    widened("marks")
+    forgotten = next((mark for mark in marks[: -limits.MARKS] if mark.kind in DEFENCES), None)
+    if forgotten is None:
+        return marks[-limits.MARKS :]
+    vague = replace(forgotten, kind=MarkKind.CONDITIONAL, note=_FORGOTTEN, detail=())
+    return (vague, *marks[1 - limits.MARKS :])
 
 
 def meaning(marks: tuple[Mark, ...]) -> tuple[tuple[MarkKind, tuple[str, ...]], ...]:
@@ -243,8 +258,9 @@ def _covers(one: Flow, other: Flow) -> bool:
 def _widen(one: Flow, other: Flow) -> Flow:
     marks = shared_marks(one.marks, other.marks)
     less_defended = other if len(other.marks) < len(one.marks) else one
+    is_lossy = len(marks) < len(less_defended.marks)
     return replace(
-        less_defended,
+        less_defended.through(MERGED) if is_lossy else less_defended,
         exact=False,
         part=MIXED,
         view=None,
@@ -275,11 +291,12 @@ def _within_bounds(flows: list[Flow]) -> Flows:
     for flow in flows:
         key = (flow.root, bool(flow.marks))
         known = groups.get(key)
-        groups[key] = (
-            flow
-            if known is None
-            else replace(_widen(known, flow), path=(), guesses=max(1, min(known.guesses, flow.guesses)))
-        )
+        if known is not None:
+            merged = _widen(known, flow)
+            # The fields of a source are all input, but most of an argument's may be something else.
+            merged = merged.through(BLURRED) if isinstance(flow.root, int) else merged
+            flow = replace(merged, path=(), guesses=max(1, merged.guesses))
+        groups[key] = flow
     return tuple(groups.values())
 
 
@@ -304,13 +321,21 @@ def _first_steps(trail: Trail, count: int, *, backwards: bool) -> list[Step]:
         item = pending.pop()
         if isinstance(item, tuple):
             pending.extend(item if backwards else reversed(item))
-        elif item is not None and item is not BLURRED:
+        elif item is not None and item.path:
             found.append(item)
     return found
 
 
+def is_spliced_as_it_ends(trail: Trail) -> bool:
+    """Whether no unknown call comes after the text around it, and so may have made something else of that."""
+    for step in every_step(trail):
+        if step == GUESSED or step.note == SPLICED:
+            return step != GUESSED
+    return True
+
+
 def every_step(trail: Trail) -> Iterator[Step]:
-    """In no order. A stretch that the trail takes twice is given once."""
+    """From the last to the first. A stretch that the trail takes twice is given once."""
     pending, seen = [trail], set[int]()
     while pending:
         item = pending.pop()

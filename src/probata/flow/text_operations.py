@@ -1,5 +1,6 @@
 """The catalog's operations on text, paths and URLs."""
 
+import re
 from collections.abc import Callable
 
 from msgspec.structs import replace
@@ -29,6 +30,8 @@ from probata.flow.values import (
 Operation = Callable[[Frame, list[Value], Arguments], Value | None]
 """Takes the receiver, if any, then the positional arguments. Gives None for a call that it does not fit."""
 
+_UNREAD_PATTERN = "it is rewritten by a pattern that could not be read"
+_RUN_OF_DOTS = re.compile(r"\\\.(\\\.[*+]|\+|\{[12],\})")
 _SLASH = constant("/")
 _MARKUP = str.maketrans("<>\"'", "&&&&")
 
@@ -104,6 +107,20 @@ def split(frame: Frame, operands: list[Value], call: Arguments) -> Value:
     return marked(pieces, mark)
 
 
+def split_last(frame: Frame, operands: list[Value], call: Arguments) -> Value | None:
+    """As `rsplit` with a limit, or `rpartition`. What follows the last separator holds none."""
+    separators = texts_of(operands[1]) if len(operands) > 1 else ()
+    limit = call.at(1, "maxsplit")
+    if len(separators) != 1 or separators[0] not in SPECIAL or (limit and limit.consts != (1,)):
+        return None
+    note = f"only what follows the last `{separators[0]}` is kept"
+    last = tainted(tuple([flow.piece(("last", separators)) for flow in all_flows(operands[0])]))
+    last = marked(last, frame.mark(MarkKind.EXCLUDES, call.line, note, separators))
+    return (
+        with_fields(part(frame, operands, call), {1 if limit else 2: last, -1: last}) if last.flows else None
+    )
+
+
 def split_path(frame: Frame, operands: list[Value], call: Arguments) -> Value:
     last = frame.mark(MarkKind.EXCLUDES, call.line, "only the last part of the path is kept", ("/",))
     return containers.sequence(
@@ -166,15 +183,26 @@ def replace_(frame: Frame, operands: list[Value], call: Arguments) -> Value | No
         return None
     subject, old, new = operands[:3]
     needles = texts_of(old) if len(operands) == 3 and not call.keywords else ()
-    return rewritten(frame, subject, needles, new, call.line)
+    result = rewritten(frame, subject, needles, new, call.line)
+    if len(old.consts) != 1 and len(new.consts) != 1 and not (old.flows or new.flows):
+        return marked(result, frame.mark(MarkKind.CONDITIONAL, call.line, _UNREAD_PATTERN))
+    return result
 
 
 def substitute(frame: Frame, operands: list[Value], call: Arguments) -> Value | None:
     if len(operands) < 3:
         return None
     source, new, subject = operands[:3]
-    pattern = pattern_of(source) if len(operands) == 3 and "count" not in call.keywords else None
-    return rewritten(frame, subject, tuple(sorted(pattern.finds)) if pattern else (), new, call.line)
+    is_everywhere = len(operands) == 3 and "count" not in call.keywords
+    pattern = pattern_of(source) if is_everywhere else None
+    result = rewritten(frame, subject, tuple(sorted(pattern.finds)) if pattern else (), new, call.line)
+    if pattern and new.consts in (("",), (".",)) and _RUN_OF_DOTS.fullmatch(texts_of(source)[0]):
+        return marked(
+            result, frame.mark(MarkKind.EXCLUDES, call.line, "no run of dots is left of it", ("..",))
+        )
+    if is_everywhere and not (source.consts or source.flows or new.flows or new.types):
+        return marked(result, frame.mark(MarkKind.CONDITIONAL, call.line, _UNREAD_PATTERN))
+    return result
 
 
 def rewritten(frame: Frame, subject: Value, needles: tuple[str, ...], new: Value, line: int) -> Value:
@@ -259,6 +287,7 @@ OPERATIONS: dict[str, Operation] = {
     "trim": trim,
     "part": part,
     "split": split,
+    "split-last": split_last,
     "format": format_,
     "join": join_,
     "join-path": join_path,

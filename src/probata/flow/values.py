@@ -17,7 +17,7 @@ from probata.core.ir import Form, Scalar
 from probata.core.report import Step
 from probata.flow import context
 from probata.flow.bounds import widened
-from probata.flow.program import ClassInfo, FunctionInfo, Namespace, Symbol
+from probata.flow.entities import ClassInfo, FunctionInfo, Namespace, Symbol
 from probata.flow.taint import (
     BLUR,
     WILDCARD,

@@ -16,10 +16,12 @@ _OPEN_SCRIPT = re.compile(r"<script\b[^>]*>(?!.*</script)", re.IGNORECASE | re.D
 _OPEN_STYLE = re.compile(r"<style\b[^>]*>(?!.*</style)", re.IGNORECASE | re.DOTALL)
 _NAME_START = re.compile(r"""<$|[^=\s]\s+$""")
 _URL_START = re.compile(r"""\b(?:href|action|formaction)\s*=\s*(["']?)$""", re.IGNORECASE)
+_VALUE_START = re.compile(r"""\s[\w-]+=(["'])$""")
 _HANDLER = re.compile(r"""\bon\w+\s*=\s*("[^"]*|'[^']*)$""", re.IGNORECASE)
 _RUNS_ITS_TEXT = re.compile(r"""\b(?:eval|setTimeout|setInterval|Function)\(\s*["'][^"']*$""")
 _STARTS_A_COMMAND = re.compile(r"(^|[;|&\n]|\$\()\s*$")
 _NOT_IN_FORCE = "a defence that holds in some runs only must not apply"
+_SENT_AS_HTML = "the response, which holds only data, must be sent as HTML"
 _SHELL_QUOTE = "'\\''"
 """How a shell word holds a quote: the quotes end, an escaped one follows, and they start again."""
 
@@ -43,7 +45,7 @@ def judge(rule: Rule, trace: Trace) -> Judgement:
     if judgement.defence:
         return judgement
     for conditional in (mark for mark in defences.marks if mark.kind is MarkKind.CONDITIONAL):
-        if not conditional.detail or rule.grammar in conditional.detail:
+        if not conditional.detail or {rule.grammar, rule.id}.intersection(conditional.detail):
             return Judgement(attempt=conditional, precondition=_NOT_IN_FORCE)
     if judgement.attempt:
         return judgement
@@ -272,12 +274,16 @@ def _in_markup(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
             return Judgement(held)  # With no bare `/`, a literal cannot end the element.
         flaw = "in a script it needs no markup"
     elif tag:
-        quote = _open_quote(tag[0])
+        # Where part of the tag is not known, its quotes cannot be counted, but its end is plain.
+        just_opened = HOLE in tag[0] and _VALUE_START.search(tag[0])
+        quote = just_opened[1] if just_opened else _open_quote(tag[0])
         if held := (escaped or defences.excluding(quote)) if quote else defences.excluding(" ", ">"):
             return Judgement(held)
         flaw = "in an attribute without quotes a space is enough"
     else:
-        return Judgement(escaped or defences.excluding("<"))
+        held = escaped or defences.excluding("<")
+        is_data = not (held or trace.prefix or trace.suffix) and defences.of(MarkKind.QUOTED, holding=rule.id)
+        return Judgement(held, precondition=_SENT_AS_HTML if is_data else None)
     return Judgement(attempt=escaped and _but(escaped, flaw))
 
 

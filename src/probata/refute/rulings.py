@@ -37,7 +37,7 @@ def rule_on(claim: Claim, rule: Rule) -> Ruling:
     statuses = tuple(_status(*flow) for flow in standing)
     if worst.doubtful:
         reason = f"{_DOUBT} {reason}"
-    if all(trace.is_slight for trace, _ in standing):
+    if all(_is_slight(*flow) for flow in standing):
         claim = replace(claim, severity=Severity.LOW)
     return Ruling(
         claim=claim,
@@ -74,6 +74,11 @@ def _preconditions(trace: Trace, judgement: Judgement) -> list[str]:
     return [need for need in (_NEEDS.get(trace.origin), trace.precondition, judgement.precondition) if need]
 
 
+def _is_slight(trace: Trace, judgement: Judgement) -> bool:
+    """Several assumptions seldom all hold."""
+    return trace.is_slight or len(_preconditions(trace, judgement)) + trace.doubtful > 1
+
+
 def _worst_first(judged: tuple[Trace, Judgement]) -> tuple[object, ...]:
     trace, judgement = judged
     places = [(step.path, step.line) for step in trace.steps]
@@ -81,7 +86,7 @@ def _worst_first(judged: tuple[Trace, Judgement]) -> tuple[object, ...]:
     return (
         trace.from_test,
         trace.doubtful,
-        trace.is_slight,
+        _is_slight(trace, judgement),
         danger,
         len(_preconditions(trace, judgement)),
         len(places),

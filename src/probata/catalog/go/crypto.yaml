@@ -15,7 +15,13 @@ calls:
   - {names: math/rand.New, passes: [], returns: math/rand.Rand}
   - {names: "math/rand.{,Rand.}{Int,Intn,IntN,Int31,Int31n,Int63,Int63n,Int32,Int32N,Int64,Int64N,Uint32,Uint64,Float64,Read}", flag: weak-random, passes: []}
 
-  - {names: crypto/tls.Config, only: {InsecureSkipVerify: [true]}, unless: {VerifyPeerCertificate: [given], VerifyConnection: [given]}, because: the program verifies the peer by itself, flag: unverified-tls}
+  - {names: crypto/tls.Config, only: {InsecureSkipVerify: [true], ClientAuth: [absent]}, unless: {VerifyPeerCertificate: [given], VerifyConnection: [given]}, because: the program verifies the peer by itself, flag: unverified-tls}
+  # The setting does nothing in a server, and peers that ask for each other's certificates mostly pin them.
+  - names: crypto/tls.Config
+    only: {InsecureSkipVerify: [true], ClientAuth: [given], VerifyPeerCertificate: [absent], VerifyConnection: [absent]}
+    flag: unverified-tls
+    given: the settings must also serve a client, which does not check the peer's certificate afterwards
+    seldom: true
   - {names: [crypto/tls.Config.InsecureSkipVerify=], only: {0: [true]}, flag: unverified-tls}
   - {names: crypto/tls.Config, when: {MinVersion: &old [crypto/tls.VersionSSL30, crypto/tls.VersionTLS10, crypto/tls.VersionTLS11]}, flag: weak-tls-version}
   - {names: crypto/tls.Config.MinVersion=, when: {0: *old}, flag: weak-tls-version}

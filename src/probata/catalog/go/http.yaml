@@ -17,6 +17,9 @@ types:
 attributes:
   - {names: net/http.Request.URL, source: remote, type: net/http.RequestURL}
   - {names: net/http.RequestURL.Path, source: remote, url_path: true}
+  - names: net/http.RequestURL.Host
+    view: host
+    effect: {mark: conditional, note: is empty unless the client addresses the server as a proxy}
   - {names: "net/http.Request.{Form,PostForm}", source: remote, type: net/url.Values}
   - {names: "net/http.Request.{Header,Trailer}", source: remote, type: net/http.Header}
   - {names: "net/http.Request.{Body,MultipartForm}", source: remote}

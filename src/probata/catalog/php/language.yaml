@@ -7,7 +7,10 @@ types:
   - {names: builtins.object, injected: true}
 
 attributes:
-  - {names: "builtins.{_GET,_POST,_REQUEST,_COOKIE,_SERVER}", source: remote}
+  - {names: "builtins.{_GET,_POST,_REQUEST,_COOKIE}", source: remote}
+  - names: builtins._SERVER
+    source: remote
+    sent: '^(HTTP_(?!HOST$)|QUERY_STRING|(ORIG_)?PATH_INFO|PHP_(AUTH_|SELF)|CONTENT_TYPE|RE(QUEST_URI|DIRECT_URL))|[a-z]'
   - {names: "builtins.{REQUEST_URI,PHP_SELF}", source: remote, url_start: true}
   - names: builtins._FILES
     source: remote
@@ -18,12 +21,22 @@ attributes:
 calls:
   # Where nothing is seen to write an entry of the session, it is text from a store.
   - {names: builtins._SESSION, source: file, is_text: true}
+  # An entry of `$_SERVER` at a computed key.
+  - {names: builtins.server-entry, op: itself}
+  - names: builtins.server-entry
+    unless: {1: ["~^HTTP_"]}
+    effect: {mark: conditional, note: may read an entry that the server fills in}
   - {names: &printing "builtins.{echo,exit}", sink: {xss: 0}, shape: body, input: '^(?!.*\.(REQUEST_URI|QUERY_STRING)\b)', passes: []}
   - names: *printing
     sink: {xss: 0}
     shape: body
     input: '\.(REQUEST_URI|QUERY_STRING)\b'
     given: the address must be decoded, or hold a character that browsers leave unencoded
+  - names: builtins.echo-line
+    sink: {xss: 0}
+    shape: body
+    given: this line of plain text must be printed into a page, and not to a terminal or a log
+    passes: []
   - {names: builtins.exit, exits: true}
   - {names: "builtins.{print_r,var_export}", only: {1: [absent, false]}, sink: {xss: 0}, shape: body, passes: []}
   - {names: "builtins.{var_dump,vprintf}", sink: {xss: "*"}, shape: body, passes: []}

@@ -11,16 +11,23 @@ calls:
   - {names: "builtins.{gettext,_}", op: itself}
   - {names: builtins.iconv, passes: [2]}
   - {names: "builtins.{substr,mb_substr,mb_strimwidth,strstr,stristr,strrchr,strtok,str_split,strrev,dirname,str_getcsv,pathinfo,strtr}", op: part}
+  # A table that is written out is lowered to its replacements.
+  - names: builtins.strtr
+    only: {2: [absent]}
+    unless: {1: [input]}
+    effect: {mark: conditional, note: rewrites it by a table that could not be read}
   - {names: builtins.explode, op: split}
   - {names: builtins.implode, op: join}
   - {names: builtins.str_replace, op: replace}
   - {names: builtins.vsprintf, op: printf}
   - {names: builtins.preg_replace, op: substitute}
+  - {names: builtins.preg_replace_callback, only: {3: [absent]}, op: substitute-in, operands: [2, 0, 1]}
   - {names: builtins.preg_replace_callback, passes: [2]}
   - {names: "builtins.{preg_split,preg_grep}", passes: [1]}
   - {names: "builtins.preg_{match,match_all,replace,replace_callback,split,grep}", sink: {regex-injection: 0}}
   - {names: "builtins.{preg_match,preg_match_all}", op: search}
   - {names: builtins.preg_quote, op: changed, effect: {mark: safe, detail: [regex-injection], note: makes it match only itself}}
+  - {names: builtins.strpbrk, op: contains-any}
   - {names: builtins.str_starts_with, op: starts-with}
   - {names: builtins.str_ends_with, op: ends-with}
   - {names: builtins.parse_url, only: {1: [builtins.PHP_URL_HOST]}, op: host}
@@ -73,7 +80,7 @@ calls:
       note: encodes it in harmless characters
   - {names: builtins.json_decode, op: changed, effect: {mark: structured}}
   # It writes `</script>` as `<\/script>`, and leaves other tags as they are.
-  - {names: builtins.json_encode, op: changed, effect: {mark: quoted, detail: [xss], note: writes it as data}}
+  - {names: builtins.json_encode, op: part, effect: {mark: quoted, detail: [xss], note: writes it as data}}
   - {names: builtins.json_encode, unless: {1: [builtins.JSON_UNESCAPED_SLASHES]}, effect: {mark: escapes, detail: [/], note: writes it as data}}
   - {names: builtins.json_encode, when: {1: [builtins.JSON_HEX_TAG]}, effect: {mark: excludes, detail: [<, ">"], note: escapes tags but not every quote}}
 

@@ -46,6 +46,7 @@ calls:
   - {names: "GuzzleHttp.Client.request{,Async}", only: {2.verify: [false]}, flag: unverified-tls}
 
   - {names: "{Twig.Environment,*}.createTemplate", sink: {template-injection: 0}, passes: []}
-  - {names: "Twig.Environment.{render,display}", passes: []}
+  - {names: "Twig.Environment.{load,createTemplate}", passes: [], returns: Twig.TemplateWrapper}
+  - {names: "Twig.{Environment,TemplateWrapper}.{render,display}{,Block}", passes: []}
   - {names: Twig.Environment, only: {1.autoescape: [false]}, flag: autoescape-off}
   - {names: "{builtins.HTMLPurifier,*}.purify", passes: [0], effect: {mark: safe, detail: [xss], note: takes out the markup that can run script}}

@@ -32,7 +32,7 @@ calls:
   - {names: builtins.sanitize_file_name, op: changed, effect: {mark: safe, detail: [path-traversal, file-inclusion, xss, sql-injection], note: keeps only a plain file name}}
   - {names: builtins.sanitize_email, op: changed, effect: {mark: excludes, detail: [" ", "\n", "\r", '"', (, ), ;, <, ">"], note: keeps the characters of an e-mail address}}
   - {names: "builtins.{absint,wp_parse_id_list,wp_validate_boolean,rest_sanitize_boolean,number_format_i18n}", passes: [0], effect: {mark: safe, note: turns it into a value that holds no free text}}
-  - {names: builtins.wp_json_encode, op: changed, effect: {mark: quoted, detail: [xss], note: writes it as data}}
+  - {names: builtins.wp_json_encode, op: part, effect: {mark: quoted, detail: [xss], note: writes it as data}}
   - {names: builtins.wp_json_encode, effect: {mark: escapes, detail: [/], note: writes it as data}}
   - {names: builtins.map_deep, callback: {function: 1, arguments: 0}}
   - names:

@@ -104,6 +104,8 @@ calls:
   - names: "*.{strip,lstrip}"
     only: {0: ["~/"]}
     effect: {mark: not-starts, detail: [/, //], note: takes off any leading slash}
+  - {names: "*.rsplit", only: {1|maxsplit: [1]}, op: split-last}
+  - {names: "*.rpartition", op: split-last}
   - {names: "*.{split,rsplit}", op: split}
   - {names: "*.group", op: group}
   - {names: "*.{partition,rpartition,group,groups,groupdict}", op: part}

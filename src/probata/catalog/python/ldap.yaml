@@ -33,7 +33,7 @@ calls:
 
   - names:
       - ldap3.utils.conv.{escape_filter_chars,escape_bytes}
-      - ldap.filter.escape_filter_chars
+      - "{ldap.filter,*}.escape_filter_chars"
     effect: {mark: safe, detail: [ldap-injection], note: escapes it for an LDAP filter}
   - names: [ldap3.utils.dn.escape_rdn, ldap.dn.escape_dn_chars]
     effect: {mark: safe, detail: [ldap-injection], note: escapes it for a distinguished name}

@@ -9,7 +9,10 @@ types:
   - {names: http.server.SimpleHTTPRequestHandler, extends: http.server.BaseHTTPRequestHandler}
   - {names: http.server.BaseHTTPRequestHandler, extends: socketserver.StreamRequestHandler}
   - {names: socketserver.StreamRequestHandler, extends: socketserver.BaseRequestHandler}
-  - {names: [wsgi.Environ, asgi.Scope], source: remote}
+  - names: wsgi.Environ
+    source: remote
+    sent: '^(HTTP_|CONTENT_|QUERY_STRING|PATH_|RE(QUEST|DIRECT)_UR[IL]|RAW_URI|REQUEST_METHOD|REMOTE_USER)|[a-z]'
+  - {names: asgi.Scope, source: remote}
 
 attributes:
   - {names: "http.server.BaseHTTPRequestHandler.{path,headers,requestline}", source: remote}
@@ -52,8 +55,13 @@ calls:
     then: *not-html
 
   - {names: asgi.Receive.(), source: remote}
-  - {names: asgi.Send.(), sink: {xss: 0.body}, shape: body, passes: []}
-  - {names: asgi.Send.(), sink: {header-injection: 0.headers}, shape: headers}
+  - {names: asgi.Send.(), sink: {xss: 0.body}, shape: body, text: <, passes: []}
+  - {names: asgi.Send.(), sink: {xss: 0.body}, shape: body, text: '^[^<]*$', given: the message that starts the response must say that it is HTML}
+  - names: asgi.Send.()
+    sink: {header-injection: 0.headers}
+    shape: headers
+    given: the server must be one that lets line breaks into a header
+    seldom: true
   - {names: asgi.Send.(), when: {0: *other-type}, then: *not-html}
 
   - {names: cgi.FieldStorage, source: remote}

@@ -46,12 +46,17 @@ calls:
     given: the framework must be a version that lets line breaks into a header
     seldom: true
   - names: tornado.web.RequestHandler.{set_header,add_header}
-    only: {0: ["~(?i)^content-type$"], 1: ["~^(?!text/(html|$)|image/svg|application/xhtml)"]}
+    only: {0: ["~(?i)^content-type$"], 1: &other-type ["~^(?!text/(html|$)|image/svg|application/xhtml)"]}
     then: {mark: safe, detail: [xss], note: sets a content type that is not HTML}
   - names: tornado.web.RequestHandler.{set_header,add_header}
     only: {0: ["~(?i)^content-type$"]}
     unless: {1: ["~."]}
-    then: {mark: conditional, detail: [xss], note: sets a content type that may not be HTML}
+    then: &may-not-be-html {mark: conditional, detail: [xss], note: sets a content type that may not be HTML}
+  - names: tornado.web.RequestHandler.{set_header,add_header}
+    only: {0: ["~(?i)^content-type$"]}
+    when: {1: *other-type}
+    unless: {1: *other-type}
+    then: *may-not-be-html
   - names: tornado.web.RequestHandler.{render,render_string}
     render: {dialect: tornado, environment: tornado, name: 0|template_name, context: ["**"], request: tornado.httputil.HTTPServerRequest}
     passes: []

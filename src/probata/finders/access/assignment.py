@@ -15,7 +15,7 @@ from probata.finders.reading.bodies import Body, comparisons, entries
 from probata.finders.reading.reader import Reader, claim, defence
 from probata.finders.reading.records import Records, records_of
 from probata.finders.reading.words import Vocabulary, constant_text, name_of, wording, words
-from probata.flow.program import ClassInfo
+from probata.flow.entities import ClassInfo
 
 _RULE = "mass-assignment"
 _LISTED = ("'is_staff'", '"is_staff"', "'is_superuser'", '"is_superuser"')
@@ -83,7 +83,11 @@ def _spread(reader: Reader, body: Body) -> Iterator[_Write]:
             continue
         records = records_of(reader, body, call)
         sets_members = body.chain(call)[-2:] in (("__dict__", "update"), ("Object", "assign"))
-        if sets_members or (records and _is_stored(call, records)):
+        # The `update` of a mapping in one field changes no other field.
+        is_one_field = records and any(
+            words(name) in records.fields for name in body.chain(call)[-2:-1] if name != "objects"
+        )
+        if sets_members or (records and _is_stored(call, records) and not is_one_field):
             yield _Write(call, records)
 
 

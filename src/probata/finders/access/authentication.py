@@ -11,7 +11,7 @@ from probata.finders.access.credentials import CLUES, credential_check
 from probata.finders.access.routes import Route
 from probata.finders.reading.reader import Reader, claim, defence
 from probata.finders.reading.words import Vocabulary, name_of, words
-from probata.flow.program import ModuleInfo
+from probata.flow.entities import ModuleInfo
 
 _RULE = "missing-authentication"
 _RESTRICTED = Vocabulary(r"admin\w*|internal|debug|export|dump|backups?|secrets?|manage\w*|staff|private")

@@ -7,7 +7,7 @@ from probata.finders.access.routes import Route
 from probata.finders.reading.bodies import Body, comparisons, entries
 from probata.finders.reading.reader import Reader
 from probata.finders.reading.words import Vocabulary, constant_text, name_of, words
-from probata.flow.program import FunctionInfo
+from probata.flow.entities import FunctionInfo
 
 CLUES = ("passw", "pwd", "otp", "'pass'", '"pass"', "_pin", "'pin'", '"pin"', "reset_code")
 _CREDENTIAL = Vocabulary(

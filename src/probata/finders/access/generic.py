@@ -8,7 +8,7 @@ from probata.core.traversal import walk
 from probata.finders.reading.reader import Reader
 from probata.finders.reading.records import Records, singular
 from probata.finders.reading.words import Vocabulary, name_of, words
-from probata.flow.program import ClassInfo
+from probata.flow.entities import ClassInfo
 
 _PACKAGES = ("django", "rest_framework")
 _TAKES_A_KEY = Vocabulary(r"detail view|update|delete|retrieve|destroy|model view set")

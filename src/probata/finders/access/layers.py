@@ -11,7 +11,7 @@ from probata.finders.access import signs
 from probata.finders.reading.bodies import Body
 from probata.finders.reading.reader import Reader, defence
 from probata.finders.reading.words import name_of, text_of, wording, words
-from probata.flow.program import ClassInfo, FunctionInfo
+from probata.flow.entities import ClassInfo, FunctionInfo
 
 _CLASS_HOOKS = ("dispatch", "dispatch_request", "prepare", "initial", "setup", "test_func", "get_queryset")
 _CLASS_SETTINGS = ("permission_classes", "method_decorators", "decorators", "middleware")

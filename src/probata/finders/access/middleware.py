@@ -10,7 +10,7 @@ from probata.finders.access.layers import Layer, Layers, has_a_path
 from probata.finders.reading.bodies import Body
 from probata.finders.reading.texts import functions_at
 from probata.finders.reading.words import constant_text, name_of
-from probata.flow.program import FunctionInfo, ModuleInfo
+from probata.flow.entities import FunctionInfo, ModuleInfo
 
 _CLUES = (
     "middleware", "before_request", "before_app_request", "dependencies", "default_permission", ".use(",

@@ -16,7 +16,7 @@ from probata.finders.reading.branches import are_alternatives
 from probata.finders.reading.reader import Reader, claim, defence
 from probata.finders.reading.records import Records, records_of
 from probata.finders.reading.words import Vocabulary, constant_text, name_of, text_of, words
-from probata.flow.program import FunctionInfo
+from probata.flow.entities import FunctionInfo
 
 _LOOKUP = Vocabulary(
     r"a?get( (object )?or \d+| by (id|pk)| one| or none)?|filter( by)?|where|execute|query|fetch(row| one)",

@@ -11,7 +11,7 @@ from probata.finders.access.layers import Layer, Layers
 from probata.finders.access.middleware import Cover, covers
 from probata.finders.reading.bodies import entries
 from probata.finders.reading.words import name_of, text_of
-from probata.flow.program import FunctionInfo
+from probata.flow.entities import FunctionInfo
 
 _GROUPS = ("group", "with", "middleware")
 

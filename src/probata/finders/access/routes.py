@@ -13,7 +13,7 @@ from probata.finders.access.registrations import Registration, Registrations
 from probata.finders.reading.bodies import Body
 from probata.finders.reading.reader import Reader
 from probata.finders.reading.words import Vocabulary, name_of, text_of, words
-from probata.flow.program import FunctionInfo
+from probata.flow.entities import FunctionInfo
 
 _FOR_STRANGERS = Vocabulary(
     r"log ?(in|out|on)|sign ?(in|up|out)|regist\w+|create (user|account)|o?auth\w*|sso|saml|token|refresh",

@@ -11,7 +11,8 @@ from probata.flow import bounds
 from probata.flow.analysis import analyse
 from probata.flow.conventions import enter_by_convention
 from probata.flow.engine import Engine
-from probata.flow.program import FunctionInfo, ModuleInfo, Program
+from probata.flow.entities import FunctionInfo, ModuleInfo
+from probata.flow.program import Program
 from probata.languages.registry import language_named
 from probata.llm.reading.codebase import Entrance, Passage, Survey, passage_of
 

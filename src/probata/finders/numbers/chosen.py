@@ -10,7 +10,7 @@ from probata.core.traversal import walk
 from probata.finders.reading.bodies import Body, Chain
 from probata.finders.reading.reader import Reader, defence
 from probata.finders.reading.words import Vocabulary, name_of, wording, words
-from probata.flow.program import FunctionInfo
+from probata.flow.entities import FunctionInfo
 
 _CONVERSIONS = frozenset(("int", "float", "Decimal", "Number", "parseInt", "parseFloat"))
 _ARITHMETIC = ("+", "*", "**", "number")

@@ -15,7 +15,7 @@ from probata.finders.privacy import (
 )
 from probata.finders.privacy.kinds import CLUES, is_telling
 from probata.finders.reading.reader import Reader
-from probata.flow.program import FunctionInfo
+from probata.flow.entities import FunctionInfo
 
 
 def privacy_claims(reader: Reader) -> Iterator[Claim]:

@@ -15,7 +15,7 @@ from probata.finders.reading.bodies import Body
 from probata.finders.reading.reader import Reader, claim
 from probata.finders.reading.records import records_of
 from probata.finders.reading.words import Vocabulary, constant_text, name_of, text_of, wording, words
-from probata.flow.program import ClassInfo, FunctionInfo
+from probata.flow.entities import ClassInfo, FunctionInfo
 
 _RULE = "sensitive-data-in-response"
 _NEVER_SENT = (Kind.PASSWORD, Kind.PASSWORD_HASH, Kind.CARD, Kind.IDENTIFIER)

@@ -13,7 +13,7 @@ from probata.finders.privacy.outlets import Response, may_respond, responses
 from probata.finders.reading.bodies import Body
 from probata.finders.reading.reader import Reader, claim, defence
 from probata.finders.reading.words import Vocabulary, name_of, wording
-from probata.flow.program import FunctionInfo
+from probata.flow.entities import FunctionInfo
 
 _TRACE_CLUES = ("format_exc", "format_tb", "format_stack", ".stack", "stacktrace(", "traceasstring")
 _TRACES = (

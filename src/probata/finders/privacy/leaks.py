@@ -15,7 +15,7 @@ from probata.finders.privacy.outlets import is_file_write, is_log
 from probata.finders.reading.bodies import Body, entries
 from probata.finders.reading.reader import Reader
 from probata.finders.reading.words import constant_text, name_of
-from probata.flow.program import FunctionInfo
+from probata.flow.entities import FunctionInfo
 
 _LOG = "sensitive-data-in-log"
 _QUERY = re.compile(r"(https?://|^/)\S*[?&][\w-]+=|^[?&][\w-]+=")

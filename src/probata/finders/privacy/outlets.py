@@ -8,7 +8,7 @@ from probata.core import ir
 from probata.finders.reading.bodies import Body
 from probata.finders.reading.reader import Reader
 from probata.finders.reading.words import Vocabulary, name_of, words
-from probata.flow.program import FunctionInfo
+from probata.flow.entities import FunctionInfo
 
 _LEVEL = Vocabulary(
     r"(trace|debug|info|warn|warning|error|exception|critical|fatal|severe|log|print|println)f?"

@@ -15,7 +15,7 @@ from probata.finders.reading.reader import Reader, claim, defence
 from probata.finders.reading.records import records_of
 from probata.finders.reading.texts import innermost
 from probata.finders.reading.words import Vocabulary, constant_text, name_of, text_of, wording, words
-from probata.flow.program import ClassInfo, FunctionInfo
+from probata.flow.entities import ClassInfo, FunctionInfo
 
 _PLAIN = "plaintext-password"
 # MD5 and SHA-1 are reported whatever they hash, as `weak-hash`.

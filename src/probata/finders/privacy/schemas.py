@@ -10,7 +10,7 @@ from probata.finders.privacy.kinds import Kind, kind_of
 from probata.finders.reading.bodies import Body
 from probata.finders.reading.reader import Reader, claim
 from probata.finders.reading.words import Vocabulary, constant_text, name_of, wording, words
-from probata.flow.program import ClassInfo
+from probata.flow.entities import ClassInfo
 
 _CLUES = ("modelserializer", "objecttype", "autoschema")
 _FROM_A_MODEL = Vocabulary(r"model serializer|(django|sql alchemy) object type|auto schema")

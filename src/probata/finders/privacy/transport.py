@@ -13,7 +13,7 @@ from probata.finders.privacy.kinds import Kind
 from probata.finders.reading.bodies import Body
 from probata.finders.reading.reader import Reader, claim, defence
 from probata.finders.reading.words import constant_text, name_of, text_of
-from probata.flow.program import FunctionInfo
+from probata.flow.entities import FunctionInfo
 
 _RULE = "cleartext-transport"
 _CLEAR_ADDRESS = re.compile(r"(?i)(http|ftp|ws)://([\w.-]+\.[\w-]+)")
@@ -32,7 +32,9 @@ def _names_a_clear_address(text: str) -> bool:
 
 
 def claims(reader: Reader, function: FunctionInfo) -> Iterator[Claim]:
-    if not (reader.texts.says(function, ".login(") or _names_a_clear_address(reader.files[function.module.path])):
+    if not (
+        reader.texts.says(function, ".login(") or _names_a_clear_address(reader.files[function.module.path])
+    ):
         return
     body = reader.body(function)
     for call in body.calls:

@@ -11,7 +11,7 @@ from msgspec.structs import astuple
 from probata.core import ir
 from probata.core.traversal import walk
 from probata.finders.reading.words import name_of, text_of, wording, words
-from probata.flow.program import FunctionInfo
+from probata.flow.entities import FunctionInfo
 
 Chain = tuple[str, ...]
 """The names along `a.b["c"].get("d")`, constant keys included."""

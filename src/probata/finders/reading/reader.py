@@ -14,7 +14,7 @@ from probata.finders.reading.tables import tables_in
 from probata.finders.reading.texts import Accept, Texts
 from probata.finders.reading.words import Vocabulary, name_of, wording, words
 from probata.flow.engine import Engine, Handler
-from probata.flow.program import ClassInfo, FunctionInfo, Meaning, ModuleInfo, Namespace, Variable
+from probata.flow.entities import ClassInfo, FunctionInfo, Meaning, ModuleInfo, Namespace, Variable
 
 _REQUEST = re.compile(r"(?i)(^|_|http|servlet)req(uest)?$|^(ctx|context|c|r)$")
 _RECEIVER = ("self", "this", "cls")

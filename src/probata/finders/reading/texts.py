@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ahocorasick_rs import BytesAhoCorasick, MatchKind
 
-from probata.flow.program import FunctionInfo, ModuleInfo
+from probata.flow.entities import FunctionInfo, ModuleInfo
 
 _NAME = re.compile(rb"[\w-]*")
 _NAME_BACKWARDS = re.compile(rb"[\w-]*\.?")

@@ -19,6 +19,7 @@ _NO_FREE_TEXT = re.compile(
 )
 _OWN_LINK = re.compile(r"(?i)web_?site|home_?page")
 _OWN_ADDRESS = re.compile(r"Request\.\w*(url|uri|path|referrer)\w*$")
+_NESTED = "the template that it went through before must have printed it unescaped"
 _FOLLOWED = "someone must follow the link, or load what it names"
 
 
@@ -70,6 +71,8 @@ def continued(trace: Trace, flow: Flow, further: Keys, output: Output) -> Trace 
                 ),
             ),
             prefix=inner,
+            precondition=trace.precondition
+            or (_NESTED if any(at.note == RENDERED for at in earlier) else None),
             doubtful=is_doubtful,
         ),
         output,
@@ -89,7 +92,8 @@ def at_output(trace: Trace, output: Output) -> Trace | None:
         steps=(*trace.steps, *output.steps, Step(output.path, output.line, "reaches the sink")),
         prefix=output.prefix + trace.prefix,
         marks=(*trace.marks, *output.marks),
-        precondition=needs,
+        precondition="; ".join(filter(None, [needs, trace.precondition])) or None,
+        is_slight=trace.is_slight or bool(needs and trace.precondition),
     )
 
 

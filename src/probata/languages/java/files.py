@@ -12,7 +12,9 @@ from probata.languages.java.statements import CLASSES
 from probata.languages.spelling import compact
 from probata.languages.trees import children, own_lines, text
 
-_TEST_PATH = re.compile(r"(^|/)(src/(it|test\w*|\w+Test)/|[^/]*[a-z0-9](Tests?|IT)\.java$)|^tests?/")
+_TEST_PATH = re.compile(
+    r"(^|/)(src/(it|test\w*|\w+Test)/|[^/]*[a-z0-9](Tests?|IT)\.java$)|^tests?/|/tests?/(com|org|net|io)/"
+)
 _NAMES = ("identifier", "scoped_identifier")
 
 

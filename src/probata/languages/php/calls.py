@@ -69,6 +69,10 @@ class CallLowering(ExpressionLowering):
         self.locals.printed = still_open(before + "".join(_shown(part) for part in parts))
         if isinstance(value, ir.Const) and construct == "echo":
             return value
+        shown = "".join(text_of(part) or "" for part in parts)
+        ends_a_line = (text_of(parts[-1]) or "").endswith("\n") or _is_line_end(parts[-1])
+        if construct == "echo" and self.enclosing and ends_a_line and "<" not in before + shown:
+            construct = "echo-line"
         page = joined((ir.Const(before), value) if before else (value,), line)
         return ir.Op(
             "sent", (self.construct(construct, page, line=line, end_line=self.end_line(node)),), line
@@ -224,3 +228,7 @@ class CallLowering(ExpressionLowering):
 def _shown(part: ir.Expr) -> str:
     known = text_of(part)
     return HOLE if known is None else known
+
+
+def _is_line_end(expr: ir.Expr) -> bool:
+    return isinstance(expr, ir.Name) and expr.name.lstrip("\\") == "PHP_EOL"

@@ -168,7 +168,9 @@ class ExpressionLowering(NameLowering):
 
     def _cast(self, node: Node) -> ir.Expr:
         kind, value = text(node.child_by_field_name("type")).lower(), self.part(node, "value")
-        if kind in _NUMERIC_CASTS:
+        # As a string, an array is the word `Array`.
+        is_no_text = kind == "string" and isinstance(value, ir.Name) and value.name == self.locals.not_text
+        if kind in _NUMERIC_CASTS or is_no_text:
             return ir.Op("number", (value,), self.line(node))
         return self.construct("strval", value, line=self.line(node)) if kind == "string" else value
 
@@ -252,6 +254,8 @@ class ExpressionLowering(NameLowering):
 
     def set_variable(self, name: str, value: ir.Expr, line: int) -> ir.Assign:
         targets: tuple[ir.Expr, ...] = (self.bind(name, line),)
+        if name == self.locals.not_text:
+            self.locals.not_text = None
         if name in self.locals.declared_global:
             targets += (self.global_place(name, line),)
         if delimiter := kept_delimiter(value):

@@ -116,6 +116,10 @@ def _preg_replace(names: NameLowering, given: list[ir.Expr], line: int) -> ir.Ex
     return subject
 
 
+def _preg_callback(names: NameLowering, given: list[ir.Expr], line: int) -> ir.Expr:
+    return names.construct("preg_replace_callback", _pattern(names, given[0]), *given[1:4], line=line)
+
+
 def preg_match(name: str, names: NameLowering, given: list[ir.Expr], line: int) -> ir.Expr:
     call = names.construct(name, _pattern(names, given[0]), given[1], line=line)
     if len(given) != 3:  # Flags may order the result by match.
@@ -204,6 +208,7 @@ REWRITES: dict[str, tuple[int, Rewrite]] = {
     "str_ireplace": (3, _str_replace),
     "strtr": (2, _strtr),
     "preg_replace": (3, _preg_replace),
+    "preg_replace_callback": (3, _preg_callback),
     "preg_match": (2, partial(preg_match, "preg_match")),
     "preg_match_all": (2, partial(preg_match, "preg_match_all")),
     "filter_input": (2, _filter_input),

@@ -20,6 +20,7 @@ class PhpLinker:
 
     builtins = BUILTINS
     starts_afresh = True
+    hides_arrays = True
 
     def __init__(self, modules: Collection[Module]) -> None:
         self._modules = {module.path: module for module in sorted(modules, key=lambda module: module.path)}

@@ -42,6 +42,8 @@ class Locals:
     """Those that were last given a split text with its delimiters, each with their pattern."""
     objects: set[str] = field(default_factory=set)
     """Those that have been given what a `new` made."""
+    not_text: str | None = None
+    """The one that the arm being lowered has found to be no string."""
     printed: str = ""
     """What its output so far leaves open."""
 

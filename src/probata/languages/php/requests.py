@@ -17,6 +17,8 @@ def item(names: NameLowering, base: ir.Expr, key: ir.Expr, line: int) -> ir.Expr
         # A victim's browser sends the true host, whatever link it follows.
         if not name.startswith(_SENT) or name == "HTTP_HOST":
             return ir.Index(ir.Unknown(), key, line)
+    if isinstance(base, ir.Name) and base.name == "_SERVER" and isinstance(key, ir.Name):
+        return names.construct("server-entry", ir.Index(base, key, line), key, line=line)
     if name == "tmp_name" or (name in ("size", "error") and _is_an_upload(base)):
         return ir.Index(ir.Unknown(), key, line)
     return ir.Index(base, key, line)

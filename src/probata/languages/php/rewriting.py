@@ -34,7 +34,14 @@ def counted(heads: list[Node | None]) -> tuple[str, str, bool] | None:
 
 def replacement(body: ir.Block, array: str, index: str) -> ir.Expr | None:
     """The new item, if all that the body does is to put it in the old one's place."""
-    if len(body) != 1 or not isinstance(only := body[0], ir.Assign):
+    only = body[0] if len(body) == 1 else None
+    if isinstance(only, ir.If):
+        chosen = replacement(only.otherwise, array, index)
+        for arm in reversed(only.arms):
+            new = replacement(arm.body, array, index)
+            chosen = new and chosen and ir.Choice(arm.test, new, chosen, arm.line)
+        return chosen
+    if not isinstance(only, ir.Assign):
         return None
     if not isinstance(place := only.targets[0], ir.Index):
         return None

@@ -99,7 +99,9 @@ class StatementLowering(CallLowering):
             for clause in clauses:
                 if clause.type != "else_clause":
                     tests.append(self.part(clause, "condition"))
+                    self.locals.not_text = _found_no_string(tests[-1])
                 yield [clause.child_by_field_name("body")]
+                self.locals.not_text = None
 
         blocks = list(self._branches(bodies()))
         if _is_before_output(tests[0]):
@@ -192,7 +194,8 @@ class StatementLowering(CallLowering):
         if targets[1:] and (new := rewriting.replacement(body, name, text(targets[0])[1:])):
             item = self.set_variable(f"<item {self.depth}>", new, line)
             yield ir.Loop(turn, subject, (*start, item), (), line)
-            yield self._refill(name, item.targets[0], self.expr(targets[0]), line)
+            key: ir.Expr = ir.Op("kept key", (self.expr(targets[0]),), line)
+            yield self._refill(name, item.targets[0], key, line)
             return
         yield ir.Loop(turn, subject, (*start, *body), (), line)
         if targets[-1].type == "by_ref" and name:
@@ -257,6 +260,14 @@ def _sequence(nodes: list[Node]) -> Iterator[Node]:
             pending += children(node)[::-1]
         else:
             yield node
+
+
+def _found_no_string(test: ir.Expr) -> str | None:
+    """The variable in `!is_string($name)`."""
+    inner = test.operands[0] if isinstance(test, ir.Op) and test.operator == "not" else None
+    if not isinstance(inner, ir.Call) or called(inner) != "is_string" or not inner.arguments:
+        return None
+    return subject.name if isinstance(subject := inner.arguments[0].value, ir.Name) else None
 
 
 def _is_before_output(test: ir.Expr) -> bool:

@@ -94,3 +94,5 @@ phrases:
   "{function}() keeps it in the field `{name}`": "{function}() 将其存入字段 `{name}`"
   "put into a string": "拼入字符串"
   "reaches the sink": "到达危险操作"
+  "no run of dots is left of it": "其中不再留有连续的点"
+  "only what follows the last `{text}` is kept": "只保留最后一个 `{text}` 之后的部分"
