@@ -130,3 +130,21 @@ def test_a_weak_hash_that_makes_a_predictable_token_is_one_finding(audited):
     (finding,) = audited({"app.py": code}).findings
 
     assert finding.why.startswith("The rule `predictable-token` applies too.")
+
+
+def test_a_page_with_escaping_off_is_reported_at_its_likeliest_free_text(audited):
+    view = """
+        import aiohttp_jinja2, sqlite3
+        from aiohttp import web
+
+        aiohttp_jinja2.setup(web.Application(), autoescape=False)
+
+        @aiohttp_jinja2.template("note.html")
+        async def show(request):
+            return {"note": sqlite3.connect("notes.db").execute("SELECT * FROM notes").fetchone()}
+    """
+    report = audited(
+        {"app.py": view, "templates/note.html": "<h1>{{ note.kind }}</h1>\n<p>{{ note.body }}</p>"}
+    )
+
+    assert [finding.line for finding in found(report, "xss")] == [2]

@@ -25,6 +25,13 @@ def test_the_address_is_followed_through_a_pages_own_scripts(audited):
     assert "innerHTML" in finding.code
 
 
+def test_what_a_page_fetches_and_writes_as_markup_may_hold_script(audited):
+    script = "fetch('/notes').then(r => r.json()).then(note => { box.innerHTML = `<b>${note.title}</b>` })"
+    (finding,) = audited({"notes.html": f"<div id=box></div>\n<script>{script}</script>"}).findings
+
+    assert (finding.rule, finding.line, finding.status) == ("xss", 2, "PARTIAL")
+
+
 @pytest.mark.parametrize(
     "page",
     [

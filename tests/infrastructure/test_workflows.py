@@ -123,6 +123,12 @@ def test_unpinned_actions_are_one_finding_for_each_file(audited):
     assert finding.why.startswith("Not pinned to a commit: a/b, c/d. ")
 
 
+def test_a_workflow_that_is_put_away_need_not_pin_its_actions(audited):
+    workflow = "on: push\njobs: {a: {steps: [{uses: a/b@v1}]}}"
+    report = audited({"old-workflows/ci.yml": workflow, "scaffold/ci.yml": workflow})
+    assert [finding.path for finding in report.findings] == ["scaffold/ci.yml"]
+
+
 def test_a_workflow_is_known_outside_its_folder_and_its_name_makes_it_no_test(audited):
     report = audited({"gpu_tests.yml": "on: push\npermissions: write-all\njobs: {}\n"})
     assert [(f.rule, f.test_code) for f in report.findings] == [("workflow-write-all", False)]

@@ -37,6 +37,8 @@ def matched_claims(engine: Engine) -> Iterator[Claim]:
         is_incidental = engine.rules[at.rule].by_purpose and not _is_about_security(
             function, at.line, at.rule
         )
+        if is_incidental and at.seldom:
+            continue
         is_opted_into = at.rule in _VERIFICATION and _is_asked_for(function, at.line)
         yield Claim(
             rule=at.rule,
@@ -47,7 +49,7 @@ def matched_claims(engine: Engine) -> Iterator[Claim]:
             function=function.code.name if function.code.parent is not None else None,
             defence=defence,
             precondition=at.given or (_OPTED_INTO if is_opted_into else None),
-            severity=Severity.LOW if is_opted_into or at.seldom else None,
+            severity=Severity.LOW if is_opted_into or (at.seldom and at.given) else None,
             in_test=function.module.is_test,
             incidental=is_incidental,
         )

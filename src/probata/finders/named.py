@@ -4,6 +4,7 @@ from probata.core.claims import Claim, Found
 from probata.core.report import Category, Skip, SkipKind
 from probata.finders.access import access_claims, cookies, protections, tokens
 from probata.finders.access.exposure import with_audiences
+from probata.finders.access.logins import vouched_for
 from probata.finders.access.routes import route_table
 from probata.finders.numbers import number_claims
 from probata.finders.privacy import privacy_claims
@@ -16,7 +17,7 @@ def with_named_claims(claims: list[Claim], engine: Engine, subject: Subject) -> 
     reader, wants = Reader(engine, subject.target), subject.settings.wants
     try:
         routes = route_table(reader)
-        claims = with_audiences(claims, routes)
+        claims = with_audiences([vouched_for(claim, reader, routes) for claim in claims], routes)
         access = access_claims(reader, routes) if wants(Category.AUTH_BYPASS) else ()
         privacy = privacy_claims(reader) if wants(Category.DATA_LEAK) or wants(Category.COMPLIANCE) else ()
         numbers = number_claims(reader) if wants(Category.INJECTION) else ()

@@ -37,7 +37,7 @@ def traced_claims(engine: Engine, arrivals: Iterable[Arrival], pages: Collection
         if trace and _is_alleged(engine, sink, arrival.flow, trace):
             if hubs and not hubs.isdisjoint(keepings(arrival.flow)):
                 trace = replace(trace, precondition=SAME_PART, is_slight=True)
-            if sink.rule == uploads.RULE and (check := uploads.extension_check(engine, arrival)):
+            if check := uploads.check_before(engine, arrival):
                 trace = replace(trace, marks=(*trace.marks, check))
             sinks.setdefault((sink.rule, sink.function.module.path, sink.line), (sink, {}))[1][trace] = None
     for sink, traces in sinks.values():

@@ -1,4 +1,4 @@
-"""Looks for the check of an uploaded file's extension, which is mostly made on a piece of its name."""
+"""Looks for the checks of an uploaded file, which are mostly made on a piece of it and not on the whole."""
 
 import re
 from collections.abc import Iterator
@@ -12,22 +12,42 @@ from probata.flow.summary import Arrival
 
 RULE = "unrestricted-upload"
 
+_BOMB = "decompression-bomb"
 _EXTENSION = re.compile(r"(?i)(^|_)(ext|exts|extensions?|suffix(es)?|splitext)($|_)|^\.$")
 _LISTS_ENDINGS = re.compile(r"\\\.\(?(\?:)?\w+(\|[\w?]+)*\)?(\$|\\Z)")
 _REFUSED = re.compile(r"(?i)block|black|den(y|ied)|forbid|banned|disallow|dangerous|^\.?(php|exe|jsp)$")
 _HOPS = 2
 
 
-def extension_check(engine: Engine, arrival: Arrival) -> Mark | None:
-    """In the function that saves the file, in the handler, or in what either calls."""
-    sink = arrival.at
-    functions = dict.fromkeys((sink.function, arrival.entry))
+def check_before(engine: Engine, arrival: Arrival) -> Mark | None:
+    if arrival.at.rule == RULE:
+        return _extension_check(engine, arrival)
+    return _size_check(engine, arrival) if arrival.at.rule == _BOMB else None
+
+
+def _near(engine: Engine, arrival: Arrival) -> list[FunctionInfo]:
+    """The function that takes the file, the handler, and what either calls."""
+    functions = dict.fromkeys((arrival.at.function, arrival.entry))
     for _ in range(_HOPS):
         read = [function for function in functions if engine.was_read(function)]
         functions |= {callee: None for function in read for callee in engine.summary(function).callees}
+    return list(functions)
+
+
+def _size_check(engine: Engine, arrival: Arrival) -> Mark | None:
+    for function in _near(engine, arrival):
+        for node in walk(function.code.body):
+            if isinstance(node, ir.Field) and node.name == "file_size":
+                note = "the sizes of its members are looked at"
+                return Mark(MarkKind.SAFE, function.module.path, node.line, note, (_BOMB,))
+    return None
+
+
+def _extension_check(engine: Engine, arrival: Arrival) -> Mark | None:
+    sink = arrival.at
     marks = [
         mark
-        for function in functions
+        for function in _near(engine, arrival)
         for mark in _checks(function)
         if function is not sink.function or mark.line <= sink.line
     ]

@@ -243,7 +243,7 @@ def _render(frame: Frame, row: CallModel, model: Render, name: str, call: Argume
 
 
 def _route(frame: Frame, route: Route, call: Arguments) -> Value:
-    paths = [path for value in select(frame, call, route.path) for path in texts_of(value)]
+    paths = [path for value in select(frame, call, route.path) for path in _paths_of(value)]
     registrar = Registrar(route, tuple(paths), frame.step(call.line, ""))
     handlers = select(frame, call, route.handler)
     for handler in handlers:
@@ -257,13 +257,19 @@ def _route(frame: Frame, route: Route, call: Arguments) -> Value:
     )
 
 
+def _paths_of(pattern: Value) -> tuple[str, ...]:
+    """Under a base that is a setting, the part that is written out still narrows its own groups."""
+    end = context.known_end(pattern.text)
+    return texts_of(pattern) or ((end,) if "(" in end else ())
+
+
 def register(frame: Frame, registrar: Registrar, handler: Value) -> None:
     frame.need(handler, ITS_TYPE)
     if handler.types:
         frame.summary.registrations.append(Registration(registrar, handler))
     elif containers.is_sequence(handler):  # A table of routes, each a path and its handler.
         for route in containers.positions(handler):
-            listed = replace(registrar, paths=texts_of(frame.item(route, 0)))
+            listed = replace(registrar, paths=_paths_of(frame.item(route, 0)))
             register(frame, listed, frame.item(route, 1) if route.form else route)
 
 
@@ -352,6 +358,8 @@ def _is(frame: Frame, call: Arguments, slot: Slot, expected: Expected, *, surely
         return True
     if "input" in expected:
         return any(value.flows or value.home for value in values)
+    if "constant" in expected:
+        return all(value.consts and all(texts_of(value) or [""]) for value in values)
     if "own" in expected:
         return all(_is_own(frame, value) for value in values)
     if "module" in expected:

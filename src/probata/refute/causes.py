@@ -1,5 +1,6 @@
 """Folds the rulings that one change would mend into one, which names the others' lines."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import partial
@@ -15,6 +16,8 @@ from probata.refute.spread import tempered
 _SURENESS = (Status.CONFIRMED, Status.PARTIAL, Status.UNVERIFIABLE)
 _FEW = 3
 _LOCATORS = ("path", "url", "redirect")
+_PROSE = re.compile(r"(?i)(text|body|comment|description|content|message|bio)$")
+"""Among many fields that one page prints, these are the likeliest to hold what a stranger wrote."""
 _Cause = Callable[[Ruling], Hashable]
 """Rulings with the same one are folded. None stands alone."""
 
@@ -69,8 +72,10 @@ def _cause(rules: dict[str, Rule], extent: Extent, ruling: Ruling) -> Hashable:
         Extent.HABIT: None if _can_block(rule, ruling) else (),
         Extent.FILE: (),
     }
-    whole = rule.part_of if rule.part_of and extent is Extent.LINE else rule.id
-    return None if shared[extent] is None else (whole, bool(claim.traces), shared[extent])
+    whole = rule
+    while whole.part_of and extent is Extent.LINE:
+        whole = rules[whole.part_of]
+    return None if shared[extent] is None else (whole.id, bool(claim.traces), shared[extent])
 
 
 def _making(rules: dict[str, Rule], ruling: Ruling) -> Hashable:
@@ -90,7 +95,8 @@ def _gravest_first(rules: dict[str, Rule], ruling: Ruling) -> tuple[int, ...]:
     claim = ruling.claim
     rule = rules[claim.rule]
     severity = Severity.LOW if claim.incidental else claim.severity or rule.severity
-    return -severity.rank, _SURENESS.index(ruling.status), claim.line, rule.part_of is not None
+    is_prose = claim.identity and any(_PROSE.search(trace.source) for trace in ruling.traces)
+    return -severity.rank, _SURENESS.index(ruling.status), not is_prose, claim.line, rule.part_of is not None
 
 
 def _as_one(group: list[Ruling]) -> Ruling:

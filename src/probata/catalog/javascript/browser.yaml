@@ -33,6 +33,7 @@ calls:
   - {names: jquery, sink: {xss: 0}, shape: body, text: '^\s*<', passes: []}
   - {names: "jquery.{html,append,prepend,before,after,replaceWith,wrap}", sink: {xss: 0}, shape: body, passes: [], returns: self}
   - {names: "jquery.{find,closest,parent,children,first,last,eq,filter,empty,addClass,removeClass,css,show,text}", passes: [], returns: self}
+  - {names: "jquery.{get,getJSON,post,ajax}", source: reply}
   - {names: "jquery.{val,attr,prop,data}", passes: []}
 
   - {names: builtins.<render>, callback: {function: 0, arguments: 1}}

@@ -61,7 +61,8 @@ calls:
   - {names: builtins.btoa, effect: {mark: safe, note: encodes it in harmless characters}}
   - {names: builtins.Buffer.from, when: {1: [base64, base64url, hex]}, op: changed, effect: {mark: decoded}}
   - {names: "builtins.Buffer{,.from,.concat}", op: same}
-  - {names: builtins.Math.random, flag: weak-random}
+  # Nearly every page and widget draws on it for an id or an effect.
+  - {names: builtins.Math.random, flag: weak-random, seldom: true}
 
   # Regular expressions. A literal's text starts with a comment, and `replace` and `split` take other text as it is.
   - {names: "*.{test,exec}", when: {self: [exponential]}, sink: {regex-backtracking: 0}}

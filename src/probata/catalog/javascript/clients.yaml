@@ -13,6 +13,8 @@ calls:
       - "{got,got.stream,ky,undici.request}"
     sink: {ssrf: 0}
     source: reply
+  - {names: builtins.fetch, returns: builtins.FetchReply}
+  - {names: "builtins.FetchReply.{json,text}", op: changed}
   # These take an address, or options that hold one.
   - {names: &either [axios, axios.request, request, "http.{get,request}"], sink: {ssrf: 0}, shape: body, source: reply}
   - {names: *either, when: {0.url: [given]}, sink: {ssrf: 0.url}}

@@ -11,6 +11,7 @@ calls:
   - {names: "crypto.Hash.{update,digest,sign}", passes: [], returns: self}
   - {names: "crypto.create{Cipher,Decipher}iv", when: {0: ["~(?i)^(des|rc[24]|bf|blowfish|cast|idea)|ecb$"]}, flag: weak-cipher}
   - {names: ["crypto.create{Cipher,Decipher}", "crypto-js.{DES,TripleDES,RC4}.encrypt"], flag: weak-cipher}
+  - {names: crypto.createCipheriv, only: {2: [constant]}, flag: fixed-nonce}
   - {names: "crypto.generateKeyPair{,Sync}", when: {1.modulusLength: ["<2048"]}, flag: weak-key}
   - {names: crypto.createDiffieHellman, when: {0: ["<2048"]}, flag: weak-key}
   - {names: crypto.pseudoRandomBytes, flag: weak-random}

@@ -13,3 +13,11 @@ calls:
     effect: {mark: safe, detail: [path-traversal], note: refuses a path that leaves the folder}
   - {names: path-is-inside, op: inside}
   - {names: is-path-inside, guard: {mark: contained, note: keeps the path inside its folder}}
+
+  - names: [express.static, serve-static, koa-static]
+    only: {0: ['~^(\.{1,2}/?|/)$']}
+    flag: exposed-files
+    given: the folder must hold files that are not meant for everyone
+  - {names: serve-index, flag: directory-listing}
+  - {names: "fs.chmod{,Sync}", only: {1: [438, 511, "666", "777"]}, flag: world-writable-file}
+  - {names: "zlib.{gunzip,inflate,inflateRaw,unzip,brotliDecompress}{,Sync}", unless: {1.maxOutputLength: [given]}, sink: {decompression-bomb: 0}}

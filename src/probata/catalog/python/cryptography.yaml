@@ -23,6 +23,9 @@ calls:
       - cryptography.ciphers.modes.ECB
     flag: weak-cipher
     passes: []
+  - names: cryptography.ciphers.{modes.{CBC,CFB,CFB8,OFB,CTR,GCM},aead.{AESGCM,AESCCM,ChaCha20Poly1305}.encrypt}
+    only: {0|initialization_vector|nonce: [constant]}
+    flag: fixed-nonce
 
   - names: cryptography.asymmetric.rsa.generate_private_key
     when: {1|key_size: [<2048]}

@@ -8,7 +8,7 @@ aliases:
   tarfile.TarFile.open: tarfile.open
 
 types:
-  - {names: io.SourceFile, extends: io.IOBase}
+  - {names: "io.{Source,Log}File", extends: io.IOBase}
 
 attributes:
   - {names: [os.sep, os.path.sep], constant: /}
@@ -75,6 +75,10 @@ calls:
     only_remote: true
     given: the file that it is written to must be imported or run
     passes: []
+  - names: builtins.open
+    only: {0|file: ['~\.log$'], 1|mode: ["~^[wa]"]}
+    returns: io.LogFile
+  - {names: "io.LogFile.{write,writelines}", sink: {log-injection: 0}, passes: []}
   - {names: "mimetypes.{guess_type,guess_file_type,guess_extension}", passes: []}
   - names: io.IOBase.{read,readline,readlines}
     op: same

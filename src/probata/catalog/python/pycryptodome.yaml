@@ -14,6 +14,8 @@ calls:
   - names: Crypto.Cipher.AES.new
     when: {1|mode: [Crypto.Cipher.AES.MODE_ECB, 1, absent]}  # ECB is PyCrypto's default.
     flag: weak-cipher
+  - {names: "Crypto.Cipher.{AES,DES,DES3,Blowfish}.new", only: {2|iv|IV|nonce: [constant]}, flag: fixed-nonce}
+  - {names: "Crypto.Cipher.{ChaCha20,ChaCha20_Poly1305,Salsa20}.new", only: {nonce: [constant]}, flag: fixed-nonce}
 
   - names: ["Crypto.PublicKey.{RSA,DSA,ElGamal}.generate", "paramiko.{RSAKey,DSSKey}.generate", rsa.newkeys]
     when: {0|bits|nbits: [<2048]}

@@ -22,6 +22,7 @@ entries:
     tables: true
 
 calls:
+  - {names: "{jupyter_server,jupyterhub,notebook}.utils.url_path_join", op: descend}
   - names: tornado.web.Application
     route: {entry: tornado, handler: 0|handlers}
   - names: [tornado.web.Application.add_handlers, "*.add_handlers"]

@@ -94,6 +94,36 @@ rules:
               nonce = os.urandom(12)
               return nonce + AESGCM(key).encrypt(nonce, message, None)
 
+  - id: fixed-nonce
+    title: Cipher with a fixed IV or nonce
+    category: crypto_weak
+    cwe: 329
+    severity: medium
+    once_per: [file]
+    why: >-
+      With one IV for every message, equal beginnings show as equal ciphertext. In GCM, CTR and ChaCha20, two
+      messages under one nonce give each other away.
+    fix: >-
+      Make a random IV or nonce for each message, and send it beside the ciphertext.
+    references:
+      - https://cwe.mitre.org/data/definitions/329.html
+      - https://cheatsheetseries.owasp.org/cheatsheets/Cryptographic_Storage_Cheat_Sheet.html
+    examples:
+      python:
+        bad: |
+          from Crypto.Cipher import AES
+
+
+          def encrypt(key, message):
+              return AES.new(key, AES.MODE_GCM, nonce=b"000000000000").encrypt_and_digest(message)
+        good: |
+          from Crypto.Cipher import AES
+
+
+          def encrypt(key, message):
+              cipher = AES.new(key, AES.MODE_GCM)
+              return cipher.nonce, cipher.encrypt_and_digest(message)
+
   - id: weak-key
     title: Short key
     category: crypto_weak

@@ -142,7 +142,7 @@ rules:
     category: auth_bypass
     cwe: 565
     severity: high
-    once_per: [file]
+    once_per: [line, file]
     why: >-
       The cookie says who the user is, and is not signed. Anyone can write one for any user.
     fix: >-
@@ -300,6 +300,7 @@ rules:
     cwe: 330
     severity: medium
     once_per: [line, function]
+    part_of: unsigned-session
     why: >-
       The token is made only from the clock, or from what is known of the user. A hash or an encoding makes
       it no harder to guess, and anyone can compute the same value.
@@ -322,3 +323,84 @@ rules:
 
           def start_recovery(user):
               user.reset_token = secrets.token_urlsafe()
+
+  - id: unverified-password-change
+    title: Password changed without the old one
+    category: auth_bypass
+    cwe: 620
+    severity: low
+    why: >-
+      Whoever has the user's session for a moment, through an open browser or a forged request, can take the
+      account for good.
+    fix: >-
+      Ask for the current password, and check it before setting the new one.
+    references:
+      - https://cwe.mitre.org/data/definitions/620.html
+      - https://cheatsheetseries.owasp.org/cheatsheets/Authentication_Cheat_Sheet.html
+    examples:
+      python:
+        bad: |
+          from flask import Flask, request
+          from flask_login import current_user, login_required
+
+          app = Flask(__name__)
+
+
+          @app.put("/password")
+          @login_required
+          def change_password():
+              current_user.set_password(request.json["password"])
+              return {}
+        good: |
+          from flask import Flask, request
+          from flask_login import current_user, login_required
+
+          app = Flask(__name__)
+
+
+          @app.put("/password")
+          @login_required
+          def change_password():
+              if current_user.check_password(request.json["old_password"]):
+                  current_user.set_password(request.json["password"])
+              return {}
+
+  - id: weak-password-reset
+    title: Password reset that a stranger can take over
+    category: auth_bypass
+    cwe: 640
+    severity: high
+    why: >-
+      Someone who knows only a user's name or address can end up choosing that user's password.
+    fix: >-
+      Send a random, single-use token to the account's own address, in a link whose host is a setting, and
+      set the password only for whoever shows it.
+    references:
+      - https://cwe.mitre.org/data/definitions/640.html
+      - https://cheatsheetseries.owasp.org/cheatsheets/Forgot_Password_Cheat_Sheet.html
+    examples:
+      python:
+        bad: |
+          from flask import Flask, request
+
+          from shop import accounts
+
+          app = Flask(__name__)
+
+
+          @app.post("/reset-password")
+          def reset_password():
+              accounts.named(request.json["email"]).set_password(request.json["password"])
+              return {}
+        good: |
+          from flask import Flask, request
+
+          from shop import accounts
+
+          app = Flask(__name__)
+
+
+          @app.post("/reset-password")
+          def reset_password():
+              accounts.holder_of(request.json["token"]).set_password(request.json["password"])
+              return {}

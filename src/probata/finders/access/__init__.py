@@ -14,7 +14,9 @@ from probata.finders.access import (
     logins,
     ownership,
     ranks,
+    recovery,
     roles,
+    served,
     sessions,
     strength,
     unprotected,
@@ -36,7 +38,7 @@ def access_claims(reader: Reader, routes: list[Route]) -> Iterator[Claim]:
         route for route in routes if (route.function.module.path, route.function.code.line) not in reported
     ]
     yield from ownership.claims(reader, others)
-    for check in (assignment, forgery, unprotected, logins):
+    for check in (assignment, forgery, unprotected, logins, recovery, served):
         yield from check.claims(reader, routes)
     yield from sessions.claims(reader, routes)
     for routeless in (addresses, backdoors, guessable, lifetimes, strength):

@@ -87,8 +87,19 @@ def _spread(reader: Reader, body: Body) -> Iterator[_Write]:
         is_one_field = records and any(
             words(name) in records.fields for name in body.chain(call)[-2:-1] if name != "objects"
         )
-        if sets_members or (records and _is_stored(call, records) and not is_one_field):
+        if (
+            sets_members
+            or _overrides_the_user(body, call)
+            or (records and _is_stored(call, records) and not is_one_field)
+        ):
             yield _Write(call, records)
+
+
+def _overrides_the_user(body: Body, call: ir.Call) -> bool:
+    """The mapping that it updates already says who the user is, and the client's entry takes that place."""
+    is_an_update = isinstance(call.callee, ir.Field) and call.callee.name == "update"
+    held = body.resolved(call.callee.base) if is_an_update and isinstance(call.callee, ir.Field) else None
+    return isinstance(held, ir.Container) and signs.is_identity(body, held)
 
 
 def _is_stored(call: ir.Call, records: Records) -> bool:

@@ -18,6 +18,8 @@ _RESTRICTED = Vocabulary(r"admin\w*|internal|debug|export|dump|backups?|secrets?
 _OF_ACCOUNTS = Vocabulary(r"users?|accounts?|customers?|members?|db|database|all")
 _RESETS = Vocabulary(r"(reset|wipe|drop|purge|populate|seed) ?(db|database|all|data)")
 _LISTS_ACCOUNTS = Vocabulary(r"(all|list|dump|export) (users|accounts|customers)")
+_ACCOUNTS = Vocabulary(r"(users|accounts|customers|patients|employees)$")
+_PERSONAL = Vocabulary(r"all, .*(email|phone|ssn|salary)|(email|phone|ssn|salary), .*all")
 _TRIED = "No decorator, dependency, middleware or check in the handler asks who the user is."
 _UNLESS = "the route must not be meant for everyone"
 
@@ -35,11 +37,24 @@ def claims(reader: Reader, routes: list[Route]) -> Iterator[Claim]:
     for route in routes:
         if route.idle and not route.guard:
             yield _with_an_idle_guard(route)
+        elif _opens_accounts_to_all(route):
+            found = claim(_RULE, route.function, route.function.code.line)
+            yield replace(found, precondition=_UNLESS, identity="route")
         elif not route.is_named_for_strangers and not _is_out_of_sight(route):
             by_module.setdefault(route.function.module, []).append(route)
     for siblings in by_module.values():
         if len(siblings) > 1 or _need(reader, siblings[0]) is _Need.ANYWHERE:
             yield from _among(reader, [route for route in siblings if not route.is_for_strangers])
+
+
+def _opens_accounts_to_all(route: Route) -> bool:
+    """A generic view that is made public for signing up lets anyone change and delete accounts too."""
+    view = route.generic
+    if not (view and view.destroys and view.takes_a_key and _OF_ACCOUNTS.occurs_in(view.records.name)):
+        return False
+    owner = route.function.owner
+    is_narrowed = owner and any(map(owner.definer, ("get_permissions", "http_method_names")))
+    return route.is_for_strangers and not route.is_named_for_strangers and not route.guard and not is_narrowed
 
 
 def _is_out_of_sight(route: Route) -> bool:
@@ -74,7 +89,7 @@ def _need(reader: Reader, route: Route) -> _Need | None:
     is_restricted = _RESTRICTED.occurs_in(name)
     if destroys and (is_restricted or _OF_ACCOUNTS.occurs_in(name)):
         return _Need.ANYWHERE
-    if is_restricted or _RESETS.occurs_in(name) or _LISTS_ACCOUNTS.occurs_in(name):
+    if is_restricted or _RESETS.occurs_in(name) or _lists_accounts(route):
         is_at_work = change or any(signs.reads_records(body) for body in reader.near(route.body))
         return _Need.ANYWHERE if is_at_work else _Need.GRAVE if is_restricted else None
     if destroys:
@@ -83,6 +98,13 @@ def _need(reader: Reader, route: Route) -> _Need | None:
     is_an_upload = change and name_of(change.call) == "save" and change.call.arguments
     changes = route.generic.changes if route.generic else change and not is_an_upload
     return _Need.BESIDE_OTHERS if changes else None
+
+
+def _lists_accounts(route: Route) -> bool:
+    if _LISTS_ACCOUNTS.occurs_in(route.name):
+        return True
+    is_of_accounts = _ACCOUNTS.occurs_in(route.name) and not route.variables and not route.generic
+    return is_of_accounts and not route.change and _PERSONAL.occurs_in(route.body.wording)
 
 
 def _as_a_page(route: Route, guarded: list[Route]) -> _Need | None:

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from probata.core import ir
-from probata.core.claims import Claim
+from probata.core.claims import Claim, Trace
 from probata.core.traversal import walk
 from probata.finders.access.credentials import credential_check
 from probata.finders.access.routes import Route
 from probata.finders.privacy.outlets import is_log
 from probata.finders.reading.bodies import Body
-from probata.finders.reading.reader import Reader, claim
+from probata.finders.reading.reader import Reader, claim, defence
 from probata.finders.reading.words import Vocabulary, name_of, text_of, words
 
 _LIMITER_CLUES = (
@@ -45,6 +45,7 @@ _EITHER = re.compile(r"(?i)\bor\b|/|\bif\b")
 _RECOVERY = Vocabulary(r"(forgot\w*|recover\w*|reset) password|password (reset|recovery)")
 _SERVER_SESSIONS = ("aiohttp_session", "flask_session", "express-session", "django")
 _RENEWS = ("regenerate", "new_session", "cycle_key", "flush(", "invalidate(", "login(request")
+_CHECKED = "the login checks the password of the account with this name"
 _WHO = Vocabulary(r"user\w*( id| name)?|uid|account( id)?|(is )?logged ?in|email|authenticated|admin")
 
 
@@ -63,6 +64,23 @@ def claims(reader: Reader, routes: list[Route]) -> Iterator[Claim]:
     for route in routes:
         if _RECOVERY.occurs_in(route.name) and not route.has_a_secret_address:
             yield from _enumeration(reader, route, is_login=False)
+
+
+def vouched_for(found: Claim, reader: Reader, routes: list[Route]) -> Claim:
+    """The name that a login keeps in the session is one whose password it has checked."""
+    if found.rule != "trust-boundary":
+        return found
+    by_label = {route.function.label: route for route in routes}
+
+    def checked(trace: Trace) -> Trace:
+        route = by_label.get(trace.entry)
+        is_a_name = words(trace.source.rpartition(".")[2]) in _WHO
+        line = route and is_a_name and credential_check(reader, route)
+        if not route or not line or route.function.code.name != found.function or line > found.line:
+            return trace
+        return replace(trace, marks=(*trace.marks, defence(route.function, line, _CHECKED)))
+
+    return replace(found, traces=tuple(map(checked, found.traces)))
 
 
 def _has_a_limiter(reader: Reader) -> bool:

@@ -23,7 +23,7 @@ _LOOKUP = Vocabulary(
     r"find( one| unique| first| or fail| by (id|pk))?( and \w+)?|(delete|update) (one|by id)",
 )
 _ONE = Vocabulary(r"a?get|first|one|find (one|by|unique)|fetch ?one")
-_KEY = Vocabulary(r"(\w*id|pk|number)$")
+_KEY = Vocabulary(r"(\w*id|pk|number|(from|source) account)$")
 _OWNER = Vocabulary(
     r"(user|owner|author|account|customer|tenant|creator|created by|patient|member)( id)?",
     r"(sender|recipient|assignee|assigned to|uploaded by)( id)?|owners|members|(assigned )?users( assigned)?",
@@ -35,6 +35,7 @@ _PRIVATE = Vocabulary(
 )
 _SHOWS = Vocabulary(r"jsonify|json|dict|render|email|phone|address|balance|total|amount|content")
 _KEYED_SQL = re.compile(r"(?is)\s*(SELECT|UPDATE|DELETE)\s.*\sWHERE\s")
+_BY_KEY = re.compile(r"(?i)\sWHERE\s+\w*(id|number)\s*=")
 _TELLING = re.compile(r"(?i)\*|balance|salary|ssn|card_?number|api_?key")
 """Among the columns of a query."""
 _SECRET = Vocabulary(r"^secret( \w+)?$")
@@ -61,6 +62,7 @@ def claims(reader: Reader, routes: list[Route]) -> Iterator[Claim]:
         or (not route.is_for_strangers and (route.guard or _is_open(lookup)))
     ]
     checked = {lookup.records.name for lookup in lookups if lookup.defence}
+    listed = {name for route in routes if lookups and route.guard for name in _listed_by_owner(reader, route)}
     for lookup in lookups:
         route, call, _, records, found = lookup
         is_private = _PRIVATE.occurs_in(records.name) or any(map(_SECRET.occurs_in, records.fields))
@@ -71,7 +73,7 @@ def claims(reader: Reader, routes: list[Route]) -> Iterator[Claim]:
             is_private
             or _is_by_a_cookie(reader, lookup)
             or (changes and (is_owned or records.name in checked))
-            or (is_owned and records.name in checked)
+            or (is_owned and (records.name in checked or (route.guard and records.name in listed)))
         ):
             is_sure = (
                 route.guard and records.name in checked and records.name != "user" and (changes or is_private)
@@ -85,6 +87,16 @@ def claims(reader: Reader, routes: list[Route]) -> Iterator[Claim]:
                 tried=_TRIED,
             )
     yield from (view for route in routes if (view := _of_a_generic_view(route, checked)))
+
+
+def _listed_by_owner(reader: Reader, route: Route) -> Iterator[str]:
+    """The kinds of record of which the route shows users only their own."""
+    body = route.body
+    for call in body.calls if reader.texts.says(route.function, "filter") else ():
+        owners = [value for key, value in entries(body, call) if words(key) in _OWNER]
+        is_scoped = name_of(call).startswith("filter") and signs.is_identity(body, *owners)
+        if is_scoped and (records := records_of(reader, body, call)):
+            yield records.name
 
 
 def _of_a_generic_view(route: Route, checked: set[str]) -> Claim | None:
@@ -188,7 +200,7 @@ def _key(reader: Reader, body: Body, call: ir.Call) -> ir.Expr | None:
     # Whatever the address calls it, it names one record. Anything else in a request may be a search.
     variables = reader.route_variables(body.function)
     in_the_address = (part for part in chosen.values() if body.chain(part)[-1] in variables)
-    return next(in_the_address, None) if _takes_one(body, call) else None
+    return next(in_the_address, None) if _takes_one(body, call) or _is_by_equality(body, call) else None
 
 
 def _condition_of_a_change(body: Body, call: ir.Call) -> str:
@@ -196,6 +208,11 @@ def _condition_of_a_change(body: Body, call: ir.Call) -> str:
     text = (call.arguments and text_of(body.resolved(call.arguments[0].value))) or ""
     found = _KEYED_SQL.match(text)
     return text[found.end() :] if found and found[1].upper() != "SELECT" else ""
+
+
+def _is_by_equality(body: Body, call: ir.Call) -> bool:
+    query = text_of(body.resolved(call.arguments[0].value)) if call.arguments else None
+    return bool(query and _BY_KEY.search(query))
 
 
 def _takes_one(body: Body, call: ir.Call) -> bool:

@@ -40,9 +40,11 @@ def _promotes(reader: Reader, route: Route) -> bool:
     flags = (
         one for one in assignments if isinstance(one.targets[0], ir.Field) and one.value == ir.Const(True)
     )
-    grants = (route.body.chain(call)[-2:] in _GRANTS for call in route.body.calls)
+    body = route.body
+    granted = [one.value for call in body.calls if body.chain(call)[-2:] in _GRANTS for one in call.arguments]
+    is_chosen = any(reader.in_request(body, part) for part in body.parts(*granted))
     return any(words(name_of(one.targets[0])) in _FLAG for one in flags) or (
-        any(grants) and _NAMES_RANKS.occurs_in(route.name)
+        bool(granted) and (is_chosen or _NAMES_RANKS.occurs_in(route.name))
     )
 
 

@@ -54,7 +54,9 @@ def _is_a_rank(name: str) -> bool:
 def _tested(reader: Reader, body: Body) -> Iterator[tuple[int, str | None]]:
     """Each line, with its precondition."""
     for test in body.decisions:
-        place = next(_claimed_ranks(reader, body, test.condition), None)
+        place = next(_claimed_ranks(reader, body, test.condition), None) or _opens_their_page(
+            reader, body, test
+        )
         if (
             place is None
             or signs.is_identity(body, test.condition)
@@ -66,6 +68,19 @@ def _tested(reader: Reader, body: Body) -> Iterator[tuple[int, str | None]]:
             yield test.line, None
         elif _decides(test) and not (words(place[0]) in _QUERY and _chooses_a_page(test)):
             yield test.line, "the test must decide what the client may do"
+
+
+def _opens_their_page(reader: Reader, body: Body, test: Test) -> Chain | None:
+    """Whatever it is called, a parameter that says `admin` is all that leads to the administrators' page."""
+    results = (one for one in test.branches[: test.taken] if isinstance(one, ir.Return))
+    if "admin" not in words(constant_text(tuple(results))).split() or signs.is_identity(
+        body, body.function.code.body
+    ):
+        return None
+    pairs = comparisons(test.condition, "==")
+    places = (reader.in_request(body, value) for value, other in pairs if other == ir.Const("admin"))
+    is_alone = isinstance(test.condition, ir.Op) and test.condition.operator == "=="
+    return next((place for place in places if is_alone and place and words(place[0]) in _QUERY), None)
 
 
 def _grants(test: Test) -> bool:

@@ -82,8 +82,15 @@ def _is_forged_by_a_link(reader: Reader, route: Route) -> bool:
     if texts.says(function, ".method"):
         tests = (test for test in route.body.tests if _is_for_get(test.condition))
         return any(signs.change_in(route.body, within=test.branches[: test.taken]) for test in tests)
-    is_unasked = signs.ACTION.occurs_in(route.name) and not texts.says(function, *_ASKS_THE_METHOD)
+    is_action = signs.ACTION.occurs_in(route.name) or _stores_the_query(reader, route)
+    is_unasked = is_action and not texts.says(function, *_ASKS_THE_METHOD)
     return is_unasked and not any("require" in layer.wording.split() for layer in route.layers)
+
+
+def _stores_the_query(reader: Reader, route: Route) -> bool:
+    assignments = route.body.assignments if reader.texts.says(route.function, "request.get") else ()
+    stored = (one.value for one in assignments if isinstance(one.targets[0], ir.Field))
+    return any((reader.in_request(route.body, value) or ())[:1] == ("GET",) for value in stored)
 
 
 def _is_for_get(condition: ir.Expr) -> bool:

@@ -7,7 +7,7 @@ from probata.finders.numbers import amounts, sizes
 from probata.finders.numbers.chosen import scopes_of
 from probata.finders.reading.reader import Reader
 
-_CLUES = ("int", "float", "decimal", "number", "amount", "range(", "sleep(")
+_CLUES = ("int", "float", "decimal", "number", "amount", "range(", "sleep(", ".limit(")
 
 
 def number_claims(reader: Reader) -> Iterator[Claim]:

@@ -6,8 +6,10 @@ from msgspec.structs import replace
 
 from probata.core import ir
 from probata.core.claims import Claim
+from probata.core.report import Severity
 from probata.core.traversal import walk
 from probata.finders.numbers.chosen import Scope
+from probata.finders.reading.bodies import comparisons
 from probata.finders.reading.reader import claim
 from probata.finders.reading.words import name_of, text_of
 
@@ -18,12 +20,14 @@ _TAKE_A_SIZE_OR_DATA = frozenset(("bytes", "bytearray", "Array"))
 
 
 def claims(scope: Scope) -> Iterator[Claim]:
-    for line, size, must_be_numeric in _sizes(scope):
+    slight = dict(_slight(scope))
+    for line, size, must_be_numeric in (*_sizes(scope), *((*page, False) for page in slight.items())):
         chosen = scope.chosen(size)
         if chosen and (chosen.is_numeric or not must_be_numeric):
             yield replace(
                 claim("unbounded-size", scope.function, line),
                 defence=chosen.ceiling,
+                severity=Severity.LOW if line in slight else None,
                 precondition="nothing before the handler must limit the number",
             )
 
@@ -33,6 +37,10 @@ def _sizes(scope: Scope) -> Iterator[tuple[int, ir.Expr, bool]]:
     for node in walk(scope.function.code.body):
         if isinstance(node, ir.Loop) and (count := _turns(node.subject)):
             yield node.line, count, False
+        elif isinstance(node, ir.Loop) and node.target is None:
+            yield from ((node.line, end, True) for _, end in comparisons(node.subject, "<", "<="))
+        elif isinstance(node, ir.Op) and node.operator == "**" and _has_long_integers(scope):
+            yield node.line, node.operands[-1], True
         elif isinstance(node, ir.Comprehension):
             counts = filter(None, (_turns(clause.value) for clause in node.clauses if clause.target))
             yield from ((node.line, count, False) for count in counts)
@@ -44,6 +52,22 @@ def _sizes(scope: Scope) -> Iterator[tuple[int, ir.Expr, bool]]:
             name = name_of(node)
             if name in _TAKE_A_SIZE | _TAKE_A_SIZE_OR_DATA and not scope.reader.meaning(scope.function, node):
                 yield node.line, node.arguments[0].value, name not in _TAKE_A_SIZE
+            elif name == "resize" or scope.body.chain(node.callee)[-2:] == ("Image", "new"):
+                sides = (scope.body.resolved(one.value) for one in node.arguments[:2])
+                pairs = (one for one in sides if isinstance(one, ir.Container))
+                yield from ((node.line, side.value, True) for one in pairs for side in one.items)
+
+
+def _has_long_integers(scope: Scope) -> bool:
+    """A power of a float soon overflows, and costs nothing."""
+    is_python = scope.function.module.code.language == "python"
+    return is_python and not scope.reader.texts.says(scope.function, "float", "rate")
+
+
+def _slight(scope: Scope) -> Iterator[tuple[int, ir.Expr]]:
+    """A page of records is at most the whole table."""
+    calls = (call for call in scope.body.calls if name_of(call) == "limit" and len(call.arguments) == 1)
+    return ((call.line, call.arguments[0].value) for call in calls)
 
 
 def _turns(subject: ir.Expr) -> ir.Expr | None:

@@ -1,4 +1,4 @@
-"""Follows the address of a page through the scripts that are written in it."""
+"""Follows the address of a page, and what it fetches, through the scripts that are written in it."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -13,6 +13,8 @@ from probata.languages.registry import language_named
 _LANGUAGE = "javascript"
 _RULES = ("xss", "open-redirect", "code-injection")
 _READS_THE_ADDRESS = re.compile(r"location\.(hash|search|href|pathname)|document\.(URL|documentURI|referrer)")
+_FETCHES = re.compile(r"\bfetch\(|\$\.(get|getJSON|post|ajax)\(|\baxios\.")
+_WRITES_MARKUP = re.compile(r"innerHTML|insertAdjacentHTML|\.(html|append)\(")
 _OPENING = re.compile(r"(?i)<!--|<script\b([^<>]*+)>")
 _CLOSING = re.compile(r"(?i)</script")
 _HOLDS_DATA = re.compile(r"""(?i)\btype\s*=\s*+(?!["']?(module|\w+/(java|ecma)script))""")
@@ -20,7 +22,7 @@ _TEMPLATE_TAG = re.compile(r"(\{\{[^{}\n]*+\}\})|\{%[^%\n]*+%\}|\{#[^#\n]*+#\}")
 
 
 def find(subject: Subject, pages: Mapping[str, str]) -> Found:
-    codes = {path: _code_of(text) for path, text in pages.items() if _READS_THE_ADDRESS.search(text)}
+    codes = {path: _code_of(text) for path, text in pages.items() if _takes_input(text)}
     if not codes:
         return Found()
     # Most projects have no such page, and need not load the engine here.
@@ -30,6 +32,10 @@ def find(subject: Subject, pages: Mapping[str, str]) -> Found:
     target = replace(subject.target, files=codes, documents={})
     found = find_flows(Subject(target, modules, subject.settings), _LANGUAGE, Deadline(None), lambda: None)
     return replace(found, claims=tuple(one for one in found.claims if one.rule in _RULES and one.traces))
+
+
+def _takes_input(page: str) -> bool:
+    return bool(_READS_THE_ADDRESS.search(page) or (_WRITES_MARKUP.search(page) and _FETCHES.search(page)))
 
 
 def _code_of(page: str) -> str:

@@ -7,7 +7,9 @@ from msgspec.structs import replace
 
 from probata.core import ir
 from probata.core.claims import Claim
+from probata.core.report import Severity
 from probata.core.traversal import walk
+from probata.finders.privacy import machine
 from probata.finders.privacy.carrying import Datum, data_in, leak, pieces_of
 from probata.finders.privacy.kinds import Kind, kind_of
 from probata.finders.privacy.outlets import Medium, Response, may_respond, responses
@@ -28,18 +30,11 @@ _UNPACKS = frozenset(("vars", "model_to_dict", "asdict", "serialize"))
 _SELECT = re.compile(r"(?i)\s*SELECT\s+([\w*., ]+?)\s+FROM\s+[`\"]?(\w+)")
 _NARROWS = Vocabulary(r"pop|select|exclude|only|defer|omit|attributes|projection|with entities|delete")
 _RECOVERY = Vocabulary(r"forgot\w*|(reset|recover) password|password (reset|recovery)|request reset")
+_SENDS_A_CODE = Vocabulary(r"((re)?send|request) (otp|sms|(verification |login )?code)")
+_RESET_SECRET = "The secret that resets a password is shown to whoever asked for the reset."
+_ONE_TIME_CODE = "The one-time code is shown to whoever asked for it to be sent."
 _RECOVERY_SECRET = Vocabulary(r"(token|otp|pin|code|link|url)$")
 _MAKES_ONE = Vocabulary(r"token \w+|uuid \d|hexdigest|rand\w*|choices?|generate \w+|make token|dumps|encode")
-_SERVERS_OWN = (
-    ("os", "environ"),
-    ("process", "env"),
-    ("app", "config"),
-    ("current_app", "config"),
-    ("request", "META"),
-    ("request", "environ"),
-)
-_SERVERS_SECRET = Vocabulary(r"(secret( key)?|(db|database|admin|root) password|private key)$")
-_OF_THE_SERVER = "The server's environment or settings are sent, with the keys and passwords among them."
 _AS_IT_IS = "Nothing masks it or leaves it out."
 _HOPS = 3
 
@@ -68,10 +63,13 @@ class _Search:
         if body.function not in self._reader.handlers or medium is Medium.COOKIE:
             return None
         pieces = list(pieces_of(body, value))
-        if detail := _of_the_server(body, pieces) or self._recovery_secret(body, pieces):
+        if detail := machine.secrets_in(body, pieces) or self._recovery_secret(body, pieces):
             return replace(claim(_RULE, body.function, line, end_line), detail=detail, tried=_AS_IT_IS)
         if medium is Medium.PAGE or self._is_filtered(body.function):
             return None
+        if machine.is_described(body, pieces):
+            found = claim(_RULE, body.function, line, end_line)
+            return replace(found, detail=machine.DESCRIBED, tried=_AS_IT_IS, severity=Severity.LOW)
         if kind := self._in_records(body, pieces, _HOPS):
             return replace(
                 claim(_RULE, body.function, line, end_line),
@@ -84,7 +82,8 @@ class _Search:
 
     def _recovery_secret(self, body: Body, pieces: list[ir.Expr]) -> str | None:
         """A token that was made just now, for whoever named an account."""
-        if not _RECOVERY.occurs_in(self._said(body)):
+        is_a_reset = _RECOVERY.occurs_in(self._said(body))
+        if not is_a_reset and not _SENDS_A_CODE.occurs_in(self._said(body)):
             return None
         for name in (piece for piece in pieces if isinstance(piece, ir.Name)):
             made = body.resolved(name)
@@ -95,7 +94,7 @@ class _Search:
                 and _RECOVERY_SECRET.occurs_in(said)
                 and not said.startswith(("csrf", "access", "session"))
             ):
-                return "The secret that resets a password is shown to whoever asked for the reset."
+                return _RESET_SECRET if is_a_reset else _ONE_TIME_CODE
         return None
 
     def _said(self, body: Body) -> str:
@@ -213,23 +212,6 @@ class _Search:
             definer = model.definer(call.callee.name) if model else None
             found = definer.method(call.callee.name) if definer else None
         return found if isinstance(found, FunctionInfo) else None
-
-
-def _of_the_server(body: Body, pieces: list[ir.Expr]) -> str | None:
-    constants = (
-        one.name for one in pieces if isinstance(one, ir.Name) and one.name.isupper() and not body.given(one)
-    )
-    if any(_SERVERS_SECRET.occurs_in(words(name)) for name in constants):
-        return _OF_THE_SERVER
-    for chain in (body.chain(piece) for piece in pieces if isinstance(piece, ir.Field | ir.Index | ir.Call)):
-        is_key = (
-            bool(chain)
-            and words(chain[-1]) == "secret key"
-            and chain[0] in ("app", "current_app", "settings")
-        )
-        if is_key or (chain[:2] in _SERVERS_OWN and chain[2:] in ((), ("items",), ("copy",))):
-            return _OF_THE_SERVER
-    return None
 
 
 def _gravest(names: Iterable[str]) -> Kind | None:

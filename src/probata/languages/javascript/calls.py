@@ -29,6 +29,8 @@ def call_expression(walk: Walk, node: Node) -> ir.Expr:
     given = children(listed)
     if written.type == "import" or (written.type == "identifier" and text(written) == "require"):
         return _required(walk, given, line)
+    if written.type == "identifier" and text(written) == "await" and len(given) == 1:
+        return walk.expr(given[0])  # The grammar takes `await (a).b()` for a call of `await`.
     if node.type == "new_expression" and walk.is_global(written, "Promise") and given:
         return _promise(walk, bare(given[0]), line)
     if written.type == "sequence_expression":  # `(0, a.b)()`

@@ -98,3 +98,4 @@ phrases:
   "someone else must be able to choose the text": "他人须能决定该文本"
   "a caller must put the result in a page": "调用方须将结果放入页面"
   "under the root no `..` is left of it": "置于根目录之下后不再留有 `..`"
+  "{function} is the address as it was sent on one line": "{function} 是按原样发送的地址，只有一行"

@@ -101,3 +101,4 @@ phrases:
     "服务器的环境变量或配置被发送出去，其中包括密钥和密码。"
   "Nothing masks it or leaves it out.":
     "没有任何环节对它脱敏或将它略去。"
+  "It tells of the server's software or folders, which helps to choose an attack.": "它透露了服务器的软件或目录，有助于攻击者选择攻击手段。"

@@ -13,6 +13,10 @@ rules:
     title: 弱加密算法或模式
     why: 该加密算法或模式无法保证数据的机密性：它或已被攻破，或会暴露明文中的规律。
     fix: 使用 AES-GCM、ChaCha20-Poly1305 等认证加密算法，并为每条消息使用新的 nonce。
+  fixed-nonce:
+    title: 加密使用固定的 IV 或 nonce
+    why: 所有消息共用一个 IV 时，相同的开头会得到相同的密文。在 GCM、CTR 和 ChaCha20 中，共用 nonce 的两条消息会互相泄露。
+    fix: 为每条消息随机生成 IV 或 nonce，并随密文一同发送。
   weak-key:
     title: 密钥过短
     why: 密钥长度不足。攻击者可以由公钥推算出私钥，进而解密数据或伪造签名。

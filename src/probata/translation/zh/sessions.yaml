@@ -1,5 +1,13 @@
 version: 1
 rules:
+  unverified-password-change:
+    title: 修改密码时不校验旧密码
+    why: 任何人只要借助未关闭的浏览器或伪造的请求短暂持有用户的会话，就能永久夺走该账号。
+    fix: 要求提供当前密码，校验通过后再设置新密码。
+  weak-password-reset:
+    title: 可被他人接管的密码重置
+    why: 只知道用户名或邮箱地址的人，最终就能设定该用户的密码。
+    fix: 向账号自己的地址发送随机的一次性令牌，链接中的主机名取自配置，并且只为出示该令牌的人设置密码。
   client-set-privilege:
     title: 权限由客户端设置
     why: 账户的角色或管理员标志按请求给出的值原样保存。任何能发出该请求的人都可以把它授予自己。
@@ -79,3 +87,14 @@ phrases:
     "`{name}` 已被关闭。"
   "`{name}` is commented out, and is set up nowhere else.":
     "`{name}` 已被注释掉，也没有在别处启用。"
+
+  # Passwords that are changed or reset
+  "nothing before the handler must ask for the old password": "处理函数之前须没有任何环节要求提供旧密码"
+  "the route must be open to strangers": "该路由须对未登录者开放"
+  "the server must accept a request that names another host": "服务器须接受指明其他主机名的请求"
+  "The route sets the password of whichever account the request names, and asks for no token.":
+    "该路由为请求所指的任意账号设置密码，且不要求任何令牌。"
+  "The link is made from the request's host, so whoever asks for the reset chooses where it leads.":
+    "链接由请求中的主机名拼成，因此发起重置的人可以决定它指向何处。"
+  "The one-time code is shown to whoever asked for it to be sent.": "一次性验证码被直接展示给了请求发送它的人。"
+  "the login checks the password of the account with this name": "登录过程已校验该名称所对应账号的密码"

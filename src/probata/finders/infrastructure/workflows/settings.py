@@ -8,6 +8,7 @@ from probata.finders.infrastructure.workflows.expressions import Term, embedded,
 from probata.finders.infrastructure.workflows.workflow import PRIVILEGED, Job, Workflow
 from probata.languages.yaml_tree import MISSING, Node
 
+_PUT_AWAY = re.compile(r"(?i)(^|/)([\w.]+[-_.])?(old|disabled|archived?|unused|backup)\b[^/]*/")
 _PINNED = re.compile(r"@(?:[0-9a-f]{40}|sha256:[0-9a-f]{64})$")
 # GitHub, which runs the workflow, is trusted already.
 _TRUSTED = ("./", "actions/", "github/")
@@ -28,7 +29,8 @@ def check_settings(workflow: Workflow) -> None:
             if action and not action.lower().startswith(_TRUSTED) and not _PINNED.search(action):
                 unpinned.setdefault(action.partition("@")[0], holder["uses"])
 
-    if unpinned:
+    # GitHub never runs a workflow that is put away in some other folder.
+    if unpinned and ("runs" in root or not _PUT_AWAY.search(workflow.scope.path)):
         workflow.scope.claim(
             "workflow-unpinned-action",
             next(iter(unpinned.values())),
