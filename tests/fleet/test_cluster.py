@@ -1,8 +1,10 @@
 import signal
 import socket
 import subprocess
+import tempfile
 from pathlib import Path
 
+import psutil
 import pytest
 
 from probata.fleet import cluster, limits
@@ -97,3 +99,20 @@ def test_an_address_without_a_scheduler_is_named(monkeypatch):
 def test_a_worker_with_another_release_refuses_the_job():
     outcome = supervised(Job("0.0.1", Member("a", b"a"), {}), lambda: True)
     assert outcome.problem == f"The worker has Probata {release()}, and needs 0.0.1."
+
+
+def test_an_audit_that_has_ended_leaves_nothing_for_its_worker_to_remove(fleet, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(fleet.scratch))
+    here = psutil.Process()
+    others = set(here.children())
+    left = []
+
+    def is_wanted():
+        for audit in set(here.children()) - others:
+            fleet.until(lambda audit=audit: audit.status() == psutil.STATUS_ZOMBIE)
+            left.append(list(fleet.scratch.iterdir()))
+        return True
+
+    outcome = supervised(Job(release(), Member("shop", bytes(fleet.root / "shop")), {}), is_wanted)
+    assert [finding.rule for finding in outcome.report.findings] == ["command-injection"]
+    assert left == [[]]

@@ -4,8 +4,9 @@ import gc
 import os
 import shutil
 import signal
+import sys
+import tempfile
 import threading
-from pathlib import Path
 
 import msgspec
 
@@ -17,22 +18,31 @@ from probata.fleet.jobs import Job, Outcome, release
 from probata.targets import Choices
 
 
-def main(job_file: str, outcome_file: str) -> None:
+def main(scratch: str) -> None:
+    """Reads a job from standard input, and leaves its outcome in standard output, which is a file."""
     gc.disable()
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    job = msgspec.msgpack.decode(bytes.fromhex(sys.stdin.readline()), type=Job)
+    os.mkdir(scratch, 0o700)
+    tempfile.tempdir = scratch
     try:
-        threading.Thread(target=_stop_when_orphaned, daemon=True).start()
-        job = msgspec.msgpack.decode(Path(job_file).read_bytes(), type=Job)
-        Path(outcome_file).write_bytes(msgspec.msgpack.encode(_outcome(job)))
-    except KeyboardInterrupt:
-        shutil.rmtree(Path(job_file).parent, ignore_errors=True)
-        raise
+        try:
+            threading.Thread(target=_stop_when_orphaned, daemon=True).start()
+            outcome = _outcome(job)
+        finally:
+            signal.signal(signal.SIGINT, signal.SIG_IGN)
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+    with open(sys.stdout.fileno(), "wb", closefd=False) as reply:
+        reply.seek(0)  # Over anything that a library printed.
+        reply.write(msgspec.msgpack.encode(outcome))
+        reply.truncate()
     # Freeing millions of objects would only keep the next target waiting.
     os._exit(0)
 
 
 def _stop_when_orphaned() -> None:
-    """Nothing is written to standard input, so this read ends when the parent does, even by SIGKILL."""
+    """Nothing follows the job, so this read ends when the parent does, even by SIGKILL."""
     os.read(0, 1)
     os.kill(os.getpid(), signal.SIGINT)
 

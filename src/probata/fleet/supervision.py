@@ -5,12 +5,14 @@ one starts processes and makes files of its own, which must go with it.
 """
 
 import os
+import secrets
+import shutil
 import signal
 import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import msgspec
@@ -20,7 +22,7 @@ from probata.fleet import limits
 from probata.fleet.jobs import VARIABLES, Job, Outcome
 
 # `-P` keeps the working folder, which may be an audited one, off the import path.
-_START = "import sys; sys.path.append(sys.argv[1]); import probata.fleet.auditor as a; a.main(*sys.argv[2:])"
+_START = "import sys; sys.path.append(sys.argv[1]); import probata.fleet.auditor as a; a.main(sys.argv[2])"
 
 
 def supervised(job: Job, is_wanted: Callable[[], bool]) -> Outcome:
@@ -36,20 +38,23 @@ def supervised(job: Job, is_wanted: Callable[[], bool]) -> Outcome:
 def _attempt(job: Job, is_wanted: Callable[[], bool]) -> Outcome | None:
     seconds = job.options.get("timeout")
     deadline = Deadline(2 * seconds + limits.GRACE_SECONDS if isinstance(seconds, float) else None)
-    with tempfile.TemporaryDirectory(prefix="probata-", ignore_cleanup_errors=True) as scratch:
-        job_file, outcome_file = Path(scratch, "job"), Path(scratch, "outcome")
-        job_file.write_bytes(msgspec.msgpack.encode(job))
+    # The audit makes and removes this folder itself, since the present process may be killed at any moment.
+    scratch = os.path.join(tempfile.gettempdir(), f"probata-{secrets.token_hex(8)}")
+    with tempfile.TemporaryFile() as reply, ExitStack() as leftovers:
+        leftovers.callback(shutil.rmtree, scratch, ignore_errors=True)
         # The job holds every setting, so those of the machine that runs it have no say.
         environment = {name: value for name, value in os.environ.items() if name not in VARIABLES}
         with subprocess.Popen(
-            (sys.executable, "-P", "-c", _START, Path(__file__).parents[2], job_file, outcome_file),
+            (sys.executable, "-P", "-c", _START, Path(__file__).parents[2], scratch),
+            bufsize=0,
             stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,
+            stdout=reply,
             stderr=subprocess.DEVNULL,
             env=environment | {"TMPDIR": scratch},
             start_new_session=True,
         ) as process:
             try:
+                _hand_over(job, process)
                 while process.returncode is None and is_wanted():
                     if deadline.has_passed():
                         return Outcome(problem="The audit ran far beyond its time limit, and was ended.")
@@ -59,7 +64,15 @@ def _attempt(job: Job, is_wanted: Callable[[], bool]) -> Outcome | None:
                 _end(process)
         if process.returncode:
             return None
-        return msgspec.msgpack.decode(outcome_file.read_bytes(), type=Outcome)
+        reply.seek(0)
+        return msgspec.msgpack.decode(reply.read(), type=Outcome)
+
+
+def _hand_over(job: Job, process: subprocess.Popen[bytes]) -> None:
+    """As one line. The pipe stays open: its end tells the audit that it is an orphan."""
+    assert process.stdin
+    with suppress(BrokenPipeError):  # The process has died, which its exit code will say.
+        process.stdin.write(msgspec.msgpack.encode(job).hex().encode() + b"\n")
 
 
 def _end(process: subprocess.Popen[bytes]) -> None:
