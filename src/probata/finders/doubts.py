@@ -33,9 +33,9 @@ class _StartsAfresh(Protocol):
     starts_afresh: bool
 
 
-def is_relayed(flow: Flow) -> bool:
+def is_relayed(kept: set[Step]) -> bool:
     """One function after another leaves it in shared state."""
-    return len(keepings(flow)) > 1
+    return len(kept) > 1
 
 
 def doubts_about(engine: Engine, flow: Flow, origin: Origin) -> Iterator[str]:
@@ -50,13 +50,14 @@ def doubts_about(engine: Engine, flow: Flow, origin: Origin) -> Iterator[str]:
         yield _BARE_WAY
 
     calls = len({step for step in trail if step.note.startswith((RETURNED, PASSED))})
-    if is_relayed(flow):
+    kept = keepings(flow)
+    if is_relayed(kept):
         yield _RELAYED
     elif _lasts_one_request(engine, trail):
         yield _SAME_REQUEST
-    elif calls > limits.PLAIN_CALLS and keepings(flow):
+    elif calls > limits.PLAIN_CALLS and kept:
         yield _SAME_OBJECT
-    is_verbatim = origin is Origin.REMOTE and flow.part == WHOLE and not keepings(flow)
+    is_verbatim = origin is Origin.REMOTE and flow.part == WHOLE and not kept
     if calls > _PLAIN_CALLS[origin] and not is_verbatim:
         yield _EVERY_CALL
 

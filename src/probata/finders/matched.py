@@ -7,11 +7,11 @@ from probata.core import ir
 from probata.core.claims import Claim, Mark
 from probata.core.report import Evidence, Severity
 from probata.core.traversal import walk
+from probata.core.words import spoken
 from probata.flow.engine import Engine
 from probata.flow.entities import FunctionInfo
 from probata.flow.summary import Sink
 
-_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _SECURITY = re.compile(
     r"\b(\w*pass(word|wd|phrase|code)s?|pwd?|secrets?|tokens?|\w*session|cookies?|auth\w*|nonce|salt|[th]?otp|pin|mfa"
     r"|[cx]srf|sign|signatures?|credentials?|login|captcha|(en|de)crypt\w*|apikey|iv"
@@ -71,9 +71,9 @@ def _is_about_security(function: FunctionInfo, line: int, rule: str) -> bool:
     names = [function.code.name, *(_name(node) for nodes in related for node in nodes)]
     # A digest is often the key of something that is merely kept in the session.
     names = [name for name in names if name != "_SESSION"] if rule == "weak-hash" else names
-    if rule == "weak-random" and any(_WAITING.search(_words(name)) for name in names[1:]):
+    if rule == "weak-random" and any(_WAITING.search(spoken(name)) for name in names[1:]):
         return False
-    return any(_SECURITY.search(_words(name)) for name in names)
+    return any(_SECURITY.search(spoken(name)) for name in names)
 
 
 def _is_asked_for(function: FunctionInfo, line: int) -> bool:
@@ -84,13 +84,9 @@ def _is_asked_for(function: FunctionInfo, line: int) -> bool:
     for choice in choices:
         if any(isinstance(node, ir.Call | ir.Assign) and node.line == line for node in walk(choice)):
             names = (_name(node) for arm in choice.arms if arm.line <= line for node in walk(arm.test))
-            if any(_SWITCH.search(_words(name)) for name in names):
+            if any(_SWITCH.search(spoken(name)) for name in names):
                 return True
     return False
-
-
-def _words(name: str) -> str:
-    return " ".join(_WORD.findall(name)).lower()
 
 
 def _simple_statements(block: ir.Block) -> Iterator[ir.Statement]:

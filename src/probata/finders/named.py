@@ -17,7 +17,7 @@ def with_named_claims(claims: list[Claim], engine: Engine, subject: Subject) -> 
     reader, wants = Reader(engine, subject.target), subject.settings.wants
     try:
         routes = route_table(reader)
-        claims = with_audiences([vouched_for(claim, reader, routes) for claim in claims], routes)
+        claims = with_audiences(vouched_for(claims, reader, routes), routes)
         access = access_claims(reader, routes) if wants(Category.AUTH_BYPASS) else ()
         privacy = privacy_claims(reader) if wants(Category.DATA_LEAK) or wants(Category.COMPLIANCE) else ()
         numbers = number_claims(reader) if wants(Category.INJECTION) else ()

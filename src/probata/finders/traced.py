@@ -130,7 +130,7 @@ def _is_alleged(engine: Engine, sink: Sink, flow: Flow, trace: Trace) -> bool:
         return False  # It leads back to where the request went, or follows a host that it cannot change.
     if trace.doubtful and (trace.origin is not Origin.REMOTE or sink.shape == "body" or sink.given):
         return False
-    if trace.origin is not Origin.REMOTE and is_relayed(flow):
+    if trace.origin is not Origin.REMOTE and is_relayed(keepings(flow)):
         return False
     if sink.shape == "query":
         return is_structured and (not around or "{" in trace.prefix)

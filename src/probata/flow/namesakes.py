@@ -21,10 +21,11 @@ def through_namesakes(frame: Frame, name: str, call: Arguments, result: Value) -
     """`result` is that of an unknown call."""
     if not result.flows or name in frame.libraries.method_names:
         return result
-    methods = [one for one in frame.program.methods_named(name) if _fits(one, call)]
+    namesakes = frame.program.methods_named(name)
+    methods = [one for one in namesakes if _fits(one, call)]
     if not methods:
         return result
-    returned = _tried(frame, name, call)
+    returned = _tried(frame, methods, call) if len(namesakes) <= limits.NAMESAKES else None
     bare = {flow.root for flow in returned or () if not defences_of(flow)}
     doubt = Step("", 0, f"{UNRESOLVED} {name}")
     result = map_flows(result, lambda flow: flow if flow.root in bare else flow.through(doubt))
@@ -35,15 +36,13 @@ def through_namesakes(frame: Frame, name: str, call: Arguments, result: Value) -
     return map_flows(result, lambda flow: flow if flow.root in bare else flow.marked(defended))
 
 
-def _tried(frame: Frame, name: str, call: Arguments) -> list[Flow] | None:
-    """The flows in the methods' results. None, if they are too many or the input is too doubtful."""
-    methods = frame.program.methods_named(name)
-    given = (flow for value in call.values() for flow in value.flows)
-    if len(methods) > limits.NAMESAKES or not any(map(_is_worth_it, given)):
+def _tried(frame: Frame, methods: list[FunctionInfo], call: Arguments) -> list[Flow] | None:
+    """The flows in the methods' results. None, if none was run, as when the input is too doubtful."""
+    if not any(_is_worth_it(flow) for value in call.values() for flow in value.flows):
         return None
     state, results = frame.state, list[Value]()
     for method in methods:
-        if method is not frame.function and _fits(method, call):
+        if method is not frame.function:
             frame.state = state.fork()
             results.append(_call(frame, method, call))
     frame.state = state

@@ -1,29 +1,23 @@
 """Notes the calls that are named like defences and could not be read. They only raise a doubt."""
 
 import re
-from functools import lru_cache
 
 from probata.core import limits
 from probata.core.claims import MarkKind
+from probata.core.words import spoken
 from probata.flow import checks
 from probata.flow.frame import Arguments, Frame
 from probata.flow.values import Value, marked
 
-_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _CLEANS = re.compile(r"\b(esc|escape|saniti[sz]e|purify|quote|slugify)\b")
 _TESTS = re.compile(
     r"\b((in)?valid|validate|(un)?safe|(dis)?allowed|permitted|(il)?legal|trusted|whitelisted)\b"
 )
 
 
-@lru_cache(maxsize=4096)
-def _words(name: str) -> str:
-    return " ".join(_WORD.findall(name)).lower()
-
-
 def perhaps_cleaned(frame: Frame, name: str, result: Value, line: int) -> Value:
     """The result of an unknown call."""
-    if not result.flows or not _CLEANS.search(_words(name)):
+    if not result.flows or not _CLEANS.search(spoken(name)):
         return result
     note = f"{name}() is named like a defence, but its code was not found"
     return marked(result, frame.mark(MarkKind.CONDITIONAL, line, note))
@@ -34,7 +28,7 @@ def note_test(frame: Frame, name: str, call: Arguments, result: Value, size: int
     if result.facts or result.firm or (size is not None and size <= limits.PLAIN_TEST):
         return
     given = [value for value in call.values() if value.flows]
-    if given and name not in frame.libraries.method_names and _TESTS.search(_words(name)):
+    if given and name not in frame.libraries.method_names and _TESTS.search(spoken(name)):
         note = f"{name}() is named like a check, but what it lets through could not be told"
         mark = frame.mark(MarkKind.CONDITIONAL, call.line, note)
         for value in given:

@@ -4,6 +4,8 @@ import re
 from enum import Enum
 from functools import lru_cache
 
+from probata.core.words import spoken
+
 ANCHORS = ("pass", "pw", "secret", "token", "key", "credential", "auth")
 """Every name that has a role holds one of these."""
 
@@ -21,7 +23,6 @@ def _set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
-_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _PASSWORD = re.compile(
     r"\w*(?:password|passwd|passphrase|passcode)|(?:db|admin|user|root|require|store|key)pass"
 )
@@ -70,7 +71,7 @@ _NO_CREDENTIAL = _set(
 
 
 def words_of(name: str) -> list[str]:
-    return [word.lower() for word in _WORD.findall(name)]
+    return spoken(name).split()
 
 
 def names_an_account(name: str) -> bool:

@@ -97,8 +97,9 @@ def _spread(reader: Reader, body: Body) -> Iterator[_Write]:
 
 def _overrides_the_user(body: Body, call: ir.Call) -> bool:
     """The mapping that it updates already says who the user is, and the client's entry takes that place."""
-    is_an_update = isinstance(call.callee, ir.Field) and call.callee.name == "update"
-    held = body.resolved(call.callee.base) if is_an_update and isinstance(call.callee, ir.Field) else None
+    if not isinstance(call.callee, ir.Field) or call.callee.name != "update":
+        return False
+    held = body.resolved(call.callee.base)
     return isinstance(held, ir.Container) and signs.is_identity(body, held)
 
 

@@ -66,21 +66,24 @@ def claims(reader: Reader, routes: list[Route]) -> Iterator[Claim]:
             yield from _enumeration(reader, route, is_login=False)
 
 
-def vouched_for(found: Claim, reader: Reader, routes: list[Route]) -> Claim:
+def vouched_for(found: list[Claim], reader: Reader, routes: list[Route]) -> list[Claim]:
     """The name that a login keeps in the session is one whose password it has checked."""
-    if found.rule != "trust-boundary":
-        return found
     by_label = {route.function.label: route for route in routes}
 
-    def checked(trace: Trace) -> Trace:
+    def checked(kept: Claim, trace: Trace) -> Trace:
         route = by_label.get(trace.entry)
         is_a_name = words(trace.source.rpartition(".")[2]) in _WHO
         line = route and is_a_name and credential_check(reader, route)
-        if not route or not line or route.function.code.name != found.function or line > found.line:
+        if not route or not line or route.function.code.name != kept.function or line > kept.line:
             return trace
         return replace(trace, marks=(*trace.marks, defence(route.function, line, _CHECKED)))
 
-    return replace(found, traces=tuple(map(checked, found.traces)))
+    return [
+        replace(one, traces=tuple(checked(one, trace) for trace in one.traces))
+        if one.rule == "trust-boundary"
+        else one
+        for one in found
+    ]
 
 
 def _has_a_limiter(reader: Reader) -> bool:

@@ -1,7 +1,6 @@
 """Weighs a faulty setting by whether it would hold in production."""
 
 import posixpath
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -9,11 +8,11 @@ from probata.core import ir
 from probata.core.claims import Claim, Mark, MarkKind
 from probata.core.report import Evidence, Severity
 from probata.core.traversal import walk
+from probata.core.words import spoken
 from probata.finders.configuration.files import words_of
 from probata.finders.configuration.settings import Kind, Setting
 from probata.finders.secrets.places import Place, place_of
 
-_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _DEVELOPMENT = frozenset(
     ("dev", "devel", "develop", "development", "local", "debug", "test", "testing", "ci")
 )
@@ -55,7 +54,7 @@ def is_run_directly(setting: Setting) -> bool:
 
 
 def _words(text: str) -> set[str]:
-    return {word.lower() for word in _WORD.findall(text)}
+    return set(spoken(text).split())
 
 
 def _scope_words(setting: Setting) -> set[str]:
