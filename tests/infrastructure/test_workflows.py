@@ -125,8 +125,9 @@ def test_unpinned_actions_are_one_finding_for_each_file(audited):
 
 def test_a_workflow_that_is_put_away_need_not_pin_its_actions(audited):
     workflow = "on: push\njobs: {a: {steps: [{uses: a/b@v1}]}}"
-    report = audited({"old-workflows/ci.yml": workflow, "scaffold/ci.yml": workflow})
-    assert [finding.path for finding in report.findings] == ["scaffold/ci.yml"]
+    folders = ("old-workflows", "ci/workflows.disabled", "backup-tool/.github/workflows", "scaffold")
+    report = audited({f"{folder}/ci.yml": workflow for folder in folders})
+    assert [finding.path for finding in report.findings] == [f"{folder}/ci.yml" for folder in folders[2:]]
 
 
 def test_a_workflow_is_known_outside_its_folder_and_its_name_makes_it_no_test(audited):

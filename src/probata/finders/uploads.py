@@ -36,11 +36,18 @@ def _near(engine: Engine, arrival: Arrival) -> list[FunctionInfo]:
 
 def _size_check(engine: Engine, arrival: Arrival) -> Mark | None:
     for function in _near(engine, arrival):
+        sizes = {"file_size"}
         for node in walk(function.code.body):
-            if isinstance(node, ir.Field) and node.name == "file_size":
-                note = "the sizes of its members are looked at"
+            if isinstance(node, ir.Assign) and sizes.intersection(_words(node.value)):
+                sizes.update(target.name for target in node.targets if isinstance(target, ir.Name | ir.Field))
+            elif isinstance(node, ir.Op) and _is_a_bound(node) and sizes.intersection(_words(node)):
+                note = "the sizes of its members are held to a limit"
                 return Mark(MarkKind.SAFE, function.module.path, node.line, note, (_BOMB,))
     return None
+
+
+def _is_a_bound(node: ir.Op) -> bool:
+    return node.operator in ("<", "<=", ">", ">=") and ir.Const(0) not in node.operands
 
 
 def _extension_check(engine: Engine, arrival: Arrival) -> Mark | None:

@@ -13,6 +13,7 @@ from probata.core.claims import MarkKind
 from probata.core.ir import Form, Spread
 from probata.flow import (
     calls,
+    checks,
     conditions,
     containers,
     declared,
@@ -22,6 +23,7 @@ from probata.flow import (
     names,
     operators,
     places,
+    policies,
     sinks,
     strings,
     unread,
@@ -177,6 +179,9 @@ class Evaluator(Frame):
         self.state = states[0].merge(states[1])
         value = either_value(outcomes)
         ways = [way for dead, way in outcomes if not dead]
+        if len(ways) > 1 and any(way.facts for way in ways):
+            facts = checks.by_outcome(({}, way) for way in ways)
+            value = replace(value, facts=facts if any(facts) else None)
         noted = escapers.in_some_ways(value, ways) if value.flows else value
         return noted if noted is not value and escapers.is_callers_choice(self, node.test) else value
 
@@ -248,12 +253,14 @@ class Evaluator(Frame):
             else:
                 call.places[len(call.positional)] = argument.value
                 call.positional.append(value)
-        if self.unread is None or not isinstance(callee, ir.Name | ir.Field):
-            return self._called(callee, subject, call)
         self.last_size = None
         result = self._called(callee, subject, call)
         # Unless the project's code ran, only an unknown call gives its input back as a guess.
-        if self.last_size is not None or any(flow.guesses for flow in result.flows):
+        is_unknown = self.last_size is None and result.flows and any(flow.guesses for flow in result.flows)
+        if is_unknown and subject.home and (decided := policies.decision(self, callee, call)):
+            return decided
+        is_tested = self.unread is not None and (is_unknown or self.last_size is not None)
+        if is_tested and isinstance(callee, ir.Name | ir.Field):
             unread.note_test(self, callee.name.strip("\\()"), call, result, self.last_size)
         return result
 

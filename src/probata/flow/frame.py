@@ -117,6 +117,8 @@ class Frame(ABC):
         self.inputs: list[str] = []
         self.unread: Checks | None = None
         """While it reads the test of an `if`, what validators that could not be read were given."""
+        self.lookups: dict[tuple[str, ...], tuple[str, ...]] | None = None
+        """Kept for `flow/policies.py`."""
         self.last_size: int | None = None
         """That of the function that it called last."""
 

@@ -115,7 +115,8 @@ def slice_of(subject: Value, bounds: list[Value], line: int) -> Value:
         return viewed(subject, "interior")
     if span and not span.start and span.step is None:  # Only the end is cut off.
         return Value(tuple([flow.derived(tuple(ends)) for flow in all_flows(subject)]))
-    return tainted(tuple([flow.piece(tuple(ends) if span else line) for flow in all_flows(subject)]))
+    how = tuple(ends) if span else line
+    return tainted(tuple([flow.piece(how).headless() for flow in all_flows(subject)]))
 
 
 def character(subject: Value, position: Value) -> Value | None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
@@ -9,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from probata.core import limits
-from probata.core.claims import SPLICED, Mark, MarkKind, Origin, Store
+from probata.core.claims import HOLE, SPLICED, Mark, MarkKind, Origin, Store
 from probata.core.report import Step
 from probata.flow import context
 from probata.flow.bounds import widened
@@ -61,6 +62,7 @@ UNRESOLVED = "a method that was not found is taken to pass it on:"
 """Starts the note of a step with no place, which ends in the method's name."""
 
 DEFENCES = (MarkKind.SAFE, MarkKind.QUOTED, MarkKind.ESCAPES, MarkKind.EXCLUDES, MarkKind.CONDITIONAL)
+_ENDS_A_NAME = re.compile("[^/:]/|^/[^/]")
 _FORGOTTEN = "it goes through more checks and changes than could be kept apart"
 _UNDOES_A_DEFENCE = frozenset((MarkKind.DECODED, MarkKind.JOINED, MarkKind.INSERTS, MarkKind.STRUCTURED))
 
@@ -109,6 +111,10 @@ class Flow(Struct, frozen=True, eq=False, gc=False):
         return replace(
             self, exact=False, part=hash((self.part, how)), view=None, prefix="", suffix="", cut=True
         )
+
+    def headless(self) -> Flow:
+        """Its start is cut off, and with that whatever a test said of how it starts."""
+        return self.unmarked(MarkKind.STARTS).unmarked(MarkKind.NOT_STARTS) if self.marks else self
 
     def field(self, key: Key) -> Flow:
         if self.exact and len(self.path) < limits.FIELD_DEPTH:
@@ -264,12 +270,25 @@ def _widen(one: Flow, other: Flow) -> Flow:
         exact=False,
         part=MIXED,
         view=None,
-        prefix=context.shared(one.prefix, other.prefix),
+        prefix=_shared_prefix(one, other),
         suffix=context.shared(one.suffix, other.suffix),
         cut=one.cut or other.cut,
         marks=marks,
         guesses=min(one.guesses, other.guesses),
     )
+
+
+def _shared_prefix(one: Flow, other: Flow) -> str:
+    """A slash after a name ends the host of an address, so if each way has one, that is kept."""
+    shared = context.shared(one.prefix, other.prefix)
+    start, hole, end = shared.rpartition(HOLE)
+    is_lost = hole and not _ENDS_A_NAME.search(shared) and _is_past_a_slash(one) and _is_past_a_slash(other)
+    return f"{start}{HOLE}/{HOLE}{end}" if is_lost else shared
+
+
+def _is_past_a_slash(flow: Flow) -> bool:
+    is_rooted = (MarkKind.STARTS, ("/",)) in meaning(flow.marks)
+    return _ENDS_A_NAME.search(flow.prefix + "/" * is_rooted) is not None
 
 
 def _within_bounds(flows: list[Flow]) -> Flows:

@@ -11,7 +11,7 @@ from probata.flow import containers, patterns, strings
 from probata.flow.elements import protocol
 from probata.flow.frame import Arguments, Frame
 from probata.flow.patterns import SPECIAL
-from probata.flow.taint import Key, union
+from probata.flow.taint import Flow, Key, union
 from probata.flow.values import (
     ANY,
     UNKNOWN,
@@ -83,12 +83,14 @@ def trim(frame: Frame, operands: list[Value], call: Arguments) -> Value:
     copy = _as_text(operands[0])
     if len(operands) == 1:
         return copy
-    return replace(copy, consts=(), text=copy.text.rstrip("".join(texts_of(operands[1]))))
+    text = copy.text.rstrip("".join(texts_of(operands[1])))
+    return replace(map_flows(copy, Flow.headless), consts=(), text=text)
 
 
 def part(frame: Frame, operands: list[Value], call: Arguments) -> Value:
     how = (call.line, *[operand.consts for operand in operands[1:]])
-    return tainted(tuple([flow.piece(how) for flow in all_flows(operands[0])]))
+    piece = tainted(tuple([flow.piece(how) for flow in all_flows(operands[0])]))
+    return piece if how[1:2] == ((0,),) else map_flows(piece, Flow.headless)
 
 
 def split(frame: Frame, operands: list[Value], call: Arguments) -> Value:

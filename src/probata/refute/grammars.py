@@ -212,7 +212,7 @@ def _url(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
     if known := defences.of(MarkKind.KNOWN_HOST):
         return Judgement(replace(known, note="its host must be one that the program chose"))
     starts = defences.of(MarkKind.STARTS)
-    if starts and not trace.prefix and all(map(_fixes_the_host, starts.detail)):
+    if starts and all(_fixes_the_host(trace.prefix + start) for start in starts.detail):
         return Judgement(replace(starts, note="it must start with a fixed host or path"))
     if rule.grammar == "redirect" and starts and starts.detail == ("/",):
         no_slashes = defences.of(MarkKind.NOT_STARTS, holding="//") or defences.excluding("//")

@@ -43,7 +43,8 @@ calls:
 
   - {names: "strings.{ToLower,ToUpper,ToTitle,Title,Clone,ToValidUTF8}", op: same}
   - {names: "strings.{TrimSpace,TrimRight,TrimSuffix}", op: trim}
-  - {names: "strings.{Trim,TrimLeft,TrimPrefix,TrimFunc,CutPrefix,CutSuffix,Repeat}", op: same}
+  - {names: "strings.{TrimFunc,CutSuffix,Repeat}", op: same}
+  - {names: "strings.{Trim,TrimLeft,TrimPrefix,CutPrefix}", op: trim}
   - {names: "strings.{Split,SplitN,Fields}", op: split}
   - {names: "strings.{SplitAfter,SplitAfterN,FieldsFunc,SplitSeq,FieldsSeq,Lines}", op: part}
   - {names: strings.Cut, op: part, results: 2}

@@ -13,6 +13,7 @@ from probata.finders.access.routes import Route
 from probata.finders.privacy.outlets import is_log
 from probata.finders.reading.bodies import Body
 from probata.finders.reading.reader import Reader, claim, defence
+from probata.finders.reading.topics import RECOVERY
 from probata.finders.reading.words import Vocabulary, name_of, text_of, words
 
 _LIMITER_CLUES = (
@@ -42,7 +43,6 @@ _WRONG_PASSWORD = re.compile(
     r"(?i)(wrong|incorrect|invalid|bad) password|password (is |was )?(wrong|incorrect|invalid|not correct)"
 )
 _EITHER = re.compile(r"(?i)\bor\b|/|\bif\b")
-_RECOVERY = Vocabulary(r"(forgot\w*|recover\w*|reset) password|password (reset|recovery)")
 _SERVER_SESSIONS = ("aiohttp_session", "flask_session", "express-session", "django")
 _RENEWS = ("regenerate", "new_session", "cycle_key", "flush(", "invalidate(", "login(request")
 _CHECKED = "the login checks the password of the account with this name"
@@ -62,7 +62,7 @@ def claims(reader: Reader, routes: list[Route]) -> Iterator[Claim]:
         yield from _enumeration(reader, route, is_login=True)
         yield from _fixation(reader, route)
     for route in routes:
-        if _RECOVERY.occurs_in(route.name) and not route.has_a_secret_address:
+        if RECOVERY.occurs_in(route.name) and not route.has_a_secret_address:
             yield from _enumeration(reader, route, is_login=False)
 
 

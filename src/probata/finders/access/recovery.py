@@ -11,17 +11,14 @@ from probata.finders.access import signs
 from probata.finders.access.routes import Route
 from probata.finders.reading.bodies import Body
 from probata.finders.reading.reader import Reader, claim
+from probata.finders.reading.topics import PASSWORD, RECOVERY
 from probata.finders.reading.words import Vocabulary, constant_text, name_of, words
 
 _RESET = "weak-password-reset"
-_PASSWORD = r"(pass ?word|passwd|pwd?)"
-_NEW = Vocabulary(rf"(new )?{_PASSWORD}( \d)?")
-_SETS = Vocabulary(
-    rf"(set|change|update|reset) (user )?{_PASSWORD}|{_PASSWORD} (change|update|reset)|chpasswd"
-)
-_RECOVERS = Vocabulary(rf"forgot\w*|(reset|recover) {_PASSWORD}|{_PASSWORD} (reset|recovery)|request reset")
+_NEW = Vocabulary(rf"(new )?{PASSWORD}( \d)?")
+_SETS = Vocabulary(rf"(set|change|update|reset) (user )?{PASSWORD}|{PASSWORD} (change|update|reset)|chpasswd")
 _SHOWS_THE_OLD_ONE = Vocabulary(
-    rf"(old|current|existing|previous|check|verify) ?({_PASSWORD}|pass)|checkpw|authenticate|fresh|sudo",
+    rf"(old|current|existing|previous|check|verify) ?({PASSWORD}|pass)|checkpw|authenticate|fresh|sudo",
     r"\w+ form|serializer|otp|totp|(reset|verification) (token|code)",
 )
 _SHOWS_A_SECRET = Vocabulary(r"token|code|otp|pin|key|answer|signature|hash|session|cookies?|uid\w*")
@@ -37,7 +34,7 @@ def claims(reader: Reader, routes: list[Route]) -> Iterator[Claim]:
     for route in routes:
         if route.generic or not reader.texts.says(route.function, "passw", "pwd", "reset"):
             continue
-        if _RECOVERS.occurs_in(route.name) and (line := _link_by_host(route.body)):
+        if RECOVERY.occurs_in(route.name) and (line := _link_by_host(route.body)):
             needs = "the server must accept a request that names another host"
             yield replace(claim(_RESET, route.function, line), detail=_CHOSEN_HOST, precondition=needs)
         elif line := _sets_a_password(reader, route):
@@ -49,7 +46,7 @@ def _unproven(reader: Reader, route: Route, line: int) -> Iterator[Claim]:
         return
     asked = _asked(reader, route)
     if route.guard or signs.is_identity(route.body, route.function.code.body):
-        if not _RECOVERS.occurs_in(route.name):
+        if not RECOVERY.occurs_in(route.name):
             found = claim("unverified-password-change", route.function, line)
             yield replace(found, precondition="nothing before the handler must ask for the old password")
     elif _NAMES_A_USER.occurs_in(asked) and not (_SHOWS_A_SECRET.occurs_in(asked) or route.may_be_guarded):

@@ -16,6 +16,7 @@ from probata.finders.privacy.outlets import Medium, Response, may_respond, respo
 from probata.finders.reading.bodies import Body
 from probata.finders.reading.reader import Reader, claim
 from probata.finders.reading.records import records_of
+from probata.finders.reading.topics import RECOVERY
 from probata.finders.reading.words import Vocabulary, constant_text, name_of, text_of, wording, words
 from probata.flow.entities import ClassInfo, FunctionInfo
 
@@ -29,7 +30,6 @@ _STORES = frozenset(("objects", "query", "session", "db"))
 _UNPACKS = frozenset(("vars", "model_to_dict", "asdict", "serialize"))
 _SELECT = re.compile(r"(?i)\s*SELECT\s+([\w*., ]+?)\s+FROM\s+[`\"]?(\w+)")
 _NARROWS = Vocabulary(r"pop|select|exclude|only|defer|omit|attributes|projection|with entities|delete")
-_RECOVERY = Vocabulary(r"forgot\w*|(reset|recover) password|password (reset|recovery)|request reset")
 _SENDS_A_CODE = Vocabulary(r"((re)?send|request) (otp|sms|(verification |login )?code)")
 _RESET_SECRET = "The secret that resets a password is shown to whoever asked for the reset."
 _ONE_TIME_CODE = "The one-time code is shown to whoever asked for it to be sent."
@@ -82,7 +82,7 @@ class _Search:
 
     def _recovery_secret(self, body: Body, pieces: list[ir.Expr]) -> str | None:
         """A token that was made just now, for whoever named an account."""
-        is_a_reset = _RECOVERY.occurs_in(self._said(body))
+        is_a_reset = RECOVERY.occurs_in(self._said(body))
         if not is_a_reset and not _SENDS_A_CODE.occurs_in(self._said(body)):
             return None
         for name in (piece for piece in pieces if isinstance(piece, ir.Name)):

@@ -8,7 +8,7 @@ from probata.finders.infrastructure.workflows.expressions import Term, embedded,
 from probata.finders.infrastructure.workflows.workflow import PRIVILEGED, Job, Workflow
 from probata.languages.yaml_tree import MISSING, Node
 
-_PUT_AWAY = re.compile(r"(?i)(^|/)([\w.]+[-_.])?(old|disabled|archived?|unused|backup)\b[^/]*/")
+_PUT_AWAY = re.compile(r"(?i)(^|/)([\w.-]+[-_.])?(old|disabled|archived?|unused|backup)([-_.]workflows)?/")
 _PINNED = re.compile(r"@(?:[0-9a-f]{40}|sha256:[0-9a-f]{64})$")
 # GitHub, which runs the workflow, is trusted already.
 _TRUSTED = ("./", "actions/", "github/")
