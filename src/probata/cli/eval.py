@@ -90,6 +90,7 @@ def fetch(name: str, local_copy: Path | None) -> None:
 @click.option(
     "--within", type=click.IntRange(min=0), metavar="N", help="Match within N lines. Default: the corpus's."
 )
+@click.option("--ignore-low", is_flag=True, help="Score only the high and medium findings.")
 @click.option("--log", is_flag=True, help="Print the reason for every outcome. JSON always has them.")
 @_format
 @_output
@@ -104,6 +105,7 @@ def run(
     runs: int,
     sarif: Path | None,
     within: int | None,
+    ignore_low: bool,
     log: bool,
     form: str,
     output: Path | None,
@@ -115,6 +117,8 @@ def run(
     _check_output(output)
     if sarif and (runs > 1 or report_dir or work_dir or any(v not in (None, ()) for v in options.values())):
         raise UsageError("--sarif runs no audit. Drop --runs, --report-dir, --work-dir and the scan options.")
+    if sarif and ignore_low:
+        raise UsageError("--ignore-low needs Probata's own severities. Drop it, or --sarif.")
     usage: list[Usage] = []
     with _plain_disk_errors():
         corpus = _select(shelf.open_corpus(name, local_copy), cases, smoke, within)
@@ -125,7 +129,7 @@ def run(
             keeping.prepare(corpus)
             with progress_bar() as listener:
                 testimonies = [audit_corpus(corpus, options, keeping, listener, usage) for _ in range(runs)]
-    result = score(corpus, testimonies, usage)
+    result = score(corpus, [one.without_low() if ignore_low else one for one in testimonies], usage)
     _emit(result, lambda: text.run_text(result, log=log or bool(cases)) + usage_text(result), form, output)
 
 

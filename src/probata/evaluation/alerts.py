@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from probata.evaluation.corpus import Place
 
@@ -22,6 +23,7 @@ class Alert(Struct, frozen=True, order=True):
     """Why an alert that was only found went no further."""
     advisory: bool = False
     """It is advice on the project's safeguards, which RealVuln's score leaves out."""
+    is_low: bool = False
 
     def __str__(self) -> str:
         cwes = ", ".join(f"CWE-{cwe}" for cwe in self.cwes) or "no CWE"
@@ -57,3 +59,7 @@ class Testimony(Struct, frozen=True, kw_only=True):
     """The stages that this tool tells apart."""
     alerts: tuple[Alert, ...]
     unfinished: tuple[Unfinished, ...] = ()
+
+    def without_low(self) -> "Testimony":
+        alerts = tuple(alert for alert in self.alerts if not alert.is_low)
+        return replace(self, alerts=alerts, settings=(*self.settings, "--ignore-low"))

@@ -13,7 +13,7 @@ import probata
 from probata.core.errors import UsageError
 from probata.core.events import Listener
 from probata.core.proof import Outcome
-from probata.core.report import Category, Finding, Report, Status, Usage
+from probata.core.report import Category, Finding, Report, Severity, Status, Usage
 from probata.core.settings import Settings
 from probata.evaluation.alerts import Alert, Stage, Testimony, Unfinished
 from probata.evaluation.corpus import Corpus, Place, Program, copy_files, normalised
@@ -127,6 +127,7 @@ def _alert(program: Program, finding: Finding, proved_again: set[str]) -> Alert:
         reached=Stage.FOUND if refuted else Stage.PROVED if proved else Stage.SURVIVED,
         refutation=finding.refutation.reason if refuted else "",
         advisory=finding.category is Category.GUARDRAIL,
+        is_low=not refuted and finding.severity not in (Severity.HIGH, Severity.MEDIUM),
     )
 
 
