@@ -1,6 +1,5 @@
 """The loaded catalog, indexed by qualified name."""
 
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -17,12 +16,13 @@ from probata.catalog.models import (
     TypeModel,
 )
 from probata.catalog.rule import Rule
+from probata.core import lazy
 
 ANY_TYPE = "*"
 """The owner of rows that hold for an object of unknown type."""
 
 _R = TypeVar("_R", bound=Row)
-_ALTERNATIVES = re.compile(r"\{([^{}]*)\}")
+_ALTERNATIVES = lazy.pattern(r"\{([^{}]*)\}")
 
 
 def expand(names: str | tuple[str, ...]) -> Iterator[str]:

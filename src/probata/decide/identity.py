@@ -1,12 +1,12 @@
 """What a finding is, apart from where it stands and how it is laid out."""
 
 import hashlib
-import re
 from collections.abc import Sequence
 
 from msgspec import Struct
 
 from probata.catalog.rule import Rule
+from probata.core import lazy
 from probata.core.claims import Audience, Ruling, Trace
 from probata.core.report import Severity, Status
 from probata.core.target import Target
@@ -14,11 +14,11 @@ from probata.decide.severity import severity_of
 from probata.languages.registry import SUFFIXES, language_of
 
 _STRING = r""""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'"""
-_STRING_OR_HASH = re.compile(rf"({_STRING})|#.*")
-_STRING_OR_SLASHES = re.compile(rf"({_STRING}|`[^`]*`|\\.)|//.*|/\*[^*]*\*+(?:[^/*][^*]*\*+)*/")
-_STRING_OR_NAME = re.compile(rf"({_STRING})|[^\W\d]\w*")
-_PLACEHOLDER = re.compile(r"\{[^{}]*\}")
-_LAYOUT = re.compile(r"""[\s\\'"(),]""")
+_STRING_OR_HASH = lazy.pattern(rf"({_STRING})|#.*")
+_STRING_OR_SLASHES = lazy.pattern(rf"({_STRING}|`[^`]*`|\\.)|//.*|/\*[^*]*\*+(?:[^/*][^*]*\*+)*/")
+_STRING_OR_NAME = lazy.pattern(rf"({_STRING})|[^\W\d]\w*")
+_PLACEHOLDER = lazy.pattern(r"\{[^{}]*\}")
+_LAYOUT = lazy.pattern(r"""[\s\\'"(),]""")
 
 
 class Route(Struct, frozen=True, order=True, array_like=True):

@@ -1,12 +1,12 @@
 """Comments that ask for a rule to be silent on one statement: `# probata: ignore[rule] reason`."""
 
-import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from probata.core import lazy
 from probata.core.report import Suppression
 from probata.core.review import POLICY
 from probata.core.settings import Settings
@@ -15,8 +15,8 @@ from probata.decide.cases import Case
 from probata.decide.identity import skeleton
 from probata.languages.registry import statements_of
 
-_DIRECTIVE = re.compile(r"[#/*;-][ \t]*probata:[ \t]*ignore\b[ \t]*(?:\[([^]]*)\])?(.*)")
-_CLOSER = re.compile(r"\*/|-->|#\}|\s#")
+_DIRECTIVE = lazy.pattern(r"[#/*;-][ \t]*probata:[ \t]*ignore\b[ \t]*(?:\[([^]]*)\])?(.*)")
+_CLOSER = lazy.pattern(r"\*/|-->|#\}|\s#")
 
 _NO_RULE = "It names no rule. Write `probata: ignore[rule] reason`."
 _NO_REASON = "It gives no reason. Write `probata: ignore[rule] reason`."

@@ -1,14 +1,14 @@
 """Tells the changes that hold nothing to audit."""
 
-import re
 from collections import Counter
 
+from probata.core import lazy
 from probata.core.report import SkipReason
 from probata.core.target import Comparison, Target
 from probata.languages.registry import language_of, statements_of
 from probata.targets import kinds
 
-_ASSERTION = re.compile(
+_ASSERTION = lazy.pattern(
     r"assert\b|(self\.)?assert\w*\(|[\w.]+\.assert_\w+\(|with (self\.assert\w+|pytest\.raises)\("
     r"|(await )?expect\(|(Assert(ions)?|assert|require)\.\w+\(|(\$this->|self::|static::)assert\w+\("
 )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Protocol, runtime_checkable
 
-from probata.core import limits
+from probata.core import lazy, limits
 from probata.core.claims import ASSUMED, KEPT, RETURNED, Origin
 from probata.core.report import Step
 from probata.finders.hubs import keepings
@@ -23,7 +23,7 @@ _PLAIN_CALLS = {
     Origin.LOCAL: limits.LOCAL_CALLS,
     Origin.PARAMETER: limits.LOCAL_CALLS,
 }
-_GLOBAL = re.compile(rf"{re.escape(KEPT)}`(.+)`$")
+_GLOBAL = lazy.pattern(rf"{re.escape(KEPT)}`(.+)`$")
 
 
 @runtime_checkable

@@ -1,9 +1,8 @@
 """Turns the calls that are flaws in themselves into claims, and tells whether security rests on them."""
 
-import re
 from collections.abc import Iterator
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.core.claims import Claim, Mark
 from probata.core.report import Evidence, Severity
 from probata.core.traversal import walk
@@ -12,15 +11,15 @@ from probata.flow.engine import Engine
 from probata.flow.entities import FunctionInfo
 from probata.flow.summary import Sink
 
-_SECURITY = re.compile(
+_SECURITY = lazy.pattern(
     r"\b(\w*pass(word|wd|phrase|code)s?|pwd?|secrets?|tokens?|\w*session|cookies?|auth\w*|nonce|salt|[th]?otp|pin|mfa"
     r"|[cx]srf|sign|signatures?|credentials?|login|captcha|(en|de)crypt\w*|apikey|iv"
     r"|(api|access|private|signing) keys?|(reset|verification|activation|invite|recovery) (code|link|key))\b"
 )
-_WAITING = re.compile(r"\b(delay|sleep|jitter|backoff)\b")
+_WAITING = lazy.pattern(r"\b(delay|sleep|jitter|backoff)\b")
 _HOPS = 3
 _VERIFICATION = ("unverified-tls", "unverified-host-key")
-_SWITCH = re.compile(
+_SWITCH = lazy.pattern(
     r"\b(insecure|unsafe|(un|no)?verif\w+|unauthorized|self signed"
     r"|(validate|check|ignore|skip|strict|trust|allow|disable) (\w+ )?(ssl|tls|cert\w*|host\w*))\b"
 )

@@ -1,9 +1,8 @@
 """Looks for the checks of an uploaded file, which are mostly made on a piece of it and not on the whole."""
 
-import re
 from collections.abc import Iterator
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.core.claims import Mark, MarkKind
 from probata.core.traversal import walk
 from probata.flow.engine import Engine
@@ -13,9 +12,9 @@ from probata.flow.summary import Arrival
 RULE = "unrestricted-upload"
 
 _BOMB = "decompression-bomb"
-_EXTENSION = re.compile(r"(?i)(^|_)(ext|exts|extensions?|suffix(es)?|splitext)($|_)|^\.$")
-_LISTS_ENDINGS = re.compile(r"\\\.\(?(\?:)?\w+(\|[\w?]+)*\)?(\$|\\Z)")
-_REFUSED = re.compile(r"(?i)block|black|den(y|ied)|forbid|banned|disallow|dangerous|^\.?(php|exe|jsp)$")
+_EXTENSION = lazy.pattern(r"(?i)(^|_)(ext|exts|extensions?|suffix(es)?|splitext)($|_)|^\.$")
+_LISTS_ENDINGS = lazy.pattern(r"\\\.\(?(\?:)?\w+(\|[\w?]+)*\)?(\$|\\Z)")
+_REFUSED = lazy.pattern(r"(?i)block|black|den(y|ied)|forbid|banned|disallow|dangerous|^\.?(php|exe|jsp)$")
 _HOPS = 2
 
 

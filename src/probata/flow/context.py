@@ -1,14 +1,13 @@
 """The constant text around a flow, kept short."""
 
-import re
 from collections.abc import Callable
 
-from probata.core import limits
+from probata.core import lazy, limits
 from probata.core.claims import HOLE, INPUT_HOLE
 
 _HALF = limits.CONTEXT_CHARACTERS // 2
 _FIRST_BLANK = 0xF0000
-_BLANK = re.compile("[\U000f0000-\U0010fffd]")
+_BLANK = lazy.pattern("[\U000f0000-\U0010fffd]")
 
 
 def blank(number: int) -> str:

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from probata.catalog.models import EntryModel
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.core.claims import INPUT_HOLE, Mark, MarkKind, Origin
 from probata.core.ir import FunctionKind, Spread
 from probata.core.report import Step
@@ -36,8 +36,8 @@ from probata.flow.values import (
     typed,
 )
 
-_UNNAMED_GROUP = re.compile(r"\((?!\?)")
-_HAS_VARIABLES = re.compile(r"[<{(*]")
+_UNNAMED_GROUP = lazy.pattern(r"\((?!\?)")
+_HAS_VARIABLES = lazy.pattern(r"[<{(*]")
 
 
 def handlers(frame: Frame, handler: Value, entry: EntryModel) -> Iterator[tuple[FunctionInfo, Value]]:

@@ -4,6 +4,7 @@ import re
 
 from msgspec.structs import replace
 
+from probata.core import lazy
 from probata.flow import containers, strings
 from probata.flow.frame import Arguments, Frame
 from probata.flow.guard_operations import lacks
@@ -11,7 +12,7 @@ from probata.flow.taint import Key
 from probata.flow.text_operations import Operation, rewritten
 from probata.flow.values import ANY, UNKNOWN, Value, texts_of, with_fields
 
-_VERB = re.compile(r"%[-#+ 0]*\d*(?:\.\d*)?(?:\[([1-9]\d{0,2})\])?([a-zA-Z%])|[{}]")
+_VERB = lazy.pattern(r"%[-#+ 0]*\d*(?:\.\d*)?(?:\[([1-9]\d{0,2})\])?([a-zA-Z%])|[{}]")
 
 
 def verbs(frame: Frame, operands: list[Value], call: Arguments) -> Value:

@@ -7,6 +7,8 @@ from functools import lru_cache
 from re import _parser  # type: ignore[attr-defined]
 from typing import Any
 
+from probata.core import lazy
+
 _LABELS = "\0"
 """Stands for text that can hold only what a host's name does."""
 _ANYTHING = "\1"
@@ -14,13 +16,13 @@ _END = "\2"
 _MOST_OUTLINES = 64
 """Each optional part doubles them. A pattern with more is not judged."""
 
-_IN_A_NAME = re.compile(r"[\w.-]+", re.ASCII)
+_IN_A_NAME = lazy.pattern(r"[\w.-]+", re.ASCII)
 _NAME = r"[a-z0-9_-]+"
-_FIXED = re.compile(
+_FIXED = lazy.pattern(
     rf"https?://(?:{_NAME}(?:\.{_NAME})*|[\w.{_LABELS}-]*(?:\.{_NAME}){{2,}})(?::[\d{_LABELS}]+)?[/?#{_END}]",
     re.IGNORECASE,
 )
-_PAST_THE_HOST = re.compile(rf"://.*[/?#]|[{_ANYTHING}{_END}]")
+_PAST_THE_HOST = lazy.pattern(rf"://.*[/?#]|[{_ANYTHING}{_END}]")
 _REPEATS = ("MAX_REPEAT", "MIN_REPEAT", "POSSESSIVE_REPEAT")
 
 

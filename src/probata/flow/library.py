@@ -7,6 +7,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from probata.catalog.models import Callback, CallModel, Expected, Render, Route, Slot
+from probata.core import lazy
 from probata.core.claims import Mark, MarkKind
 from probata.flow import (
     backtracking,
@@ -51,8 +52,8 @@ from probata.flow.values import (
     typed,
 )
 
-_ITEM = re.compile(r"(.+)\.([\w-]+)")
-_GROWTH = re.compile(r"(exponential|polynomial)(-whole)?")
+_ITEM = lazy.pattern(r"(.+)\.([\w-]+)")
+_GROWTH = lazy.pattern(r"(exponential|polynomial)(-whole)?")
 _OPERATIONS = (
     text_operations.OPERATIONS
     | name_operations.OPERATIONS

@@ -1,8 +1,6 @@
 """The markup that a library returns, which its callers will put in a page as it is."""
 
-import re
-
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.core.traversal import walk
 from probata.flow import rendering
 from probata.flow.entities import FunctionInfo
@@ -16,7 +14,7 @@ _TAG = (
     r"<(a|b|button|code|div|em|form|h[1-6]|iframe|img|input|label|li|option|p|pre|script|select|span|strong"
     r"|sup|table|td|textarea|th|title|tr|ul)(>|\s[^<>]*=)"
 )
-_HAS_A_TAG = re.compile(_TAG).search
+_HAS_A_TAG = lazy.pattern(_TAG).search
 _SHOWN = "a caller must put the result in a page"
 
 

@@ -6,7 +6,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from probata.catalog.index import ANY_TYPE
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.core.claims import Origin
 from probata.core.linking import Settings
 from probata.flow import conditions, containers, places, strings
@@ -26,7 +26,7 @@ from probata.flow.values import (
     with_fields,
 )
 
-_SPECIFIER = re.compile(r"%(?:([1-9]\d{0,2})\$)?[-#+ 0,(<]*\d*(?:\.\d+)?([a-zA-Z%])|[{}]")
+_SPECIFIER = lazy.pattern(r"%(?:([1-9]\d{0,2})\$)?[-#+ 0,(<]*\d*(?:\.\d+)?([a-zA-Z%])|[{}]")
 
 
 def equals(frame: Frame, operands: list[Value], call: Arguments) -> Value | None:

@@ -7,6 +7,7 @@ from functools import lru_cache
 from re import _parser  # type: ignore[attr-defined]
 from typing import Any, NamedTuple
 
+from probata.core import lazy
 from probata.core.claims import LETTERS
 
 SPECIAL = frozenset("\t\n\r !\"#$%&'()*+,-./:;<=>?@[\\]^`{|}~")
@@ -22,7 +23,7 @@ _CATEGORIES = {
     "CATEGORY_NOT_WORD": SPECIAL,
 }
 _REPEATS = ("MAX_REPEAT", "MIN_REPEAT", "POSSESSIVE_REPEAT")
-_OTHER_DIALECTS = re.compile(
+_OTHER_DIALECTS = lazy.pattern(
     r"\\p\{(?:(?P<w>Alnum|Alpha|Lower|Upper|XDigit|IsAlphabetic|L[lu]?)|(?P<d>Digit|Nd?)|(?P<s>Space))\}"
     r"|(?P<Z>\\z)|\(\?<\w+>|\\."
 )

@@ -6,6 +6,7 @@ import re
 from msgspec.structs import replace
 
 from probata.catalog.models import Program
+from probata.core import lazy
 from probata.core.claims import HOLE, INPUT_HOLE, Mark, MarkKind
 from probata.core.ir import Form
 from probata.flow import containers, context, rendering
@@ -18,7 +19,7 @@ from probata.flow.values import ANY, KEYS, Value, all_flows, marked, texts_of
 ARGUMENT_RULE = "argument-injection"
 REDIRECT_RULE = "open-redirect"
 _UNKNOWN_PROGRAM = "the program must be a shell, or have an option that runs a command"
-_MARKUP = re.compile("html|xml|svg", re.IGNORECASE)
+_MARKUP = lazy.pattern("html|xml|svg", re.IGNORECASE)
 _CODE_IN_A_QUERY = ("$where", "$function", "$accumulator", "$expr")
 
 

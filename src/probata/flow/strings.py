@@ -8,7 +8,7 @@ from string import Formatter
 
 from msgspec.structs import replace
 
-from probata.core import limits
+from probata.core import lazy, limits
 from probata.core.claims import HOLE, SPLICED, MarkKind
 from probata.core.ir import Form, Spread
 from probata.core.report import Step
@@ -33,9 +33,9 @@ from probata.flow.values import (
 SPLIT = "it is split at every"
 """Starts the note of the mark that a piece holds no separator."""
 
-_PERCENT = re.compile(r"%(?:\(([^)]*)\))?[-#0 +]*(?:\*|\d*)(?:\.(?:\*|\d+))?[hlL]?(.)", re.DOTALL)
-_DOLLAR = re.compile(r"\$(?:(\w+)|\{\{(\w+)\}\})")
-_FIELD_STEP = re.compile(r"[^.\[\]]+")
+_PERCENT = lazy.pattern(r"%(?:\(([^)]*)\))?[-#0 +]*(?:\*|\d*)(?:\.(?:\*|\d+))?[hlL]?(.)", re.DOTALL)
+_DOLLAR = lazy.pattern(r"\$(?:(\w+)|\{\{(\w+)\}\})")
+_FIELD_STEP = lazy.pattern(r"[^.\[\]]+")
 _NUMERIC = frozenset("bdiouxXeEfFgG")
 _LONGEST_CONSTANT = 10_000
 _LEADING = "<leading>"

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from probata.core import limits
+from probata.core import lazy, limits
 from probata.core.claims import HOLE, SPLICED, Mark, MarkKind, Origin, Store
 from probata.core.report import Step
 from probata.flow import context
@@ -62,7 +61,7 @@ UNRESOLVED = "a method that was not found is taken to pass it on:"
 """Starts the note of a step with no place, which ends in the method's name."""
 
 DEFENCES = (MarkKind.SAFE, MarkKind.QUOTED, MarkKind.ESCAPES, MarkKind.EXCLUDES, MarkKind.CONDITIONAL)
-_ENDS_A_NAME = re.compile("[^/:]/|^/[^/]")
+_ENDS_A_NAME = lazy.pattern("[^/:]/|^/[^/]")
 _FORGOTTEN = "it goes through more checks and changes than could be kept apart"
 _UNDOES_A_DEFENCE = frozenset((MarkKind.DECODED, MarkKind.JOINED, MarkKind.INSERTS, MarkKind.STRUCTURED))
 

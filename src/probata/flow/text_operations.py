@@ -1,11 +1,10 @@
 """The catalog's operations on text, paths and URLs."""
 
-import re
 from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.core.claims import HOLE, Mark, MarkKind
 from probata.flow import containers, patterns, strings
 from probata.flow.elements import protocol
@@ -31,7 +30,7 @@ Operation = Callable[[Frame, list[Value], Arguments], Value | None]
 """Takes the receiver, if any, then the positional arguments. Gives None for a call that it does not fit."""
 
 _UNREAD_PATTERN = "it is rewritten by a pattern that could not be read"
-_RUN_OF_DOTS = re.compile(r"\\\.(\\\.[*+]|\+|\{[12],\})")
+_RUN_OF_DOTS = lazy.pattern(r"\\\.(\\\.[*+]|\+|\{[12],\})")
 _SLASH = constant("/")
 _MARKUP = str.maketrans("<>\"'", "&&&&")
 

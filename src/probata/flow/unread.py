@@ -1,16 +1,14 @@
 """Notes the calls that are named like defences and could not be read. They only raise a doubt."""
 
-import re
-
-from probata.core import limits
+from probata.core import lazy, limits
 from probata.core.claims import MarkKind
 from probata.core.words import spoken
 from probata.flow import checks
 from probata.flow.frame import Arguments, Frame
 from probata.flow.values import Value, marked
 
-_CLEANS = re.compile(r"\b(esc|escape|saniti[sz]e|purify|quote|slugify)\b")
-_TESTS = re.compile(
+_CLEANS = lazy.pattern(r"\b(esc|escape|saniti[sz]e|purify|quote|slugify)\b")
+_TESTS = lazy.pattern(
     r"\b((in)?valid|validate|(un)?safe|(dis)?allowed|permitted|(il)?legal|trusted|whitelisted)\b"
 )
 

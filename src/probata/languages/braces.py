@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from probata.core import lazy
 from probata.languages.statements import Statement
 
 QUOTED = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""
 COMMENTS = r"//[^\n]*|/\*.*?(?:\*/|\Z)"
 CLOSERS = {"(": ")", "[": "]", "{": "}"}
 
-_GOES_ON = re.compile(r"(?:[=,.?&|*%^]|(?<!\+)\+|(?<!-)-|=>|->)\Z")
-_CARRIES_ON = re.compile(r"\s*(?:\.(?!\.)|[?:]|->|&&|\|\||\+(?!\+))")
+_GOES_ON = lazy.pattern(r"(?:[=,.?&|*%^]|(?<!\+)\+|(?<!-)-|=>|->)\Z")
+_CARRIES_ON = lazy.pattern(r"\s*(?:\.(?!\.)|[?:]|->|&&|\|\||\+(?!\+))")
 
 
 def tokens(literals: str = QUOTED, comments: str = COMMENTS) -> re.Pattern[str]:

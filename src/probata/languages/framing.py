@@ -5,15 +5,16 @@ from collections.abc import Callable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
+from probata.core import lazy
 from probata.core.target import Fragment
 from probata.languages.braces import CLOSERS
 
 _OPENERS = {closer: opener for opener, closer in CLOSERS.items()}
 _HEADS = (
-    (re.compile(r"\s*(catch|finally)\b"), "try {"),
-    (re.compile(r"\s*while\b[^{\n]*;"), "do {"),
+    (lazy.pattern(r"\s*(catch|finally)\b"), "try {"),
+    (lazy.pattern(r"\s*while\b[^{\n]*;"), "do {"),
 )
-_CASE = re.compile(r"\s*(case\b|default\s*(:|->))")
+_CASE = lazy.pattern(r"\s*(case\b|default\s*(:|->))")
 
 
 class Unopened(NamedTuple):

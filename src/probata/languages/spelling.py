@@ -2,11 +2,12 @@
 
 import re
 
+from probata.core import lazy
 from probata.languages.braces import COMMENTS, QUOTED
 
 _LITERAL = rf"{QUOTED}|`[^`]*+`"
-_COMMENT = re.compile(rf"({_LITERAL})|{COMMENTS}", re.DOTALL)
-_SPACE = re.compile(rf"({_LITERAL})|(?<=[\w$])(\s++)(?=[\w$])|\s+", re.DOTALL)
+_COMMENT = lazy.pattern(rf"({_LITERAL})|{COMMENTS}", re.DOTALL)
+_SPACE = lazy.pattern(rf"({_LITERAL})|(?<=[\w$])(\s++)(?=[\w$])|\s+", re.DOTALL)
 
 
 def without_comments(code: str) -> str:

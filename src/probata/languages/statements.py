@@ -1,11 +1,12 @@
 """A file as a run of statements with their comments, which is all that a suppression needs to know of it."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-_COMMENT = re.compile(r"(?:^|(?<=\s))(?:#|//|/\*|<!--|\{#|--\s|;)")
-_QUOTED = re.compile(r""""(?:[^"\\]|\\.)*+"|(?<!\w)'[^']*+'""")
+from probata.core import lazy
+
+_COMMENT = lazy.pattern(r"(?:^|(?<=\s))(?:#|//|/\*|<!--|\{#|--\s|;)")
+_QUOTED = lazy.pattern(r""""(?:[^"\\]|\\.)*+"|(?<!\w)'[^']*+'""")
 
 
 class Statement(NamedTuple):

@@ -1,20 +1,19 @@
 """Reads untrusted YAML into a tree that knows its lines. Nothing is constructed: every scalar stays text."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
 
 import yaml
 from msgspec import Struct
 
-from probata.core import limits
+from probata.core import lazy, limits
 from probata.core.errors import UnparsableError
 
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _NULLS = frozenset(("", "~", "null", "Null", "NULL"))
 _FLAGS = dict.fromkeys(("true", "yes", "on", "y"), True) | dict.fromkeys(("false", "no", "off", "n"), False)
 # The parser would count these as line breaks, which editors and the rest of the audit do not.
-_OTHER_BREAKS = re.compile("[\x85\u2028\u2029]")
+_OTHER_BREAKS = lazy.pattern("[\x85\u2028\u2029]")
 
 
 class Node(Struct, gc=False):

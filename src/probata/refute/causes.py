@@ -1,6 +1,5 @@
 """Folds the rulings that one change would mend into one, which names the others' lines."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import partial
@@ -9,6 +8,7 @@ from itertools import chain
 from msgspec.structs import replace
 
 from probata.catalog.rule import Extent, Rule
+from probata.core import lazy
 from probata.core.claims import Claim, Ruling, Trace
 from probata.core.report import Severity, Status
 from probata.refute.spread import tempered
@@ -16,7 +16,7 @@ from probata.refute.spread import tempered
 _SURENESS = (Status.CONFIRMED, Status.PARTIAL, Status.UNVERIFIABLE)
 _FEW = 3
 _LOCATORS = ("path", "url", "redirect")
-_PROSE = re.compile(r"(?i)(text|body|comment|description|content|message|bio)$")
+_PROSE = lazy.pattern(r"(?i)(text|body|comment|description|content|message|bio)$")
 """Among many fields that one page prints, these are the likeliest to hold what a stranger wrote."""
 _Cause = Callable[[Ruling], Hashable]
 """Rulings with the same one are folded. None stands alone."""

@@ -7,19 +7,20 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from probata.catalog.rule import Rule
+from probata.core import lazy
 from probata.core.claims import HOLE, INPUT_HOLE, LETTERS, Grammar, Mark, MarkKind, Trace
 from probata.refute.defences import Defences
 
-_SCHEME = re.compile(r"^[^/?#]*://|^//")
-_OPEN_TAG = re.compile(r"<[a-zA-Z][^<>]*$|</?$")
-_OPEN_SCRIPT = re.compile(r"<script\b[^>]*>(?!.*</script)", re.IGNORECASE | re.DOTALL)
-_OPEN_STYLE = re.compile(r"<style\b[^>]*>(?!.*</style)", re.IGNORECASE | re.DOTALL)
-_NAME_START = re.compile(r"""<$|[^=\s]\s+$""")
-_URL_START = re.compile(r"""\b(?:href|action|formaction)\s*=\s*(["']?)$""", re.IGNORECASE)
-_VALUE_START = re.compile(r"""\s[\w-]+=(["'])$""")
-_HANDLER = re.compile(r"""\bon\w+\s*=\s*("[^"]*|'[^']*)$""", re.IGNORECASE)
-_RUNS_ITS_TEXT = re.compile(r"""\b(?:eval|setTimeout|setInterval|Function)\(\s*["'][^"']*$""")
-_STARTS_A_COMMAND = re.compile(r"(^|[;|&\n]|\$\()\s*$")
+_SCHEME = lazy.pattern(r"^[^/?#]*://|^//")
+_OPEN_TAG = lazy.pattern(r"<[a-zA-Z][^<>]*$|</?$")
+_OPEN_SCRIPT = lazy.pattern(r"<script\b[^>]*>(?!.*</script)", re.IGNORECASE | re.DOTALL)
+_OPEN_STYLE = lazy.pattern(r"<style\b[^>]*>(?!.*</style)", re.IGNORECASE | re.DOTALL)
+_NAME_START = lazy.pattern(r"""<$|[^=\s]\s+$""")
+_URL_START = lazy.pattern(r"""\b(?:href|action|formaction)\s*=\s*(["']?)$""", re.IGNORECASE)
+_VALUE_START = lazy.pattern(r"""\s[\w-]+=(["'])$""")
+_HANDLER = lazy.pattern(r"""\bon\w+\s*=\s*("[^"]*|'[^']*)$""", re.IGNORECASE)
+_RUNS_ITS_TEXT = lazy.pattern(r"""\b(?:eval|setTimeout|setInterval|Function)\(\s*["'][^"']*$""")
+_STARTS_A_COMMAND = lazy.pattern(r"(^|[;|&\n]|\$\()\s*$")
 _NOT_IN_FORCE = "a defence that holds in some runs only must not apply"
 _SENT_AS_HTML = "the response, which holds only data, must be sent as HTML"
 _SHELL_QUOTE = "'\\''"
@@ -292,7 +293,7 @@ def _in_active_attribute(attribute: re.Match[str], rule: Rule, defences: Defence
     quote, code = attribute[1][:1], attribute[1][1:]
     if not quote or not (defences.of(MarkKind.SAFE, holding=rule.id) or defences.excluding(quote)):
         return None
-    if attribute.re is _URL_START:
+    if attribute.re.pattern == _URL_START.pattern:
         starts = defences.of(MarkKind.STARTS)
         if starts and all(start.startswith(("/", "http")) for start in starts.detail):
             return replace(starts, note="it must start with a fixed host or path")

@@ -1,10 +1,10 @@
 """Measures and wraps text by the cells that it takes in a terminal, where a Chinese character takes two."""
 
-import re
+from probata.core import lazy
 
 _WIDE = "\u3000-\u9fff\uff00-\uffef"
 # Chinese breaks between any two characters, but not after an opening mark or before a closing one.
-_UNBROKEN = re.compile(f"( *)([（“]*(?:[{_WIDE}]|[^ {_WIDE}]+)[，。、；：！？）”]*)")
+_UNBROKEN = lazy.pattern(f"( *)([（“]*(?:[{_WIDE}]|[^ {_WIDE}]+)[，。、；：！？）”]*)")
 
 
 def width(text: str) -> int:

@@ -7,13 +7,18 @@ leaves code spans alone, so whatever could act goes into one.
 import re
 from collections.abc import Callable
 
+from probata.core import lazy
 from probata.reports.printable import printable
 
-_WORD = re.compile(r"(?:`[^`]+`|[!-~])+")
-_ACTIVE = re.compile(r"[\\`*_~\[\]<>&@#$|]|//|www\.|\w\.[a-z]{2}|:[\w+-]+:|\bgh-\d|\b[0-9a-f]{7,40}\b", re.I)
-_QUOTED = re.compile(r"(\(?)`([^`]+)`(\)?)")
-_LABEL = re.compile(r"(?<=Audit) (?=Verdict)|(?<=Severity) (?=Count)|(?<=\[severity)=|(?<=\w\*)\*(?=:)", re.I)
-_PLAIN_ADDRESS = re.compile(r"https://[\w.-]+(/[\w./%#?=+~:-]*)?", re.ASCII)
+_WORD = lazy.pattern(r"(?:`[^`]+`|[!-~])+")
+_ACTIVE = lazy.pattern(
+    r"[\\`*_~\[\]<>&@#$|]|//|www\.|\w\.[a-z]{2}|:[\w+-]+:|\bgh-\d|\b[0-9a-f]{7,40}\b", re.I
+)
+_QUOTED = lazy.pattern(r"(\(?)`([^`]+)`(\)?)")
+_LABEL = lazy.pattern(
+    r"(?<=Audit) (?=Verdict)|(?<=Severity) (?=Count)|(?<=\[severity)=|(?<=\w\*)\*(?=:)", re.I
+)
+_PLAIN_ADDRESS = lazy.pattern(r"https://[\w.-]+(/[\w./%#?=+~:-]*)?", re.ASCII)
 
 
 def code(text: str, size: int) -> str:

@@ -5,6 +5,8 @@ import os
 import re
 import warnings
 
+from probata.core import lazy
+
 # UTF-32 comes first: its little-endian mark begins with that of UTF-16.
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32-le"),
@@ -14,7 +16,7 @@ _MARKS = (
 )
 
 # PEP 263: a comment on the first line, or on the second after a blank line or another comment.
-_COOKIE = re.compile(
+_COOKIE = lazy.pattern(
     rb"(?:[ \t\f]*(?:#[^\r\n]*)?(?:\r\n?|\n))??[ \t\f]*#[^\r\n]*?(coding[:=][ \t]*([-\w.]+))"
 )
 

@@ -1,11 +1,10 @@
 """What a file or folder is, going by the names in and around it."""
 
 import os
-import re
 from collections import Counter
 from collections.abc import Collection, Iterable
 
-from probata.core import limits
+from probata.core import lazy, limits
 from probata.core.scripts import SHEBANG_BYTES, script_language
 from probata.targets.decoding import decode
 
@@ -83,7 +82,7 @@ _CONTEXT_SUFFIXES = frozenset(
     )
 )  # fmt: skip
 
-_MANIFEST = re.compile(
+_MANIFEST = lazy.pattern(
     r"(^|/)(pom\.xml|go\.mod|(package|package-lock|composer|[jt]sconfig[^/]*)\.json|[^/]*(requirements|constraints)[^/]*\.txt)$"
     r"|(^|/)remappings\.txt$"
 )
@@ -95,7 +94,7 @@ _PROSE_SUFFIXES = frozenset(
 _PROSE_NAMES = frozenset(
     ("authors", "changelog", "changes", "contributors", "copying", "licence", "license", "notice", "readme")
 )
-_LISTS_WHAT_TO_BUILD = re.compile(r"requirements|constraints|remappings|cmakelists|(^|/)reqs?\b")
+_LISTS_WHAT_TO_BUILD = lazy.pattern(r"requirements|constraints|remappings|cmakelists|(^|/)reqs?\b")
 
 
 def not_analysed(paths: Iterable[str]) -> dict[str, int]:

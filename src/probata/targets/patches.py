@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from unidiff.errors import UnidiffParseError
 from unidiff.patch import PatchedFile, PatchSet
 
+from probata.core import lazy
 from probata.core.errors import UsageError
 from probata.core.limits import PATCH_LINES
 from probata.core.report import Change, Skip, SkipKind
@@ -22,9 +23,9 @@ from probata.targets.sides import side
 
 _REMEDY = "Make it again with `git diff`, or give a commit range."
 _TOO_LARGE = "Split it, or give a commit range."
-_COLOUR = re.compile(rb"\x1b\[[\d;]*m")
-_ANNOUNCEMENT = re.compile(r"^(?:diff --git |@@ -|\+\+\+ )", re.MULTILINE)
-_PADDED_HEADER = re.compile(r"^((?:diff --git|---|\+\+\+|rename) .*\S) +$", re.MULTILINE)
+_COLOUR = lazy.pattern(rb"\x1b\[[\d;]*m")
+_ANNOUNCEMENT = lazy.pattern(r"^(?:diff --git |@@ -|\+\+\+ )", re.MULTILINE)
+_PADDED_HEADER = lazy.pattern(r"^((?:diff --git|---|\+\+\+|rename) .*\S) +$", re.MULTILINE)
 _NOTHING = "/dev/null"
 
 

@@ -3,12 +3,13 @@
 import re
 from typing import NamedTuple
 
+from probata.core import lazy
 from probata.core.errors import UsageError
 from probata.targets.repository import Repository
 
 # How people and CI systems say "nothing": a row of zeros, or the id of the empty tree.
-_NOTHING = re.compile(r"0{40}|0{64}|4b825dc642cb6eb9a060e54bf8d69288fbee4904")
-_PARENT = re.compile(r"(.+?)(?:\^1?|~1?)")
+_NOTHING = lazy.pattern(r"0{40}|0{64}|4b825dc642cb6eb9a060e54bf8d69288fbee4904")
+_PARENT = lazy.pattern(r"(.+?)(?:\^1?|~1?)")
 _DEEPEN = "Run `git fetch --unshallow`, or in GitHub Actions set `fetch-depth: 0`."
 
 

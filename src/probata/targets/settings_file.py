@@ -7,13 +7,13 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from probata.core import limits
+from probata.core import lazy, limits
 from probata.core.errors import UsageError
 from probata.targets.decoding import decode, path_text
 from probata.targets.toml_text import load_toml
 
 _VERSION = 1
-_OUR_TABLE = re.compile(r"""^[ \t\[]*["']?tool["']?[ \t]*\.[ \t]*["']?probata(?![\w-])""", re.MULTILINE)
+_OUR_TABLE = lazy.pattern(r"""^[ \t\[]*["']?tool["']?[ \t]*\.[ \t]*["']?probata(?![\w-])""", re.MULTILINE)
 
 
 NAMES = ("probata.toml", "pyproject.toml")

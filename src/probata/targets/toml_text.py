@@ -1,12 +1,11 @@
 """Parses untrusted TOML."""
 
-import re
 import tomllib
 
-from probata.core import limits
+from probata.core import lazy, limits
 
 _PART = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
-_LONG_KEY = re.compile(rf"(?:\.[ \t]*+(?:{_PART})[ \t]*+){{{limits.SYNTAX_DEPTH}}}")
+_LONG_KEY = lazy.pattern(rf"(?:\.[ \t]*+(?:{_PART})[ \t]*+){{{limits.SYNTAX_DEPTH}}}")
 
 
 def load_toml(text: str) -> dict[str, object]:

@@ -1,14 +1,14 @@
 """Translates prose sentence by sentence, with the templates that account for the most of it."""
 
-import re
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+from probata.core import lazy
 from probata.translation.template import Template
 
-_QUOTE_OR_BREAK = re.compile(r"`[^`]*`|(?<=\.) ")
+_QUOTE_OR_BREAK = lazy.pattern(r"`[^`]*`|(?<=\.) ")
 _REQUIRED = "phrase"
 """Starts the name of a slot that always holds a phrase, so that one with no translation is noticed."""
 _DEPTH = 6

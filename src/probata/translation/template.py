@@ -1,11 +1,12 @@
 """A phrase with slots: recognises its English form, and writes the other."""
 
-import re
 from collections.abc import Mapping
 
-SLOT = re.compile(r"\{([a-z_][a-z0-9_]*)\}")
+from probata.core import lazy
 
-_WIDE = re.compile(r"[\u3000-\u9fff\uff00-\uffef]")
+SLOT = lazy.pattern(r"\{([a-z_][a-z0-9_]*)\}")
+
+_WIDE = lazy.pattern(r"[\u3000-\u9fff\uff00-\uffef]")
 _VERBATIM_SLOTS = ("path", "code", "function")
 
 

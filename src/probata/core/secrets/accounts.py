@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from probata.core.secrets import lazy
+from probata.core import lazy
 from probata.core.secrets.calls import argument_start
 from probata.core.secrets.literals import Literal, literal_at
 from probata.core.secrets.names import Role, role_of

@@ -4,7 +4,7 @@ from urllib.parse import unquote
 
 from msgspec.structs import replace
 
-from probata.core.secrets import lazy
+from probata.core import lazy
 from probata.core.secrets.literals import open_quote
 from probata.core.secrets.names import Role
 from probata.core.secrets.randomness import is_random

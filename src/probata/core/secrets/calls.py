@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from probata.core.secrets import lazy
+from probata.core import lazy
 from probata.core.secrets.literals import literal_at
 from probata.core.secrets.names import Role
 from probata.core.secrets.secret import Form, Secret

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from urllib.parse import unquote
 
-from probata.core.secrets import lazy
+from probata.core import lazy
 from probata.core.secrets.names import Role
 from probata.core.secrets.secret import Form, Secret, Standing
 from probata.core.secrets.values import standing_of

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from probata.core.secrets import lazy
+from probata.core import lazy
 
 _WRAPPER = (
     r"(?:new\s)?(?:\[\]byte|bytes|str|Some|String(?:::from)?|Secret\w{0,6}|Buffer\.from|Field|(?:\w{1,12}\.)?"

@@ -1,6 +1,6 @@
 """The kinds of text that stand where a secret would, and are none."""
 
-from probata.core.secrets import lazy
+from probata.core import lazy
 
 REFERENCE = lazy.pattern(
     r"""(?x)

@@ -1,17 +1,17 @@
 """Replaces secrets by `<REDACTED:kind>`."""
 
-import re
 from collections.abc import Iterable, Iterator
 
 from ahocorasick_rs import BytesAhoCorasick, MatchKind
 
+from probata.core import lazy
 from probata.core.secrets.detector import detect
 from probata.core.secrets.notebooks import is_notebook, unwrapped
 from probata.core.secrets.private_keys import KIND
 from probata.core.secrets.secret import Secret, Standing
 
-_MARKER = re.compile(rf"<REDACTED:{KIND}>(?:\s+<REDACTED:{KIND}>)*|<REDACTED:[a-z0-9-]+>")
-_LINE = re.compile(r"\S.*")
+_MARKER = lazy.pattern(rf"<REDACTED:{KIND}>(?:\s+<REDACTED:{KIND}>)*|<REDACTED:[a-z0-9-]+>")
+_LINE = lazy.pattern(r"\S.*")
 _DISTINCTIVE = (Standing.REAL, Standing.UNSURE, Standing.LIMITED, Standing.LOCAL)
 _SHORTEST_DISTINCTIVE = 8
 _LONGEST_KNOWN = 1000

@@ -1,9 +1,9 @@
 """Tells from a name whether what it holds is a secret."""
 
-import re
 from enum import Enum
 from functools import lru_cache
 
+from probata.core import lazy
 from probata.core.words import spoken
 
 ANCHORS = ("pass", "pw", "secret", "token", "key", "credential", "auth")
@@ -23,10 +23,10 @@ def _set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
-_PASSWORD = re.compile(
+_PASSWORD = lazy.pattern(
     r"\w*(?:password|passwd|passphrase|passcode)|(?:db|admin|user|root|require|store|key)pass"
 )
-_JOINED = re.compile(
+_JOINED = lazy.pattern(
     r"(api|access|secret|private|auth|app|client|jwt|signing|master|refresh|bot)(key|token|secret)"
 )
 _HEADS = _set("pass pw pwd secret token key credential credentials auth authorization")

@@ -3,7 +3,7 @@
 import json
 from typing import NamedTuple
 
-from probata.core.secrets import lazy
+from probata.core import lazy
 
 _STRING = lazy.pattern(r'("(?:[^"\\\n]++|\\.)*+"?)(\s*+[:,])?')
 _TEXT_KEYS = frozenset(('"source"', '"input"', '"text"', '"text/plain"', '"evalue"'))

@@ -3,7 +3,7 @@
 import base64
 from collections.abc import Iterable, Iterator
 
-from probata.core.secrets import lazy
+from probata.core import lazy
 from probata.core.secrets.randomness import has_filler, is_random
 from probata.core.secrets.secret import Form, Secret, Standing
 

@@ -1,12 +1,13 @@
 """Tells text that a machine drew from text that a person typed."""
 
-import re
 from itertools import pairwise
 
-_PIECE = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+")
-_HEX = re.compile(r"(?=.*[0-9])(?=.*[a-fA-F])[0-9a-fA-F-]{16,}")
-_CONSONANTS = re.compile(r"[^aeiouy]{5}|q[^ul]|[jvz][^aeiouy]")
-_FILLER = re.compile(r"(?i)example|placeholder|redacted|changeme|dummy|x{5}|\*{3}|\.\.\.|your[-_]")
+from probata.core import lazy
+
+_PIECE = lazy.pattern(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+")
+_HEX = lazy.pattern(r"(?=.*[0-9])(?=.*[a-fA-F])[0-9a-fA-F-]{16,}")
+_CONSONANTS = lazy.pattern(r"[^aeiouy]{5}|q[^ul]|[jvz][^aeiouy]")
+_FILLER = lazy.pattern(r"(?i)example|placeholder|redacted|changeme|dummy|x{5}|\*{3}|\.\.\.|your[-_]")
 _SAMPLE = 200
 _SHORTEST = 10
 _WORD_SHARE = 0.6

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from probata.core.secrets import lazy
+from probata.core import lazy
 from probata.core.secrets.names import role_of
 from probata.core.secrets.secret import Form, Secret
 from probata.core.secrets.values import standing_of

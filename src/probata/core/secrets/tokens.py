@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import Any
 
-from probata.core.secrets import lazy
+from probata.core import lazy
 from probata.core.secrets.randomness import has_filler, is_patterned, is_random
 from probata.core.secrets.secret import Form, Secret, Standing
 from probata.core.secrets.vendors import FORMATS

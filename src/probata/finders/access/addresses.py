@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.core.claims import Claim
 from probata.finders.reading.bodies import Body, comparisons
 from probata.finders.reading.reader import Reader, claim
@@ -14,8 +14,8 @@ from probata.finders.reading.words import Vocabulary, constant_text, name_of, wo
 _CLUES = tuple(
     name.replace("-", gap) for name in ("x-forwarded-for", "x-real-ip", "client-ip") for gap in "-_"
 )
-_HEADER = re.compile("|".join(_CLUES), re.IGNORECASE)
-_ADDRESS = re.compile(r"\blocalhost\b|::1\b|\b(?!0\.)\d{1,3}\.\d{1,3}\.")
+_HEADER = lazy.pattern("|".join(_CLUES), re.IGNORECASE)
+_ADDRESS = lazy.pattern(r"\blocalhost\b|::1\b|\b(?!0\.)\d{1,3}\.\d{1,3}\.")
 _ALLOWED = Vocabulary(r"(allow\w*|white ?list\w*|trusted|internal|admin)( \w+)*")
 
 

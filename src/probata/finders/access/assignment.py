@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.core.claims import Claim, Mark
 from probata.core.traversal import walk
 from probata.finders.access import signs
@@ -24,7 +24,7 @@ _MAPPINGS = Vocabulary(r"(get )?json|form|data|body|post|values|args|get|all")
 _AS_A_MAPPING = frozenset(("to_dict", "dict", "copy", "items"))
 _ACCOUNT = Vocabulary(r"(get )?user|account|member|profile")
 _PRIVILEGE = Vocabulary(r"(is )?(admin|staff|superuser)|role")
-_TAKES_EXTRAS = re.compile(r"""\bextra["']?\s*[=:]\s*(["']|[\w.]*extra\.)allow""", re.IGNORECASE)
+_TAKES_EXTRAS = lazy.pattern(r"""\bextra["']?\s*[=:]\s*(["']|[\w.]*extra\.)allow""", re.IGNORECASE)
 _VALIDATING = Vocabulary(r"base model|schema|serializer|form")
 
 

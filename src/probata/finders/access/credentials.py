@@ -1,8 +1,6 @@
 """Knows a route that lets a stranger in on a password or a one-time code."""
 
-import re
-
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.finders.access.routes import Route
 from probata.finders.reading.bodies import Body, comparisons, entries
 from probata.finders.reading.reader import Reader
@@ -22,7 +20,7 @@ _VERIFIER = Vocabulary(
 )
 _CLIENT = Vocabulary(r"smtp\w*|ftp\w*|imap\w*|server|client|mail\w*")
 _LOOKS_UP = Vocabulary(r"filter( by)?|get|find( one)?|where")
-_BY_PASSWORD = re.compile(r"(?is)\s*SELECT\b.*\bWHERE\b.*\b(pass\w*|pwd|otp|(reset_)?pin|reset_code)\s*=")
+_BY_PASSWORD = lazy.pattern(r"(?is)\s*SELECT\b.*\bWHERE\b.*\b(pass\w*|pwd|otp|(reset_)?pin|reset_code)\s*=")
 _NOT_A_LOGIN = Vocabulary(
     r"change|update|edit|delete|remove|close|enable|disable|regist\w+|sign ?up|settings|set"
 )

@@ -1,11 +1,10 @@
 """What is amiss at a login: unlimited guesses, replies that tell accounts apart, a session that is kept."""
 
-import re
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.core.claims import Claim, Trace
 from probata.core.traversal import walk
 from probata.finders.access.credentials import credential_check
@@ -35,14 +34,14 @@ _LIMITER = Vocabulary(
     r"express brute|too many (requests|attempts)",
 )
 _ACCOUNT = r"(user ?name|user|account|e-?mail( address)?|login)"
-_NO_SUCH_ACCOUNT = re.compile(
+_NO_SUCH_ACCOUNT = lazy.pattern(
     rf"(?i)\b{_ACCOUNT}\b.{{0,40}}\b(not (be )?(found|exist|registered|recogni[sz]ed)|n't exist)"
     rf"|\b(no( such)?|unknown) {_ACCOUNT}\b|(invalid|incorrect|wrong) {_ACCOUNT}\W*$"
 )
-_WRONG_PASSWORD = re.compile(
+_WRONG_PASSWORD = lazy.pattern(
     r"(?i)(wrong|incorrect|invalid|bad) password|password (is |was )?(wrong|incorrect|invalid|not correct)"
 )
-_EITHER = re.compile(r"(?i)\bor\b|/|\bif\b")
+_EITHER = lazy.pattern(r"(?i)\bor\b|/|\bif\b")
 _SERVER_SESSIONS = ("aiohttp_session", "flask_session", "express-session", "django")
 _RENEWS = ("regenerate", "new_session", "cycle_key", "flush(", "invalidate(", "login(request")
 _CHECKED = "the login checks the password of the account with this name"

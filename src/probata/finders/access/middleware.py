@@ -1,10 +1,9 @@
 """The guards that cover a whole router or application."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.core.traversal import walk
 from probata.finders.access.layers import Layer, Layers, has_a_path
 from probata.finders.reading.bodies import Body
@@ -16,7 +15,7 @@ _CLUES = (
     "middleware", "before_request", "before_app_request", "dependencies", "default_permission", ".use(",
     "authorizehttprequests", "authorizerequests", "useglobalguards",
 )  # fmt: skip
-_SETS_ONE_UP = re.compile(
+_SETS_ONE_UP = lazy.pattern(
     r"(?i)before_(app_)?request|default_permission|\.use\(|authorize|useglobal|@.*middleware"
     r"|(?<!class )\b(add_)?middlewares?\w* ?[(=:+]|\w+middleware[\"']|dependencies ?= ?[\[\w]"
 )

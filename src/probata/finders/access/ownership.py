@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.core.claims import Claim, Mark
 from probata.core.report import Severity
 from probata.finders.access import signs
@@ -34,9 +34,9 @@ _PRIVATE = Vocabulary(
     r"(message|note|document|ticket|record)$",
 )
 _SHOWS = Vocabulary(r"jsonify|json|dict|render|email|phone|address|balance|total|amount|content")
-_KEYED_SQL = re.compile(r"(?is)\s*(SELECT|UPDATE|DELETE)\s.*\sWHERE\s")
-_BY_KEY = re.compile(r"(?i)\sWHERE\s+\w*(id|number)\s*=")
-_TELLING = re.compile(r"(?i)\*|balance|salary|ssn|card_?number|api_?key")
+_KEYED_SQL = lazy.pattern(r"(?is)\s*(SELECT|UPDATE|DELETE)\s.*\sWHERE\s")
+_BY_KEY = lazy.pattern(r"(?i)\sWHERE\s+\w*(id|number)\s*=")
+_TELLING = lazy.pattern(r"(?i)\*|balance|salary|ssn|card_?number|api_?key")
 """Among the columns of a query."""
 _SECRET = Vocabulary(r"^secret( \w+)?$")
 _USERS_KEY = Vocabulary(r"user ?(id|name)?|uid|account( id)?|email")

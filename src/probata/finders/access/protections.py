@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.core.claims import Claim
 from probata.finders.reading.bodies import Body
 from probata.finders.reading.reader import Reader, claim
@@ -15,13 +15,13 @@ from probata.finders.reading.words import Vocabulary, name_of, text_of, words
 _RULE = "browser-protection-off"
 _CLUES = ("x-frame-options", "x_frame_options", "x-xss-protection", "nosniff", "strict-transport", "helmet(")
 _OFF = {
-    "x frame options": re.compile(r"(?i)allow-?all|allow$"),
-    "x xss protection": re.compile(r"0"),
-    "strict transport security": re.compile(r"(?i)max-age=0\b"),
+    "x frame options": lazy.pattern(r"(?i)allow-?all|allow$"),
+    "x xss protection": lazy.pattern(r"0"),
+    "strict transport security": lazy.pattern(r"(?i)max-age=0\b"),
 }
 _SWITCHES = ("secure content type nosniff", "frameguard", "x frame options", "no sniff")
 _NOT_PRODUCTION = Vocabulary(r"test\w*|dev|development|local|debug|examples?|docs?")
-_COMMENTED_OUT = re.compile(
+_COMMENTED_OUT = lazy.pattern(
     r"""(?x) \s*(?:\#|//)\s*
     (?: ["']?[\w.]*(?P<listed>XFrameOptionsMiddleware|SecurityMiddleware|[cx]srf_middleware)["']?,
       | (?:\w+\ =\ )?(?P<called>CSRFProtect|CsrfProtect|Talisman|csrf\.init_app)\(\w*\)

@@ -1,11 +1,10 @@
 """A role or a privilege that the client states for itself."""
 
-import re
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.core.claims import Claim
 from probata.core.traversal import walk
 from probata.finders.access import signs
@@ -24,7 +23,7 @@ _CARRIED_ALONG = Vocabulary(r"cookies?|headers?|meta")
 _QUERY = Vocabulary(r"args|get|query( params)?")
 _REFUSAL = Vocabulary(r"forbidden|unauthori[sz]ed|permission denied|access denied")
 _STORES = Vocabulary(r"create( user)?|insert( one)?|update|register( user)?|user|account|member")
-_WRITES_A_RANK = re.compile(r"(?is)\s*(INSERT\s[^)]*|UPDATE\s(?:(?!WHERE).)*)(admin|role|staff|superuser)")
+_WRITES_A_RANK = lazy.pattern(r"(?is)\s*(INSERT\s[^)]*|UPDATE\s(?:(?!WHERE).)*)(admin|role|staff|superuser)")
 _TRIED = "The value is not signed, and is not checked against the server's own record of the user."
 
 

@@ -1,11 +1,10 @@
 """A route that hands out a private file of the server's, or the names in a folder."""
 
-import re
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.core.claims import Claim
 from probata.finders.access.routes import Route
 from probata.finders.privacy.outlets import Medium, responses
@@ -14,7 +13,7 @@ from probata.finders.reading.reader import Reader, claim
 from probata.finders.reading.words import Vocabulary, name_of, text_of, words
 
 _CLUES = (".db", ".sql", ".env", ".log", ".bak", ".git/", "id_rsa", "listdir(", "readdirsync(")
-_PRIVATE = re.compile(r"(?i)\.(db|sqlite3?|sql|env|log|bak)$|\.git/|id_rsa$")
+_PRIVATE = lazy.pattern(r"(?i)\.(db|sqlite3?|sql|env|log|bak)$|\.git/|id_rsa$")
 _SENDS = Vocabulary(r"send (file|from directory)|file response|static file|download")
 _READS = Vocabulary(r"open|read file sync")
 _LISTS = Vocabulary(r"listdir|readdir sync")

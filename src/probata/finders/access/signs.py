@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.core.traversal import walk
 from probata.finders.reading.bodies import Body, comparisons
 from probata.finders.reading.words import Vocabulary, constant_text, name_of, words
@@ -38,7 +38,7 @@ IDENTITY = Vocabulary(
 )
 """In a value's chain: it is, or tells, who the user is."""
 
-MAY_KNOW_THE_USER = re.compile(
+MAY_KNOW_THE_USER = lazy.pattern(
     r"user|auth|session|jwt|token|principal|claims|identity|account|tenant|logged|login|api.?key"
     r"|secure.?cookie|check|require|ensure|verify|assert|signature"
 )
@@ -69,7 +69,7 @@ _CHANGE = Vocabulary(
 _DESTRUCTION = Vocabulary(
     r"(find .* and )?(delete|destroy|drop|truncate|purge|unlink|rmtree|wipe)(?! cookie)"
 )
-_SQL = re.compile(r"\s*(?:(DELETE|DROP|TRUNCATE)|INSERT|UPDATE|REPLACE)\s", re.IGNORECASE)
+_SQL = lazy.pattern(r"\s*(?:(DELETE|DROP|TRUNCATE)|INSERT|UPDATE|REPLACE)\s", re.IGNORECASE)
 _NOT_A_STORE = Vocabulary(
     r"cache|session(?! (commit|delete))|headers|context|ctx|kwargs|params|hash\w*|cookies"
 )

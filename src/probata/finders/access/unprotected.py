@@ -1,12 +1,11 @@
 """Routes that a forged request can use, where nothing was ever set up against one."""
 
-import re
 from collections.abc import Iterator
 from functools import cache
 
 from msgspec.structs import replace
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.core.claims import Claim
 from probata.finders.access import signs
 from probata.finders.access.credentials import credential_check
@@ -18,11 +17,11 @@ from probata.finders.reading.words import Vocabulary, text_of
 _RULE = "missing-csrf-protection"
 _CLUES = ("csrf", "xsrf", "csurf", "wtf", "samesite", "same_site", "seasurf", "lusca", "sec-fetch")
 _PROTECTION = Vocabulary(r"\w*[cx]srf\w*|csurf|flask wtf|same ?site|sea ?surf|lusca|sec fetch site")
-_BY_COOKIE = re.compile(
+_BY_COOKIE = lazy.pattern(
     r"(?<![a-z_])(?<!db\.)session(\[|\.get\(['\"]|\.user|:\s)|\.cookies\b|get_(secure|signed)_cookie|request\.user\b"
 )
 _COOKIE_LIBRARIES = ("flask_login", "flask_security", "flask_user", "django.contrib.auth")
-_READS_JSON = re.compile(r"get_json\((?!force)|request\.json\b")
+_READS_JSON = lazy.pattern(r"get_json\((?!force)|request\.json\b")
 _ASKS_THE_METHOD = (".method", ".post", "form", "request.data", "request.body", "request.files")
 _SAME_SITE = "the browser must send the cookie with a request from another site"
 _WITH_A_LAYER = ("python", "javascript")

@@ -1,16 +1,16 @@
 """The flags of the session's cookie, where a setting turns one off."""
 
-import re
 from collections.abc import Sequence
 
+from probata.core import lazy
 from probata.finders.configuration.files import words_of
 from probata.finders.configuration.settings import Kind, Setting
 from probata.finders.configuration.weighing import Fault
 
 SIGNS = ("_COOKIE_", "httponly", "https_only", "same_site", "samesite", "secure")
 
-_SETTING = re.compile(r"(?:SESSION|REMEMBER|JWT)_COOKIE_(SECURE|HTTPONLY|SAMESITE)")
-_SESSIONS = re.compile(r"SessionMiddleware|aiohttp_session\.")
+_SETTING = lazy.pattern(r"(?:SESSION|REMEMBER|JWT)_COOKIE_(SECURE|HTTPONLY|SAMESITE)")
+_SESSIONS = lazy.pattern(r"SessionMiddleware|aiohttp_session\.")
 _RULES = {
     "secure": "cookie-without-secure",
     "httpsonly": "cookie-without-secure",

@@ -1,9 +1,8 @@
 """Debug mode, in each framework's spelling."""
 
-import re
 from collections.abc import Sequence
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.core.report import Severity
 from probata.core.traversal import walk
 from probata.finders.configuration.settings import Kind, Setting
@@ -15,12 +14,12 @@ SIGNS = ("DEBUG", "debug", "evalex", "serve_traceback", "SHOW_TOOLBAR_CALLBACK")
 
 _PAGES = "debug-pages"
 _CONSOLE = "debug-console"
-_APPLICATIONS = re.compile(
+_APPLICATIONS = lazy.pattern(
     r"(fastapi\..*FastAPI|starlette\..*Starlette|(aiohttp|tornado)\.web\.Application(\..*)?|bottle\.run"
     r"|litestar\.Litestar)$"
 )
-_SERVER = re.compile(r"(?i)(app|application|server|socketio|api)\w*\.run$")
-_APPLICATION = re.compile(r"(?i)(^|[._])(app|application)$")
+_SERVER = lazy.pattern(r"(?i)(app|application|server|socketio|api)\w*\.run$")
+_APPLICATION = lazy.pattern(r"(?i)(^|[._])(app|application)$")
 _WITHOUT_A_CONSOLE = frozenset(("bottle", "sanic", "fastapi", "starlette", "aiohttp", "tornado"))
 _SENT_BY_THE_CLIENT = frozenset(("request", "GET", "POST", "COOKIES", "get", "bool"))
 _EVERYWHERE = ("0.0.0.0", "::")

@@ -3,10 +3,10 @@
 import re
 from functools import cached_property
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.core.traversal import walk
 
-_SETTINGS_PATH = re.compile(r"(?i)(^|[/_])(settings|configs?|conf|configuration)([/_.])")
+_SETTINGS_PATH = lazy.pattern(r"(?i)(^|[/_])(settings|configs?|conf|configuration)([/_.])")
 _ONLY_IN_SETTINGS = ("INSTALLED_APPS", "ROOT_URLCONF", "ALLOWED_HOSTS", "MIDDLEWARE")
 
 

@@ -1,16 +1,16 @@
 """Signing keys that a tutorial or a generator chose. They look like placeholders, and work as keys."""
 
-import re
 from collections.abc import Sequence
 
+from probata.core import lazy
 from probata.finders.configuration.settings import Kind, Setting
 from probata.finders.configuration.weighing import Fault
 from probata.finders.secrets.claims import claims_in
 
 SIGNS = ("SECRET_KEY", "secret_key", "cookie_secret")
 
-_TO_BE_FILLED_IN = re.compile(r"\{.*\}|<.*>|^\$|%\(|^!!!|^@.*@$")
-_SIGNERS = re.compile(r"SessionMiddleware|add_middleware|Middleware$|^tornado\.")
+_TO_BE_FILLED_IN = lazy.pattern(r"\{.*\}|<.*>|^\$|%\(|^!!!|^@.*@$")
+_SIGNERS = lazy.pattern(r"SessionMiddleware|add_middleware|Middleware$|^tornado\.")
 
 
 def fault_of(setting: Setting, settings: Sequence[Setting]) -> Fault | None:

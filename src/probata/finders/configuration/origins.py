@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.core.report import Severity
 from probata.core.traversal import walk
 from probata.finders.configuration.files import words_of
@@ -23,8 +23,8 @@ SIGNS = (
 _ANY = ("*", ".*", ".+", "^.*$", "https?://.*", "^https?://.*$", "https://.*")
 _HEADER = "access-control-allow-origin"
 _CREDENTIALS = ("CORS_ALLOW_CREDENTIALS", "CORS_SUPPORTS_CREDENTIALS", "access-control-allow-credentials")
-_WRAPPERS = re.compile(r"(flask_cors|sanic_cors)\.(\w+\.)?(CORS|cross_origin)$")
-_ORIGIN = re.compile(r"(?i)(\b|_)origin\b")
+_WRAPPERS = lazy.pattern(r"(flask_cors|sanic_cors)\.(\w+\.)?(CORS|cross_origin)$")
+_ORIGIN = lazy.pattern(r"(?i)(\b|_)origin\b")
 
 _PUBLIC = Fault("permissive-cors", Severity.LOW)
 _WITH_CREDENTIALS = Fault("permissive-cors", detail="Any site may also send its visitors' cookies along.")

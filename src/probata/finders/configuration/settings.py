@@ -6,14 +6,14 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.core.traversal import walk
 from probata.finders.configuration.files import File
 from probata.finders.configuration.values import Known, Values
 
 _SETTERS = frozenset(("add", "set", "setdefault", "set_header", "add_header", "send_header", "append"))
-_SETTINGS_CLASS = re.compile(r"(?i)config|settings|production")
-_CONFIG = re.compile(r"(^|\.)(config|settings)(\.(update|from_mapping|configure|setdefault))?$")
+_SETTINGS_CLASS = lazy.pattern(r"(?i)config|settings|production")
+_CONFIG = lazy.pattern(r"(^|\.)(config|settings)(\.(update|from_mapping|configure|setdefault))?$")
 
 
 class Kind(Enum):

@@ -3,11 +3,11 @@
 import re
 from typing import NamedTuple
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.finders.configuration.files import File
 
-_READS_RAW = re.compile(r"(^|\.)(getenv|environ\.get|environ\.setdefault)$")
-_READS_AND_CONVERTS = re.compile(r"(?i)(^|[._])env(?!elope)|^(decouple\.)?config$")
+_READS_RAW = lazy.pattern(r"(^|\.)(getenv|environ\.get|environ\.setdefault)$")
+_READS_AND_CONVERTS = lazy.pattern(r"(?i)(^|[._])env(?!elope)|^(decouple\.)?config$")
 _TRUTHS = dict.fromkeys(("true", "1", "yes", "on"), True) | dict.fromkeys(("false", "0", "no", "off"), False)
 _HOPS = 8
 

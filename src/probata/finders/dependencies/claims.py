@@ -1,11 +1,11 @@
 """Makes one claim of all that is known against a package."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from probata.advisories.ecosystems import Ecosystem
 from probata.advisories.rating import Rating
 from probata.advisories.vulnerabilities import Vulnerability, upgrade_from
+from probata.core import lazy
 from probata.core.claims import Claim
 from probata.core.report import Evidence, Severity
 from probata.core.target import Target
@@ -16,7 +16,7 @@ from probata.finders.dependencies.packages import Package
 _NAMED = 4
 """Ids in one sentence. The references have them all."""
 
-_TEST_FOLDER = re.compile(r"(^|/)(tests?|__tests__|testdata|(__)?fixtures(__)?)/")
+_TEST_FOLDER = lazy.pattern(r"(^|/)(tests?|__tests__|testdata|(__)?fixtures(__)?)/")
 _PRECONDITIONS = {
     Use.PROFILE: "the build must use the profile that lists the package",
     Use.DEVELOPMENT: "the package is only for development, so an attacker must reach a build or a developer",

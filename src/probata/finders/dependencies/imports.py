@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from probata.advisories.ecosystems import Ecosystem
+from probata.core import lazy
 from probata.finders.dependencies.manifests import lies_in
 from probata.finders.dependencies.packages import Package
 from probata.finders.subject import Subject
@@ -24,8 +25,8 @@ _STATEMENTS = {
     Ecosystem.PACKAGIST: ((".php",), r"(?:\buse +(?:function +|const +)?\\?|(?<![\w\\])\\)([A-Z][\w\\]+)"),
     Ecosystem.CRATES: ((".rs",), r"(?:\buse +|\bextern crate +|(?<![\w:])(?=\w+::))(\w+)"),
 }
-_COMMENT_LINE = re.compile(r"^[ \t]*(//|/?\*).*", re.MULTILINE)
-_TOOLING = re.compile(
+_COMMENT_LINE = lazy.pattern(r"^[ \t]*(//|/?\*).*", re.MULTILINE)
+_TOOLING = lazy.pattern(
     r"(^|/)(\.[^/]+|(__)?tests?(__)?|specs?|e2e|cypress|docs?|scripts|tools|build|config|examples?|bench\w*)/"
     r"|(^|/)(test_[^/]*|tests|conftest|setup\w*|noxfile|tasks|fabfile|[gG]ulpfile|Gruntfile|\.\w+)\.\w+$"
     r"|[._](tests?|spec|stories|config|conf|setup)\.[\w.]+$|(^|/)webpack\.[\w.]+$"

@@ -1,15 +1,14 @@
 """Defaults that every call shares, and that some call changes."""
 
-import re
 from collections.abc import Iterator
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.core.traversal import walk
 
-_CHANGES = re.compile(
+_CHANGES = lazy.pattern(
     r"(append|extend|pop)(left)?|insert|add|update|setdefault|popitem|remove|discard|clear|sort|reverse"
 )
-_ON_PURPOSE = re.compile(r"(?i)^_|cache|memo")
+_ON_PURPOSE = lazy.pattern(r"(?i)^_|cache|memo")
 _CHANGED = "The default is changed in place, and is not copied first."
 
 _Place = tuple[str, ...]

@@ -1,12 +1,11 @@
 """Handlers that catch too much, or do nothing with what they catch."""
 
-import re
 from collections.abc import Iterator
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.core.traversal import walk
 
-_TIDIES_UP = re.compile(
+_TIDIES_UP = lazy.pattern(
     r"(?i)close|shutdown|disconnect|unlink|remove|rmtree|kill|terminate|cancel|rollback|quit"
 )
 _SWALLOWS = "The handler neither logs, raises nor recovers, and what it guards is no mere tidying up."

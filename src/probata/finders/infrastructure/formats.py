@@ -3,18 +3,20 @@
 import posixpath
 import re
 
-_DOCKERFILE = re.compile(r"(?:^|[._-])(?:docker|container)file(?:$|[._-])")
-_WORKFLOW = re.compile(r"(?:^|/)(?:\.(?:github|gitea|forgejo)/workflows/[^/]+|action)\.ya?ml$")
-_COMPOSE = re.compile(r"(?:^|/)(?:[^/]*docker-compose[^/]*|compose(?:[._-][^/]*)?)\.ya?ml(?:\.\w+)?$")
-_YAML = re.compile(r"\.ya?ml(?:\.(?:j2|jinja2?|te?mpl|template|tpl|erb))?$")
-_VALUES = re.compile(r"(?:^|/)values(?:[._-][^/]*)?\.ya?ml$")
-_SERVICES = re.compile(r"^services:[ \t]*(?:#.*)?$", re.M)
-_TRIGGERS = re.compile(r"""^["']?on["']?:""", re.M)
-_KINDS = re.compile(
+from probata.core import lazy
+
+_DOCKERFILE = lazy.pattern(r"(?:^|[._-])(?:docker|container)file(?:$|[._-])")
+_WORKFLOW = lazy.pattern(r"(?:^|/)(?:\.(?:github|gitea|forgejo)/workflows/[^/]+|action)\.ya?ml$")
+_COMPOSE = lazy.pattern(r"(?:^|/)(?:[^/]*docker-compose[^/]*|compose(?:[._-][^/]*)?)\.ya?ml(?:\.\w+)?$")
+_YAML = lazy.pattern(r"\.ya?ml(?:\.(?:j2|jinja2?|te?mpl|template|tpl|erb))?$")
+_VALUES = lazy.pattern(r"(?:^|/)values(?:[._-][^/]*)?\.ya?ml$")
+_SERVICES = lazy.pattern(r"^services:[ \t]*(?:#.*)?$", re.M)
+_TRIGGERS = lazy.pattern(r"""^["']?on["']?:""", re.M)
+_KINDS = lazy.pattern(
     r"""kind["']?[ \t]*:[ \t]*["']?(?:Pod|Deployment(?:Config)?|(?:Stateful|Daemon|Replica)Set|(?:Cron)?Job"""
     r"|ReplicationController|Rollout|Service|(?:Cluster)?Role(?:Binding)?|\{\{.{0,200})(?!\w)"
 )
-_TEMPLATE = re.compile(r"(?<!\$)\{\{|\{%|<%|^[ \t]*(?:%\{|\$\{\w+\}[ \t]*$)", re.M)
+_TEMPLATE = lazy.pattern(r"(?<!\$)\{\{|\{%|<%|^[ \t]*(?:%\{|\$\{\w+\}[ \t]*$)", re.M)
 
 
 def format_of(path: str, text: str) -> str | None:

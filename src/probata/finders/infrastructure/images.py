@@ -1,10 +1,9 @@
 """The check on an image's reference, wherever it is named."""
 
-import re
-
+from probata.core import lazy
 from probata.finders.infrastructure.ledger import Scope, Span
 
-_FLOATING = re.compile(r"(?:[a-z0-9.-]+:\d+/)?[a-z0-9][a-z0-9._/-]*(?::latest)?")
+_FLOATING = lazy.pattern(r"(?:[a-z0-9.-]+:\d+/)?[a-z0-9][a-z0-9._/-]*(?::latest)?")
 
 
 def check_tag(scope: Scope, at: Span, image: str) -> None:

@@ -1,17 +1,17 @@
 """Gathers the claims and the skips of every infrastructure check."""
 
-import re
 from collections.abc import Iterable
 from typing import Protocol
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from probata.core import lazy
 from probata.core.claims import Claim, Found, Mark, MarkKind
 from probata.core.errors import UnparsableError
 from probata.core.report import Evidence, Severity, Skip, SkipKind
 
-_TEST_PATH = re.compile(
+_TEST_PATH = lazy.pattern(
     r"(?:^|/)(?:tests?|e2e|test[-_]?data|fixtures?|__tests__|__fixtures__|[^/]*[-_](?:tests?|e2e))/"
     r"|[._-](?:tests?|e2e)(?:\.ya?ml)?$"
 )

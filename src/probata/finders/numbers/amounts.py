@@ -1,11 +1,10 @@
 """An amount from a request that is taken from a balance, and may be negative."""
 
-import re
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.core.claims import Claim
 from probata.core.traversal import walk
 from probata.finders.numbers.chosen import Scope
@@ -14,7 +13,7 @@ from probata.finders.reading.words import Vocabulary, constant_text, name_of, wo
 
 _FUNDS = r"balances?|credits?|funds|wallet|coins"
 _BALANCE = Vocabulary(_FUNDS)
-_DEBIT = re.compile(rf"(?is)\s*UPDATE\b.*?\b\w*(?:{_FUNDS})\s*-")
+_DEBIT = lazy.pattern(rf"(?is)\s*UPDATE\b.*?\b\w*(?:{_FUNDS})\s*-")
 _AMOUNT = Vocabulary(r"amount|amt|sum|value|price|quantity|qty")
 
 

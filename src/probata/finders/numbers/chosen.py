@@ -1,10 +1,9 @@
 """Follows the numbers that a client chose through a handler and its helpers, with the bounds put on them."""
 
-import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.core.claims import Mark
 from probata.core.traversal import walk
 from probata.finders.reading.bodies import Body, Chain
@@ -18,7 +17,7 @@ _NUMERIC = Vocabulary(r"int|float|decimal")
 _VALIDATES = Vocabulary(r"valid\w*|check\w*|ensure|assert\w*|verify|is \w+")
 _DECLARES_A_FLOOR = Vocabulary(r"g[te]|positive|non negative|min( value)?|literal")
 _DECLARES_A_CEILING = Vocabulary(r"l[te]|max( value)?|literal")
-_UNSIGNED = re.compile(r"<int:|\\d|\[0-9\]")
+_UNSIGNED = lazy.pattern(r"<int:|\\d|\[0-9\]")
 _NOTE = "the number is held to a bound"
 _HOPS = 2
 

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from probata.core import lazy
 from probata.core.claims import Claim
 from probata.core.report import Evidence
 from probata.finders.privacy.kinds import Kind, kind_of
 
-_PRINTS_A_FIELD = re.compile(r"\{\{-?\s*+(\w++(?:\.\w++)++)\s*+(?:\|\s*+(?:safe|e|escape)\s*+)?-?\}\}")
-_PRINTS_INTERNALS = re.compile(
+_PRINTS_A_FIELD = lazy.pattern(r"\{\{-?\s*+(\w++(?:\.\w++)++)\s*+(?:\|\s*+(?:safe|e|escape)\s*+)?-?\}\}")
+_PRINTS_INTERNALS = lazy.pattern(
     r"\{\{-?\s*+(?:\w+\.__dict__|(?:config|settings)\.SECRET_KEY|request\.(?:environ|META))\s*+[|}]"
 )
 _INTERNALS = "This is the server's own state, which may hold keys and passwords."
@@ -18,11 +19,11 @@ _UNRENDERED = (
     ("{% raw", "{% endraw"),
     ("{% verbatim", "{% endverbatim"),
 )
-_NO_RECORD = re.compile(r"(?i)form|error|label|field|widget|message|i18n|lang|request|^(t|msg|strings?)\.")
-_IS_A_PAGE = re.compile(r"(?i)<(body|div|p|pre|td|li|span|script)[\s>]")
+_NO_RECORD = lazy.pattern(r"(?i)form|error|label|field|widget|message|i18n|lang|request|^(t|msg|strings?)\.")
+_IS_A_PAGE = lazy.pattern(r"(?i)<(body|div|p|pre|td|li|span|script)[\s>]")
 _NEVER_SHOWN = (Kind.PASSWORD, Kind.PASSWORD_HASH, Kind.CARD)
 _SHOWN_ON_PURPOSE = (Kind.TOKEN, Kind.IDENTIFIER, Kind.HEALTH)
-_KEEPS_IT = re.compile(r"localStorage\.setItem\(|console\.log\(")
+_KEEPS_IT = lazy.pattern(r"localStorage\.setItem\(|console\.log\(")
 _LOOK_BACK = 2000
 _UNLESS = "the field must hold the value itself, and no masked form of it"
 

@@ -1,10 +1,10 @@
 """Follows the address of a page, and what it fetches, through the scripts that are written in it."""
 
-import re
 from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
+from probata.core import lazy
 from probata.core.claims import Found
 from probata.core.deadline import Deadline
 from probata.finders.subject import Subject
@@ -12,13 +12,15 @@ from probata.languages.registry import language_named
 
 _LANGUAGE = "javascript"
 _RULES = ("xss", "open-redirect", "code-injection")
-_READS_THE_ADDRESS = re.compile(r"location\.(hash|search|href|pathname)|document\.(URL|documentURI|referrer)")
-_FETCHES = re.compile(r"\bfetch\(|\$\.(get|getJSON|post|ajax)\(|\baxios\.")
-_WRITES_MARKUP = re.compile(r"innerHTML|insertAdjacentHTML|\.(html|append)\(")
-_OPENING = re.compile(r"(?i)<!--|<script\b([^<>]*+)>")
-_CLOSING = re.compile(r"(?i)</script")
-_HOLDS_DATA = re.compile(r"""(?i)\btype\s*=\s*+(?!["']?(module|\w+/(java|ecma)script))""")
-_TEMPLATE_TAG = re.compile(r"(\{\{[^{}\n]*+\}\})|\{%[^%\n]*+%\}|\{#[^#\n]*+#\}")
+_READS_THE_ADDRESS = lazy.pattern(
+    r"location\.(hash|search|href|pathname)|document\.(URL|documentURI|referrer)"
+)
+_FETCHES = lazy.pattern(r"\bfetch\(|\$\.(get|getJSON|post|ajax)\(|\baxios\.")
+_WRITES_MARKUP = lazy.pattern(r"innerHTML|insertAdjacentHTML|\.(html|append)\(")
+_OPENING = lazy.pattern(r"(?i)<!--|<script\b([^<>]*+)>")
+_CLOSING = lazy.pattern(r"(?i)</script")
+_HOLDS_DATA = lazy.pattern(r"""(?i)\btype\s*=\s*+(?!["']?(module|\w+/(java|ecma)script))""")
+_TEMPLATE_TAG = lazy.pattern(r"(\{\{[^{}\n]*+\}\})|\{%[^%\n]*+%\}|\{#[^#\n]*+#\}")
 
 
 def find(subject: Subject, pages: Mapping[str, str]) -> Found:

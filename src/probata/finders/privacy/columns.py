@@ -1,11 +1,10 @@
 """Card numbers and identity numbers that are stored as they are."""
 
-import re
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.core.claims import Claim
 from probata.core.report import Severity
 from probata.finders.privacy.carrying import data_in, leak
@@ -20,7 +19,7 @@ _CLUES = ("card", "cc_n", "ccn", "cvv", "cvc", "ssn", "social", "passport", "nat
 _COLUMN = Vocabulary(r"(mapped )?column|(char|text|string|(big )?integer) field")
 _ENCRYPTED = Vocabulary(r"\w*crypt\w*|fernet|cipher|vault|tokeni[sz]\w+")
 _NO_TABLE = Vocabulary(r"forms?|serializers?|schema")
-_IN_A_TABLE = re.compile(r"(?i)(?:^|[(,])\s*[`\"]?(\w+)[`\"]?\s+(?:text|varchar|char|int)")
+_IN_A_TABLE = lazy.pattern(r"(?i)(?:^|[(,])\s*[`\"]?(\w+)[`\"]?\s+(?:text|varchar|char|int)")
 _UNLESS = "the value must not be encrypted, or replaced by a token, before it is stored"
 
 

@@ -1,11 +1,10 @@
 """Sensitive data in a response: a field, a whole record with such a field, or the server's own secrets."""
 
-import re
 from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.core.claims import Claim
 from probata.core.report import Severity
 from probata.core.traversal import walk
@@ -28,7 +27,7 @@ _FETCHES = Vocabulary(
 )
 _STORES = frozenset(("objects", "query", "session", "db"))
 _UNPACKS = frozenset(("vars", "model_to_dict", "asdict", "serialize"))
-_SELECT = re.compile(r"(?i)\s*SELECT\s+([\w*., ]+?)\s+FROM\s+[`\"]?(\w+)")
+_SELECT = lazy.pattern(r"(?i)\s*SELECT\s+([\w*., ]+?)\s+FROM\s+[`\"]?(\w+)")
 _NARROWS = Vocabulary(r"pop|select|exclude|only|defer|omit|attributes|projection|with entities|delete")
 _SENDS_A_CODE = Vocabulary(r"((re)?send|request) (otp|sms|(verification |login )?code)")
 _RESET_SECRET = "The secret that resets a password is shown to whoever asked for the reset."

@@ -1,11 +1,10 @@
 """Stack traces, and the text of errors, that are sent to the client."""
 
-import re
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.core.claims import Claim
 from probata.core.traversal import walk
 from probata.finders.privacy.carrying import pieces_of
@@ -28,12 +27,12 @@ _TRACES = (
 )
 _DEVELOPMENT = Vocabulary(r"debug|development|dev|testing")
 # The errors of one's own, and of validation, are worded for the user. These are not.
-_CATCHES_INTERNALS = re.compile(
+_CATCHES_INTERNALS = lazy.pattern(
     r"(?i)(except\b|catch\s*\()[^:{\n]*?"
     r"(\b(base)?exception|throwable|(sql\w*|database|db|mongo|operational|integrity|programming|os|io|pdo"
     r"|calledprocess|\.)(error|exception))\b(?!\.)[^:{\n]*\w\s*[:)]|catch\s*\(\w+\)"
 )
-_HANDLES_ANY = re.compile(r"(errorhandler|exception_handler)\((500|Exception)\)")
+_HANDLES_ANY = lazy.pattern(r"(errorhandler|exception_handler)\((500|Exception)\)")
 _ITS_TEXT = frozenset(("message", "msg", "args", "orig", "output", "stderr", "getMessage", "__dict__"))
 
 

@@ -1,11 +1,10 @@
 """Sensitive data that reaches a log, a file or an address."""
 
-import re
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.core.claims import Claim
 from probata.core.report import Severity, Step
 from probata.core.traversal import walk
@@ -18,8 +17,8 @@ from probata.finders.reading.words import constant_text, name_of
 from probata.flow.entities import FunctionInfo
 
 _LOG = "sensitive-data-in-log"
-_QUERY = re.compile(r"(https?://|^/)\S*[?&][\w-]+=|^[?&][\w-]+=")
-_ADDRESS_CLUE = re.compile(r"[?&][\w-]+=|params|url_for")
+_QUERY = lazy.pattern(r"(https?://|^/)\S*[?&][\w-]+=|^[?&][\w-]+=")
+_ADDRESS_CLUE = lazy.pattern(r"[?&][\w-]+=|params|url_for")
 _REGULATED = (Kind.PASSWORD, Kind.CARD, Kind.IDENTIFIER, Kind.HEALTH)
 _HOPS = 3
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.core.claims import Claim
 from probata.finders.privacy.carrying import Datum, data_in, leak
 from probata.finders.privacy.kinds import Kind, kind_of
@@ -19,19 +19,19 @@ from probata.flow.entities import ClassInfo, FunctionInfo
 
 _PLAIN = "plaintext-password"
 # MD5 and SHA-1 are reported whatever they hash, as `weak-hash`.
-_FAST_HASH = re.compile(r"(?i)sha-?(3[_-])?(224|256|384|512)|blake2[bs]|Sum(256|512)")
+_FAST_HASH = lazy.pattern(r"(?i)sha-?(3[_-])?(224|256|384|512)|blake2[bs]|Sum(256|512)")
 _SLOW_HASH = Vocabulary(
     r"[bs]crypt|argon \d|pbkdf \d|hashpw|kdf|hmac|pwned|breach\w*|scramble|nonce|challenge"
 )
 _HASHES = Vocabulary(r"\w*hash\w*|[bs]crypt|set password|make password|encrypt\w*|argon \d")
 _STORES = Vocabulary(r"(get or |update or )?create|insert( one)?|update one|save")
-_SQL = re.compile(r"(?is)\s*(INSERT\b|UPDATE\b.*\bpass\w*\s*=|SELECT\b.*\bWHERE\b.*\bpass\w*\s*=)")
-_HASHED_BY_THE_DATABASE = re.compile(r"(?i)\b(crypt|hash\w*|sha\d?|md5|password)\s*\(")
+_SQL = lazy.pattern(r"(?is)\s*(INSERT\b|UPDATE\b.*\bpass\w*\s*=|SELECT\b.*\bWHERE\b.*\bpass\w*\s*=)")
+_HASHED_BY_THE_DATABASE = lazy.pattern(r"(?i)\b(crypt|hash\w*|sha\d?|md5|password)\s*\(")
 _ACCOUNT = Vocabulary(r"(user|account|member|customer|login|admin|employee)s?( model)?$")
 _RUNS_BY_ITSELF = Vocabulary(r"new|save|create|password$|validate|(before|pre) \w+")
-_IS_NO_PASSWORD = re.compile(r"[!*$]|pbkdf|[A-Z_]+$")
+_IS_NO_PASSWORD = lazy.pattern(r"[!*$]|pbkdf|[A-Z_]+$")
 """A hash, or the mark of an account that has no password."""
-_WEAK_HASHER = re.compile(r"\.(Unsalted)?(MD5|SHA1|Crypt)PasswordHasher")
+_WEAK_HASHER = lazy.pattern(r"\.(Unsalted)?(MD5|SHA1|Crypt)PasswordHasher")
 _FOR_TESTS = Vocabulary(r"test\w*|dev|development|local|debug|ci|argv")
 _KEPT = Vocabulary(r"save|commit|add|insert\w*|put")
 

@@ -1,12 +1,11 @@
 """Credentials and personal data that cross a network unencrypted."""
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache
 
 from msgspec.structs import replace
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.core.claims import Claim
 from probata.finders.privacy.carrying import data_in, leak
 from probata.finders.privacy.kinds import Kind
@@ -16,9 +15,9 @@ from probata.finders.reading.words import constant_text, name_of, text_of
 from probata.flow.entities import FunctionInfo
 
 _RULE = "cleartext-transport"
-_CLEAR_ADDRESS = re.compile(r"(?i)(http|ftp|ws)://([\w.-]+\.[\w-]+)")
+_CLEAR_ADDRESS = lazy.pattern(r"(?i)(http|ftp|ws)://([\w.-]+\.[\w-]+)")
 _CLEAR_STARTS = tuple(quote + scheme for quote in "\"'`" for scheme in ("http://", "ftp://", "ws://"))
-_NEARBY = re.compile(r"(?i)^(localhost|127\.|0\.0\.0\.0|169\.254\.)|\.(local|localhost|svc|test)$")
+_NEARBY = lazy.pattern(r"(?i)^(localhost|127\.|0\.0\.0\.0|169\.254\.)|\.(local|localhost|svc|test)$")
 _SENDS = frozenset(
     ("get", "post", "put", "patch", "delete", "request", "urlopen", "fetch", "postform", "connect")
 )

@@ -1,6 +1,5 @@
 """One function, laid out for reading: its calls, its tests, and what each variable was last given."""
 
-import re
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -8,7 +7,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.core.traversal import walk
 from probata.finders.reading.words import name_of, text_of, wording, words
 from probata.flow.entities import FunctionInfo
@@ -16,7 +15,7 @@ from probata.flow.entities import FunctionInfo
 Chain = tuple[str, ...]
 """The names along `a.b["c"].get("d")`, constant keys included."""
 
-_GETTER = re.compile(r"(?i)get|pop$|.*(param|header|cookie|query|value|input|form)$")
+_GETTER = lazy.pattern(r"(?i)get|pop$|.*(param|header|cookie|query|value|input|form)$")
 _ADDS = ("append", "extend", "push", "add", "update")
 _CONVERSIONS = frozenset(
     (

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.core.claims import Claim, Mark, MarkKind
 from probata.core.report import Evidence
 from probata.core.target import Target
@@ -16,10 +16,10 @@ from probata.finders.reading.words import Vocabulary, name_of, wording, words
 from probata.flow.engine import Engine, Handler
 from probata.flow.entities import ClassInfo, FunctionInfo, Meaning, ModuleInfo, Namespace, Variable
 
-_REQUEST = re.compile(r"(?i)(^|_|http|servlet)req(uest)?$|^(ctx|context|c|r)$")
+_REQUEST = lazy.pattern(r"(?i)(^|_|http|servlet)req(uest)?$|^(ctx|context|c|r)$")
 _RECEIVER = ("self", "this", "cls")
-_SUPPLIED = re.compile(r"depends|security|inject|principal|current|session|request|response|context|model")
-_LOOKS_UP = re.compile(r"execute|fetch|query|filter|first|find_one|open|len$|min$|max$|abs$")
+_SUPPLIED = lazy.pattern(r"depends|security|inject|principal|current|session|request|response|context|model")
+_LOOKS_UP = lazy.pattern(r"execute|fetch|query|filter|first|find_one|open|len$|min$|max$|abs$")
 _HOPS = 2
 
 

@@ -3,15 +3,15 @@
 import re
 from typing import NamedTuple
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.core.traversal import walk
 from probata.finders.reading.bodies import Body
 from probata.finders.reading.reader import Reader
 from probata.finders.reading.words import constant_text, name_of, words
 from probata.flow.entities import ClassInfo
 
-_TABLE = re.compile(r"(?is)\s*(?:SELECT\b.*?\bFROM|DELETE\s+FROM|UPDATE|INSERT\s+INTO)\s+[`\"]?(\w+)")
-_STORE = re.compile(r"(?i)^(db|database|mongo|prisma|collection|store)$|(repo|repository|dao|collection)$")
+_TABLE = lazy.pattern(r"(?is)\s*(?:SELECT\b.*?\bFROM|DELETE\s+FROM|UPDATE|INSERT\s+INTO)\s+[`\"]?(\w+)")
+_STORE = lazy.pattern(r"(?i)^(db|database|mongo|prisma|collection|store)$|(repo|repository|dao|collection)$")
 
 
 class Records(NamedTuple):

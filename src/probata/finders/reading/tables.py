@@ -1,10 +1,11 @@
 """The tables that SQL creates."""
 
-import re
 from collections.abc import Iterator
 
-_CREATES = re.compile(r"(?i)CREATE\s++TABLE\s++(?:IF NOT EXISTS\s++)?[`\"]?(\w++)[`\"]?\s*+\(")
-_PIECE = re.compile(r"[(),;]|(?<!\\)\b\w+")
+from probata.core import lazy
+
+_CREATES = lazy.pattern(r"(?i)CREATE\s++TABLE\s++(?:IF NOT EXISTS\s++)?[`\"]?(\w++)[`\"]?\s*+\(")
+_PIECE = lazy.pattern(r"[(),;]|(?<!\\)\b\w+")
 _LONGEST = 4000
 
 

@@ -1,6 +1,5 @@
 """The program as text. Searching it is far quicker than reading a function, so it decides which are read."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
@@ -9,12 +8,13 @@ from typing import NamedTuple
 
 from ahocorasick_rs import BytesAhoCorasick, MatchKind
 
+from probata.core import lazy
 from probata.flow.entities import FunctionInfo, ModuleInfo
 
-_NAME = re.compile(rb"[\w-]*")
-_NAME_BACKWARDS = re.compile(rb"[\w-]*\.?")
-_PROSE = re.compile(rb"""^\s*(?:#|//|/?\*).*|"[^"]*"|'[^']*'|\s(?:#|//) .*""")
-_COMMENT = re.compile(r"\n[ \t]*+(?:#|//).*")
+_NAME = lazy.pattern(rb"[\w-]*")
+_NAME_BACKWARDS = lazy.pattern(rb"[\w-]*\.?")
+_PROSE = lazy.pattern(rb"""^\s*(?:#|//|/?\*).*|"[^"]*"|'[^']*'|\s(?:#|//) .*""")
+_COMMENT = lazy.pattern(r"\n[ \t]*+(?:#|//).*")
 _LONGEST_NAME = 60
 _LONGEST_LINE = 1000
 

@@ -3,10 +3,10 @@
 import re
 from functools import cache, cached_property
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.core.traversal import walk
 
-_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
+_WORD = lazy.pattern(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 _LONGEST_KEY = 40
 
 

@@ -1,10 +1,9 @@
 """Turns the secrets in one file into claims."""
 
 import hashlib
-import re
 from collections.abc import Iterator
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.core.claims import Claim, Mark, MarkKind
 from probata.core.report import Evidence
 from probata.core.secrets import Form, Secret, Standing, detect, redact
@@ -30,9 +29,9 @@ _TRIED = {
     Form.LITERAL: _LITERAL,
 }
 _COMMENT_STARTS = ("# ", "//", "/*", "* ", "-- ", ">>> ", "<!--")
-_AMONG_ARGUMENTS = re.compile(r"""\w\((?:[^()"']*, ?)?\w+=$""")
+_AMONG_ARGUMENTS = lazy.pattern(r"""\w\((?:[^()"']*, ?)?\w+=$""")
 _PAGES = (".html", ".htm")
-_LISTING = re.compile(r"(?i)<(/?)(?:pre|code|textarea)\b")
+_LISTING = lazy.pattern(r"(?i)<(/?)(?:pre|code|textarea)\b")
 _LONGEST_LISTING = 5000
 _SHORTEST_LIST = 200
 _MADE_UP = "the value is an example: it is cut short, or made of filler"

@@ -1,9 +1,9 @@
 """Tells from a file's path what it is for, which decides how much a secret in it weighs."""
 
-import re
 from collections.abc import Sequence
 from enum import Enum, auto
 
+from probata.core import lazy
 from probata.core.ir import Module
 from probata.core.secrets.syntax import Syntax, syntax_of
 
@@ -16,21 +16,21 @@ class Place(Enum):
     TEST = auto()
 
 
-_TEST = re.compile(
+_TEST = lazy.pattern(
     r"(?:^|/)(?:(?i:tests?|specs?|__tests__|__mocks__|mocks|__snapshots__|test[-_]?data|e2e|cypress|test[-_]?env\w*)|\w+[-_.][Tt]ests?|\w+Test)/"
     r"|(?:^|/)(?:test[-_][^/]*|tests?\.\w+|conftest\.py|phpunit\.[^/]*)$"
     r"|(?:[-_.](?:tests?|spec|cy)|[a-z0-9](?:Tests?|IT|Spec))\.\w+$|\.env\.test\w*$"
 )
-_TRANSLATION = re.compile(
+_TRANSLATION = lazy.pattern(
     r"(?i)(?:^|/)(?:locales?|i18n|l10n|lang|langs|languages|translations?)/|\.(?:pot?|xlf|xliff|arb|ftl|strings)$"
     r"|(?:^|/)(?:messages[\w-]*\.properties|strings\.xml)$"
 )
-_ILLUSTRATION = re.compile(
+_ILLUSTRATION = lazy.pattern(
     r"(?i)(?:^|/)(?:\w+[-_])?(?:docs?|examples?|samples?)/|[-_.](?:examples?|samples?|template|dist)(?:\.\w+)?$"
     r"|(?:^|/)(?:openapi|swagger)[^/]*\.(?:json|ya?ml)$|postman_collection\.json$|\.(?:http|bru)$"
     r"|(?:^|/)man\d?/[^/]+\.[1-9]$|(?:^|/)(?:README|INSTALL|PKG-INFO|METADATA)$"
 )
-_DEVELOPMENT = re.compile(
+_DEVELOPMENT = lazy.pattern(
     r"(?i)(?:^|[/_.-])(?:dev|development|devcontainer|local|ci)(?:$|[/_.-])|(?:^|/)\.(?:github|circleci|travis)"
 )
 

@@ -1,11 +1,11 @@
 """Claims on the lines of templates."""
 
-import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 
 from msgspec.structs import replace
 
+from probata.core import lazy
 from probata.core.claims import Claim, MarkKind, Origin, Trace
 from probata.core.report import Evidence, Severity, Step
 from probata.finders.templates.reach import at_output, continued, members_read
@@ -18,10 +18,10 @@ from probata.languages.templates.markup import Place
 from probata.languages.templates.outputs import Output
 
 _REQUEST = "request"
-_TEST = re.compile(r"(^|/)tests?/")
+_TEST = lazy.pattern(r"(^|/)tests?/")
 _CHOSEN_FREELY = frozenset(("args", "form", "values", "GET", "POST", "query", "query_params", "arguments"))
 """The parts of a request that can start with a scheme of an attacker's choice."""
-_WRITTEN_BY_THE_PROGRAM = re.compile(
+_WRITTEN_BY_THE_PROGRAM = lazy.pattern(
     r"(?i)help_?text|csrf|^(form|field|widget|media|forloop|loop|block)$|_form$"
 )
 _MENDED_BY_ESCAPING = (Place.TEXT, Place.SCRIPT_STRING)

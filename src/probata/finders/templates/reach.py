@@ -1,10 +1,8 @@
 """Whether a flow that a view handed over is what an output prints, and whether that is worth a claim."""
 
-import re
-
 from msgspec.structs import replace
 
-from probata.core import limits
+from probata.core import lazy, limits
 from probata.core.claims import HOLE, Origin, Trace
 from probata.core.report import Step
 from probata.flow.rendering import RENDERED
@@ -14,11 +12,11 @@ from probata.languages.templates.markup import Place
 from probata.languages.templates.nodes import Keys
 from probata.languages.templates.outputs import Output
 
-_NO_FREE_TEXT = re.compile(
+_NO_FREE_TEXT = lazy.pattern(
     r"(?i)(^|_)(id|pk|uuid|count|total|number|num|price|amount|date|time|timestamp|at|year|slug)$|^(is|has)_"
 )
-_OWN_LINK = re.compile(r"(?i)web_?site|home_?page")
-_OWN_ADDRESS = re.compile(r"Request\.\w*(url|uri|path|referrer)\w*$")
+_OWN_LINK = lazy.pattern(r"(?i)web_?site|home_?page")
+_OWN_ADDRESS = lazy.pattern(r"Request\.\w*(url|uri|path|referrer)\w*$")
 _NESTED = "the template that it went through before must have printed it unescaped"
 _FOLLOWED = "someone must follow the link, or load what it names"
 

@@ -1,10 +1,10 @@
 """Which pages a program renders, and what each prints."""
 
-import re
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from probata.core import lazy
 from probata.core.report import Skip
 from probata.core.target import Target
 from probata.flow.engine import Engine
@@ -14,12 +14,12 @@ from probata.languages.templates.dialects import DIALECTS
 from probata.languages.templates.outputs import Output, Page
 from probata.languages.templates.shelf import Shelf
 
-_HTML_NAME = re.compile(r"(?i)\.(x?html?|svg)\b")
-_HTML_TEXT = re.compile(
+_HTML_NAME = lazy.pattern(r"(?i)\.(x?html?|svg)\b")
+_HTML_TEXT = lazy.pattern(
     r"(?i)<(html|body|title|div|p|pre|span|a|h[1-6]|li|td|script|form|input|img|b|i|br|section|article)[\s>]"
 )
 _ALWAYS_MARKUP = (".pug", ".jade")
-_PART_OF_A_PAGE = re.compile(r"\{%-?\s*extends\b")
+_PART_OF_A_PAGE = lazy.pattern(r"\{%-?\s*extends\b")
 
 
 class Site:

@@ -1,11 +1,10 @@
 """Lowers Go's assignments and declarations, and takes apart a call's several results."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from tree_sitter import Node
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.core.ir import Form
 from probata.languages.go.expressions import ExpressionLowering, operation
 from probata.languages.go.names import OWN_PACKAGE
@@ -13,9 +12,9 @@ from probata.languages.go.types import element
 from probata.languages.spelling import without_comments
 from probata.languages.trees import children, text
 
-_AN_ERROR = re.compile(r"err\d*|\w+Err")
-_ADDRESSED = re.compile(r"(?<!&)&(\w+)")
-_CHANGED = re.compile(r"\b(\w++)(?:,\s*+\w++){0,5}\s*+(?:[-+|]?=(?!=)|\+\+|--)|,\s*+(\w++)\s*+=(?!=)")
+_AN_ERROR = lazy.pattern(r"err\d*|\w+Err")
+_ADDRESSED = lazy.pattern(r"(?<!&)&(\w+)")
+_CHANGED = lazy.pattern(r"\b(\w++)(?:,\s*+\w++){0,5}\s*+(?:[-+|]?=(?!=)|\+\+|--)|,\s*+(\w++)\s*+=(?!=)")
 
 
 def specs(declaration: Node) -> Iterator[Node]:

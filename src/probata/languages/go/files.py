@@ -1,18 +1,17 @@
 """From the text of one Go file to its module."""
 
-import re
 from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.languages.go.assignments import specs
 from probata.languages.go.functions import FunctionLowering
 from probata.languages.go.names import OWN_PACKAGE
 from probata.languages.go.parsing import error_row, parse
 from probata.languages.trees import children, own_lines, text
 
-_TEST_PATH = re.compile(r"_test\.go$|(^|/)(tests?|testdata)/")
+_TEST_PATH = lazy.pattern(r"_test\.go$|(^|/)(tests?|testdata)/")
 _FUNCTIONS = ("function_declaration", "method_declaration")
 _VALUES = ("const_declaration", "var_declaration")
 _OTHERS = ("package_clause", "import_declaration", "type_declaration")

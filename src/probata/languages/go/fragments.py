@@ -2,17 +2,17 @@
 
 import re
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.core.target import Fragment
 from probata.languages.framing import Hunk, Unopened, framed
 from probata.languages.go.files import FileLowering
 from probata.languages.go.names import package_name
 from probata.languages.go.parsing import TOKENS, parse
 
-_SIGNATURE = re.compile(r"func\b.*\{$")
-_STARTS_AT_THE_TOP = re.compile(r"(?:\s*//.*)*\s*^(?:package|import|func|type|var|const)\b", re.MULTILINE)
-_CASE = re.compile(r"^\s*(case\b|default:)", re.MULTILINE)
-_IMPORT = re.compile(r'\A(?:\s*(?:[\w.]+ )?"[^"\n]*")*\s*\Z')
+_SIGNATURE = lazy.pattern(r"func\b.*\{$")
+_STARTS_AT_THE_TOP = lazy.pattern(r"(?:\s*//.*)*\s*^(?:package|import|func|type|var|const)\b", re.MULTILINE)
+_CASE = lazy.pattern(r"^\s*(case\b|default:)", re.MULTILINE)
+_IMPORT = lazy.pattern(r'\A(?:\s*(?:[\w.]+ )?"[^"\n]*")*\s*\Z')
 _USUAL_IMPORTS = (
     *(
         "archive/tar",

@@ -1,12 +1,11 @@
 """Lowers Go's functions and methods, and what they return."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from tree_sitter import Node
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.core.ir import Form, FunctionKind, Spread
 from probata.languages.go.assignments import changed_unseen
 from probata.languages.go.names import RECEIVER
@@ -15,8 +14,8 @@ from probata.languages.go.types import bare, element
 from probata.languages.scopes import Scope
 from probata.languages.trees import NONE, children, last_name, text
 
-_MAKES_AN_ERROR = re.compile(r"New\w*|Errorf?|\w+Error")
-_NAMES_AN_ERROR = re.compile(r"[eE]rr[A-Z]\w*|EOF")
+_MAKES_AN_ERROR = lazy.pattern(r"New\w*|Errorf?|\w+Error")
+_NAMES_AN_ERROR = lazy.pattern(r"[eE]rr[A-Z]\w*|EOF")
 
 
 class _Slot(NamedTuple):

@@ -4,14 +4,14 @@ import posixpath
 import re
 from collections.abc import Collection
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.core.linking import Link
 from probata.core.target import Target
 from probata.languages.go.files import is_test
 from probata.languages.go.names import OWN_PACKAGE
 
-_MODULE = re.compile(r'^[ \t]*module[ \t]+"?([^\s"]+)', re.MULTILINE)
-_STANDARD = re.compile(
+_MODULE = lazy.pattern(r'^[ \t]*module[ \t]+"?([^\s"]+)', re.MULTILINE)
+_STANDARD = lazy.pattern(
     r"(archive|compress|container|crypto|database|debug|encoding|go|hash|html|image|io|log|math|mime|net|os|path"
     r"|regexp|runtime|sync|testing|text|time|unicode)/"
 )

@@ -1,11 +1,10 @@
 """What the names in a Go file stand for: its imports, its variables and its package's other files."""
 
-import re
 from collections.abc import Sequence
 
 from tree_sitter import Node
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.languages.blocks import Blocks
 from probata.languages.go import literals
 from probata.languages.scopes import Scope
@@ -38,8 +37,8 @@ PREDECLARED = NUMBERS | {
     ),
     *("delete", "len", "make", "max", "min", "new", "panic", "print", "println", "recover"),
 }
-_VERSION = re.compile(r"/v[2-9]\d*$|(?<=[a-z])/v1\d+$|\.v\d+$")
-_AFFIX = re.compile(r"^go[-.]|[-.]go$")
+_VERSION = lazy.pattern(r"/v[2-9]\d*$|(?<=[a-z])/v1\d+$|\.v\d+$")
+_AFFIX = lazy.pattern(r"^go[-.]|[-.]go$")
 
 
 def package_name(path: str) -> str:

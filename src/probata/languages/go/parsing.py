@@ -5,15 +5,16 @@ import re
 import tree_sitter_go
 from tree_sitter import Language, Node, Parser
 
+from probata.core import lazy
 from probata.languages.braces import QUOTED, tokens
 
 TOKENS = tokens(rf"`[^`]*+`|{QUOTED}")
 
 _PARSER = Parser(Language(tree_sitter_go.language()))
-_NEW_OF_A_VALUE = re.compile(
+_NEW_OF_A_VALUE = lazy.pattern(
     r"(?<![\w.])(?<!func )new(?=\((?![\[\]*\d]*[^\W\d][\w.*\[\], ]*\)|struct|map|chan|func))"
 )
-_GENERIC_METHOD = re.compile(r"^(func \([^()\n]*\) \w+)\[[^()\n]*\](?=\()", re.MULTILINE)
+_GENERIC_METHOD = lazy.pattern(r"^(func \([^()\n]*\) \w+)\[[^()\n]*\](?=\()", re.MULTILINE)
 _GROUPS = ("const_declaration", "var_spec_list")
 
 

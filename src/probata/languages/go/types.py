@@ -1,13 +1,12 @@
 """Go's types as the IR's classes, and the values that a type gives by itself."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 from tree_sitter import Node
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.core.ir import ClassKind, Form, FunctionKind
 from probata.languages.go.names import NUMBERS, PREDECLARED, NameLowering
 from probata.languages.scopes import Scope
@@ -18,7 +17,7 @@ _STRUCT = "struct"
 """The base of every struct, by which the catalog says that fields keep to their types."""
 _ZEROS: dict[str, ir.Scalar] = {"string": "", "bool": False, **dict.fromkeys(NUMBERS, 0)}
 # Gin enforces these as it binds a request.
-_NARROW_TAG = re.compile(
+_NARROW_TAG = lazy.pattern(
     r'binding:"(?:[^"|]*,)?(?:oneof=[^"|]*|alpha|alphanum|numeric|number|boolean|hexadecimal|uuid\d?|ipv4)[,"]'
 )
 

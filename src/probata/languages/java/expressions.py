@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from abc import abstractmethod
 from collections.abc import Callable
 
 from tree_sitter import Node
 
-from probata.core import ir, limits
+from probata.core import ir, lazy, limits
 from probata.core.ir import Form
 from probata.languages.java import literals
 from probata.languages.java.names import NOWHERE, NameLowering, without_receiver
@@ -17,7 +16,7 @@ from probata.languages.java.scopes import THIS
 from probata.languages.java.types import Written, written
 from probata.languages.trees import NONE, children, text
 
-_DOTTED = re.compile(r"[\w$]+(?:\s*\.\s*[\w$]+)*")
+_DOTTED = lazy.pattern(r"[\w$]+(?:\s*\.\s*[\w$]+)*")
 _CONNECTIVES = {"&&": "and", "||": "or"}
 _ARITHMETIC = {"-": "-", "*": "*", "/": "//", "%": "%", "<": "<", "<=": "<=", ">": ">", ">=": ">="}
 _MUTATORS = frozenset(("add", "addAll", "append", "offer", "push", "put", "putAll", "putIfAbsent", "set"))

@@ -1,18 +1,17 @@
 """From the text of one Java file to its module."""
 
-import re
 from collections.abc import Sequence
 
 from tree_sitter import Node
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.languages.java.classes import ClassLowering
 from probata.languages.java.parsing import parse
 from probata.languages.java.statements import CLASSES
 from probata.languages.spelling import compact
 from probata.languages.trees import children, own_lines, text
 
-_TEST_PATH = re.compile(
+_TEST_PATH = lazy.pattern(
     r"(^|/)(src/(it|test\w*|\w+Test)/|[^/]*[a-z0-9](Tests?|IT)\.java$)|^tests?/|/tests?/(com|org|net|io)/"
 )
 _NAMES = ("identifier", "scoped_identifier")

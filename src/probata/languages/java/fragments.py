@@ -2,14 +2,15 @@
 
 import re
 
+from probata.core import lazy
 from probata.core.ir import Module
 from probata.core.target import Fragment
 from probata.languages.framing import Hunk, block_head, framed
 from probata.languages.java.files import FileLowering
 from probata.languages.java.parsing import TOKENS, parse
 
-_MEMBER = re.compile(r"^[ \t]*(?:@\w|(?:public|protected|private|static|void)\b)", re.MULTILINE)
-_TOP = re.compile(r"^(?:package|import)\b|^(?:\w+ )*(?:class|interface|enum|record) ", re.MULTILINE)
+_MEMBER = lazy.pattern(r"^[ \t]*(?:@\w|(?:public|protected|private|static|void)\b)", re.MULTILINE)
+_TOP = lazy.pattern(r"^(?:package|import)\b|^(?:\w+ )*(?:class|interface|enum|record) ", re.MULTILINE)
 _CLASS = "class __ {"
 # A hunk seldom shows its method's parameters, and these are all but always named so.
 _METHOD = "void __({0}Request request, {0}Request req, {0}Response response, {0}Response resp) {{".format(

@@ -1,10 +1,8 @@
 """Lowers methods, lambdas and method references."""
 
-import re
-
 from tree_sitter import Node
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.core.ir import Form, FunctionKind, Spread
 from probata.languages.java.names import as_array, without_receiver
 from probata.languages.java.parsing import annotations, child_of_type, has_modifier, name_of
@@ -16,7 +14,7 @@ from probata.languages.scopes import Scope
 from probata.languages.trees import children, text
 
 _FOR_THE_COMPILER = frozenset(("Override", "Deprecated", "SuppressWarnings", "SafeVarargs"))
-_OF_AN_INSTANCE = re.compile(r"(get|is|to)[A-Z]\w*|name|trim|strip|stream|disable")
+_OF_AN_INSTANCE = lazy.pattern(r"(get|is|to)[A-Z]\w*|name|trim|strip|stream|disable")
 
 
 class FunctionLowering(SwitchLowering):

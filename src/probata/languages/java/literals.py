@@ -3,9 +3,9 @@
 import re
 import textwrap
 
-from probata.core import ir
+from probata.core import ir, lazy
 
-_ESCAPE = re.compile(r"\\(u+[0-9a-fA-F]{4}|[0-3]?[0-7]{1,2}|.)", re.DOTALL)
+_ESCAPE = lazy.pattern(r"\\(u+[0-9a-fA-F]{4}|[0-3]?[0-7]{1,2}|.)", re.DOTALL)
 _NAMED = {"n": "\n", "r": "\r", "t": "\t", "b": "\b", "f": "\f", "s": " ", "\n": ""}
 _LONGEST_NUMBER = 100
 

@@ -6,6 +6,7 @@ from functools import cache
 import tree_sitter_java
 from tree_sitter import Language, Node, Parser
 
+from probata.core import lazy
 from probata.languages.braces import COMMENTS, QUOTED, tokens
 from probata.languages.spelling import compact
 from probata.languages.trees import first_error, text
@@ -13,7 +14,7 @@ from probata.languages.trees import first_error, text
 _LITERALS = rf'''"""(?:[^\\]|\\.)*?"""|{QUOTED}'''
 TOKENS = tokens(_LITERALS)
 # Valid Java that the grammar lacks. None of it changes where data goes.
-_UNSUPPORTED = re.compile(
+_UNSUPPORTED = lazy.pattern(
     rf"(?P<kept>{COMMENTS}|{_LITERALS})"
     r"|(?:@[\w.]+\s*)+(?=\.\.\.)"  # an annotation on `...`
     r"|(?<=\w\.)@[\w.]+\s+"  # an annotation inside a qualified type

@@ -1,12 +1,12 @@
 """Reads `.properties` files."""
 
-import re
 from collections.abc import Iterator
 
+from probata.core import lazy
 from probata.languages.java.literals import unescaped
 
-_CONTINUATION = re.compile(r"(?m)^([ \t]*[#!].*)|(\\\\)|\\\n[ \t]*")
-_ENTRY = re.compile(r"(?m)^[ \t]*((?:[^\s=:#!\\]|\\.)(?:[^\s=:\\]|\\.)*+)[ \t]*[=:]?[ \t]*(.*)")
+_CONTINUATION = lazy.pattern(r"(?m)^([ \t]*[#!].*)|(\\\\)|\\\n[ \t]*")
+_ENTRY = lazy.pattern(r"(?m)^[ \t]*((?:[^\s=:#!\\]|\\.)(?:[^\s=:\\]|\\.)*+)[ \t]*[=:]?[ \t]*(.*)")
 
 
 def entries(text: str) -> Iterator[tuple[str, str]]:

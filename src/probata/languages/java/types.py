@@ -4,10 +4,11 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from probata.core import lazy
 from probata.languages.spelling import without_comments
 
-_ANNOTATION = re.compile(r"@[\w.]+(?:\([^)]*\))?|\?\s*(?:extends|super)\b|\s+", re.DOTALL)
-_LAST_ARGUMENT = re.compile(r"[<,]([\w.$]+)(?:<[^<>]*>)?>$")
+_ANNOTATION = lazy.pattern(r"@[\w.]+(?:\([^)]*\))?|\?\s*(?:extends|super)\b|\s+", re.DOTALL)
+_LAST_ARGUMENT = lazy.pattern(r"[<,]([\w.$]+)(?:<[^<>]*>)?>$")
 _BOXES = {
     "int": "Integer",
     "long": "Long",
@@ -17,7 +18,7 @@ _BOXES = {
     "boolean": "Boolean",
 }
 _NUMBERS = frozenset((*_BOXES, *_BOXES.values(), "BigDecimal", "BigInteger")) - {"boolean", "Boolean"}
-_COLLECTION = re.compile(
+_COLLECTION = lazy.pattern(
     r"(?:Array|Linked)?(?:List|Deque|Queue)|(?:Linked|Concurrent)?(?:Hash|Tree|Sorted)?(?:Map|Set)"
     r"|Collection|Iterable|Iterator|Enumeration|Optional|Stream|Vector|Hashtable|Stack"
 )

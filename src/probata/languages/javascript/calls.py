@@ -1,10 +1,8 @@
 """Lowers calls, and the idioms that are written as calls."""
 
-import re
-
 from tree_sitter import Node
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.core.ir import Form, Spread
 from probata.languages.javascript import idioms, literals, pollution
 from probata.languages.javascript.functions import function
@@ -13,8 +11,8 @@ from probata.languages.javascript.walk import FUNCTIONS, Walk, bare, call, child
 from probata.languages.trees import NONE, children, last_name, text
 
 _MUTATORS = frozenset(("push", "unshift", "splice", "add", "set", "append"))
-_JOINING_TAGS = re.compile(r"raw|dedent|outdent|oneLine|stripIndents?")
-_QUERY_TAGS = re.compile(r"(?i).*(sql|query|raw)")
+_JOINING_TAGS = lazy.pattern(r"raw|dedent|outdent|oneLine|stripIndents?")
+_QUERY_TAGS = lazy.pattern(r"(?i).*(sql|query|raw)")
 # What compilers put around `require`, to give CommonJS the shape of an ECMAScript module.
 _INTEROP = frozenset(
     ("__importDefault", "__importStar", "__toESM", "_interopRequireDefault", "_interopRequireWildcard")

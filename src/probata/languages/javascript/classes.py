@@ -1,11 +1,10 @@
 """Lowers classes, whether written with `class` or as a function with a prototype."""
 
-import re
 from collections.abc import Sequence
 
 from tree_sitter import Node
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.core.ir import FunctionKind
 from probata.languages.javascript.annotations import annotation
 from probata.languages.javascript.functions import decorator, decorators_of, function
@@ -14,10 +13,10 @@ from probata.languages.javascript.walk import FUNCTIONS, Member, Walk, bare, chi
 from probata.languages.trees import children, last_name, text
 
 _PROTOCOL = {"constructor": ir.CONSTRUCTOR, "toString": ir.TO_TEXT}
-_WRITES_A_FIELD = re.compile(rb"\bthis\.[\w$]+\s*=[^=]")
-_MEMBER = re.compile(r"([\w$]+)(\.prototype)?(?:\.([\w$]+))?")
-_INHERITS = re.compile(r"(?:[\w$]+\.)?inherits\(\s*([\w$]+)\s*,")
-_CREATES = re.compile(r"Object\.create\(\s*[\w$.]+\.prototype\b")
+_WRITES_A_FIELD = lazy.pattern(rb"\bthis\.[\w$]+\s*=[^=]")
+_MEMBER = lazy.pattern(r"([\w$]+)(\.prototype)?(?:\.([\w$]+))?")
+_INHERITS = lazy.pattern(r"(?:[\w$]+\.)?inherits\(\s*([\w$]+)\s*,")
+_CREATES = lazy.pattern(r"Object\.create\(\s*[\w$.]+\.prototype\b")
 
 
 def class_(walk: Walk, node: Node, name: str) -> ir.Expr:

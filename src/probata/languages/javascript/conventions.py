@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterator
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.languages.javascript.specifiers import DEFAULT, WHOLE
 from probata.languages.javascript.walk import Walk
 
 _METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS")
 _CONVENTIONS: tuple[tuple[re.Pattern[str], tuple[str, ...], str], ...] = (
-    (re.compile(r"(^|/)route\.\w+$"), _METHODS, "next route"),
-    (re.compile(r"(^|/)pages/api/"), (DEFAULT, WHOLE), "next api"),
-    (re.compile(r"(^|/)pages/"), ("getServerSideProps",), "next props"),
-    (re.compile(r"(^|/)app/(.*/)?(page|layout)\.\w+$"), (DEFAULT, "generateMetadata"), "next page"),
+    (lazy.pattern(r"(^|/)route\.\w+$"), _METHODS, "next route"),
+    (lazy.pattern(r"(^|/)pages/api/"), (DEFAULT, WHOLE), "next api"),
+    (lazy.pattern(r"(^|/)pages/"), ("getServerSideProps",), "next props"),
+    (lazy.pattern(r"(^|/)app/(.*/)?(page|layout)\.\w+$"), (DEFAULT, "generateMetadata"), "next page"),
 )
 
 

@@ -6,19 +6,20 @@ from functools import cached_property
 
 from tree_sitter import Node
 
+from probata.core import lazy
 from probata.languages.javascript.walk import FUNCTIONS, child
 from probata.languages.trees import text
 
-_WORD = re.compile(r"[A-Za-z_$][\w$]*")
+_WORD = lazy.pattern(r"[A-Za-z_$][\w$]*")
 _ALONE = r"(?<![\w$.])"
 _NEW_OBJECT = r"(?:[{\[]|new\b|Object\.(?:create|assign\(\{)|Array\.isArray\([\w$]+\)\s*\?\s*\[)"
 _AT_A_KEY = r"\[[A-Za-z_$](?:[^\[\]]|\[[^\[\]]*\])*\]"
-_STEP = re.compile(rf"{_ALONE}([\w$]+)\s*=\s*\(?\1{_AT_A_KEY}")
-_FOLDED_STEP = re.compile(rf"\.reduce\(\s*(?:function\s*)?\(\s*([\w$]+)[^)]*\)(?s:.*?)\b\1{_AT_A_KEY}")
-_SCREENS = re.compile(r"__proto__|hasOwn|\bthrow\b.*(?i:proto|unsafe|illegal)")
-_SECOND_WAY = re.compile(r"""["'`|(](?:constructor|prototype)["'`|)]|Object\.prototype\s*[)|&;]""")
-_ONLY_OBJECTS = re.compile(r"""["']object["']|object Object|(?i:plain-?obj)|hasOwn""")
-_ALSO_FUNCTIONS = re.compile(r"""["']object["']\s*\|\|[^;|&]*["']function["']""")
+_STEP = lazy.pattern(rf"{_ALONE}([\w$]+)\s*=\s*\(?\1{_AT_A_KEY}")
+_FOLDED_STEP = lazy.pattern(rf"\.reduce\(\s*(?:function\s*)?\(\s*([\w$]+)[^)]*\)(?s:.*?)\b\1{_AT_A_KEY}")
+_SCREENS = lazy.pattern(r"__proto__|hasOwn|\bthrow\b.*(?i:proto|unsafe|illegal)")
+_SECOND_WAY = lazy.pattern(r"""["'`|(](?:constructor|prototype)["'`|)]|Object\.prototype\s*[)|&;]""")
+_ONLY_OBJECTS = lazy.pattern(r"""["']object["']|object Object|(?i:plain-?obj)|hasOwn""")
+_ALSO_FUNCTIONS = lazy.pattern(r"""["']object["']\s*\|\|[^;|&]*["']function["']""")
 _CALLS_BETWEEN = 3
 """Functions that a recursion may go through."""
 _VARIABLES_BETWEEN = 3

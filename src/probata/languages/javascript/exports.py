@@ -1,17 +1,16 @@
 """Lowers imports and exports, of ECMAScript modules and of CommonJS. An export is a name of the module."""
 
 import posixpath
-import re
 from collections.abc import Iterator, Sequence
 
 from tree_sitter import Node
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.languages.javascript.specifiers import DEFAULT, WHOLE
 from probata.languages.javascript.walk import Walk, child, has_word, kind_of
 from probata.languages.trees import NONE, children, text
 
-_EXPORTED = re.compile(r"""(?:module\.)?exports(?:\.([\w$]+)|\[["']([\w$]+)["']\])?""")
+_EXPORTED = lazy.pattern(r"""(?:module\.)?exports(?:\.([\w$]+)|\[["']([\w$]+)["']\])?""")
 
 
 def _word(node: Node | None) -> str:

@@ -1,11 +1,10 @@
 """Lowers JavaScript's expressions."""
 
-import re
 from collections.abc import Callable
 
 from tree_sitter import Node
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.core.ir import Form, Spread
 from probata.languages.javascript import calls, exports, jsx, literals, operators
 from probata.languages.javascript.functions import ANONYMOUS
@@ -15,7 +14,7 @@ from probata.languages.javascript.walk import FUNCTIONS, Walk, bare, child, in_t
 from probata.languages.numbers import ANY_NUMBER
 from probata.languages.trees import NONE, children, text
 
-_A_FUNCTION = re.compile(r"(?:Object\.getPrototypeOf)?\(\s*(?:async\b|function\b)")
+_A_FUNCTION = lazy.pattern(r"(?:Object\.getPrototypeOf)?\(\s*(?:async\b|function\b)")
 
 
 def lower_expression(walk: Walk, node: Node) -> ir.Expr:

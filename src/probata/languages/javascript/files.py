@@ -1,7 +1,6 @@
 """From the text of one JavaScript or TypeScript file to its module."""
 
-import re
-
+from probata.core import lazy
 from probata.core.errors import MinifiedError
 from probata.core.ir import Module
 from probata.languages.javascript.lowering import lower_trees
@@ -9,10 +8,10 @@ from probata.languages.javascript.minified import is_minified
 from probata.languages.javascript.parsing import parse
 from probata.languages.trees import own_lines
 
-_TEST_PATH = re.compile(
+_TEST_PATH = lazy.pattern(
     r"(^|/)((tests?|__tests__|__mocks__|spec|e2e|cypress|js_tests)/|([^/]*[.-])?(test|spec|cy|stories)\.\w+$)"
 )
-_ONLY_TYPES = re.compile(r"\.d\.[cm]?ts$")
+_ONLY_TYPES = lazy.pattern(r"\.d\.[cm]?ts$")
 
 
 def lower(path: str, text: str) -> Module:

@@ -2,19 +2,20 @@
 
 import re
 
+from probata.core import lazy
 from probata.core.ir import Module
 from probata.core.target import Fragment
 from probata.languages.framing import Hunk, Unopened, block_head, framed
 from probata.languages.javascript.lowering import lower_trees
 from probata.languages.javascript.parsing import TOKEN, parse
 
-_METHOD = re.compile(
+_METHOD = lazy.pattern(
     r"^\s*(?:(?:public|private|protected|static|async) )*(?!(?:if|for|while|switch|catch|function)\b)"
     r"[\w$]+\([^()\n]*\)(?::[^{\n]*)? *\{",
     re.MULTILINE,
 )
-_PROPERTY = re.compile(r"""\s*["']?(?!default\b)[\w$-]+["']?:""")
-_INDENTED = re.compile(r"\s*?^[ \t]+\S", re.MULTILINE)
+_PROPERTY = lazy.pattern(r"""\s*["']?(?!default\b)[\w$-]+["']?:""")
+_INDENTED = lazy.pattern(r"\s*?^[ \t]+\S", re.MULTILINE)
 
 
 def lower_fragment(path: str, fragment: Fragment) -> Module:

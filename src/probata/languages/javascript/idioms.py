@@ -1,10 +1,8 @@
 """Respells the tests that JavaScript has several ways to write, as the one that the catalog models."""
 
-import re
-
 from tree_sitter import Node
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.languages.javascript import pollution
 from probata.languages.javascript.walk import Walk, call, child
 from probata.languages.trees import children, last_name, text
@@ -14,7 +12,7 @@ _SLICES = ("slice", "substr", "substring")
 _PROTOTYPE = ir.Const("__proto__")
 _ASSERTIONS = frozenset(("assert", "assert.ok", "invariant"))
 _START = ir.Const(0)
-_LENGTH = re.compile(r"([\w$]+)\.length")
+_LENGTH = lazy.pattern(r"([\w$]+)\.length")
 
 
 def negated(test: ir.Expr, line: int) -> ir.Expr:

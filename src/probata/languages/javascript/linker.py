@@ -1,18 +1,18 @@
 """Finds the file of the project that an import means, as Node and TypeScript would."""
 
 import posixpath
-import re
 from collections.abc import Collection, Iterator, Mapping
 
+from probata.core import lazy
 from probata.core.ir import Module
 from probata.core.linking import Link
 from probata.languages.javascript.specifiers import DEFAULT, WHOLE, package_of, wanted
 from probata.languages.javascript.tsconfig import Aliases, joined, read_aliases, read_object
 
 _SUFFIXES = (".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs")
-_CONFIG = re.compile(r"[jt]sconfig.*\.json")
-_COMPILED = re.compile(r"\.[cm]?jsx?$")
-_BUILT = re.compile(r"(^|/)(dist|build|lib)/")
+_CONFIG = lazy.pattern(r"[jt]sconfig.*\.json")
+_COMPILED = lazy.pattern(r"\.[cm]?jsx?$")
+_BUILT = lazy.pattern(r"(^|/)(dist|build|lib)/")
 
 
 class JavaScriptLinker:

@@ -2,14 +2,14 @@
 
 import re
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.languages.numbers import number_of
 
-_ESCAPE = re.compile(r"\\(x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|u\{[0-9a-fA-F]{1,6}\}|.)", re.DOTALL)
+_ESCAPE = lazy.pattern(r"\\(x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|u\{[0-9a-fA-F]{1,6}\}|.)", re.DOTALL)
 _SIMPLE_ESCAPES = dict(zip("bfnrtv0", "\b\f\n\r\t\v\0", strict=True)) | {"\n": ""}
-_OWN_SYNTAX = re.compile(r"\\[pP]\{[^}]*\}|\\u\{\w+\}|\\.|\(\?<(?![=!])|\[\^\]")
+_OWN_SYNTAX = lazy.pattern(r"\\[pP]\{[^}]*\}|\\u\{\w+\}|\\.|\(\?<(?![=!])|\[\^\]")
 _KNOWN_ESCAPES = frozenset("bBdDfnrsStuvwWx")
-_WORD_CLASSES = re.compile(r"\\p\{(L|N|M|Alpha|Script|sc=)")
+_WORD_CLASSES = lazy.pattern(r"\\p\{(L|N|M|Alpha|Script|sc=)")
 
 
 def number(literal: str) -> ir.Expr:

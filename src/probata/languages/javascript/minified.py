@@ -1,12 +1,10 @@
 """Tells the output of a minifier from code that someone wrote."""
 
-import re
-
-from probata.core import limits
+from probata.core import lazy, limits
 from probata.languages.braces import QUOTED
 
-_LITERAL = re.compile(f"{QUOTED}|`[^`]*+`")
-_SYNTAX = re.compile(r"[;(=]")
+_LITERAL = lazy.pattern(f"{QUOTED}|`[^`]*+`")
+_SYNTAX = lazy.pattern(r"[;(=]")
 _CHARACTERS_PER_SIGN = 25
 """Minified code has one of those signs in about ten characters, and a table of data next to none."""
 

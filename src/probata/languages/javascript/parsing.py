@@ -6,6 +6,7 @@ from functools import cache
 
 from tree_sitter import Language, Node, Parser
 
+from probata.core import lazy
 from probata.languages.braces import QUOTED, tokens
 
 _TEMPLATE = r"`(?:[^`\\$]|\\.|\$\{(?:[^{}`]|\{[^{}]*+\}|`[^`]*+`)*+\}|\$)*+`"
@@ -23,7 +24,7 @@ _MENDS = (
     (r"(?m)^(\s*)(abstract|in|instanceof)(?=\??:| = )", r"\1_\2"),
     (r"(?<=[^&\s])&(?=[A-Za-z#])", "|"),  # JSX takes this for the start of an entity.
 )
-_TYPES_OF_A_TAG = re.compile(r"(?<=[\w)])<(?=\s*[{A-Z])(?:=>|[^<>`]|<(?:=>|[^<>`]|<[^<>`]*+>)*+>)*+>(?=`)")
+_TYPES_OF_A_TAG = lazy.pattern(r"(?<=[\w)])<(?=\s*[{A-Z])(?:=>|[^<>`]|<(?:=>|[^<>`]|<[^<>`]*+>)*+>)*+>(?=`)")
 _ONLY_TYPES = frozenset(
     (
         *("interface_declaration", "type_alias_declaration", "ambient_declaration"),

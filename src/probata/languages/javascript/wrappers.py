@@ -3,12 +3,11 @@
 What they hold is then the module's own, so that its functions need capture nothing.
 """
 
-import re
 from typing import NamedTuple
 
 from tree_sitter import Node
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.languages.javascript import exports
 from probata.languages.javascript.functions import parameters_of
 from probata.languages.javascript.patterns import bind
@@ -16,7 +15,7 @@ from probata.languages.javascript.specifiers import WHOLE
 from probata.languages.javascript.walk import FUNCTIONS, Walk, bare, child, kind_of
 from probata.languages.trees import NONE, children, text
 
-_LOOKS_FOR_A_LOADER = re.compile(rb"typeof\s+(define|exports|module)\b")
+_LOOKS_FOR_A_LOADER = lazy.pattern(rb"typeof\s+(define|exports|module)\b")
 _SUPPLIED = frozenset(("exports", "module", "require", "undefined", "window", "document", "global", "jQuery"))
 
 

@@ -2,9 +2,11 @@
 
 import re
 
+from probata.core import lazy
+
 SUFFIX = ".blade.php"
 
-_SYNTAX = re.compile(
+_SYNTAX = lazy.pattern(
     r"(?P<inert>\{\{--.*?(?:--\}\}|\Z)|@verbatim\b.*?(?:@endverbatim|\Z)|@\{\{|@@)"
     r"|(?P<own><\?(?:php\b|=).*?(?:\?>|\Z))"
     r"|\{!!(?P<raw>(?:(?!\{!!).)*?)!!\}|\{\{(?P<escaped>(?:(?!\{\{).)*?)\}\}"
@@ -12,7 +14,7 @@ _SYNTAX = re.compile(
     r"|(?<!\w)@(?P<directive>\w+)[ \t]*\(",
     re.DOTALL,
 )
-_BRACKETS = re.compile(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+"|[()]""")
+_BRACKETS = lazy.pattern(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+"|[()]""")
 _LONGEST_DIRECTIVE = 5000
 _DIRECTIVES = {
     "foreach": "foreach ({}) {{}}",

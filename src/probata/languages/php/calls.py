@@ -6,7 +6,7 @@ from abc import abstractmethod
 from msgspec.structs import replace
 from tree_sitter import Node
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.core.claims import HOLE
 from probata.core.ir import Spread
 from probata.languages.php import blade
@@ -28,8 +28,8 @@ _CALLBACK_AT = {
     "array_map": 0, "call_user_func": 0, "call_user_func_array": 0, "array_filter": 1, "array_walk": 1,
     "preg_replace_callback": 1, "add_action": 1, "add_filter": 1, "add_shortcode": 1,
 }  # fmt: skip
-_IDENTIFIER = re.compile(r"\\?\w+(\\\w+)*")
-_ACTION = re.compile(r"([\w\\]+Controller)@(\w+)")
+_IDENTIFIER = lazy.pattern(r"\\?\w+(\\\w+)*")
+_ACTION = lazy.pattern(r"([\w\\]+Controller)@(\w+)")
 
 
 class CallLowering(ExpressionLowering):

@@ -1,12 +1,11 @@
 """From the text of one PHP file to its module."""
 
-import re
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 from tree_sitter import Node
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.core.traversal import walk
 from probata.languages.php import blade
 from probata.languages.php.definitions import DefinitionLowering
@@ -16,7 +15,7 @@ from probata.languages.php.parsing import parse
 from probata.languages.php.tags import plain_code
 from probata.languages.trees import first_error, own_lines
 
-_TEST_PATH = re.compile(r"(^|/)([Tt]ests?/|[^/]*[a-z0-9](Test|Cest|Spec)\.php$)")
+_TEST_PATH = lazy.pattern(r"(^|/)([Tt]ests?/|[^/]*[a-z0-9](Test|Cest|Spec)\.php$)")
 
 
 class FileLowering(DefinitionLowering):

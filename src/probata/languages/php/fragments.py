@@ -5,6 +5,7 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
+from probata.core import lazy
 from probata.core.ir import Module
 from probata.core.target import Fragment
 from probata.languages.framing import Hunk, block_head, framed
@@ -13,7 +14,7 @@ from probata.languages.php.files import FileLowering
 from probata.languages.php.parsing import parse
 from probata.languages.php.tags import OPENING, TOKENS, plain_code
 
-_MEMBER = re.compile(r"^[ \t]*(?:public|protected|private)\b", re.MULTILINE)
+_MEMBER = lazy.pattern(r"^[ \t]*(?:public|protected|private)\b", re.MULTILINE)
 _CLASS, _METHOD = "class __ {", "function __() {"
 
 

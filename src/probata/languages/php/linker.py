@@ -1,14 +1,14 @@
 """Finds the file that declares a name, that holds a global variable, or that an `include` means."""
 
 import posixpath
-import re
 from collections.abc import Collection, Iterator
 
+from probata.core import lazy
 from probata.core.ir import Import, Module
 from probata.core.linking import Link
 from probata.languages.php.names import BUILTINS, HOLDER, INCLUDED, NAMESPACE, VARIABLE, declaration
 
-_POLYFILL = re.compile(
+_POLYFILL = lazy.pattern(
     r"function (json_(en|de)code|mb_(str\w+|substr|convert_\w+)|ctype_\w+|iconv|filter_var|array_column"
     r"|str_(contains|starts_with|ends_with)|hash(_hmac|_equals|_pbkdf2)?|random_(bytes|int)"
     r"|password_(hash|verify)|htmlspecialchars_decode|file_(get|put)_contents|getallheaders)"

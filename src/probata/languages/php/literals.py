@@ -3,17 +3,17 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from probata.core import ir
+from probata.core import ir, lazy
 
-_ESCAPE = re.compile(r"""\\(?:([nrtvef\\$"`])|([0-7]{1,3})|x([0-9a-fA-F]{1,2})|u\{([0-9a-fA-F]{1,5})\})""")
+_ESCAPE = lazy.pattern(r"""\\(?:([nrtvef\\$"`])|([0-7]{1,3})|x([0-9a-fA-F]{1,2})|u\{([0-9a-fA-F]{1,5})\})""")
 _CONTROLS = {"n": "\n", "r": "\r", "t": "\t", "v": "\v", "e": "\x1b", "f": "\f"}
-_SPECIFIER = re.compile(r"%(?:([1-9]\d{0,2})\$)?(?:[-+ 0]|'.)*+\d*+(?:\.\d+)?([a-zA-Z%])")
+_SPECIFIER = lazy.pattern(r"%(?:([1-9]\d{0,2})\$)?(?:[-+ 0]|'.)*+\d*+(?:\.\d+)?([a-zA-Z%])")
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "<": ">"}
 _CLASSES = {
     "[:alnum:]": "a-zA-Z0-9", "[:alpha:]": "a-zA-Z", "[:digit:]": "0-9", "[:xdigit:]": "0-9a-fA-F",
     "[:lower:]": "a-z", "[:upper:]": "A-Z", "[:space:]": r"\s", "[:word:]": r"\w", r"\z": r"\Z",
 }  # fmt: skip
-_FOREIGN = re.compile(r"\[:\w+:\]|\\p(?:\{[LNM]\w?\}|[LNM])|\(\?<(?=\w)|\\.")
+_FOREIGN = lazy.pattern(r"\[:\w+:\]|\\p(?:\{[LNM]\w?\}|[LNM])|\(\?<(?=\w)|\\.")
 
 
 def single_quoted(written: str) -> str:

@@ -2,17 +2,18 @@
 
 import re
 
+from probata.core import lazy
 from probata.core.claims import HOLE
 
 _ATTRIBUTES = r"""(?:=\s*"[^"]*+"|=\s*'[^']*+'|=(?!\s*["'])|[^>=])*+"""
-_CLOSED = re.compile(
+_CLOSED = lazy.pattern(
     rf"""(?:[^<]++|<(?![a-z/!{HOLE}]|\Z)|<!--.*?-->|<script\b.*?</script\s*>"""
     r"""|<style\b.*?</style\s*>"""
     rf"""|<(?!script\b|style\b|!--){_ATTRIBUTES}>)*+""",
     re.IGNORECASE | re.DOTALL,
 )
-_RAW_ELEMENT = re.compile(rf"<(script|style)\b{_ATTRIBUTES}>", re.IGNORECASE)
-_TAG = re.compile(r"""(<[^\s<>]*+)(?:[^"']*+(?:"[^"]*+"|'[^']*+'))*+""")
+_RAW_ELEMENT = lazy.pattern(rf"<(script|style)\b{_ATTRIBUTES}>", re.IGNORECASE)
+_TAG = lazy.pattern(r"""(<[^\s<>]*+)(?:[^"']*+(?:"[^"]*+"|'[^']*+'))*+""")
 _TAIL = 50
 _LONGEST = 400
 

@@ -4,16 +4,16 @@ import re
 
 from tree_sitter import Node
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.languages.php.literals import text_of
 from probata.languages.php.operators import called
 from probata.languages.trees import text
 
-_COUNTING = re.compile(
+_COUNTING = lazy.pattern(
     r"\$(?P<index>\w+)=0;\$(?P=index)<(?:count|sizeof)\(\$(?P<array>\w+)\);"
     r"(?:\+\+\$(?P=index)|\$(?P=index)(?:\+\+|\+=(?P<step>[12])))"
 )
-_GROUP = re.compile(r"\\.|\[(?:\\.|[^\]])*\]|(\((?!\?[:=!a-z]|\?<[=!]))")
+_GROUP = lazy.pattern(r"\\.|\[(?:\\.|[^\]])*\]|(\((?!\?[:=!a-z]|\?<[=!]))")
 
 
 def kept_delimiter(value: ir.Expr) -> ir.Expr | None:

@@ -2,6 +2,7 @@
 
 import re
 
+from probata.core import lazy
 from probata.languages.braces import tokens
 
 _LITERALS = (
@@ -11,8 +12,8 @@ _LITERALS = (
 _COMMENTS = r"(?://|\#(?!\[))(?:[^\n?]|\?(?!>))*+|/\*.*?(?:\*/|\Z)"
 TOKENS = tokens(_LITERALS, _COMMENTS)
 
-OPENING = re.compile(r"<\?(?:php\b|=|(?=[\s$]|(?:echo|if|print)\b))", re.IGNORECASE)
-_IN_CODE = re.compile(
+OPENING = lazy.pattern(r"<\?(?:php\b|=|(?=[\s$]|(?:echo|if|print)\b))", re.IGNORECASE)
+_IN_CODE = lazy.pattern(
     rf"(?P<comment>{_COMMENTS})|{_LITERALS}|(?P<close>\?>)|(?P<halt>\b__halt_compiler\b)", re.DOTALL
 )
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from abc import abstractmethod
 from bisect import bisect_left
 from collections import defaultdict
@@ -12,7 +11,7 @@ from itertools import accumulate
 
 from tree_sitter import Node
 
-from probata.core import ir, limits
+from probata.core import ir, lazy, limits
 from probata.core.ir import Form, FunctionKind, Spread
 from probata.languages.python import literals
 from probata.languages.python.parsing import kinds_named
@@ -49,9 +48,9 @@ _MUTATORS = frozenset(
     )
 )
 _TYPING_OPERATORS = {"Optional": "|", "Union": "|", "Annotated": "annotated", "Literal": "one of"}
-_PLAIN_STRING = re.compile(rb"""'[^'\\\n]*'|"[^"\\\n]*\"""")
+_PLAIN_STRING = lazy.pattern(rb"""'[^'\\\n]*'|"[^"\\\n]*\"""")
 _IDENTIFIER = kinds_named("identifier")[0]
-_DOTTED_NAME = re.compile(r"[A-Za-z_]\w*(\.[A-Za-z_]\w*)*")
+_DOTTED_NAME = lazy.pattern(r"[A-Za-z_]\w*(\.[A-Za-z_]\w*)*")
 
 
 def children(node: Node) -> list[Node]:

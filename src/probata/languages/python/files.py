@@ -1,14 +1,14 @@
 """From the text of one Python file or notebook to its module."""
 
-import re
 from collections.abc import Sequence
 
+from probata.core import lazy
 from probata.core.ir import Module
 from probata.languages.python import notebooks
 from probata.languages.python.parsing import parse
 from probata.languages.python.statements import Lowering
 
-_TEST_PATH = re.compile(r"(^|/)(tests?/|(test_[^/]*|[^/]*_tests?|tests|conftest)\.py$)")
+_TEST_PATH = lazy.pattern(r"(^|/)(tests?/|(test_[^/]*|[^/]*_tests?|tests|conftest)\.py$)")
 
 
 def lower(path: str, text: str) -> Module:

@@ -1,18 +1,18 @@
 """Lowers the parts of a file that a patch shows, each inside the blocks that its indentation implies."""
 
-import re
 from collections.abc import Iterator
 from itertools import groupby
 
+from probata.core import lazy
 from probata.core.ir import Module
 from probata.core.target import Fragment
 from probata.languages.python.lines import logical_lines
 from probata.languages.python.parsing import TOKEN, parse
 from probata.languages.python.statements import Lowering
 
-_DEFINITION = re.compile(r"@|(async +)?def\b|class\b")
-_TRIPLE_QUOTE = re.compile(r"\"{3}|'{3}")
-_OPENS_A_STRING = re.compile(
+_DEFINITION = lazy.pattern(r"@|(async +)?def\b|class\b")
+_TRIPLE_QUOTE = lazy.pattern(r"\"{3}|'{3}")
+_OPENS_A_STRING = lazy.pattern(
     r"""([=(,%+]|\breturn)\s*[rbfu]{0,2}("{3}|'{3})|^\s*[rbfu]{0,2}("{3}|'{3})\s*[^\s),.%]"""
 )
 _OPENERS = {")": "_(", "]": "[", "}": "{"}

@@ -3,10 +3,10 @@
 import re
 import unicodedata
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.languages.numbers import number_of
 
-_ESCAPE = re.compile(
+_ESCAPE = lazy.pattern(
     r"\\(x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|N\{[^}]*\}|[0-7]{1,3}|.)", re.DOTALL
 )
 _SIMPLE_ESCAPES = dict(zip("abfnrtv\\'\"", "\a\b\f\n\r\t\v\\'\"", strict=True)) | {"\n": ""}

@@ -5,12 +5,13 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from probata.core import lazy
 from probata.core.errors import UnparsableError
 
-_JSON_STRING = re.compile(r'("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?|\n')
-_PYTHON_CELL_MAGIC = re.compile(r"%%(time|timeit|capture|prun|debug|python3?)\b")
-_RUNS_THE_REST = re.compile(r"^(\s*)%(?:time|timeit|prun)\s+(?=[^-\s])")
-_LINE_MAGIC = re.compile(
+_JSON_STRING = lazy.pattern(r'("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?|\n')
+_PYTHON_CELL_MAGIC = lazy.pattern(r"%%(time|timeit|capture|prun|debug|python3?)\b")
+_RUNS_THE_REST = lazy.pattern(r"^(\s*)%(?:time|timeit|prun)\s+(?=[^-\s])")
+_LINE_MAGIC = lazy.pattern(
     r"^(\s*)(?:[\w, ]+=\s*)?(?:%[A-Za-z%]|![^=]|\?|(?:pip|conda|cd|ls) +[\w./~]).*|^(\s*)[\w.]+\?\??\s*$"
 )
 

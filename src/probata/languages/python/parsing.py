@@ -7,21 +7,22 @@ from itertools import pairwise
 import tree_sitter_python
 from tree_sitter import Language, Node, Parser
 
+from probata.core import lazy
 from probata.languages.python.recovery import recover
 from probata.languages.trees import first_error
 
-TOKEN = re.compile(
+TOKEN = lazy.pattern(
     r'''\#[^\n]*|"""(?:[^\\]|\\.)*?"""|\'\'\'(?:[^\\]|\\.)*?\'\'\''''
     r"""|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|[][(){}\n]""",
     re.DOTALL,
 )
-_COMMENT_RUN = re.compile(r"""\n[ \t]*\#(?!.*(?:\"{3}|'{3})).*(?:\n[ \t]*\#(?!.*(?:\"{3}|'{3})).*){40,}""")
+_COMMENT_RUN = lazy.pattern(r"""\n[ \t]*\#(?!.*(?:\"{3}|'{3})).*(?:\n[ \t]*\#(?!.*(?:\"{3}|'{3})).*){40,}""")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
-_ONLY_STARTS_A_STATEMENT = re.compile(r"@|[ \t]*(def|async def|class|return|import|raise|try|while|with)\b")
-_TYPE_PARAMETERS = re.compile(
+_ONLY_STARTS_A_STATEMENT = lazy.pattern(r"@|[ \t]*(def|async def|class|return|import|raise|try|while|with)\b")
+_TYPE_PARAMETERS = lazy.pattern(
     r"^([ \t]*(?:def|async def|class|type) +\w+)\[[^\n]*?=[^\n]*?\](?= *[(:=])", re.M
 )
-_TOP_LEVEL_DEFINITION = re.compile(r"^(?:@.*\n)*(?:def|async def|class) ", re.M)
+_TOP_LEVEL_DEFINITION = lazy.pattern(r"^(?:@.*\n)*(?:def|async def|class) ", re.M)
 
 
 _GRAMMAR = Language(tree_sitter_python.language())

@@ -4,10 +4,12 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-_CONFLICT_MARKER = re.compile(r"^(<{7}|={7}|>{7}|\|{7})( .*)?$", re.MULTILINE)
-_EXEC = re.compile(r"exec\s+(?![=.,)])(.+?)(\s+in\s+[\w.(){}, ]+)?\s*(?:#[^\n'\"]*)?", re.DOTALL)
-_DEFINITION = re.compile(r"(?:async\s+)?(def|class)\s+(\w+)")
-_FIRST_WORD = re.compile(r"@|\w*")
+from probata.core import lazy
+
+_CONFLICT_MARKER = lazy.pattern(r"^(<{7}|={7}|>{7}|\|{7})( .*)?$", re.MULTILINE)
+_EXEC = lazy.pattern(r"exec\s+(?![=.,)])(.+?)(\s+in\s+[\w.(){}, ]+)?\s*(?:#[^\n'\"]*)?", re.DOTALL)
+_DEFINITION = lazy.pattern(r"(?:async\s+)?(def|class)\s+(\w+)")
+_FIRST_WORD = lazy.pattern(r"@|\w*")
 # What has to stand before and after a statement for it to parse alone.
 _BEFORE = {
     **dict.fromkeys(("elif", "else"), "if _: pass\n"),

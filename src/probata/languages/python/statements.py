@@ -1,11 +1,10 @@
 """Lowers Python's statements, and gathers them into a module."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 
 from tree_sitter import Node
 
-from probata.core import ir, limits
+from probata.core import ir, lazy, limits
 from probata.core.ir import Form
 from probata.languages.python.definitions import DefinitionLowering
 from probata.languages.python.expressions import children
@@ -13,7 +12,7 @@ from probata.languages.python.patterns import pattern_test, sequence_test
 from probata.languages.trees import NONE, last_name, text
 
 _Statements = Iterator[ir.Statement]
-_ANY_ERROR = re.compile(r"(?<![\w.])(Base)?Exception\b")
+_ANY_ERROR = lazy.pattern(r"(?<![\w.])(Base)?Exception\b")
 
 
 class Lowering(DefinitionLowering):

@@ -1,9 +1,8 @@
 """Parses the dialects that print with `{{ }}` and command with `{% %}`. It accepts any text."""
 
-import re
 from collections.abc import Iterator
 
-from probata.core import limits
+from probata.core import lazy, limits
 from probata.core.claims import HOLE
 from probata.languages.templates.expressions import Tag, within
 from probata.languages.templates.nodes import (
@@ -21,9 +20,9 @@ from probata.languages.templates.nodes import (
     Text,
 )
 
-_OPENER = re.compile(r"\{[{%#]")
+_OPENER = lazy.pattern(r"\{[{%#]")
 _CLOSERS = {"{{": "}}", "{%": "%}", "{#": "#}"}
-_UNREAD = {name: re.compile(rf"\{{%[-+\s]*end{name}\b") for name in ("raw", "verbatim", "comment")}
+_UNREAD = {name: lazy.pattern(rf"\{{%[-+\s]*end{name}\b") for name in ("raw", "verbatim", "comment")}
 _NEVER_PRINT = ("if", "elif", "else", "empty", "load", "try", "while")
 
 

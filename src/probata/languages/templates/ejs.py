@@ -1,15 +1,15 @@
 """Parses EJS, which escapes with `<%= %>` and does not with `<%- %>`. It accepts any text."""
 
-import re
 from collections.abc import Iterator
 
+from probata.core import lazy
 from probata.languages.templates.nodes import Bind, Include, Node, Template, Text
 from probata.languages.templates.scripted import each, printed, properties, shown
 
-_INCLUDE = re.compile(r"""include\s*(?:\(\s*["']([^"']+)["']\s*(?:,\s*\{([^}]*))?|\s([\w./-]+))""")
-_CALLBACK = re.compile(r"(?<![\w$.])([\w$.]+)\.(?:forEach|map)\(\s*(?:function\s*)?\(?\s*([\w$]+)")
-_LOOP = re.compile(r"\bfor\s*\(\s*(?:const|let|var)\s+([\w$]+)\s+of\s+([\w$.]+)")
-_VARIABLE = re.compile(r"\b(?:const|let|var)\s+([\w$]+)\s*=([^;\n]+)")
+_INCLUDE = lazy.pattern(r"""include\s*(?:\(\s*["']([^"']+)["']\s*(?:,\s*\{([^}]*))?|\s([\w./-]+))""")
+_CALLBACK = lazy.pattern(r"(?<![\w$.])([\w$.]+)\.(?:forEach|map)\(\s*(?:function\s*)?\(?\s*([\w$]+)")
+_LOOP = lazy.pattern(r"\bfor\s*\(\s*(?:const|let|var)\s+([\w$]+)\s+of\s+([\w$.]+)")
+_VARIABLE = lazy.pattern(r"\b(?:const|let|var)\s+([\w$]+)\s*=([^;\n]+)")
 
 
 def parse(path: str, text: str) -> Template:

@@ -4,11 +4,11 @@ import re
 
 from msgspec.structs import replace
 
-from probata.core import limits
+from probata.core import lazy, limits
 from probata.languages.templates.filters import FILTERS, KEEPS_ELEMENTS, PICKS_AN_ELEMENT, SHOWS_ARGUMENTS
 from probata.languages.templates.nodes import TOO_DEEP, Bindings, Expression, Filter, Keys, Read
 
-_TOKEN = re.compile(r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|\w+|[=!<>]=|\S""", re.DOTALL)
+_TOKEN = lazy.pattern(r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|\w+|[=!<>]=|\S""", re.DOTALL)
 _COMPARISONS = frozenset(("==", "!=", "<", ">", "<=", ">=", "in", "is", "not"))
 _ARITHMETIC = frozenset("-*/")
 _JOINS = frozenset("+~%")

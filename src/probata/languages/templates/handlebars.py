@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from probata.core import limits
+from probata.core import lazy, limits
 from probata.languages.templates.expressions import within
 from probata.languages.templates.nodes import (
     TOO_DEEP,
@@ -19,8 +19,8 @@ from probata.languages.templates.nodes import (
 )
 from probata.languages.templates.scripted import printed
 
-_TAG = re.compile(r"\{\{~?(?:!--(?:[^-]|-(?!-~?\}\}))*+(?:--~?\}\})?|([{&#^/>!]?)([^{}]*+)\}?~?\}\})")
-_WORD = re.compile(r""""[^"]*"|'[^']*'|[^\s()|]+""")
+_TAG = lazy.pattern(r"\{\{~?(?:!--(?:[^-]|-(?!-~?\}\}))*+(?:--~?\}\})?|([{&#^/>!]?)([^{}]*+)\}?~?\}\})")
+_WORD = lazy.pattern(r""""[^"]*"|'[^']*'|[^\s()|]+""")
 
 
 def parse(path: str, text: str) -> Template:

@@ -3,15 +3,16 @@
 import re
 from enum import Enum, auto
 
+from probata.core import lazy
 from probata.core.claims import HOLE
 
-_OPENING = re.compile(r"<(!--|[a-zA-Z][\w:-]*)")
-_IN_TAG = re.compile(r"""(>)|(?<![^\s"'/>\0])([^\s"'/>=]++)\s*+=\s*+(["']?)""")
-_END_OF_VALUE = {'"': re.compile('"'), "'": re.compile("'"), "": re.compile(r"[\s>]")}
-_END_OF_SCRIPT = re.compile(r"</script", re.IGNORECASE)
-_IN_SCRIPT = re.compile(r"""\\.|["'`\n]|//|/\*|\*/""", re.DOTALL)
+_OPENING = lazy.pattern(r"<(!--|[a-zA-Z][\w:-]*)")
+_IN_TAG = lazy.pattern(r"""(>)|(?<![^\s"'/>\0])([^\s"'/>=]++)\s*+=\s*+(["']?)""")
+_END_OF_VALUE = {'"': lazy.pattern('"'), "'": lazy.pattern("'"), "": lazy.pattern(r"[\s>]")}
+_END_OF_SCRIPT = lazy.pattern(r"</script", re.IGNORECASE)
+_IN_SCRIPT = lazy.pattern(r"""\\.|["'`\n]|//|/\*|\*/""", re.DOTALL)
 _ENDS_IN_SCRIPT = {"//": ("\n",), "/*": ("*/",), "'": ("'", "\n"), '"': ('"', "\n"), "`": ("`",)}
-_RUNS = re.compile(r"(?i)script|module|^$")
+_RUNS = lazy.pattern(r"(?i)script|module|^$")
 _LINKS = frozenset(
     (
         "a href",

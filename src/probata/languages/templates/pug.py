@@ -1,19 +1,19 @@
 """Parses Pug, which escapes with `=` and `#{ }`, and does not with `!=` and `!{ }`. It accepts any text."""
 
-import re
 from collections.abc import Iterator
 
+from probata.core import lazy
 from probata.languages.templates.nodes import Include, Node, Template, Text
 from probata.languages.templates.scripted import each, printed, shown
 
-_ELEMENT = re.compile(
+_ELEMENT = lazy.pattern(
     r"""([\w-]*)(?:[.#][\w-]+)*(?:\(((?:[^()"']|"[^"]*"|'[^']*'|\([^()]*\))*+)\))?(!?=|\.$)?"""
 )
-_ATTRIBUTE = re.compile(r"""(?<![\w-])([\w-]+)\s*(!?=)\s*((?:[^\s,"']|"[^"]*"|'[^']*'|\s\+\s)++)""")
-_INTERPOLATION = re.compile(r"([#!])\{([^{}]*)\}")
-_LOOP = re.compile(r"(?:each|for) ([\w$]+)(?:\s*,\s*[\w$]+)? (?:in|of) (.+)")
-_OTHER_FILE = re.compile(r"(?:include|extends) +(\S+)")
-_SHOWS_NOTHING = re.compile(r"-|\+|(if|else|unless|case|when|while|block|mixin|doctype)\b")
+_ATTRIBUTE = lazy.pattern(r"""(?<![\w-])([\w-]+)\s*(!?=)\s*((?:[^\s,"']|"[^"]*"|'[^']*'|\s\+\s)++)""")
+_INTERPOLATION = lazy.pattern(r"([#!])\{([^{}]*)\}")
+_LOOP = lazy.pattern(r"(?:each|for) ([\w$]+)(?:\s*,\s*[\w$]+)? (?:in|of) (.+)")
+_OTHER_FILE = lazy.pattern(r"(?:include|extends) +(\S+)")
+_SHOWS_NOTHING = lazy.pattern(r"-|\+|(if|else|unless|case|when|while|block|mixin|doctype)\b")
 
 
 def parse(path: str, text: str) -> Template:

@@ -1,15 +1,14 @@
 """Finds the variables that a JavaScript expression shows, for the dialects that embed one."""
 
-import re
-
+from probata.core import lazy
 from probata.languages.templates.expressions import Tag, within
 from probata.languages.templates.nodes import Bind, Bindings, Expression, Node, Print, Scope
 
-_CONDITION = re.compile(r"[^?]*\?(?![.?])")
+_CONDITION = lazy.pattern(r"[^?]*\?(?![.?])")
 # `JSON.stringify` leaves `</script>` as it is.
-_SHOWS_ITS_ARGUMENT = re.compile(r"\b(JSON\.stringify|String|decodeURIComponent)(?=\()|\blocals\.")
-_OR = re.compile(r"\|\||\?\?")
-_PROPERTY = re.compile(r"([\w$]+)\s*(?::\s*([^,}]+))?")
+_SHOWS_ITS_ARGUMENT = lazy.pattern(r"\b(JSON\.stringify|String|decodeURIComponent)(?=\()|\blocals\.")
+_OR = lazy.pattern(r"\|\||\?\?")
+_PROPERTY = lazy.pattern(r"([\w$]+)\s*(?::\s*([^,}]+))?")
 
 
 def shown(source: str, path: str, line: int) -> Expression:

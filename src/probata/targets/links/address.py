@@ -7,15 +7,16 @@ from urllib.parse import unquote, urlsplit
 
 from msgspec import Struct
 
+from probata.core import lazy
 from probata.core.errors import UsageError
 from probata.targets.links import limits
 
 API_VARIABLE = "PROBATA_GITHUB_API"
 
 _PUBLIC_API = "https://api.github.com"
-_LINK = re.compile(r"https?://|git@|(www\.)?github\.com/", re.IGNORECASE)
-_NAME = re.compile(r"(?!\.+$|\.git$)[\w.-]{1,100}", re.ASCII | re.IGNORECASE)
-_NUMBER = re.compile(r"[1-9][0-9]{0,8}")
+_LINK = lazy.pattern(r"https?://|git@|(www\.)?github\.com/", re.IGNORECASE)
+_NAME = lazy.pattern(r"(?!\.+$|\.git$)[\w.-]{1,100}", re.ASCII | re.IGNORECASE)
+_NUMBER = lazy.pattern(r"[1-9][0-9]{0,8}")
 _FORMS = "This is not a link to a repository, a folder, a file or a pull request."
 
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
+from probata.core import lazy
 from probata.core.deadline import Deadline
 from probata.core.errors import UsageError
 from probata.targets.decoding import path_text
@@ -20,8 +21,8 @@ from probata.targets.links.store import Store
 _GLANCE_SECONDS = 0.2
 _ROW_BYTES = 300
 """Of a listing, on average."""
-_HIDDEN = re.compile(rb"not found|could not read Username|Authentication failed|error: 40[134]")
-_NO_REF = re.compile(rb"couldn't find remote ref|not our ref|unadvertised object")
+_HIDDEN = lazy.pattern(rb"not found|could not read Username|Authentication failed|error: 40[134]")
+_NO_REF = lazy.pattern(rb"couldn't find remote ref|not our ref|unadvertised object")
 
 
 class Clone:

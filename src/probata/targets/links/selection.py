@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
+from probata.core import lazy
 from probata.core.report import Skip, SkipKind
 from probata.core.settings import Settings
 from probata.targets import exclusions, kinds
@@ -22,7 +23,7 @@ _BINARY_SUFFIXES = frozenset(_BINARY.split())
 _ANYWHERE = r"\.{0,2}|\.git|.*\0.*"
 # Windows also drops a name's last dots and spaces, and knows drives, streams, short names and devices.
 _ON_WINDOWS = r"|.*[\\:].*|.*[. ]|git~\d|(con|prn|aux|nul|com\d|lpt\d)(\..*)?"
-_UNSAFE = re.compile(_ANYWHERE + _ON_WINDOWS * (os.name == "nt"), re.IGNORECASE | re.DOTALL)
+_UNSAFE = lazy.pattern(_ANYWHERE + _ON_WINDOWS * (os.name == "nt"), re.IGNORECASE | re.DOTALL)
 
 
 def is_safe(path: str) -> bool:

@@ -1,12 +1,12 @@
 """`go.mod`. Its `go` line is a minimum, so the standard library has no pin."""
 
-import re
 from collections.abc import Iterator
 
+from probata.core import lazy
 from probata.core.errors import UnparsableError
 from probata.finders.dependencies.listing import Document, Listing, Pin
 
-_WORD = re.compile(r'"[^"]*"|`[^`]*`|//.*|=>|[()]|(?:(?!//|=>)[^\s()])+')
+_WORD = lazy.pattern(r'"[^"]*"|`[^`]*`|//.*|=>|[()]|(?:(?!//|=>)[^\s()])+')
 _DIRECTIVES = frozenset(
     ["exclude", "go", "godebug", "ignore", "module", "replace", "require", "retract", "tool", "toolchain"]
 )

@@ -1,16 +1,16 @@
 """`pom.xml`, with the properties and managed versions of the parents that lie in the same tree."""
 
 import posixpath
-import re
 from contextlib import suppress
 
+from probata.core import lazy
 from probata.core.errors import UnparsableError
 from probata.finders.dependencies.formats.structured import span
 from probata.finders.dependencies.formats.xml_tree import Element, read_xml
 from probata.finders.dependencies.listing import Document, Listing, Pin, Use
 
-_PROPERTY = re.compile(r"\$\{([^${}]*)\}")
-_EXACT = re.compile(r"\[([^,\s\[\]]+)\]|(?!LATEST$|RELEASE$)([^,\s\[\]()$]+)")
+_PROPERTY = lazy.pattern(r"\$\{([^${}]*)\}")
+_EXACT = lazy.pattern(r"\[([^,\s\[\]]+)\]|(?!LATEST$|RELEASE$)([^,\s\[\]()$]+)")
 _DEPENDENCIES = ("dependencies", "dependency")
 _MANAGED = ("dependencyManagement", *_DEPENDENCIES)
 # Properties that name one another could otherwise grow without end.

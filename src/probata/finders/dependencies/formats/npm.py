@@ -5,13 +5,14 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from probata.core import lazy
 from probata.finders.dependencies.formats.structured import Keys, json_lines, read_json, span
 from probata.finders.dependencies.listing import Document, Listing, Pin, Use
 
 VERSION = r"\d+\.\d+\.\d+(?:-[0-9A-Za-z.-]+)?(?:\+[0-9A-Za-z.-]+)?"
 
-_EXACT = re.compile(rf"\s*(?:=\s*)?v?({VERSION})\s*")
-_UNPUBLISHED = re.compile(
+_EXACT = lazy.pattern(rf"\s*(?:=\s*)?v?({VERSION})\s*")
+_UNPUBLISHED = lazy.pattern(
     r"(file|link|portal|workspace|git|git\+\w+|github|ssh):|https://codeload\.|.*\.git(#|$)"
 )
 

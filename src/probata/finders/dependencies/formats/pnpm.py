@@ -4,13 +4,14 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
+from probata.core import lazy
 from probata.core.errors import UnparsableError
 from probata.finders.dependencies.formats.npm import VERSION, is_published
 from probata.finders.dependencies.listing import Document, Listing, Pin, Use
 from probata.languages.yaml_tree import Node, read_yaml
 
 # `/name/1.0.0_peer@2.0.0`, then `/name@1.0.0(peer@2.0.0)`, then the same with no slash in front.
-_KEY = re.compile(rf"/?((?:@[^/@]+/)?[^/@]+)[/@]({VERSION})(?:[_(].*)?")
+_KEY = lazy.pattern(rf"/?((?:@[^/@]+/)?[^/@]+)[/@]({VERSION})(?:[_(].*)?")
 _RUNTIME = ("dependencies", "optionalDependencies")
 
 

@@ -6,13 +6,14 @@ from typing import Any
 
 from msgspec import Struct
 
+from probata.core import lazy
 from probata.core.errors import UnparsableError
 from probata.finders.dependencies.formats.requirements import names_development, parse_requirement
 from probata.finders.dependencies.formats.structured import read_toml
 from probata.finders.dependencies.listing import Document, Listing, Pin, Use
 
-_POETRY_EXACT = re.compile(r"\s*(?:==?\s*)?(v?\d[\w.!+-]*)\s*")
-_NAME = re.compile(r"""(?:^\s*|["'])([A-Za-z0-9][\w.-]*)""")
+_POETRY_EXACT = lazy.pattern(r"\s*(?:==?\s*)?(v?\d[\w.!+-]*)\s*")
+_NAME = lazy.pattern(r"""(?:^\s*|["'])([A-Za-z0-9][\w.-]*)""")
 
 
 class _Project(Struct, frozen=True, rename="kebab"):

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from packaging.requirements import InvalidRequirement, Requirement
 
+from probata.core import lazy
 from probata.core.errors import UnparsableError
 from probata.finders.dependencies.listing import Document, Listing, Pin, Use
 
@@ -31,10 +32,10 @@ _DEVELOPMENT_WORDS = frozenset(
         "typing",
     ]
 )
-_COMMENT = re.compile(r"(^|\s)#.*")
-_OPTIONS = re.compile(r"\s--?[a-zA-Z].*")
-_NO_PACKAGE_NAME = re.compile(r"^[-.~]|^[^;]*([/\\]|\$\{)|^\S+\.(whl|zip|tar\.\w+|tgz)($|[\s\[;])")
-_INCLUDE = re.compile(r"^[ \t]*(?:-[rc]|--requirement|--constraint)[ \t=]*(\S+)", re.MULTILINE)
+_COMMENT = lazy.pattern(r"(^|\s)#.*")
+_OPTIONS = lazy.pattern(r"\s--?[a-zA-Z].*")
+_NO_PACKAGE_NAME = lazy.pattern(r"^[-.~]|^[^;]*([/\\]|\$\{)|^\S+\.(whl|zip|tar\.\w+|tgz)($|[\s\[;])")
+_INCLUDE = lazy.pattern(r"^[ \t]*(?:-[rc]|--requirement|--constraint)[ \t=]*(\S+)", re.MULTILINE)
 
 
 def read(document: Document) -> Listing:

@@ -1,21 +1,20 @@
 """Reads JSON and TOML into typed records, and finds the lines that their parsers forget."""
 
 import json
-import re
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
 import msgspec
 
-from probata.core import limits
+from probata.core import lazy, limits
 from probata.core.errors import UnparsableError
 from probata.targets.toml_text import load_toml
 
 _Shape = TypeVar("_Shape")
 Keys = tuple[str | int, ...]
 
-_JSON_TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[][{}:,\n]')
-_TOML_KEY = re.compile(r"""\s*["']?(name|version)["']?\s*=""")
+_JSON_TOKEN = lazy.pattern(r'"[^"\\]*(?:\\.[^"\\]*)*"|[][{}:,\n]')
+_TOML_KEY = lazy.pattern(r"""\s*["']?(name|version)["']?\s*=""")
 
 
 def read_json(text: str, shape: type[_Shape]) -> _Shape:

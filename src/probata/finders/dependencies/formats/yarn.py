@@ -6,12 +6,13 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from probata.core import lazy
 from probata.core.errors import UnparsableError
 from probata.finders.dependencies.formats.npm import VERSION, is_published, split_name, unaliased
 from probata.finders.dependencies.listing import Document, Listing, Pin
 from probata.languages.yaml_tree import read_yaml
 
-_FIELD = re.compile(r'([ \t]+)("[^"]*"|[^\s:]+):?\s*(.*)')
+_FIELD = lazy.pattern(r'([ \t]+)("[^"]*"|[^\s:]+):?\s*(.*)')
 
 
 class _Entry(Struct):

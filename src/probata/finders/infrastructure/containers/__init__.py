@@ -2,6 +2,7 @@
 
 import re
 
+from probata.core import lazy
 from probata.core.errors import UnparsableError
 from probata.core.target import Target
 from probata.finders.infrastructure import formats
@@ -13,7 +14,7 @@ from probata.finders.infrastructure.ledger import Ledger, Scope
 from probata.languages.yaml_tree import Node, read_yaml
 
 _PLAIN = (".yaml", ".yml", ".json")
-_MANIFEST = re.compile(r"^apiVersion:", re.M)
+_MANIFEST = lazy.pattern(r"^apiVersion:", re.M)
 
 
 def audit(paths: list[str], target: Target, ledger: Ledger) -> None:

@@ -1,12 +1,11 @@
 """What a Helm chart's values say: which branches of its templates are on, and what they hand to workloads."""
 
 import posixpath
-import re
 from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from probata.core import limits
+from probata.core import lazy, limits
 from probata.core.claims import Claim
 from probata.core.errors import UnparsableError
 from probata.core.target import Target
@@ -15,7 +14,7 @@ from probata.finders.infrastructure.containers.templates import Branch
 from probata.finders.infrastructure.ledger import NO_CAVEAT, Scope, defended, provided
 from probata.languages.yaml_tree import MISSING, Node, read_yaml
 
-_TOKEN = re.compile(r'"[^"]*"|[()]|[^\s()]+')
+_TOKEN = lazy.pattern(r'"[^"]*"|[()]|[^\s()]+')
 _OFF = "the chart's values turn this off by default"
 _Truth = tuple[bool | None, int]
 """Whether a test holds, if that is known, and the line of the values that decides it."""

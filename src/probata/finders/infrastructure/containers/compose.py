@@ -1,8 +1,8 @@
 """Checks the services of a Compose file."""
 
-import re
 from collections.abc import Iterator
 
+from probata.core import lazy
 from probata.core.report import Severity
 from probata.finders.infrastructure import ports
 from probata.finders.infrastructure.containers import databases, isolation
@@ -10,11 +10,11 @@ from probata.finders.infrastructure.formats import is_named_compose
 from probata.finders.infrastructure.ledger import NO_CAVEAT, Scope, provided
 from probata.languages.yaml_tree import Node
 
-_VARIABLE = re.compile(r"\$\{\w+(?::?-([^{}]*)|:?\?[^{}]*)?\}")
+_VARIABLE = lazy.pattern(r"\$\{\w+(?::?-([^{}]*)|:?\?[^{}]*)?\}")
 _NAMESPACES = {"pid": "PID", "ipc": "IPC", "network_mode": "network", "userns_mode": "user"}
-_UNCONFINED = re.compile(r"(seccomp|apparmor|systempaths)[:=] ?unconfined|(label)[:=]disable")
+_UNCONFINED = lazy.pattern(r"(seccomp|apparmor|systempaths)[:=] ?unconfined|(label)[:=]disable")
 _EVERY_ADDRESS = ("", "0.0.0.0", "::", "[::]")
-_DEVELOPMENT = re.compile(r"(?:^|[/._-])(?:dev|devcontainer|development|local)[/._-]")
+_DEVELOPMENT = lazy.pattern(r"(?:^|[/._-])(?:dev|devcontainer|development|local)[/._-]")
 
 
 def check_services(scope: Scope, services: Node) -> None:

@@ -1,16 +1,16 @@
 """What opens a container to its host, whether Compose or Kubernetes asks for it."""
 
 import posixpath
-import re
 
+from probata.core import lazy
 from probata.core.report import Severity
 from probata.finders.infrastructure.ledger import Scope, Span
 from probata.languages.yaml_tree import Node
 
-_SOCKET = re.compile(
+_SOCKET = lazy.pattern(
     r"/(?:docker|dockershim|containerd|crio|cri-dockerd|podman)\.sock$|^(?:/var)?/run(?:/containerd)?$"
 )
-_HOST_FOLDER = re.compile(
+_HOST_FOLDER = lazy.pattern(
     r"/|/(?:etc|root|home|boot|dev|proc|sys|usr|bin|sbin|lib|var|var/lib)"
     r"|/var/lib/(?:docker|kubelet|containerd|etcd)|/etc/(?:kubernetes|shadow|ssh|sudoers|cron[.\w]*)|/root/\.\w+"
 )

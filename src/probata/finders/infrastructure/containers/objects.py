@@ -2,6 +2,7 @@
 
 import re
 
+from probata.core import lazy
 from probata.core.report import Severity
 from probata.finders.infrastructure import ports
 from probata.finders.infrastructure.containers.pods import check_pod
@@ -12,7 +13,7 @@ _ANONYMOUS = ("system:anonymous", "system:unauthenticated")
 _EVERY_ACCOUNT = ("system:authenticated", "system:serviceaccounts")
 _POWERFUL_ROLES = ("cluster-admin", "admin", "edit")
 _PUBLIC_ROLES = ("system:public-info-viewer", "system:discovery", "system:service-account-issuer-discovery")
-_INTERNAL = re.compile(r"internal=true|(?:scheme|load-balancer-type)=internal|internal=0\.0\.0\.0", re.I)
+_INTERNAL = lazy.pattern(r"internal=true|(?:scheme|load-balancer-type)=internal|internal=0\.0\.0\.0", re.I)
 
 
 def check_object(outer: Scope, found: Node) -> None:

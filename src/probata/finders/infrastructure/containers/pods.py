@@ -2,6 +2,7 @@
 
 import re
 
+from probata.core import lazy
 from probata.core.report import Severity
 from probata.finders.infrastructure.containers import databases, isolation
 from probata.finders.infrastructure.images import check_tag
@@ -9,7 +10,7 @@ from probata.finders.infrastructure.ledger import NO_CAVEAT, Caveat, Scope, defe
 from probata.languages.yaml_tree import Node
 
 _NAMESPACES = {"hostPID": "PID", "hostIPC": "IPC", "hostNetwork": "network"}
-_OPEN_CONTROL_PLANE = re.compile(
+_OPEN_CONTROL_PLANE = lazy.pattern(
     r"--authorization-mode=(?:\w+,)*AlwaysAllow|--enable-skip-login(?![=\w-])|--enable-skip-login=true"
     r"|--insecure-port=[1-9]|--client-cert-auth=false"
 )

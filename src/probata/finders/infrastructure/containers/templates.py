@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import re2
 from msgspec import Struct
 
+from probata.core import lazy
 from probata.core.errors import UnparsableError
 from probata.languages.yaml_tree import Node, read_yaml
 
@@ -16,9 +17,9 @@ _ACTION = re2.compile(r"(?s)\{\{-?\s*/\*.*?\*/\s*-?\}\}|\{\{.*?\}\}|\{%.*?%\}|\{
 _OPENERS = frozenset(("if", "with", "range", "define", "block", "for", "macro"))
 _CLOSERS = frozenset(("end", "endif", "endfor", "endblock", "endmacro"))
 _HOLE = "\0"
-_ONLY_HOLES = re.compile(r"^[ \t]*(?:\0|\$\{\w+\})[ \t\0]*$", re.M)
-_BESIDE_A_VALUE = re.compile(r"""^([ \t]*)\0+(?=[ \t-]|\w+:)|(?<=["'\]}|>])[ \t]*\0+[ \t]*$""", re.M)
-_DOCUMENT_START = re.compile(r"^(?=---(?:\s|$))", re.M)
+_ONLY_HOLES = lazy.pattern(r"^[ \t]*(?:\0|\$\{\w+\})[ \t\0]*$", re.M)
+_BESIDE_A_VALUE = lazy.pattern(r"""^([ \t]*)\0+(?=[ \t-]|\w+:)|(?<=["'\]}|>])[ \t]*\0+[ \t]*$""", re.M)
+_DOCUMENT_START = lazy.pattern(r"^(?=---(?:\s|$))", re.M)
 
 
 class Branch(Struct, frozen=True):

@@ -6,13 +6,14 @@ from collections.abc import Iterator
 import re2
 from msgspec import Struct
 
+from probata.core import lazy
 from probata.core.report import Severity
 from probata.finders.infrastructure.docker.parsing import CONTINUED, Instruction, Stage, expand, settings
 from probata.finders.infrastructure.ledger import NO_CAVEAT, Lines, Scope, defended
 
-_SEPARATOR = re.compile(r"(&&|\|\||;|\n)")
-_URL = re.compile(r"\b(?:https?|ftp)://[^\s|)`]+")
-_LOCAL = re.compile(r"\w+://(?:localhost|127\.0\.0\.1)\b")
+_SEPARATOR = lazy.pattern(r"(&&|\|\||;|\n)")
+_URL = lazy.pattern(r"\b(?:https?|ftp)://[^\s|)`]+")
+_LOCAL = lazy.pattern(r"\w+://(?:localhost|127\.0\.0\.1)\b")
 _FETCH = r"(?:^|[\s(`/])(?:curl|wget)\s"
 _INTERPRETER = r"(?:\S*/)?(?:(?:ba|z|da|a)?sh|python[\d.]*|perl|ruby|php|node)"
 _FETCHES = re2.compile(_FETCH)
@@ -20,7 +21,7 @@ _RUNS_AT_ONCE = re2.compile(
     rf"{_FETCH}.*\|\s*(?:(?:sudo|env|-\w+|\w+=\S*)\s+)*{_INTERPRETER}(?:\s*$|\s+(?:[^-\s]|-[^cm]|-$))"
     rf"|(?:^|\s){_INTERPRETER}\s+(?:-\w+\s+)*[$<]\((?:curl|wget)\s"
 )
-_NOT_A_PROGRAM = re.compile(
+_NOT_A_PROGRAM = lazy.pattern(
     r"\.(?:asc|sig|gpg|key|pub|pem|crt|json|txt|md|ya?ml|toml|list|repo|conf|csv|sha\d*(?:sum)?|[ot]tf|git)$"
     r"|gpg|/keys?\b|checksums?|sha\w*sums?|\.git#|//api\.",
     re.I,

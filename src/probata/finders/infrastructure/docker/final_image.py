@@ -2,18 +2,23 @@
 
 import re
 
+from probata.core import lazy
 from probata.finders.infrastructure.docker.commands import commands_of
 from probata.finders.infrastructure.docker.parsing import Instruction, Stage, settings
 from probata.finders.infrastructure.ledger import NO_CAVEAT, Scope, defended, provided
 
-_UNPRIVILEGED_BASE = re.compile(r"non-?root|rootless|unprivileged|chainguard|cgr\.dev|bitnami|windows|\$|\{")
-_DROPS_PRIVILEGES = re.compile(r"\b(?:gosu|su-exec|setpriv|runuser|s6-setuidgid|chpst)\b")
-_SECRET_NAME = re.compile(r"(?:^|_)(?:PASSWORD|PASSWD|SECRET|TOKEN|(?:API|ACCESS|PRIVATE|SECRET|SSH)_?KEY)$")
-_PUBLIC_NAME = re.compile(r"PUBLIC|^(?:VITE|REACT_APP|USE|WITH|ENABLE)_")
-_CREDENTIALS = re.compile(
+_UNPRIVILEGED_BASE = lazy.pattern(
+    r"non-?root|rootless|unprivileged|chainguard|cgr\.dev|bitnami|windows|\$|\{"
+)
+_DROPS_PRIVILEGES = lazy.pattern(r"\b(?:gosu|su-exec|setpriv|runuser|s6-setuidgid|chpst)\b")
+_SECRET_NAME = lazy.pattern(
+    r"(?:^|_)(?:PASSWORD|PASSWD|SECRET|TOKEN|(?:API|ACCESS|PRIVATE|SECRET|SSH)_?KEY)$"
+)
+_PUBLIC_NAME = lazy.pattern(r"PUBLIC|^(?:VITE|REACT_APP|USE|WITH|ENABLE)_")
+_CREDENTIALS = lazy.pattern(
     r"(?:^|/)(?:id_(?:rsa|dsa|ecdsa|ed25519)|\.ssh/?|\.aws(?:/|/credentials)?|\.netrc|\.git-credentials|\.pypirc)$"
 )
-_WORLD_WRITABLE = re.compile(
+_WORLD_WRITABLE = lazy.pattern(
     r"\bchmod[ =](?:-\w+ )?(?:0?[67][67][67]|(?:a|o|ugo|go)[+=]r?w[xX]?) (?!/(?:var/)?tmp/?$)"
 )
 

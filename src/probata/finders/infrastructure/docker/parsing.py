@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
 
-from probata.core import limits
+from probata.core import lazy, limits
 from probata.core.errors import UnparsableError
 from probata.finders.infrastructure.limits import DOCKER_STAGES
 
@@ -14,10 +14,10 @@ _KEYWORDS = frozenset(
     {"ADD", "ARG", "CMD", "COPY", "ENTRYPOINT", "ENV", "EXPOSE", "FROM", "HEALTHCHECK", "LABEL"}
     | {"MAINTAINER", "ONBUILD", "RUN", "SHELL", "STOPSIGNAL", "USER", "VOLUME", "WORKDIR"}
 )
-_BACKTICK_ESCAPES = re.compile(r"(?:#.*\n){0,3}#[ \t]*escape[ \t]*=[ \t]*`", re.I)
-_HEREDOC = re.compile(r"""(?<!<)<<-?["']?([A-Za-z_]\w*)""")
-_VARIABLE = re.compile(r"\$(?:(\w+)|\{(\w+)(?::?-([^{}$]*))?\})")
-_WORD = re.compile(r"""(?:"[^"]*"|'[^']*'|[^\s"'])+""")
+_BACKTICK_ESCAPES = lazy.pattern(r"(?:#.*\n){0,3}#[ \t]*escape[ \t]*=[ \t]*`", re.I)
+_HEREDOC = lazy.pattern(r"""(?<!<)<<-?["']?([A-Za-z_]\w*)""")
+_VARIABLE = lazy.pattern(r"\$(?:(\w+)|\{(\w+)(?::?-([^{}$]*))?\})")
+_WORD = lazy.pattern(r"""(?:"[^"]*"|'[^']*'|[^\s"'])+""")
 
 CONTINUED = "\r"
 """Joins the lines of an instruction, so that positions still give lines. Decoded text has no other."""

@@ -1,13 +1,12 @@
 """Works out the values of HCL expressions and blocks from constants, variables and locals."""
 
-import re
 from collections.abc import Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
 from tree_sitter import Node
 
-from probata.core import limits
+from probata.core import lazy, limits
 from probata.core.errors import UnparsableError
 from probata.finders.infrastructure.terraform import syntax
 from probata.finders.infrastructure.terraform.functions import UNKNOWN, called, operated
@@ -15,7 +14,7 @@ from probata.finders.infrastructure.terraform.values import HOLE, UNSET, Default
 
 _WRAPPERS = frozenset(("expression", "literal_value", "collection_value", "template_expr", "operation"))
 _OPERATORS = frozenset(("!", "-", "+", "*", "/", "%", "&&", "||", "==", "!=", "<", "<=", ">", ">="))
-_ESCAPE = re.compile(r'\\(["\\n])')
+_ESCAPE = lazy.pattern(r'\\(["\\n])')
 
 
 class Definition(Struct, frozen=True):

@@ -2,6 +2,7 @@
 
 import re
 
+from probata.core import lazy
 from probata.finders.infrastructure.ledger import NO_CAVEAT, provided
 from probata.finders.infrastructure.terraform.buckets import EVERYONE
 from probata.finders.infrastructure.terraform.folder import Folder, Resource
@@ -11,7 +12,7 @@ _AWS_ATTACHMENTS = (
     *(f"aws_iam_{holder}policy_attachment" for holder in ("", "role_", "user_", "group_")),
     "aws_iam_role",
 )
-_GOOGLE_GRANT = re.compile(r"google_(?!storage_bucket_)\w+_iam_(?:member|binding)")
+_GOOGLE_GRANT = lazy.pattern(r"google_(?!storage_bucket_)\w+_iam_(?:member|binding)")
 _GOOGLE_WIDE = ("google_project_", "google_folder_", "google_organization_")
 # Being called by anyone is what a public web service is for.
 _GOOGLE_PUBLIC_ROLES = (".invoker", ".httpsResourceAccessor")

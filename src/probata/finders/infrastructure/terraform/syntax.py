@@ -7,9 +7,10 @@ from functools import cache
 import tree_sitter_hcl
 from tree_sitter import Language, Node, Parser
 
+from probata.core import lazy
 from probata.finders.infrastructure.limits import HCL_BLANKS
 
-_LONG_GAP = re.compile(rf"(?<!\s)\s{{{HCL_BLANKS},}}")
+_LONG_GAP = lazy.pattern(rf"(?<!\s)\s{{{HCL_BLANKS},}}")
 
 
 @cache

@@ -2,6 +2,7 @@
 
 import re
 
+from probata.core import lazy
 from probata.core.report import Severity
 from probata.finders.infrastructure.ledger import NO_CAVEAT, defended, provided
 from probata.finders.infrastructure.workflows.contexts import SHELL_VARIABLE, shown_in
@@ -9,10 +10,10 @@ from probata.finders.infrastructure.workflows.workflow import FOLLOWS_FORKS, Job
 from probata.languages.yaml_tree import MISSING, Node
 
 _EVENTS = frozenset(("pull_request_target", "issue_comment", "workflow_run"))
-_COMMIT = re.compile(r"head[._-]?sha|merge_commit_sha|head_commit\.id|\bpull/.{1,100}/(?:head|merge)")
-_FORK = re.compile(r"head[._-]?repo")
-_SWITCHES = re.compile(r"\bgit\s+(?:checkout|switch|merge|pull|reset|rebase)\s")
-_BUILDS = re.compile(
+_COMMIT = lazy.pattern(r"head[._-]?sha|merge_commit_sha|head_commit\.id|\bpull/.{1,100}/(?:head|merge)")
+_FORK = lazy.pattern(r"head[._-]?repo")
+_SWITCHES = lazy.pattern(r"\bgit\s+(?:checkout|switch|merge|pull|reset|rebase)\s")
+_BUILDS = lazy.pattern(
     r"(?:^|[;&|(])[ \t]*(?:sudo )?(?:\w+=\S{0,200} )?(?:\./|(?:npm|npx|yarn|pnpm|bunx?|deno|node|make|cmake"
     r"|mvn|gradle|sbt"
     r"|cargo|bundle|rake|composer|dotnet|tox|nox|pytest|poetry|uv|pipenv|hatch|pdm|pre-commit|bazel|just|source"

@@ -1,10 +1,10 @@
 """Which contexts hold text that an outsider writes, directly or by way of the workflow's own variables."""
 
-import re
 from collections.abc import Iterator
 
 from msgspec import Struct
 
+from probata.core import lazy
 from probata.core.errors import UnparsableError
 from probata.finders.infrastructure.limits import WORKFLOW_DEFINITIONS
 from probata.finders.infrastructure.workflows.expressions import embedded
@@ -33,7 +33,7 @@ _FIELDS = {
 _WRITTEN_BY_OUTSIDERS = {"github.head_ref": ("pull_request", "pull_request_target")} | {
     f"github.event.{owner}.{field}": events for owner, (fields, events) in _FIELDS.items() for field in fields
 }
-SHELL_VARIABLE = re.compile(r"\$(?:env:|\{)?(\w+)")
+SHELL_VARIABLE = lazy.pattern(r"\$(?:env:|\{)?(\w+)")
 
 
 class Input(Struct, frozen=True):

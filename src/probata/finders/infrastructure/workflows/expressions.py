@@ -1,15 +1,14 @@
 """Parses the expression language of GitHub Actions."""
 
-import re
 from collections.abc import Callable, Iterator
 
 import re2
 from msgspec import Struct
 
-from probata.core import limits
+from probata.core import lazy, limits
 
 _EMBEDDED = re2.compile(r"(?s)\$\{\{((?:'[^']*'|[^'])*?)\}\}")
-_TOKEN = re.compile(r"'(?:[^']|'')*'|[\w*-]+|&&|\|\||[=!<>]=|\S")
+_TOKEN = lazy.pattern(r"'(?:[^']|'')*'|[\w*-]+|&&|\|\||[=!<>]=|\S")
 _PRECEDENCE = (("||",), ("&&",), ("==", "!="), ("<", "<=", ">", ">="))
 _PASSES_TEXT = ("||", "format", "join", "tojson", "fromjson", "case", "member")
 

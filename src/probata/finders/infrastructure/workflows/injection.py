@@ -1,8 +1,8 @@
 """Finds outsiders' text that becomes part of a step's script or of the runner's environment."""
 
-import re
 from collections.abc import Iterator
 
+from probata.core import lazy
 from probata.finders.infrastructure.ledger import NO_CAVEAT, Caveat, Scope, defended, provided
 from probata.finders.infrastructure.workflows.contexts import SHELL_VARIABLE, Input, inputs_in
 from probata.finders.infrastructure.workflows.expressions import embedded
@@ -17,7 +17,7 @@ _SCRIPT_INPUTS = {
     "nick-fields/retry": "command",
     "addnab/docker-run-action": "run",
 }
-_WRITES_ENVIRONMENT = re.compile(r""">>\s*["']?\$\{?GITHUB_ENV""")
+_WRITES_ENVIRONMENT = lazy.pattern(r""">>\s*["']?\$\{?GITHUB_ENV""")
 
 
 def check_injection(workflow: Workflow) -> None:

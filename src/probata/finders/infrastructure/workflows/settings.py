@@ -1,15 +1,14 @@
 """Checks a workflow's permissions, its runners and the actions that it trusts."""
 
-import re
-
+from probata.core import lazy
 from probata.core.report import Severity
 from probata.finders.infrastructure.ledger import Scope, provided
 from probata.finders.infrastructure.workflows.expressions import Term, embedded, parse
 from probata.finders.infrastructure.workflows.workflow import PRIVILEGED, Job, Workflow
 from probata.languages.yaml_tree import MISSING, Node
 
-_PUT_AWAY = re.compile(r"(?i)(^|/)([\w.-]+[-_.])?(old|disabled|archived?|unused|backup)([-_.]workflows)?/")
-_PINNED = re.compile(r"@(?:[0-9a-f]{40}|sha256:[0-9a-f]{64})$")
+_PUT_AWAY = lazy.pattern(r"(?i)(^|/)([\w.-]+[-_.])?(old|disabled|archived?|unused|backup)([-_.]workflows)?/")
+_PINNED = lazy.pattern(r"@(?:[0-9a-f]{40}|sha256:[0-9a-f]{64})$")
 # GitHub, which runs the workflow, is trusted already.
 _TRUSTED = ("./", "actions/", "github/")
 

@@ -6,6 +6,7 @@ from functools import partial
 
 from msgspec import Struct
 
+from probata.core import lazy
 from probata.finders.infrastructure.ledger import NO_CAVEAT, Caveat, Lines, Scope, defended, provided
 from probata.finders.infrastructure.workflows.expressions import Term, parse
 from probata.languages.yaml_tree import MISSING, Node
@@ -17,11 +18,11 @@ PRIVILEGED = frozenset(
 """Events that an outsider can cause, and whose runs hold the repository's secrets and token."""
 FOLLOWS_FORKS = provided("the workflow that it follows runs for pull requests from forks")
 
-_VETTING = re.compile(
+_VETTING = lazy.pattern(
     r"actor$|\.login$|\.user\.id$|author_association|\.labels?\b|^(?:needs|steps)\..*\.outputs\."
 )
 _MAINTAINERS_ONLY = frozenset(("labeled", "unlabeled", "assigned", "milestoned", "review_requested"))
-_CHECKS_PERMISSION = re.compile(
+_CHECKS_PERMISSION = lazy.pattern(
     r"(?:check|verif|validat|ensure|require).{0,30}(?:permission|member|collaborator)|authori[sz]|membership",
     re.I,
 )
