@@ -272,3 +272,6 @@ LOCAL_CALLS = 2
 
 PLAIN_TEST = 4
 """Statements in a validator and its callees. If a shorter one is seen to rule nothing out, it does not."""
+
+POLICY_LINES = 30
+"""Lines in a function that is searched for a setting which it takes both for a list and for a predicate."""

@@ -132,16 +132,15 @@ def _times(states: Counter[int], factor: int) -> Counter[int]:
 
 @lru_cache(maxsize=4096)
 def _taken(code: str, argument: Any, flags: int, alphabet: str) -> int:
-    return sum(1 << at for at, sample in enumerate(alphabet) if _admits(code, argument, sample, flags))
-
-
-def _admits(code: str, argument: Any, character: str, flags: int) -> bool:
+    everything = (1 << len(alphabet)) - 1
     if code == "ANY":
-        return character != "\n" or bool(flags & re.DOTALL)
+        return everything if flags & re.DOTALL else everything & ~_taken("LITERAL", ord("\n"), 0, alphabet)
     members = [(str(kind), inner) for kind, inner in argument] if code == "IN" else [("LITERAL", argument)]
-    forms = {character, character.swapcase()[0]} if flags & re.IGNORECASE else {character}
-    is_listed = any(_is_member(kind, inner, form) for kind, inner in members for form in forms)
-    return is_listed != (code == "NOT_LITERAL" or members[0][0] == "NEGATE")
+    forms = list(enumerate(alphabet))
+    if flags & re.IGNORECASE:
+        forms += [(at, sample.swapcase()[0]) for at, sample in forms]
+    listed = sum({1 << at for kind, inner in members for at, form in forms if _is_member(kind, inner, form)})
+    return everything & ~listed if code == "NOT_LITERAL" or members[0][0] == "NEGATE" else listed
 
 
 def _is_member(kind: str, argument: Any, character: str) -> bool:

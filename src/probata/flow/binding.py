@@ -1,7 +1,5 @@
 """Matches a call's arguments to a function's inputs."""
 
-from typing import NamedTuple
-
 from probata.core import ir
 from probata.core.ir import Form, Spread
 from probata.flow import containers
@@ -10,12 +8,8 @@ from probata.flow.frame import Arguments, Frame
 from probata.flow.taint import Key
 from probata.flow.values import ANY, NOTHING, UNKNOWN, Value, constant, join
 
-
-class Binding(NamedTuple):
-    """For each parameter, then each captured variable: its value, and the caller's place that holds it."""
-
-    values: list[Value]
-    places: list[ir.Expr | None]
+Binding = tuple[list[Value], list[ir.Expr | None]]
+"""For each parameter, then each captured variable: its value, and the caller's place that holds it."""
 
 
 def bind(
@@ -24,7 +18,8 @@ def bind(
     positional = given.positional if receiver is None else [receiver, *given.positional]
     shift = len(positional) - len(given.positional)
     parameters = function.code.parameters
-    binding = Binding([], [])
+    values: list[Value] = []
+    places: list[ir.Expr | None] = []
     for position, parameter in enumerate(parameters):
         place = None
         if parameter.gathers:
@@ -41,10 +36,10 @@ def bind(
             value, place = given.keywords[parameter.name], given.places.get(parameter.name)
         else:
             value = _unnamed(frame, function, parameter, position - len(positional), given)
-        binding.values.append(value)
-        binding.places.append(place)
+        values.append(value)
+        places.append(place)
     if not function.code.captures:
-        return binding
+        return values, places
 
     # A closure sees its variables as they are when it is called, which is known where they are in scope.
     in_scope = function.parent in (frame.function, frame.function.parent) and not (
@@ -54,9 +49,9 @@ def bind(
     in_scope = in_scope and function.is_callable
     for name in function.code.captures:
         current = frame.state.variables.get(name) if in_scope else None
-        binding.values.append(current or frame.item(callee, name))
-        binding.places.append(ir.Name(name, given.line) if current else None)
-    return binding
+        values.append(current or frame.item(callee, name))
+        places.append(ir.Name(name, given.line) if current else None)
+    return values, places
 
 
 def _rest(positional: list[Value], start: int, spread: Value | None) -> Value:

@@ -67,7 +67,7 @@ def call_method(frame: Frame, receiver: Value, name: str, call: Arguments) -> Va
 
 
 def _is_super(value: Value) -> bool:
-    return bool(value.types) and isinstance(value.types[0], Ancestors)
+    return bool(value.types) and type(value.types[0]) is Ancestors
 
 
 def _is_element(receiver: Value, member: Value) -> bool:
@@ -80,8 +80,8 @@ def _is_unmodelled_object(frame: Frame, receiver: Value, callee: Value) -> bool:
     """`settings.ROOT.format` is a method of some value; `somelib.format` is a library's own function."""
     kind, owner = callee.types[0], receiver.types[0] if receiver.types else None
     return (
-        isinstance(kind, Symbol)
-        and isinstance(owner, Symbol)
+        type(kind) is Symbol
+        and type(owner) is Symbol
         and "." in owner.name
         and not frame.libraries.describes(kind.name)
         and kind.name not in frame.libraries.owners
@@ -115,11 +115,11 @@ def _any_of(frame: Frame, choices: Sequence[_Choice], run: Callable[[_Choice], V
 
 
 def _call(frame: Frame, callee: Value, kind: Type, call: Arguments) -> Value:
-    if isinstance(kind, Bound):
+    if type(kind) is Bound:
         return _call_function(frame, kind.function, callee, frame.item(callee, RECEIVER), call)
-    if isinstance(kind, FunctionInfo):
+    if type(kind) is FunctionInfo:
         return _call_function(frame, kind, callee, None, call)
-    if isinstance(kind, Symbol):
+    if type(kind) is Symbol:
         receiver = callee.fields.get(RECEIVER) if callee.fields else None
         return _call_symbol(
             frame, kind.name, call if receiver is call.receiver else replace(call, receiver=receiver)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from probata.core.ir import Form
-from probata.flow.taint import BLURRED, Flows, Key, is_wildcard, union
+from probata.flow.taint import BLURRED, WILDCARD, Flows, Key, is_wildcard, union
 from probata.flow.values import (
     ANY,
     EACH,
@@ -21,10 +21,11 @@ from probata.flow.values import (
 )
 
 EMPTY_MAP = Value(fields={}, form=Form.MAP, closed=True)
+_MAP = Form.MAP  # On Python 3.11, reading a member of an enum costs as much as three calls.
 
 
 def is_sequence(value: Value) -> bool:
-    return value.form is not None and value.form is not Form.MAP
+    return value.form is not None and value.form is not _MAP
 
 
 def sequence(elements: Iterable[Value], form: Form = Form.LIST) -> Value:
@@ -64,7 +65,7 @@ def item(value: Value, key: Key) -> Value:
         if key in fields and key != ANY and not value.closed:
             return fields[key]
 
-    if key == EACH and value.form is Form.MAP:
+    if key == EACH and value.form is _MAP:
         named = [name for name in fields if name != KEYS and not is_wildcard(name)]
         listed = join(constants(named, firm=False), fields.get(KEYS, NOTHING))
     elif is_wildcard(key):
@@ -109,7 +110,7 @@ def is_partly_input(value: Value) -> bool:
 
 
 def _is_a_name(key: Key) -> bool:
-    return isinstance(key, str) and not is_wildcard(key) and not key.startswith("<")
+    return isinstance(key, str) and not key.startswith((WILDCARD, "<"))
 
 
 def with_item(value: Value, key: Key, element: Value, named_by: Value = UNKNOWN) -> Value:
@@ -125,7 +126,7 @@ def with_item(value: Value, key: Key, element: Value, named_by: Value = UNKNOWN)
     fields[ANY] = join(fields.get(ANY, NOTHING), element)
     if is_sequence(value):
         return with_fields(replace(value, size=0, closed=False), fields)
-    if named_by.flows or value.form is Form.MAP:
+    if named_by.flows or value.form is _MAP:
         fields[KEYS] = join(fields.get(KEYS, NOTHING), named_by)
     return with_fields(replace(value, closed=False), fields)
 

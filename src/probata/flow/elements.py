@@ -13,7 +13,7 @@ _HOLDS_FOR_THE_WHOLE = (MarkKind.EXCLUDES, MarkKind.CONTAINED)
 
 def protocol(frame: Frame, value: Value, name: str, line: int) -> Value | None:
     """The method by which the language itself iterates, indexes, enters or calls an object."""
-    if any(isinstance(kind, Instance) for kind in value.types):
+    if Instance in map(type, value.types):
         method = member(frame, value, name, line)
         if method.types and method.fields:
             return method

@@ -104,11 +104,14 @@ class ClassInfo:
 
     @cached_property
     def _definers(self) -> dict[str, ClassInfo]:
-        return {
-            name: ancestor
-            for ancestor in reversed(self.lineage)
-            for name in (*ancestor.code.methods, *ancestor.code.variables)
-        }
+        found: dict[str, ClassInfo] = {}
+        for ancestor in reversed(self.lineage):
+            found |= ancestor._own_members
+        return found
+
+    @cached_property
+    def _own_members(self) -> dict[str, ClassInfo]:
+        return dict.fromkeys((*self.code.methods, *self.code.variables), self)
 
     def overriders(self, name: str) -> list[ClassInfo]:
         """The other classes whose member an instance of a subclass may have."""
@@ -116,7 +119,7 @@ class ClassInfo:
             return []
         if name not in self._overriders:
             inherited = self.definer(name)
-            definers = dict.fromkeys(subclass.definer(name) for subclass in self.descendants)
+            definers = dict.fromkeys([subclass._definers.get(name) for subclass in self.descendants])
             self._overriders[name] = [definer for definer in definers if definer and definer is not inherited]
         return self._overriders[name]
 

@@ -57,10 +57,10 @@ def in_some_ways(result: Value, ways: list[Value]) -> Value:
 
 def assigned_apart(node: ir.If, ends: list[State]) -> dict[str, list[Value]]:
     """The variables that an arm gives defended input, each with its value at the end of every way."""
-    apart = {}
+    apart: dict[str, list[Value]] = {}
     for block, end in zip((*(arm.body for arm in node.arms), node.otherwise), ends, strict=True):
         for statement in block:
-            if isinstance(statement, ir.Assign) and isinstance(target := statement.targets[0], ir.Name):
+            if type(statement) is ir.Assign and type(target := statement.targets[0]) is ir.Name:
                 value = end.variables.get(target.name)
                 if value and value.flows and any(flow.marks for flow in value.flows):
                     live = (one for one in ends if not (one.ended or one.dead))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from operator import attrgetter
 from typing import Any
 
 from msgspec.structs import replace
@@ -52,6 +53,8 @@ from probata.flow.values import (
     with_fields,
 )
 
+_SPREAD = attrgetter("spread")
+
 
 class Evaluator(Frame):
     def __init__(self, analysis: Analysis, function: FunctionInfo, given: Given = NOTHING_GIVEN) -> None:
@@ -59,21 +62,23 @@ class Evaluator(Frame):
         self.yielded: list[Exit] = []
 
     def evaluate(self, expr: ir.Expr) -> Value:
-        if type(expr) is ir.Name and (known := self.state.variables.get(expr.name)):
-            return known
+        if type(expr) is ir.Name:
+            return self.state.variables.get(expr.name) or names.outer_name(self, expr.name, expr.line)
+        if type(expr) is ir.Const:
+            return constant(expr.value)
         return _EVALUATE[type(expr)](self, expr)
 
     def call(self, callee: Value, arguments: Arguments) -> Value:
         return calls.call_value(self, callee, arguments)
 
     def assign(self, target: ir.Expr, value: Value) -> None:
-        if isinstance(target, ir.Name):
+        if type(target) is ir.Name:
             self.set_variable(target.name, value)
-        elif isinstance(target, ir.Global):
+        elif type(target) is ir.Global:
             places.write_global(self, target.name, value)
-        elif isinstance(target, ir.Container):
+        elif type(target) is ir.Container:
             self._unpack(target, value)
-        elif isinstance(target, ir.Field):
+        elif type(target) is ir.Field:
             base = self.evaluate(target.base)
             if not self._intercepted(target, base, f"{target.name}=", [value]):
                 places.write_item(self, target.base, base, target.name, value)
@@ -97,8 +102,8 @@ class Evaluator(Frame):
 
     def _has_modelled_setter(self, base: Value, method: str) -> bool:
         """Of a library's own object, or of an object of any type."""
-        owners = (ANY_TYPE, *(kind.name for kind in base.types if isinstance(kind, Symbol)))
-        return any(f"{owner}.{method}" in self.libraries.calls for owner in owners)
+        owners = [ANY_TYPE, *[kind.name for kind in base.types if type(kind) is Symbol]]
+        return not self.libraries.calls.keys().isdisjoint([f"{owner}.{method}" for owner in owners])
 
     def _unpack(self, target: ir.Container, value: Value) -> None:
         after_star = False
@@ -111,7 +116,7 @@ class Evaluator(Frame):
                     item.value, self.item(value, position - len(target.items) if after_star else position)
                 )
 
-    def _name(self, node: ir.Name | ir.Global) -> Value:
+    def _global(self, node: ir.Global) -> Value:
         return self.state.variables.get(node.name) or names.outer_name(self, node.name, node.line)
 
     def _import(self, node: ir.Import) -> Value:
@@ -186,7 +191,7 @@ class Evaluator(Frame):
         return noted if noted is not value and escapers.is_callers_choice(self, node.test) else value
 
     def _container(self, node: ir.Container) -> Value:
-        if node.form is not Form.MAP and not any(item.spread for item in node.items):
+        if node.form is not Form.MAP and not any(map(_SPREAD, node.items)):
             elements = [self.evaluate(item.value) for item in node.items]
             return containers.sequence(sinks.past_the_options(self, elements, node.line), node.form)
         built = containers.EMPTY_MAP if node.form is Form.MAP else containers.sequence((), node.form)
@@ -308,9 +313,7 @@ class Evaluator(Frame):
 
 
 _EVALUATE: dict[type, Callable[[Evaluator, Any], Value]] = {
-    ir.Const: lambda _, node: constant(node.value),
-    ir.Name: Evaluator._name,
-    ir.Global: Evaluator._name,
+    ir.Global: Evaluator._global,
     ir.Import: Evaluator._import,
     ir.Field: Evaluator._field,
     ir.Index: Evaluator._index,

@@ -117,8 +117,6 @@ class Frame(ABC):
         self.inputs: list[str] = []
         self.unread: Checks | None = None
         """While it reads the test of an `if`, what validators that could not be read were given."""
-        self.lookups: dict[tuple[str, ...], tuple[str, ...]] | None = None
-        """Kept for `flow/policies.py`."""
         self.last_size: int | None = None
         """That of the function that it called last."""
 
@@ -162,7 +160,7 @@ class Frame(ABC):
                 ]
             )
             value = value if flows == value.flows else replace(value, flows=flows)
-        if value.home or value.flows:
+        if (value.home or value.flows) and (self.given or value.text == HOLE):
             for source in inputs_of(value):
                 value = self._as_input(value, source)
         return value

@@ -70,6 +70,8 @@ class Invocation:
 
     def value(self, summarised: Value) -> Value:
         """A value of the callee's, in the caller's terms."""
+        if summarised is UNKNOWN:
+            return summarised
         if summarised.facts and not summarised.fields:
             facts = (self._checks(summarised.facts[0]), self._checks(summarised.facts[1]))
             return replace(self.value(replace(summarised, facts=None)), facts=facts)
@@ -81,7 +83,8 @@ class Invocation:
             )
         alias, flows = NOTHING, Flows()
         program, caller = self.frame.program, self.frame.function
-        program.charge(caller, len(summarised.flows))
+        if summarised.flows:
+            program.charge(caller, len(summarised.flows))
         for flow in summarised.flows:
             if flow.exact and isinstance(flow.root, int):
                 alias = join(alias, self._alias(flow, None))
@@ -99,11 +102,12 @@ class Invocation:
         is_only_the_input = len(summarised.text) == 1 and not summarised.text.isascii() and not flows
         if not is_only_the_input:
             alias = join(alias, Value(flows, summarised.types, text=text))
-        program.charge(caller, alias.weight if summarised.flows else 0)
+        if summarised.flows:
+            program.charge(caller, alias.weight)
         alias = replace(alias, firm=False, types=alias.types or summarised.types)
-        if summarised.form is ir.Form.MAP and alias.form is None and not alias.types:
+        if not (alias.form or alias.types) and summarised.form and summarised.form is ir.Form.MAP:
             alias = replace(alias, form=summarised.form)
-        return _overlaid(alias, fields or {})
+        return _overlaid(alias, fields) if fields else alias
 
     def _input(self, source: Input) -> Value:
         index, path = source
@@ -243,7 +247,7 @@ def continued(first: Flow, second: Flow, step: Step | None) -> Flow:
 
 
 def _marks(first: Flow, second: Flow) -> tuple[Mark, ...]:
-    if not any(mark.kind in _DEPENDS_ON_THE_PAST for mark in second.marks):
+    if not second.marks or not any(mark.kind in _DEPENDS_ON_THE_PAST for mark in second.marks):
         return then(first.marks, second.marks)
     for mark in second.marks:
         first = first.marked(checks.as_it_applies(first, mark))

@@ -101,17 +101,17 @@ def _viewed(value: Value, rows: Sequence[AttributeModel]) -> Value | None:
 
 def _of_type(frame: Frame, value: Value, kind: Type, name: str, own: Value, line: int) -> Value:
     """NOTHING, if the type says nothing of the member."""
-    if isinstance(kind, Instance):
+    if type(kind) is Instance:
         if isinstance(kind.of, str):
             return _of_library(frame, value, [kind.of], name, own, line)
         return _of_instance(frame, value, kind.of, kind.or_subclass, name, own, line)
-    if isinstance(kind, Symbol):
+    if type(kind) is Symbol:
         symbol = frame.program.symbol(kind.name, name)
         if name in frame.libraries.untyped_attributes and not frame.libraries.describes(symbol.name):
             return NOTHING
         found = names.value_of(frame, symbol, line)
         return replace(found, flows=union(found.flows, own.flows)) if own.flows else found
-    if isinstance(kind, Namespace):
+    if type(kind) is Namespace:
         meaning = frame.program.member(kind, name)
         return NOTHING if meaning is None else names.value_of(frame, meaning, line)
     if isinstance(kind, ClassInfo):
@@ -218,7 +218,7 @@ def _of_instance(
             definers += overriders
         else:
             widened("overrides")
-    if any(name in definer.code.methods for definer in definers):
+    if definers and any(name in definer.code.methods for definer in definers):
         found = _defined(frame, value, definers, name, own, line)
         # A library may itself implement the methods that are only declared.
         return _any_method(frame, value, owner.library_lineage) if found is NOTHING else found
@@ -244,11 +244,13 @@ def _defined(
             continue
         value = _class_variable(frame, definer, name)
         kind = method.code.kind if method else None
-        if kind is FunctionKind.CLASS_METHOD:
+        if kind is FunctionKind.METHOD:
+            value = bound(value, receiver)
+        elif kind is FunctionKind.CLASS_METHOD:
             value = bound(value, class_of(receiver))
         elif kind is FunctionKind.GETTER:
             value = _got(frame, bound(value, receiver), line)
-        elif kind is FunctionKind.METHOD or any(_is_method(kind) for kind in value.types):
+        elif any(map(_is_method, value.types)):
             value = bound(value, receiver)
         elif kind is None and value.form is None:
             value = _over(own, value)
@@ -341,6 +343,9 @@ def _over(own: Value, shape: Value) -> Value:
     if own.types or own.consts or not (shape.types or shape.consts or shape.fields or shape.flows):
         return own
     consts = shape.consts if shape.consts != (None,) else ()
+    text = shape.text if consts or own.text == HOLE else own.text
+    if not (shape.fields or shape.flows):
+        return replace(own, types=shape.types, consts=consts, text=text)
     held = join_all(
         Value(types=inner.types) for inner in (shape.fields or {}).values() if inner.types and shape.form
     )
@@ -356,6 +361,6 @@ def _over(own: Value, shape: Value) -> Value:
         flows=union(own.flows, [flow.copied() for flow in whole]),
         types=shape.types,
         consts=consts,
-        text=shape.text if consts or own.text == HOLE else own.text,
+        text=text,
         fields=fields,
     )

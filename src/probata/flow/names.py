@@ -31,11 +31,9 @@ def outer_name(frame: Frame, name: str, line: int) -> Value:
 
 
 def value_of(frame: Frame, meaning: Meaning, line: int) -> Value:
-    if isinstance(meaning, Variable):
+    if type(meaning) is Variable:
         return _global(frame, meaning)
-    if isinstance(meaning, Symbol) and (
-        rows := rows_here(frame, frame.libraries.attributes.get(meaning.name))
-    ):
+    if type(meaning) is Symbol and (rows := rows_here(frame, frame.libraries.attributes.get(meaning.name))):
         return attribute(frame, meaning.name, rows, UNKNOWN, line)
     return typed(meaning)
 

@@ -39,7 +39,7 @@ def change(frame: Frame, place: ir.Expr | None, old: Value, new: Value, added: V
 def write_back(frame: Frame, place: ir.Expr | None, old: Value, new: Value) -> None:
     if type(place) is ir.Call:
         place = _as_index(frame, place)
-    if isinstance(place, ir.Name):
+    if type(place) is ir.Name:
         variables = frame.state.variables
         aliases = [name for name, value in variables.items() if value is old] if _has_identity(old) else []
         frame.set_variable(place.name, new)
@@ -49,7 +49,7 @@ def write_back(frame: Frame, place: ir.Expr | None, old: Value, new: Value) -> N
         for index, path in inputs_of(old):
             if path and all_flows(new):
                 _write_into_input(frame, index, path, new)
-    elif isinstance(place, ir.Field | ir.Index) and _is_place(place.base):
+    elif (type(place) is ir.Field or type(place) is ir.Index) and _is_place(place.base):
         base = frame.evaluate(place.base)
         key = place.name if isinstance(place, ir.Field) else key_at(place, frame.evaluate(place.key))
         write_item(frame, place.base, base, key, new)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from probata.catalog.index import ANY_TYPE
-from probata.core import ir
+from probata.core import ir, limits
 from probata.core.traversal import walk
 from probata.flow.frame import Arguments, Frame
 from probata.flow.guard_operations import membership
@@ -14,12 +14,11 @@ _Spelling = tuple[str, ...]
 
 def decision(frame: Frame, callee: ir.Expr, call: Arguments) -> Value | None:
     """What `allowed(host)` says, in a function that has `host in allowed` for when it is a list."""
-    if frame.lookups is None:
-        frame.lookups = dict(_lookups(frame))
-    if not frame.lookups or (sought := frame.lookups.get(_spelling(callee))) is None:
+    code = frame.function.code
+    if code.end_line - code.line > limits.POLICY_LINES:
         return None
     for position, value in enumerate(call.positional):
-        if _spelling(call.places.get(position)) == sought:
+        if value.flows and (_spelling(callee), _spelling(call.places.get(position))) in _lookups(frame):
             return membership(frame, value, UNKNOWN, call.line)
     return None
 

@@ -36,6 +36,7 @@ class Program:
         self.effort = 0
         """The sum of its functions'."""
         self._members: dict[tuple[str, str], Meaning | None] = {}
+        self._symbols: dict[str, Symbol] = {}
         self._imports: dict[ModuleInfo, list[ModuleInfo]] = {}
         self._outside_names: dict[ModuleInfo, tuple[str, ...]] = {}
         for module in self.modules.values():
@@ -69,10 +70,11 @@ class Program:
     @cached_property
     def _methods(self) -> dict[str, list[FunctionInfo]]:
         found: dict[str, list[FunctionInfo]] = {}
+        getter = ir.FunctionKind.GETTER
         for module in (module for module in self.modules.values() if not module.is_test):
             for name, index in (entry for owner in module.classes for entry in owner.code.methods.items()):
                 code = module.functions[index].code
-                if not (code.abstract or code.signature is not None or code.kind is ir.FunctionKind.GETTER):
+                if not (code.abstract or code.signature is not None or code.kind is getter):
                     found.setdefault(name, []).append(module.functions[index])
         return found
 
@@ -87,9 +89,9 @@ class Program:
         return found or self._outside(name)
 
     def _outside(self, name: str) -> Symbol:
-        outside = Symbol("")
-        for member in name.split("."):
-            outside = self.symbol(outside.name, member)
+        if (outside := self._symbols.get(name)) is None:
+            owner, _, member = name.rpartition(".")
+            outside = self._symbols[name] = self.symbol(self._outside(owner).name if owner else "", member)
         return outside
 
     def member(self, namespace: Namespace, name: str) -> Meaning | None:
@@ -150,8 +152,8 @@ class Program:
         return module.classes[definition.index]
 
     def _static_member(self, owner: Meaning | None, name: str) -> Meaning | None:
-        owner = self._as_written(owner)
-        if isinstance(owner, Namespace):
+        owner = self._as_written(owner) if type(owner) is Variable else owner
+        if type(owner) is Namespace:
             return self.member(owner, name)
         if isinstance(owner, ClassInfo):
             return _class_named(owner.module, f"{owner.code.name}.{name}")

@@ -100,17 +100,11 @@ def _tracking(frame: Frame, function: FunctionInfo, inputs: list[Value]) -> Give
 
 def _carrying(value: Value, path: Path) -> list[tuple[Path, int]]:
     """The parts of an argument that hold input worth following, each with the fewest guesses in it."""
-    inner = (
-        [
-            found
-            for key, field in value.fields.items()
-            if field.flows or field.fields
-            for found in _carrying(field, (*path, key))
-        ]
-        if value.fields
-        else []
-    )
-    own = [flow.guesses for flow in value.flows if flow.guesses < limits.GUESSES]
+    inner: list[tuple[Path, int]] = []
+    for key, field in value.fields.items() if value.fields else ():
+        if field.flows or field.fields:
+            inner += _carrying(field, (*path, key))
+    own = [flow.guesses for flow in value.flows if flow.guesses < limits.GUESSES] if value.flows else []
     if not (own or inner):
         return inner
     # An object's fields are told apart, since most of them hold nothing.

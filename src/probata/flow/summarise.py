@@ -1,6 +1,5 @@
 """Works out one function's summary: gives it symbolic inputs, runs it, and reads off what it did."""
 
-from collections.abc import Iterator
 from functools import partial, reduce
 
 from msgspec.structs import replace
@@ -183,11 +182,12 @@ def _for_callers(passed: Checks) -> Checks:
 
 
 def _read_writes(frame: Interpreter, initial: list[Value], departures: list[Departure]) -> None:
+    ends = [departure.state.variables for departure in departures]
     for index, (name, start) in enumerate(zip(frame.inputs, initial, strict=True)):
-        finals = [departure.state.variables[name] for departure in departures]
+        finals = [variables[name] for variables in ends]
         if name in frame.function.code.rebinds and finals:
             frame.summary.rebinds[name] = replace(join_all(finals), firm=False)
-        elif any(final.fields is not start.fields for final in finals):
+        elif finals.count(start) < len(finals) and any(final.fields is not start.fields for final in finals):
             changed = join_all(final if final.home == start.home else start for final in finals)
             before = start.fields or {}
             written = {
@@ -235,7 +235,7 @@ def _bounded(value: Value) -> Value:
             # An application object has always read some input, which all who ask for it would carry.
             value = map_flows(value, lambda flow: flow if isinstance(flow.root, int) else None)
         value = with_fields(value, {key: _shallow(inner) for key, inner in (value.fields or {}).items()})
-    flows = list(_each_flow(value))
+    flows = _each_flow(value)
     if len(flows) <= limits.SUMMARY_FLOWS:
         return value
     widened("summary")
@@ -251,10 +251,11 @@ def _shallow(value: Value) -> Value:
     return flattened(value) if value.weight > 2 else value
 
 
-def _each_flow(value: Value) -> Iterator[Flow]:
-    yield from value.flows
+def _each_flow(value: Value) -> list[Flow]:
+    flows = list(value.flows)
     for inner in (value.fields or {}).values():
-        yield from _each_flow(inner)
+        flows += _each_flow(inner) if inner.fields else inner.flows
+    return flows
 
 
 def _loose(value: Value) -> Value:

@@ -61,6 +61,7 @@ UNRESOLVED = "a method that was not found is taken to pass it on:"
 """Starts the note of a step with no place, which ends in the method's name."""
 
 DEFENCES = (MarkKind.SAFE, MarkKind.QUOTED, MarkKind.ESCAPES, MarkKind.EXCLUDES, MarkKind.CONDITIONAL)
+_SAFE, _REMOTE = MarkKind.SAFE, Origin.REMOTE
 _ENDS_A_NAME = lazy.pattern("[^/:]/|^/[^/]")
 _FORGOTTEN = "it goes through more checks and changes than could be kept apart"
 _UNDOES_A_DEFENCE = frozenset((MarkKind.DECODED, MarkKind.JOINED, MarkKind.INSERTS, MarkKind.STRUCTURED))
@@ -129,12 +130,12 @@ Flows = tuple[Flow, ...]
 
 
 def is_wildcard(key: Key) -> bool:
-    return isinstance(key, str) and key.startswith(WILDCARD)
+    return type(key) is str and key[:1] == WILDCARD
 
 
 def clears_everything(marks: tuple[Mark, ...]) -> bool:
     for mark in marks:  # noqa: SIM110 - a generator here shows in every profile
-        if mark.kind is MarkKind.SAFE and not mark.detail:
+        if not mark.detail and mark.kind is _SAFE:
             return True
     return False
 
@@ -319,7 +320,7 @@ def _within_bounds(flows: list[Flow]) -> Flows:
 
 
 def _doubt(flow: Flow) -> tuple[bool, bool, int, int]:
-    is_remote = isinstance(flow.root, Source) and flow.root.origin is Origin.REMOTE
+    is_remote = type(flow.root) is Source and flow.root.origin is _REMOTE
     return clears_everything(flow.marks), not is_remote, flow.guesses, len(flow.path)
 
 

@@ -180,7 +180,7 @@ def map_flows(value: Value, change: Callable[[Flow], Flow | None]) -> Value:
 
 def inputs_of(value: Value) -> list[tuple[int, Path]]:
     """The inputs of the function that the value may be."""
-    if value.home and isinstance(root := value.home[0], int):
+    if value.home and type(root := value.home[0]) is int:
         return [(root, value.home[1])]
     if not value.flows:
         return []
@@ -330,10 +330,10 @@ def _merged(one: tuple[_Element, ...], other: tuple[_Element, ...]) -> tuple[_El
 
 def _join_fields(joined: Value, one: Value, other: Value) -> Value:
     mine, theirs = one.fields or {}, other.fields or {}
-    fields = {
-        key: join(inner, theirs[key]) if key in theirs else _join_missing(inner, other, key)
-        for key, inner in mine.items()
-    }
+    fields = mine.copy()
+    for key, inner in mine.items():
+        if (same := theirs.get(key)) is not inner:
+            fields[key] = _join_missing(inner, other, key) if same is None else join(inner, same)
     for key, inner in theirs.items():
         if key not in mine:
             fields[key] = _join_missing(inner, one, key)

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 from probata.core import ir
 from probata.core.ir import FunctionKind
 
+_NAME = attrgetter("name")
 _NOT_FUNCTIONS = (FunctionKind.MODULE, FunctionKind.CLASS)
 
 
@@ -89,7 +91,7 @@ class Scope:
                     carrier.captures.add(name)
 
     def mutated_names(self) -> set[str]:
-        if not self.is_function:
+        if not self.is_function or not (self.changed or self.globals):
             return set()
         outside = (
             names for names in self.changed if names[0] not in self.bound or names[0] in self.definitions
@@ -97,7 +99,8 @@ class Scope:
         return self.globals.union(*outside)
 
     def function(self) -> ir.Function:
-        outer = self.used.difference(self.bound) | self.used.intersection(self.definitions)
+        mentions = self.used.difference(self.bound)
+        mentions.update(self.used.intersection(self.definitions), self.members, map(_NAME, self.parameters))
         return ir.Function(
             self.name,
             self.kind,
@@ -108,10 +111,8 @@ class Scope:
             parent=self.parent.index if self.parent else None,
             returns=self.returns,
             captures=tuple(sorted(self.captures)),
-            rebinds=tuple(sorted(self.captures & self.nonlocals)),
-            mentions=tuple(
-                sorted({*outer, *self.members, *[parameter.name for parameter in self.parameters]})
-            ),
+            rebinds=tuple(sorted(self.captures & self.nonlocals)) if self.nonlocals else (),
+            mentions=tuple(sorted(mentions)),
             methods=tuple(sorted(self.methods)),
             abstract=self.abstract,
             public=self.public,

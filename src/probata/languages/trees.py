@@ -1,9 +1,9 @@
 """What every lowering of a tree-sitter tree needs: lines, a bound on depth, scopes, and the module."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
+from msgspec import Struct
 from tree_sitter import Node
 
 from probata.core import ir, limits
@@ -89,18 +89,17 @@ class TreeLowering(ABC):
     def part(self, node: Node, name: str) -> ir.Expr:
         return self.expr(node.child_by_field_name(name))
 
-    @contextmanager
     def opened(
         self, name: str, kind: FunctionKind, node: Node, parameters: tuple[ir.Parameter, ...] = ()
-    ) -> Iterator[Scope]:
-        """The scope of a function or of a class's body."""
+    ) -> "Opened":
+        """Enters the scope of a function or of a class's body, until the end of a `with`."""
         outer, line, end_line = self.scope, self.line(node), self.end_line(node)
         self.scope = Scope(len(self.scopes), outer.qualify(name), kind, outer, line, end_line, parameters)
         self.scopes.append(self.scope)
+        bound = self.scope.bound
         for parameter in parameters:
-            self.scope.bound[parameter.name] += 1
-        yield self.scope
-        self.scope = outer
+            bound[parameter.name] = bound.get(parameter.name, 0) + 1
+        return Opened(self, outer)
 
     def add_class(self, body: Scope, bases: tuple[ir.Expr, ...]) -> ir.ClassValue:
         """Its methods are the closures among the body's definitions."""
@@ -134,6 +133,17 @@ class TreeLowering(ABC):
             error_line=self.error_line,
             is_too_deep=self.is_too_deep,
         )
+
+
+class Opened(Struct):
+    lowering: TreeLowering
+    outer: Scope
+
+    def __enter__(self) -> Scope:
+        return self.lowering.scope
+
+    def __exit__(self, *error: object) -> None:
+        self.lowering.scope = self.outer
 
 
 def _is_plain_import(statement: ir.Statement, variables: frozenset[str]) -> bool:

@@ -44,6 +44,8 @@ def functions_around(node: Node) -> Iterator[Node]:
 def line_written(place: str, function: Node) -> int | None:
     """The row of the last write to it at a computed key. Those before it mostly make an empty object."""
     code = text(function)
+    if f"{place}[" not in code:
+        return None
     writes = list(re.finditer(rf"{_ALONE}{re.escape(place)}{_AT_A_KEY}\s*=(?!=)", code))
     return function.start_point[0] + code.count("\n", 0, writes[-1].start()) if writes else None
 

@@ -2,15 +2,13 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 
 from tree_sitter import Node
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.core.ir import FunctionKind, Spread
 from probata.languages.python.expressions import ExpressionLowering, children
-from probata.languages.scopes import Scope
-from probata.languages.trees import last_name, text
+from probata.languages.trees import Opened, last_name
 
 _PROTOCOL = {
     "__init__": ir.CONSTRUCTOR,
@@ -32,6 +30,7 @@ _METHOD_KINDS = {
 }
 _DECLARATIONS_ONLY = frozenset(("abstractmethod", "overload"))
 _MUTABLE = frozenset(("list", "dict", "set", "bytearray", "defaultdict", "OrderedDict", "Counter", "deque"))
+_HIDDEN = lazy.pattern(r"(?:^|\.)_[^.]*+(?<!__)")
 _GATHERS = {"list_splat_pattern": Spread.ELEMENTS, "dictionary_splat_pattern": Spread.ENTRIES}
 
 
@@ -56,7 +55,7 @@ class DefinitionLowering(ExpressionLowering):
                 if child.type == "decorator":
                     decorators.append((self.expr(next(iter(children(child)), None)), self.line(child)))
             node = node.child_by_field_name("definition") or node
-        name, line = text(node.child_by_field_name("name")), self.line(node)
+        name, line = self.text(node.child_by_field_name("name")), self.line(node)
         said = [last_name(decorator) for decorator, _ in decorators]
         if "overload" in said:
             return
@@ -96,23 +95,20 @@ class DefinitionLowering(ExpressionLowering):
             scope.body.extend(self.block(node.child_by_field_name("body")))
         return self.add_class(scope, bases)
 
-    @contextmanager
     def _scope(
         self, name: str, kind: FunctionKind, node: Node, parameters: tuple[ir.Parameter, ...]
-    ) -> Iterator[Scope]:
+    ) -> Opened:
         is_nested = self.scope.is_function
-        with self.opened(name, kind, node, parameters) as scope:
-            parts = scope.name.split(".")
-            is_hidden = any(part.startswith("_") and not part.endswith("__") for part in parts)
-            scope.public = not (is_nested or is_hidden)
-            yield scope
+        opened = self.opened(name, kind, node, parameters)
+        self.scope.public = not (is_nested or _HIDDEN.search(self.scope.name))
+        return opened
 
     def _parameters(self, node: Node | None) -> tuple[ir.Parameter, ...]:
         parameters = []
         keyword_only = False
         for child in children(node) if node else ():
             if child.type == "identifier":
-                parameters.append(ir.Parameter(text(child), keyword_only=keyword_only))
+                parameters.append(ir.Parameter(self.text(child), keyword_only=keyword_only))
             elif child.type == "keyword_separator":
                 keyword_only = True
             elif child.type != "positional_separator":
@@ -124,7 +120,7 @@ class DefinitionLowering(ExpressionLowering):
                 default = self.expr(written) if written else None
                 parameters.append(
                     ir.Parameter(
-                        text(name).lstrip("* "),
+                        self.text(name).lstrip("* "),
                         None if gathers else declared,
                         default,
                         gathers,
@@ -137,15 +133,15 @@ class DefinitionLowering(ExpressionLowering):
 
     def import_(self, node: Node) -> Iterator[ir.Statement]:
         line = self.line(node)
-        source = _dotted(node.child_by_field_name("module_name"))
+        source = self._dotted(node.child_by_field_name("module_name"))
         if any(child.type == "wildcard_import" for child in node.named_children):
             self.imports[source] = None
             self.wildcards.append(ir.Import(source, line))
         stem = source if source.endswith(".") or not source else f"{source}."
         for item in node.children_by_field_name("name"):
-            name = _dotted(item.child_by_field_name("name") or item)
+            name = self._dotted(item.child_by_field_name("name") or item)
             self.imports[stem + name] = None
-            if alias := text(item.child_by_field_name("alias")):
+            if alias := self.text(item.child_by_field_name("alias")):
                 imported = ir.Import(stem + name, line)
             else:
                 alias = name.partition(".")[0]
@@ -161,9 +157,8 @@ class DefinitionLowering(ExpressionLowering):
             if alias:
                 yield ir.Assign((self.bind(ir.Name(alias, line)),), imported, line)
 
-
-def _dotted(node: Node | None) -> str:
-    return "".join(text(node).replace("\\", "").split())
+    def _dotted(self, node: Node | None) -> str:
+        return "".join(self.text(node).replace("\\", "").split())
 
 
 def _is_mutable(value: ir.Expr | None) -> bool:

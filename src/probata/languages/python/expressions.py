@@ -15,7 +15,7 @@ from probata.core import ir, lazy, limits
 from probata.core.ir import Form, FunctionKind, Spread
 from probata.languages.python import literals
 from probata.languages.python.parsing import kinds_named
-from probata.languages.trees import NONE, TreeLowering, last_name, text
+from probata.languages.trees import NONE, TreeLowering, last_name
 
 _TRIVIA = frozenset(("comment", "line_continuation"))
 _FORMS = {
@@ -49,7 +49,7 @@ _MUTATORS = frozenset(
 )
 _TYPING_OPERATORS = {"Optional": "|", "Union": "|", "Annotated": "annotated", "Literal": "one of"}
 _PLAIN_STRING = lazy.pattern(rb"""'[^'\\\n]*'|"[^"\\\n]*\"""")
-_IDENTIFIER = kinds_named("identifier")[0]
+_IDENTIFIER, _ASSIGNMENT, _EQUALS = (kinds_named(name)[0] for name in ("identifier", "assignment", "="))
 _DOTTED_NAME = lazy.pattern(r"[A-Za-z_]\w*(\.[A-Za-z_]\w*)*")
 
 
@@ -78,6 +78,9 @@ class ExpressionLowering(TreeLowering):
 
     def end_line(self, node: Node) -> int:
         return self.lines[bisect_left(self.breaks, node.end_byte)]
+
+    def text(self, node: Node | None) -> str:
+        return "" if node is None else self.source[node.start_byte : node.end_byte].decode(errors="replace")
 
     @abstractmethod
     def lambda_(self, node: Node) -> ir.Expr: ...
@@ -109,8 +112,8 @@ class ExpressionLowering(TreeLowering):
         if type(place) is ir.Name:
             if place.name in self.scope.globals:
                 return ir.Global(place.name, place.line)
-            self.scope.bound[place.name] += 1
-        elif isinstance(place, ir.Container):
+            self.scope.bound[place.name] = self.scope.bound.get(place.name, 0) + 1
+        elif type(place) is ir.Container:
             items = tuple(ir.Item(self.bind(item.value), spread=item.spread) for item in place.items)
             return ir.Container(place.form, items, place.line)
         elif type(place) is ir.Field or type(place) is ir.Index:
@@ -201,7 +204,7 @@ class ExpressionLowering(TreeLowering):
                 return ir.Op("super", (ir.Name(self.scope.parameters[0].name, line),), line)
             if callee.name == "type" and len(arguments) == 1:
                 return ir.Op("class of", (arguments[0].value,), line)
-        elif isinstance(callee, ir.Field):
+        elif type(callee) is ir.Field:
             self.scope.methods.add(callee.name)
             if callee.name in _MUTATORS:
                 self.scope.note_change(callee.base)
@@ -213,7 +216,7 @@ class ExpressionLowering(TreeLowering):
         if node.kind_id == _IDENTIFIER:
             return ir.Argument(self.expr(node))
         if (kind := node.type) == "keyword_argument":
-            return ir.Argument(self.part(node, "value"), text(node.child_by_field_name("name")))
+            return ir.Argument(self.part(node, "value"), self.text(node.child_by_field_name("name")))
         return ir.Argument(self.expr(node), None, _SPREADS.get(kind, _UNSPREAD))
 
     def _item(self, node: Node) -> ir.Item:
@@ -250,11 +253,11 @@ class ExpressionLowering(TreeLowering):
             prefix = ""
             for child in piece.named_children:
                 if child.type == "string_start":
-                    prefix = text(child).lower()
+                    prefix = self.text(child).lower()
                     if "t" in prefix:  # A template string hands over its parts, unjoined.
                         return ir.Op("template", self._interpolations(node), self.line(node))
                 elif child.type == "string_content":
-                    content = literals.string(text(child), prefix)
+                    content = literals.string(self.text(child), prefix)
                     if parts and isinstance(last := parts[-1], ir.Const) and isinstance(last.value, str):
                         parts[-1] = ir.Const(last.value + content)
                     else:
@@ -272,18 +275,18 @@ class ExpressionLowering(TreeLowering):
 
     def _interpolation(self, node: Node) -> ir.Expr:
         value, line = self.part(node, "expression"), self.line(node)
-        if text(node.child_by_field_name("type_conversion")) in ("!r", "!a"):
+        if self.text(node.child_by_field_name("type_conversion")) in ("!r", "!a"):
             return ir.Call(ir.Name("repr", line), (ir.Argument(value),), line, line)
-        if text(node.child_by_field_name("format_specifier")).endswith(tuple("bdeEfFgGoxX%")):
+        if self.text(node.child_by_field_name("format_specifier")).endswith(tuple("bdeEfFgGoxX%")):
             return ir.Op("number", (value,), line)
         return value
 
     def _chain(self, node: Node) -> ir.Expr:
         """`a + b + c` is one operation, however long it is."""
-        line, operator = self.line(node), text(node.child_by_field_name("operator"))
+        line, operator = self.line(node), self.text(node.child_by_field_name("operator"))
         operands = [node.child_by_field_name("right")]
         left = node.child_by_field_name("left")
-        while left and left.type == node.type and text(left.child_by_field_name("operator")) == operator:
+        while left and left.type == node.type and self.text(left.child_by_field_name("operator")) == operator:
             operands.append(left.child_by_field_name("right"))
             left = left.child_by_field_name("left")
         return ir.Op(operator, tuple([self.expr(operand) for operand in (left, *reversed(operands))]), line)
@@ -304,7 +307,7 @@ class ExpressionLowering(TreeLowering):
         operand = self.part(node, "argument")
         if node.type == "not_operator":
             return ir.Op("not", (operand,), self.line(node))
-        negative = text(node.child_by_field_name("operator")) == "-"
+        negative = self.text(node.child_by_field_name("operator")) == "-"
         if negative and isinstance(operand, ir.Const) and isinstance(operand.value, int | float):
             return ir.Const(-operand.value)
         return ir.Op("number", (operand,), self.line(node))
@@ -316,6 +319,10 @@ class ExpressionLowering(TreeLowering):
         return ir.Choice(test, then, otherwise, self.line(parts[1]))
 
     def _assignment(self, node: Node) -> ir.Expr:
+        if node.child_count == 3 and node.kind_id == _ASSIGNMENT:
+            place, sign, given = node.children
+            if sign.kind_id == _EQUALS and given.kind_id != _ASSIGNMENT:  # Most are as plain as `a = b`.
+                return ir.Assign((self.bind(self.expr(place)),), self.expr(given), self.line(node))
         line, declared = self.line(node), self.annotation(node.child_by_field_name("type"))
         places = [node.child_by_field_name("left") or node.child_by_field_name("name")]
         value = node.child_by_field_name("right") or node.child_by_field_name("value")
@@ -323,14 +330,14 @@ class ExpressionLowering(TreeLowering):
             places.append(value.child_by_field_name("left"))
             value = value.child_by_field_name("right")
         if declared is not None and self.scope.kind is FunctionKind.CLASS:
-            self.scope.declared[text(places[0])] = declared
+            self.scope.declared[self.text(places[0])] = declared
         if value is None:
             return NONE
         return ir.Assign(tuple([self.target(place) for place in places]), self.expr(value), line, declared)
 
     def _augmented(self, node: Node) -> ir.Expr:
         place, line = self.part(node, "left"), self.line(node)
-        operator = text(node.child_by_field_name("operator")).removesuffix("=")
+        operator = self.text(node.child_by_field_name("operator")).removesuffix("=")
         return ir.Assign((self.bind(place),), ir.Op(operator, (place, self.part(node, "right")), line), line)
 
     def _yield(self, node: Node) -> ir.Expr:
@@ -369,8 +376,8 @@ _EXPRESSIONS: dict[str, _Lower] = {
     "augmented_assignment": _E._augmented,
     "yield": _E._yield,
     "lambda": lambda lowering, node: lowering.lambda_(node),
-    "integer": lambda _, node: literals.number(text(node)),
-    "float": lambda _, node: literals.number(text(node)),
+    "integer": lambda lowering, node: literals.number(lowering.text(node)),
+    "float": lambda lowering, node: literals.number(lowering.text(node)),
     "true": lambda _, __: ir.Const(True),
     "false": lambda _, __: ir.Const(False),
     "none": lambda _, __: NONE,

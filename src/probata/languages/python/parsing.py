@@ -35,7 +35,7 @@ def kinds_named(name: str) -> list[int]:
 
 @cache
 def _kinds() -> dict[str, list[int]]:
-    kinds: dict[str, list[int]] = {}
+    kinds = {"ERROR": [_GRAMMAR.id_for_node_kind("ERROR", True) or 0]}
     for kind in range(_GRAMMAR.node_kind_count):
         kinds.setdefault(_GRAMMAR.node_kind_for_id(kind) or "", []).append(kind)
     return kinds

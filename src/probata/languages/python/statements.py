@@ -8,10 +8,12 @@ from probata.core import ir, lazy, limits
 from probata.core.ir import Form
 from probata.languages.python.definitions import DefinitionLowering
 from probata.languages.python.expressions import children
+from probata.languages.python.parsing import kinds_named
 from probata.languages.python.patterns import pattern_test, sequence_test
 from probata.languages.trees import NONE, last_name, text
 
 _Statements = Iterator[ir.Statement]
+_STRINGS = kinds_named("string")
 _ANY_ERROR = lazy.pattern(r"(?<![\w.])(Base)?Exception\b")
 
 
@@ -35,23 +37,28 @@ class Lowering(DefinitionLowering):
             return ()
         self.depth += 1
         statements: list[ir.Statement] = []
-        for child in children(node):
-            lower = _STATEMENTS.get(child.type)
-            statements += lower(self, child) if lower else (self.expr(child),)
+        for child in node.named_children:
+            if lower := _BY_KIND.get(child.kind_id):
+                statements += lower(self, child)
+            else:
+                statements.append(self.expr(child))
         self.depth -= 1
         return tuple(statements)
 
     def _body(self, node: Node | None, name: str = "body") -> ir.Block:
         return self.block(node.child_by_field_name(name)) if node else ()
 
-    def _expressions(self, node: Node) -> _Statements:
-        for child in filter(None, [node.child(0)]) if node.child_count == 1 else children(node):
-            is_docstring = child.type == "string" and self.source.startswith(b'"', child.start_byte)
+    def _expressions(self, node: Node) -> Iterable[ir.Statement]:
+        statements = []
+        for child in node.children if node.child_count == 1 else children(node):
+            is_docstring = child.kind_id in _STRINGS and self.source.startswith(b'"', child.start_byte)
             if not is_docstring and type(lowered := self.expr(child)) is not ir.Const:
-                yield lowered
+                statements.append(lowered)
+        return statements
 
-    def _return(self, node: Node) -> _Statements:
-        yield ir.Return(self.expr(next(iter(children(node)), None)), self.line(node), self.end_line(node))
+    def _return(self, node: Node) -> Iterable[ir.Statement]:
+        given = children(node)
+        return (ir.Return(self.expr(given[0]) if given else NONE, self.line(node), self.end_line(node)),)
 
     def _raise(self, node: Node) -> _Statements:
         yield ir.Throw(self.expr(next(iter(children(node)), None)))
@@ -61,7 +68,8 @@ class Lowering(DefinitionLowering):
         yield ir.If((ir.Arm(test, (), self.line(node)),), (ir.Throw(message[0] if message else NONE),))
 
     def _if(self, node: Node) -> _Statements:
-        arms, otherwise = [], ir.Block()
+        arms: list[ir.Arm] = []
+        otherwise: ir.Block = ()
         for clause in (node, *node.children_by_field_name("alternative")):
             if clause.type == "else_clause":
                 otherwise = self._body(clause)
@@ -185,7 +193,9 @@ _STATEMENTS: dict[str, Callable[[Lowering, Node], Iterable[ir.Statement]]] = {
     "ERROR": Lowering.block,
     "break_statement": lambda _, __: (ir.Break(),),
     "continue_statement": lambda _, __: (ir.Continue(),),
-    "pass_statement": lambda _, __: (),
-    "future_import_statement": lambda _, __: (),
-    "type_alias_statement": lambda _, __: (),
+    **dict.fromkeys(
+        ("pass_statement", "future_import_statement", "type_alias_statement", "comment", "line_continuation"),
+        lambda _, __: (),
+    ),
 }
+_BY_KIND = {kind: lower for name, lower in _STATEMENTS.items() for kind in kinds_named(name)}
