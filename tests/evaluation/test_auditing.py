@@ -120,3 +120,13 @@ def test_a_language_that_is_not_analysed_scores_zero(evaluate, label, write):
 @pytest.mark.parametrize("option", [("--skip", "nonsense"), ("--disable", "nonsense")])
 def test_a_wrong_scan_option_is_an_error_and_not_an_unfinished_case(corpus, evaluate, option):
     assert "nonsense" in evaluate(*RUN, *option).complaint
+
+
+def test_low_findings_can_be_left_out(evaluate, label, write):
+    logged = APP.replace('os.system("ping " + ', 'app.logger.info("ping " + ')
+    write({"mill/app.py": APP, "shop/app.py": logged})
+    label(("mill/app.py", 10, 78, "vuln"), ("shop/app.py", 10, 117, "vuln"))
+    assert evaluate(*RUN).json["total"]["tp"] == 2
+    run = evaluate(*RUN, "--ignore-low").json
+    assert (run["total"]["tp"], run["total"]["fn"], run["settings"]) == (1, 1, ["--ignore-low"])
+    assert "--ignore-low" in evaluate(*RUN, "--ignore-low", "--sarif", "other.sarif").complaint

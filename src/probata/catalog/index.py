@@ -28,9 +28,10 @@ _ALTERNATIVES = lazy.pattern(r"\{([^{}]*)\}")
 def expand(names: str | tuple[str, ...]) -> Iterator[str]:
     """`os.{system,popen}` stands for `os.system` and `os.popen`."""
     for name in (names,) if isinstance(names, str) else names:
-        if group := _ALTERNATIVES.search(name):
-            for choice in group[1].split(","):
-                yield from expand(name[: group.start()] + choice.strip() + name[group.end() :])
+        if "{" in name and (group := _ALTERNATIVES.search(name)):
+            before, after = name[: group.start()], name[group.end() :]
+            chosen = tuple([before + choice.strip() + after for choice in group[1].split(",")])
+            yield from expand(chosen) if "{" in before or "{" in after else chosen
         else:
             yield name
 

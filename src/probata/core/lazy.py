@@ -1,11 +1,11 @@
 """Compiles a pattern when it is first used. Compiling all of them would take longer than a small audit."""
 
 import re
-from typing import cast
+from typing import AnyStr, cast
 
 
 class _Pattern:
-    def __init__(self, source: str, flags: int) -> None:
+    def __init__(self, source: str | bytes, flags: int) -> None:
         self._source, self._flags = source, flags
 
     def __getattr__(self, name: str) -> object:
@@ -14,5 +14,5 @@ class _Pattern:
         return method
 
 
-def pattern(source: str, flags: int = 0) -> re.Pattern[str]:
-    return cast("re.Pattern[str]", _Pattern(source, flags))
+def pattern(source: AnyStr, flags: int = 0) -> re.Pattern[AnyStr]:
+    return cast("re.Pattern[AnyStr]", _Pattern(source, flags))

@@ -15,6 +15,8 @@ class Subject(Struct, frozen=True):
     settings: Settings
     is_base: bool = False
     """It is only there to be compared with, so nothing is wanted of it but claims."""
+    encoded: tuple[bytes, ...] = ()
+    """The modules as the index has them ready to be sent to another process, if it does."""
 
     @property
     def catalog(self) -> Catalog:

@@ -31,7 +31,7 @@ def outer_name(frame: Frame, name: str, line: int) -> Value:
 
 
 def value_of(frame: Frame, meaning: Meaning, line: int) -> Value:
-    if type(meaning) is Variable:
+    if isinstance(meaning, Variable):
         return _global(frame, meaning)
     if type(meaning) is Symbol and (rows := rows_here(frame, frame.libraries.attributes.get(meaning.name))):
         return attribute(frame, meaning.name, rows, UNKNOWN, line)

@@ -1,7 +1,7 @@
 """The index stage: lowers every file of a target, each once."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from queue import Empty, SimpleQueue
 from threading import Event, Thread
@@ -23,6 +23,14 @@ _DECODER = msgpack.Decoder(Lowered)
 class Index(Struct, frozen=True):
     modules: tuple[Module, ...]
     skipped: tuple[Skip, ...]
+    encoded: tuple[bytes, ...]
+    """The same modules, for `modules_of` in another process."""
+
+
+def modules_of(encoded: Sequence[Sequence[bytes]]) -> list[tuple[Module, ...]]:
+    """Of several indexes. A module that they share is decoded once."""
+    decoded = {one: _DECODER.decode(one).module for one in set(chain.from_iterable(encoded))}
+    return [tuple(filter(None, map(decoded.get, own))) for own in encoded]
 
 
 class Indexer:
@@ -32,16 +40,17 @@ class Indexer:
         self, jobs: int | None, deadline: Deadline, listen: Listener, *, cached: bool = False
     ) -> None:
         self._jobs, self._deadline, self._listen, self._is_cached = jobs, deadline, listen, cached
-        self._lowered: dict[File, Lowered] = {}
+        self._lowered: dict[File, tuple[Lowered, bytes]] = {}
 
     def index(self, target: Target) -> Index:
         self._lower([file for file in target.files.items() if file not in self._lowered])
         results = [self._lowered[file] for file in target.files.items() if file in self._lowered]
-        skipped = [result.skip for result in results if result.skip]
+        skipped = [result.skip for result, _ in results if result.skip]
         if unread := len(target.files) - len(results):
             reason = f"the time limit passed with {unread} files unread"
             skipped.append(Skip(target.base, reason, SkipKind.DEADLINE))
-        return Index(tuple(result.module for result in results if result.module), tuple(skipped))
+        modules = tuple(result.module for result, _ in results if result.module)
+        return Index(modules, tuple(skipped), tuple(encoded for _, encoded in results))
 
     def _lower(self, files: list[File]) -> None:
         self._listen(Progress(Stage.INDEX, 0, len(files)))
@@ -51,7 +60,7 @@ class Indexer:
         texts, fresh = dict(files), {}
         for done, encoded in enumerate(chain(known.values(), self._encoded(rest)), 1):
             result = _DECODER.decode(encoded)
-            self._lowered[result.path, texts[result.path]] = result
+            self._lowered[result.path, texts[result.path]] = result, encoded
             if keys and done > len(known) and not (result.skip and result.skip.leaves_audit_unfinished):
                 fresh[keys[result.path]] = encoded
             self._listen(Progress(Stage.INDEX, done, len(files)))

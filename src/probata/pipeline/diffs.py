@@ -61,9 +61,9 @@ def _compare(
     comparison: Comparison, settings: Settings, deadline: Deadline, listen: Listener
 ) -> tuple[Examination, list[Skip]]:
     indexer = Indexer(settings.jobs, deadline, listen, cached=settings.cache)
-    indexed = indexer.index(comparison.head)
-    head = Subject(comparison.head, indexed.modules, settings)
-    base = Subject(comparison.base, indexer.index(comparison.base).modules, settings, is_base=True)
+    indexed, earlier = indexer.index(comparison.head), indexer.index(comparison.base)
+    head = Subject(comparison.head, indexed.modules, settings, encoded=indexed.encoded)
+    base = Subject(comparison.base, earlier.modules, settings, is_base=True, encoded=earlier.encoded)
 
     examination, before = examine([head, base], deadline, listen)
     known = [case.identity for case in before.cases if case.stands]

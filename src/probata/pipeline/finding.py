@@ -14,6 +14,7 @@ from probata.core.processes import WorkerDiedError, meanwhile, processes_for
 from probata.core.report import Skip, SkipKind
 from probata.finders.standalone import find_standalone
 from probata.finders.subject import Subject
+from probata.languages.index import modules_of
 from probata.pipeline import memory
 
 _STANDALONE_SHARE = 0.3
@@ -53,7 +54,8 @@ def find(subjects: Sequence[Subject], deadline: Deadline, listen: Listener) -> l
 
     advance(sum(job.files for job in results))
     here, aside = _shared_out([job for job in distinct if job not in results], subjects[0])
-    errand = Errand(tuple(subjects), aside, deadline.remaining())
+    packed = tuple(replace(one, modules=()) if one.encoded else one for one in subjects)
+    errand = Errand(packed, aside, deadline.remaining())
     with meanwhile(run_errand, errand, deadline) if aside else nullcontext(list[Found]) as theirs:
         for job in here:
             results[job] = _carried_out(job, subjects[job.side], deadline, advance)
@@ -70,7 +72,9 @@ def find(subjects: Sequence[Subject], deadline: Deadline, listen: Listener) -> l
 
 def run_errand(errand: Errand) -> list[Found]:
     deadline = Deadline(errand.seconds)
-    return [_carried_out(job, errand.subjects[job.side], deadline, lambda: None) for job in errand.jobs]
+    unpacked = zip(errand.subjects, modules_of([one.encoded for one in errand.subjects]), strict=True)
+    subjects = [replace(one, modules=one.modules or modules) for one, modules in unpacked]
+    return [_carried_out(job, subjects[job.side], deadline, lambda: None) for job in errand.jobs]
 
 
 def lost(path: str, error: Exception) -> Skip:

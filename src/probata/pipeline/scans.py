@@ -56,5 +56,7 @@ def _examined(
     target: Target, settings: Settings, deadline: Deadline, listen: Listener
 ) -> tuple[Examination, tuple[Skip, ...]]:
     indexed = Indexer(settings.jobs, deadline, listen, cached=settings.cache).index(target)
-    (examination,) = examine([Subject(target, indexed.modules, settings)], deadline, listen)
+    (examination,) = examine(
+        [Subject(target, indexed.modules, settings, encoded=indexed.encoded)], deadline, listen
+    )
     return examination, indexed.skipped

@@ -1,7 +1,5 @@
 """Parses untrusted TOML."""
 
-import tomllib
-
 from probata.core import lazy, limits
 
 _PART = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
@@ -10,6 +8,8 @@ _LONG_KEY = lazy.pattern(rf"(?:\.[ \t]*+(?:{_PART})[ \t]*+){{{limits.SYNTAX_DEPT
 
 def load_toml(text: str) -> dict[str, object]:
     """Raises `ValueError`, whose message is a phrase."""
+    import tomllib
+
     # Each dot of a key opens a table, and tomllib's time and memory grow with the square of their number.
     if not _LONG_KEY.search(text):
         try:
