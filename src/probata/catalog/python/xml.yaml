@@ -52,10 +52,18 @@ calls:
     given: lxml must be a version whose `iterparse` resolves external entities by default
 
   # A parser takes a path or an open file. Only a path has a folder before it.
-  - names: ["{xml.etree.ElementTree,defusedxml.ElementTree}.{parse,iterparse}", xml.dom.minidom.parse]
+  - names:
+      - "{xml.etree.ElementTree,defusedxml.ElementTree}.{parse,iterparse}"
+      - "{xml.dom,defusedxml}.{minidom,pulldom}.parse"
+      - "lxml.{etree.parse,etree.iterparse,html.parse,objectify.parse}"
     unless: {0: [io.StringIO]}
-    sink: {path-traversal: 0|source|file}
-    text: '[/\\]'
+    sink: {path-traversal: 0|source|file|f|filename_or_url|stream_or_string}
+    text: '^(?!(https?|ftp)://).*[/\\]'
+  # These also fetch an address.
+  - names: ["lxml.{etree,html,objectify}.parse", xml.sax.parse]
+    unless: {0: [io.StringIO]}
+    sink: {ssrf: 0|source|f|filename_or_url}
+    text: '^(https?|ftp)://'
 
   # Parsers that refuse external entities. What the document says is still input.
   - names: defusedxml.{ElementTree,cElementTree,minidom,pulldom,lxml}.{fromstring,XML,parseString}
