@@ -12,6 +12,7 @@ from probata.core.report import Evidence, Severity, Step
 from probata.finders import uploads
 from probata.finders.doubts import SAME_PART, doubts_about, is_relayed
 from probata.finders.hubs import hubs_of, keepings
+from probata.finders.senders import is_to_a_worker, sender_check
 from probata.flow import context, rendering
 from probata.flow.engine import Engine
 from probata.flow.summary import Arrival, Sink
@@ -34,10 +35,10 @@ def traced_claims(engine: Engine, arrivals: Iterable[Arrival], pages: Collection
         ):
             continue
         trace = _where_the_sink_counts(sink, trace_of(engine, arrival))
-        if trace and _is_alleged(engine, sink, arrival.flow, trace):
+        if trace and _is_alleged(engine, sink, arrival.flow, trace) and not is_to_a_worker(engine, arrival):
             if hubs and not hubs.isdisjoint(keepings(arrival.flow)):
                 trace = replace(trace, precondition=SAME_PART, is_slight=True)
-            if check := uploads.check_before(engine, arrival):
+            if check := sender_check(engine, arrival) or uploads.check_before(engine, arrival):
                 trace = replace(trace, marks=(*trace.marks, check))
             sinks.setdefault((sink.rule, sink.function.module.path, sink.line), (sink, {}))[1][trace] = None
     for sink, traces in sinks.values():

@@ -21,8 +21,16 @@ attributes:
   - {names: "@angular/router.ActivatedRoute.{params,queryParams,paramMap,queryParamMap,fragment}", source: remote, effect: *in-browser}
   - {names: next/router.Router.query, source: remote, effect: *in-browser}
   - {names: "@angular/common/http.HttpRequest.url"}
+  - {names: builtins.WindowMessage.data, source: remote, effect: *in-browser}
+
+entries:
+  # Not `MessageEvent`, which is also what a program's own workers and sockets send.
+  - {id: message, takes: [builtins.WindowMessage], mapped_elsewhere: true}
 
 calls:
+  - {names: builtins.addEventListener, when: {0: [message]}, route: {entry: message, handler: 1}}
+  - {names: builtins.onmessage=, route: {entry: message, handler: 0}}
+
   - {names: "*.{innerHTML,outerHTML,srcdoc}=", sink: {xss: 0}}
   - {names: "*.insertAdjacentHTML", sink: {xss: 1}, passes: []}
   - {names: ["builtins.document.{write,writeln}", "*.{createContextualFragment,setHTMLUnsafe}", builtins.<markup>], sink: {xss: "*"}, passes: []}

@@ -16,6 +16,8 @@ phrases:
   "{function} takes out the operators of a query": "{function} 会去除查询运算符"
   "{function} turns away `__proto__`": "{function} 会拒绝 `__proto__`"
   "with `root`, a path that leaves the folder is refused": "指定 `root` 后，超出该目录的路径会被拒绝"
+  "the sender of the message is checked": "已检查消息的发送方"
+  "only a part of the sender's origin is checked": "只检查了发送方来源的一部分"
   "the path must lead to a template": "该路径须指向某个模板"
   "the object must be a MongoDB collection, or one that takes the same operators": "该对象须为 MongoDB 集合，或支持相同运算符的对象"
   "the token must not be verified elsewhere before what it says is trusted": "在信任令牌内容之前，该令牌须未在别处得到验证"
