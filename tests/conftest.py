@@ -9,6 +9,7 @@ import probata
 def _use_cache(patch, folder):
     for variable in ("XDG_CACHE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
         patch.setenv(variable, str(folder))
+    patch.setenv("XDG_STATE_HOME", f"{folder}-state")
 
 
 @pytest.fixture(scope="session", autouse=True)

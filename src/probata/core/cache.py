@@ -18,6 +18,7 @@ from platformdirs import user_cache_path
 
 from probata.core import limits
 from probata.core.sealing import address, sealed, unsealed
+from probata.core.user_secret import user_secret
 
 _TABLES = """
     PRAGMA auto_vacuum = FULL;
@@ -48,6 +49,12 @@ def key_of(*parts: str | bytes) -> bytes:
         digest.update(len(data).to_bytes(8))
         digest.update(data)
     return digest.digest()
+
+
+def private_key_of(*parts: str | bytes) -> bytes | None:
+    """For an entry that outlives the code that it was made from, and so is checked by whoever reads it."""
+    secret = user_secret()
+    return secret and key_of(secret, *parts)
 
 
 def recall(keys: Collection[bytes]) -> dict[bytes, bytes]:

@@ -246,6 +246,21 @@ CACHE_BYTES = 500_000_000
 CACHE_WAIT_SECONDS = 0.5
 """For another run to finish writing to the cache. After that, the work is done without it."""
 
+ASSIGNMENTS_READ_BACK = 60
+"""That a finder which goes by names follows from one expression. A long chain would cost its square."""
+
+JOURNAL_FUNCTIONS = 300
+"""With fewer, the flows of a program are followed afresh in about the time that a journal of them takes."""
+
+JOURNAL_DRIFT = 0.1
+"""The share of the summaries that must have been redone for the journal to be written again."""
+
+JOURNAL_DEPTH = 6_000
+"""Of the nesting in a journal, which is written by recursion in C. Past it, none is kept."""
+
+JOURNAL_BLANKS = 60_000
+"""Half of the characters that can stand for an input. A journal that has used more is started afresh."""
+
 QUOTED_LINES = 6
 """Lines of code that a finding quotes."""
 

@@ -1,10 +1,12 @@
 """Runs the flow engine over one language's files, and collects the claims."""
 
+from collections import Counter
 from collections.abc import Callable
 
 from probata.core.claims import Claim, Found
 from probata.core.deadline import Deadline
 from probata.core.report import Skip, SkipKind, Step
+from probata.finders.journals import journal_for
 from probata.finders.matched import matched_claims
 from probata.finders.named import with_named_claims
 from probata.finders.subject import Subject
@@ -32,14 +34,15 @@ def find_flows(subject: Subject, name: str, deadline: Deadline, on_file: Callabl
             language.linker(target, own),
             catalog.libraries(name),
         )
-        engine = Engine(program, catalog.rules, deadline)
-        analyse(
-            engine,
-            target.documents,
-            is_library=lambda path: subject.settings.at(path).library,
-            on_file=on_file,
-        )
-        enter_by_convention(engine)
+        with journal_for(subject, name, program) as journal:
+            engine = Engine(program, catalog.rules, deadline, journal)
+            analyse(
+                engine,
+                target.documents,
+                is_library=lambda path: subject.settings.at(path).library,
+                on_file=on_file,
+            )
+            enter_by_convention(engine)
         site = Site(engine, target)
         found = with_named_claims(_claims(engine, site), engine, subject)
     skipped = [
@@ -48,7 +51,7 @@ def find_flows(subject: Subject, name: str, deadline: Deadline, on_file: Callabl
     ]
     if engine.was_cut_short:
         skipped.append(Skip(target.base, "the time limit passed during the analysis", SkipKind.DEADLINE))
-    return found + Found(skipped=(*skipped, *site.skipped()), widened=dict(widened))
+    return found + Found(skipped=(*skipped, *site.skipped()), widened=dict(Counter(widened)))
 
 
 def _claims(engine: Engine, site: Site) -> list[Claim]:

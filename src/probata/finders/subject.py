@@ -6,6 +6,7 @@ from probata.catalog import Catalog, load_catalog
 from probata.core.ir import Module
 from probata.core.settings import Settings
 from probata.core.target import Target
+from probata.languages.index import Index
 
 
 class Subject(Struct, frozen=True):
@@ -17,6 +18,16 @@ class Subject(Struct, frozen=True):
     """It is only there to be compared with, so nothing is wanted of it but claims."""
     encoded: tuple[bytes, ...] = ()
     """The modules as the index has them ready to be sent to another process, if it does."""
+    digests: dict[str, bytes] = {}
+    """Of each code file by its path, if the index was cached."""
+
+    @classmethod
+    def of(cls, target: Target, index: Index, settings: Settings, *, is_base: bool = False) -> "Subject":
+        return cls(target, index.modules, settings, is_base, index.encoded, index.digests)
+
+    @property
+    def is_cached(self) -> bool:
+        return self.settings.cache and len(self.digests) == len(self.target.files)
 
     @property
     def catalog(self) -> Catalog:

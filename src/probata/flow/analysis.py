@@ -82,14 +82,13 @@ def _outermost(function: FunctionInfo) -> FunctionInfo:
 
 def _read_callers(engine: Engine) -> None:
     """Goes on from each function that has something to hand back, until there is none left."""
-    relevance, asked, weighed = engine.relevance, set[FunctionInfo](), set[tuple[Summary, Exposure]]()
+    relevance, asked, weighed = engine.relevance, set[FunctionInfo](), set[Summary]()
 
     def callers() -> list[FunctionInfo]:
         telling: dict[FunctionInfo, None] = {}
         for unit in engine.units:
-            state = (unit.summary, unit.summary.exposure)
-            if not (state in weighed or unit.function in asked or unit.given.tracked):
-                weighed.add(state)
+            if not (unit.summary in weighed or unit.function in asked or unit.given.tracked):
+                weighed.add(unit.summary)
                 if relevance.matters_to_callers(unit.summary):
                     telling[unit.function] = None
         asked.update(telling)
@@ -120,7 +119,7 @@ def _enter_outermost(engine: Engine, functions: list[tuple[FunctionInfo, Origin]
         has_fields = (
             summary.exposure and function.owner and engine.shared.holds_something(Cell(function.owner))
         )
-        if summary.hits or has_fields or function in engine.decorated:
+        if summary.hits or has_fields or engine.decorated(function):
             engine.enter(function, partial(entries.enter_function, origin=None))
 
 

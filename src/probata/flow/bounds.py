@@ -1,22 +1,25 @@
-"""Counts how often each bound in `core/limits.py` makes the analysis widen a result."""
+"""Notes each time that a bound in `core/limits.py` makes the analysis widen a result."""
 
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-_counts: ContextVar[Counter[str]] = ContextVar("widened")
+_reached: ContextVar[list[str]] = ContextVar("reached")
 
 
 def widened(bound: str) -> None:
-    _counts.get()[bound] += 1
+    _reached.get().append(bound)
+
+
+def reached() -> list[str]:
+    """The list that is being added to."""
+    return _reached.get()
 
 
 @contextmanager
-def counting() -> Iterator[Counter[str]]:
-    counts: Counter[str] = Counter()
-    token = _counts.set(counts)
+def counting() -> Iterator[list[str]]:
+    token = _reached.set([])
     try:
-        yield counts
+        yield reached()
     finally:
-        _counts.reset(token)
+        _reached.reset(token)

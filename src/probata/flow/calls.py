@@ -53,7 +53,7 @@ def call_method(frame: Frame, receiver: Value, name: str, call: Arguments) -> Va
 
     if name == ir.CONSTRUCTOR:
         return _hand_to_library_base(frame, receiver, call)
-    if (receiver.home or receiver.flows) and name in frame.program.method_names:
+    if (receiver.home or receiver.flows) and frame.program.is_a_method(name):
         frame.need(receiver, name)
     if receiver.types:
         frame.need(callee, ITS_TYPE)
@@ -61,7 +61,7 @@ def call_method(frame: Frame, receiver: Value, name: str, call: Arguments) -> Va
     qualified = f"{ANY_TYPE}.{name}"
     if rows := names.rows_here(frame, frame.libraries.calls.get(qualified)):
         return library.call_library(frame, qualified, rows, call)
-    if not receiver.types and receiver.form is None and name in frame.program.method_names:
+    if not receiver.types and receiver.form is None and frame.program.is_a_method(name):
         return through_namesakes(frame, name, call, _unknown(frame, call))
     return perhaps_cleaned(frame, name, _unknown(frame, call), call.line)
 
@@ -320,7 +320,7 @@ def decorate(frame: Frame, decorator: Value, subject: Value, line: int) -> Value
     wrapped = with_fields(replace(result, types=wrappers), {**(result.fields or {}), WRAPS: written})
     for kind in written.types:
         if isinstance(kind, FunctionInfo) and not frame.function.is_callable:
-            frame.analysis.decorated[kind] = wrapped
+            frame.analysis.decorate(kind, wrapped)
     return wrapped
 
 

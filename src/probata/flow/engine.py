@@ -7,21 +7,28 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from probata.catalog.models import EntryModel
 from probata.catalog.rule import Rule
 from probata.core import ir, limits
 from probata.core.deadline import Deadline
 from probata.core.report import Step
-from probata.flow import context
+from probata.flow.attempt import Attempt, Work
+from probata.flow.blanks import Blanks
 from probata.flow.bounds import widened
-from probata.flow.entities import FunctionInfo, ModuleInfo
+from probata.flow.entities import ClassInfo, FunctionInfo, ModuleInfo, Variable
+from probata.flow.journal.recorder import answerers
+from probata.flow.journal.records import Journal
+from probata.flow.journal.replay import Replay
 from probata.flow.program import Program
+from probata.flow.registries import registered_in
 from probata.flow.relevance import Relevance
 from probata.flow.shared import SharedState
 from probata.flow.statements import Interpreter
 from probata.flow.summarise import summarise
-from probata.flow.summary import NOTHING_GIVEN, Given, Input, Summary
-from probata.flow.taint import Cell
+from probata.flow.summary import NOTHING_GIVEN, Exposure, Given, Summary, Write
+from probata.flow.taint import Cell, Flow
 from probata.flow.values import UNKNOWN, Bound, Registrar, Value, detached
 
 _PENDING = Summary()
@@ -34,9 +41,12 @@ class Unit:
 
     function: FunctionInfo
     given: Given
-    work: Callable[[Interpreter], Summary]
+    work: Work
     summary: Summary = _PENDING
-    frame: Interpreter | None = None
+    attempt: Attempt | None = None
+    """The one under way."""
+    exposure: Exposure = Exposure.NONE
+    """What its callees have gained during that."""
     users: dict[Unit, None] = field(default_factory=dict)
     rank: tuple[int, int] | None = None
     """Callees rank before their callers."""
@@ -57,13 +67,20 @@ class Handler(NamedTuple):
 
 
 class Engine:
-    def __init__(self, program: Program, rules: dict[str, Rule], deadline: Deadline) -> None:
-        self.program = program
+    def __init__(
+        self, program: Program, rules: dict[str, Rule], deadline: Deadline, journal: Journal | None = None
+    ) -> None:
+        self.program, self.libraries, self.hides_arrays = program, program.libraries, program.hides_arrays
         self.rules = rules
         self.relevance = Relevance(program, rules)
+        self.large_call_tree = self.relevance.large_call_tree
+        self.blanks = journal.blanks if journal else Blanks()
+        self._journal, self._answerers = journal, answerers(self)
         self._passed_over: dict[FunctionInfo, dict[Unit, None]] = {}
-        self.known: dict[object, Value] = {}
-        self.decorated: dict[FunctionInfo, Value] = {}
+        self._declared: dict[tuple[ModuleInfo, ir.Expr], Value] = {}
+        self._registered: dict[Variable, Value] = {}
+        self._fields: dict[tuple[ClassInfo, str], Value] = {}
+        self._decorated: dict[FunctionInfo, Value] = {}
         self.shared = SharedState(self._outdate_readers)
         self._readers: dict[Cell, dict[Unit, None]] = {}
         self.routes: list[Handler] = []
@@ -78,8 +95,6 @@ class Engine:
         self._postponed: list[Unit] = []
         self._stale: list[tuple[tuple[int, int], Unit]] = []
         self._generation = self._finished = 0
-        self._untracked: dict[Input, Value] = {}
-        self._inputs: list[Input] = []
 
     def summary(self, function: FunctionInfo, given: Given = NOTHING_GIVEN) -> Summary:
         unit = self._unit(function, given)
@@ -121,7 +136,7 @@ class Engine:
 
     def variable(self, scope: FunctionInfo, name: str) -> Value | None:
         unit = self._unit(scope, NOTHING_GIVEN)
-        if unit.frame is not None and (current := unit.frame.state.variables.get(name)):
+        if unit.attempt and (current := unit.attempt.variable(name)):
             return detached(current)
         if unit.summary is _PENDING and self._stack and unit is not self._stack[-1]:
             unit.users[self._stack[-1]] = None
@@ -132,28 +147,39 @@ class Engine:
             self._readers.setdefault(cell, {})[self._stack[-1]] = None
         return self.shared.read(cell, value)
 
+    def write_shared(self, at: Write, flow: Flow, writer: FunctionInfo) -> None:
+        self.shared.write(at, flow, writer)
+
     def _outdate_readers(self, cell: Cell) -> None:
         for reader in self._readers.get(cell, ()):
             self._outdate(reader)
 
     def outside_functions(self, module: ModuleInfo, expr: ir.Expr) -> Value:
-        key = id(expr)
-        if key not in self.known:
-            self.known[key] = UNKNOWN  # Ends a cycle, such as a default that calls its own function.
+        key = (module, expr)
+        if (value := self._declared.get(key)) is None:
+            self._declared[key] = UNKNOWN  # Ends a cycle, such as a default that calls its own function.
             frame = Interpreter(self, module.top_level)
-            value = self.known[key] = detached(frame.evaluate(expr))
+            value = self._declared[key] = detached(frame.evaluate(expr))
             if not (value.types or value.consts or self.is_final(module.top_level)):
-                return self.known.pop(key)
-        return self.known[key]
-
-    def untracked(self, source: Input) -> Value:
-        if (value := self._untracked.get(source)) is None:
-            value = self._untracked[source] = Value(text=context.blank(len(self._inputs)), home=source)
-            self._inputs.append(source)
+                del self._declared[key]
         return value
 
-    def input_of(self, blank: int) -> Input | None:
-        return self._inputs[blank] if blank < len(self._inputs) else None
+    def registered(self, table: Variable) -> Value:
+        if table not in self._registered:
+            self._registered[table] = Value(types=tuple(registered_in(self.program, table)[: limits.TYPES]))
+        return self._registered[table]
+
+    def field_shape(self, owner: ClassInfo, name: str) -> Value | None:
+        return self._fields.get((owner, name))
+
+    def settle_field(self, owner: ClassInfo, name: str, shape: Value) -> None:
+        self._fields[owner, name] = shape
+
+    def decorated(self, function: FunctionInfo) -> Value | None:
+        return self._decorated.get(function)
+
+    def decorate(self, function: FunctionInfo, wrapped: Value) -> None:
+        self._decorated[function] = wrapped
 
     def _unit(self, function: FunctionInfo, given: Given) -> Unit:
         if unit := self._by_key.get((function, given)):
@@ -192,17 +218,22 @@ class Engine:
             self.was_cut_short = True
             return
         before = unit.summary
-        unit.frame, unit.is_stale = Interpreter(self, unit.function, unit.given), False
+        attempt = Attempt(self, unit.function, unit.given, unit.work)
+        if self._journal and unit.work is summarise:
+            attempt = Replay(attempt, self._journal, self._answerers)
+        unit.attempt, unit.exposure, unit.is_stale = attempt, Exposure.NONE, False
         self._stack.append(unit)
         try:
-            unit.summary = unit.work(unit.frame)
+            unit.summary = attempt.made()
         except Exception as error:  # One function's crash must not lose the findings in the others.
             where = f"{unit.function.code.name} (line {unit.function.code.line})"
             self.crashes.setdefault(unit.function.module.path, f"{type(error).__name__} in {where}")
-            unit.summary = unit.frame.summary
+            unit.summary = attempt.frame.summary if attempt.frame else Summary()
         finally:
             self._stack.pop()
-            unit.frame = None
+            unit.attempt = None
+        if unit.exposure > unit.summary.exposure:
+            unit.summary = replace(unit.summary, exposure=unit.exposure)
         self._finished += 1
         unit.rank = unit.rank or (-self._generation, self._finished)
         if unit.given == NOTHING_GIVEN and (unaware := self._passed_over.pop(unit.function, None)):
@@ -244,9 +275,11 @@ def _spread_exposure(unit: Unit) -> None:
     exposure, pending = unit.summary.exposure, [unit]
     for known in pending if exposure else ():
         for user in known.users:
-            summary = user.frame.summary if user.frame else user.summary
-            if summary.exposure < exposure and summary is not _PENDING:
-                summary.exposure = exposure
+            if user.attempt and user.exposure < exposure:
+                user.exposure = exposure
+                pending.append(user)
+            elif not user.attempt and user.summary.exposure < exposure and user.summary is not _PENDING:
+                user.summary = replace(user.summary, exposure=exposure)
                 pending.append(user)
 
 

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from msgspec import Struct
 
+from probata.catalog import Libraries
 from probata.core import ir
 
 _BODIES = (ir.FunctionKind.MODULE, ir.FunctionKind.CLASS)
@@ -17,6 +18,10 @@ class Symbol(Struct, frozen=True, cache_hash=True):
     """Something outside the project, by its qualified name."""
 
     name: str
+
+
+def symbol_in(libraries: Libraries, owner: str, name: str) -> Symbol:
+    return Symbol(libraries.canonical(f"{owner}.{name}" if owner else name))
 
 
 class Namespace(Struct, frozen=True):

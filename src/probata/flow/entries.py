@@ -98,7 +98,7 @@ def _any_instance(frame: Frame, owner: ClassInfo) -> Value:
 
 def as_called(frame: Frame, function: FunctionInfo) -> Value:
     """A function with its decorators, and with any instance if it is a method."""
-    value = frame.analysis.decorated.get(function) or typed(function)
+    value = frame.analysis.decorated(function) or typed(function)
     if not function.takes_receiver or function.owner is None:
         return value
     is_class = function.code.kind is FunctionKind.CLASS_METHOD

@@ -33,7 +33,8 @@ from probata.flow.callbacks import closure_in, run_callbacks
 from probata.flow.container_operations import kept_key, looked_up
 from probata.flow.elements import each_of, for_every_element, protocol
 from probata.flow.entities import FunctionInfo, Symbol
-from probata.flow.frame import Analysis, Arguments, Frame
+from probata.flow.frame import Arguments, Frame
+from probata.flow.questions import Analysis
 from probata.flow.state import either_value
 from probata.flow.summary import NOTHING_GIVEN, Exit, Given
 from probata.flow.taint import Cell, Key

@@ -1,9 +1,8 @@
-"""The analysis of one function while it is under way, and what it may ask of the engine."""
+"""The analysis of one function while it is under way."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from typing import Protocol
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,13 +12,11 @@ from probata.core import ir, limits
 from probata.core.claims import HOLE, Mark, MarkKind, Origin
 from probata.core.report import Step
 from probata.flow import checks, containers
-from probata.flow.entities import FunctionInfo, ModuleInfo
-from probata.flow.program import Program
-from probata.flow.relevance import Relevance
-from probata.flow.shared import SharedState
+from probata.flow.entities import FunctionInfo
+from probata.flow.questions import Analysis
 from probata.flow.state import State
 from probata.flow.summary import NOTHING_GIVEN, Arrival, Given, Input, Shape, Sink, Summary, Write
-from probata.flow.taint import Cell, Flow, Flows, Key, Source, union
+from probata.flow.taint import Flow, Flows, Key, Source, union
 from probata.flow.values import AMBIENT, NOTHING, UNKNOWN, Checks, Type, Value, constants, inputs_of, join
 
 
@@ -61,43 +58,12 @@ class Arguments(Struct, gc=False):
         return values
 
 
-class Analysis(Protocol):
-    program: Program
-    rules: dict[str, Rule]
-    relevance: Relevance
-    known: dict[object, Value]
-    """Values that depend on no caller, kept so as to be worked out once."""
-    decorated: dict[FunctionInfo, Value]
-    shared: SharedState
-
-    def summary(self, function: FunctionInfo, given: Given = NOTHING_GIVEN) -> Summary: ...
-
-    def variable(self, scope: FunctionInfo, name: str) -> Value | None:
-        """A variable of a module, a class body or a function, as others see it."""
-
-    def read_shared(self, cell: Cell, value: Value) -> Value:
-        """A value that lives in shared state, with whatever any function writes there."""
-
-    def passes_over(self, function: FunctionInfo) -> bool:
-        """Whether a call with no input may be treated as unknown. If that changes, the caller is redone."""
-
-    def is_final(self, function: FunctionInfo) -> bool:
-        """Whether the function's general summary has been worked out."""
-
-    def outside_functions(self, module: ModuleInfo, expr: ir.Expr) -> Value:
-        """The value of a default or a declared type."""
-
-    def untracked(self, source: Input) -> Value:
-        """An input of which nothing is known. Its text is a blank, for a caller to fill in."""
-
-    def input_of(self, blank: int) -> Input | None: ...
-
-
 class Frame(ABC):
     def __init__(self, analysis: Analysis, function: FunctionInfo, given: Given = NOTHING_GIVEN) -> None:
         self.analysis = analysis
         self.program = analysis.program
-        self.libraries = analysis.program.libraries
+        self.libraries = analysis.libraries
+        self.untracked = analysis.blanks.untracked
         self.function = function
         self.module = function.module
         self.given: dict[Input, Shape] = dict(given.shapes)
@@ -110,6 +76,8 @@ class Frame(ABC):
         """For each `try` under way, everything that its body has assigned."""
         self.members: dict[tuple[Value, str], Value] = {}
         """Members already read that hold no input, and so read the same on every line."""
+        self.outer_names: dict[str, Value] = {}
+        """Likewise, names that stand for a function, a class, a module or something of a library's."""
         self.getters: list[tuple[Type, ...]] = []
         self.unsent: Sink | None = None
         """The last response body that it made, until it returns."""
@@ -144,7 +112,7 @@ class Frame(ABC):
                 return UNKNOWN
             root, path = value.home
             if isinstance(root, int) and len(path) < limits.FIELD_DEPTH and not self.given:
-                return self.analysis.untracked((root, (*path, key)))
+                return self.untracked((root, (*path, key)))
         elif value.fields and ir.FILLED in value.fields and key not in value.fields:
             return self.item(value.fields[ir.FILLED], key)
         found = containers.item(value, key)
@@ -168,7 +136,7 @@ class Frame(ABC):
     def _as_input(self, value: Value, source: Input) -> Value:
         alone = value.home is not None and not value.consts
         if alone and value.text == HOLE:
-            value = replace(value, text=self.analysis.untracked(source).text)
+            value = replace(value, text=self.untracked(source).text)
         if self.given and (shape := self.given.get(source)):
             types, consts = shape
             if consts and alone:
@@ -214,7 +182,7 @@ class Frame(ABC):
             if isinstance(root, int):
                 pending.append(flow)
             elif isinstance(at, Write):
-                self.analysis.shared.write(at, flow, self.function)
+                self.analysis.write_shared(at, flow, self.function)
             elif root.origin is Origin.REMOTE:
                 pending.append(flow)
             elif (

@@ -1,6 +1,6 @@
 """Runs another file's top-level code where it is included, as a call that shares the caller's variables."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from probata.core.claims import Origin
 from probata.flow import calls, names
@@ -68,19 +68,11 @@ def _hand_on(frame: Frame, module: ModuleInfo, variables: Mapping[str, Value], l
     inputs.difference_update(module.top_level.code.captures, module.top_level.code.rebinds)
     reached = [module] if inputs else []
     for includer in reached:
-        for other in _included_by(frame, includer):
+        for other in frame.program.included_by(includer):
             if other not in reached and other is not frame.module:
                 reached.append(other)
                 if not inputs.isdisjoint(other.top_level.code.captures):
                     _run(frame, other, {name: variables[name] for name in inputs}, line)
-
-
-def _included_by(frame: Frame, module: ModuleInfo) -> Iterator[ModuleInfo]:
-    """An import that leads to a whole file, and to nothing in it."""
-    for name in module.code.imports:
-        link = frame.program.linker.link(module.path, name)
-        if link and not link.members and (other := frame.program.module_of(Namespace(link.namespace))):
-            yield other
 
 
 def _holds_remote_input(value: Value) -> bool:

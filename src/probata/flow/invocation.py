@@ -130,7 +130,7 @@ class Invocation:
         return text if text.isascii() else context.fill(text, self._text_of)
 
     def _text_of(self, blank: int) -> str:
-        source = self.frame.analysis.input_of(blank)
+        source = self.frame.analysis.blanks.input_of(blank)
         return self._input(source).text if source and source[0] < len(self.inputs) else INPUT_HOLE
 
     def _alias(self, flow: Flow, step: Step | None) -> Value:

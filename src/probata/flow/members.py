@@ -14,7 +14,7 @@ from probata.core.traversal import walk
 from probata.flow import containers, declared, names
 from probata.flow.aspects import ASPECTS
 from probata.flow.bounds import widened
-from probata.flow.entities import ClassInfo, FunctionInfo, Namespace, Symbol
+from probata.flow.entities import ClassInfo, FunctionInfo, Namespace, Symbol, symbol_in
 from probata.flow.frame import Arguments, Frame
 from probata.flow.shared import keeping
 from probata.flow.taint import Cell, Flow, Key, credible, is_wildcard, union
@@ -106,7 +106,7 @@ def _of_type(frame: Frame, value: Value, kind: Type, name: str, own: Value, line
             return _of_library(frame, value, [kind.of], name, own, line)
         return _of_instance(frame, value, kind.of, kind.or_subclass, name, own, line)
     if type(kind) is Symbol:
-        symbol = frame.program.symbol(kind.name, name)
+        symbol = symbol_in(frame.libraries, kind.name, name)
         if name in frame.libraries.untyped_attributes and not frame.libraries.describes(symbol.name):
             return NOTHING
         found = names.value_of(frame, symbol, line)
@@ -203,7 +203,7 @@ def _of_class(frame: Frame, value: Value, owner: ClassInfo, name: str, line: int
     found = _class_variable(frame, definer, name)
     if method and method.code.kind is FunctionKind.CLASS_METHOD:
         return bound(found, value)
-    if name in frame.program.mutated and not method:
+    if not method and frame.program.is_mutated(name):
         return frame.analysis.read_shared(Cell(f"{definer!r}.{name}"), replace(found, consts=(), text=HOLE))
     return found
 
@@ -212,7 +212,7 @@ def _of_instance(
     frame: Frame, value: Value, owner: ClassInfo, or_subclass: bool, name: str, own: Value, line: int
 ) -> Value:
     definers = [definer] if (definer := owner.definer(name)) else []
-    if or_subclass and (overriders := owner.overriders(name)):
+    if or_subclass and owner.subclasses and (overriders := frame.program.overriders(owner, name)):
         frame.need(value, name)
         if len(overriders) <= limits.OVERRIDES:
             definers += overriders
@@ -227,7 +227,7 @@ def _of_instance(
         return _field(frame, owner, name, own, definers)
     if definers:
         return _defined(frame, value, definers, name, own, line)
-    found = _of_library(frame, value, owner.library_mixins, name, own, line)
+    found = _of_library(frame, value, frame.program.library_mixins(owner), name, own, line)
     if found is NOTHING and value.fields and INHERITED in value.fields:
         return join(own, Value(tuple([flow.piece(name) for flow in all_flows(value.fields[INHERITED])])))
     return found
@@ -318,7 +318,7 @@ def _field(frame: Frame, owner: ClassInfo, name: str, own: Value, definers: list
         if kinds := declared.instances(frame.libraries, annotation):
             return own if own.types else replace(own, types=kinds)
 
-    shape = frame.analysis.known.get((owner, name))
+    shape = frame.analysis.field_shape(owner, name)
     if shape is None:
         writers = owner.writers.get(name, [])
         consulted = [writer for writer in writers[:_MAX_WRITERS] if writer is not frame.function]
@@ -329,7 +329,7 @@ def _field(frame: Frame, owner: ClassInfo, name: str, own: Value, definers: list
             join_all([*written, *defaults, NOTHING if complete and writers + definers else UNKNOWN])
         )
         if len(consulted) == len(writers[:_MAX_WRITERS]) and all(map(frame.analysis.is_final, consulted)):
-            frame.analysis.known[owner, name] = shape
+            frame.analysis.settle_field(owner, name, shape)
     return _over(own, shape)
 
 

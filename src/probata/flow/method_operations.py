@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from probata.catalog.index import ANY_TYPE
 from probata.core import ir, lazy
 from probata.core.claims import Origin
-from probata.core.linking import Settings
 from probata.flow import conditions, containers, places, strings
 from probata.flow.frame import Arguments, Frame
 from probata.flow.taint import Source
@@ -126,11 +125,11 @@ def put(frame: Frame, operands: list[Value], call: Arguments) -> Value | None:
 
 def setting(frame: Frame, operands: list[Value], call: Arguments) -> Value | None:
     """What the project's own files of settings give for a key, which may be written `${key:default}`."""
-    linker, keys = frame.program.linker, texts_of(call.at(0) or UNKNOWN)
-    if len(keys) != 1 or not isinstance(linker, Settings):
+    keys = texts_of(call.at(0) or UNKNOWN)
+    if len(keys) != 1:
         return None
     placeholder = re.fullmatch(r"\$\{([^:}]*)(?::([^$]*))?\}", keys[0])
-    values = linker.setting(placeholder[1] if placeholder else keys[0])
+    values = frame.program.setting(placeholder[1] if placeholder else keys[0])
     if not values and placeholder and placeholder[2]:
         values = (placeholder[2],)
     held = all_flows(call.receiver or UNKNOWN)

@@ -6,12 +6,10 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from probata.catalog.models import AttributeModel, Effect, Row, SourceKind
-from probata.core import limits
 from probata.core.claims import HOLE, Mark, Origin
 from probata.flow import containers
 from probata.flow.entities import Meaning, Symbol, Variable
 from probata.flow.frame import Frame
-from probata.flow.registries import registered_in
 from probata.flow.taint import Cell, Flow, Path, Source, UrlPart
 from probata.flow.values import ANY, UNKNOWN, Instance, Value, constant, is_own_object, marked, typed
 
@@ -22,11 +20,11 @@ def outer_name(frame: Frame, name: str, line: int) -> Value:
     outer = frame.function.outer_function
     if outer and (found := frame.analysis.variable(outer, name)):
         return found
-    if (found := frame.analysis.known.get((frame.module, name))) is None:
+    if (found := frame.outer_names.get(name)) is None:
         meaning = frame.program.name(frame.module, name)
         found = value_of(frame, meaning, line)
         if found.types == (meaning,):
-            frame.analysis.known[frame.module, name] = found
+            frame.outer_names[name] = found
     return found
 
 
@@ -44,7 +42,7 @@ def cell_of(variable: Variable) -> Cell:
 
 def _global(frame: Frame, variable: Variable) -> Value:
     value = frame.analysis.variable(variable.module.top_level, variable.name) or UNKNOWN
-    if variable.name in frame.program.mutated:
+    if frame.program.is_mutated(variable.name):
         value = _with_registered(frame, variable, replace(value, consts=(), text=HOLE))
     elif not is_own_object(value):
         return value
@@ -54,9 +52,7 @@ def _global(frame: Frame, variable: Variable) -> Value:
 def _with_registered(frame: Frame, variable: Variable, table: Value) -> Value:
     if table.form is None:
         return table
-    if (held := frame.analysis.known.get(variable)) is None:
-        functions = registered_in(frame.program, variable)[: limits.TYPES]
-        held = frame.analysis.known[variable] = Value(types=tuple(functions))
+    held = frame.analysis.registered(variable)
     return containers.with_item(table, ANY, held) if held.types else table
 
 

@@ -126,8 +126,7 @@ def _is_a_record(frame: Frame, cell: Cell) -> bool:
     """Whether the program names many entries of a library's store. A computed key then means another one."""
     if not isinstance(cell.owner, str) or cell.owner not in frame.libraries.attributes:
         return False
-    stem = cell.owner.rpartition(".")[2] + "."
-    return sum(name.startswith(stem) for name in frame.program.mutated) > limits.NAMED_ENTRIES
+    return frame.program.entries_mutated(cell.owner.rpartition(".")[2]) > limits.NAMED_ENTRIES
 
 
 def write_global(frame: Frame, name: str, value: Value) -> None:

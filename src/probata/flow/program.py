@@ -8,8 +8,17 @@ from typing import Protocol, runtime_checkable
 
 from probata.catalog import Libraries
 from probata.core import ir, limits
-from probata.core.linking import Linker, Packages
-from probata.flow.entities import ClassInfo, FunctionInfo, Meaning, ModuleInfo, Namespace, Symbol, Variable
+from probata.core.linking import Linker, Packages, Settings
+from probata.flow.entities import (
+    ClassInfo,
+    FunctionInfo,
+    Meaning,
+    ModuleInfo,
+    Namespace,
+    Symbol,
+    Variable,
+    symbol_in,
+)
 
 
 @runtime_checkable
@@ -29,12 +38,12 @@ class Program:
         self._packages = linker if isinstance(linker, Packages) else None
         self.libraries = libraries
         self.mutated = frozenset(name for module in self.modules.values() for name in module.code.mutated)
-        self.method_names = libraries.method_names.union(
+        self._method_names = libraries.method_names.union(
             *(declared.code.methods for module in self.modules.values() for declared in module.classes)
         )
-        """Every name that knowing a receiver's type could resolve."""
         self.effort = 0
         """The sum of its functions'."""
+        self._names: dict[tuple[ModuleInfo, str], Meaning] = {}
         self._members: dict[tuple[str, str], Meaning | None] = {}
         self._symbols: dict[str, Symbol] = {}
         self._imports: dict[ModuleInfo, list[ModuleInfo]] = {}
@@ -52,8 +61,39 @@ class Program:
     def is_costly(self, function: FunctionInfo) -> bool:
         return function.effort > limits.EFFORT >> (self.effort // limits.PROGRAM_EFFORT)
 
+    def is_a_method(self, name: str) -> bool:
+        """Whether knowing a receiver's type could resolve it."""
+        return name in self._method_names
+
+    def is_mutated(self, name: str) -> bool:
+        return name in self.mutated
+
+    def entries_mutated(self, store: str) -> int:
+        return sum(name.startswith(f"{store}.") for name in self.mutated)
+
+    def overriders(self, owner: ClassInfo, name: str) -> list[ClassInfo]:
+        return owner.overriders(name)
+
+    def library_mixins(self, owner: ClassInfo) -> list[str]:
+        return owner.library_mixins
+
+    def setting(self, key: str) -> tuple[str, ...]:
+        """Every value that the project's own files of settings give the key."""
+        return tuple(self.linker.setting(key)) if isinstance(self.linker, Settings) else ()
+
+    def included_by(self, module: ModuleInfo) -> list[ModuleInfo]:
+        """Its imports that lead to a whole file, and to nothing in it."""
+        links = (self.linker.link(module.path, name) for name in module.code.imports)
+        whole = (self.module_of(Namespace(link.namespace)) for link in links if link and not link.members)
+        return list(filter(None, whole))
+
     def name(self, module: ModuleInfo, name: str) -> Meaning:
         """What a name means in a module, outside any function."""
+        if (meaning := self._names.get((module, name))) is None:
+            meaning = self._names[module, name] = self._find_name(module, name)
+        return meaning
+
+    def _find_name(self, module: ModuleInfo, name: str) -> Meaning:
         if found := self._defined(module, name, set()):
             return found
         # A name that a library's wildcard may have brought in is that library's, if its model has it.
@@ -79,7 +119,7 @@ class Program:
         return found
 
     def symbol(self, owner: str, name: str) -> Symbol:
-        return Symbol(self.libraries.canonical(f"{owner}.{name}" if owner else name))
+        return symbol_in(self.libraries, owner, name)
 
     def imported(self, module: ModuleInfo, name: str) -> Meaning:
         link = self.linker.link(module.path, name)

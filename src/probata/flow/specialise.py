@@ -87,10 +87,7 @@ def _tracking(frame: Frame, function: FunctionInfo, inputs: list[Value]) -> Give
         return NOTHING_GIVEN
     guesses = min([guesses for _, _, guesses in carrying])
     # Doubtful input is followed freely into helpers, but not on and on through a whole framework.
-    if (
-        guesses
-        and (general := frame.analysis.summary(function)).size > frame.analysis.relevance.large_call_tree
-    ):
+    if guesses and (general := frame.analysis.summary(function)).size > frame.analysis.large_call_tree:
         guesses += 1 if general.exposure is Exposure.EVEN_IF_LOCAL else 2
     if guesses >= limits.GUESSES:
         widened("guesses")

@@ -13,8 +13,8 @@ from probata.flow.bounds import widened
 from probata.flow.elements import each_of, for_every_element
 from probata.flow.entities import FunctionInfo
 from probata.flow.expressions import Evaluator
-from probata.flow.frame import Analysis
 from probata.flow.optional import optional_checks
+from probata.flow.questions import Analysis
 from probata.flow.state import State, merge_all
 from probata.flow.summary import NOTHING_GIVEN, Given
 from probata.flow.values import UNKNOWN, Value, all_flows, join, join_all, tainted

@@ -49,7 +49,7 @@ def concat(frame: Frame, parts: Sequence[Value], line: int) -> Value:
         if part.flows or part.fields:
             after = "".join(texts[position + 1 : position + 8])
             at = frame.step(line, SPLICED)
-            shown = part.flows if part.form and frame.program.hides_arrays else all_flows(part)
+            shown = part.flows if part.form and frame.analysis.hides_arrays else all_flows(part)
             flows = union(flows, [_placed(flow, before, after, at) for flow in shown])
         before = context.clip(before + texts[position])
 
@@ -209,7 +209,7 @@ def _after_the_others(frame: Frame, flow: Flow) -> Flow:
         return flow
     if parameters[flow.root].gathers is not Spread.ELEMENTS or not is_wildcard(flow.path[0]):
         return flow
-    return replace(flow, prefix=frame.analysis.untracked((flow.root, (_LEADING,))).text + flow.prefix)
+    return replace(flow, prefix=frame.untracked((flow.root, (_LEADING,))).text + flow.prefix)
 
 
 def leading(arguments: Value, key: Key) -> Value | None:

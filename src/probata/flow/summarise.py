@@ -84,7 +84,7 @@ def _input(frame: Frame, source: Input, types: tuple[Type, ...] = ()) -> Value:
     index, path = source
     if source in frame.tracked:
         return frame.as_known(Value((Flow(index, path, guesses=frame.guesses),), types, home=source))
-    value = frame.analysis.untracked(source)
+    value = frame.untracked(source)
     value = replace(value, types=types) if types else value
     value = frame.as_known(value) if frame.given else value
     if not frame.tracked:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
+from functools import lru_cache
+from hashlib import blake2b
 from typing import Literal
 
 from msgspec import Struct
@@ -100,16 +102,16 @@ class Flow(Struct, frozen=True, eq=False, gc=False):
         """The same data in another value, as after trimming or encoding."""
         return replace(self, exact=False) if self.exact else self
 
-    def derived(self, how: object, guesses: int = 0) -> Flow:
+    def derived(self, how: Hashable, guesses: int = 0) -> Flow:
         """Data computed from this, in the same surroundings."""
         return replace(
-            self, exact=False, part=hash((self.part, how)), view=None, guesses=self.guesses + guesses
+            self, exact=False, part=_part(self.part, how), view=None, guesses=self.guesses + guesses
         )
 
-    def piece(self, how: object) -> Flow:
+    def piece(self, how: Hashable) -> Flow:
         """Some of this data, cut out of its surroundings."""
         return replace(
-            self, exact=False, part=hash((self.part, how)), view=None, prefix="", suffix="", cut=True
+            self, exact=False, part=_part(self.part, how), view=None, prefix="", suffix="", cut=True
         )
 
     def headless(self) -> Flow:
@@ -127,6 +129,12 @@ class Flow(Struct, frozen=True, eq=False, gc=False):
 
 
 Flows = tuple[Flow, ...]
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _part(whole: int, how: Hashable) -> int:
+    """The same in every process, as the hash of a text is not."""
+    return int.from_bytes(blake2b(ascii((whole, how)).encode(), digest_size=7).digest())
 
 
 def is_wildcard(key: Key) -> bool:

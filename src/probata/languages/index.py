@@ -25,6 +25,8 @@ class Index(Struct, frozen=True):
     skipped: tuple[Skip, ...]
     encoded: tuple[bytes, ...]
     """The same modules, for `modules_of` in another process."""
+    digests: dict[str, bytes]
+    """By path, the key of each file's entry in the cache."""
 
 
 def modules_of(encoded: Sequence[Sequence[bytes]]) -> list[tuple[Module, ...]]:
@@ -41,20 +43,24 @@ class Indexer:
     ) -> None:
         self._jobs, self._deadline, self._listen, self._is_cached = jobs, deadline, listen, cached
         self._lowered: dict[File, tuple[Lowered, bytes]] = {}
+        self._keys: dict[File, bytes] = {}
 
     def index(self, target: Target) -> Index:
-        self._lower([file for file in target.files.items() if file not in self._lowered])
+        unseen = [file for file in target.files.items() if file not in self._lowered]
+        self._keys |= {file: cache.key_of("ir", *file) for file in unseen if self._is_cached}
+        self._lower(unseen)
         results = [self._lowered[file] for file in target.files.items() if file in self._lowered]
         skipped = [result.skip for result, _ in results if result.skip]
         if unread := len(target.files) - len(results):
             reason = f"the time limit passed with {unread} files unread"
             skipped.append(Skip(target.base, reason, SkipKind.DEADLINE))
         modules = tuple(result.module for result, _ in results if result.module)
-        return Index(modules, tuple(skipped), tuple(encoded for _, encoded in results))
+        digests = {file[0]: self._keys[file] for file in target.files.items() if self._is_cached}
+        return Index(modules, tuple(skipped), tuple(encoded for _, encoded in results), digests)
 
     def _lower(self, files: list[File]) -> None:
         self._listen(Progress(Stage.INDEX, 0, len(files)))
-        keys = {path: cache.key_of("ir", path, text) for path, text in files if self._is_cached}
+        keys = {file[0]: self._keys[file] for file in files if self._is_cached}
         known = cache.recall(keys.values()) if keys else {}
         rest = [file for file in files if keys.get(file[0]) not in known]
         texts, fresh = dict(files), {}

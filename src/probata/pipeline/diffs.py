@@ -62,8 +62,8 @@ def _compare(
 ) -> tuple[Examination, list[Skip]]:
     indexer = Indexer(settings.jobs, deadline, listen, cached=settings.cache)
     indexed, earlier = indexer.index(comparison.head), indexer.index(comparison.base)
-    head = Subject(comparison.head, indexed.modules, settings, encoded=indexed.encoded)
-    base = Subject(comparison.base, earlier.modules, settings, is_base=True, encoded=earlier.encoded)
+    head = Subject.of(comparison.head, indexed, settings)
+    base = Subject.of(comparison.base, earlier, settings, is_base=True)
 
     examination, before = examine([head, base], deadline, listen)
     known = [case.identity for case in before.cases if case.stands]

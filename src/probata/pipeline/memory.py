@@ -29,7 +29,7 @@ class Keys:
         self._subject = subject
 
     def flows(self, language: str) -> bytes | None:
-        if not self._subject.settings.cache:
+        if not self._subject.is_cached:
             return None
         return cache.key_of("flows", self._surroundings, self._code[language], language)
 
@@ -37,11 +37,7 @@ class Keys:
     def standalone(self) -> bytes | None:
         subject, target = self._subject, self._subject.target
         # A user's own advisories, and a compiler, may change unseen.
-        if (
-            not subject.settings.cache
-            or subject.settings.osv
-            or any(p.endswith(".sol") for p in target.documents)
-        ):
+        if not subject.is_cached or subject.settings.osv or any(p.endswith(".sol") for p in target.documents):
             return None
         asked = msgpack.encode(
             (target.focus and sorted(target.focus), subject.is_base, target.repository_prefix)
@@ -51,12 +47,10 @@ class Keys:
     @cached_property
     def _code(self) -> dict[str, bytes]:
         """By language, a digest of the files that could be lowered."""
-        texts: dict[str, list[str]] = {}
+        digests: dict[str, list[bytes]] = {}
         for module in self._subject.modules:
-            texts.setdefault(module.language, []).extend(
-                (module.path, self._subject.target.files[module.path])
-            )
-        return {language: cache.key_of(*parts) for language, parts in texts.items()}
+            digests.setdefault(module.language, []).append(self._subject.digests[module.path])
+        return {language: cache.key_of(*parts) for language, parts in digests.items()}
 
     @cached_property
     def _surroundings(self) -> bytes:

@@ -56,7 +56,5 @@ def _examined(
     target: Target, settings: Settings, deadline: Deadline, listen: Listener
 ) -> tuple[Examination, tuple[Skip, ...]]:
     indexed = Indexer(settings.jobs, deadline, listen, cached=settings.cache).index(target)
-    (examination,) = examine(
-        [Subject(target, indexed.modules, settings, encoded=indexed.encoded)], deadline, listen
-    )
+    (examination,) = examine([Subject.of(target, indexed, settings)], deadline, listen)
     return examination, indexed.skipped

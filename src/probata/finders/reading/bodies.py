@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import islice
 from typing import Any, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from probata.core import ir, lazy
+from probata.core import ir, lazy, limits
 from probata.core.traversal import walk
 from probata.finders.reading.words import name_of, text_of, wording, words
 from probata.flow.entities import FunctionInfo
@@ -136,9 +137,12 @@ class Body:
             yield from ((key, value, call.line) for key, value in entries(self, call))
 
     def parts(self, *roots: ir.Node | ir.Block) -> Iterator[ir.Expr]:
-        """Every value under these that has a chain, and the same for what their variables were given."""
+        """Every value under these that has a chain, and the same for what their variables were given.
+
+        The nearest assignments come first, and only so many of them.
+        """
         pending, seen = list(roots), set()
-        for root in pending:
+        for root in islice(pending, len(roots) + limits.ASSIGNMENTS_READ_BACK):
             for node in walk(root):
                 if isinstance(node, ir.Name | ir.Field | ir.Index | ir.Call):
                     yield node

@@ -1,0 +1,44 @@
+"""What is kept of each summary's making, and the book of all that is kept."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from probata.flow.blanks import Blanks
+from probata.flow.entities import FunctionInfo
+from probata.flow.journal.likeness import alike
+from probata.flow.summary import Given, Input, Summary
+from probata.flow.values import Value
+
+Exchange = tuple[str, tuple[object, ...], object]
+"""A method of `flow/questions.py` by its name, its arguments, and the answer."""
+Glimpses = dict[tuple[int, str], Value | None]
+"""The variables that others read while it was under way, each after so many exchanges."""
+
+
+class Record(Struct, frozen=True):
+    function: FunctionInfo
+    given: Given
+    exchanges: list[Exchange]
+    glimpses: Glimpses
+    widened: list[str]
+    summary: Summary
+
+
+class Journal:
+    """The records of an earlier analysis, and those of the present one."""
+
+    def __init__(self, records: Iterable[Record] = (), inputs: Iterable[Input] = ()) -> None:
+        self.blanks = Blanks(inputs)
+        self.records: list[Record] = []
+        self.redone: list[Record] = []
+        """Those that no earlier record could stand in for."""
+        self._earlier: dict[tuple[FunctionInfo, Given], list[Record]] = {}
+        for record in records:
+            self._earlier.setdefault((record.function, record.given), []).append(record)
+
+    def take(self, function: FunctionInfo, given: Given) -> Record | None:
+        """A summary that is revised has a record for each time."""
+        records = self._earlier.get((function, given))
+        record = records.pop(0) if records else None
+        return record if record and (not given.shapes or alike(record.given, given)) else None
