@@ -14,7 +14,8 @@ import pytest
 
 import probata
 from probata.core import cache, limits
-from probata.finders import program
+from probata.finders import guardrails, program, secrets
+from probata.finders.duplicates import specimens
 from probata.languages import worker
 
 VIEW = """import os
@@ -77,6 +78,25 @@ def test_only_what_an_edit_bears_on_is_done_again(audited, monkeypatch):
     assert done == []
     audited({"names.py": VERSIONS["names.py"][1]})
     assert done == ["names.py", "python"]
+
+
+def test_the_finders_that_go_by_file_read_only_the_edited_one(audited, monkeypatch):
+    secret, read = "tR7" + "kq2LmZ9x" + "Vb41Qe", []
+    steps = "".join(f"    total += scale(order.part_{at}, rates.rate_{at})\n" for at in range(12))
+    careless = "    try:\n        send(total)\n    except:\n        pass\n"
+    text = f'TOKEN = "{secret}"\n\ndef price(order, total):\n{steps}{careless}'
+    audited({f"part_{at}.py": text for at in range(limits.FILES_WORTH_RECALLING)})
+
+    def watched(work):
+        return lambda one, *rest, **named: read.append(one) or work(one, *rest, **named)
+
+    for module, name in ((secrets, "claims_in"), (guardrails, "_claims"), (specimens, "_shapes")):
+        monkeypatch.setattr(module, name, watched(getattr(module, name)))
+    warm = audited({"part_0.py": "\n" + text})
+    assert [getattr(one, "path", one) for one in read] == ["part_0.py"] * 3
+    assert {finding.category for finding in warm.findings} == {"secret_leak", "guardrail"}
+    assert warm.duplicates
+    assert warm == audited({}, cache=False)
 
 
 def test_no_cache_leaves_the_disk_alone(audited, user_cache):

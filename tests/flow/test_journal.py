@@ -77,6 +77,17 @@ def test_after_random_edits_a_warm_run_equals_a_cold_one(program, reading, audit
         assert audited({}) == audited({}, cache=False)
 
 
+@pytest.mark.parametrize("folder", sorted(FIXTURES.glob("[!_.]*/")), ids=lambda folder: folder.name)
+def test_whatever_is_recorded_can_be_read_back(folder, audited, redone, tmp_path):
+    shutil.copytree(folder, tmp_path, dirs_exist_ok=True, ignore=shutil.ignore_patterns("__pycache__"))
+    cold = audited({})
+    assert redone
+    redone.clear()
+    # A new document is a miss for the flows of every language.
+    assert audited({"notes.txt": "Nothing.\n"}).findings == cold.findings
+    assert [label for label in redone if ".html:" not in label] == []
+
+
 def test_an_edit_redoes_its_own_file_and_no_other_that_is_apart_from_it(audited, redone):
     audited(SHOP)
     redone.clear()

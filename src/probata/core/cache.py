@@ -52,7 +52,7 @@ def key_of(*parts: str | bytes) -> bytes:
 
 
 def private_key_of(*parts: str | bytes) -> bytes | None:
-    """For an entry that outlives the code that it was made from, and so is checked by whoever reads it."""
+    """One that only this user can make. None where they can have no secret."""
     secret = user_secret()
     return secret and key_of(secret, *parts)
 

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from enum import IntEnum, StrEnum
+from functools import cache, cached_property
 
-from msgspec import Struct
+from msgspec import Raw, Struct, msgpack
 
 Scalar = str | int | float | bool | None
 
@@ -267,12 +268,13 @@ class FunctionKind(StrEnum):
     GETTER = "getter"  # a method that is called by reading it
 
 
-class Function(Struct, frozen=True, gc=False, array_like=True):
+class Function(Struct, frozen=True, dict=True, array_like=True):
     name: str
     """Qualified within the module, such as `Shop.checkout`."""
     kind: FunctionKind
     parameters: tuple[Parameter, ...]
-    body: Block
+    packed_body: Raw
+    """As `packed` gives it. Most of a large program's are never needed."""
     line: int
     end_line: int
     parent: int | None = None
@@ -291,6 +293,20 @@ class Function(Struct, frozen=True, gc=False, array_like=True):
     """Its parameters' types, where a compiler enforces them and methods may share a name."""
     is_object: bool = False
     """It stands for an object with one method, so calling any method on it runs it."""
+
+    @cached_property
+    def body(self) -> Block:
+        block: Block = _block_decoder().decode(self.packed_body)
+        return block
+
+
+def packed(block: Block) -> Raw:
+    return Raw(msgpack.encode(block))
+
+
+@cache
+def _block_decoder() -> msgpack.Decoder[Block]:
+    return msgpack.Decoder(Block)
 
 
 class ClassKind(IntEnum):

@@ -249,6 +249,9 @@ CACHE_WAIT_SECONDS = 0.5
 ASSIGNMENTS_READ_BACK = 60
 """That a finder which goes by names follows from one expression. A long chain would cost its square."""
 
+FILES_WORTH_RECALLING = 50
+"""A finder reads fewer than this sooner than the cache is opened and written to."""
+
 JOURNAL_FUNCTIONS = 300
 """With fewer, the flows of a program are followed afresh in about the time that a journal of them takes."""
 

@@ -105,7 +105,7 @@ class Scope:
             self.name,
             self.kind,
             self.parameters,
-            tuple(self.body),
+            ir.packed(tuple(self.body)),
             self.line,
             self.end_line,
             parent=self.parent.index if self.parent else None,

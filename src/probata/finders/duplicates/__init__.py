@@ -6,14 +6,13 @@ from probata.core.claims import Found
 from probata.core.report import Cluster, Copy
 from probata.core.target import Target
 from probata.finders.duplicates.clustering import similar_groups
-from probata.finders.duplicates.shapes import Shingler, exact_form
+from probata.finders.duplicates.shapes import exact_form
 from probata.finders.duplicates.specimens import Specimen, specimens_of
 from probata.finders.subject import Subject
 
 
 def find(subject: Subject) -> Found:
-    target, shingler = subject.target, Shingler()
-    specimens = [each for module in subject.modules for each in specimens_of(module, shingler)]
+    target, specimens = subject.target, specimens_of(subject)
     positions = similar_groups([each.shingles for each in specimens])
     clusters = [
         _cluster(group, target)

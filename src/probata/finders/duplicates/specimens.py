@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from probata.core import ir, limits
+from probata.finders.by_file import by_file
 from probata.finders.duplicates.shapes import Shingler, statements
+from probata.finders.subject import Subject
 
 _NOT_FUNCTIONS = (ir.FunctionKind.MODULE, ir.FunctionKind.CLASS)
 
@@ -22,7 +25,22 @@ class Specimen(Struct, frozen=True):
         return self.module.functions[self.index]
 
 
-def specimens_of(module: ir.Module, shingler: Shingler) -> Iterator[Specimen]:
+class _Shape(Struct, frozen=True, array_like=True):
+    """A specimen, less its module."""
+
+    index: int
+    outer: int | None
+    shingles: frozenset[int]
+
+
+def specimens_of(subject: Subject) -> list[Specimen]:
+    modules, shingler = {module.path: module for module in subject.modules}, Shingler()
+    paths = dict.fromkeys(modules, "")
+    found = by_file(subject, "duplicates", paths, lambda path: list(_shapes(modules[path], shingler)), _Shape)
+    return [Specimen(modules[path], *astuple(shape)) for path, shapes in found.items() for shape in shapes]
+
+
+def _shapes(module: ir.Module, shingler: Shingler) -> Iterator[_Shape]:
     for index, function in enumerate(module.functions):
         if function.kind in _NOT_FUNCTIONS or function.end_line - function.line + 1 < limits.DUPLICATE_LINES:
             continue
@@ -30,7 +48,7 @@ def specimens_of(module: ir.Module, shingler: Shingler) -> Iterator[Specimen]:
         if len(own) >= limits.DUPLICATE_STATEMENTS and not _only_stores(own):
             found = shingler.shingles(own, function)
             if len(found) >= limits.DUPLICATE_SHINGLES:
-                yield Specimen(module, index, _outer(module, function), found)
+                yield _Shape(index, _outer(module, function), found)
 
 
 def _only_stores(parts: list[object]) -> bool:

@@ -1,7 +1,11 @@
 """Finds the habits that hide failures, or that leak state from one call into the next."""
 
+from itertools import chain
+
 from probata.core.claims import Claim, Found
+from probata.core.ir import Module
 from probata.core.report import Evidence
+from probata.finders.by_file import by_file
 from probata.finders.guardrails.defaults import changed_defaults
 from probata.finders.guardrails.handlers import careless_handlers
 from probata.finders.subject import Subject
@@ -9,21 +13,27 @@ from probata.languages.registry import language_named
 
 
 def find(subject: Subject) -> Found:
-    return Found(
-        tuple(
-            Claim(
-                rule=rule,
-                evidence=Evidence.MATCHED,
-                path=module.path,
-                line=line,
-                end_line=line,
-                function=function.name if function.parent is not None else None,
-                tried=tried,
-            )
-            for module in subject.modules
-            if subject.target.asks_for(module.path)
-            and not language_named(module.language).is_test(module.path)
-            for function in module.functions
-            for rule, line, tried in (*careless_handlers(function), *changed_defaults(function, module))
+    modules = {
+        module.path: module
+        for module in subject.modules
+        if subject.target.asks_for(module.path) and not language_named(module.language).is_test(module.path)
+    }
+    paths = dict.fromkeys(modules, "")
+    found = by_file(subject, "guardrails", paths, lambda path: _claims(modules[path]), Claim)
+    return Found(tuple(chain.from_iterable(found.values())))
+
+
+def _claims(module: Module) -> list[Claim]:
+    return [
+        Claim(
+            rule=rule,
+            evidence=Evidence.MATCHED,
+            path=module.path,
+            line=line,
+            end_line=line,
+            function=function.name if function.parent is not None else None,
+            tried=tried,
         )
-    )
+        for function in module.functions
+        for rule, line, tried in (*careless_handlers(function), *changed_defaults(function, module))
+    ]

@@ -9,7 +9,6 @@ from msgspec import Meta, Struct
 from probata.core import limits as engine_limits
 from probata.core.claims import Found
 from probata.core.report import Cluster, Copy, Role, Skip, SkipKind
-from probata.finders.duplicates.shapes import Shingler
 from probata.finders.duplicates.specimens import specimens_of
 from probata.finders.model.handbook import Similarities
 from probata.finders.subject import Subject
@@ -61,11 +60,9 @@ class Twins:
 
     def _shingles(self, known: Sequence[Cluster]) -> dict[Passage, frozenset[int]]:
         """Those that were asked for come first. One function stands for each known cluster."""
-        shingler, covered = Shingler(), {copy for cluster in known for copy in cluster.functions[1:]}
+        covered = {copy for cluster in known for copy in cluster.functions[1:]}
         found = {
-            passage_of(module.path, one.function): one.shingles
-            for module in self._subject.modules
-            for one in specimens_of(module, shingler)
+            passage_of(one.module.path, one.function): one.shingles for one in specimens_of(self._subject)
         }
         kept = (passage for passage in found if self._copy(passage) not in covered)
         return {one: found[one] for one in sorted(kept, key=lambda one: not self._is_asked(one))}

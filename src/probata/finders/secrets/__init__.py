@@ -1,6 +1,9 @@
 """Finds credentials in any text file."""
 
-from probata.core.claims import Found
+from itertools import chain
+
+from probata.core.claims import Claim, Found
+from probata.finders.by_file import by_file
 from probata.finders.secrets.claims import claims_in
 from probata.finders.secrets.places import imported_by_production
 from probata.finders.subject import Subject
@@ -9,10 +12,10 @@ from probata.finders.subject import Subject
 def find(subject: Subject) -> Found:
     modules = {module.path: module for module in subject.modules}
     imported = imported_by_production(subject.modules)
-    return Found(
-        tuple(
-            claim
-            for path, text in subject.target.asked()
-            for claim in claims_in(path, text, modules.get(path), is_imported=path in imported)
-        )
-    )
+
+    def claims(path: str) -> list[Claim]:
+        text = subject.target.text(path)
+        return list(claims_in(path, text, modules.get(path), is_imported=path in imported))
+
+    paths = {path: repr((path in imported, path in modules)) for path, _ in subject.target.asked()}
+    return Found(tuple(chain.from_iterable(by_file(subject, "secrets", paths, claims, Claim).values())))

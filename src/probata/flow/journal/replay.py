@@ -43,7 +43,7 @@ class Replay(Attempt):
         answerers = self._answerers
         for self._answered, (question, arguments, expected) in enumerate(exchanges):
             answer = answerers[question](*arguments)
-            if answer is not expected and not alike(answer, expected):
+            if answer is not expected and not (answer == expected or alike(answer, expected)):
                 return [*exchanges[: self._answered], (question, arguments, answer)]
         return exchanges
 
