@@ -27,10 +27,10 @@ def journal_for(subject: Subject, language: str, program: Program) -> Iterator[J
     journal = storage.decoded(data, program, stamps) if data else Journal()
     yield journal
     # An older journal serves as well as a new one, but for what must be redone each time.
-    if len(journal.redone) > len(journal.records) * limits.JOURNAL_DRIFT and (
-        data := storage.encoded(journal, program, stamps)
-    ):
-        cache.keep({key: data})
+    if len(journal.redone) > len(journal.records) * limits.JOURNAL_DRIFT:
+        data = storage.encoded(journal, program, stamps)
+        if data and len(data) < limits.CACHE_BYTES // 2:
+            cache.keep({key: data})
 
 
 def _key(subject: Subject, language: str, functions: int) -> bytes | None:

@@ -125,7 +125,7 @@ def _of_type(frame: Frame, value: Value, kind: Type, name: str, own: Value, line
     return NOTHING
 
 
-def _of_library(frame: Frame, value: Value, owners: list[str], name: str, own: Value, line: int) -> Value:
+def _of_library(frame: Frame, value: Value, owners: Sequence[str], name: str, own: Value, line: int) -> Value:
     libraries = frame.libraries
     for owner in owners:
         if attribute := libraries.member(libraries.attributes, owner, name):
@@ -138,7 +138,7 @@ def _of_library(frame: Frame, value: Value, owners: list[str], name: str, own: V
     return _any_method(frame, value, owners) if name.isidentifier() else NOTHING
 
 
-def _any_method(frame: Frame, value: Value, owners: list[str]) -> Value:
+def _any_method(frame: Frame, value: Value, owners: Sequence[str]) -> Value:
     for owner in owners if _ANY_METHOD in frame.libraries.method_names else ():
         if method := frame.libraries.member(frame.libraries.calls, owner, _ANY_METHOD):
             return _with_receiver((Symbol(method[0]),), value)

@@ -71,21 +71,21 @@ class Program:
     def entries_mutated(self, store: str) -> int:
         return sum(name.startswith(f"{store}.") for name in self.mutated)
 
-    def overriders(self, owner: ClassInfo, name: str) -> list[ClassInfo]:
-        return owner.overriders(name)
+    def overriders(self, owner: ClassInfo, name: str) -> tuple[ClassInfo, ...]:
+        return tuple(owner.overriders(name))
 
-    def library_mixins(self, owner: ClassInfo) -> list[str]:
-        return owner.library_mixins
+    def library_mixins(self, owner: ClassInfo) -> tuple[str, ...]:
+        return tuple(owner.library_mixins)
 
     def setting(self, key: str) -> tuple[str, ...]:
         """Every value that the project's own files of settings give the key."""
         return tuple(self.linker.setting(key)) if isinstance(self.linker, Settings) else ()
 
-    def included_by(self, module: ModuleInfo) -> list[ModuleInfo]:
+    def included_by(self, module: ModuleInfo) -> tuple[ModuleInfo, ...]:
         """Its imports that lead to a whole file, and to nothing in it."""
         links = (self.linker.link(module.path, name) for name in module.code.imports)
         whole = (self.module_of(Namespace(link.namespace)) for link in links if link and not link.members)
-        return list(filter(None, whole))
+        return tuple(filter(None, whole))
 
     def name(self, module: ModuleInfo, name: str) -> Meaning:
         """What a name means in a module, outside any function."""
@@ -103,9 +103,9 @@ class Program:
                 return Symbol(candidate)
         return self.symbol(self.linker.builtins, name)
 
-    def methods_named(self, name: str) -> list[FunctionInfo]:
+    def methods_named(self, name: str) -> tuple[FunctionInfo, ...]:
         """Those of production code, in a language that does not declare its types."""
-        return self._methods.get(name, [])
+        return tuple(self._methods.get(name, ()))
 
     @cached_property
     def _methods(self) -> dict[str, list[FunctionInfo]]:

@@ -35,7 +35,9 @@ class SharedState:
 
         contents = self._contents.setdefault(at.cell, {})
         known = contents.get(at.path, ())
-        contents[at.path] = tuple(best(union(known, (flow,)), limits.SHARED_FLOWS))
+        if (flows := union(known, (flow,))) is known:
+            return
+        contents[at.path] = tuple(best(flows, limits.SHARED_FLOWS))
         if _outline(contents[at.path]) != _outline(known):
             for cell in _related(at.cell):
                 self._on_change(cell)

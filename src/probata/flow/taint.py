@@ -218,8 +218,9 @@ def union(first: Flows, second: Iterable[Flow]) -> Flows:
     flows = list(first)
     changed = False
     for flow in second:
+        path, root = flow.path, flow.root
         for known in flows:
-            if known.path == flow.path and known.root == flow.root:
+            if known.path == path and (known.root is root or known.root == root):
                 changed |= known is not flow and _absorb(flows, flow)
                 break
         else:
@@ -235,9 +236,12 @@ def union(first: Flows, second: Iterable[Flow]) -> Flows:
 
 def _absorb(flows: list[Flow], flow: Flow) -> bool:
     """Adds one more way for an input that is already there, and tells whether that changed anything."""
-    variants = [at for at, known in enumerate(flows) if known.path == flow.path and known.root == flow.root]
-    for at in variants:
-        known = flows[at]
+    variants: list[int] = []
+    path, root = flow.path, flow.root
+    for at, known in enumerate(flows):
+        if known.path != path or known.root != root:
+            continue
+        variants.append(at)
         if _covers(known, flow):
             if known.part in (flow.part, MIXED) or clears_everything(flow.marks):
                 return False
@@ -266,7 +270,12 @@ def _covers(one: Flow, other: Flow) -> bool:
         return False
     if one.guesses > other.guesses:
         return False
-    return one.marks == other.marks or meaning(shared_marks(one.marks, other.marks)) == meaning(one.marks)
+    return one.marks == other.marks or _says_no_more(one.marks, other.marks)
+
+
+@lru_cache(maxsize=16_384)
+def _says_no_more(one: tuple[Mark, ...], other: tuple[Mark, ...]) -> bool:
+    return meaning(shared_marks(one, other)) == meaning(one)
 
 
 def _widen(one: Flow, other: Flow) -> Flow:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from probata.flow import bounds
-from probata.flow.journal.records import Exchange
+from probata.flow.journal.records import Exchange, Journal
 from probata.flow.questions import Analysis, OfTheEngine, OfTheProgram
 
 Answerers = dict[str, Callable[..., object]]
@@ -23,12 +23,14 @@ def answerers(analysis: Analysis) -> Answerers:
 class Recorder:
     """An `Analysis`. `exchanges` have been had already, and their answers are given without asking again."""
 
-    def __init__(self, analysis: Analysis, answerers: Answerers, exchanges: list[Exchange]) -> None:
+    def __init__(
+        self, analysis: Analysis, answerers: Answerers, journal: Journal, exchanges: list[Exchange]
+    ) -> None:
         self.libraries, self.rules, self.blanks = analysis.libraries, analysis.rules, analysis.blanks
         self.hides_arrays, self.large_call_tree = analysis.hides_arrays, analysis.large_call_tree
         self.exchanges = exchanges
         self.answered = 0
-        self._answerers = answerers
+        self._answerers, self._distinct = answerers, journal.distinct
         self._widened: list[str] = []
         self._reached = bounds.reached()
         self._noted = len(self._reached)
@@ -56,7 +58,8 @@ def _passing_on(question: str) -> Callable[..., Any]:
         answer = self._answerers[question](*arguments)
         self._noted = len(reached)
         self.answered += 1
-        exchanges.append((question, arguments, answer))
+        exchange = (question, arguments, answer)
+        exchanges.append(self._distinct.setdefault(exchange, exchange))
         return answer
 
     return ask

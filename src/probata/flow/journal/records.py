@@ -33,6 +33,8 @@ class Journal:
         self.records: list[Record] = []
         self.redone: list[Record] = []
         """Those that no earlier record could stand in for."""
+        self.distinct: dict[Exchange, Exchange] = {}
+        """Most exchanges are had again and again, and each is kept once."""
         self._earlier: dict[tuple[FunctionInfo, Given], list[Record]] = {}
         for record in records:
             self._earlier.setdefault((record.function, record.given), []).append(record)

@@ -48,7 +48,7 @@ class Replay(Attempt):
         return exchanges
 
     def _worked_out(self, had: list[Exchange]) -> Record:
-        recorder = self._recorder = Recorder(self.analysis, self._answerers, had)
+        recorder = self._recorder = Recorder(self.analysis, self._answerers, self._journal, had)
         self.frame = Interpreter(cast("Analysis", recorder), self.function, self.given)
         summary = self.work(self.frame)
         return Record(self.function, self.given, had, self._glimpses, recorder.widened(), summary)
@@ -73,7 +73,7 @@ class Replay(Attempt):
             raise _Halt
 
         with bounds.counting(), suppress(_Halt):
-            recorder = Recorder(self.analysis, dict.fromkeys(self._answerers, halt), had)
+            recorder = Recorder(self.analysis, dict.fromkeys(self._answerers, halt), self._journal, had)
             frame = Interpreter(cast("Analysis", recorder), self.function, self.given)
             self.work(frame)
         return variables
