@@ -1,6 +1,7 @@
 """Keeps the results of earlier work in the user's cache folder. Any failure in it is only a miss.
 
-An entry's key is a digest of everything that it was made from, Probata included, so none is ever stale.
+An entry's key is a digest of everything that it was made from, Probata included, so none is ever stale. The
+flow engine's journal alone outlives edits, and checks itself.
 """
 
 import hashlib
@@ -8,6 +9,7 @@ import os
 import sqlite3
 import sys
 import time
+import zlib
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from functools import cache
@@ -65,7 +67,7 @@ def recall(keys: Collection[bytes]) -> dict[bytes, bytes]:
                 "SELECT content FROM contents WHERE address = ?", (address(key),)
             ).fetchone()
             if row and isinstance(row[0], bytes) and (content := unsealed(key, row[0])) is not None:
-                found[key] = content
+                found[key] = zlib.decompress(content)
         used = [(_hour(), address(key)) for key in found]
         database.executemany("UPDATE uses SET hour = ?1 WHERE address = ?2 AND hour < ?1", used)
     return found
@@ -73,7 +75,7 @@ def recall(keys: Collection[bytes]) -> dict[bytes, bytes]:
 
 def keep(entries: Mapping[bytes, bytes]) -> None:
     """In one transaction. Those that have gone unused for longest make room."""
-    rows = [(address(key), sealed(key, content)) for key, content in entries.items()]
+    rows = [(address(key), sealed(key, zlib.compress(content, 1))) for key, content in entries.items()]
     with suppress(*_FAILURES), _opened() as database:
         database.executemany("REPLACE INTO contents VALUES (?, ?)", rows)
         database.executemany(

@@ -1,8 +1,8 @@
 """Makes a cache entry readable, and writable, only by someone who has what it was made from.
 
 An entry holds the constants of audited code, and some of those are secrets. Its key is a digest of that
-code and is never stored, so the cache tells no more than a digest does. The tag is an HMAC of the content,
-and is also the nonce of the SHAKE stream that hides it: the SIV construction.
+code, or of the user's own secret, and is never stored. So the cache tells no more than a digest does. The tag
+is an HMAC of the content, and is also the nonce of the SHAKE stream that hides it: the SIV construction.
 """
 
 import hashlib

@@ -12,13 +12,7 @@ from probata.flow.program import Program
 @contextmanager
 def journal_for(subject: Subject, language: str, program: Program) -> Iterator[Journal | None]:
     """None, where there is no cache or the program is too small to be worth one."""
-    functions = sum(len(module.functions) for module in program.modules.values())
-    key = (
-        _key(subject, language, functions)
-        if subject.is_cached and functions >= limits.JOURNAL_FUNCTIONS
-        else None
-    )
-    if key is None:
+    if (key := _key(subject, language, program)) is None:
         yield None
         return
     from probata.flow.journal import changes, storage
@@ -33,8 +27,11 @@ def journal_for(subject: Subject, language: str, program: Program) -> Iterator[J
             cache.keep({key: data})
 
 
-def _key(subject: Subject, language: str, functions: int) -> bytes | None:
+def _key(subject: Subject, language: str, program: Program) -> bytes | None:
     """It covers what a frame knows without asking. The rest only keeps different programs apart."""
+    functions = sum(len(module.functions) for module in program.modules.values())
+    if not subject.is_cached or functions < limits.JOURNAL_FUNCTIONS:
+        return None
     is_selective = functions > limits.FUNCTIONS_READ_IN_FULL
     target = subject.target
     return cache.private_key_of(

@@ -1,5 +1,7 @@
 """Compares values, flows and summaries by what they hold. Their own equality is identity."""
 
+from itertools import compress
+from operator import is_not
 from typing import Any
 
 from msgspec import Struct
@@ -13,12 +15,10 @@ _SINGLES = (UNKNOWN, NOTHING)
 
 def alike(one: object, other: object) -> bool:
     """Whether no frame could tell them apart. Order counts, and 1 is not True."""
-    pending: list[tuple[Any, Any]] = [(one, other)]
+    pending: list[tuple[Any, Any]] = [] if one is other else [(one, other)]
     seen: set[tuple[int, int]] = set()
     while pending:
         one, other = pending.pop()
-        if one is other:
-            continue
         if type(one) is not type(other) or (type(one) is Value and (one in _SINGLES or other in _SINGLES)):
             return False
         if isinstance(one, Struct | tuple | list | dict):
@@ -28,7 +28,7 @@ def alike(one: object, other: object) -> bool:
                 mine, theirs = _parts(one), _parts(other)
                 if len(mine) != len(theirs):
                     return False
-                pending += zip(mine, theirs, strict=True)
+                pending += compress(zip(mine, theirs, strict=True), map(is_not, mine, theirs))
         elif one != other:
             return False
     return True
