@@ -4,13 +4,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from probata.core import cache, limits
+from probata.core.deadline import Deadline
 from probata.finders.subject import Subject
 from probata.flow.journal.records import Journal
 from probata.flow.program import Program
 
 
 @contextmanager
-def journal_for(subject: Subject, language: str, program: Program) -> Iterator[Journal | None]:
+def journal_for(
+    subject: Subject, language: str, program: Program, deadline: Deadline
+) -> Iterator[Journal | None]:
     """None, where there is no cache or the program is too small to be worth one."""
     if (key := _key(subject, language, program)) is None:
         yield None
@@ -21,7 +24,7 @@ def journal_for(subject: Subject, language: str, program: Program) -> Iterator[J
     journal = storage.decoded(data, program, stamps) if data else Journal()
     yield journal
     # An older journal serves as well as a new one, but for what must be redone each time.
-    if len(journal.redone) > len(journal.records) * limits.JOURNAL_DRIFT:
+    if len(journal.redone) > len(journal.records) * limits.JOURNAL_DRIFT and not deadline.has_passed():
         data = storage.encoded(journal, program, stamps)
         if data and len(data) < limits.CACHE_BYTES // 2:
             cache.keep({key: data})

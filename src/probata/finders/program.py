@@ -34,7 +34,7 @@ def find_flows(subject: Subject, name: str, deadline: Deadline, on_file: Callabl
             language.linker(target, own),
             catalog.libraries(name),
         )
-        with journal_for(subject, name, program) as journal:
+        with journal_for(subject, name, program, deadline) as journal:
             engine = Engine(program, catalog.rules, deadline, journal)
             analyse(
                 engine,

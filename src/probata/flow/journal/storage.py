@@ -32,7 +32,7 @@ class Gone:
 
 
 def encoded(journal: Journal, program: Program, stamps: Stamps) -> bytes | None:
-    """None if a value is nested too deep to be written."""
+    """None if it is nested too deep to be written, or is too large."""
     stream = io.BytesIO()
     writer = pickle.Pickler(stream, pickle.HIGHEST_PROTOCOL)
     writer.dispatch_table = _reducers(program)
@@ -41,7 +41,7 @@ def encoded(journal: Journal, program: Program, stamps: Stamps) -> bytes | None:
     try:
         writer.dump(stamps)
         writer.dump((journal.records, journal.blanks.inputs))
-    except RecursionError:
+    except (RecursionError, MemoryError):
         return None
     finally:
         sys.setrecursionlimit(depth)
