@@ -25,3 +25,9 @@ def test_markup_that_a_library_returns_is_a_sink(audited):
 
 def test_it_is_not_one_in_an_application(audited):
     assert audited({"links.py": LINKS}).findings == ()
+
+
+def test_where_input_comes_from_is_not_cited_as_a_defence_that_failed(audited):
+    page = 'window.addEventListener("message", (event) => { document.body.innerHTML = event.data; });\n'
+    (finding,) = audited({"page.js": page}).findings
+    assert finding.refutation.reason.startswith("No sanitizer")

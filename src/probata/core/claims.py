@@ -78,6 +78,8 @@ class Mark(Struct, frozen=True, cache_hash=True, gc=False):
     line: int
     note: str
     detail: tuple[str, ...] = ()
+    is_inborn: bool = False
+    """It comes with the input, and is nothing that the program did."""
 
 
 class Audience(StrEnum):

@@ -87,7 +87,8 @@ def attribute(frame: Frame, name: str, rows: Sequence[AttributeModel], value: Va
         if row.type:
             value = replace(value, types=(Instance(row.type),))
         if row.effect:
-            value = marked(value, effect_mark(frame, row.effect, line, name.rpartition(".")[2]))
+            mark = effect_mark(frame, row.effect, line, name.rpartition(".")[2])
+            value = marked(value, replace(mark, is_inborn=True) if row.source else mark)
     return value
 
 

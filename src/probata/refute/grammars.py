@@ -59,7 +59,9 @@ def _attempt(defences: Defences) -> Mark | None:
     if weak := defences.of(MarkKind.WEAK, MarkKind.INSIDE, MarkKind.INSERTS, MarkKind.STARTS):
         return weak
     other = defences.of(MarkKind.SAFE, MarkKind.QUOTED, MarkKind.EXCLUDES, MarkKind.ESCAPES)
-    return other and _but(other, "that does not protect this sink")
+    if other is None or (other.is_inborn and other.kind is MarkKind.SAFE):
+        return None
+    return _but(other, "that does not protect this sink")
 
 
 def _but(mark: Mark, flaw: str) -> Mark:
