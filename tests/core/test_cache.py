@@ -150,7 +150,7 @@ def test_it_stays_within_its_bound_and_keeps_what_was_used_last(monkeypatch):
     monkeypatch.setattr(limits, "CACHE_BYTES", 200_000)
     for hour in range(40):
         monkeypatch.setattr(cache, "_hour", lambda hour=hour: hour)
-        cache.keep({bytes([hour]): random.Random(hour).randbytes(20_000)})
+        cache.keep({bytes([hour]): bytes(20_000)})
         cache.recall([bytes([0])])
     assert cache.location().stat().st_size < 250_000
     assert cache.recall([bytes([0]), bytes([1]), bytes([39])]).keys() == {bytes([0]), bytes([39])}

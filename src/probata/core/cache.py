@@ -9,7 +9,6 @@ import os
 import sqlite3
 import sys
 import time
-import zlib
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from functools import cache
@@ -67,7 +66,7 @@ def recall(keys: Collection[bytes]) -> dict[bytes, bytes]:
                 "SELECT content FROM contents WHERE address = ?", (address(key),)
             ).fetchone()
             if row and isinstance(row[0], bytes) and (content := unsealed(key, row[0])) is not None:
-                found[key] = zlib.decompress(content)
+                found[key] = content
         used = [(_hour(), address(key)) for key in found]
         database.executemany("UPDATE uses SET hour = ?1 WHERE address = ?2 AND hour < ?1", used)
     return found
@@ -75,7 +74,7 @@ def recall(keys: Collection[bytes]) -> dict[bytes, bytes]:
 
 def keep(entries: Mapping[bytes, bytes]) -> None:
     """In one transaction. Those that have gone unused for longest make room."""
-    rows = [(address(key), sealed(key, zlib.compress(content, 1))) for key, content in entries.items()]
+    rows = [(address(key), sealed(key, content)) for key, content in entries.items()]
     with suppress(*_FAILURES), _opened() as database:
         database.executemany("REPLACE INTO contents VALUES (?, ?)", rows)
         database.executemany(

@@ -241,7 +241,7 @@ CHARACTERS_PER_BATCH = 60_000
 """Source that a worker is sent at once, so that it seldom waits for the next."""
 
 CACHE_BYTES = 500_000_000
-"""Of the cache of analyses. A program takes some 45 bytes a line, so this holds several very large ones."""
+"""Of the cache of analyses. A program takes some 100 bytes a line, so this holds a few very large ones."""
 
 CACHE_WAIT_SECONDS = 0.5
 """For another run to finish writing to the cache. After that, the work is done without it."""

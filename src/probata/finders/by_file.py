@@ -27,5 +27,6 @@ def by_file(
     known = cache.recall(keys.values())
     decoder = msgpack.Decoder(list[kind])  # type: ignore[valid-type]  # a type that is made at run time
     found = {path: decoder.decode(known[key]) if key in known else work(path) for path, key in keys.items()}
-    cache.keep({key: msgpack.encode(found[path]) for path, key in keys.items() if key not in known})
+    if fresh := {key: msgpack.encode(found[path]) for path, key in keys.items() if key not in known}:
+        cache.keep(fresh)
     return found

@@ -15,16 +15,18 @@ from typing import Any
 from msgspec import Struct
 
 from probata.core import limits
-from probata.flow import values
-from probata.flow.entities import ClassInfo, FunctionInfo, ModuleInfo
+from probata.core.claims import Mark
+from probata.core.report import Step
+from probata.flow.entities import ClassInfo, FunctionInfo, ModuleInfo, Symbol
 from probata.flow.journal.changes import Stamps, unchanged
-from probata.flow.journal.records import Journal
+from probata.flow.journal.records import Journal, Record
 from probata.flow.program import Program
-from probata.flow.summary import Given
-from probata.flow.values import Value
+from probata.flow.summary import Given, Sink, Summary
+from probata.flow.taint import Flow
+from probata.flow.values import NOTHING, UNKNOWN, Instance, Value
 
-_SINGLES = ("UNKNOWN", "NOTHING")
-"""The values that are known by their identity."""
+_NUMEROUS = (Value, Flow, Step, Mark, Instance, Symbol, Sink, Summary, Record)
+"""Naming how these are written saves the pickler a search for each."""
 
 
 class Gone:
@@ -35,11 +37,13 @@ def encoded(journal: Journal, program: Program, stamps: Stamps) -> bytes | None:
     """None if it is nested too deep to be written, or is too large."""
     stream = io.BytesIO()
     writer = pickle.Pickler(stream, pickle.HIGHEST_PROTOCOL)
-    writer.dispatch_table = _reducers(program)
+    writer.dispatch_table = reducers = _reducers(program)
     depth = sys.getrecursionlimit()
     sys.setrecursionlimit(limits.JOURNAL_DEPTH)
     try:
-        writer.dump(stamps)
+        writer.dump((stamps, UNKNOWN, NOTHING))
+        # The two values that are known by their identity went by name. All others go by their fields.
+        reducers.update((kind, kind.__reduce__) for kind in _NUMEROUS)
         writer.dump((journal.records, journal.blanks.inputs))
     except (RecursionError, MemoryError):
         return None
@@ -51,7 +55,7 @@ def encoded(journal: Journal, program: Program, stamps: Stamps) -> bytes | None:
 def decoded(data: bytes, program: Program, stamps: Stamps) -> Journal:
     reader = _Reader(io.BytesIO(data))
     try:
-        reader.modules.update(unchanged(program, reader.load(), stamps))
+        reader.modules.update(unchanged(program, reader.load()[0], stamps))
         records, inputs = reader.load()
     except pickle.UnpicklingError:
         return Journal()
@@ -66,8 +70,6 @@ def _entity(modules: Mapping[str, ModuleInfo], path: str, kind: str | None, inde
 
 
 def _reducers(program: Program) -> dict[type, Callable[[Any], Any]]:
-    singles = {getattr(values, name): name for name in _SINGLES}
-
     def member(kind: str) -> Callable[[Any], Any]:
         every = (getattr(module, kind) for module in program.modules.values())
         indexes = {one: index for own in every for index, one in enumerate(own)}
@@ -77,7 +79,7 @@ def _reducers(program: Program) -> dict[type, Callable[[Any], Any]]:
         ModuleInfo: lambda module: (_entity, (module.path, None, 0)),
         FunctionInfo: member("functions"),
         ClassInfo: member("classes"),
-        Value: lambda value: singles.get(value) or value.__reduce__(),
+        Value: {UNKNOWN: "UNKNOWN", NOTHING: "NOTHING"}.__getitem__,
     }
 
 
