@@ -12,6 +12,7 @@ import time
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from functools import cache
+from itertools import islice
 from pathlib import Path
 
 import msgspec
@@ -26,6 +27,9 @@ _TABLES = """
     CREATE TABLE IF NOT EXISTS contents (address BLOB PRIMARY KEY, content BLOB);
     CREATE TABLE IF NOT EXISTS uses (address BLOB PRIMARY KEY, size INTEGER, hour INTEGER) WITHOUT ROWID;
 """
+_ENTRIES = "SELECT address, content, hour FROM contents JOIN uses USING (address) WHERE address IN ({})"
+_AT_ONCE = 500
+"""Each statement locks and unlocks the file, which costs more than finding an entry."""
 _BEYOND_THE_BOUND = """
     SELECT address
     FROM (SELECT address, SUM(size) OVER (ORDER BY hour DESC, size, address) AS total FROM uses)
@@ -59,17 +63,16 @@ def private_key_of(*parts: str | bytes) -> bytes | None:
 
 
 def recall(keys: Collection[bytes]) -> dict[bytes, bytes]:
-    found: dict[bytes, bytes] = {}
+    places, rows = {address(key): key for key in keys}, list[tuple[bytes, object, object]]()
     with suppress(*_FAILURES), _opened() as database:
-        for key in keys:
-            row = database.execute(
-                "SELECT content FROM contents WHERE address = ?", (address(key),)
-            ).fetchone()
-            if row and isinstance(row[0], bytes) and (content := unsealed(key, row[0])) is not None:
-                found[key] = content
-        used = [(_hour(), address(key)) for key in found]
-        database.executemany("UPDATE uses SET hour = ?1 WHERE address = ?2 AND hour < ?1", used)
-    return found
+        wanted = iter(places)
+        while some := tuple(islice(wanted, _AT_ONCE)):
+            rows += database.execute(_ENTRIES.format(",".join("?" * len(some))), some)
+        now = _hour()
+        unused = [(now, at) for at, _, hour in rows if hour != now]
+        database.executemany("UPDATE uses SET hour = ? WHERE address = ?", unused)
+    stored = ((places[at], it) for at, it, _ in rows if at in places and isinstance(it, bytes))
+    return {key: content for key, it in stored if (content := unsealed(key, it)) is not None}
 
 
 def keep(entries: Mapping[bytes, bytes]) -> None:

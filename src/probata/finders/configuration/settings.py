@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from probata.core import ir, lazy
@@ -63,7 +64,8 @@ def settings_in(module: ir.Module, text: str, signs: Sequence[str], *, is_web: b
     if not present:
         return
     sign = re.compile("|".join(map(re.escape, present)))
-    lines = [number for number, line in enumerate(text.split("\n"), 1) if sign.search(line)]
+    starts = [0, *(found.start() for found in sign.finditer(text))]
+    lines = list(accumulate((text.count("\n", *between) for between in pairwise(starts)), initial=1))[1:]
     file = File(module, text, is_web=is_web)
     for function in module.functions:
         first = bisect_left(lines, function.line)

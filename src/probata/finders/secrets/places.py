@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
+from functools import lru_cache
 
 from probata.core import lazy
 from probata.core.ir import Module
@@ -35,6 +36,7 @@ _DEVELOPMENT = lazy.pattern(
 )
 
 
+@lru_cache(maxsize=8192)
 def place_of(path: str) -> Place:
     if _TEST.search(path):
         return Place.TEST
