@@ -178,13 +178,11 @@ def test_a_forged_journal_calls_nothing(audited, monkeypatch, tmp_path_factory):
     assert not marker.exists()
 
 
-def test_a_trail_too_long_to_write_costs_only_the_journal(audited, redone):
+def test_a_trail_too_long_to_write_costs_only_the_journal(audited):
     start = "import os, flask\n\ndef same(text):\n    return text\n\ntext = flask.request.args['a']\n"
-    script = start + "text = same(text)\n" * limits.JOURNAL_DEPTH + "os.system(text)\n"
+    script = start + "text = same(text)\n" * 2 * limits.JOURNAL_DEPTH + "os.system(text)\n"
     assert rules(audited({"app.py": script})) == ["command-injection"]
-    redone.clear()
-    assert rules(audited({"apart.py": APART})) == ["command-injection"]
-    assert "app.py:same" in redone
+    assert audited({"apart.py": APART}) == audited({}, cache=False)
 
 
 @pytest.mark.parametrize(

@@ -259,7 +259,8 @@ JOURNAL_DRIFT = 0.1
 """The share of the summaries that must have been redone for the journal to be written again."""
 
 JOURNAL_DEPTH = 6_000
-"""Of the nesting in a journal, which is written by recursion in C. Past it, none is kept."""
+"""Of the nesting in a journal, which is written by recursion in C. Past it, none is kept. From
+Python 3.12 on, the interpreter has a limit of its own for that."""
 
 JOURNAL_BLANKS = 60_000
 """Half of the characters that can stand for an input. A journal that has used more is started afresh."""
