@@ -250,10 +250,10 @@ ASSIGNMENTS_READ_BACK = 60
 """That a finder which goes by names follows from one expression. A long chain would cost its square."""
 
 FILES_WORTH_RECALLING = 50
-"""A finder reads fewer than this sooner than the cache is opened and written to."""
+"""A finder with fewer to read leaves the cache alone, since opening and writing it has its own cost."""
 
 JOURNAL_FUNCTIONS = 300
-"""With fewer, the flows of a program are followed afresh in about the time that a journal of them takes."""
+"""A program with fewer is followed afresh, which takes little beside starting up."""
 
 JOURNAL_DRIFT = 0.1
 """The share of the summaries that must have been redone for the journal to be written again."""
