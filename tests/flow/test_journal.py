@@ -136,7 +136,9 @@ def test_a_changed_function_may_read_a_new_variable_of_a_module_that_is_under_wa
     start = "import work\n\ndef start():\n    work.go()\n"
     work = "import os, main\n\ndef go():\n    os.system('ls ' + main.{})\n"
     assert rules(audited({"main.py": main, "tools.py": start, "work.py": work.format("FIXED")})) == []
+    redone.clear()
     report = audited({"work.py": work.format("GIVEN")})
+    assert "main.py:<module>" in redone
     assert rules(report) == ["command-injection"]
     assert report == audited({}, cache=False)
 

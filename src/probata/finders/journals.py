@@ -24,7 +24,7 @@ def journal_for(
     journal = storage.decoded(data, program, stamps) if data else Journal()
     yield journal
     # An older journal serves as well as a new one, but for what must be redone each time.
-    if len(journal.redone) > len(journal.records) * limits.JOURNAL_DRIFT and not deadline.has_passed():
+    if journal.redone > len(journal.records) * limits.JOURNAL_DRIFT and not deadline.has_passed():
         data = storage.encoded(journal, program, stamps)
         if data and len(data) < limits.CACHE_BYTES // 2:
             cache.keep({key: data})

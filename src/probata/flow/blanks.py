@@ -11,16 +11,16 @@ class Blanks:
     """The numbering has no bearing on any result, so an analysis may take over that of an earlier one."""
 
     def __init__(self, inputs: Iterable[Input] = ()) -> None:
-        self.inputs = list(inputs)
-        self._numbers = {source: number for number, source in enumerate(self.inputs)}
+        self.inputs: list[Input] = []
         self._values: dict[Input, Value] = {}
+        for source in inputs:
+            self.untracked(source)
 
     def untracked(self, source: Input) -> Value:
         """An input of which nothing is known."""
         if (value := self._values.get(source)) is None:
-            if (number := self._numbers.setdefault(source, len(self.inputs))) == len(self.inputs):
-                self.inputs.append(source)
-            value = self._values[source] = Value(text=context.blank(number), home=source)
+            value = self._values[source] = Value(text=context.blank(len(self.inputs)), home=source)
+            self.inputs.append(source)
         return value
 
     def input_of(self, blank: int) -> Input | None:

@@ -130,7 +130,7 @@ def setting(frame: Frame, operands: list[Value], call: Arguments) -> Value | Non
         return None
     placeholder = re.fullmatch(r"\$\{([^:}]*)(?::([^$]*))?\}", keys[0])
     values = frame.program.setting(placeholder[1] if placeholder else keys[0])
-    if not values and placeholder and placeholder[2]:
+    if values == () and placeholder and placeholder[2]:
         values = (placeholder[2],)
     held = all_flows(call.receiver or UNKNOWN)
     is_own = all(isinstance(flow.root, Source) and flow.root.origin is Origin.STORED for flow in held)

@@ -77,9 +77,9 @@ class Program:
     def library_mixins(self, owner: ClassInfo) -> tuple[str, ...]:
         return tuple(owner.library_mixins)
 
-    def setting(self, key: str) -> tuple[str, ...]:
-        """Every value that the project's own files of settings give the key."""
-        return tuple(self.linker.setting(key)) if isinstance(self.linker, Settings) else ()
+    def setting(self, key: str) -> tuple[str, ...] | None:
+        """Every value that the project's files of settings give the key. None, if the language has none."""
+        return tuple(self.linker.setting(key)) if isinstance(self.linker, Settings) else None
 
     def included_by(self, module: ModuleInfo) -> tuple[ModuleInfo, ...]:
         """Its imports that lead to a whole file, and to nothing in it."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from hashlib import blake2b
 from typing import Literal
@@ -102,13 +102,13 @@ class Flow(Struct, frozen=True, eq=False, gc=False):
         """The same data in another value, as after trimming or encoding."""
         return replace(self, exact=False) if self.exact else self
 
-    def derived(self, how: Hashable, guesses: int = 0) -> Flow:
+    def derived(self, how: object, guesses: int = 0) -> Flow:
         """Data computed from this, in the same surroundings."""
         return replace(
             self, exact=False, part=_part(self.part, how), view=None, guesses=self.guesses + guesses
         )
 
-    def piece(self, how: Hashable) -> Flow:
+    def piece(self, how: object) -> Flow:
         """Some of this data, cut out of its surroundings."""
         return replace(
             self, exact=False, part=_part(self.part, how), view=None, prefix="", suffix="", cut=True
@@ -131,8 +131,7 @@ class Flow(Struct, frozen=True, eq=False, gc=False):
 Flows = tuple[Flow, ...]
 
 
-@lru_cache(maxsize=4096, typed=True)
-def _part(whole: int, how: Hashable) -> int:
+def _part(whole: int, how: object) -> int:
     """The same in every process, as the hash of a text is not."""
     return int.from_bytes(blake2b(ascii((whole, how)).encode(), digest_size=7).digest())
 

@@ -31,8 +31,8 @@ class Journal:
     def __init__(self, records: Iterable[Record] = (), inputs: Iterable[Input] = ()) -> None:
         self.blanks = Blanks(inputs)
         self.records: list[Record] = []
-        self.redone: list[Record] = []
-        """Those that no earlier record could stand in for."""
+        self.redone = 0
+        """How many of those no earlier record could stand in for."""
         self.distinct: dict[Exchange, Exchange] = {}
         """Most exchanges are had again and again, and each is kept once."""
         self._earlier: dict[tuple[FunctionInfo, Given], list[Record]] = {}

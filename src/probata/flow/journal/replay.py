@@ -34,7 +34,7 @@ class Replay(Attempt):
             bounds.reached().extend(record.widened)
         else:
             record = self._worked_out(had)
-            self._journal.redone.append(record)
+            self._journal.redone += 1
         self._journal.records.append(record)
         return record.summary
 
