@@ -10,8 +10,9 @@ from pathlib import Path
 import pytest
 
 import probata
+from probata.core.settings import Settings
 from probata.llm import limits
-from probata.llm.providers import endpoint_named
+from probata.llm.providers import endpoints_of
 from probata.translation import untranslated
 
 
@@ -75,7 +76,9 @@ def test_a_server_that_wants_the_newer_limit_gets_it(project, model):
 
 
 def test_openais_own_address_is_given_the_responses_api():
-    assert endpoint_named("openai:any", None).adapter == "openai.Responses"
+    assert {one.adapter for one in endpoints_of(Settings(model="openai:any")).values()} == {
+        "openai.Responses"
+    }
 
 
 FAULTS = {

@@ -1,4 +1,4 @@
-"""Finds a provider's key. It is only ever read, and passed on as an argument."""
+"""Finds a provider's key, and the gateway that it is for. A key is only ever read, and passed on."""
 
 import os
 import posixpath
@@ -12,6 +12,7 @@ from probata.core.errors import UsageError
 from probata.llm.providers import PROVIDERS, Provider
 from probata.targets.decoding import decode
 from probata.targets.git import repository_root, tracked_paths
+from probata.targets.values import CHECKS, BadValueError
 
 _FILE = ".env"
 
@@ -25,8 +26,31 @@ def key_for(provider: Provider, *, untrusted: bool, changed: Collection[str]) ->
     """From the environment, or else from the user's own files. `changed` are the audited change's paths."""
     if key := _key_in(os.environ, provider):
         return key
-    files = _own_files(untrusted or _FILE in map(posixpath.basename, changed))
+    files = _own_files(untrusted, changed)
     return next(filter(None, (_key_in(_variables(file), provider) for file in files)), None)
+
+
+def gateway_in_environment(provider: Provider) -> str | None:
+    return _address_in(os.environ, provider)
+
+
+def gateway_in_files(provider: Provider, *, untrusted: bool, changed: Collection[str]) -> str | None:
+    """The address beside the key that `key_for` reads from a file: that key must go nowhere else."""
+    if _key_in(os.environ, provider):
+        return None
+    for file in _own_files(untrusted, changed):
+        variables = _variables(file)
+        if file == own_file():
+            return _address_in(variables, provider)
+        if _key_in(variables, provider):
+            if _address_in(variables, provider) in (None, provider.address):
+                return None
+            # The file may have come with the code, which must not choose who reviews it.
+            raise UsageError(
+                f"{file} names a gateway for its key, and a folder cannot choose where code is sent. "
+                f"Set {provider.address_variables[0]} in the environment, or give --base-url."
+            )
+    return None
 
 
 def own_file() -> Path:
@@ -34,8 +58,9 @@ def own_file() -> Path:
     return user_config_path("probata") / _FILE
 
 
-def _own_files(distrust_here: bool) -> Iterator[Path]:
+def _own_files(untrusted: bool, changed: Collection[str]) -> Iterator[Path]:
     """A key that came with the code would send the code to its author's account."""
+    distrust_here = untrusted or _FILE in map(posixpath.basename, changed)
     here = Path.cwd() / _FILE
     if not distrust_here and here.is_file() and not here.is_symlink() and not _is_tracked(here):
         yield here
@@ -63,3 +88,13 @@ def _variables(file: Path) -> Mapping[str, str | None]:
 
 def _key_in(variables: Mapping[str, str | None], provider: Provider) -> str | None:
     return next(filter(None, ((variables.get(name) or "").strip() for name in provider.variables)), None)
+
+
+def _address_in(variables: Mapping[str, str | None], provider: Provider) -> str | None:
+    for name in provider.address_variables:
+        if text := (variables.get(name) or "").strip():
+            try:
+                return str(CHECKS["base_url"](text))
+            except BadValueError as error:
+                raise UsageError(f"{name}: {error}") from None
+    return None

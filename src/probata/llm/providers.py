@@ -1,5 +1,6 @@
 """The providers that a model can be asked of."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from probata.core.errors import UsageError
@@ -10,6 +11,8 @@ from probata.core.settings import Settings
 class Provider(NamedTuple):
     variables: tuple[str, ...]
     """Those that may hold its key."""
+    address_variables: tuple[str, ...]
+    """Those that may name a gateway, in place of `address`."""
     address: str
     price_list: str
     """Its name in `genai-prices`."""
@@ -17,17 +20,29 @@ class Provider(NamedTuple):
     """Its module and class, under `adapters`."""
     elsewhere: str | None = None
     """The adapter for any other address, if that differs."""
+    has_own_sdk: bool = True
 
 
-_OPENAI = Provider(("OPENAI_API_KEY",), "https://api.openai.com/v1", "openai", "openai.Responses")
+_OPENAI = Provider(
+    ("OPENAI_API_KEY",), ("OPENAI_BASE_URL",), "https://api.openai.com/v1", "openai", "openai.Responses"
+)
 
 PROVIDERS = {
     "anthropic": Provider(
-        ("ANTHROPIC_API_KEY",), "https://api.anthropic.com", "anthropic", "anthropic.Messages"
+        ("ANTHROPIC_API_KEY",),
+        ("ANTHROPIC_BASE_URL",),
+        "https://api.anthropic.com",
+        "anthropic",
+        "anthropic.Messages",
     ),
     "openai": _OPENAI._replace(elsewhere="openai.ChatCompletions"),
     "kimi": Provider(
-        ("MOONSHOT_API_KEY", "KIMI_API_KEY"), "https://api.moonshot.ai/v1", "moonshotai", "kimi.Kimi"
+        ("MOONSHOT_API_KEY", "KIMI_API_KEY"),
+        ("MOONSHOT_BASE_URL", "KIMI_BASE_URL"),
+        "https://api.moonshot.ai/v1",
+        "moonshotai",
+        "kimi.Kimi",
+        has_own_sdk=False,
     ),
 }
 
@@ -42,6 +57,8 @@ class Endpoint(NamedTuple):
     """`PROVIDER:ID`."""
     provider: Provider
     base_url: str | None
+    takes_sdk_headers: bool
+    """It is the server that its SDK's variables were set for, such as `OPENAI_ORG_ID`."""
 
     @property
     def model(self) -> str:
@@ -57,16 +74,24 @@ class Endpoint(NamedTuple):
         return (is_elsewhere and self.provider.elsewhere) or self.provider.adapter
 
 
-def endpoint_named(name: str, base_url: str | None) -> Endpoint:
+def provider_of(name: str) -> Provider:
     if (prefix := name.partition(":")[0]) not in _PREFIXES:
         raise UsageError(
             f"{prefix!r} is not a provider. Use {', '.join(PROVIDERS)}, "
             "or openai:ID with --base-url for a compatible server."
         )
-    return Endpoint(name, _PREFIXES[prefix], base_url)
+    return _PREFIXES[prefix]
 
 
-def endpoints_of(settings: Settings) -> dict[Role, Endpoint]:
+def endpoints_of(
+    settings: Settings, gateway_of: Callable[[Provider], str | None] = lambda _: None
+) -> dict[Role, Endpoint]:
+    def endpoint(name: str) -> Endpoint:
+        provider = provider_of(name)
+        gateway = gateway_of(provider)
+        is_usual = settings.base_url in (None, gateway or provider.address)
+        return Endpoint(name, provider, settings.base_url or gateway, provider.has_own_sdk and is_usual)
+
     assert settings.model
     own = {
         Role.FINDER: settings.finder_model,
@@ -77,4 +102,4 @@ def endpoints_of(settings: Settings) -> dict[Role, Endpoint]:
         if any(own.values()):
             raise UsageError("--single-agent has one model. Drop it, or the models of the roles.")
         del own[Role.VERIFIER]
-    return {role: endpoint_named(name or settings.model, settings.base_url) for role, name in own.items()}
+    return {role: endpoint(name or settings.model) for role, name in own.items()}

@@ -16,7 +16,7 @@ from probata.llm import keys, limits
 from probata.llm.connection import Connection, Pace
 from probata.llm.messages import ProviderError, Request, Tokens
 from probata.llm.prices import cost_of, tokens_in
-from probata.llm.providers import Endpoint, endpoint_named, endpoints_of
+from probata.llm.providers import Endpoint, Provider, endpoints_of, provider_of
 from probata.llm.records import Record, Records, key_of
 
 _NO_KEY = "none"
@@ -37,24 +37,33 @@ class Switchboard:
         """Raises `UsageError` for a wrong provider or a missing key. Nothing is sent yet."""
         assert settings.model
         self._settings = settings
-        self.endpoints = endpoints_of(settings)
+        main = provider_of(settings.model)
         if not all(map(find_spec, ("anthropic", "openai", "genai_prices", "dotenv"))):
             raise UsageError("--model needs the llm extra. Install it: pip install 'probata[llm]'")
+
+        def given(provider: Provider) -> str:
+            return (api_key or "").strip() if provider.variables == main.variables else ""
+
+        def gateway_of(provider: Provider) -> str | None:
+            gateway = keys.gateway_in_environment(provider)
+            if gateway or settings.base_url or given(provider):
+                return gateway
+            return keys.gateway_in_files(provider, untrusted=settings.untrusted, changed=changed)
+
+        self.endpoints = endpoints_of(settings, gateway_of)
         self._records = Records(settings)
         self._connections: dict[Endpoint, Connection] = {}
         self._down: dict[Endpoint, Record] = {}
         if not (settings.replay or settings.dry_run):
-            pace, main = Pace(settings.requests_per_minute), endpoint_named(settings.model, None).provider
+            pace = Pace(settings.requests_per_minute)
             for endpoint in dict.fromkeys(self.endpoints.values()):
-                given = api_key if endpoint.provider.variables == main.variables else None
-                self._connections[endpoint] = Connection(endpoint, self._key(endpoint, given, changed), pace)
+                key = self._key(endpoint, given(endpoint.provider), changed)
+                self._connections[endpoint] = Connection(endpoint, key, pace)
 
-    def _key(self, endpoint: Endpoint, given: str | None, changed: Collection[str]) -> str:
+    def _key(self, endpoint: Endpoint, given: str, changed: Collection[str]) -> str:
         variable = endpoint.provider.variables[0]
-        key = (given or "").strip() or keys.key_for(
-            endpoint.provider, untrusted=self._settings.untrusted, changed=changed
-        )
-        if not (key or endpoint.base_url):
+        key = given or keys.key_for(endpoint.provider, untrusted=self._settings.untrusted, changed=changed)
+        if not key and endpoint.address == endpoint.provider.address:
             raise UsageError(f"{endpoint.name} needs a key. Set {variable}, or put it in {keys.own_file()}.")
         if key and not all("!" <= character <= "~" and character not in '"\\' for character in key):
             raise UsageError(f"The key for {endpoint.name} holds a character that no key has. Copy it again.")

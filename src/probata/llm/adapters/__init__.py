@@ -22,7 +22,5 @@ class Adapter(Protocol):
 
 def adapter_for(endpoint: Endpoint, key: str) -> Adapter:
     module, _, name = endpoint.adapter.partition(".")
-    adapter: Adapter = getattr(import_module(f"{__name__}.{module}"), name)(
-        endpoint.model, endpoint.address, key
-    )
+    adapter: Adapter = getattr(import_module(f"{__name__}.{module}"), name)(endpoint, key)
     return adapter

@@ -7,7 +7,9 @@ from typing import Any
 
 import anthropic
 
+from probata.llm.adapters.headers import hooks_for
 from probata.llm.messages import Call, Json, Message, Prompt, ProviderError, Reply, Request, Stop, Tokens
+from probata.llm.providers import Endpoint
 
 _STOPS = {
     "max_tokens": Stop.CUT_OFF,
@@ -25,13 +27,14 @@ _ECHOED = {
 
 
 class Messages:
-    def __init__(self, model: str, address: str, key: str) -> None:
-        self._model = model
+    def __init__(self, endpoint: Endpoint, key: str) -> None:
+        self._model = endpoint.model
+        hooks = hooks_for(endpoint, {"X-Api-Key": key})
         self._client = anthropic.Anthropic(
             api_key=key,
-            base_url=address,
+            base_url=endpoint.address,
             max_retries=0,
-            http_client=anthropic.DefaultHttpxClient(follow_redirects=False),
+            http_client=anthropic.DefaultHttpxClient(follow_redirects=False, event_hooks=hooks),
         )
 
     def send(self, request: Request, seconds: float) -> Reply:

@@ -7,6 +7,7 @@ from typing import Any
 
 import openai
 
+from probata.llm.adapters.headers import hooks_for
 from probata.llm.messages import (
     Call,
     Json,
@@ -19,18 +20,20 @@ from probata.llm.messages import (
     Tokens,
     ToolSpec,
 )
+from probata.llm.providers import Endpoint
 
 _STOPS = {"length": Stop.CUT_OFF, "content_filter": Stop.REFUSED}
 
 
 class _Client:
-    def __init__(self, model: str, address: str, key: str) -> None:
-        self._model = model
+    def __init__(self, endpoint: Endpoint, key: str) -> None:
+        self._model = endpoint.model
+        hooks = hooks_for(endpoint, {"Authorization": f"Bearer {key}"})
         self._client = openai.OpenAI(
             api_key=key,
-            base_url=address,
+            base_url=endpoint.address,
             max_retries=0,
-            http_client=openai.DefaultHttpxClient(follow_redirects=False),
+            http_client=openai.DefaultHttpxClient(follow_redirects=False, event_hooks=hooks),
         )
 
     def models(self, seconds: float) -> list[str]:
