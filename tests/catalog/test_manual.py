@@ -9,7 +9,8 @@ from msgspec import Struct
 
 from probata.catalog import models
 from probata.catalog.rule import Example, Rule
-from probata.core.claims import Grammar, MarkKind
+from probata.core.claims import Grammar
+from probata.core.marks import MarkKind
 from probata.languages.registry import LANGUAGES
 
 DOCS = Path(__file__).parents[2] / "docs"

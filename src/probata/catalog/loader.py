@@ -11,9 +11,9 @@ import msgspec
 from probata.catalog.compiled import read_folder
 from probata.catalog.files import File, Position, error_at, read
 from probata.catalog.index import Catalog, Libraries
-from probata.catalog.models import LibraryFile
+from probata.catalog.models import Effect, LibraryFile
 from probata.catalog.rule import OwnRule, Rule
-from probata.core.claims import MarkKind
+from probata.core.marks import MarkKind
 
 _BUILT_IN = Path(__file__).parent
 
@@ -106,15 +106,29 @@ def _problems(
             value for test in (call.when, call.only, call.unless) for row in test.values() for value in row
         ]
         patterns = [value[1:] for value in expected if isinstance(value, str) and value.startswith("~")]
+        patterns += _classes(call.effect, call.guard, call.then)
         for problem in _wrong(
             named, [call.text, call.input, call.render.escapes if call.render else None, *patterns], rules
         ):
             yield ["calls", index], problem
         if call.route and call.route.entry not in libraries.entries:
             yield ["calls", index], f"there is no entry {call.route.entry}"
+    for index, attribute in enumerate(file.attributes):
+        for problem in _wrong([], [*_classes(attribute.effect)], rules):
+            yield ["attributes", index], problem
+    for index, kind in enumerate(file.types):
+        for problem in _wrong([], [kind.admits], rules):
+            yield ["types", index], problem
     for index, entry in enumerate(file.entries):
-        for problem in _wrong([entry.responds], [entry.narrow, entry.variable, entry.files], rules):
+        converters = [*entry.converters, *entry.converters.values()]
+        for problem in _wrong(
+            [entry.responds], [entry.narrow, entry.variable, entry.files, *converters], rules
+        ):
             yield ["entries", index], problem
+
+
+def _classes(*effects: Effect | None) -> list[str]:
+    return [text for one in effects if one for text in (one.admits, one.removes, one.escapes) if text]
 
 
 def _wrong(named: list[str | None], patterns: list[str | None], rules: dict[str, Rule]) -> Iterator[str]:

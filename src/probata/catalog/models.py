@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from probata.core.claims import MarkKind, Store
+from probata.core.claims import Dialect, Store
+from probata.core.marks import MarkKind, characters_in, characters_outside
 
 Slot = (
     Annotated[
@@ -22,6 +23,18 @@ Expected = tuple[bool | int | str | None, ...]
 all."""
 
 SourceKind = Literal["remote", "local", "database", "file", "archive", "reply"]
+
+CharacterClass = Annotated[str, Meta(pattern=r"(?s)^\[.+\]$")]
+"""As a regular expression writes one: `[\\w.-]`."""
+
+Spelling = Literal["entities", "percent", "codes", "backslashed", "doubled"]
+_SPELLINGS: dict[Spelling, MarkKind] = {
+    "entities": MarkKind.ENTITIES,
+    "percent": MarkKind.PERCENT,
+    "codes": MarkKind.CODES,
+    "backslashed": MarkKind.BACKSLASHED,
+    "doubled": MarkKind.ESCAPES,
+}
 
 Operation = Literal[
     # Text.
@@ -55,12 +68,36 @@ class Row(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 class Effect(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """A mark to put on the flows of a value."""
+    """What a call does to the characters of a value, or else another mark to put on its flows."""
 
-    mark: MarkKind
+    admits: CharacterClass | None = None
+    """The only characters that it leaves as they are."""
+    removes: CharacterClass | None = None
+    escapes: CharacterClass | None = None
+    spelled: Spelling | None = None
+    """How it writes those that it escapes, or does not admit."""
+    mark: MarkKind | None = None
     detail: tuple[str, ...] = ()
     note: str = "makes it safe"
     """What the call does, to follow its name in a report."""
+
+    def __post_init__(self) -> None:
+        if sum(map(bool, (self.admits, self.removes, self.escapes, self.mark))) != 1:
+            raise ValueError("give exactly one of `admits`, `removes`, `escapes` and `mark`")
+        if self.escapes and not self.spelled:
+            raise ValueError("`escapes` needs `spelled`, which says how they are written")
+        if self.spelled and not (self.escapes or self.admits):
+            raise ValueError("`spelled` goes with `escapes` or `admits`")
+
+    @property
+    def marking(self) -> tuple[MarkKind, tuple[str, ...]]:
+        """The kind and the detail of its mark."""
+        if self.mark:
+            return self.mark, self.detail
+        kind = _SPELLINGS[self.spelled] if self.spelled else MarkKind.EXCLUDES
+        if self.admits:
+            return kind, characters_outside(self.admits)
+        return kind, characters_in(self.removes or self.escapes or "")
 
 
 class Guard(Effect, frozen=True, kw_only=True):
@@ -151,6 +188,8 @@ class CallModel(Row, frozen=True, kw_only=True):
     sink: dict[str, Slot] = {}
     shape: Literal["argv", "command", "program", "body", "query", "headers"] | None = None
     """The argument has a structure, of which only some parts are dangerous."""
+    dialect: Dialect | None = None
+    """How the sink reads a string literal."""
     text: str | None = None
     """The sink counts only if the constant text around the input matches this pattern."""
     input: str | None = None
@@ -208,6 +247,8 @@ class TypeModel(Row, frozen=True, kw_only=True):
     """As for an attribute."""
     narrow: bool = False
     """Its values, such as numbers and dates, can carry no syntax."""
+    admits: CharacterClass | None = None
+    """The only characters that its values hold."""
     pristine: bool = False
     """It is an object of the type that it extends, which nothing has set up since it was made."""
     validates: bool = False
@@ -238,6 +279,8 @@ class EntryModel(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The parameters that the framework fills by name, and the client does not."""
     narrow: str | None = None
     """A pattern whose first group, in a route's path, names a variable that can carry no syntax."""
+    converters: dict[str, CharacterClass] = {}
+    """More such patterns, each with the only characters that its variable holds."""
     variable: str | None = None
     """A pattern whose groups are a route variable's name and the regex that it must match."""
     subtree: str | None = None

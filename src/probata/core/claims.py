@@ -5,11 +5,15 @@ from typing import Literal
 
 from msgspec import Struct
 
+from probata.core.marks import Mark
 from probata.core.report import Cluster, Evidence, Severity, Skip, Status, Step
 
 Grammar = Literal[
-    "sql", "xpath", "document", "shell", "argument", "code", "path", "url", "redirect", "html", "word", "key"
-]
+    "sql", "xpath", "ldap", "document", "shell", "argument", "code", "path", "url", "redirect", "html",
+    "word", "key",
+]  # fmt: skip
+Dialect = Literal["mysql", "standard-sql", "php"]
+"""Where languages of one grammar read a string literal differently."""
 Store = Literal["database", "file", "archive", "reply"]
 
 HOLE = "\0"
@@ -17,9 +21,6 @@ HOLE = "\0"
 
 INPUT_HOLE = "\1"
 """The same, for text that came in from outside the function."""
-
-LETTERS = "a"
-"""Stands for every letter, among the strings that a value is known not to hold."""
 
 SPLICED = "put into a string"
 """The note of a step at which a flow gains the text around it."""
@@ -41,45 +42,6 @@ class Origin(StrEnum):
     STORED = "stored"
     LOCAL = "local"
     PARAMETER = "parameter"
-
-
-class MarkKind(StrEnum):
-    """What happened to a value. A mark's `detail` holds what is named here."""
-
-    # Defences.
-    SAFE = "safe"  # for these rules; for all of them when there are none
-    QUOTED = "quoted"  # for these rules, if it is not then put between other quotes
-    EXCLUDES = "excludes"  # it holds none of these strings
-    INTERIOR_EXCLUDES = "interior-excludes"  # the same, but for its first and last character
-    ESCAPES = "escapes"  # these characters are doubled or follow a backslash
-    STARTS = "starts"  # with one of these strings
-    ENDS = "ends"
-    NOT_STARTS = "not-starts"  # with any of these strings
-    INSIDE = "inside"  # as a path, it starts in a chosen folder, though `..` may yet lead out
-    CONTAINED = "contained"  # as a normalised path, it lies in a folder that the program chose
-    KNOWN_HOST = "known-host"  # as a URL, it names a host that the program chose
-    CONDITIONAL = "conditional"  # a defence for these rules or grammars, which holds in some runs only
-    WEAK = "weak"  # a check that looks like a defence and is none
-
-    # Transforms.
-    NORMALISED = "normalised"  # as a path, with `..` resolved
-    JOINED = "joined"  # to a base path or URL, which an absolute value replaces
-    DECODED = "decoded"  # which undoes the defences before it
-    INSERTS = "inserts"  # these strings, which it may not have held before
-    STRUCTURED = "structured"  # parsed, so that it may be a mapping or a list
-    STRINGIFIED = "stringified"  # which undoes STRUCTURED
-
-
-class Mark(Struct, frozen=True, cache_hash=True, gc=False):
-    """A transform or a check that a flow went through. Only the refuter judges it."""
-
-    kind: MarkKind
-    path: str
-    line: int
-    note: str
-    detail: tuple[str, ...] = ()
-    is_inborn: bool = False
-    """It comes with the input, and is nothing that the program did."""
 
 
 class Audience(StrEnum):
@@ -107,6 +69,8 @@ class Trace(Struct, frozen=True, kw_only=True):
     prefix: str
     suffix: str
     marks: tuple[Mark, ...]
+    dialect: Dialect | None = None
+    """Of the sink, where its library tells."""
     precondition: str | None = None
     doubtful: bool = False
     """It rests on so many assumptions about unknown code that only a run could settle it."""

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from probata.core import ir, lazy
-from probata.core.claims import Claim, Mark
+from probata.core.claims import Claim
+from probata.core.marks import Mark
 from probata.core.report import Evidence, Severity
 from probata.core.traversal import walk
 from probata.core.words import spoken

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from probata.core import ir
-from probata.core.claims import Mark, MarkKind
+from probata.core.marks import Mark, MarkKind
 from probata.core.traversal import walk
 from probata.finders.reading.texts import functions_at
 from probata.flow.engine import Engine

@@ -7,7 +7,8 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from probata.core import limits
-from probata.core.claims import HOLE, INPUT_HOLE, SPLICED, Claim, MarkKind, Origin, Trace
+from probata.core.claims import HOLE, INPUT_HOLE, SPLICED, Claim, Origin, Trace
+from probata.core.marks import MarkKind
 from probata.core.report import Evidence, Severity, Step
 from probata.finders import uploads
 from probata.finders.doubts import SAME_PART, doubts_about, is_relayed
@@ -77,6 +78,7 @@ def trace_of(engine: Engine, arrival: Arrival) -> Trace:
         prefix=context.fill(flow.prefix),
         suffix=context.fill(flow.suffix),
         marks=flow.marks,
+        dialect=sink.dialect,
         precondition="; ".join(needs) or None,
         is_own_url=is_own_url,
         doubtful=flow.guesses >= limits.GUESSES,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from probata.core import ir, lazy
-from probata.core.claims import Mark, MarkKind
+from probata.core.marks import Mark, MarkKind
 from probata.core.traversal import walk
 from probata.flow.engine import Engine
 from probata.flow.entities import FunctionInfo

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from probata.core.claims import MarkKind
+from probata.core.marks import MarkKind
 from probata.flow import checks, containers
 from probata.flow.elements import each_of, for_every_element
 from probata.flow.entities import FunctionInfo, Symbol

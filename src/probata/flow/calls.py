@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from probata.catalog.index import ANY_TYPE
 from probata.core import ir
-from probata.core.claims import Mark, MarkKind
+from probata.core.marks import Mark, MarkKind
 from probata.flow import containers, declared, keyed, library, members, names, overloads, places, structs
 from probata.flow.elements import protocol
 from probata.flow.entities import ClassInfo, FunctionInfo, Symbol

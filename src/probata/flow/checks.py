@@ -5,7 +5,7 @@ from functools import reduce
 
 from msgspec.structs import replace
 
-from probata.core.claims import Mark, MarkKind
+from probata.core.marks import Mark, MarkKind
 from probata.flow.taint import WHOLE, Flow, shared_marks, then
 from probata.flow.values import EACH, Checks, Identity, Value, all_flows
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from probata.core import ir
-from probata.core.claims import MarkKind
+from probata.core.marks import MarkKind
 from probata.flow import checks, containers
 from probata.flow.frame import Frame
 from probata.flow.guard_operations import POSITION, is_live, membership, not_a_parent, same_input
@@ -171,10 +171,10 @@ def _equal(frame: Frame, subject: Value, other: Value, line: int) -> Checks:
         )
     # `name == basename(name)`: what is true of the cleaned copy is true of the original.
     return checks.gather(
-        (flow, mark)
+        (flow, replace(mark, kind=MarkKind.EXCLUDES, detail=mark.absent) if mark.absent else mark)
         for flow in subject.flows
         for cleaned in theirs
         if (cleaned.root, cleaned.path) == (flow.root, flow.path)
         for mark in cleaned.marks
-        if mark.kind in (MarkKind.SAFE, MarkKind.EXCLUDES) and mark not in flow.marks
+        if (mark.kind is MarkKind.SAFE or mark.absent) and mark not in flow.marks
     )

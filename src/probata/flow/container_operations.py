@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from probata.core.claims import MarkKind
 from probata.core.ir import Form
+from probata.core.marks import MarkKind
 from probata.flow import containers, members, places, sinks, strings
 from probata.flow.containers import EMPTY_MAP, key_of, sequence, sequence_of
 from probata.flow.elements import each_of

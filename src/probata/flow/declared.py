@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from probata.catalog import Libraries
 from probata.catalog.models import TypeModel
+from probata.core.marks import Mark, MarkKind, characters_outside
 from probata.flow import patterns
 from probata.flow.entities import ClassInfo, Symbol
 from probata.flow.values import PATTERN, UNKNOWN, Instance, Type, Value, texts_of
@@ -42,9 +43,23 @@ def is_narrow(libraries: Libraries, declared: Value) -> bool:
     )
 
 
-def excluded_by(*declarations: Value) -> tuple[str, ...]:
-    """The characters that a declared pattern keeps out of a value."""
+def mark_of(libraries: Libraries, name: str, path: str, line: int, *declarations: Value) -> Mark | None:
+    """What a framework that enforces them makes sure of: a declared type first, and then any defaults."""
+    if is_narrow(libraries, declarations[0]):
+        return Mark(MarkKind.SAFE, path, line, f"the declared type of `{name}` admits no free text")
+    if excluded := _excluded_by(libraries, *declarations):
+        return Mark(MarkKind.EXCLUDES, path, line, f"`{name}` must match its declared pattern", excluded)
+    return None
+
+
+def _excluded_by(libraries: Libraries, *declarations: Value) -> tuple[str, ...]:
+    """The characters that a declared type or pattern keeps out of a value."""
     for declaration in declarations:
+        admitted = [
+            trait.admits for kind in declaration.types for trait in traits(libraries, kind) if trait.admits
+        ]
+        if admitted and len(declaration.types) == 1:
+            return characters_outside(admitted[0])
         for source in texts_of((declaration.fields or {}).get(PATTERN, UNKNOWN)):
             pattern = patterns.analyse(source)
             if pattern and pattern.anchored_at_start and pattern.anchored_at_end:

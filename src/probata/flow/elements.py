@@ -1,7 +1,7 @@
 """What a loop over a value gives, and what a check on every element says of the whole."""
 
 from probata.core import ir
-from probata.core.claims import MarkKind
+from probata.core.marks import MarkKind
 from probata.flow.checks import listed_flows
 from probata.flow.frame import Arguments, Frame
 from probata.flow.members import member

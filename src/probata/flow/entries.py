@@ -2,20 +2,23 @@
 
 import re
 from collections.abc import Iterator
+from functools import reduce
 from typing import Literal
 
 from msgspec.structs import replace
 
 from probata.catalog.models import EntryModel
 from probata.core import ir, lazy
-from probata.core.claims import INPUT_HOLE, Mark, MarkKind, Origin
+from probata.core.claims import INPUT_HOLE, Origin
 from probata.core.ir import FunctionKind, Spread
+from probata.core.marks import Mark, MarkKind
 from probata.core.report import Step
-from probata.flow import calls, containers, declared, members, names, patterns, sinks
+from probata.flow import calls, containers, declared, members, names, sinks
 from probata.flow.entities import ClassInfo, FunctionInfo
 from probata.flow.frame import Arguments, Frame
 from probata.flow.invocation import Invocation
 from probata.flow.markup import makes_markup, return_markup
+from probata.flow.route_patterns import route_marks
 from probata.flow.state import State
 from probata.flow.summary import Arrival, Sink
 from probata.flow.taint import Cell, Flow, Source
@@ -208,14 +211,12 @@ def _request_parameter(
     value = _request_value(function, parameter.name, line, entry, kinds)
     if entry.declared_in_class and (field := _declaration(function, parameter.name)):
         annotation, line = frame.analysis.outside_functions(function.module, field.callee), field.line
-    if entry.validated and declared.is_narrow(libraries, annotation):
-        note = f"the declared type of `{parameter.name}` admits no free text"
-        return marked(value, Mark(MarkKind.SAFE, function.module.path, line, note))
-    if entry.validated and (excluded := declared.excluded_by(annotation, default)):
-        note = f"`{parameter.name}` must match its declared pattern"
-        return marked(value, Mark(MarkKind.EXCLUDES, function.module.path, line, note, excluded))
-    mark = registrar and _route_mark(parameter.name, position, entry, registrar)
-    return marked(value, mark) if mark else value
+    path = function.module.path
+    if entry.validated and (
+        mark := declared.mark_of(libraries, parameter.name, path, line, annotation, default)
+    ):
+        return marked(value, mark)
+    return reduce(marked, route_marks(parameter.name, position, entry, registrar) if registrar else (), value)
 
 
 def _declaration(method: FunctionInfo, name: str) -> ir.Call | None:
@@ -274,29 +275,6 @@ def _dependency(frame: Frame, annotation: Value, default: Value, kinds: tuple[Ty
                 result = join(result, frame.item(given, ANY) if YIELDED in given.types else given)
     result = UNKNOWN if result is NOTHING else result
     return result if result.types else replace(result, types=kinds)
-
-
-def _route_mark(name: str, position: int, entry: EntryModel, registrar: Registrar) -> Mark | None:
-    """What the route's own pattern lets into a variable."""
-    at = registrar.at
-    if (
-        entry.narrow
-        and registrar.paths
-        and all(name in re.findall(entry.narrow, path) for path in registrar.paths)
-    ):
-        return Mark(MarkKind.SAFE, at.path, at.line, f"the route's converter admits no free text in `{name}`")
-    if not entry.variable or len(registrar.paths) != 1:
-        return None
-    variables = re.findall(entry.variable, registrar.paths[0])
-    source = next(
-        (found for at, (key, found) in enumerate(variables) if key == name or (not key and at == position)),
-        "",
-    )
-    if not source or (pattern := patterns.analyse(source)) is None:
-        return None
-    return Mark(
-        MarkKind.EXCLUDES, at.path, at.line, f"the route's pattern narrows `{name}`", pattern.excludes
-    )
 
 
 def _respond(

@@ -6,7 +6,7 @@ Such a function mostly picks the way by a mode or by the input's type, which onl
 from msgspec.structs import replace
 
 from probata.core import ir
-from probata.core.claims import Mark, MarkKind
+from probata.core.marks import Mark, MarkKind
 from probata.core.traversal import walk
 from probata.flow.frame import Frame
 from probata.flow.state import State
@@ -82,8 +82,10 @@ def has_modes(result: Value) -> bool:
 
 def _aims(mark: Mark) -> tuple[str, ...]:
     """The rules or the grammars that it is a defence for."""
-    if mark.kind is MarkKind.ESCAPES:
+    if mark.kind in (MarkKind.ENTITIES, MarkKind.PURIFIED):
+        return ("html",)
+    if mark.kind in (MarkKind.ESCAPES, MarkKind.BACKSLASHED):
         return ("sql",) if {"'", "`"}.intersection(mark.detail) else ()
-    if mark.kind is MarkKind.EXCLUDES:
-        return tuple([_GRAMMARS[text] for text in mark.detail if text in _GRAMMARS])
+    if mark.absent:
+        return tuple([_GRAMMARS[text] for text in mark.absent if text in _GRAMMARS])
     return mark.detail or ((_ANY_AIM,) if mark.kind is MarkKind.CONDITIONAL else ())

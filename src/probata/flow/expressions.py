@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from probata.catalog.index import ANY_TYPE
 from probata.core import ir
-from probata.core.claims import MarkKind
 from probata.core.ir import Form, Spread
+from probata.core.marks import MarkKind
 from probata.flow import (
     calls,
     checks,

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from probata.catalog.rule import Rule
 from probata.core import ir, limits
-from probata.core.claims import HOLE, Mark, MarkKind, Origin
+from probata.core.claims import HOLE, Origin
+from probata.core.marks import Mark, MarkKind
 from probata.core.report import Step
 from probata.flow import checks, containers
 from probata.flow.entities import FunctionInfo

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from probata.core.claims import MarkKind, Origin
+from probata.core.claims import Origin
 from probata.core.ir import Form
+from probata.core.marks import SPECIAL, MarkKind
 from probata.flow import checks, containers, context
 from probata.flow.frame import Arguments, Frame
 from probata.flow.host_patterns import fixes_the_host
-from probata.flow.patterns import SPECIAL
 from probata.flow.strings import SPLIT
 from probata.flow.summary import ITS_VALUE
 from probata.flow.taint import Flow, Key, Source, clears_everything, is_wildcard

@@ -5,7 +5,8 @@ from __future__ import annotations
 from msgspec.structs import replace
 
 from probata.core import ir, limits
-from probata.core.claims import INPUT_HOLE, Mark, MarkKind
+from probata.core.claims import INPUT_HOLE
+from probata.core.marks import Mark, MarkKind
 from probata.core.report import Step
 from probata.flow import checks, containers, context, keyed, members, places, sinks, strings
 from probata.flow.binding import bind

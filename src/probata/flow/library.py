@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from probata.catalog.models import Callback, CallModel, Expected, Render, Route, Slot
 from probata.core import lazy
-from probata.core.claims import Mark, MarkKind
+from probata.core.marks import Mark, MarkKind
 from probata.flow import (
     backtracking,
     callback_operations,
@@ -224,7 +224,9 @@ def _report(frame: Frame, row: CallModel, call: Arguments, defence: Mark | None)
                 frame.summary.exposure = max(frame.summary.exposure, exposure)
             if value.flows or value.fields:
                 conditions = (row.shape, row.text, row.given, row.input, row.only_remote, row.stored)
-                sink = Sink(rule, frame.function, call.line, call.end_line, *conditions, row.seldom)
+                sink = Sink(
+                    rule, frame.function, call.line, call.end_line, *conditions, row.seldom, row.dialect
+                )
                 sinks.reach(frame, sink, marked(value, defence) if defence else value)
 
 

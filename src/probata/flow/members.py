@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from probata.catalog.index import ANY_TYPE
 from probata.catalog.models import AttributeModel
 from probata.core import ir, limits
-from probata.core.claims import HOLE, Mark, MarkKind
+from probata.core.claims import HOLE
 from probata.core.ir import FunctionKind
+from probata.core.marks import Mark, MarkKind
 from probata.core.traversal import walk
 from probata.flow import containers, declared, names
 from probata.flow.aspects import ASPECTS
@@ -154,8 +155,7 @@ def validated_fields(frame: Frame, form: Value) -> Value:
             for ancestor in kind.of.lineage:
                 for name in sorted(ancestor.code.variables):
                     field = frame.analysis.variable(ancestor.body, name)
-                    if field and declared.is_narrow(frame.libraries, field):
-                        mark = _declaration_mark(ancestor, name)
+                    if field and (mark := _declaration_mark(frame, ancestor, name, field)):
                         fields.setdefault(name, marked(frame.item(data, name), mark))
     return with_fields(data, fields) if fields else data
 
@@ -188,11 +188,11 @@ def _sets_items(function: FunctionInfo) -> bool:
     return any(isinstance(target, ir.Index) and not isinstance(target.key, ir.Const) for target in targets)
 
 
-def _declaration_mark(owner: ClassInfo, name: str) -> Mark:
+def _declaration_mark(frame: Frame, owner: ClassInfo, name: str, *declarations: Value) -> Mark | None:
     assignments = (node for node in owner.body.code.body if isinstance(node, ir.Assign))
     named = (node.line for node in assignments if node.targets[0] == ir.Name(name, node.line))
     line = next(named, None) or getattr(owner.code.declared.get(name), "line", owner.body.code.line)
-    return Mark(MarkKind.SAFE, owner.module.path, line, f"the declared type of `{name}` admits no free text")
+    return declared.mark_of(frame.libraries, name, owner.module.path, line, *declarations)
 
 
 def _of_class(frame: Frame, value: Value, owner: ClassInfo, name: str, line: int) -> Value:
@@ -301,20 +301,11 @@ def _field(frame: Frame, owner: ClassInfo, name: str, own: Value, definers: list
     if name in owner.declared_fields:
         module, expr = owner.declared_fields[name]
         annotation = frame.analysis.outside_functions(module, expr)
-        validates = any(trait.validates for trait in declared.traits(frame.libraries, owner))
-        if validates and declared.is_narrow(frame.libraries, annotation):
+        if any(trait.validates for trait in declared.traits(frame.libraries, owner)):
             declarer = next(ancestor for ancestor in owner.lineage if name in ancestor.code.declared)
-            return marked(own, _declaration_mark(declarer, name))
-        defaults = [_class_variable(frame, definer, name) for definer in definers] if validates else []
-        if validates and (excluded := declared.excluded_by(annotation, *defaults)):
-            declarer = next(ancestor for ancestor in owner.lineage if name in ancestor.code.declared)
-            note = f"`{name}` must match its declared pattern"
-            return marked(
-                own,
-                replace(
-                    _declaration_mark(declarer, name), kind=MarkKind.EXCLUDES, note=note, detail=excluded
-                ),
-            )
+            defaults = [_class_variable(frame, definer, name) for definer in definers]
+            if mark := _declaration_mark(frame, declarer, name, annotation, *defaults):
+                return marked(own, mark)
         if kinds := declared.instances(frame.libraries, annotation):
             return own if own.types else replace(own, types=kinds)
 

@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from probata.core import ir
-from probata.core.claims import HOLE, MarkKind
+from probata.core.claims import HOLE
+from probata.core.marks import MarkKind
 from probata.flow import containers, strings
 from probata.flow.frame import Arguments, Frame
 from probata.flow.taint import Flow

@@ -6,7 +6,8 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from probata.catalog.models import AttributeModel, Effect, Row, SourceKind
-from probata.core.claims import HOLE, Mark, Origin
+from probata.core.claims import HOLE, Origin
+from probata.core.marks import Mark
 from probata.flow import containers
 from probata.flow.entities import Meaning, Symbol, Variable
 from probata.flow.frame import Frame
@@ -103,4 +104,5 @@ def source_flow(
 
 
 def effect_mark(frame: Frame, effect: Effect, line: int, subject: str) -> Mark:
-    return frame.mark(effect.mark, line, f"{subject} {effect.note}", effect.detail)
+    kind, detail = effect.marking
+    return frame.mark(kind, line, f"{subject} {effect.note}", detail)

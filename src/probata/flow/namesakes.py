@@ -7,7 +7,8 @@ an unknown call. So does its result, which is in doubt unless one of the methods
 from msgspec.structs import replace
 
 from probata.core import limits
-from probata.core.claims import ASSUMED, MarkKind, Origin
+from probata.core.claims import ASSUMED, Origin
+from probata.core.marks import MarkKind
 from probata.core.report import Step
 from probata.flow.entities import FunctionInfo
 from probata.flow.escapers import defences_of

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from probata.core import ir
-from probata.core.claims import MarkKind
+from probata.core.marks import MarkKind
 from probata.core.traversal import walk
 from probata.flow import checks
 from probata.flow.frame import Frame

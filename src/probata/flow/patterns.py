@@ -8,10 +8,7 @@ from re import _parser  # type: ignore[attr-defined]
 from typing import Any, NamedTuple
 
 from probata.core import lazy
-from probata.core.claims import LETTERS
-
-SPECIAL = frozenset("\t\n\r !\"#$%&'()*+,-./:;<=>?@[\\]^`{|}~")
-"""The characters that mean something in some sink's syntax."""
+from probata.core.marks import LETTERS, SPECIAL
 
 _ALL = SPECIAL | {LETTERS}
 _SPACE = frozenset("\t\n\r ")

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from probata.catalog.models import Program
 from probata.core import lazy
-from probata.core.claims import HOLE, INPUT_HOLE, Mark, MarkKind
+from probata.core.claims import HOLE, INPUT_HOLE
 from probata.core.ir import Form
+from probata.core.marks import Mark, MarkKind
 from probata.flow import containers, context, rendering
 from probata.flow.entities import FunctionInfo
 from probata.flow.frame import Frame

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from probata.core.claims import Mark
+from probata.core.marks import Mark
 from probata.flow import checks
 from probata.flow.values import ANY, NOTHING, UNKNOWN, Checks, Value, all_flows, join, map_flows, with_ghosts
 

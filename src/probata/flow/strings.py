@@ -9,8 +9,9 @@ from string import Formatter
 from msgspec.structs import replace
 
 from probata.core import lazy, limits
-from probata.core.claims import HOLE, SPLICED, MarkKind
+from probata.core.claims import HOLE, SPLICED
 from probata.core.ir import Form, Spread
+from probata.core.marks import MarkKind
 from probata.core.report import Step
 from probata.flow import containers, context
 from probata.flow.elements import each_of

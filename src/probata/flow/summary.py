@@ -8,8 +8,9 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from probata.catalog.models import Render
-from probata.core.claims import Mark
+from probata.core.claims import Dialect
 from probata.core.ir import Scalar
+from probata.core.marks import Mark
 from probata.flow.entities import FunctionInfo
 from probata.flow.taint import Cell, Flow, Flows, Key, Path, meaning
 from probata.flow.values import UNKNOWN, Checks, Registrar, Type, Value, all_flows
@@ -49,6 +50,7 @@ class Sink(Struct, frozen=True, cache_hash=True):
     only_remote: bool = False
     stored: tuple[str, ...] = ()
     seldom: bool = False
+    dialect: Dialect | None = None
     page: Placement | None = None
     """The rule applies wherever a template prints this, and not at the call."""
 

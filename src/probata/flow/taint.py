@@ -11,7 +11,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from probata.core import lazy, limits
-from probata.core.claims import HOLE, SPLICED, Mark, MarkKind, Origin, Store
+from probata.core.claims import HOLE, SPLICED, Origin, Store
+from probata.core.marks import REMOVALS, Mark, MarkKind
 from probata.core.report import Step
 from probata.flow import context
 from probata.flow.bounds import widened
@@ -62,7 +63,15 @@ PASSED = "passed to"
 UNRESOLVED = "a method that was not found is taken to pass it on:"
 """Starts the note of a step with no place, which ends in the method's name."""
 
-DEFENCES = (MarkKind.SAFE, MarkKind.QUOTED, MarkKind.ESCAPES, MarkKind.EXCLUDES, MarkKind.CONDITIONAL)
+DEFENCES = (
+    *REMOVALS,
+    MarkKind.BACKSLASHED,
+    MarkKind.ESCAPES,
+    MarkKind.SAFE,
+    MarkKind.QUOTED,
+    MarkKind.PURIFIED,
+    MarkKind.CONDITIONAL,
+)
 _SAFE, _REMOTE = MarkKind.SAFE, Origin.REMOTE
 _ENDS_A_NAME = lazy.pattern("[^/:]/|^/[^/]")
 _FORGOTTEN = "it goes through more checks and changes than could be kept apart"
@@ -188,15 +197,15 @@ def shared_marks(one: tuple[Mark, ...], other: tuple[Mark, ...]) -> tuple[Mark, 
     if clears_everything(one):
         return other
     mine, theirs = meaning(one), meaning(other)
-    excluded = {text for mark in other if mark.kind is MarkKind.EXCLUDES for text in mark.detail}
+    excluded = {text for mark in other for text in mark.absent}
     kept = []
     for mark in one:
         if (mark.kind, mark.detail) in theirs or mark.kind in _UNDOES_A_DEFENCE:
             kept.append(mark)
-        elif mark.kind is MarkKind.EXCLUDES and (
-            both := tuple([text for text in mark.detail if text in excluded])
-        ):
-            kept.append(replace(mark, detail=both))
+        elif both := tuple([text for text in mark.absent if text in excluded]):
+            kept.append(replace(mark, kind=MarkKind.EXCLUDES, detail=both))
+        elif mark.kind is MarkKind.PURIFIED and "<" in excluded:
+            kept.append(mark)
     # What undoes a defence on the other way goes after the shared marks that it followed there.
     position = 0
     for mark in other:
@@ -204,7 +213,9 @@ def shared_marks(one: tuple[Mark, ...], other: tuple[Mark, ...]) -> tuple[Mark, 
             position = next(
                 (at + 1 for at, known in enumerate(kept) if (known.kind, known.detail) == said), position
             )
-        elif mark.kind in _UNDOES_A_DEFENCE:
+        elif mark.kind in _UNDOES_A_DEFENCE or (
+            mark.kind is MarkKind.PURIFIED and any("<" in own.absent for own in one)
+        ):
             kept.insert(position, mark)
             position += 1
     return tuple(kept)

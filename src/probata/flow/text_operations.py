@@ -5,11 +5,11 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from probata.core import ir, lazy
-from probata.core.claims import HOLE, Mark, MarkKind
+from probata.core.claims import HOLE
+from probata.core.marks import SPECIAL, Mark, MarkKind
 from probata.flow import containers, patterns, strings
 from probata.flow.elements import protocol
 from probata.flow.frame import Arguments, Frame
-from probata.flow.patterns import SPECIAL
 from probata.flow.taint import Flow, Key, union
 from probata.flow.values import (
     ANY,
@@ -31,6 +31,12 @@ Operation = Callable[[Frame, list[Value], Arguments], Value | None]
 
 _UNREAD_PATTERN = "it is rewritten by a pattern that could not be read"
 _RUN_OF_DOTS = lazy.pattern(r"\\\.(\\\.[*+]|\+|\{[12],\})")
+_WHOLE_TAG = lazy.pattern(r"</?(?!script|style)(\w[^<>]*?)/?>")
+_ESCAPE_SEQUENCES = {
+    MarkKind.ENTITIES: lazy.pattern(r"&#?\w+;"),
+    MarkKind.PERCENT: lazy.pattern(r"%[0-9A-Fa-f]{2}"),
+    MarkKind.CODES: lazy.pattern(r"\\[0-9A-Za-z]+"),
+}
 _SLASH = constant("/")
 _MARKUP = str.maketrans("<>\"'", "&&&&")
 
@@ -230,12 +236,13 @@ def _replacement_marks(
     if not needles or len(news) != 1:
         return []
     new, olds = news[0], shown(needles)
-    if len(needles) == 1 and new in (needles[0] * 2, f"\\{needles[0]}"):
-        return [frame.mark(MarkKind.ESCAPES, line, f"it has each {olds} escaped", needles)]
+    if spelling := _spelling(needles, new):
+        return [frame.mark(spelling, line, f"it has each {olds} escaped", needles)]
     # Taking a string out can join what stood on either side of it into a new one: `....//` becomes `../`.
     gone = tuple([old for old in needles if len(set(old)) == 1 or new if not set(new) & set(old) & SPECIAL])
     marks = []
-    if inserted := tuple(sorted(SPECIAL.intersection(new))):
+    # A whole tag, such as the `<br>` for a line break, leaves none open for the input to go on with.
+    if inserted := tuple(sorted(SPECIAL.intersection(_WHOLE_TAG.sub(r"\1", new)))):
         marks.append(frame.mark(MarkKind.INSERTS, line, f"only swaps {olds} for {shown(news)}", inserted))
     if gone:
         return [*marks, frame.mark(MarkKind.EXCLUDES, line, f"{olds} is taken out of it", gone)]
@@ -243,6 +250,15 @@ def _replacement_marks(
         *marks,
         frame.mark(MarkKind.WEAK, line, f"one pass that takes out {olds} can leave another behind"),
     ]
+
+
+def _spelling(needles: tuple[str, ...], new: str) -> MarkKind | None:
+    """The way of escaping, if that is what a replacement does."""
+    if any(len(needle) != 1 for needle in needles):
+        return None
+    if len(needles) == 1 and new in (f"\\{needles[0]}", needles[0] * 2):
+        return MarkKind.BACKSLASHED if new[0] == "\\" else MarkKind.ESCAPES
+    return next((kind for kind, written in _ESCAPE_SEQUENCES.items() if written.fullmatch(new)), None)
 
 
 def shown(texts: tuple[str, ...]) -> str:

@@ -1,7 +1,7 @@
 """Notes the calls that are named like defences and could not be read. They only raise a doubt."""
 
 from probata.core import lazy, limits
-from probata.core.claims import MarkKind
+from probata.core.marks import MarkKind
 from probata.core.words import spoken
 from probata.flow import checks
 from probata.flow.frame import Arguments, Frame

@@ -12,8 +12,9 @@ from msgspec.structs import replace
 
 from probata.catalog.models import Route
 from probata.core import limits
-from probata.core.claims import HOLE, Mark, Origin
+from probata.core.claims import HOLE, Origin
 from probata.core.ir import Form, Scalar
+from probata.core.marks import Mark
 from probata.core.report import Step
 from probata.flow import context
 from probata.flow.bounds import widened

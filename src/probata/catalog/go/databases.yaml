@@ -68,4 +68,4 @@ calls:
 
   - {names: ldap.NewSearchRequest, sink: {ldap-injection: 6}, passes: []}
   - {names: ldap.SearchRequest, sink: {ldap-injection: Filter}, passes: []}
-  - {names: ldap.EscapeFilter, op: changed, effect: {mark: safe, detail: [ldap-injection], note: escapes it for an LDAP filter}}
+  - {names: ldap.EscapeFilter, op: changed, effect: {escapes: '[*()\\]', spelled: codes, note: escapes it for an LDAP filter}}

@@ -21,23 +21,26 @@ calls:
 
   - names: [encoding/hex.EncodeToString, encoding/base64.Encoding.EncodeToString]
     passes: [0]
-    effect: {mark: safe, note: encodes it in harmless characters}
+    effect: {admits: '[\w+/=-]', note: encodes it in harmless characters}
   - {names: [encoding/hex.DecodeString, encoding/base64.Encoding.DecodeString], passes: [0], effect: {mark: decoded}}
   - {names: "net/url.{Query,Path}Unescape", op: changed, effect: {mark: decoded, detail: ["%"]}}
   - {names: html.UnescapeString, op: changed, effect: {mark: decoded, detail: ["&"]}}
   - names: [net/url.QueryEscape, net/url.Values.Encode, "{html,text}/template.URLQueryEscaper"]
     op: changed
-    effect: {mark: excludes, detail: [/, \, ":", "@", "?", "#", "<", ">", "'", '"', " ", "(", ";", "|", "$", "`", "\n", "\r"], note: percent-encodes it}
+    effect: {admits: '[\w.~+-]', spelled: percent, note: percent-encodes it}
   - names: net/url.PathEscape
     op: changed
-    effect: {mark: excludes, detail: [/, \, "?", "#", "<", ">", "'", '"', " ", "(", ";", "|", "`", "\n", "\r"], note: percent-encodes it}
+    effect: {admits: '[\w$&+.:=@~-]', spelled: percent, note: percent-encodes it}
   - names: [html.EscapeString, "{html,text}/template.HTML{EscapeString,Escaper}", golang.org/x/net/html.EscapeString]
-    op: changed
-    effect: {mark: safe, detail: [xss], note: escapes it for HTML}
+    op: escape-markup
+    effect: {escapes: '[&<>"'']', spelled: entities, note: escapes it for HTML}
   - names: "{html,text}/template.JS{EscapeString,Escaper}"
     op: changed
-    effect: {mark: excludes, detail: ["<", ">", "'", '"', "\n", "\r"], note: escapes it for a script's string}
+    effect: {escapes: '["''\\]', spelled: backslashed, note: escapes it for a script's string}
+  - names: "{html,text}/template.JS{EscapeString,Escaper}"
+    effect: {escapes: '[\t\n\r&<=>]', spelled: codes, note: escapes it for a script's string}
   - {names: "bluemonday.{UGCPolicy,StrictPolicy,NewPolicy}", returns: bluemonday.Policy}
   - names: bluemonday.Policy.Sanitize{,Bytes,Reader}
-    passes: [0]
-    effect: {mark: safe, detail: [xss], note: takes out the markup that can run script}
+    op: part
+    operands: [0]
+    effect: {mark: purified, note: takes out the markup that can run script}

@@ -21,7 +21,7 @@ calls:
     effect: {mark: excludes, detail: [..], note: "resolves `..` against the root, which it cannot leave"}
   - names: path/filepath.{Base,Ext}
     op: part
-    effect: {mark: excludes, detail: [/], note: keeps only the last part of the path}
+    effect: {removes: '[/]', note: keeps only the last part of the path}
   - {names: path/filepath.Split, op: part}
   - {names: path/filepath.IsAbs, guard: {mark: not-starts, detail: [/], holds: if-false, note: turns away absolute paths}}
   - {names: [path/filepath.IsLocal, io/fs.ValidPath], guard: &contained {mark: contained, note: refuses a path that leaves the folder}}

@@ -29,7 +29,7 @@ attributes:
   - {names: net/url.URL.Host, view: host}
   - {names: net/http.DefaultClient, type: net/http.Client}
   - names: mime/multipart.FileHeader.Filename
-    effect: {mark: excludes, detail: [/], note: keeps only the last part of the path}
+    effect: {removes: '[/]', note: keeps only the last part of the path}
 
 entries:
   - {id: net/http, takes: [net/http.ResponseWriter, net/http.Request], methods: [ServeHTTP], unwraps: true, subtree: /$}
@@ -58,7 +58,7 @@ calls:
   - {names: net/http.Request.FormFile, source: remote, results: 2, returns: mime/multipart.FileHeader}
   - {names: ["chi.URLParam{,FromCtx}"], source: remote, key: 1}
   - {names: mux.Vars, source: remote}
-  - {names: "net/http.RequestURL.{String,RequestURI,EscapedPath}", source: remote, url_start: true, effect: {mark: excludes, detail: ["\n", "\r"], note: escapes its line breaks}}
+  - {names: "net/http.RequestURL.{String,RequestURI,EscapedPath}", source: remote, url_start: true, effect: {escapes: '[\n\r]', spelled: codes, note: escapes its line breaks}}
   - {names: net/http.RequestURL.Query, source: remote, returns: net/url.Values}
   - {names: net/http.Request.Context, passes: []}
   - {names: "net/http.Request.{WithContext,Clone}", passes: [], returns: self}
@@ -122,6 +122,7 @@ calls:
   - {names: net.Dialer.DialContext, sink: {ssrf: 2}, passes: []}
   - {names: "*.AuthCodeURL", passes: [self]}
   - {names: net.JoinHostPort, op: adjoin}
-  - {names: [net.ParseIP, net/netip.ParseAddr], effect: {mark: excludes, detail: [/, "<", "'", '"', " ", "(", ";", "|", "&", "$", "`", "\n", "\r"], note: admits only an address}}
+  - {names: net.ParseIP, effect: {admits: '[\w.:]', note: admits only an address}}
+  - {names: net/netip.ParseAddr, effect: {mark: weak, note: "admits any text as the zone of an IPv6 address, after its `%`"}}
   - {names: [resty.New, "resty.Client.{R,Set{Header,Headers,Body,Result,Context,AuthToken,QueryParam,QueryParams,Timeout}}"], passes: [], returns: resty.Client}
   - {names: "resty.Client.{Get,Head,Post,Put,Patch,Delete}", sink: {ssrf: 0}, source: reply}

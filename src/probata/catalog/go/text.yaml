@@ -73,7 +73,7 @@ calls:
       - time.{Parse,ParseDuration,ParseInLocation,Unix,UnixMilli,Duration}
       - uuid.MustParse
     effect: *no-free-text
-  - {names: "strconv.Quote{,ToASCII}", op: same, effect: {mark: excludes, detail: ["\n", "\r"], note: escapes its line breaks}}
+  - {names: "strconv.Quote{,ToASCII}", op: same, effect: {escapes: '[\n\r]', spelled: codes, note: escapes its line breaks}}
 
   - {names: "regexp.{,Must}Compile{,POSIX}", op: same, returns: regexp.Regexp}
   - {names: ["regexp.Match{,String}", "regexp.Regexp.{Match{,String},Find{,All}{,String}{,Submatch}}"], op: search}

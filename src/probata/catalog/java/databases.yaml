@@ -45,9 +45,12 @@ calls:
       - org.springframework.r2dbc.core.DatabaseClient.sql
       - org.springframework.data.jpa.domain.JpaSort.unsafe
       - org.jdbi.v3.core.Handle.{createQuery,createUpdate,execute,select}
-      - org.apache.commons.dbutils.QueryRunner.{query,update}
     sink: {sql-injection: 0}
     passes: []
+  # A connection may come first.
+  - {names: &runs "org.apache.commons.dbutils.QueryRunner.{query,update,insert,execute,batch,insertBatch}", sink: {sql-injection: 0}, passes: []}
+  - {names: *runs, only: {0: [java.sql.Connection]}, sink: {sql-injection: 1}}
+  - {names: *runs, sink: {sql-injection: 1}, text: '(?i)^\s*(select|insert|update|delete|merge|with|call)\s'}
   - {names: ["org.jooq.DSLContext.{fetch,fetchOne,execute,query,resultQuery}", "org.jooq.impl.DSL.{sql,condition}"], sink: {sql-injection: 0}, text: '\w', passes: []}
   - {names: org.springframework.data.repository.Repository.<any>, source: database}
 

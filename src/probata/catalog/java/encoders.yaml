@@ -9,39 +9,56 @@ calls:
   - {names: [org.owasp.esapi.ESAPI.encoder, org.owasp.esapi.Encoder.getInstance], returns: org.owasp.esapi.Encoder}
   - {names: com.google.common.html.HtmlEscapers.htmlEscaper, returns: com.google.common.html.HtmlEscaper}
   - names:
-      - org.owasp.encoder.Encode.for{Html,HtmlContent,HtmlAttribute,Xml,XmlContent,XmlAttribute,CssString}
+      - org.owasp.encoder.Encode.for{Html,Xml}
       - org.owasp.esapi.Encoder.encodeFor{HTML,XML,XMLAttribute}
-      - org.apache.commons.text.StringEscapeUtils.escape{Html,Html3,Html4,Xml,Xml10,Xml11}
+      - org.apache.commons.text.StringEscapeUtils.escape{Xml,Xml10,Xml11}
       - org.springframework.web.util.HtmlUtils.htmlEscape{,Decimal,Hex}
       - com.google.common.html.HtmlEscaper.escape
-    effect: {mark: safe, detail: [xss], note: escapes it for HTML}
+    effect: {escapes: '[&<>"'']', spelled: entities, note: escapes it for HTML}
+  - names: org.apache.commons.text.StringEscapeUtils.escape{Html,Html3,Html4}
+    effect: {escapes: '[&<>"]', spelled: entities, note: escapes double quotes but not single ones}
+  - names: org.owasp.encoder.Encode.for{Html,Xml}Content
+    effect: {escapes: '[&<>]', spelled: entities, note: escapes tags but not every quote}
+  - names: org.owasp.encoder.Encode.for{Html,Xml}Attribute
+    effect: {escapes: '[&<"'']', spelled: entities, note: escapes it for HTML}
+  - names: org.owasp.encoder.Encode.forCssString
+    effect: {escapes: '[\t\n\r"&''()/<>\\]', spelled: codes, note: encodes its punctuation}
   - names: [org.jsoup.Jsoup.clean, org.owasp.html.PolicyFactory.sanitize]
-    effect: {mark: safe, detail: [xss], note: keeps only harmless markup}
-  - names:
-      - org.owasp.encoder.Encode.forJavaScript{,Attribute,Block,Source}
+    op: part
+    operands: [0]
+    effect: {mark: purified, note: keeps only harmless markup}
+  - names: org.owasp.encoder.Encode.forJavaScript{,Attribute}
+    effect: {escapes: '[\t\n\r"&''\\]', spelled: codes, note: &in-a-script escapes it for a string in a script}
+  - {names: org.owasp.encoder.Encode.forJavaScript, effect: {escapes: '[/-]', spelled: backslashed, note: *in-a-script}}
+  - {names: org.owasp.encoder.Encode.forJavaScriptSource, effect: {escapes: '["''\\]', spelled: backslashed, note: *in-a-script}}
+  - names: &backslashers
+      - org.owasp.encoder.Encode.forJavaScriptBlock
       - org.apache.commons.text.StringEscapeUtils.escape{JavaScript,EcmaScript}
       - org.springframework.web.util.JavaScriptUtils.javaScriptEscape
-    effect: {mark: safe, detail: [xss, log-injection], note: escapes it for a string in a script}
+    effect: {escapes: '["''/\\]', spelled: backslashed, note: *in-a-script}
+  - {names: *backslashers, effect: {escapes: '[\t\n\r]', spelled: codes, note: *in-a-script}}
+  - {names: org.springframework.web.util.JavaScriptUtils.javaScriptEscape, effect: {escapes: '[<>]', spelled: codes, note: *in-a-script}}
   - names: ["org.owasp.encoder.Encode.forJava", "org.apache.commons.text.StringEscapeUtils.escape{Java,Json}"]
-    effect: {mark: excludes, detail: ["\n", "\r"], note: escapes its line breaks}
-  - names: ["org.owasp.esapi.Encoder.encodeFor{HTMLAttribute,JavaScript,CSS}", org.owasp.encoder.Encode.forHtmlUnquotedAttribute]
-    effect: {mark: excludes, detail: [<, ">", "'", '"', (, ":", " ", "\n", "\r"], note: encodes its punctuation}
-  - {names: org.owasp.esapi.Encoder.encodeForSQL, passes: [1], effect: &sql {mark: escapes, detail: ["'"], note: escapes its quotes}}
+    effect: {escapes: '[\n\r]', spelled: codes, note: escapes its line breaks}
+  - {names: org.owasp.esapi.Encoder.encodeForHTMLAttribute, effect: {admits: '[\w,.-]', spelled: entities, note: encodes its punctuation}}
+  - {names: "org.owasp.esapi.Encoder.encodeFor{JavaScript,CSS}", effect: {admits: '[\w,.#]', spelled: codes, note: encodes its punctuation}}
+  - names: org.owasp.encoder.Encode.forHtmlUnquotedAttribute
+    effect: {escapes: '[\s"&''/<=>`]', spelled: entities, note: encodes its punctuation}
+  - {names: org.owasp.esapi.Encoder.encodeForSQL, passes: [1], effect: &sql {escapes: "[']", spelled: doubled, note: escapes its quotes}}
   - {names: org.apache.commons.text.StringEscapeUtils.escapeSql, effect: *sql}
   - {names: org.owasp.esapi.Encoder.encodeForOS, passes: [1], effect: {mark: quoted, detail: [command-injection], note: makes it one shell word}}
   - {names: org.owasp.esapi.Encoder.encodeForXPath, effect: {mark: safe, detail: [xpath-injection], note: encodes its punctuation}}
-  - names: ["org.owasp.esapi.Encoder.encodeFor{LDAP,DN}", "org.springframework.ldap.support.LdapEncoder.{filter,name}Encode", javax.naming.ldap.Rdn.escapeValue]
-    effect: {mark: safe, detail: [ldap-injection], note: escapes it for an LDAP filter}
+  - names: [org.owasp.esapi.Encoder.encodeForLDAP, org.springframework.ldap.support.LdapEncoder.filterEncode]
+    effect: {escapes: '[*()\\]', spelled: codes, note: escapes it for an LDAP filter}
+  - names: [org.owasp.esapi.Encoder.encodeForDN, org.springframework.ldap.support.LdapEncoder.nameEncode, javax.naming.ldap.Rdn.escapeValue]
+    effect: {escapes: '["+,;<>\\]', spelled: backslashed, note: escapes it for a distinguished name}
   - names:
       - java.net.URLEncoder.encode
       - org.owasp.encoder.Encode.forUriComponent
       - org.owasp.esapi.Encoder.encodeForURL
       - org.springframework.web.util.UriUtils.encode
     passes: [0]
-    effect:
-      mark: excludes
-      detail: ["\n", "\r", " ", '"', "#", $, "&", "'", (, ), /, ":", ;, <, "=", ">", "?", "@", "[", \, "`", "{", "|"]
-      note: encodes its punctuation
+    effect: {admits: '[\w*+.~-]', spelled: percent, note: encodes its punctuation}
   - {names: "java.util.Base64.get{,Url,Mime}Encoder", returns: java.util.Base64.Encoder}
   - {names: "java.util.Base64.get{,Url,Mime}Decoder", returns: java.util.Base64.Decoder}
   - {names: java.util.Base64.Encoder.withoutPadding, returns: self}
@@ -50,10 +67,7 @@ calls:
       - org.apache.commons.codec.binary.{Base64.encodeBase64{,String,URLSafeString},Hex.encodeHex{,String}}
       - org.owasp.esapi.Encoder.encodeForBase64
     passes: [0]
-    effect:
-      mark: excludes
-      detail: ["\n", "\r", " ", '"', $, "&", "'", (, ), "*", ., .., ":", ;, <, ">", "@", "[", \, "`", "{", "|"]
-      note: encodes its punctuation
+    effect: {admits: '[\w+/=-]', note: encodes its punctuation}
   - names: [java.net.URLDecoder.decode, org.springframework.web.util.UriUtils.decode, org.owasp.esapi.Encoder.decodeFromURL]
     passes: [0]
     effect: {mark: decoded, detail: ["%"]}

@@ -25,7 +25,7 @@ calls:
       - org.apache.commons.io.FilenameUtils.get{Name,BaseName,Extension}
       - org.apache.commons.lang3.StringUtils.getFilename{,Extension}
     op: part
-    effect: {mark: excludes, detail: [/], note: keeps only the last part of the path}
+    effect: {removes: '[/]', note: keeps only the last part of the path}
   - {names: java.io.File.createTempFile, passes: [], returns: java.io.File}
   - {names: "java.nio.file.Files.createTemp{File,Directory}", passes: [], returns: *path}
 

@@ -113,4 +113,4 @@ calls:
   - names: org.apache.commons.lang3.{StringUtils.isNumeric,math.NumberUtils.isDigits}
     guard: {mark: safe, note: admits only digits}
   - names: org.apache.commons.lang3.StringUtils.isAlpha{,numeric}
-    guard: {mark: safe, note: admits no punctuation or spaces}
+    guard: {admits: '[\w]', note: admits no punctuation or spaces}

@@ -24,7 +24,7 @@ calls:
     source: remote
   - {names: "javax.servlet.http.HttpServletRequest.getRequest{URI,URL}", source: remote, url_start: true, effect: {mark: excludes, detail: ["\n", "\r", " ", <, ">", '"'], note: leaves it as encoded as the browser sent it}}
   - {names: javax.servlet.http.HttpServletRequest.getRequestURL, effect: {mark: starts, detail: [http], note: fixes only its scheme}}
-  - {names: javax.servlet.http.HttpServletRequest.getQueryString, effect: {mark: excludes, detail: ["\n", "\r"], note: leaves it as encoded as the browser sent it}}
+  - {names: javax.servlet.http.HttpServletRequest.getQueryString, effect: {removes: '[\n\r]', note: leaves it as encoded as the browser sent it}}
   - {names: "javax.servlet.http.HttpServletRequest.getPart{,s}", passes: [], returns: javax.servlet.http.Part}
   - {names: "javax.servlet.http.Part.get{SubmittedFileName,InputStream,Header,ContentType}", source: remote}
   - {names: "org.apache.commons.fileupload.FileItem{,Stream}.{getName,getString,getInputStream,openStream}", source: remote}

@@ -13,6 +13,10 @@ types:
   - {names: javax.xml.OpenInputFactory, extends: javax.xml.stream.XMLInputFactory, pristine: true}
   - {names: javax.xml.OpenTransformerFactory, extends: javax.xml.transform.TransformerFactory, pristine: true}
   - {names: javax.xml.OpenParser, extends: javax.xml.Parser, pristine: true}
+  # The same, with one kind of external entity turned off. The other kind still reads files.
+  - {names: "javax.xml.OpenDocumentBuilderFactoryWithout{General,Parameter}", extends: javax.xml.OpenDocumentBuilderFactory}
+  - {names: "javax.xml.OpenSAXParserFactoryWithout{General,Parameter}", extends: javax.xml.OpenSAXParserFactory}
+  - {names: "javax.xml.OpenParserWithout{General,Parameter}", extends: javax.xml.OpenParser}
 
 calls:
   - {names: "javax.xml.parsers.DocumentBuilderFactory.new{,Default,NS}Instance", returns: javax.xml.OpenDocumentBuilderFactory}
@@ -27,14 +31,21 @@ calls:
         - javax.xml.XMLConstants.ACCESS_EXTERNAL_DTD
     unless: &loosely {1: [false, all]}
     becomes: javax.xml.parsers.DocumentBuilderFactory
-  - names: javax.xml.parsers.DocumentBuilderFactory.setFeature
-    when: &entities {0: [~external-general-entities], 1: [false]}
-    becomes: javax.xml.parsers.DocumentBuilderFactory
   - {names: javax.xml.parsers.SAXParserFactory.setFeature, when: *hardens, unless: *loosely, becomes: javax.xml.parsers.SAXParserFactory}
-  - {names: javax.xml.parsers.SAXParserFactory.setFeature, when: *entities, becomes: javax.xml.parsers.SAXParserFactory}
   - {names: "javax.xml.transform.TransformerFactory.set{Feature,Attribute}", when: *hardens, unless: *loosely, becomes: javax.xml.transform.TransformerFactory}
   - {names: "javax.xml.Parser.set{Feature,Property}", when: *hardens, unless: *loosely, becomes: javax.xml.Parser}
-  - {names: javax.xml.Parser.setFeature, when: *entities, becomes: javax.xml.Parser}
+  - {names: javax.xml.parsers.DocumentBuilderFactory.setFeature, when: &no-general {0: [~external-general-entities], 1: [false]}, only: {self: [javax.xml.OpenDocumentBuilderFactory]}, becomes: javax.xml.OpenDocumentBuilderFactoryWithoutGeneral}
+  - {names: javax.xml.parsers.DocumentBuilderFactory.setFeature, when: *no-general, only: {self: [javax.xml.OpenDocumentBuilderFactoryWithoutParameter]}, becomes: javax.xml.parsers.DocumentBuilderFactory}
+  - {names: javax.xml.parsers.DocumentBuilderFactory.setFeature, when: &no-parameter {0: [~external-parameter-entities], 1: [false]}, only: {self: [javax.xml.OpenDocumentBuilderFactory]}, becomes: javax.xml.OpenDocumentBuilderFactoryWithoutParameter}
+  - {names: javax.xml.parsers.DocumentBuilderFactory.setFeature, when: *no-parameter, only: {self: [javax.xml.OpenDocumentBuilderFactoryWithoutGeneral]}, becomes: javax.xml.parsers.DocumentBuilderFactory}
+  - {names: javax.xml.parsers.SAXParserFactory.setFeature, when: *no-general, only: {self: [javax.xml.OpenSAXParserFactory]}, becomes: javax.xml.OpenSAXParserFactoryWithoutGeneral}
+  - {names: javax.xml.parsers.SAXParserFactory.setFeature, when: *no-general, only: {self: [javax.xml.OpenSAXParserFactoryWithoutParameter]}, becomes: javax.xml.parsers.SAXParserFactory}
+  - {names: javax.xml.parsers.SAXParserFactory.setFeature, when: *no-parameter, only: {self: [javax.xml.OpenSAXParserFactory]}, becomes: javax.xml.OpenSAXParserFactoryWithoutParameter}
+  - {names: javax.xml.parsers.SAXParserFactory.setFeature, when: *no-parameter, only: {self: [javax.xml.OpenSAXParserFactoryWithoutGeneral]}, becomes: javax.xml.parsers.SAXParserFactory}
+  - {names: javax.xml.Parser.setFeature, when: *no-general, only: {self: [javax.xml.OpenParser]}, becomes: javax.xml.OpenParserWithoutGeneral}
+  - {names: javax.xml.Parser.setFeature, when: *no-general, only: {self: [javax.xml.OpenParserWithoutParameter]}, becomes: javax.xml.Parser}
+  - {names: javax.xml.Parser.setFeature, when: *no-parameter, only: {self: [javax.xml.OpenParser]}, becomes: javax.xml.OpenParserWithoutParameter}
+  - {names: javax.xml.Parser.setFeature, when: *no-parameter, only: {self: [javax.xml.OpenParserWithoutGeneral]}, becomes: javax.xml.Parser}
   - {names: "javax.xml.Parser.set{EntityResolver,ExpandEntities}", becomes: javax.xml.Parser}
   - names: javax.xml.stream.XMLInputFactory.setProperty
     when:

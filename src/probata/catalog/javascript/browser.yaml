@@ -58,11 +58,15 @@ calls:
   - {names: "*.subscribe", when: {0.next: [given]}, callback: {function: 0.next, arguments: self}}
   - {names: "*.subscribe", callback: {function: 0, arguments: self}}
 
-  - names: [dompurify.sanitize, sanitize-html, xss, xss.filterXSS, "@angular/platform-browser.DomSanitizer.sanitize"]
-    effect: {mark: safe, detail: [xss], note: takes out the markup that can run script}
-  - {names: "*.sanitize", imports: dompurify, effect: {mark: safe, detail: [xss], note: takes out the markup that can run script}}
+  - names: [dompurify.sanitize, sanitize-html, xss, xss.filterXSS]
+    op: part
+    operands: [0]
+    effect: &purified {mark: purified, note: takes out the markup that can run script}
+  - {names: "@angular/platform-browser.DomSanitizer.sanitize", op: part, operands: [1], effect: *purified}
+  - {names: "*.sanitize", imports: dompurify, op: part, operands: [0], effect: *purified}
   - names: [escape-html, "he.{encode,escape}", "html-entities.encode", html-escaper.escape, "entities.{encodeHTML,escapeUTF8}", escape-goat.htmlEscape]
-    op: changed
-    effect: {mark: safe, detail: [xss], note: escapes it for HTML}
-  - {names: [serialize-javascript], effect: {mark: safe, note: writes it as data}}
+    op: escape-markup
+    effect: {escapes: '[&<>"'']', spelled: entities, note: escapes it for HTML}
+  - {names: serialize-javascript, op: part, effect: {mark: quoted, detail: [xss, code-injection], note: writes it as data}}
+  - {names: serialize-javascript, effect: {escapes: '[\n\r/<>]', spelled: codes, note: writes it as data}}
   - {names: [marked, "marked.{parse,marked,marked.parse}"], op: changed, effect: {mark: weak, note: is not made to stop markup}}

@@ -37,28 +37,26 @@ calls:
   - {names: builtins.<typeof>, only: {1: [number, boolean, bigint]}, guard: {mark: safe, note: admits only numbers}}
   - {names: builtins.<typeof>, only: {1: [string]}, guard: {mark: stringified, note: admits only plain strings}}
   - {names: builtins.<typeof>, passes: []}
-  - {names: "*.toString", only: {0: [hex, base64url]}, effect: {mark: safe, note: encodes it in harmless characters}}
+  - {names: "*.toString", only: {0: [hex, base64url]}, effect: {admits: '[\w-]', note: encodes it in harmless characters}}
   - {names: [builtins.String, "*.toString"], op: text, effect: {mark: stringified, note: makes it a plain string}}
   - {names: builtins.JSON.parse, op: changed, effect: {mark: structured}}
   - names: builtins.JSON.stringify
     op: part
     returns: builtins.JsonText
     effect: {mark: quoted, detail: [code-injection, nosql-injection], note: writes it as data}
-  - {names: builtins.JSON.stringify, effect: {mark: excludes, detail: ["\n", "\r"], note: escapes its line breaks}}
-  - names: [builtins.encodeURIComponent, builtins.escape, querystring.escape]
+  - {names: builtins.JSON.stringify, effect: {escapes: '[\n\r]', spelled: codes, note: escapes its line breaks}}
+  - names: [builtins.encodeURIComponent, querystring.escape]
     op: changed
-    effect:
-      mark: excludes
-      detail: ["\n", "\r", " ", '"', "#", $, "&", /, ":", ;, <, "=", ">", "?", "@", "[", \, "`", "{", "|"]
-      note: percent-encodes it
+    effect: {admits: '[\w!''()*.~-]', spelled: percent, note: percent-encodes it}
+  - {names: builtins.escape, op: changed, effect: {admits: '[\w*+./@-]', spelled: percent, note: percent-encodes it}}
   - names: builtins.encodeURI
     op: changed
-    effect: {mark: excludes, detail: ["\n", "\r", " ", '"', <, ">", \, "`", "{", "|"], note: percent-encodes it}
+    effect: {escapes: '[\s"%<>\[\\\]^`{|}]', spelled: percent, note: percent-encodes it}
   - names: ["builtins.{decodeURIComponent,decodeURI,unescape}", querystring.unescape]
     op: changed
     effect: {mark: decoded, detail: ["%"]}
   - {names: builtins.atob, op: changed, effect: {mark: decoded}}
-  - {names: builtins.btoa, effect: {mark: safe, note: encodes it in harmless characters}}
+  - {names: builtins.btoa, effect: {admits: '[\w+/=]', note: encodes it in harmless characters}}
   - {names: builtins.Buffer.from, when: {1: [base64, base64url, hex]}, op: changed, effect: {mark: decoded}}
   - {names: "builtins.Buffer{,.from,.concat}", op: same}
   # Nearly every page and widget draws on it for an id or an effect.

@@ -46,7 +46,7 @@ calls:
     unless: {1.root: [given]}
     because: with `root`, a path that leaves the folder is refused
     sink: {path-traversal: 0}
-  - {names: express.Response.download, unless: {2.root: [given]}, sink: {path-traversal: 0}}
+  - {names: express.Response.download, unless: {1.root: [given], 2.root: [given]}, sink: {path-traversal: 0}}
   - {names: express.Response.render, sink: {path-traversal: 0}, given: the path must lead to a template}
   - {names: express.Response.render, render: {dialect: node, environment: views, name: 0, context: [1]}, passes: []}
   - {names: "swig{,-templates}.setDefaults", when: {0.autoescape: [false]}, unescapes: views}

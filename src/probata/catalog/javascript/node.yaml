@@ -28,11 +28,13 @@ calls:
     shape: program
     passes: []
   - {names: *spawners, when: {2.shell: [true, "~."]}, sink: {command-injection: 1}}
+  - {names: *spawners, when: {1.shell: [true, "~."]}, sink: {command-injection: 0}}
+  - {names: *spawners, when: {2.shell: [true, "~."]}, sink: {command-injection: 0}}
   - {names: child_process.fork, sink: {unsafe-import: 0}, passes: []}
   - {names: "execa.{command,commandSync,execaCommand,execaCommandSync}", sink: {command-injection: 0}, shape: argv, passes: []}
   - names: [shell-quote.quote, shell-escape, any-shell-escape, "shescape.{quote,Shescape.quote}"]
     effect: {mark: quoted, detail: [command-injection], note: makes it one shell word}
-  - {names: "net.isIP{,v4,v6}", guard: {mark: safe, note: admits only a word with no free text}}
+  - {names: "net.isIP{,v4,v6}", guard: {admits: '[\w%.:-]', note: admits only an address}}
   - {names: process.exit, exits: true}
 
   # Code.
@@ -84,7 +86,7 @@ calls:
   - {names: path.normalize, effect: {mark: not-starts, detail: [//], note: leaves one `/` at its start}}
   - {names: path.relative, op: last, effect: *normalised}
   - {names: "path.{dirname,parse}", op: changed}
-  - {names: "path.{basename,extname}", op: part, effect: {mark: excludes, detail: [/], note: keeps only the last part of the path}}
+  - {names: "path.{basename,extname}", op: part, effect: {removes: '[/]', note: keeps only the last part of the path}}
   - {names: path.isAbsolute, guard: {mark: not-starts, detail: [/], holds: if-false, note: turns away absolute paths}}
   - {names: [sanitize-filename, filenamify], op: part, effect: {mark: excludes, detail: [/, \, '"', <, ">", "|", "\n", "\r"], note: keeps only one file name}}
 
@@ -95,9 +97,9 @@ calls:
   - {names: [builtins.URLSearchParams], op: changed, returns: builtins.URLSearchParams, effect: *undone}
   - {names: "builtins.URLSearchParams.{set,append,delete}", passes: []}
   - {names: querystring.parse, op: changed, effect: *undone}
-  - names: [builtins.URLSearchParams.toString, querystring.stringify]
-    op: part
-    effect: {mark: excludes, detail: ["\n", "\r", " ", '"', "#", "'", /, ":", ;, <, ">", "?", "@", \], note: percent-encodes it}
+  # These put in each `=` and `&` themselves, and encode those of the values.
+  - {names: builtins.URLSearchParams.toString, op: part, effect: {admits: '[\w*+.-]', spelled: percent, note: percent-encodes it}}
+  - {names: querystring.stringify, op: part, effect: {admits: '[\w!''()*.~-]', spelled: percent, note: percent-encodes it}}
 
 programs:
   - {names: [sh, bash, zsh, dash, ksh, csh, fish, su], runs: [-c, -lc, -ic]}

@@ -5,7 +5,7 @@ aliases:
   "{lodash-es,underscore,builtins._}": lodash
 
 calls:
-  - {names: [lodash.escape, validator.escape], op: changed, effect: {mark: safe, detail: [xss], note: escapes it for HTML}}
+  - {names: [lodash.escape, validator.escape], op: escape-markup, effect: {escapes: '[&<>"'']', spelled: entities, note: escapes it for HTML}}
   - {names: "lodash{.,/,:}escape{RegExp,regexp}", effect: {mark: safe, detail: [regex-injection], note: makes it match only itself}}
   - {names: "lodash.{clone,cloneDeep,pick,omit,uniq,compact,sortBy,once,debounce,throttle,memoize}", op: itself}
   - {names: "lodash.{assign,assignIn,extend,merge,defaults}", op: merge}
@@ -24,8 +24,12 @@ calls:
   - {names: lodash.values, op: values}
   - {names: lodash.isString, guard: {mark: stringified, note: admits only plain strings}}
   - {names: "lodash.{toNumber,toInteger}", effect: {mark: safe, note: turns it into a value that holds no free text}}
-  - names: ["validator.is{Int,Float,Numeric,UUID,MongoId,Alpha,Alphanumeric,Hexadecimal,Boolean}", "lodash.is{Number,Integer}", uuid.validate, semver.valid, "validator.is{IP,FQDN,Port,SemVer,Slug}"]
+  - names: ["validator.is{Int,Float,Numeric,UUID,MongoId,Boolean,Port}", "lodash.is{Number,Integer}", uuid.validate]
     guard: {mark: safe, note: admits only a word with no free text}
+  - {names: "validator.is{Alpha,Alphanumeric,Hexadecimal}", guard: {admits: '[\w]', note: admits no punctuation or spaces}}
+  - {names: "validator.is{IP,FQDN}", guard: {admits: '[\w%.:-]', note: admits only a host's name or address}}
+  - {names: [semver.valid, validator.isSemVer], guard: {admits: '[\w.+-]', note: admits only a word with no free text}}
+  - {names: validator.isSlug, guard: {admits: '[\w-]', note: admits only a word with no free text}}
   - {names: [slugify], effect: {mark: excludes, detail: [/, \, " ", ;, <, ">", "`", "|", "&", "\n", "\r"], note: keeps only a plain file name}}
 
   # Template text is code.
@@ -34,4 +38,4 @@ calls:
     passes: []
   - {names: "{ejs,pug}.renderFile", render: {dialect: node, name: 0, context: [1]}, passes: []}
   - {names: handlebars.SafeString, sink: {xss: 0}, passes: []}
-  - {names: ["handlebars.{,Utils.}escapeExpression", ejs.escapeXML], op: changed, effect: {mark: safe, detail: [xss], note: escapes it for HTML}}
+  - {names: ["handlebars.{,Utils.}escapeExpression", ejs.escapeXML], op: escape-markup, effect: {escapes: '[&<>"'']', spelled: entities, note: escapes it for HTML}}

@@ -9,26 +9,33 @@ calls:
   - {names: "builtins.{PDO,mysqli,SQLite3,mysql_connect,mysql_pconnect,pg_connect}", passes: []}
   - names:
       - builtins.PDO.{query,exec,prepare}
-      - builtins.mysqli.{query,real_query,multi_query,prepare,execute_query}
-      - builtins.SQLite3.{query,exec,prepare,querySingle}
-      - builtins.mysql_{query,unbuffered_query}
-      - builtins.mssql_query
       - Doctrine.DBAL.Connection.{executeQuery,executeStatement,executeUpdate,prepare,query,exec}
       - Doctrine.DBAL.Connection.fetch{One,Associative,Numeric,AllAssociative,AllNumeric,AllKeyValue,FirstColumn}
       - "{Doctrine.ORM.EntityManager,*}.{createQuery,createNativeQuery}"
     sink: {sql-injection: 0|query|sql|statement|dql}
     passes: []
-  - names:
-      - builtins.mysqli_{query,real_query,multi_query,prepare,execute_query,stmt_prepare}
-      - builtins.{mysql_db_query,sqlsrv_query,sqlsrv_prepare,oci_parse,odbc_exec,odbc_prepare,db2_exec,db2_prepare}
-      - builtins.pg_send_query
-    sink: {sql-injection: 1|query|sql}
+  - names: ["builtins.mysqli.{query,real_query,multi_query,prepare,execute_query}", "builtins.mysql_{query,unbuffered_query}"]
+    sink: {sql-injection: 0|query}
+    dialect: mysql
     passes: []
+  - names: ["builtins.mysqli_{query,real_query,multi_query,prepare,execute_query,stmt_prepare}", builtins.mysql_db_query]
+    sink: {sql-injection: 1|query}
+    dialect: mysql
+    passes: []
+  - names: ["builtins.SQLite3.{query,exec,prepare,querySingle}", builtins.mssql_query]
+    sink: {sql-injection: 0|query}
+    dialect: standard-sql
+    passes: []
+  - names: builtins.{sqlsrv_query,sqlsrv_prepare,oci_parse,db2_exec,db2_prepare,pg_send_query}
+    sink: {sql-injection: 1|query|sql}
+    dialect: standard-sql
+    passes: []
+  - {names: "builtins.odbc_{exec,prepare}", sink: {sql-injection: 1|query}, passes: []}
   # The connection may be left out.
-  - {names: "builtins.{pg_query,pg_exec,sqlite_query}", sink: {sql-injection: "*"}, passes: []}
-  - {names: builtins.pg_query_params, sink: {sql-injection: 0}, passes: []}
-  - {names: builtins.pg_query_params, when: {2: [given]}, sink: {sql-injection: 1}}
-  - {names: builtins.pg_prepare, sink: {sql-injection: 1..}, text: ., passes: []}
+  - {names: "builtins.{pg_query,pg_exec,sqlite_query}", sink: {sql-injection: "*"}, dialect: standard-sql, passes: []}
+  - {names: builtins.pg_query_params, sink: {sql-injection: 0}, dialect: standard-sql, passes: []}
+  - {names: builtins.pg_query_params, when: {2: [given]}, sink: {sql-injection: 1}, dialect: standard-sql}
+  - {names: builtins.pg_prepare, sink: {sql-injection: 1..}, dialect: standard-sql, text: ., passes: []}
   # A connection mostly comes from a variable of no declared type, so the text says what it is.
   - names: "*.{query,exec,execute,prepare,real_query,multi_query,execute_query,querySingle,executeQuery,executeStatement,fetchOne,fetchAssociative,fetchAllAssociative}"
     sink: {sql-injection: 0}
@@ -45,11 +52,11 @@ calls:
       - "*.{fetch_assoc,fetch_array,fetch_row,fetch_object,fetch_all,fetch,fetchAll,fetchObject,fetchArray}"
     source: database
 
-  - {names: "builtins.mysqli_{real_escape_string,escape_string}", passes: [1], effect: &slashed {mark: escapes, detail: ["'", '"', \], note: escapes its quotes}}
+  - {names: "builtins.mysqli_{real_escape_string,escape_string}", passes: [1], effect: &slashed {escapes: '[''"\\]', spelled: backslashed, note: escapes its quotes}}
   - {names: ["builtins.mysql_{real_escape_string,escape_string}", "{builtins.mysqli,*}.{real_escape_string,escape_string}"], passes: [0], effect: *slashed}
   - names: ["builtins.{pg,sqlite,db2}_escape_string", "{builtins.SQLite3,*}.escapeString"]
     passes: ["*"]
-    effect: {mark: escapes, detail: ["'"], note: escapes its quotes}
+    effect: {escapes: "[']", spelled: doubled, note: escapes its quotes}
   - names: ["builtins.pg_escape_{literal,identifier}", "{builtins.PDO,Doctrine.DBAL.Connection,*}.{quote,quoteIdentifier}"]
     passes: ["*"]
     effect: {mark: quoted, detail: [sql-injection], note: has the driver quote it}
@@ -57,5 +64,8 @@ calls:
   - {names: "builtins.ldap_{search,list,read}", sink: {ldap-injection: 2|filter}, passes: []}
   - names: builtins.ldap_escape
     unless: {2|flags: [builtins.LDAP_ESCAPE_DN]}
-    effect: {mark: safe, detail: [ldap-injection], note: escapes it for an LDAP filter}
+    effect: {escapes: '[*()\\]', spelled: codes, note: escapes it for an LDAP filter}
+  - names: builtins.ldap_escape
+    unless: {2|flags: [builtins.LDAP_ESCAPE_FILTER]}
+    effect: {escapes: '["#+,;<=>\\]', spelled: codes, note: escapes it for a distinguished name}
   - {names: builtins.ldap_escape, op: changed}

@@ -14,7 +14,7 @@ attributes:
   - {names: "builtins.{REQUEST_URI,PHP_SELF}", source: remote, url_start: true}
   - names: builtins._FILES
     source: remote
-    effect: {mark: excludes, detail: [/], note: keeps only the last part of the path}
+    effect: {removes: '[/]', note: keeps only the last part of the path}
   - {names: builtins._ENV, source: local}
   - {names: builtins._SESSION, source: file, shared: true}
 
@@ -41,9 +41,9 @@ calls:
   - {names: "builtins.{print_r,var_export}", only: {1: [absent, false]}, sink: {xss: 0}, shape: body, passes: []}
   - {names: "builtins.{var_dump,vprintf}", sink: {xss: "*"}, shape: body, passes: []}
   - {names: builtins.include, sink: {file-inclusion: 0}, passes: []}
-  - {names: builtins.eval, sink: {code-injection: 0}, passes: []}
-  - {names: builtins.create_function, sink: {code-injection: "*"}, passes: []}
-  - {names: builtins.assert, sink: {code-injection: 0}, text: ., given: "PHP must be older than 8.0, which stopped running an assertion's text", passes: []}
+  - {names: builtins.eval, sink: {code-injection: 0}, dialect: php, passes: []}
+  - {names: builtins.create_function, sink: {code-injection: "*"}, dialect: php, passes: []}
+  - {names: builtins.assert, sink: {code-injection: 0}, dialect: php, text: ., given: "PHP must be older than 8.0, which stopped running an assertion's text", passes: []}
   - names: builtins.unserialize
     unless: {1: [given]}
     because: the call says which classes may be made

@@ -63,12 +63,12 @@ calls:
   - {names: "Illuminate.Routing.ResponseFactory.{json,view,noContent,stream,streamDownload}", passes: []}
   - {names: "Illuminate.Routing.ResponseFactory.{download,file}", sink: {path-traversal: 0|file}, passes: []}
   - {names: builtins.abort, exits: true}
-  - {names: builtins.e, op: escape-markup, effect: {mark: safe, detail: [xss], note: escapes it for HTML}}
+  - {names: builtins.e, op: escape-markup, effect: {escapes: '[&<>"'']', spelled: entities, note: escapes it for HTML}}
   - {names: Illuminate.Support.HtmlString, sink: {xss: 0}, shape: body, passes: []}
   - {names: Illuminate.Support.Js.from, passes: []}
   - {names: "Illuminate.Support.Facades.Blade.{render,compileString}", sink: {template-injection: 0}, passes: []}
   - {names: builtins.env, source: local}
-  - {names: Illuminate.Support.Str.slug, passes: [0], effect: {mark: safe, note: keeps only letters and digits and hyphens}}
+  - {names: Illuminate.Support.Str.slug, passes: [0], effect: {admits: '[\w-]', note: keeps only letters and digits and hyphens}}
 
   - {names: "Illuminate.Filesystem.Filesystem.{get,put,append,delete,deleteDirectory,files,lines}", sink: {path-traversal: 0|path}, passes: []}
   - {names: "Illuminate.Filesystem.Filesystem.{getRequire,requireOnce}", sink: {file-inclusion: 0|path}, passes: []}

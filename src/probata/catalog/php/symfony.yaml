@@ -13,7 +13,7 @@ parameters:
   - {names: request, imports: Symfony, type: Symfony.Component.HttpFoundation.Request}
 
 entries:
-  - {id: symfony, rest: remote, validated: true, narrow: '\{(\w+)<\\d\+>'}
+  - {id: symfony, rest: remote, validated: true, narrow: &digits '\{(\w+)<\\d\+>', converters: {*digits : '[\d]'}}
 
 calls:
   - {names: Symfony.Component.Routing.Attribute.Route, route: {entry: symfony, path: 0, handler: 1}}
@@ -27,7 +27,7 @@ calls:
   - {names: Symfony.Component.HttpFoundation.FileBag.get, passes: [], returns: Symfony.Component.HttpFoundation.File.UploadedFile}
   - names: Symfony.Component.HttpFoundation.File.UploadedFile.getClientOriginal{Name,Extension}
     source: remote
-    effect: {mark: excludes, detail: [/], note: keeps only the last part of the path}
+    effect: {removes: '[/]', note: keeps only the last part of the path}
   - names: Symfony.Component.HttpFoundation.File.UploadedFile.{move,storeAs,storePubliclyAs}
     sink: {unrestricted-upload: 1|name}
     input: getClientOriginal

@@ -16,7 +16,7 @@ calls:
   - {names: builtins.escapeshellarg, op: changed, effect: {mark: quoted, detail: [command-injection], note: makes it one shell word}}
   - names: builtins.escapeshellcmd
     op: changed
-    effect: {mark: excludes, detail: [;, "|", "&", $, "`", "\n"], note: escapes what would start another command}
+    effect: {escapes: '[\n#$&()*;<>?\[\\\]^`{|}~]', spelled: backslashed, note: escapes what would start another command}
 
   - {names: "builtins.{file_get_contents,fopen,file,readfile}", only: {0: ["php://input"]}, source: remote}
   - {names: builtins.get_headers, sink: {ssrf: 0|url}, source: reply}
@@ -42,7 +42,7 @@ calls:
   - {names: "builtins.{fopen,readfile}", passes: []}
   - {names: "builtins.{fgets,fread,fgetcsv,stream_get_contents,stream_get_line,gzread}", passes: [0], source: file, is_text: true}
   - {names: "builtins.{file_exists,is_file,is_dir,is_readable,is_writable,is_uploaded_file,filesize,filemtime,getimagesize,mime_content_type,fwrite,fputs,fclose,tempnam}", passes: []}
-  - {names: builtins.basename, op: part, effect: &one-name {mark: excludes, detail: [/], note: keeps only the last part of the path}}
+  - {names: builtins.basename, op: part, effect: &one-name {removes: '[/]', note: keeps only the last part of the path}}
   - {names: builtins.pathinfo, only: {1: [builtins.PATHINFO_BASENAME, builtins.PATHINFO_FILENAME, builtins.PATHINFO_EXTENSION]}, effect: *one-name}
   - {names: builtins.realpath, op: same, effect: {mark: normalised, note: resolves `..`}}
   - {names: "builtins.ZipArchive.{getNameIndex,statIndex}", source: archive}

@@ -41,65 +41,56 @@ calls:
   - {names: "builtins.{min,max}", passes: ["*"]}
   - {names: "builtins.{is_numeric,is_int,is_integer,is_float,is_bool}", guard: &numeric {mark: safe, note: admits only numbers}}
   - {names: "builtins.ctype_{digit,xdigit}", guard: {mark: safe, note: admits only digits}}
-  - {names: "builtins.ctype_{alnum,alpha,lower,upper}", guard: {mark: safe, note: admits no punctuation or spaces}}
+  - {names: "builtins.ctype_{alnum,alpha,lower,upper}", guard: {admits: '[\w]', note: admits no punctuation or spaces}}
 
   # Without ENT_QUOTES, given flags leave single quotes as they are. Since PHP 8.1 no flags mean ENT_QUOTES.
   - {names: &html "builtins.{htmlspecialchars,htmlentities}", op: escape-markup}
   - names: *html
     when: {1|flags: [builtins.ENT_COMPAT]}
-    effect: {mark: excludes, detail: ['"'], note: escapes double quotes but not single ones}
+    effect: {escapes: '["]', spelled: entities, note: escapes double quotes but not single ones}
   - names: *html
     only: {1|flags: &no-quotes [builtins.ENT_COMPAT, builtins.ENT_NOQUOTES, builtins.ENT_HTML5, builtins.ENT_HTML401, builtins.ENT_SUBSTITUTE]}
-    effect: {mark: excludes, detail: [<, ">"], note: escapes tags but not every quote}
+    effect: {escapes: '[&<>]', spelled: entities, note: escapes tags but not every quote}
   - names: *html
     unless: {1|flags: *no-quotes}
-    effect: &escaped {mark: safe, detail: [xss], note: escapes it for HTML}
+    effect: &escaped {escapes: '[&<>"'']', spelled: entities, note: escapes it for HTML}
   - names: *html
     when: {1|flags: [builtins.ENT_QUOTES]}
     only: {1|flags: [builtins.ENT_QUOTES, builtins.ENT_HTML5, builtins.ENT_HTML401, builtins.ENT_SUBSTITUTE]}
-    effect: &unquoted {mark: excludes, detail: ["'", '"'], note: escapes it for HTML}
-  - {names: builtins.strip_tags, only: {1: [absent]}, effect: {mark: excludes, detail: [<], note: takes out tags but leaves quotes}}
+    effect: {escapes: '["'']', spelled: entities, note: escapes it for HTML}
+  - {names: builtins.strip_tags, only: {1: [absent]}, effect: {removes: '[<]', note: takes out tags but leaves quotes}}
   - {names: builtins.strip_tags, op: changed}
   - {names: "builtins.{html_entity_decode,htmlspecialchars_decode}", op: changed, effect: {mark: decoded, detail: ["&"]}}
-  - {names: builtins.addslashes, op: changed, effect: &slashed {mark: escapes, detail: ["'", '"', \], note: escapes its quotes}}
+  - {names: builtins.addslashes, op: changed, effect: &slashed {escapes: '[''"\\]', spelled: backslashed, note: escapes its quotes}}
   - {names: "builtins.{stripslashes,stripcslashes}", op: changed, effect: {mark: decoded, detail: ["\\'"]}}
   - names: builtins.{urlencode,rawurlencode,http_build_query}
     op: changed
-    effect:
-      mark: excludes
-      detail: [" ", "\t", "\n", "\r", "!", '"', "#", $, "&", "'", (, ), "*", ",", /, ":", ;, <, "=", ">", "?", "@", "[", \, "]", ^, "`", "{", "|", "}"]
-      note: percent-encodes it
+    effect: {admits: '[\w.~+-]', spelled: percent, note: percent-encodes it}
   - {names: "builtins.{urldecode,rawurldecode}", op: changed, effect: {mark: decoded, detail: ["%"]}}
   - {names: "builtins.{base64_decode,hex2bin,gzinflate,gzuncompress,gzdecode,str_rot13,quoted_printable_decode}", op: changed, effect: {mark: decoded}}
-  - {names: builtins.bin2hex, op: changed, effect: {mark: safe, note: encodes it in harmless characters}}
+  - {names: builtins.bin2hex, op: changed, effect: {admits: '[\w]', note: encodes it in harmless characters}}
   - names: builtins.base64_encode
     op: changed
-    effect:
-      mark: excludes
-      detail: [" ", "\n", "\r", '"', $, "&", "'", (, ), "*", ., .., ":", ;, <, ">", "[", \, "`", "{", "|"]
-      note: encodes it in harmless characters
+    effect: {admits: '[\w+/=]', note: encodes it in harmless characters}
   - {names: builtins.json_decode, op: changed, effect: {mark: structured}}
   # It writes `</script>` as `<\/script>`, and leaves other tags as they are.
   - {names: builtins.json_encode, op: part, effect: {mark: quoted, detail: [xss], note: writes it as data}}
-  - {names: builtins.json_encode, unless: {1: [builtins.JSON_UNESCAPED_SLASHES]}, effect: {mark: escapes, detail: [/], note: writes it as data}}
+  - {names: builtins.json_encode, unless: {1: [builtins.JSON_UNESCAPED_SLASHES]}, effect: {escapes: '["/\\]', spelled: backslashed, note: writes it as data}}
   - {names: builtins.json_encode, when: {1: [builtins.JSON_HEX_TAG]}, effect: {mark: excludes, detail: [<, ">"], note: escapes tags but not every quote}}
 
   - {names: builtins.filter_var, op: changed}
   - names: builtins.filter_var
     only: {1: [builtins.FILTER_VALIDATE_INT, builtins.FILTER_VALIDATE_FLOAT, builtins.FILTER_VALIDATE_BOOL, builtins.FILTER_VALIDATE_BOOLEAN]}
     guard: *numeric
-  - {names: builtins.filter_var, only: {1: [builtins.FILTER_VALIDATE_IP, builtins.FILTER_VALIDATE_MAC]}, guard: {mark: safe, note: admits only an address}}
+  - {names: builtins.filter_var, only: {1: [builtins.FILTER_VALIDATE_IP, builtins.FILTER_VALIDATE_MAC]}, guard: {admits: '[\w.:-]', note: admits only an address}}
   - {names: builtins.filter_var, only: {1: [builtins.FILTER_SANITIZE_NUMBER_INT, builtins.FILTER_SANITIZE_NUMBER_FLOAT]}, effect: *number}
   - names: builtins.filter_var
     only: {1: [builtins.FILTER_SANITIZE_SPECIAL_CHARS, builtins.FILTER_SANITIZE_FULL_SPECIAL_CHARS, builtins.FILTER_SANITIZE_STRING]}
     effect: *escaped
-  - names: builtins.filter_var
-    only: {1: [builtins.FILTER_SANITIZE_SPECIAL_CHARS, builtins.FILTER_SANITIZE_FULL_SPECIAL_CHARS, builtins.FILTER_SANITIZE_STRING], 2: [absent]}
-    effect: *unquoted
   - {names: builtins.filter_var, only: {1: [builtins.FILTER_SANITIZE_ADD_SLASHES, builtins.FILTER_SANITIZE_MAGIC_QUOTES]}, effect: *slashed}
   - names: builtins.filter_var
     only: {1: [builtins.FILTER_SANITIZE_EMAIL]}
-    effect: {mark: excludes, detail: [" ", "\n", "\r", '"', (, ), ",", /, ":", ;, <, ">", \], note: keeps the characters of an e-mail address}
+    effect: {admits: '[\w!#$%&''*+.=?@\[\]^`{|}~-]', note: keeps the characters of an e-mail address}
   - names: builtins.filter_var
     only: {1: [builtins.FILTER_VALIDATE_EMAIL, builtins.FILTER_VALIDATE_URL]}
     effect: {mark: weak, note: checks only that it is well formed}

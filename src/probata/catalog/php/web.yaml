@@ -49,4 +49,4 @@ calls:
   - {names: "Twig.Environment.{load,createTemplate}", passes: [], returns: Twig.TemplateWrapper}
   - {names: "Twig.{Environment,TemplateWrapper}.{render,display}{,Block}", passes: []}
   - {names: Twig.Environment, only: {1.autoescape: [false]}, flag: autoescape-off}
-  - {names: "{builtins.HTMLPurifier,*}.purify", passes: [0], effect: {mark: safe, detail: [xss], note: takes out the markup that can run script}}
+  - {names: "{builtins.HTMLPurifier,*}.purify", op: part, operands: [0], effect: {mark: purified, note: takes out the markup that can run script}}

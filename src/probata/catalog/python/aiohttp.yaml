@@ -16,7 +16,7 @@ attributes:
     source: remote
   - {names: "aiohttp.web.Request.{url,rel_url,path_qs}", source: remote, url_start: true}
   - names: aiohttp.web.Request.{url,rel_url,path_qs,raw_path}
-    effect: {mark: excludes, detail: ["\n", "\r"], note: is the address as it was sent on one line}
+    effect: {removes: '[\n\r]', note: is the address as it was sent on one line}
   - {names: "aiohttp.web.Request.{path,raw_path}", source: remote, url_path: true}
   - {names: aiohttp.web.View.request, type: aiohttp.web.Request}
   - {names: aiohttp.web.Application.router, type: aiohttp.web.UrlDispatcher}

@@ -42,4 +42,4 @@ calls:
     sink: {template-injection: 0|source}
     passes: []
   - {names: bottle.SimpleTemplate.render, passes: []}
-  - {names: bottle.html_escape, op: changed, effect: {mark: safe, detail: [xss], note: escapes it for HTML}}
+  - {names: bottle.html_escape, op: escape-markup, effect: {escapes: '[&<>"'']', spelled: entities, note: escapes it for HTML}}

@@ -19,8 +19,8 @@ types:
       - uuid.UUID
       - datetime.{date,datetime,time,timedelta}
       - enum.{Enum,IntEnum,StrEnum,Flag,IntFlag}
-      - ipaddress.{IPv4Address,IPv6Address,IPv4Network,IPv6Network}
     narrow: true
+  - {names: "ipaddress.IPv4{Address,Network,Interface}", admits: '[\d./]'}
 
 attributes:
   - {names: string.ascii_letters, constant: abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ}
@@ -60,13 +60,13 @@ calls:
       - time.strptime
     effect: {mark: safe, note: turns it into a value that holds no free text}
     guard: {mark: safe, holds: on-return, note: fails on any free text}
-  # An address holds no syntax, but it still chooses a host.
-  - names: ipaddress.{ip_address,ip_network,ip_interface,IPv4Address,IPv6Address,IPv4Network,IPv6Network}
-    effect: &address
-      mark: excludes
-      detail: ["\n", "\r", " ", '"', $, "&", "'", (, ), "*", +, "-", .., ;, <, ">", "`", "{", "|"]
-      note: admits only an address
+  # An IPv4 address holds no syntax, but it still chooses a host.
+  - names: ipaddress.IPv4{Address,Network,Interface}
+    effect: &address {admits: '[\d./]', note: admits only an address}
     guard: {<<: *address, holds: on-return}
+  - names: ipaddress.{ip_address,ip_network,ip_interface,IPv6Address,IPv6Network,IPv6Interface}
+    effect: &zone {mark: weak, note: "admits any text as the zone of an IPv6 address, after its `%`"}
+    guard: {<<: *zone, holds: on-return}
   - names:
       - builtins.{ord,hash,id,round,abs,hex,oct,bin,range,callable,hasattr,issubclass,print}
       - "*.{count,index,rindex,strftime,isoformat,timestamp,hexdigest,digest,close,commit}"
@@ -82,7 +82,7 @@ calls:
     op: same
   - names: builtins.{repr,ascii}
     op: same
-    effect: {mark: excludes, detail: ["\n", "\r"], note: escapes its line breaks}
+    effect: {escapes: '[\n\r]', spelled: codes, note: escapes its line breaks}
   - names: builtins.isinstance
     only: {1: [builtins.int, builtins.float, builtins.bool]}
     guard: {mark: safe, note: admits only numbers}
@@ -111,7 +111,7 @@ calls:
   - {names: "*.{partition,rpartition,group,groups,groupdict}", op: part}
   - names: "*.splitlines"
     op: part
-    effect: {mark: excludes, detail: ["\n", "\r"], note: splits it at every line break}
+    effect: {removes: '[\n\r]', note: splits it at every line break}
   - names: "*.{format,format_map}"
     when: {self: [input]}
     sink: {format-string: self}
@@ -128,12 +128,7 @@ calls:
   - names: "*.{isdigit,isdecimal,isnumeric}"
     guard: {mark: safe, arg: self, note: admits only digits}
   - names: "*.{isalnum,isalpha,isidentifier}"
-    guard:
-      mark: excludes
-      arg: self
-      detail: ["\t", "\n", "\r", " ", "!", '"', "#", $, "%", "&", "'", (, ), "*", +, ",", "-", ., /, ":", ;, <, "=", ">",
-               "?", "@", "[", \, "]", ^, "`", "{", "|", "}", "~"]
-      note: admits no punctuation or spaces
+    guard: {admits: '[\w]', arg: self, note: admits no punctuation or spaces}
 
   # Containers.
   - {names: "builtins.{list,tuple,set,frozenset,iter}", op: list}

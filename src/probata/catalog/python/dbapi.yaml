@@ -86,7 +86,7 @@ calls:
 
   - names: ["{pymysql,pymysql.converters,MySQLdb}.escape_string", dbapi.Connection.escape_string]
     passes: [0]
-    effect: {mark: escapes, detail: ["'", '"'], note: escapes its quotes}
+    effect: {escapes: '[''"\\]', spelled: backslashed, note: escapes its quotes}
   - names: dbapi.Connection.{escape,literal}
     passes: [0]
     effect: {mark: quoted, detail: [sql-injection], note: makes it one SQL literal}

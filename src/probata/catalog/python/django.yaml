@@ -30,11 +30,13 @@ types:
   - {names: django.http.DataResponse, extends: django.http.HttpResponse}
   - {names: rest_framework.serializers.ModelSerializer, extends: rest_framework.serializers.Serializer}
   - names:
-      - "{django.forms,rest_framework.serializers}.{IntegerField,FloatField,DecimalField,BooleanField,UUIDField,SlugField}"
+      - "{django.forms,rest_framework.serializers}.{IntegerField,FloatField,DecimalField,BooleanField,UUIDField}"
       - "{django.forms,rest_framework.serializers}.{DateField,DateTimeField,TimeField,ChoiceField,MultipleChoiceField}"
-      - django.forms.{TypedChoiceField,ModelChoiceField,ModelMultipleChoiceField,GenericIPAddressField}
-      - rest_framework.serializers.{PrimaryKeyRelatedField,IPAddressField}
+      - django.forms.{TypedChoiceField,ModelChoiceField,ModelMultipleChoiceField}
+      - rest_framework.serializers.PrimaryKeyRelatedField
     narrow: true
+  - {names: "{django.forms,rest_framework.serializers}.SlugField", admits: &slug '[\w-]'}
+  - {names: [django.forms.GenericIPAddressField, rest_framework.serializers.IPAddressField], admits: '[\w.:]'}
 
 parameters:
   - {names: request, imports: rest_framework, type: rest_framework.request.Request}
@@ -61,7 +63,8 @@ entries:
   - id: django
     takes: [django.http.HttpRequest]
     rest: remote
-    narrow: '<(?:int|uuid|slug):(\w+)>'
+    narrow: '<(?:int|uuid):(\w+)>'
+    converters: {'<int:(\w+)>': '[\d]', '<slug:(\w+)>': *slug}
     variable: '\((?:\?P<(\w+)>)?([^()]*)\)'
     methods: [get, post, put, patch, delete, head, options, dispatch, list, create, retrieve, update, partial_update, destroy]
     bases: [django.views.View]
@@ -149,21 +152,22 @@ calls:
   - {names: django.utils.safestring.mark_safe, sink: {xss: 0|s}, passes: []}
   - {names: django.utils.html.format_html, sink: {xss: 0|format_string}, passes: []}
   - {names: django.utils.html.format_html_join, passes: []}
-  - names: django.utils.html.{escape,conditional_escape,json_script}
-    op: changed
-    effect: {mark: safe, detail: [xss], note: escapes it for HTML}
+  - names: django.utils.html.{escape,conditional_escape}
+    op: escape-markup
+    effect: {escapes: '[&<>"'']', spelled: entities, note: escapes it for HTML}
+  - {names: django.utils.html.json_script, op: part, effect: {mark: purified, note: writes it as data}}
   - names: django.utils.html.escapejs
     op: changed
-    effect: {mark: excludes, detail: [<, ">", "'", '"', "`", "&", "\n", "\r"], note: escapes it for a script's string}
+    effect: {escapes: '[\t\n\r"&''\-;<=>\\`]', spelled: codes, note: escapes it for a script's string}
   - names: django.utils.html.strip_tags
     op: changed
     effect: {mark: weak, note: is not made to stop markup}
   - names: [django.utils.text.slugify, django.template.defaultfilters.slugify]
     op: changed
-    effect: {mark: safe, note: keeps only letters and digits and hyphens}
+    effect: {admits: '[\w-]', note: keeps only letters and digits and hyphens}
   - names: django.utils.text.get_valid_filename
     op: changed
-    effect: {mark: excludes, detail: [/, \, " ", '"', "'", <, ">", ;, "&", "|", $, "`", (, "\n", "\r"], note: keeps only a plain file name}
+    effect: {admits: '[\w.-]', note: keeps only a plain file name}
   - names: django.utils._os.safe_join
     op: join-path
     effect: {mark: contained, note: refuses a path that leaves the folder}

@@ -37,4 +37,4 @@ calls:
     sink: {sql-injection: 0|sql}
     passes: []
   - names: "*.quote_name"
-    effect: {mark: quoted, detail: [sql-injection], note: quotes it as a name}
+    effect: {mark: weak, note: "puts quotes around it, and leaves those that it holds"}

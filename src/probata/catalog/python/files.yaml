@@ -14,7 +14,7 @@ attributes:
   - {names: [os.sep, os.path.sep], constant: /}
   - {names: [os.pardir, os.path.pardir], constant: ..}
   - names: pathlib.Path.{name,stem,suffix}
-    effect: {mark: excludes, detail: [/], note: keeps only the last part of the path}
+    effect: {removes: '[/]', note: keeps only the last part of the path}
   - {names: pathlib.Path.parent, type: pathlib.Path}
   - {names: [pathlib.Path.parents, "*.parents"], view: parents}
   - {names: pathlib.Path.parts, view: parts}
@@ -40,7 +40,7 @@ calls:
     effect: {mark: normalised, note: resolves `..`}
   - names: os.path.basename
     op: part
-    effect: {mark: excludes, detail: [/], note: keeps only the last part of the path}
+    effect: {removes: '[/]', note: keeps only the last part of the path}
   - {names: os.path.dirname, op: same}
   - {names: os.path.split, op: split-path}
   - {names: os.path.splitext, op: split-extension}

@@ -41,11 +41,12 @@ entries:
   - id: flask
     rest: remote
     narrow: '<(?:int|float|uuid|any)(?:\([^>]*\))?:(\w+)>'
+    converters: &unsigned {'<(?:int|float)(?:\((?![^>]*signed)[^>]*\))?:(\w+)>': '[\d.]'}
     responds: xss
     methods: &methods [get, post, put, patch, delete, head, options, dispatch_request]
     bases: [flask.views.MethodView]
   - {id: flask-hook, responds: xss}
-  - {id: flask-api, rest: remote, narrow: '<(?:int|float|uuid):(\w+)>', methods: *methods, bases: [flask_restful.Resource]}
+  - {id: flask-api, rest: remote, narrow: '<(?:int|float|uuid):(\w+)>', converters: *unsigned, methods: *methods, bases: [flask_restful.Resource]}
 
 calls:
   - names: flask.Flask.{route,get,post,put,patch,delete,websocket}
@@ -118,10 +119,8 @@ calls:
     sink: {path-traversal: 0|dst}
   - names: werkzeug.utils.secure_filename
     op: part
-    effect:
-      mark: excludes
-      detail: [/, \, "\n", "\r", " ", '"', $, "&", "'", (, ), "*", ":", ;, <, ">", "`", "{", "|"]
-      note: keeps only the letters, digits and dots of one file name
+    effect: {admits: '[\w.-]', note: &one-name "keeps only the letters, digits and dots of one file name"}
+  - {names: werkzeug.utils.secure_filename, effect: {mark: not-starts, detail: [.], note: *one-name}}
   - names: werkzeug.safe_join
     op: join-path
     effect: {mark: contained, note: refuses a path that leaves the folder}
@@ -143,5 +142,5 @@ calls:
   - {names: markupsafe.Markup, sink: {xss: 0|base}, passes: [], returns: markupsafe.Markup}
   - {names: "markupsafe.Markup.{format,join,%}", passes: [], returns: self}
   - names: [markupsafe.escape, markupsafe.escape_silent, markupsafe.Markup.escape]
-    op: changed
-    effect: {mark: safe, detail: [xss], note: escapes it for HTML}
+    op: escape-markup
+    effect: {escapes: '[&<>"'']', spelled: entities, note: escapes it for HTML}

@@ -34,9 +34,9 @@ calls:
   - names:
       - ldap3.utils.conv.{escape_filter_chars,escape_bytes}
       - "{ldap.filter,*}.escape_filter_chars"
-    effect: {mark: safe, detail: [ldap-injection], note: escapes it for an LDAP filter}
+    effect: {escapes: '[*()\\]', spelled: codes, note: escapes it for an LDAP filter}
   - names: [ldap3.utils.dn.escape_rdn, ldap.dn.escape_dn_chars]
-    effect: {mark: safe, detail: [ldap-injection], note: escapes it for a distinguished name}
+    effect: {escapes: '["+,;<=>\\]', spelled: backslashed, note: escapes it for a distinguished name}
   - {names: ldap.filter.filter_format, passes: [0|filter_template]}
 
   # TLS.

@@ -8,11 +8,12 @@ aliases:
 calls:
   # A sanitizer leaves quotes alone, so its result is safe between tags but not inside one.
   - names: ["{bleach,nh3}.{,Cleaner.}clean", "lxml_html_clean.{,Cleaner.}clean_html"]
-    passes: [0|text|html]
-    effect: {mark: excludes, detail: [<], note: takes out the markup that can run script}
+    op: part
+    operands: [0|text|html]
+    effect: {mark: purified, note: takes out the markup that can run script}
   - names: nh3.{clean_text,escape}
     op: changed
-    effect: &escaped {mark: safe, detail: [xss], note: escapes it for HTML}
+    effect: {escapes: '[&<>"'']', spelled: entities, note: escapes it for HTML}
   - {names: bleach.linkify, passes: [0|text]}
 
   - names:
@@ -21,5 +22,5 @@ calls:
       - mistune.{html,markdown}
       - commonmark.commonmark
     passes: [0|text|source]
-  - {names: markdown2.markdown, only: {safe_mode: [true, escape, replace]}, effect: *escaped}
-  - {names: mistune.markdown, only: {1|escape: [true, absent]}, effect: *escaped}
+  - {names: markdown2.markdown, only: {safe_mode: [true, escape, replace]}, effect: &purified {mark: purified, note: escapes it for HTML}}
+  - {names: mistune.markdown, only: {1|escape: [true, absent]}, effect: *purified}

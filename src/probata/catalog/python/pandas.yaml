@@ -27,7 +27,7 @@ calls:
     passes: [self]
   - names: pandas.DataFrame.to_html
     unless: {escape: [false]}
-    effect: {mark: safe, detail: [xss], note: escapes its cells for HTML}
+    effect: {mark: purified, note: escapes its cells for HTML}
 
   # An expression can call the methods of whatever it names.
   - {names: pandas.eval, sink: {code-injection: 0|expr}, passes: []}

@@ -21,7 +21,8 @@ entries:
   - id: sanic
     takes: [sanic.Request]
     rest: remote
-    narrow: '<(\w+):(?:int|float|uuid|ymd|alpha|slug)>'
+    narrow: '<(\w+):(?:int|float|uuid|ymd)>'
+    converters: {'<(\w+):(?:alpha|slug)>': '[\w-]'}
     methods: [get, post, put, patch, delete, head, options]
     bases: [sanic.views.HTTPMethodView]
 

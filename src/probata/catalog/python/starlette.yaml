@@ -14,7 +14,7 @@ types:
   - {names: starlette.WebSocket, extends: starlette.Request}
   - {names: [starlette.Request, starlette.responses.Response, fastapi.Depends, fastapi.BackgroundTasks], injected: true}
   - {names: [pydantic.BaseModel, sqlmodel.SQLModel, ninja.Schema], validates: true}
-  - names: pydantic.{PositiveInt,NonNegativeInt,StrictInt,StrictBool,PositiveFloat,UUID4,IPvAnyAddress,conint,confloat}
+  - names: pydantic.{PositiveInt,NonNegativeInt,StrictInt,StrictBool,PositiveFloat,UUID4,conint,confloat}
     narrow: true
 
 parameters:
@@ -28,8 +28,8 @@ attributes:
   - {names: starlette.responses.Response.headers, type: werkzeug.Headers}
 
 entries:
-  - {id: fastapi, rest: remote, validated: true, narrow: &narrow '\{(\w+):(?:int|float|uuid)\}'}
-  - {id: fastapi-html, rest: remote, validated: true, narrow: *narrow, responds: xss}
+  - {id: fastapi, rest: remote, validated: true, narrow: &narrow '\{(\w+):(?:int|float|uuid)\}', converters: &unsigned {'\{(\w+):(?:int|float)\}': '[\d.]'}}
+  - {id: fastapi-html, rest: remote, validated: true, narrow: *narrow, converters: *unsigned, responds: xss}
   - id: starlette
     takes: [starlette.Request]
     methods: [get, post, put, patch, delete]

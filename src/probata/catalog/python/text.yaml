@@ -52,23 +52,35 @@ calls:
   - {names: re.escape, effect: {mark: safe, detail: [regex-injection], note: makes it match only itself}}
 
   - names: [html.escape, cgi.escape, "xml.sax.saxutils.{escape,quoteattr}"]
-    op: changed
-    effect: {mark: safe, detail: [xss], note: escapes it for HTML}
+    op: escape-markup
+  - names: html.escape
+    unless: {1|quote: [false]}
+    effect: {escapes: '[&<>"'']', spelled: entities, note: escapes it for HTML}
+  - {names: html.escape, only: {1|quote: [false]}, effect: &tags-only {escapes: '[&<>]', spelled: entities, note: escapes tags but not every quote}}
+  - {names: [cgi.escape, "xml.sax.saxutils.{escape,quoteattr}"], effect: *tags-only}
+  - {names: cgi.escape, only: {1|quote: [true]}, effect: {escapes: '["]', spelled: entities, note: escapes double quotes but not single ones}}
   - names: [html.unescape, xml.sax.saxutils.unescape]
     op: changed
     effect: {mark: decoded, detail: ["&"]}
 
+  - {names: "urllib.parse.{quote,quote_plus,urlencode}", op: changed}
   - names: urllib.parse.quote
-    op: changed
-    effect: &percent-encoded
-      mark: excludes
-      detail: ["\n", "\r", " ", '"', "#", $, "&", "'", (, ), "*", ":", ;, <, ">", "?", "@", \, "`", "{", "|"]
-      note: percent-encodes it
+    only: {1|safe: [absent, /]}
+    effect: {admits: '[\w.~/-]', spelled: percent, note: percent-encodes it}
   - names: urllib.parse.quote
     only: {1|safe: [""]}
-    effect: &slash-encoded {mark: excludes, detail: [/], note: percent-encodes it}
-  - {names: "urllib.parse.{quote_plus,urlencode}", op: changed, effect: *percent-encoded}
-  - {names: "urllib.parse.{quote_plus,urlencode}", effect: *slash-encoded}
+    effect: {admits: '[\w.~-]', spelled: percent, note: percent-encodes it}
+  - names: urllib.parse.quote_plus
+    only: {1|safe: [absent, ""]}
+    effect: {admits: '[\w.~+-]', spelled: percent, note: percent-encodes it}
+  # It puts in each `=` and `&` itself, and encodes those of the values.
+  - names: urllib.parse.urlencode
+    only: {2|safe: [absent, ""]}
+    effect: {admits: '[\w.~+-]', spelled: percent, note: percent-encodes it}
+  # Callers list the delimiters of a URL as safe, and no quotes, brackets or spaces.
+  - names: "urllib.parse.{quote,quote_plus,urlencode}"
+    only: {1|safe: ['~^[^\s"<>\\`]+$']}
+    effect: {escapes: '[\s"<>\\`]', spelled: percent, note: percent-encodes it}
   - names: urllib.parse.{unquote,unquote_plus,unquote_to_bytes}
     op: changed
     effect: {mark: decoded, detail: ["%"]}
@@ -80,10 +92,7 @@ calls:
 
   - names: ["base64.{b64encode,urlsafe_b64encode,standard_b64encode,b32encode,b16encode}", binascii.hexlify]
     op: changed
-    effect:
-      mark: excludes
-      detail: ["\n", "\r", " ", '"', $, "&", "'", (, ), "*", ., ":", ;, <, ">", "`", "{", "|"]
-      note: encodes it in harmless characters
+    effect: {admits: '[\w+/=-]', note: encodes it in harmless characters}
   - names:
       - base64.{b64decode,urlsafe_b64decode,standard_b64decode,b32decode,b16decode,decodebytes,decodestring}
       - binascii.{unhexlify,a2b_base64}
@@ -99,7 +108,7 @@ calls:
     effect: {mark: structured}
   - names: json.dumps
     passes: [0|obj]
-    effect: {mark: excludes, detail: ["\n", "\r"], note: escapes its line breaks}
+    effect: {escapes: '[\n\r]', spelled: codes, note: escapes its line breaks}
 
   - {names: configparser.ConfigParser.get, op: section-get}
   - {names: configparser.ConfigParser.set, op: section-set}

@@ -68,7 +68,8 @@ calls:
     sink: {template-injection: 0|template_string}
     passes: []
   - {names: tornado.template.Template.generate, passes: []}
-  - names: tornado.escape.{xhtml_escape,linkify}
-    op: changed
-    effect: {mark: safe, detail: [xss], note: escapes it for HTML}
+  - names: tornado.escape.xhtml_escape
+    op: escape-markup
+    effect: {escapes: '[&<>"'']', spelled: entities, note: escapes it for HTML}
+  - {names: tornado.escape.linkify, op: part, effect: {mark: purified, note: escapes it for HTML}}
   - {names: tornado.escape.json_decode, op: changed, effect: {mark: structured}}

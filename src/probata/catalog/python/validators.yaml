@@ -2,15 +2,12 @@
 version: 1
 
 calls:
-  - names: validators.{uuid,slug,md5,sha1,sha224,sha256,sha512}
+  - names: validators.{uuid,md5,sha1,sha224,sha256,sha512}
     guard: {mark: safe, note: admits only a word with no free text}
+  - {names: validators.slug, guard: {admits: '[\w-]', note: admits only a word with no free text}}
   # A host is a harmless word, but still one that the input chose.
   - names: validators.{domain,ipv4}
-    guard:
-      mark: excludes
-      detail: ["\n", "\r", " ", '"', "#", $, "&", "'", (, ), "*", .., ":", ;, <, ">",
-               "?", "@", \, "`", "{", "|"]
-      note: admits only a host's name or address
+    guard: {admits: '[\w./-]', note: admits only a host's name or address}
   - names: validators.{url,email}
     guard: {mark: weak, note: checks only that it is well formed}
 
@@ -28,4 +25,4 @@ calls:
   - names: slugify.slugify
     only: {regex_pattern: [absent]}
     op: changed
-    effect: {mark: safe, note: keeps only letters and digits and hyphens}
+    effect: {admits: '[\w-]', note: keeps only letters and digits and hyphens}

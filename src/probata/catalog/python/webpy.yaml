@@ -7,4 +7,4 @@ calls:
   - {names: web.database, passes: [], returns: web.DB}
   - {names: web.DB.query, sink: {sql-injection: 0|sql_query}, source: database}
   - {names: "web.DB.{select,update,delete}", sink: {sql-injection: where|order|what}, source: database}
-  - {names: web.websafe, op: changed, effect: {mark: safe, detail: [xss], note: escapes it for HTML}}
+  - {names: web.websafe, op: escape-markup, effect: {escapes: '[&<>"'']', spelled: entities, note: escapes it for HTML}}

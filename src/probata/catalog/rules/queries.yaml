@@ -143,8 +143,7 @@ rules:
     category: injection
     cwe: 90
     severity: high
-    grammar: word
-    breaks: "*()"
+    grammar: ldap
     local: spliced
     why: >-
       Input becomes part of an LDAP filter or name. Whoever controls it can widen the search, read other

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from probata.core import ir, lazy
-from probata.core.claims import Claim, Mark
+from probata.core.claims import Claim
+from probata.core.marks import Mark
 from probata.core.traversal import walk
 from probata.finders.access import signs
 from probata.finders.access.routes import Route

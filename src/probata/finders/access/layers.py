@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from probata.core import ir
-from probata.core.claims import Mark
+from probata.core.marks import Mark
 from probata.core.traversal import walk
 from probata.finders.access import signs
 from probata.finders.reading.bodies import Body

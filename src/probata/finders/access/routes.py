@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from probata.core import ir
-from probata.core.claims import Mark
+from probata.core.marks import Mark
 from probata.core.report import Step
 from probata.core.traversal import walk
 from probata.finders.access import signs

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from probata.core import ir
-from probata.core.claims import Claim, Mark, MarkKind
+from probata.core.claims import Claim
+from probata.core.marks import Mark, MarkKind
 from probata.core.report import Evidence, Severity
 from probata.core.traversal import walk
 from probata.core.words import spoken

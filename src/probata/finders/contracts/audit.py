@@ -4,8 +4,9 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from probata.core.claims import Claim, Found, Mark, MarkKind
+from probata.core.claims import Claim, Found
 from probata.core.errors import UnparsableError
+from probata.core.marks import Mark, MarkKind
 from probata.core.report import Evidence, Skip, SkipKind
 from probata.finders.contracts import (
     access,

@@ -7,8 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from probata.core import lazy
-from probata.core.claims import Claim, Found, Mark, MarkKind
+from probata.core.claims import Claim, Found
 from probata.core.errors import UnparsableError
+from probata.core.marks import Mark, MarkKind
 from probata.core.report import Evidence, Severity, Skip, SkipKind
 
 _TEST_PATH = lazy.pattern(

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from probata.core import ir, lazy
-from probata.core.claims import Mark
+from probata.core import ir
+from probata.core.marks import Mark
 from probata.core.traversal import walk
 from probata.finders.reading.bodies import Body, Chain
 from probata.finders.reading.reader import Reader, defence
 from probata.finders.reading.words import Vocabulary, name_of, wording, words
 from probata.flow.entities import FunctionInfo
+from probata.flow.route_patterns import route_marks
 
 _CONVERSIONS = frozenset(("int", "float", "Decimal", "Number", "parseInt", "parseFloat"))
 _ARITHMETIC = ("+", "*", "**", "number")
@@ -17,7 +18,6 @@ _NUMERIC = Vocabulary(r"int|float|decimal")
 _VALIDATES = Vocabulary(r"valid\w*|check\w*|ensure|assert\w*|verify|is \w+")
 _DECLARES_A_FLOOR = Vocabulary(r"g[te]|positive|non negative|min( value)?|literal")
 _DECLARES_A_CEILING = Vocabulary(r"l[te]|max( value)?|literal")
-_UNSIGNED = lazy.pattern(r"<int:|\\d|\[0-9\]")
 _NOTE = "the number is held to a bound"
 _HOPS = 2
 
@@ -60,18 +60,29 @@ class Scope:
     def _declared(self, place: Chain) -> Chosen:
         """By a parameter's type, by the field of its model, or by the route's pattern."""
         function, said = self.function, self.body.declared.get(place[0], "")
+        parameter = next(one for one in function.code.parameters if one.name == place[0])
+        declarer, line = function, _line_of(parameter.declared, parameter.default) or function.code.line
         if model := self.reader.declared_model(function, place[0]):
             defaults = self.reader.assigned(model.body, place[-1])
             said = wording(*filter(None, [model.code.declared.get(place[-1])]), *defaults)
+            declarer = model.body
+            line = _line_of(model.code.declared.get(place[-1]), *defaults) or declarer.code.line
             said += ", gt, lt" if model.code.methods else ""  # They may be its validators.
-        registrars = (one.registrar for one in self.reader.handlers[function] if one.registrar)
-        is_unsigned = any(_UNSIGNED.search(path) for one in registrars for path in one.paths)
-        mark = defence(function, function.code.line, _NOTE)
+        unsigned, mark = self._unsigned(place[0]), defence(declarer, line, _NOTE)
         return Chosen(
-            is_numeric=is_unsigned or _NUMERIC.occurs_in(said),
-            floor=mark if is_unsigned or _DECLARES_A_FLOOR.occurs_in(said) else None,
+            is_numeric=bool(unsigned) or _NUMERIC.occurs_in(said),
+            floor=mark if _DECLARES_A_FLOOR.occurs_in(said) else unsigned,
             ceiling=mark if _DECLARES_A_CEILING.occurs_in(said) else None,
         )
+
+    def _unsigned(self, name: str) -> Mark | None:
+        """The route's pattern, if each route to the handler keeps a minus out of this variable."""
+        position = self.reader.route_variables(self.function).index(name)
+        found = []
+        for handler in self.reader.handlers[self.function]:
+            marks = route_marks(name, position, handler.entry, handler.registrar) if handler.registrar else ()
+            found.append(next((mark for mark in marks if "-" in mark.absent), None))
+        return found[0] if all(found) else None
 
     def _bounded(self, value: ir.Expr, found: Chosen) -> Chosen:
         body, chain = self.body, self.body.chain(value)
@@ -102,6 +113,10 @@ def _called(scope: Scope) -> Iterator[Scope]:
             passed = ((one.keyword or next(names, ""), scope.chosen(one.value)) for one in call.arguments)
             if given := {name: chosen for name, chosen in passed if chosen}:
                 yield Scope(scope.reader, helper, given)
+
+
+def _line_of(*written: ir.Expr | None) -> int | None:
+    return next(filter(None, (getattr(expr, "line", None) for expr in written)), None)
 
 
 def _limits(body: Body, chain: Chain) -> Iterator[tuple[int, ir.Expr | None]]:

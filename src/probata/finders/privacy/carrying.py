@@ -6,7 +6,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from probata.core import ir
-from probata.core.claims import Claim, Mark, Origin, Trace
+from probata.core.claims import Claim, Origin, Trace
+from probata.core.marks import Mark
 from probata.core.report import Evidence, Step
 from probata.finders.privacy.kinds import Kind, kind_of
 from probata.finders.reading.bodies import Body

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from probata.core import ir, lazy
-from probata.core.claims import Claim, Mark, MarkKind
+from probata.core.claims import Claim
+from probata.core.marks import Mark, MarkKind
 from probata.core.report import Evidence
 from probata.core.target import Target
 from probata.core.traversal import walk

@@ -4,7 +4,8 @@ import hashlib
 from collections.abc import Iterator
 
 from probata.core import ir, lazy
-from probata.core.claims import Claim, Mark, MarkKind
+from probata.core.claims import Claim
+from probata.core.marks import Mark, MarkKind
 from probata.core.report import Evidence
 from probata.core.secrets import Form, Secret, Standing, detect, redact
 from probata.core.secrets.literals import line_before

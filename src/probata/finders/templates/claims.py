@@ -6,7 +6,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from probata.core import lazy
-from probata.core.claims import Claim, MarkKind, Origin, Trace
+from probata.core.claims import Claim, Origin, Trace
+from probata.core.marks import MarkKind
 from probata.core.report import Evidence, Severity, Step
 from probata.finders.templates.reach import at_output, continued, members_read
 from probata.finders.templates.site import Site

@@ -15,7 +15,7 @@ from typing import Any
 from msgspec import Struct
 
 from probata.core import limits
-from probata.core.claims import Mark
+from probata.core.marks import Mark
 from probata.core.report import Step
 from probata.flow.entities import ClassInfo, FunctionInfo, ModuleInfo, Symbol
 from probata.flow.journal.changes import Stamps, unchanged

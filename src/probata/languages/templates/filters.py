@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from probata.core.claims import MarkKind
+from probata.core.marks import MarkKind, characters_outside
 
 
 class Escaping(Enum):
@@ -29,18 +29,16 @@ _BY_NAMES = {
     "e escape escapeseq": Does(Escaping.APPLIED),
     "forceescape force_escape xhtml_escape linkify": Does(Escaping.FORCED),
     "tojson": Does(
-        Escaping.WAIVED, (_JSON, (MarkKind.EXCLUDES, tuple("<>&'"))), "writes it as JSON that holds no markup"
+        Escaping.WAIVED, (_JSON, (MarkKind.CODES, tuple("&'<>"))), "writes it as JSON that holds no markup"
     ),
-    "json_encode": Does(
-        marks=(_JSON, (MarkKind.EXCLUDES, ("<",))), note="writes it as JSON that holds no markup"
-    ),
+    "json_encode": Does(marks=(_JSON, (MarkKind.BACKSLASHED, ('"', "/", "\\"))), note="writes it as data"),
     "escapejs": Does(
-        Escaping.WAIVED, ((MarkKind.EXCLUDES, tuple("<>&'\"`")),), "escapes it for a script's string"
+        Escaping.WAIVED, ((MarkKind.CODES, tuple("\"&'-;<=>\\`")),), "escapes it for a script's string"
     ),
-    "urlencode url_escape": Does(marks=((MarkKind.EXCLUDES, tuple("<>&'\"(: ")),), note="percent-encodes it"),
-    "bleach": Does(
-        Escaping.WAIVED, ((MarkKind.EXCLUDES, ("<",)),), "takes out the markup that can run script"
+    "urlencode url_escape": Does(
+        marks=((MarkKind.PERCENT, characters_outside(r"[\w.~/+-]")),), note="percent-encodes it"
     ),
+    "bleach": Does(Escaping.WAIVED, ((MarkKind.PURIFIED, ()),), "takes out the markup that can run script"),
     "striptags": Does(marks=((MarkKind.WEAK, ()),), note="is not made to stop markup"),
     "json_script xmlattr": Does(marks=((MarkKind.SAFE, ()),), note=ESCAPES),
     "int float round abs sum length len count wordcount floatformat filesizeformat date time strftime "

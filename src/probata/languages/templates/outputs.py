@@ -8,7 +8,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from probata.core import limits
-from probata.core.claims import HOLE, Mark, MarkKind
+from probata.core.claims import HOLE
+from probata.core.marks import HTML_SYNTAX, Mark, MarkKind
 from probata.core.report import Step
 from probata.languages.templates import nodes
 from probata.languages.templates.dialects import Dialect
@@ -17,7 +18,6 @@ from probata.languages.templates.markup import Markup, Place
 from probata.languages.templates.nodes import Bindings, Expression, Filter, Keys, Read, Template
 from probata.languages.templates.shelf import Shelf
 
-_RULES = ("xss",)
 _BY_DEFAULT = "the template escapes it for HTML"
 _ONWARD = "passed on to another template or a macro"
 
@@ -172,13 +172,13 @@ class Page:
             where, subject = (applied.path, applied.line), f"{applied.name}()"
             marks += [Mark(kind, *where, f"{subject} {does.note}", detail) for kind, detail in does.marks]
             if does.escaping is Escaping.FORCED or (does.escaping is Escaping.APPLIED and not is_markup):
-                marks.append(Mark(MarkKind.SAFE, *where, f"{subject} {ESCAPES}", _RULES))
+                marks.append(Mark(MarkKind.ENTITIES, *where, f"{subject} {ESCAPES}", HTML_SYNTAX))
                 is_escaped = True
             is_markup |= does.escaping is not Escaping.UNCHANGED
         said = whole.escapes if whole and setting.escapes is None else setting.escapes
         by_default = self._escapes is not None and re.search(self._escapes, path) is not None
         if not is_markup and (by_default if said is None else said):
-            marks.append(Mark(MarkKind.SAFE, path, line, _BY_DEFAULT, _RULES))
+            marks.append(Mark(MarkKind.ENTITIES, path, line, _BY_DEFAULT, HTML_SYNTAX))
             is_escaped = True
         place, prefix = self._markup.place()
         if place is Place.URL_START and read.follows_text:

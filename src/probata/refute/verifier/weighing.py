@@ -5,7 +5,8 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from probata.core.claims import Mark, MarkKind, Ruling
+from probata.core.claims import Ruling
+from probata.core.marks import Mark, MarkKind
 from probata.core.report import Evidence, Opinion, SetAside, Status
 from probata.core.review import Holding
 from probata.llm.prompts import prose

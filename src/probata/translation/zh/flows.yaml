@@ -37,6 +37,14 @@ phrases:
   "{phrase}, but in a script it needs no markup": "{phrase}，但在脚本中无需标记即可注入"
   "{phrase}, but in an attribute without quotes a space is enough":
     "{phrase}，但在不带引号的属性中，一个空格就足以注入"
+  "{phrase}, but a backslash of the input's own undoes that": "{phrase}，但输入自带的反斜杠会抵消该转义"
+  "{phrase}, but this database takes no backslash for an escape": "{phrase}，但该数据库不把反斜杠当作转义符"
+  "{phrase}, but PHP runs what `{code}` holds between double quotes": "{phrase}，但 PHP 会执行双引号中 `{code}` 的内容"
+  "{phrase}, but that name can be `..`": "{phrase}，但该名称可以是 `..`"
+  "the folder above must hold something by the same name": "上一级目录中须有同名的内容"
+  "{phrase}, but one word or number is enough to name a host": "{phrase}，但一个单词或数字就足以指定主机"
+  "{phrase}, but it can still hold the quote that ends this attribute": "{phrase}，但它仍可包含结束该属性的引号"
+  "{phrase}, but it can still end the script's string": "{phrase}，但它仍可结束脚本中的字符串"
 
   # Checks and transforms
   "it must be one plain string literal": "它必须是单个普通的字符串字面量"

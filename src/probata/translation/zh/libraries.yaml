@@ -99,3 +99,5 @@ phrases:
   "a caller must put the result in a page": "调用方须将结果放入页面"
   "under the root no `..` is left of it": "置于根目录之下后不再留有 `..`"
   "{function} is the address as it was sent on one line": "{function} 是按原样发送的地址，只有一行"
+  "{function} admits any text as the zone of an IPv6 address, after its `%`": "{function} 允许 IPv6 地址中 `%` 之后的区域部分为任意文本"
+  "{function} puts quotes around it, and leaves those that it holds": "{function} 只在两侧加上引号，不处理其中的引号"

@@ -1,0 +1,97 @@
+"""What a sanitizer, a check or a transform says of a value. The sink's grammar decides what that is worth."""
+
+import re
+from enum import StrEnum
+from functools import cache
+
+from msgspec import Struct
+
+SPECIAL = frozenset("\t\n\r !\"#$%&'()*+,-./:;<=>?@[\\]^`{|}~")
+"""The characters that mean something in some sink's syntax."""
+
+HTML_SYNTAX = ('"', "&", "'", "<", ">")
+"""What an escape for HTML writes as character references."""
+
+LETTERS = "a"
+"""Stands for every letter, among the strings that a value is known not to hold."""
+
+
+class MarkKind(StrEnum):
+    """What happened to a value. A mark's `detail` holds what is named here."""
+
+    # What it does to characters.
+    EXCLUDES = "excludes"  # it holds none of these strings
+    INTERIOR_EXCLUDES = "interior-excludes"  # the same, but for its first and last character
+    ENTITIES = "entities"  # these are written as HTML's character references: `&lt;`
+    PERCENT = "percent"  # these are percent-encoded: `%3C`
+    CODES = "codes"  # these give way to a backslash and a code: `\x3c`, `\n`
+    BACKSLASHED = "backslashed"  # these stay, behind a backslash: `\'`
+    ESCAPES = "escapes"  # these stay, escaped as the sink's own syntax asks: `''` in SQL
+
+    # Other defences.
+    SAFE = "safe"  # for these rules; for all of them when there are none
+    QUOTED = "quoted"  # for these rules, if it is not then put between other quotes
+    PURIFIED = "purified"  # as HTML between tags, it holds only harmless markup
+    STARTS = "starts"  # with one of these strings
+    ENDS = "ends"
+    NOT_STARTS = "not-starts"  # with any of these strings
+    INSIDE = "inside"  # as a path, it starts in a chosen folder, though `..` may yet lead out
+    CONTAINED = "contained"  # as a normalised path, it lies in a folder that the program chose
+    KNOWN_HOST = "known-host"  # as a URL, it names a host that the program chose
+    CONDITIONAL = "conditional"  # a defence for these rules or grammars, which holds in some runs only
+    WEAK = "weak"  # a check that looks like a defence and is none
+
+    # Transforms.
+    NORMALISED = "normalised"  # as a path, with `..` resolved
+    JOINED = "joined"  # to a base path or URL, which an absolute value replaces
+    DECODED = "decoded"  # which undoes the defences before it
+    INSERTS = "inserts"  # these strings, which it may not have held before
+    STRUCTURED = "structured"  # parsed, so that it may be a mapping or a list
+    STRINGIFIED = "stringified"  # which undoes STRUCTURED
+
+
+SPELLED_WITH = {
+    MarkKind.ENTITIES: ("&", "#", ";", LETTERS),
+    MarkKind.PERCENT: ("%", LETTERS),
+    MarkKind.CODES: ("\\", LETTERS),
+    MarkKind.BACKSLASHED: ("\\",),
+}
+"""The characters that each way of escaping puts into a value."""
+
+REMOVALS = (MarkKind.EXCLUDES, MarkKind.ENTITIES, MarkKind.PERCENT, MarkKind.CODES)
+"""The marks after which their characters are gone."""
+
+
+class Mark(Struct, frozen=True, cache_hash=True, gc=False):
+    """A transform or a check that a flow went through. Only the refuter judges it."""
+
+    kind: MarkKind
+    path: str
+    line: int
+    note: str
+    detail: tuple[str, ...] = ()
+    is_inborn: bool = False
+    """It comes with the input, and is nothing that the program did."""
+
+    @property
+    def absent(self) -> tuple[str, ...]:
+        """The strings that the value is known not to hold. An escaped `&` still starts with one."""
+        if self.kind is MarkKind.EXCLUDES:
+            return self.detail
+        if self.kind not in REMOVALS:
+            return ()
+        return tuple([text for text in self.detail if text not in SPELLED_WITH[self.kind]])
+
+
+@cache
+def characters_in(character_class: str) -> tuple[str, ...]:
+    """The special characters that a class such as `[<>&]` matches."""
+    return tuple(sorted(filter(re.compile(character_class).fullmatch, SPECIAL)))
+
+
+@cache
+def characters_outside(character_class: str) -> tuple[str, ...]:
+    """Those that it does not match, with `LETTERS` if it matches no letter."""
+    matches = re.compile(character_class).fullmatch
+    letters = () if any(map(matches, "aAeExXzZ")) else (LETTERS,)
+    return tuple(sorted({*SPECIAL, *letters}.difference(characters_in(character_class))))
