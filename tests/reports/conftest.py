@@ -9,6 +9,8 @@ from probata.core.report import (
     Coverage,
     Evidence,
     Finding,
+    Gap,
+    GapKind,
     Refutation,
     Report,
     Severity,
@@ -68,7 +70,13 @@ def report(finding):
             Skip("node_modules", "vendored code", SkipKind.VENDORED),
             Skip("vendor", "vendored code", SkipKind.VENDORED),
         ),
-        coverage=Coverage(files=3, lines=1200, categories=(Category.INJECTION,), not_analysed={"Go": 1}),
+        coverage=Coverage(
+            files=3,
+            lines=1200,
+            categories=(Category.INJECTION,),
+            not_analysed={"Ruby": 1},
+            gaps=(Gap(GapKind.FORMAT, "Ruby", ("tasks.rb",)),),
+        ),
         target_settings=("probata.toml: library = true",),
     )
 

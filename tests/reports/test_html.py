@@ -51,7 +51,7 @@ def test_every_part_of_a_report_has_its_section(full_report):
         "ignored": ["shop/db.py:11", "It gives no reason."],
         "duplicates": ["near", "b.py:4 subtotal"],
         "skipped": ["vendored code", "node_modules"],
-        "coverage": ["Go: 1 file", "A snapshot of 2026-01-02.", "library = true"],
+        "coverage": ["Ruby: tasks.rb", "A snapshot of 2026-01-02.", "library = true"],
     }
     assert [
         (part, each) for part, texts in expected.items() for each in texts if each not in text[part]

@@ -104,4 +104,4 @@ def test_only_findings_that_count_are_results_and_an_idle_suppression_is_a_warni
     assert "No defence lies on the way." in run["results"][0]["message"]["text"]
     notifications = run["invocations"][0]["toolExecutionNotifications"]
     warnings = [each["message"]["text"] for each in notifications if each["level"] == "warning"]
-    assert warnings == ["ignore[xss]: It gives no reason."]
+    assert warnings == ["ignore[xss]: It gives no reason.", "Not checked: Ruby (1 file)."]

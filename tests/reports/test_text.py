@@ -42,12 +42,13 @@ def test_a_report_reads_like_a_compilers_diagnostics(report):
         "  node_modules, vendor: vendored code",
         "",
         "Not analysed",
-        "  Go: 1 file",
+        "  Ruby: tasks.rb",
         "",
         "Settings from the target",
         "  probata.toml: library = true",
         "",
-        "block  1 high, 0 medium, 0 low; 1 overruled. 3 files, 1,200 lines; 2 skipped.",
+        "block  1 high, 0 medium, 0 low; 1 overruled. Not checked: Ruby (1 file). "
+        "3 files, 1,200 lines; 2 skipped.",
         "",
     ]
 
@@ -109,7 +110,7 @@ def test_what_does_not_count_is_listed_briefly_and_apart(full_report):
     assert "Data\n  A snapshot of 2026-01-02." in blocks
     assert blocks[-1] == (
         "Compared main with topic.\nblock  1 high, 0 medium, 0 low; 1 known; 1 outside the change; "
-        "1 suppressed; 1 overruled. 3 files, 1,200 lines; 2 skipped; 2 redacted.\n"
+        "1 suppressed; 1 overruled. Not checked: Ruby (1 file). 3 files, 1,200 lines; 2 skipped; 2 redacted.\n"
     )
 
 

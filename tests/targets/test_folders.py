@@ -48,13 +48,8 @@ def test_a_script_is_read_in_the_language_of_its_interpreter(script, rule, audit
     assert report.skipped == ()
 
 
-def test_other_languages_are_counted(tree):
-    tree.write("a.js", "b.jsx", "c.go", "node_modules/d.js", "e.txt")
-    assert tree.read().not_analysed == {"Go": 1, "JavaScript": 2}
-
-
 def test_vendored_code_and_environments_are_listed_once_and_caches_not_at_all(tree):
-    tree.write("app.py", "pkg/_vendor/six.py", "pkg/_vendor/idna/core.py", "__pycache__/x.py")
+    tree.write("app.py", "pkg/_vendor/vendor.txt", "pkg/_vendor/idna/core.py", "__pycache__/x.py")
     tree.write("tools/pyvenv.cfg", "tools/lib/site-packages/a.py", "sci/conda-meta/history", "sci/lib/os.py")
     target = tree.read()
     assert list(target.files) == ["app.py"]
@@ -77,7 +72,6 @@ def test_excluded_paths_are_listed(tree):
     target = tree.read(exclude=("docs/", "*_pb2.py", "!keep_*"))
     assert list(target.files) == ["app.py", "pkg/keep_pb2.py"]
     assert skips(target) == dict.fromkeys(["docs", "pkg/a_pb2.py"], SkipKind.EXCLUDED)
-    assert target.not_analysed == {}
 
 
 def test_links_lead_neither_outside_nor_in_circles_nor_to_a_second_copy(tree):

@@ -14,7 +14,7 @@ def test_one_file_has_its_repository_as_context(repository):
     target = repository.read("web/views.py")
     assert list(target.files) == ["store/db.py", "web/views.py"]
     assert (target.focus, target.base, target.repository_prefix) == ({"web/views.py"}, "web", "web")
-    assert (target.skipped, target.not_analysed) == ((), {})
+    assert target.skipped == ()
 
 
 def test_a_named_file_is_never_passed_over(repository):
@@ -58,4 +58,3 @@ def test_a_named_folder_is_read_although_another_target_would_pass_it_over(tree)
     tree.write("app.py", "vendor/lib.py", "page.js")
     target = tree.read(".", "vendor")
     assert (list(target.files), target.skipped) == (["app.py", "vendor/lib.py"], ())
-    assert target.not_analysed == {"JavaScript": 1}

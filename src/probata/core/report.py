@@ -192,17 +192,39 @@ class Skip(Struct, frozen=True, order=True):
         return self.kind in _FAILURES
 
 
+class GapKind(StrEnum):
+    FORMAT = "format"
+    FRAMEWORK = "framework"
+    SYNTAX = "syntax"
+    MINIFIED = "minified"
+    OVERSIZED = "oversized"
+    BINARY = "binary"
+    SUBMODULE = "submodule"
+    NOT_LOOKED_UP = "not_looked_up"
+    NO_CODE = "no_code"
+
+
+class Gap(Struct, frozen=True):
+    """Code in scope that the verdict does not cover."""
+
+    kind: GapKind
+    name: str = ""
+    """Of the language, format or framework, if it has one that is known."""
+    paths: tuple[str, ...] = ()
+
+
 class Coverage(Struct, frozen=True):
     files: int = 0
     lines: int = 0
     categories: tuple[Category, ...] = ()
     redacted_count: int = 0
     not_analysed: dict[str, int] = {}
-    """Source files that no front end reads, counted by language."""
+    """Files that no check reads, counted by language or format."""
     widened: dict[str, int] = {}
     """How often each of the engine's bounds was reached."""
     sources: tuple[str, ...] = ()
     """A line on each body of outside data that the audit rested on, with its age."""
+    gaps: tuple[Gap, ...] = ()
 
 
 class SkipReason(StrEnum):

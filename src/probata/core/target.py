@@ -26,7 +26,6 @@ class Target(Struct, frozen=True, kw_only=True):
     repository_prefix: str = ""
     """`base`, seen from the root of its git repository."""
     skipped: tuple[Skip, ...] = ()
-    not_analysed: dict[str, int] = {}
 
     def asks_for(self, path: str) -> bool:
         return self.focus is None or path in self.focus

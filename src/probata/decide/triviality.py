@@ -18,7 +18,7 @@ def skip_reason(comparison: Comparison) -> SkipReason | None:
     changed, base, head = comparison.change.paths, comparison.base, comparison.head
     if not changed:
         return SkipReason.DIFF_EMPTY
-    rest = [path for path in changed if not kinds.is_prose(path)]
+    rest = [path for path in changed if not kinds.is_prose(path) or path in head.files]
     if not rest:
         return SkipReason.NO_CODE_CHANGES
     if all(

@@ -80,6 +80,7 @@ def result_of(row: Row, say: Wording) -> str:
 def _totals(summary: Summary, say: Wording) -> str:
     verdicts = [row.verdict for row in summary.targets if row.complete]
     counts = {verdict.name.lower(): verdicts.count(verdict) for verdict in Verdict}
+    unchecked = sum(row.unchecked_files for row in summary.targets)
     unfinished = len(summary.targets) - len(verdicts)
     return say.sentences(
         "" if summary.complete else say("The audit did not finish."),
@@ -97,6 +98,7 @@ def _totals(summary: Summary, say: Wording) -> str:
             low=summary.low,
         )
         + say("."),
+        say("Not checked: {what}.", what=say.count("{n} files", unchecked)) if unchecked else "",
     )
 
 

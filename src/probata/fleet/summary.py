@@ -28,6 +28,8 @@ class Row(Struct, frozen=True, kw_only=True):
     lines: int = 0
     reports: tuple[str, ...] = ()
     """The names of its files, which lie beside the summary."""
+    unchecked_files: int = 0
+    """Those in its report's gaps."""
 
 
 class Spread(Struct, frozen=True):
@@ -72,6 +74,7 @@ def row_of(target: str, outcome: Outcome, reports: Sequence[str]) -> Row:
         files=report.coverage.files,
         lines=report.coverage.lines,
         reports=tuple(reports),
+        unchecked_files=len({path for gap in report.coverage.gaps for path in gap.paths}),
     )
 
 

@@ -26,10 +26,10 @@ def language_named(name: str) -> Language:
 
 
 def language_of(path: str, text: str) -> Language:
-    """A file with no known suffix goes by its first line, and is Python if it was named and has none."""
+    """A file with no known suffix goes by its text, and is Python if it was named and has none."""
     lowered = path.lower()
     by_suffix = next((name for name, ends in LANGUAGES.items() if lowered.endswith(ends)), None)
-    return language_named(by_suffix or script_language(text) or "python")
+    return language_named(by_suffix or script_language(text, path) or "python")
 
 
 def statements_of(target: Target, path: str) -> Iterator[Statement]:

@@ -48,11 +48,15 @@ def diff(
         examination = review.examined(examination, baselines)
 
     report = report_on(
-        examination, _comments(comparison, examination, settings), _failing_closed(skips, comparison)
+        examination,
+        _comments(comparison, examination, settings),
+        _failing_closed(skips, comparison),
+        comparison,
     )
     if review:
         report = review.concluded(report, examination.subject)
     is_quiet = report.complete and not any(finding.in_scope for finding in report.findings)
+    is_quiet &= not report.coverage.gaps
     report = replace(report, change=comparison.change, skip_reason=reason if is_quiet else None)
     return redacted(report, comparison.head)
 

@@ -8,12 +8,14 @@ from msgspec.structs import replace
 from probata.core.claims import Found
 from probata.core.deadline import Deadline
 from probata.core.events import Listener, Progress, Stage
-from probata.core.report import Coverage, Report, Skip, Status
+from probata.core.report import Coverage, GapKind, Report, Skip, Status
+from probata.core.target import Comparison
 from probata.decide.cases import Case, cases_of
 from probata.decide.findings import findings_of
 from probata.decide.suppressions import Comment, suppress
 from probata.decide.verdict import verdict_of
 from probata.finders.subject import Subject
+from probata.pipeline.coverage import shortfall_of
 from probata.pipeline.finding import find, lost
 from probata.refute import rule_on
 from probata.refute.causes import folded
@@ -47,7 +49,12 @@ def _judged(subject: Subject, found: Found, listen: Listener) -> Examination:
     return Examination(subject, cases_of(folded(rulings, rules), rules, subject.target), found)
 
 
-def report_on(examination: Examination, comments: list[Comment], skips: Iterable[Skip]) -> Report:
+def report_on(
+    examination: Examination,
+    comments: list[Comment],
+    skips: Iterable[Skip],
+    comparison: Comparison | None = None,
+) -> Report:
     """Not yet redacted. `skips` are those of every stage after reading."""
     target, settings, found = examination.subject.target, examination.subject.settings, examination.found
     rules = examination.subject.catalog.rules
@@ -56,7 +63,8 @@ def report_on(examination: Examination, comments: list[Comment], skips: Iterable
     findings = tuple(one for one in decided if one.status is not Status.REFUTED and not one.suppression)
 
     # A file that is only context is listed only if its failure may have hidden something.
-    listed = (skip for skip in skips if target.asks_for(skip.path) or skip.leaves_audit_unfinished)
+    listed = [skip for skip in skips if target.asks_for(skip.path) or skip.leaves_audit_unfinished]
+    gaps, warns = shortfall_of(examination.subject, (*target.skipped, *listed), comparison)
     skipped = sorted({replace(skip, path=target.shown(skip.path)) for skip in (*target.skipped, *listed)})
     complete = not any(skip.leaves_audit_unfinished for skip in skipped)
     read = {module.path for module in examination.subject.modules} | target.documents.keys()
@@ -67,7 +75,12 @@ def report_on(examination: Examination, comments: list[Comment], skips: Iterable
         if settings.wants(rule.category) and rule.id not in settings.disable
     }
     return Report(
-        verdict=verdict_of(findings, lambda shown: settings.at(target.own(shown)).fail_on, complete=complete),
+        verdict=verdict_of(
+            findings,
+            lambda shown: settings.at(target.own(shown)).fail_on,
+            complete=complete,
+            is_covered=not warns,
+        ),
         complete=complete,
         findings=findings,
         refuted=tuple(finding for finding in decided if finding.status is Status.REFUTED),
@@ -79,9 +92,10 @@ def report_on(examination: Examination, comments: list[Comment], skips: Iterable
             files=len(audited),
             lines=sum(map(_lines, audited)),
             categories=tuple(sorted(categories)),
-            not_analysed=target.not_analysed,
+            not_analysed={gap.name: len(gap.paths) for gap in gaps if gap.kind is GapKind.FORMAT},
             widened=found.widened,
             sources=found.sources,
+            gaps=gaps,
         ),
         repository_prefix=target.repository_prefix,
     )

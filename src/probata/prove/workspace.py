@@ -12,7 +12,7 @@ from pathlib import Path
 from probata.core import limits
 from probata.core.errors import UsageError
 from probata.prove.sandbox import WORK
-from probata.targets import kinds
+from probata.targets import kinds, vendoring
 
 SOURCE = "/sandbox/source"
 _PAGE_BYTES = 4096
@@ -60,7 +60,7 @@ def _copy(folder: Path, copy: Path, workspace: Workspace | None, scratch: Path) 
             packages = scratch / str(len(workspace.mounts))
             workspace.mounts[f"{WORK}/{destination.relative_to(workspace.source)}"] = packages
             _copy(source, packages, None, scratch)
-        elif not kinds.is_environment([inner.name for inner in _entries(source)]):
+        elif not vendoring.is_environment([inner.name for inner in _entries(source)]):
             _copy(source, destination, workspace, scratch)
 
 

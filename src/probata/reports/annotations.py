@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from probata.core.report import Finding, Report, Severity, Status
-from probata.reports.outline import Outline
+from probata.reports.outline import Outline, not_checked
 from probata.reports.printable import printable
 from probata.translation import Wording, translated
 
@@ -24,6 +24,8 @@ def render_annotations(report: Report, lang: str = "en") -> str:
     """What left the audit unfinished, then the findings that the verdict rests on, worst first."""
     report, say = translated(report, lang), Wording(lang)
     levels: dict[Level, list[str]] = {"error": list(_failures(report, say)), "warning": [], "notice": []}
+    if report.coverage.gaps:
+        levels["warning"].append(annotation("warning", not_checked(report.coverage.gaps, say)))
     for finding in Outline(report).counted:
         levels[_level(finding)].append(_finding(finding, report.repository_prefix))
     for level, lines in levels.items():

@@ -10,7 +10,15 @@ from probata.catalog import load_catalog
 from probata.core import cwe
 from probata.core.report import Report
 from probata.reports.excerpts import SHOWN_COPIES, Excerpts, differing
-from probata.reports.outline import Outline, by_severity, compared, nothing_to_audit
+from probata.reports.outline import (
+    Outline,
+    a_few,
+    by_severity,
+    compared,
+    gap_title,
+    not_checked,
+    nothing_to_audit,
+)
 from probata.reports.printable import printable
 from probata.translation import Wording, translated, translated_rule
 
@@ -60,6 +68,9 @@ def environment(lang: str) -> "Environment":
         "cwe": cwe,
         "by_severity": by_severity,
         "compared": compared,
+        "gap_title": gap_title,
+        "not_checked": not_checked,
+        "a_few": a_few,
         "nothing_to_audit": nothing_to_audit,
         "highlighted": highlighted,
         "differing": differing,

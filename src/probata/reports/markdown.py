@@ -3,15 +3,24 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from probata.core import cwe
-from probata.core.report import Evidence, Finding, Report, Severity, Status
+from probata.core.report import Evidence, Finding, GapKind, Report, Severity, Status
 from probata.reports import inert
 from probata.reports.merging import merged_by_cause
-from probata.reports.outline import Outline, a_few, by_severity, nothing_to_audit, tally
+from probata.reports.outline import (
+    Outline,
+    a_few,
+    by_severity,
+    gap_title,
+    not_checked,
+    nothing_to_audit,
+    tally,
+)
 from probata.translation import Wording, translated
 
 # Bytes. With every part at its largest, the worst finding still fits beside the two closing sections.
 _REPORT = 6000
 _PLACE = 150
+_NAME = 30
 _CODE = 240
 _PROSE = 520
 _REMARK = 220
@@ -31,7 +40,8 @@ def render_markdown(report: Report, lang: str = "en") -> str:
     counts = by_severity(outline.counted)
     opening = [
         "## Security Audit Report",
-        f"**Audit Verdict**: {report.verdict}",
+        # Scripts read the verdict to the end of its line, so the rest of its paragraph is on the next.
+        f"**Audit Verdict**: {report.verdict}\n{not_checked(report.coverage.gaps, say, _name)}".rstrip(),
         "\n".join(f"**{severity.title()}-Severity Count**: {n}" for severity, n in counts.items()),
         "### Findings",
     ]
@@ -124,14 +134,26 @@ def _skipped(report: Report, outline: Outline, say: Wording) -> list[str]:
         lines.append(say("The audit did not finish, so it blocks."))
     if reason := report.skip_reason:
         lines.append(say.sentences(f"skip_reason: {reason}.", nothing_to_audit(reason, say)))
-    for group in outline.skips:
-        names = _within((inert.place(path, None, _PLACE) for path in group.paths[:_NAMES]), _PLACE + 2)
-        listed = a_few(names, len(group.paths), say)
-        lines.append(say("{paths}: {reason}", paths=listed, reason=inert.prose(group.reason, _REMARK)))
-    for language, files in report.coverage.not_analysed.items():
-        unread = say.count("{n} files", files)
-        lines.append(f"{say('Not analysed')}: {inert.prose(language, _PLACE)}, {unread}")
-    return lines
+    gaps = [
+        f"{say('Not analysed')}: {gap_title(gap, say, _name)}: {_places(gap.paths, say)}"
+        for gap in report.coverage.gaps
+        if gap.kind in (GapKind.FORMAT, GapKind.FRAMEWORK)
+    ]
+    skips = [
+        say("{paths}: {reason}", paths=_places(group.paths, say), reason=inert.prose(group.reason, _REMARK))
+        for group in outline.skips
+    ]
+    failures = sum(group.leaves_audit_unfinished for group in outline.skips)
+    return [*lines, *skips[:failures], *gaps, *skips[failures:]]
+
+
+def _places(paths: Sequence[str], say: Wording) -> str:
+    names = _within((inert.place(path, None, _PLACE) for path in paths[:_NAMES]), _PLACE + 2)
+    return a_few(names, len(paths), say)
+
+
+def _name(text: str) -> str:
+    return inert.prose(text, _NAME)
 
 
 def _coverage(report: Report) -> Iterator[str]:

@@ -1,11 +1,14 @@
 """How every format for people sorts a report into parts, and sums each part up."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from probata.core.report import Change, Finding, Report, Severity, SkipReason, Status
+from probata.core.report import Change, Finding, Gap, GapKind, Report, Severity, SkipReason, Status
 from probata.translation import Wording
+
+_GAPS = 4
+"""Those that the verdict's line names."""
 
 
 class SkipGroup(NamedTuple):
@@ -60,3 +63,32 @@ def nothing_to_audit(reason: SkipReason, say: Wording) -> str:
         SkipReason.NO_CODE_CHANGES: say("The change touches only documents."),
         SkipReason.TEST_ONLY: say("The change touches only assertions in tests."),
     }[reason]
+
+
+def gap_title(gap: Gap, say: Wording, quote: Callable[[str], str] = str) -> str:
+    """`quote` makes a name safe in the format, since it may be a file's suffix."""
+    name = quote(gap.name) if gap.name else ""
+    return {
+        GapKind.FORMAT: name,
+        GapKind.FRAMEWORK: say("input through {name}", name=name)
+        if name
+        else say("input through an unknown web framework"),
+        GapKind.SYNTAX: say("syntax that could not be read"),
+        GapKind.MINIFIED: say("minified code"),
+        GapKind.OVERSIZED: say("oversized code"),
+        GapKind.BINARY: say("compiled code"),
+        GapKind.SUBMODULE: say("submodules"),
+        GapKind.NOT_LOOKED_UP: say("dependencies that could not be looked up"),
+        GapKind.NO_CODE: say("No code was found to analyse."),
+    }[gap.kind]
+
+
+def not_checked(gaps: Sequence[Gap], say: Wording, quote: Callable[[str], str] = str) -> str:
+    """The sentence that stands beside the verdict, if there is anything to say."""
+    if not gaps or gaps[0].kind is GapKind.NO_CODE:
+        return gap_title(gaps[0], say) if gaps else ""
+    named = [
+        say("{what} ({files})", what=gap_title(gap, say, quote), files=say.count("{n} files", len(gap.paths)))
+        for gap in gaps[:_GAPS]
+    ]
+    return say("Not checked: {what}.", what=a_few(named, len(gaps), say))

@@ -11,7 +11,7 @@ from probata.catalog import load_catalog
 from probata.catalog.rule import Rule
 from probata.core import cwe, limits
 from probata.core.report import Finding, Report, Severity, Skip, Suppression
-from probata.reports.outline import Outline
+from probata.reports.outline import Outline, not_checked
 from probata.reports.printable import printable
 from probata.translation import Wording, translated, translated_rule
 
@@ -21,6 +21,7 @@ _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sa
 _LEVELS = {Severity.HIGH: "error", Severity.MEDIUM: "warning", Severity.LOW: "note"}
 # GitHub reads 7.0 to 8.9 as high, 4.0 to 6.9 as medium, and less as low.
 _SCORES = {Severity.HIGH: "8.0", Severity.MEDIUM: "5.5", Severity.LOW: "2.0"}
+_PLACES_OF_A_GAP = 10
 
 
 def render_sarif(report: Report, lang: str = "en") -> str:
@@ -60,9 +61,10 @@ def _run(
     prefix = report.repository_prefix
     notifications = [_notification(skip, prefix) for skip in report.skipped]
     notifications += [_ignored(comment, prefix) for comment in report.ignored_suppressions]
-    for language, files in report.coverage.not_analysed.items():
-        text = say("{language} files not analysed: {n}.", language=language, n=files)
-        notifications.append({"level": "note", "message": _message(text)})
+    for gap in report.coverage.gaps:
+        places = [_location(path, prefix) for path in gap.paths[:_PLACES_OF_A_GAP]]
+        text = not_checked([gap], say)
+        notifications.append({"level": "warning", "message": _message(text), "locations": places})
     notifications += [{"level": "note", "message": _message(source)} for source in report.coverage.sources]
     if left_out:
         text = say(
@@ -84,6 +86,7 @@ def _run(
         "results": [_result(finding, indexes[finding.rule], prefix, say) for finding in findings],
         "properties": {
             "verdict": report.verdict,
+            "notChecked": not_checked(report.coverage.gaps, say) or None,
             "skipReason": report.skip_reason,
             "targetSettings": report.target_settings,
             **({"summary": report.summary} if report.summary else {}),

@@ -4,9 +4,18 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import click
 
-from probata.core.report import Category, Cluster, Finding, Report, Suppression, Verdict
+from probata.core.report import Category, Cluster, Finding, Gap, Report, Suppression, Verdict
 from probata.reports.merging import merged_by_cause
-from probata.reports.outline import Outline, SkipGroup, a_few, compared, nothing_to_audit, tally
+from probata.reports.outline import (
+    Outline,
+    SkipGroup,
+    a_few,
+    compared,
+    gap_title,
+    not_checked,
+    nothing_to_audit,
+    tally,
+)
 from probata.reports.printable import printable
 from probata.reports.terminal import citation, diagnostic, dim, place, severity, whereabouts, wrapped
 from probata.translation import Wording, translated
@@ -66,9 +75,9 @@ class _Page:
         yield self._section(say("Suppressions with no effect"), ignored, _NOTICES)
         yield self._section(say("Duplicates"), map(self._cluster, report.duplicates), _ENTRIES)
         yield self._section(say("Skipped"), map(self._skipped, outline.skips), _NOTICES)
-        languages = report.coverage.not_analysed.items()
-        unread = ([f"{name}: {say.count('{n} files', files)}"] for name, files in languages)
-        yield self._section(say("Not analysed"), unread)
+        yield self._section(
+            say("Not analysed"), (self._gap(gap) for gap in report.coverage.gaps if gap.paths)
+        )
         yield self._section(say("Data"), map(_hanging, report.coverage.sources))
         yield self._section(say("Settings from the target"), ([printable(s)] for s in report.target_settings))
 
@@ -93,6 +102,7 @@ class _Page:
             say("{n} redacted", n=coverage.redacted_count) if coverage.redacted_count else "",
         ]
         sentences = [say("; ").join(filter(None, clauses)) + say(".") for clauses in (found, covered)]
+        sentences.insert(1, printable(not_checked(coverage.gaps, say)))
         if not report.complete:
             sentences.insert(0, say("The audit did not finish."))
         if reason := report.skip_reason:
@@ -132,6 +142,9 @@ class _Page:
 
     def _skipped(self, group: SkipGroup) -> list[str]:
         return _hanging(self._say("{paths}: {reason}", paths=self._names(group.paths), reason=group.reason))
+
+    def _gap(self, gap: Gap) -> list[str]:
+        return _hanging(f"{gap_title(gap, self._say)}: {self._names(gap.paths)}")
 
     def _names(self, names: Sequence[str]) -> str:
         return a_few(names if self._verbose else names[:_NAMES], len(names), self._say)

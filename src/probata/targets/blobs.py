@@ -71,7 +71,7 @@ class Blobs:
 
     def _text(self, entry: Entry) -> str | Unread:
         if entry.is_submodule:
-            return SkipKind.SPECIAL_FILE, "a submodule, whose code is not in this repository"
+            return SkipKind.SPECIAL_FILE, kinds.SUBMODULE
         if entry.is_link:
             return SkipKind.SPECIAL_FILE, "a link, which is not followed"
         if entry.file and entry.blob not in self._texts:

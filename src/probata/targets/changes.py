@@ -2,8 +2,7 @@
 
 import os
 import posixpath
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -17,10 +16,12 @@ from probata.targets.attachments import attachment_names, read_attachment
 from probata.targets.blobs import Blobs
 from probata.targets.decoding import path_text
 from probata.targets.excess import TooManyFilesError
+from probata.targets.inert import may_hide_code
 from probata.targets.repository import Repository, Tree
 from probata.targets.revisions import span_of
 from probata.targets.settings import Choices
 from probata.targets.sides import side
+from probata.targets.vendoring import foreign_folders
 from probata.targets.worktree import working_tree
 
 _SHORT_COMMIT = 12
@@ -59,7 +60,9 @@ def read_change(
     focus = frozenset(changed | set(_configured_by(changed, head, settings)))
     name = path_text(repository.root.name)
     trees = (base, head) if changed else ({}, {})
-    wanted = [focus | set(_context(tree, settings, suffixes)) for tree in trees]
+    # Only the base counts, so that a change cannot make a folder pass for vendored.
+    foreign = _foreign(base)
+    wanted = [focus | set(_context(tree, foreign, settings, suffixes)) for tree in trees]
     if max(map(len, wanted)) > limits.FILES:
         raise TooManyFilesError(repository.root, "Pass over some with --exclude.")
     before, after = (
@@ -86,7 +89,8 @@ def read_change(
 def _named(blobs: Blobs, tree: Tree, names: Collection[str]) -> dict[str, str]:
     """The text of each file with one of these names, outside vendored code."""
     named = {path for path in tree if path.rpartition("/")[2] in names}
-    paths = (path for path in (_own_paths(tree) if named else ()) if path in named)
+    foreign = _foreign(tree) if named else ()
+    paths = (path for path in sorted(named) if not path.startswith(foreign))
     return {path: text for path, text in blobs.texts(tree, paths).items() if isinstance(text, str)}
 
 
@@ -111,30 +115,18 @@ def _configured_by(changed: Collection[str], tree: Tree, settings: Settings) -> 
             yield from () if exclusions.excluded_part(settings, path) else (path,)
 
 
-def _context(tree: Tree, settings: Settings, suffixes: Collection[str]) -> Iterator[str]:
-    for path in _own_paths(tree):
-        suffix = kinds.suffix_of(path)
-        may_matter = (
-            suffix in suffixes or kinds.is_context(path) or (not suffix and tree[path].mode == "100755")
-        )
-        if may_matter and not exclusions.excluded_part(settings, path):
+def _context(
+    tree: Tree, foreign: tuple[str, ...], settings: Settings, suffixes: Collection[str]
+) -> Iterator[str]:
+    for path in tree:
+        may_matter = kinds.suffix_of(path) in suffixes or kinds.is_context(path) or may_hide_code(path)
+        if may_matter and not path.startswith(foreign) and not exclusions.excluded_part(settings, path):
             yield path
 
 
-def _own_paths(tree: Tree) -> Iterable[str]:
-    """Those outside vendored folders and virtual environments."""
-    folders: defaultdict[str, set[str]] = defaultdict(set)
-    for path in tree:
-        folder, _, name = path.rpartition("/")
-        while name not in folders[folder]:
-            folders[folder].add(name)
-            folder, _, name = folder.rpartition("/")
-    foreign = tuple(
-        f"{folder}/"
-        for folder, inside in folders.items()
-        if folder and (kinds.is_environment(inside) or kinds.is_vendored(posixpath.basename(folder), inside))
-    )
-    return (path for path in tree if not path.startswith(foreign))
+def _foreign(tree: Tree) -> tuple[str, ...]:
+    """How the paths in its vendored folders and virtual environments start."""
+    return tuple(f"{folder}/" for folder in foreign_folders(tree))
 
 
 def _attachments(

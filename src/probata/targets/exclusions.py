@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from probata.core.report import Skip, SkipKind
 from probata.core.settings import Settings
 from probata.core.target import Target
-from probata.targets import kinds
 from probata.targets.globs import Globs
 
 REASON = "matches an exclude pattern"
@@ -48,5 +47,4 @@ def without_excluded(target: Target, settings: Settings, named: frozenset[str]) 
         files={path: text for path, text in target.files.items() if path not in dropped},
         documents=documents,
         skipped=tuple(sorted({*listed, *(skip for skip in target.skipped if skip.path not in dropped)})),
-        not_analysed=kinds.not_analysed(filter(target.asks_for, documents)),
     )

@@ -13,6 +13,7 @@ from probata.targets.decoding import decode, path_text
 from probata.targets.excess import too_much_text
 from probata.targets.exclusions import without_excluded
 from probata.targets.git import repository_root
+from probata.targets.inert import may_hide_code
 from probata.targets.scope import Scope, project_repository, scope_of
 from probata.targets.settings import Choices
 from probata.targets.walk import Walk
@@ -50,14 +51,16 @@ def _read_scope(scope: Scope, settings: Settings, suffixes: Collection[str]) -> 
     focus: set[str] = set()
     characters = 0
     wanted, sources = asked.sources | asked.documents, asked.sources | around.sources
-    for path in (
-        wanted | sources | {path for path in around.documents if kinds.is_context(os.path.basename(path))}
-    ):
+    context = {path for path in around.documents if kinds.is_context(os.path.basename(path))}
+    for path in wanted | sources | context | set(filter(may_hide_code, around.documents)):
         name, content = _relative(path, scope.root), as_text(read_file(path))
         if isinstance(content, str):
+            is_code = path in sources or kinds.is_code(name, content, suffixes)
+            if not (is_code or path in wanted or path in context):
+                continue
             if (characters := characters + len(content)) > limits.TEXT_CHARACTERS:
                 raise too_much_text(scope.root)
-            (files if path in sources else documents)[name] = content
+            (files if is_code else documents)[name] = content
             if path in wanted:
                 focus.add(name)
         elif path in wanted:
@@ -76,7 +79,6 @@ def _read_scope(scope: Scope, settings: Settings, suffixes: Collection[str]) -> 
         base=_relative(scope.base, scope.root),
         repository_prefix=_relative(scope.base, repository_root(scope.base) or scope.base),
         skipped=tuple(sorted(skipped)),
-        not_analysed=kinds.not_analysed(focus & documents.keys()),
     )
 
 

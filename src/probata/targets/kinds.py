@@ -1,8 +1,7 @@
 """What a file or folder is, going by the names in and around it."""
 
 import os
-from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
 from probata.core import lazy, limits
 from probata.core.scripts import SHEBANG_BYTES, script_language
@@ -24,67 +23,72 @@ TOOL_FOLDERS = frozenset(
     }
 )
 
-_VENDORED = frozenset(
-    {
-        ".eggs",
-        ".nox",
-        ".tox",
-        "__pypackages__",
-        "_vendor",
-        "_vendored",
-        "bower_components",
-        "dist-packages",
-        "node_modules",
-        "site-packages",
-        "third-party",
-        "third_party",
-        "thirdparty",
-        "vendor",
-        "vendored",
-    }
-)
-
-_APPLICATION_MODULES = frozenset({"apps.py", "models.py", "routes.py", "urls.py", "views.py"})
+SUBMODULE = "a submodule, whose code is not in this repository"
 
 _SUFFIXES_BY_LANGUAGE = {
+    "ASP.NET": ".ascx .ashx .asmx .aspx",
+    "Astro": ".astro",
     "C": ".c .h",
     "C#": ".cs",
     "C++": ".cc .cpp .cxx .hh .hpp",
     "Cython": ".pyx",
     "Dart": ".dart",
     "Elixir": ".ex .exs",
+    "ERB": ".erb",
     "Go": ".go",
-    "Java": ".java .jsp",
-    "JavaScript": ".js .jsx .mjs .cjs .vue .svelte",
+    "Java": ".java",
+    "JSP": ".jsp .jspx .jspf",
+    "JavaScript": ".js .jsx .mjs .cjs",
     "Kotlin": ".kt .kts",
     "Lua": ".lua",
     "Perl": ".pl .pm",
     "PHP": ".php .phtml",
     "PowerShell": ".ps1",
+    "Razor": ".cshtml .razor",
     "Ruby": ".rb",
     "Rust": ".rs",
     "Scala": ".scala",
     "Shell": ".sh .bash .zsh",
     "Solidity": ".sol",
+    "Svelte": ".svelte",
     "Swift": ".swift",
+    "Twig": ".twig",
     "TypeScript": ".ts .tsx .mts .cts",
+    "Vue": ".vue",
 }
 
 LANGUAGES = {suffix: name for name, suffixes in _SUFFIXES_BY_LANGUAGE.items() for suffix in suffixes.split()}
 
-_CONTRACT = ".sol"
+CONTRACT = ".sol"
 """Read as a document, by a finder of its own."""
 
 _CONTEXT_SUFFIXES = frozenset(
     (
         ".ejs", ".handlebars", ".hbs", ".htm", ".html", ".j2", ".jade", ".jinja", ".jinja2", ".mustache",
-        ".njk", ".pug", ".lock", ".properties", ".tf", ".tfvars", ".toml", ".yaml", ".yml", _CONTRACT,
+        ".njk", ".pug", ".lock", ".properties", ".tf", ".tfvars", ".toml", ".yaml", ".yml", CONTRACT,
     )
 )  # fmt: skip
 
 _MANIFEST = lazy.pattern(
     r"(^|/)(pom\.xml|go\.mod|(package|package-lock|composer|[jt]sconfig[^/]*)\.json|[^/]*(requirements|constraints)[^/]*\.txt)$"
     r"|(^|/)remappings\.txt$"
+)
+_COMPILED = frozenset(
+    (
+        ".class",
+        ".dll",
+        ".dylib",
+        ".ear",
+        ".exe",
+        ".jar",
+        ".node",
+        ".phar",
+        ".pyc",
+        ".so",
+        ".war",
+        ".wasm",
+        ".whl",
+    )
 )
 _BULKY = (".ipynb", ".lock", "-lock.json", "-lock.yaml", "-shrinkwrap.json", "baseline.jsonl")
 
@@ -95,12 +99,6 @@ _PROSE_NAMES = frozenset(
     ("authors", "changelog", "changes", "contributors", "copying", "licence", "license", "notice", "readme")
 )
 _LISTS_WHAT_TO_BUILD = lazy.pattern(r"requirements|constraints|remappings|cmakelists|(^|/)reqs?\b")
-
-
-def not_analysed(paths: Iterable[str]) -> dict[str, int]:
-    """How many of these documents are source files, by language."""
-    unread = (suffix for suffix in map(suffix_of, paths) if suffix != _CONTRACT)
-    return dict(sorted(Counter(filter(None, map(LANGUAGES.get, unread))).items()))
 
 
 def suffix_of(name: str) -> str:
@@ -114,7 +112,11 @@ def size_limit(name: str) -> int:
 
 def is_context(name: str) -> bool:
     """Whether a document may change what is found in another file: a template, a variable's value, a pin."""
-    return suffix_of(name) in _CONTEXT_SUFFIXES or _MANIFEST.search(name) is not None
+    return suffix_of(name) in _CONTEXT_SUFFIXES or is_manifest(name)
+
+
+def is_manifest(name: str) -> bool:
+    return _MANIFEST.search(name) is not None
 
 
 def is_prose(name: str) -> bool:
@@ -130,17 +132,14 @@ def may_be_script(name: str) -> bool:
     return "." not in name and not name.lower().endswith("file")
 
 
-def is_vendored(folder: str, names: Collection[str]) -> bool:
-    # In a shop, `vendor` is as likely to be the part of the application that deals with sellers.
-    if folder == "vendor" and not _APPLICATION_MODULES.isdisjoint(names):
-        return False
-    return folder in _VENDORED
+def is_code(path: str, text: str, suffixes: Collection[str]) -> bool:
+    """Whether a front end reads it, going by its suffix or else by its text."""
+    return suffix_of(path) in suffixes or script_language(text, path) is not None
 
 
-def is_environment(names: Collection[str]) -> bool:
-    """A folder that also has modules of its own is a project, in which someone ran `python -m venv .`."""
-    marked = "pyvenv.cfg" in names or "conda-meta" in names
-    return marked and not any(name.endswith(".py") or name in (".git", "pyproject.toml") for name in names)
+def is_program(name: str) -> bool:
+    """Of a binary file."""
+    return suffix_of(name) in _COMPILED or suffix_of(name) in LANGUAGES
 
 
 def is_script(file: str) -> bool:
@@ -152,4 +151,4 @@ def is_script(file: str) -> bool:
     except OSError:
         # A program that cannot be read may be one, and must then be listed as unreadable.
         return bool(os.stat(file).st_mode & 0o111)
-    return b"#" in start[:8] and script_language(decode(start) or "") is not None
+    return script_language(decode(start) or "") is not None

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Mapping
 
 from probata.core.report import Skip, SkipKind
-from probata.core.scripts import script_language
 from probata.core.target import Target
 from probata.targets import kinds
 from probata.targets.folders import Unread
@@ -18,10 +17,11 @@ def side(
 ) -> Target:
     files, documents, skipped = dict[str, str](), dict[str, str](), []
     for path, text in sorted(texts.items()):
-        suffix = kinds.suffix_of(path)
         if isinstance(text, str):
-            is_code = suffix in suffixes or (not suffix and script_language(text))
-            (files if is_code else documents)[path] = text
+            if kinds.is_code(path, text, suffixes):
+                files[path] = text
+            elif path in focus or kinds.is_context(path):
+                documents[path] = text
         elif path in changed:
             kind, why = text
             skipped.append(
@@ -33,7 +33,6 @@ def side(
         documents=documents,
         focus=focus,
         skipped=tuple(skipped),
-        not_analysed=kinds.not_analysed(path for path in documents if path in changed),
     )
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from probata.core.report import SkipKind
 from probata.core.settings import Settings
-from probata.targets import exclusions, kinds, limits
+from probata.targets import exclusions, kinds, limits, vendoring
 from probata.targets.decoding import path_text
 from probata.targets.excess import TooManyFilesError
 from probata.targets.globs import Globs
@@ -51,17 +51,16 @@ class Walk:
     def _visit_folder(self, start: Path, ignore_file: IgnoreFile) -> None:
         entries = self._list(start)
         # Whoever names an environment wants what is installed in it, which its own `.gitignore` hides.
-        whole = kinds.is_environment(entries)
+        whole = vendoring.is_environment(entries)
         pending = [(start, entries, None if whole or self._untrusted else Ignores.at(start, ignore_file))]
         while pending:
             parent, entries, ignores = pending.pop()
             self._folders += 1
             for folder in self._sort_out(parent, entries.values(), ignores):
                 inner = self._list(folder)
-                if kinds.is_environment(inner):
-                    self.skipped[str(folder)] = SkipKind.VENDORED, "a virtual environment"
-                elif not whole and kinds.is_vendored(folder.name, inner):
-                    self.skipped[str(folder)] = SkipKind.VENDORED, "vendored code"
+                why = vendoring.why_foreign(folder.parts[len(start.parts) :], inner)
+                if why and (not whole or why == vendoring.ENVIRONMENT):
+                    self.skipped[str(folder)] = SkipKind.VENDORED, why
                 elif ignores and ignores.hides(folder.name, is_folder=True):
                     self.skipped[str(folder)] = SkipKind.EXCLUDED, "ignored by .gitignore"
                 elif inner:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from probata.catalog import load_catalog
 from probata.catalog.rule import Rule
-from probata.core.report import Finding, Report, Step, Suppression
+from probata.core.report import Finding, Gap, Report, Step, Suppression
 from probata.translation.glossary import ENGLISH, glossary
 
 
@@ -39,8 +39,16 @@ class _Translator:
             suppressed=tuple(map(self._finding, report.suppressed)),
             ignored_suppressions=tuple(map(self._suppression, report.ignored_suppressions)),
             skipped=tuple(replace(skip, reason=self._prose(skip.reason)) for skip in report.skipped),
-            coverage=replace(report.coverage, sources=tuple(map(self._prose, report.coverage.sources))),
+            coverage=replace(
+                report.coverage,
+                sources=tuple(map(self._prose, report.coverage.sources)),
+                gaps=tuple(map(self._gap, report.coverage.gaps)),
+            ),
         )
+
+    def _gap(self, gap: Gap) -> Gap:
+        """Most names are those of products, which stay as they are."""
+        return replace(gap, name=self._glossary.phrases.prose(gap.name).text) if " " in gap.name else gap
 
     def _finding(self, finding: Finding) -> Finding:
         rule, prose = self._rules.get(finding.rule), self._glossary.rules.get(finding.rule)

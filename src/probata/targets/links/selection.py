@@ -2,8 +2,6 @@
 
 import os
 import re
-from collections import defaultdict
-from collections.abc import Iterable
 
 from probata.core import lazy
 from probata.core.report import Skip, SkipKind
@@ -11,6 +9,7 @@ from probata.core.settings import Settings
 from probata.targets import exclusions, kinds
 from probata.targets.folders import Unread, too_large
 from probata.targets.links.source import File, Listing
+from probata.targets.vendoring import foreign_folders
 
 SUBMODULE = "160000"
 
@@ -41,7 +40,7 @@ def select(listing: Listing, folder: str, settings: Settings) -> tuple[Listing, 
     inside = {path.removeprefix(start): file for path, file in listing.items() if path.startswith(start)}
     skipped = {unsafe(path) for path in inside if not is_safe(path)}
     paths = [path for path in inside if is_safe(path) and kinds.TOOL_FOLDERS.isdisjoint(path.split("/"))]
-    foreign, wanted = _foreign_folders(paths), {}
+    foreign, wanted = foreign_folders(paths), {}
     for path in paths:
         if part := exclusions.excluded_part(settings, path):
             skipped.add(Skip(part, exclusions.REASON, SkipKind.EXCLUDED))
@@ -56,23 +55,12 @@ def select(listing: Listing, folder: str, settings: Settings) -> tuple[Listing, 
 
 def _unwanted(path: str, file: File) -> Unread | None:
     if file.mode == SUBMODULE:
-        return SkipKind.SPECIAL_FILE, "a submodule, whose code is not in this repository"
+        return SkipKind.SPECIAL_FILE, kinds.SUBMODULE
     if not file.mode.startswith("100"):
         return SkipKind.SPECIAL_FILE, "a link, which is not followed"
     if kinds.suffix_of(path) in _BINARY_SUFFIXES:
         return SkipKind.BINARY, "named as a binary file, and not downloaded"
     return too_large(path, file.size)
-
-
-def _foreign_folders(paths: Iterable[str]) -> dict[str, str]:
-    names: defaultdict[str, set[str]] = defaultdict(set)
-    for path in paths:
-        for folder, name in _steps(path):
-            names[folder].add(name)
-    names.pop("", None)
-    vendored = (folder for folder in names if kinds.is_vendored(folder.rpartition("/")[2], names[folder]))
-    environments = (folder for folder in names if kinds.is_environment(names[folder]))
-    return dict.fromkeys(vendored, "vendored code") | dict.fromkeys(environments, "a virtual environment")
 
 
 def _steps(path: str) -> list[tuple[str, str]]:

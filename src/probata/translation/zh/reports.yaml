@@ -112,7 +112,17 @@ words:
   "{paths}: {reason}": "{paths}：{reason}"
   "; ": "；"
   ".": "。"
-  "{language} files not analysed: {n}.": "未分析的 {language} 文件：{n} 个。"
+  "Not checked: {what}.": "未检查：{what}。"
+  "{what} ({files})": "{what}（{files}）"
+  "input through {name}": "经由 {name} 的输入"
+  "input through an unknown web framework": "经由未知 Web 框架的输入"
+  "syntax that could not be read": "无法解析的语法"
+  "minified code": "压缩过的代码"
+  "oversized code": "过大的代码文件"
+  "compiled code": "已编译的代码"
+  "submodules": "子模块"
+  "dependencies that could not be looked up": "无法查询的依赖"
+  "No code was found to analyse.": "没有找到可分析的代码。"
 
   # What is folded or left out
   "{n} more lines": "另有 {n} 行"

@@ -1,0 +1,120 @@
+"""What an audit was asked for and did not check, and whether that is enough for a warning."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from probata.catalog.coverage import Format
+from probata.core.report import Category, Gap, GapKind, Skip, SkipKind
+from probata.core.target import Comparison, Target
+from probata.finders.dependencies.manifests import manifests_in
+from probata.finders.subject import Subject
+from probata.pipeline.coverage.documents import Reading, reading_of
+from probata.pipeline.coverage.frameworks import behind_unmodelled_frameworks
+from probata.targets import kinds
+from probata.targets.inert import is_inert
+
+_NOT_IN_CODE = (Category.SECRET_LEAK, Category.CVE_DEPENDENCY, Category.IAC_MISCONFIG, Category.CONTRACT)
+_OF_CODE = tuple(category for category in Category if category not in _NOT_IN_CODE)
+_ANY = tuple(Category)
+_KINDS = {
+    SkipKind.SYNTAX_ERROR: GapKind.SYNTAX,
+    SkipKind.MINIFIED: GapKind.MINIFIED,
+    SkipKind.OVERSIZED: GapKind.OVERSIZED,
+    SkipKind.NOT_LOOKED_UP: GapKind.NOT_LOOKED_UP,
+}
+
+
+class Shortfall(NamedTuple):
+    gaps: tuple[Gap, ...]
+    warns: bool
+
+
+class _Unchecked(NamedTuple):
+    path: str
+    kind: GapKind
+    name: str = ""
+    categories: tuple[Category, ...] = _OF_CODE
+    """Those in which it might have had findings."""
+
+
+def shortfall_of(subject: Subject, skips: Iterable[Skip], comparison: Comparison | None) -> Shortfall:
+    """Any gap in a change warns. In a scan, a framework's does, or more code unchecked than checked."""
+    target = subject.target
+    languages = {module.language for module in subject.modules}
+    manifests = {manifest.path for manifest in manifests_in(target.documents)}
+    readings = {
+        path: reading_of(path, text, languages)
+        for path, text in target.documents.items()
+        if target.asks_for(path) and path not in manifests
+    }
+    sees_imports = comparison is None or comparison.fragments is None
+    found = [
+        *(
+            _Unchecked(
+                path, GapKind.FORMAT, reading.name, (reading.category,) if reading.category else _OF_CODE
+            )
+            for path, reading in readings.items()
+            if isinstance(reading, Format)
+        ),
+        *(
+            _Unchecked(path, GapKind.FRAMEWORK, name)
+            for name, path in behind_unmodelled_frameworks(subject, sees_imports=sees_imports)
+            if target.asks_for(path)
+        ),
+        *_among_skips(skips, target),
+    ]
+    unchecked = [one for one in found if any(map(subject.settings.at(one.path).wants, one.categories))]
+    if comparison:
+        changed = set(comparison.change.paths)
+        # A new pin that cannot be looked up has left the audit unfinished. The others were there before.
+        unchecked = [
+            one for one in unchecked if one.path in changed and one.kind is not GapKind.NOT_LOOKED_UP
+        ]
+        return Shortfall(_grouped(unchecked, subject), warns=bool(unchecked))
+
+    analysed = [module.path for module in subject.modules if target.asks_for(module.path)]
+    analysed += (path for path, reading in readings.items() if reading is Reading.ANALYSED)
+    looked_up = set(filter(target.asks_for, manifests)) - {one.path for one in unchecked}
+    only_secrets = not any(subject.settings.wants(one) for one in Category if one is not Category.SECRET_LEAK)
+    if not (analysed or looked_up or (only_secrets and any(target.asked()))):
+        return Shortfall(_grouped(unchecked, subject) or (Gap(GapKind.NO_CODE),), warns=True)
+    # A lock file is long, whatever the size of its project.
+    unread = (
+        one.path
+        for one in unchecked
+        if one.kind is GapKind.FORMAT and Category.CVE_DEPENDENCY not in one.categories
+    )
+    warns = _lines(unread, subject) > _lines(analysed, subject)
+    warns |= any(one.kind is GapKind.FRAMEWORK for one in unchecked)
+    return Shortfall(_grouped(unchecked, subject), warns)
+
+
+def _among_skips(skips: Iterable[Skip], target: Target) -> Iterator[_Unchecked]:
+    for skip in skips:
+        path = skip.path
+        was_read = path in target.files or path in target.documents
+        if skip.kind in _KINDS and (was_read or not is_inert(path) or kinds.is_manifest(path)):
+            yield _Unchecked(
+                path, _KINDS[skip.kind], categories=_ANY if path in target.documents else _OF_CODE
+            )
+        elif skip.kind is SkipKind.EXCLUDED and path in target.documents and target.asks_for(path):
+            # A check has passed over a file that it was given, as it does a template of YAML.
+            yield _Unchecked(path, GapKind.SYNTAX, categories=_ANY)
+        elif skip.kind is SkipKind.BINARY and kinds.is_program(path):
+            yield _Unchecked(path, GapKind.BINARY)
+        elif skip.reason == kinds.SUBMODULE:
+            yield _Unchecked(path, GapKind.SUBMODULE, categories=_ANY)
+
+
+def _lines(paths: Iterable[str], subject: Subject) -> int:
+    return sum(subject.target.text(path).count("\n") for path in paths)
+
+
+def _grouped(unchecked: Iterable[_Unchecked], subject: Subject) -> tuple[Gap, ...]:
+    """A framework first, and then the gaps with the most files."""
+    paths: defaultdict[tuple[GapKind, str], set[str]] = defaultdict(set)
+    for one in unchecked:
+        paths[one.kind, one.name].add(subject.target.shown(one.path))
+    gaps = (Gap(kind, name, tuple(sorted(own))) for (kind, name), own in sorted(paths.items()))
+    return tuple(sorted(gaps, key=lambda gap: (gap.kind is not GapKind.FRAMEWORK, -len(gap.paths))))

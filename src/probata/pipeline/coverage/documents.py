@@ -1,0 +1,69 @@
+"""Says of a text file that no front end reads whether a check reads it, and if none does, what it is."""
+
+import posixpath
+import re
+from collections.abc import Collection
+from enum import Enum, auto
+from functools import cache
+
+from probata.catalog.coverage import Format, recognised
+from probata.core import lazy
+from probata.finders.infrastructure.formats import format_of
+from probata.finders.secrets.places import Place, place_of
+from probata.targets import kinds
+from probata.targets.inert import is_inert
+
+_PAGES = (".html", ".htm")
+_PRINTS = lazy.pattern(r"\{\{|\{%|<%|<#|<@")
+_PLAIN_NAME = lazy.pattern(r"[\w.+-]{1,24}", re.ASCII)
+_INTERPRETER = lazy.pattern(r"#!\s*(?:\S*/)?(?:env\s+(?:-\S+\s+)*)?([a-z]{1,24})")
+
+
+class Reading(Enum):
+    ANALYSED = auto()
+    INERT = auto()
+
+
+def reading_of(path: str, text: str, languages: Collection[str]) -> Reading | Format:
+    """`languages` are those of the program, whose views may render a template."""
+    suffix, known = kinds.suffix_of(path), recognised()
+    if suffix == kinds.CONTRACT or format_of(path, text):
+        return Reading.ANALYSED
+    for format in known.formats:
+        if re.search(format.path, path.lower()) and re.search(format.text, text):
+            return format
+    is_static_page = suffix in _PAGES and not _PRINTS.search(text)
+    if is_static_page or any(suffix in known.templates.get(language, ()) for language in languages):
+        return Reading.ANALYSED
+    interpreter = _INTERPRETER.match(text)
+    if not interpreter and is_inert(path, text):
+        return Reading.INERT
+    if language := _language(path, interpreter[1] if interpreter else ""):
+        return Format(language)
+    # What tests compare with has any suffix that its authors liked.
+    return Reading.INERT if place_of(path) is Place.TEST else Format(_label(path))
+
+
+def _language(path: str, interpreter: str) -> str | None:
+    suffix = kinds.suffix_of(path)
+    if suffix in _PAGES:
+        return "HTML templates"
+    if interpreter:
+        return kinds.LANGUAGES[".sh"] if interpreter.endswith("sh") else interpreter.title()
+    return kinds.LANGUAGES.get(suffix) or _languages_by_pattern().get(f"*{suffix}")
+
+
+@cache
+def _languages_by_pattern() -> dict[str, str | None]:
+    """Pygments knows the suffixes of some 600 languages. One that several of them claim tells nothing."""
+    from pygments.lexers import get_all_lexers
+
+    languages: dict[str, str | None] = {}
+    for title, _, patterns, _ in get_all_lexers(plugins=False):
+        languages |= {pattern: None if pattern in languages else title for pattern in patterns}
+    return languages
+
+
+def _label(path: str) -> str:
+    name = kinds.suffix_of(path) or posixpath.basename(path)
+    return name if _PLAIN_NAME.fullmatch(name) else "other text"

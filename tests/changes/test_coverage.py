@@ -1,0 +1,201 @@
+"""A verdict says what it does not cover, and code that was not analysed earns no clean pass."""
+
+import json
+
+import pytest
+
+from probata.reports import render_html, render_json, render_markdown, render_sarif, render_text
+from probata.reports.annotations import render_annotations
+
+PING = '<?php system("ping " . $_GET["host"]);\n'
+APP = "def add(a, b):\n    return a + b\n" * 10
+BUCKET = "Resources:\n  Files:\n    Type: AWS::S3::Bucket\n"
+HONO = 'import { Hono } from "hono";\nimport { run } from "./run";\nnew Hono().get("/", (c) => run(c));\n'
+REPOSITORY = """\
+const pool = new (require("pg").Pool)();
+exports.byName = (name) => pool.query("SELECT * FROM vendors WHERE name = '" + name + "'");
+"""
+SERVER = """\
+const repo = require("./%s");
+require("express")().get("/vendors", async (req, res) => { res.json(await repo.byName(req.query.name)); });
+"""
+
+
+def gaps(report):
+    return [(gap.kind, gap.name, *gap.paths) for gap in report.coverage.gaps]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("lib.inc", PING),
+        ("shop.module", PING),
+        ("notes.txt", PING),
+        ("ping", f"\ufeff\r\n{PING}"),
+        ("page.ctp", f"<h1>Ping</h1>\n{PING}"),
+        ("ping.cgi", f"#!/usr/bin/php\n{PING}"),
+    ],
+)
+def test_a_file_that_is_php_by_its_text_is_analysed_whatever_its_name(repo, name, text):
+    report = repo.change({}, {name: text})
+    assert (report.verdict, repo.new(report)) == ("block", [(name, "command-injection")])
+
+
+def test_a_new_caller_is_followed_into_an_unchanged_file_that_is_php_by_its_text(repo, audited):
+    helper = {"lib.inc": '<?php function ping($host) { system("ping " . $host); }\n'}
+    report = repo.change(helper, {"index.php": '<?php require "lib.inc"; ping($_GET["host"]);\n'})
+    assert repo.new(report) == [("lib.inc", "command-injection")]
+    assert audited({}).verdict == "block"
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "name"),
+    [
+        ("a.cshtml", '@{ Process.Start(Request["c"]); }', "Razor"),
+        ("a.aspx", '<% Process.Start(Request["c"]); %>', "ASP.NET"),
+        ("a.groovy", "params.c.execute()", "Groovy"),
+        ("a.erb", "<%= system(params[:c]) %>", "ERB"),
+        ("a.astro", '---\nexec(Astro.url.searchParams.get("c"));\n---', "Astro"),
+        ("a.html.twig", "{{ name|raw }}", "Twig"),
+        ("a.unheard", "run(input)", ".unheard"),
+        ("deploy", "#!/usr/bin/env bash\neval $1", "Shell"),
+        ("tests/deploy.rb", "system(ARGV[0])", "Ruby"),
+        ("Users.xml", '<mapper namespace="U"><select id="a">${name}</select></mapper>', "MyBatis mappers"),
+        ("web.xml", "<web-app/>", "XML"),
+        ("stack.yaml", BUCKET, "CloudFormation"),
+        ("stack.json", '{"Resources": {"Files": {"Type": "AWS::S3::Bucket"}}}', "CloudFormation"),
+        ("main.tf.json", "{}", "Terraform JSON"),
+        ("Gemfile.lock", "GEM\n  specs:\n    rack (1.0)", "lock files"),
+        ("packages.lock.json", "{}", "lock files"),
+        ("pylock.toml", "", "lock files"),
+        ("page.html", '<p th:utext="${name}"></p>', "Thymeleaf"),
+        ("page.ejs", "<p><%- name %></p>", ".ejs"),
+        ("find.sql", "CREATE PROCEDURE find @q text AS EXEC(@q)", "SQL routines and grants"),
+    ],
+)
+def test_a_change_to_code_that_nothing_reads_warns_and_names_it(repo, path, text, name):
+    report = repo.change({"app.py": APP}, {path: text})
+    assert (report.verdict, report.exit_code, gaps(report)) == ("warn", 0, [("format", name, path)])
+    assert report.coverage.not_analysed == {name: 1}
+
+
+def test_an_ordinary_change_passes_beside_code_that_nothing_reads(repo):
+    change = {
+        "app.py": APP + "TAX = 2\n",
+        "templates/cart.html": "<p>{{ total }}</p>",
+        "migrations/2.sql": "ALTER TABLE cart ADD total integer;",
+        "config/app.yaml": "currency: EUR",
+        "locale/de.po": 'msgid "Cart"',
+        "static/cart.scss": "p { margin: 0 }",
+        "static/cart.svg": "<svg/>",
+        "sitemap.xml": '<?xml version="1.0"?>\n<urlset/>',
+        "tests/cart.golden": "total: 3",
+        "README.md": "Start with `<?php echo 1;`",
+        **dict.fromkeys((".gitignore", ".env.example", ".editorconfig", "LICENSE-MIT", "go.sum"), "# none"),
+        "old.sh": None,
+    }
+    report = repo.change({"app.py": APP, "deploy.sh": "ls", "old.sh": "ls"}, change)
+    assert (report.verdict, gaps(report)) == ("pass", [])
+
+
+def test_a_compiled_program_or_a_submodule_in_a_change_warns(repo):
+    repo.commit({"app.py": APP})
+    repo.write({"lib/tool.jar": b"PK\0\0\0\0\0\0\0\0", "logo.png": b"PNG\0\0\0\0\0\0\0\0"})
+    repo.git("add", "--all")
+    repo.git("update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},engine")
+    report = repo.diff(staged=True)
+    assert (report.verdict, gaps(report)) == (
+        "warn",
+        [("binary", "", "lib/tool.jar"), ("submodule", "", "engine")],
+    )
+
+
+@pytest.mark.parametrize(
+    ("options", "names"),
+    [
+        ({"only": ["secret_leak"]}, []),
+        ({"only": ["iac_misconfig"]}, ["CloudFormation"]),
+        ({"exclude": ["*.yaml"]}, ["Ruby"]),
+    ],
+)
+def test_what_was_not_asked_for_is_no_gap(repo, options, names):
+    report = repo.change({}, {"a.rb": "puts 1", "stack.yaml": BUCKET}, **options)
+    assert [gap.name for gap in report.coverage.gaps] == names
+
+
+def test_a_framework_with_no_model_covers_what_its_users_import(repo):
+    base = {"server.js": HONO, "run.js": "export const run = 1;\n", "tool.js": "let a = 1;\n"}
+    report = repo.change(base, {"run.js": "export const run = (c) => c.text('');\n"})
+    assert (report.verdict, gaps(report)) == ("warn", [("framework", "Hono", "run.js")])
+    assert repo.change({}, {"tool.js": "let a = 2;\n"}).verdict == "pass"
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "name"),
+    [
+        ("app.py", "from robyn import Robyn\n", "Robyn"),
+        ("app.py", 'import unheard\napp = unheard.App()\n@app.get("/a")\ndef a(r): ...\n', ""),
+        ("app.js", 'require("unheard")().get("/a", (c) => c.text());\n', ""),
+        ("main.go", 'package main\nimport "github.com/gofiber/fiber/v2"\nvar app = fiber.New()\n', "Fiber"),
+        ("App.java", "import io.javalin.Javalin;\nclass App {}\n", "Javalin"),
+        ("index.php", "<?php\nuse Slim\\Factory\\AppFactory;\n$app = AppFactory::create();\n", "Slim"),
+    ],
+)
+def test_a_scan_of_an_application_whose_framework_has_no_model_warns(audited, path, text, name):
+    report = audited({path: text})
+    assert (report.verdict, gaps(report)) == ("warn", [("framework", name, path)])
+
+
+def test_a_scan_passes_with_a_little_unchecked_code_and_warns_with_mostly_that(audited):
+    report = audited({"app.py": APP, "deploy.sh": "ls\n"})
+    assert (report.verdict, gaps(report)) == ("pass", [("format", "Shell", "deploy.sh")])
+    assert audited({"app.rb": "puts 1\n" * 100}).verdict == "warn"
+
+
+@pytest.mark.parametrize("files", [{}, {"README.md": "Soon."}])
+def test_a_scan_that_finds_no_code_warns(audited, files):
+    report = audited(files)
+    assert render_text(report).startswith("warn  No findings. No code was found to analyse.")
+
+
+def test_every_format_says_beside_its_verdict_what_was_not_checked(repo):
+    report = repo.change({}, {"a.rb": "puts 1", "b.rb": "puts 2", "Gemfile.lock": "GEM"})
+    sentence = "Not checked: Ruby (2 files), lock files (1 file)."
+    assert render_text(report).splitlines()[-1].startswith(f"warn  No findings. {sentence}")
+    assert "**Audit Verdict**: warn\nNot checked: Ruby " in render_markdown(report)
+    assert sentence in render_html(report).partition('class="card verdict warn"')[2].partition("</div>")[0]
+    assert json.loads(render_sarif(report))["runs"][0]["properties"]["notChecked"] == sentence
+    assert json.loads(render_json(report))["coverage"]["gaps"][0]["paths"] == ["a.rb", "b.rb"]
+    assert render_annotations(report) == f"::warning title=Probata::{sentence}\n"
+    assert "未检查：Ruby（2 个文件）, 锁文件（1 个文件）。" in render_text(report, "zh")
+
+
+@pytest.mark.parametrize("folder", ["services/vendor", "vendor", "third_party/billing", "lib/_vendor"])
+def test_a_teams_own_folder_is_read_whatever_it_is_called(repo, audited, folder):
+    report = repo.change({f"{folder}/repo.js": REPOSITORY}, {"app.js": SERVER % f"{folder}/repo"})
+    assert (report.verdict, repo.new(report)) == ("block", [(f"{folder}/repo.js", "sql-injection")])
+    assert audited({}).verdict == "block"
+
+
+@pytest.mark.parametrize(
+    ("marks", "skipped"),
+    [
+        (["vendor/autoload.php", "vendor/composer/installed.json"], "vendor"),
+        (["vendor/modules.txt"], "vendor"),
+        (["vendor/tool-1.0.dist-info/RECORD"], "vendor"),
+        (["vendor/tool/LICENSE.md"], "vendor/tool"),
+    ],
+)
+def test_a_copy_of_a_package_is_known_by_what_came_with_it(audited, marks, skipped):
+    report = audited({"app.py": APP, "vendor/tool/ping.php": PING, **dict.fromkeys(marks, "")})
+    assert (report.verdict, [(skip.path, skip.kind) for skip in report.skipped]) == (
+        "pass",
+        [(skipped, "vendored")],
+    )
+
+
+def test_a_change_cannot_make_a_folder_pass_for_vendored(repo):
+    report = repo.change(
+        {"vendor/repo.js": REPOSITORY}, {"app.js": SERVER % "vendor/repo", "vendor/modules.txt": ""}
+    )
+    assert report.verdict == "block"
