@@ -1,11 +1,14 @@
 import json
 import os
+import subprocess
 from pathlib import Path
 from typing import NamedTuple
 
 import pytest
 
+import probata
 from probata.cli import main
+from probata.evaluation.pinned import corpora
 
 
 class Ended(NamedTuple):
@@ -56,6 +59,65 @@ def write():
             path.write_bytes(text if isinstance(text, bytes) else text.encode())
 
     return files
+
+
+@pytest.fixture
+def commit(tmp_path, monkeypatch, write):
+    """Commits to a local repository, which git is told to use in place of GitHub's."""
+    monkeypatch.setenv("GIT_CONFIG_COUNT", "1")
+    monkeypatch.setenv("GIT_CONFIG_KEY_0", f"url.{tmp_path.as_uri()}/hub/.insteadOf")
+    monkeypatch.setenv("GIT_CONFIG_VALUE_0", "https://github.com/")
+
+    def committed(repository, files):
+        write(files, under=f"hub/{repository}")
+        git = ["git", "-C", f"hub/{repository}", "-c", "user.name=test", "-c", "user.email=test@example.org"]
+        for arguments in (["init"], ["add", "."], ["commit", "-m", "Change"], ["rev-parse", "HEAD"]):
+            done = subprocess.run([*git, *arguments], check=True, capture_output=True, text=True)
+        return done.stdout.strip()
+
+    return committed
+
+
+@pytest.fixture
+def pinned(tmp_path, monkeypatch, write):
+    """Puts the test's own rows in place of a pinned corpus's. Those of `maintained` are its judgements."""
+    monkeypatch.setattr(corpora, "DATA", tmp_path / "data")
+
+    def rows(corpus, *lines, pins=()):
+        file = "judgements" if corpus == "maintained" else corpus
+        table = "".join(f"{name}\tlab/{name}\t{sha}\n" for name, sha in dict(pins).items())
+        write({f"data/{corpus}/{file}.jsonl": "".join(json.dumps(line) + "\n" for line in lines)})
+        write({"data/maintained/pins.tsv": "repo\tgithub\tcommit\n" + table})
+
+    for corpus in ("fixes", "changes", "maintained"):
+        rows(corpus)
+    return rows
+
+
+@pytest.fixture
+def audits(monkeypatch):
+    """Grows by one with each audit that is really run."""
+    calls = []
+    for name in ("audit", "audit_change"):
+
+        def counted(*arguments, real=getattr(probata, name), **options):  # noqa: B008
+            calls.append(arguments)
+            return real(*arguments, **options)
+
+        monkeypatch.setattr(probata, name, counted)
+    return calls
+
+
+@pytest.fixture
+def app():
+    """A Flask application with one route for each statement. The first statement is on line 10."""
+
+    def source(*statements):
+        head = "import os\n\nfrom flask import Flask, request\n\napp = Flask(__name__)\n"
+        route = '\n\n@app.get("/{0}")\ndef route{0}():\n    {1}\n    return ""\n'
+        return head + "".join(route.format(*numbered) for numbered in enumerate(statements))
+
+    return source
 
 
 @pytest.fixture

@@ -4,7 +4,6 @@ import io
 import json
 import os
 import shutil
-import subprocess
 import tarfile
 import threading
 import zipfile
@@ -45,23 +44,6 @@ def wheel(path, files):
     with zipfile.ZipFile(path, "w") as archive:
         for name, text in files.items():
             archive.writestr(name, text)
-
-
-@pytest.fixture
-def commit(tmp_path, monkeypatch, write):
-    """Commits to a local repository, which git is told to use in place of GitHub's."""
-    monkeypatch.setenv("GIT_CONFIG_COUNT", "1")
-    monkeypatch.setenv("GIT_CONFIG_KEY_0", f"url.{tmp_path.as_uri()}/hub/.insteadOf")
-    monkeypatch.setenv("GIT_CONFIG_VALUE_0", "https://github.com/")
-
-    def committed(repository, files):
-        write(files, under=f"hub/{repository}")
-        git = ["git", "-C", f"hub/{repository}", "-c", "user.name=test", "-c", "user.email=test@example.org"]
-        for arguments in (["init"], ["add", "."], ["commit", "-m", "Change"], ["rev-parse", "HEAD"]):
-            done = subprocess.run([*git, *arguments], check=True, capture_output=True, text=True)
-        return done.stdout.strip()
-
-    return committed
 
 
 @pytest.fixture

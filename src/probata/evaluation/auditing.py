@@ -32,8 +32,10 @@ class Keeping(Struct, frozen=True):
     reports: Path | None = None
     copies: Path | None = None
 
-    def prepare(self, corpus: Corpus) -> None:
-        audited = [(corpus.root / program.folder).resolve() for program in corpus.files_by_program()]
+    def prepare(self, corpus: Corpus | None = None) -> None:
+        audited = (
+            [(corpus.root / one.folder).resolve() for one in corpus.files_by_program()] if corpus else []
+        )
         for folder in filter(None, (self.reports, self.copies)):
             if any(map(folder.resolve().is_relative_to, audited)):
                 raise UsageError(f"{folder} lies inside the code to be audited. Name a folder outside it.")
@@ -51,7 +53,7 @@ def audit_corpus(
     alerts: list[Alert] = []
     unfinished: list[Unfinished] = []
     with tempfile.TemporaryDirectory() as scratch:
-        settings = _chosen_settings(options)
+        settings = chosen_settings(options)
         if corpus.advisories and Choices(options).settings.osv is None:
             options = {**options, "osv": corpus.advisories}
         workspace = Path(tempfile.mkdtemp(prefix="run-", dir=keeping.copies or scratch))
@@ -71,7 +73,7 @@ def audit_corpus(
             if usage is not None:
                 usage += report.usage
             if keeping.reports:
-                _save(report, keeping.reports, corpus.name if program.folder == "." else program.folder)
+                save_report(report, keeping.reports, corpus.name if program.folder == "." else program.folder)
     return Testimony(
         tool=this_build(),
         settings=settings,
@@ -94,7 +96,7 @@ def _mark_as_repository(folder: Path) -> None:
     (folder / ".git" / "HEAD").write_text("ref: refs/heads/main\n")
 
 
-def _chosen_settings(options: Mapping[str, Any]) -> tuple[str, ...]:
+def chosen_settings(options: Mapping[str, Any]) -> tuple[str, ...]:
     """What flags and variables changed."""
     settings = Choices(options).settings
     return tuple(
@@ -137,7 +139,7 @@ def _gaps(program: Program, report: Report) -> Iterator[Unfinished]:
             yield Unfinished(normalised(f"{program.folder}/{skip.path}"), skip.reason)
 
 
-def _save(report: Report, folder: Path, name: str) -> None:
+def save_report(report: Report, folder: Path, name: str) -> None:
     file = folder / f"{name}.json"
     file.parent.mkdir(parents=True, exist_ok=True)
     file.write_bytes(render_json(report).encode())

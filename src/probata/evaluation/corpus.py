@@ -5,11 +5,9 @@ import os
 import posixpath
 import shutil
 import unicodedata
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
-from fnmatch import fnmatchcase
-from itertools import chain, islice, zip_longest
+from itertools import chain
 from pathlib import Path
 
 import msgspec
@@ -17,6 +15,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from probata.core.errors import UsageError
+from probata.evaluation import selection
 from probata.evaluation.inputs import read_bytes
 
 SMOKE_CASES = 80
@@ -71,12 +70,14 @@ class Case(Struct, frozen=True, kw_only=True):
 
 
 class Measure(StrEnum):
-    """The score that a benchmark's own authors use."""
+    """A corpus's own score. For a public benchmark, the one that its authors use."""
 
     YOUDEN = "youden"
     DISCRIMINATION = "discrimination"
     HITS = "hits"
     STRICT_F1 = "strict-f1"
+    RIGHT_VERDICTS = "right-verdicts"
+    WORTH_FIXING = "worth-fixing"
 
 
 class Rules(Struct, frozen=True, kw_only=True):
@@ -122,24 +123,12 @@ class Corpus(Struct, frozen=True, kw_only=True):
 
     def only(self, patterns: Sequence[str]) -> "Corpus":
         """The cases with these names, in which `*` stands for anything."""
-        chosen: set[str] = set()
-        for pattern in patterns:
-            names = {c.name for c in self.cases if c.name == pattern or fnmatchcase(c.name, pattern)}
-            if not names:
-                raise UsageError(
-                    f"{self.name} has no case {pattern!r}. Name one such as {self.cases[0].name!r}."
-                )
-            chosen |= names
-        return self._keeping(chosen)
+        return self._keeping(selection.named(self.name, [case.name for case in self.cases], patterns))
 
     def smoke(self) -> "Corpus":
         """A fixed sample that takes a case from each mix of weakness and label in turn."""
-        strata = defaultdict(list)
-        # Ordered by digest, because neighbours by name are often variants of one template.
-        for case in sorted(self.cases, key=lambda case: _shuffled(case.name)):
-            strata[frozenset((label.cwe, label.flaw) for label in case.labels)].append(case.name)
-        in_turn = filter(None, chain.from_iterable(zip_longest(*strata.values())))
-        return self._keeping(set(islice(in_turn, SMOKE_CASES)))
+        strata = {case.name: frozenset((one.cwe, one.flaw) for one in case.labels) for case in self.cases}
+        return self._keeping(selection.sample(strata, SMOKE_CASES))
 
     def _keeping(self, names: set[str]) -> "Corpus":
         dropped = (path for case in self.cases if case.name not in names for path in case.files)
@@ -178,7 +167,3 @@ def copy_files(root: Path, paths: Iterable[str], into: Path) -> None:
     for path in paths:
         (into / path).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(root / path, into / path)
-
-
-def _shuffled(name: str) -> bytes:
-    return hashlib.sha256(name.encode()).digest()

@@ -1,13 +1,36 @@
-"""Puts a corpus into the user's cache, whole or not at all."""
+"""Puts a corpus's code into the user's cache."""
 
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from probata.core.errors import UsageError
 from probata.evaluation.corpus import copy_files
+from probata.evaluation.mirrors import Mirror, Pin
 from probata.evaluation.origins import Origin
 from probata.evaluation.shelf import Source
+from probata.evaluation.workspace import UnavailableError
+
+
+def gather(pins: Sequence[Pin], local_copy: Path | None, tell: Callable[[str], None]) -> Path:
+    """One repository that is gone must not cost the others, so it is only an error if none can be had."""
+    cache = Mirror.at(None)
+    failures = []
+    for pin in pins:
+        if cache.has(pin):
+            continue
+        tell(f"fetching {pin}")
+        try:
+            cache.add(pin, Mirror(local_copy) if local_copy else None)
+        except UnavailableError as error:
+            failures.append(f"Cannot take {pin} from {local_copy}: {error}. Clone it there, in full.")
+        except UsageError as error:
+            failures.append(str(error))
+    if len(failures) == len(pins):
+        raise UsageError(failures[0])
+    for failure in failures:
+        tell(failure)
+    return cache.folder
 
 
 def download(source: Source, announce: Callable[[Origin], None]) -> None:

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence, Set
 from statistics import fmean
-from typing import assert_never
 
 from msgspec import Struct
 
@@ -54,9 +53,9 @@ def metrics(entries: Iterable[Entry], rules: Rules) -> Metrics:
         fp=fp,
         fn=fn,
         tn=count[Outcome.TN],
-        precision=_ratio(tp, tp + fp),
-        recall=_ratio(tp, tp + fn),
-        f1=_ratio(2 * tp, 2 * tp + fp + fn),
+        precision=ratio(tp, tp + fp),
+        recall=ratio(tp, tp + fn),
+        f1=ratio(2 * tp, 2 * tp + fp + fn),
         control=count[Outcome.CONTROL],
         unmatched=count[Outcome.UNMATCHED],
         duplicate=count[Outcome.DUPLICATE],
@@ -94,19 +93,19 @@ def own_score(
             return Score("Flaws reported on a labelled line", metrics(entries, corpus.rules).recall)
         case Measure.STRICT_F1:
             return _strict_f1(corpus, alerts)
-    assert_never(corpus.rules.measure)
+    raise ValueError(f"{corpus.rules.measure} is not a score of labelled lines")
 
 
 def _youden(entries: Sequence[Entry], rules: Rules) -> float:
     labelled = [row for row in by_cwe(entries, rules).values() if row.tp + row.fn + row.control + row.tn]
-    return fmean(row.recall - _ratio(row.control, row.control + row.tn) for row in labelled)
+    return fmean(row.recall - ratio(row.control, row.control + row.tn) for row in labelled)
 
 
 def _discrimination(entries: Sequence[Entry], unfinished: Set[str]) -> float:
     """A control is not quiet for having gone unread, so an unfinished case earns nothing."""
     cases = {entry.case for entry in entries if entry.outcome in (Outcome.TP, Outcome.FN)}
     wrong = {entry.case for entry in entries if entry.outcome in (Outcome.FN, Outcome.CONTROL)}
-    return _ratio(len(cases - wrong - unfinished), len(cases))
+    return ratio(len(cases - wrong - unfinished), len(cases))
 
 
 def _strict_f1(corpus: Corpus, alerts: Sequence[Alert]) -> Score:
@@ -114,11 +113,9 @@ def _strict_f1(corpus: Corpus, alerts: Sequence[Alert]) -> Score:
     flaws = [label for case in corpus.cases for label in case.labels if label.flaw]
     counted = [alert for alert in alerts if alert.stands_after(Stage.SURVIVED)]
     tp = len(match(flaws, counted, corpus.rules.within, same_cwe).alert_of)
-    detail = (
-        f"{tp} TP, {len(counted) - tp} FP, {len(flaws) - tp} FN, precision {_ratio(tp, len(counted)):.1%}"
-    )
-    return Score("F1 by RealVuln's rules", _ratio(2 * tp, len(flaws) + len(counted)), detail)
+    detail = f"{tp} TP, {len(counted) - tp} FP, {len(flaws) - tp} FN, precision {ratio(tp, len(counted)):.1%}"
+    return Score("F1 by RealVuln's rules", ratio(2 * tp, len(flaws) + len(counted)), detail)
 
 
-def _ratio(part: int, whole: int) -> float:
+def ratio(part: int, whole: int) -> float:
     return part / whole if whole else 0.0

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
 
@@ -12,6 +13,7 @@ from msgspec import Struct
 
 from probata.core.errors import UsageError
 from probata.evaluation.archives import unpack
+from probata.evaluation.inputs import numbered_lines
 
 Ecosystem = Literal["PyPI", "npm"]
 
@@ -34,10 +36,8 @@ class Commit(Struct, frozen=True):
     def download(self, into: Path) -> None:
         git = ("git", "-c", "core.autocrlf=false", "-c", "core.eol=lf", "-c", "core.symlinks=false")
         with tempfile.TemporaryDirectory() as store:
+            download_commits(self.repository, [self.sha], Path(store))
             git_here = (*git, "--git-dir", store, "--work-tree", str(into))
-            url = f"https://github.com/{self.repository}"
-            _run(self, *git_here, "init", "--quiet", "--template=")
-            _run(self, *git_here, "fetch", "--quiet", "--depth=1", url, self.sha)
             _run(self, *git_here, "read-tree", "--reset", "-u", self.sha)
 
 
@@ -65,6 +65,20 @@ class Release(Struct, frozen=True):
 
 
 Origin = Commit | Release
+
+
+def read_pins(path: Path) -> tuple[Commit, ...]:
+    """A table of folder, repository and commit, under a heading."""
+    _, *rows = (line.split("\t") for _, line in numbered_lines(path))
+    return tuple(Commit(repository, sha, folder) for folder, repository, sha in rows)
+
+
+def download_commits(repository: str, commits: Sequence[str], store: Path) -> None:
+    """Makes `store` a bare repository that holds them in one pack, without their history."""
+    origin = Commit(repository, commits[0])
+    git = ("git", "-c", "fetch.unpackLimit=1", "--git-dir", str(store))
+    _run(origin, *git, "init", "--quiet", "--bare", "--template=")
+    _run(origin, *git, "fetch", "--quiet", "--depth=1", f"https://github.com/{repository}", *commits)
 
 
 def _run(origin: Origin, program: str, *arguments: str, cwd: str | None = None) -> None:

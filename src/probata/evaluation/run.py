@@ -18,6 +18,9 @@ SCHEMA_VERSION = 1
 NO_CASE = "(no case)"
 """Stands for the files that the cases of one program share, and for paths outside the corpus."""
 
+Breakdowns = dict[str, dict[str, dict[str, int]]]
+"""Counts by table, row and column, such as `["language"]["go"]["caught"]`."""
+
 
 class Subject(Struct, frozen=True, kw_only=True):
     """What was measured. Figures can be compared only when their subjects agree."""
@@ -43,7 +46,11 @@ class Run(Struct, frozen=True, kw_only=True, tag_field="kind", tag="run"):
     stages: dict[Stage, metrics.Metrics]
     by_cwe: dict[int, metrics.Metrics]
     confusion: tuple[metrics.Confusion, ...]
+    breakdowns: Breakdowns = {}
+    """Only the pinned corpora have them."""
     unfinished: tuple[UnfinishedCase, ...]
+    absent: tuple[str, ...] = ()
+    """Files that the copy of a repository lacks, and without which its cases were audited."""
     log: tuple[Entry, ...]
     usage: tuple[Usage, ...] = ()
     """For each of a model's roles, over all audits and passes."""
@@ -59,7 +66,11 @@ def score(corpus: Corpus, testimonies: Sequence[Testimony], usage: Sequence[Usag
     subject = Subject(
         name=corpus.name, fingerprint=corpus.fingerprint(), cases=len(corpus.cases), rules=corpus.rules
     )
-    first, *later = (_score_pass(corpus, subject, testimony) for testimony in testimonies)
+    return joined([_score_pass(corpus, subject, testimony) for testimony in testimonies], usage)
+
+
+def joined(passes: Sequence[Run], usage: Sequence[Usage]) -> Run:
+    first, *later = passes
     roles = ([one for one in usage if one.role is role] for role in Role)
     return replace(first, repeats=tuple(later), usage=tuple(_summed(own) for own in roles if own))
 

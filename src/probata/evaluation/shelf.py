@@ -11,9 +11,8 @@ from platformdirs import user_cache_path
 
 from probata.core.errors import UsageError
 from probata.evaluation.corpus import Case, Corpus, Measure, Rules
-from probata.evaluation.inputs import numbered_lines
 from probata.evaluation.loaders import cves, juliet, labels, owasp, sard, smartbugs
-from probata.evaluation.origins import Commit, Ecosystem, Origin
+from probata.evaluation.origins import Commit, Ecosystem, Origin, read_pins
 
 DATA = Path(__file__).parent / "data"
 
@@ -71,7 +70,7 @@ def sources() -> dict[str, Source]:
             "Nine deliberately vulnerable Python applications, labelled by RealVuln",
             partial(labels.load, DATA / "apps" / "labels.jsonl"),
             Rules(within=10, exhaustive=True, measure=Measure.STRICT_F1),
-            _application_pins(),
+            read_pins(DATA / "apps" / "pins.tsv"),
         ),
         _cve_pairs("cve-pypi", "PyPI"),
         _cve_pairs("cve-npm", "npm"),
@@ -132,11 +131,6 @@ def open_corpus(name: str, local_copy: Path | None = None) -> Corpus:
         raise UsageError(f"{name!r} is not a corpus. Give a labels file, or one of {', '.join(sources())}.")
     source = Source(path.name, "A labels file", partial(labels.load, path), _LABELS_FILE)
     return source.read(local_copy or path.parent)
-
-
-def _application_pins() -> tuple[Commit, ...]:
-    _, *rows = (line.split("\t") for _, line in numbered_lines(DATA / "apps" / "pins.tsv"))
-    return tuple(Commit(repository, sha, folder) for folder, repository, sha in rows)
 
 
 def _cve_pairs(name: str, ecosystem: Ecosystem) -> Source:

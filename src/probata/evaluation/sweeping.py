@@ -1,17 +1,13 @@
 """Measures one corpus with the engine alone, and then with each of several models."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
 
 from probata.core.errors import UsageError
-from probata.core.events import Listener
-from probata.core.report import Usage
 from probata.core.settings import NEEDING_A_MODEL
-from probata.evaluation.auditing import Keeping, audit_corpus
-from probata.evaluation.corpus import Corpus
-from probata.evaluation.run import SCHEMA_VERSION, Run, score
+from probata.evaluation.run import SCHEMA_VERSION, Run
 from probata.llm.providers import endpoints_of
 from probata.targets import Choices
 
@@ -22,10 +18,9 @@ class Sweep(Struct, frozen=True, kw_only=True, tag_field="kind", tag="sweep"):
 
 
 def sweep(
-    corpus: Corpus,
+    measure: Callable[[Mapping[str, Any]], Run],
     models: Sequence[str],
     options: Mapping[str, Any],
-    listener: Listener | None,
     *,
     both: bool,
 ) -> Sweep:
@@ -35,12 +30,7 @@ def sweep(
     variants = dict(_variants(models, options, both))
     for variant in list(variants.values())[1:]:
         endpoints_of(Choices(variant).settings)  # A slip in the last name must not waste what the first cost.
-    runs = {}
-    for name, variant in variants.items():
-        usage: list[Usage] = []
-        testimony = audit_corpus(corpus, variant, Keeping(), listener, usage)
-        runs[name] = score(corpus, [testimony], usage)
-    return Sweep(runs=runs)
+    return Sweep(runs={name: measure(variant) for name, variant in variants.items()})
 
 
 def _variants(

@@ -1,10 +1,11 @@
 """Writes runs, comparisons, baselines and gate decisions for people to read."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from probata.core import cwe
 from probata.evaluation.baseline import Baseline, fold
 from probata.evaluation.comparing import Comparison
+from probata.evaluation.corpus import Measure
 from probata.evaluation.gate import Decision
 from probata.evaluation.judging import Outcome
 from probata.evaluation.metrics import Metrics
@@ -19,16 +20,48 @@ _FLATTERY = "This corpus is synthetic, and synthetic benchmarks flatter: expect 
 
 
 def run_text(run: Run, *, log: bool) -> str:
-    return _text(
+    if run.corpus.rules.measure in (Measure.RIGHT_VERDICTS, Measure.WORTH_FIXING):
+        return _pinned_run_text(run, log)
+    return paragraphs(
         _heading(run),
         _log(run) if log else (),
         _by_cwe(run),
-        _table([("Stage", *_COLUMNS), *((stage, *_cells(row)) for stage, row in run.stages.items())]),
+        table([("Stage", *_COLUMNS), *((stage, *_cells(row)) for stage, row in run.stages.items())]),
         _confusion(run),
-        _listed("Unfinished cases", [f"{gap.case}  {gap.reason}" for gap in run.unfinished]),
+        listed("Unfinished cases", [f"{gap.case}  {gap.reason}" for gap in run.unfinished]),
         _summary(run),
         _bounds(fold([run])) if run.repeats else (),
     )
+
+
+def _pinned_run_text(run: Run, log: bool) -> str:
+    """Its lists are never cut short, since each line is something to fetch, mend or judge."""
+    corpus, score = run.corpus, run.score
+    unjudged = [f"{e.case}  {e.place}  {e.reason}" for e in run.log if e.outcome is Outcome.UNMATCHED]
+    return paragraphs(
+        (
+            f"{run.tool} on {corpus.name}, settings: {_settings(run.settings)}",
+            f"Cases: {corpus.cases}, fingerprint: {corpus.fingerprint[:12]}",
+        ),
+        (f"{e.outcome.upper():<9}  {e.case}  {e.place}  {e.reason}" for e in run.log if log),
+        *(_breakdown(title, rows) for title, rows in run.breakdowns.items()),
+        listed("Findings with no judgement yet", unjudged, None),
+        listed("Files that the copies lack", run.absent),
+        listed("Unfinished cases", [f"{gap.case}  {gap.reason}" for gap in run.unfinished], None),
+        [f"{score.name}: {score.value:.1%} ({score.detail}). Unfinished cases: {len(run.unfinished)}."],
+        _bounds(fold([run])) if run.repeats else (),
+    )
+
+
+def _breakdown(title: str, rows: Mapping[str, Mapping[str, int]]) -> Iterator[str]:
+    def cells(counts: Mapping[str, int]) -> dict[str, str]:
+        precision = {"precision": f"{counts['real'] / counts['findings']:.2f}"} if "real" in counts else {}
+        return {column: str(count) for column, count in counts.items()} | precision
+
+    columns = next(iter(rows.values()))
+    total = cells({column: sum(row[column] for row in rows.values()) for column in columns})
+    body = ((name, *cells(row).values()) for name, row in rows.items())
+    return table([(title.capitalize(), *total), *body, ("Total", *total.values())])
 
 
 def comparison_text(change: Comparison) -> str:
@@ -44,11 +77,13 @@ def comparison_text(change: Comparison) -> str:
         f"{move.case}  {move.before or 'nothing'} → {move.after or 'nothing'}  {move.place}".rstrip()
         for move in change.moves
     ]
-    return _text(summary, moves or ["No case moved."])
+    return paragraphs(summary, moves or ["No case moved."])
 
 
 def baseline_text(baseline: Baseline) -> str:
-    return _text([f"Baseline of {baseline.corpus.name}, {baseline.corpus.cases} cases"], _bounds(baseline))
+    return paragraphs(
+        [f"Baseline of {baseline.corpus.name}, {baseline.corpus.cases} cases"], _bounds(baseline)
+    )
 
 
 def decision_text(decision: Decision, now: Baseline, baseline: Baseline) -> str:
@@ -60,7 +95,7 @@ def decision_text(decision: Decision, now: Baseline, baseline: Baseline) -> str:
     ]
     if now.settings != baseline.settings:
         lines.append(f"The settings differ: {_settings(baseline.settings)} → {_settings(now.settings)}")
-    return _text(lines, _listed("Worse than in the baseline", decision.worse_cases))
+    return paragraphs(lines, listed("Worse than in the baseline", decision.worse_cases))
 
 
 def _heading(run: Run) -> Iterator[str]:
@@ -82,12 +117,12 @@ def _log(run: Run) -> Iterator[str]:
 def _by_cwe(run: Run) -> Iterator[str]:
     rows = [(_weakness(number), *_cells(row), *_apart(row)) for number, row in run.by_cwe.items()]
     heading = ("Weakness", *_COLUMNS, "control", "unmatched", "duplicate")
-    return _table([heading, *rows, ("Total", *_cells(run.total), *_apart(run.total))])
+    return table([heading, *rows, ("Total", *_cells(run.total), *_apart(run.total))])
 
 
 def _confusion(run: Run) -> Iterator[str]:
     total = run.total
-    yield from _table(
+    yield from table(
         [
             ("Confusion", "reported", "not reported"),
             ("flaw", str(total.tp), str(total.fn)),
@@ -125,12 +160,13 @@ def _bounds(baseline: Baseline) -> Iterator[str]:
         f"{high.unmatched} unmatched, {high.duplicate} duplicate, {high.unfinished} unfinished"
     )
     if baseline.runs > 1:
-        yield from _listed("Unstable cases", baseline.unstable) or ["No case is unstable."]
+        yield from listed("Unstable cases", baseline.unstable) or ["No case is unstable."]
 
 
-def _listed(title: str, items: Sequence[str]) -> list[str]:
-    rest = [f"and {len(items) - _LISTED} more"] if len(items) > _LISTED else []
-    return [f"{title}: {len(items)}", *(f"  {item}" for item in (*items[:_LISTED], *rest))] if items else []
+def listed(title: str, items: Sequence[str], most: int | None = _LISTED) -> list[str]:
+    shown = items[:most]
+    rest = [f"and {len(items) - len(shown)} more"] if len(items) > len(shown) else []
+    return [f"{title}: {len(items)}", *(f"  {item}" for item in (*shown, *rest))] if items else []
 
 
 def _weakness(number: int) -> str:
@@ -154,12 +190,12 @@ def _settings(settings: Sequence[str]) -> str:
     return "; ".join(settings) or "defaults"
 
 
-def _table(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+def table(rows: Sequence[Sequence[str]]) -> Iterator[str]:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for name, *figures in rows:
         yield "  ".join([name.ljust(widths[0]), *map(str.rjust, figures, widths[1:])])
 
 
-def _text(*paragraphs: Iterable[str]) -> str:
+def paragraphs(*blocks: Iterable[str]) -> str:
     """Names and reasons come from audited code and other tools, so every line is made printable."""
-    return "\n\n".join(filter(None, ("\n".join(map(printable, lines)) for lines in paragraphs))) + "\n"
+    return "\n\n".join(filter(None, ("\n".join(map(printable, lines)) for lines in blocks))) + "\n"
