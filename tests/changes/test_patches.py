@@ -140,3 +140,21 @@ def test_a_patch_that_is_cut_at_any_line_gets_the_remedy(repo):
 def test_what_is_no_patch_is_refused(text):
     with pytest.raises(probata.UsageError):
         audit(text)
+
+
+NEW_FILE = "--- /dev/null\n+++ b/app.py\n@@ -0,0 +1,2 @@\n+import os\n+from flask import request\n"
+
+
+@pytest.mark.parametrize("between", ["", "\n", " pass\n", "a line that a mailer wrapped\n", "-- \n"])
+@pytest.mark.parametrize("after", ["", NEW_FILE.replace("app", "other")])
+def test_added_lines_past_a_hunks_count_are_refused_and_not_dropped(between, after):
+    with pytest.raises(probata.UsageError, match=r"its line [67] adds more than its hunk counts"):
+        audit(f'{NEW_FILE}{between}+os.system(request.args["c"])\n{after}')
+
+
+def test_a_later_commits_message_may_start_a_line_with_a_plus(repo):
+    repo.commit({})
+    repo.commit({"a.py": "x = 1\n"})
+    repo.commit({"b.py": "x = 1\n"})
+    repo.git("commit", "--amend", "--message", "Add b\n\n+ faster")
+    assert audit(repo.git("format-patch", "--stdout", "HEAD~2")).verdict == "pass"

@@ -26,6 +26,7 @@ _TOO_LARGE = "Split it, or give a commit range."
 _COLOUR = lazy.pattern(rb"\x1b\[[\d;]*m")
 _ANNOUNCEMENT = lazy.pattern(r"^(?:diff --git |@@ -|\+\+\+ )", re.MULTILINE)
 _PADDED_HEADER = lazy.pattern(r"^((?:diff --git|---|\+\+\+|rename) .*\S) +$", re.MULTILINE)
+_NEXT_PART = lazy.pattern(r"diff |From [0-9a-f]{40}|commit [0-9a-f]{7}|Index: |# HG changeset")
 _NOTHING = "/dev/null"
 
 
@@ -128,8 +129,9 @@ def _parse(data: bytes) -> PatchSet:
     text = _PADDED_HEADER.sub(r"\1", _decoded(data))
     if re.search(r"^(diff --cc |diff --combined |@@@ )", text, re.MULTILINE):
         raise UsageError("The patch is the combined diff of a merge. Give a commit range instead.")
+    lines = text.removesuffix("\n").split("\n")
     try:
-        patches = PatchSet([f"{line}\n" for line in text.removesuffix("\n").split("\n")])
+        patches = PatchSet([f"{line}\n" for line in lines])
     except (UnidiffParseError, ValueError, AttributeError, UnboundLocalError) as error:
         cause = " ".join(str(error).partition(":")[0].split())
         raise UsageError(f"The patch is truncated or damaged: {cause}. {_REMEDY}") from None
@@ -141,7 +143,24 @@ def _parse(data: bytes) -> PatchSet:
             raise UsageError(f"The patch is truncated: {_paths(patch)[1]} has no lines. {_REMEDY}")
     if len(re.findall(r"^@@( -\d| ?-?$)", text, re.MULTILINE)) > sum(map(len, patches)):
         raise UsageError(f"The patch is truncated or damaged: a hunk's header cannot be read. {_REMEDY}")
+    if number := _stray_line(lines, patches):
+        raise UsageError(f"The patch is damaged: its line {number} adds more than its hunk counts. {_REMEDY}")
     return patches
+
+
+def _stray_line(lines: list[str], patches: PatchSet) -> int | None:
+    """The number of an added line that follows a hunk's last, which the parser would take for a remark."""
+    numbers = (line.diff_line_no for patch in patches for hunk in patch for line in hunk)
+    inside = set(filter(None, numbers))
+    follows_a_hunk = False
+    for number, line in enumerate(lines, 1):
+        if number in inside:
+            follows_a_hunk = True
+        elif _NEXT_PART.match(line) or (line.startswith("+++ ") and lines[number - 2].startswith("--- ")):
+            follows_a_hunk = False
+        elif follows_a_hunk and line.startswith("+"):
+            return number
+    return None
 
 
 def _needs_no_hunks(header: str) -> bool:
