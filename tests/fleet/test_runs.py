@@ -68,6 +68,37 @@ def test_an_interrupted_run_leaves_nothing_running_and_goes_on_where_it_was(flee
     assert (fleet.run().stdout, fleet.files()) == (done.stdout, resumed)
 
 
+def test_a_target_that_changed_after_the_interruption_is_audited_again(fleet, hub):
+    interrupted(fleet, hub, signal.SIGTERM)
+    (fleet.root / "blog/app.py").write_text(fleet.flaw)
+    assert "has audited 1 of 3" in fleet.run().stderr
+    assert results(fleet.summary())[1] == ("block", True, 1)
+
+
+@pytest.mark.parametrize(("text", "verdict"), [(None, "block"), ("size = 1\n", "pass")])
+def test_a_link_is_audited_again_only_if_its_commit_has_moved(fleet, hub, text, verdict):
+    fleet.list(hub.link, "blog")
+    # A run keeps its receipts if it cannot write a report.
+    fleet.run()
+    blocker = fleet.reports / f"{fleet.summary()['targets'][1]['reports'][0]}"
+    blocker.unlink()
+    blocker.mkdir()
+    assert fleet.run("--jobs=1").returncode == 2
+    blocker.rmdir()
+    if text:
+        hub.commit({"app.py": text})
+    assert ("has audited 1 of 2" in fleet.run().stderr) == (text is None)
+    assert fleet.summary()["targets"][0]["verdict"] == verdict
+
+
+def test_new_advisories_start_anew(fleet, hub):
+    interrupted(fleet, hub, signal.SIGTERM)
+    affected = {"package": {"ecosystem": "PyPI", "name": "kiln"}, "versions": ["1.0"]}
+    (fleet.root / "a.json").write_text(json.dumps({"id": "A-1", "affected": [affected]}))
+    assert fleet.finish(fleet.spawn("-m", "probata", "db", "import", "a.json")).returncode == 0
+    assert "has audited" not in fleet.run().stderr
+
+
 @pytest.mark.parametrize("option", ["--restart", "--disable=command-injection"])
 def test_other_terms_start_anew(fleet, hub, option):
     interrupted(fleet, hub, signal.SIGTERM)

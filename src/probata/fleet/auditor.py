@@ -12,9 +12,9 @@ import msgspec
 
 from probata import api
 from probata.core.errors import UsageError
-from probata.core.report import Report
 from probata.core.secrets import redact
 from probata.fleet.jobs import Job, Outcome, release
+from probata.fleet.states import state_of
 from probata.targets import Choices
 
 
@@ -51,19 +51,21 @@ def _outcome(job: Job) -> Outcome:
     if job.release != release():
         return Outcome(problem=f"The worker has Probata {release()}, and needs {job.release}.")
     try:
-        return Outcome(_audited(job))
+        return _audited(job)
     except UsageError as error:
         return Outcome(problem=redact(str(error).encode(errors="backslashreplace").decode()))
     except Exception as error:  # One target's crash must not lose the others.
         return Outcome(problem=f"The audit failed with {type(error).__name__}.")
 
 
-def _audited(job: Job) -> Report:
+def _audited(job: Job) -> Outcome:
     location = os.fsdecode(job.member.location)
     if not job.member.is_link:
-        return api.survey(location, job.options, None)[0]
+        # Taken first, so that an edit during the audit counts as a change.
+        state = state_of(job)
+        return Outcome(api.survey(location, job.options, None)[0], state=state)
     from probata.targets.links.address import read_link
     from probata.targets.links.fetching import fetched
 
     with fetched(read_link(location), Choices(job.options).settings) as copy:
-        return copy.audited(api.audit, api.audit_change, **job.options)
+        return Outcome(copy.audited(api.audit, api.audit_change, **job.options), state=copy.commits)

@@ -13,7 +13,9 @@ import msgspec
 from msgspec import Struct
 
 from probata.core.errors import UsageError
+from probata.fleet.jobs import Job
 from probata.fleet.roster import Member
+from probata.fleet.states import state_of
 from probata.fleet.summary import Row
 
 SUFFIXES = {"json": ".json", "sarif": ".sarif", "markdown": ".md", "html": ".html", "text": ".txt"}
@@ -32,6 +34,7 @@ class _Receipt(Struct, frozen=True):
     digests: dict[str, str]
     """Of each report, so that one which a crash or a hand has damaged is made again."""
     row: Row
+    state: str | None = None
 
 
 class ReportFolder:
@@ -47,8 +50,9 @@ class ReportFolder:
             self.forget()
         self._progress.mkdir(exist_ok=True)
 
-    def recalled(self, member: Member) -> Row | None:
-        """What an interrupted run found, if it finished this target on the same terms."""
+    def recalled(self, job: Job) -> Row | None:
+        """What an interrupted run found, if it finished this target as it is now, on the same terms."""
+        member = job.member
         try:
             receipt = msgspec.json.decode(self._receipt(member).read_bytes(), type=_Receipt)
             digests = {name: _digest((self._path / name).read_bytes()) for name in receipt.row.reports}
@@ -59,16 +63,17 @@ class ReportFolder:
             member.location,
             digests,
         )
-        return receipt.row if is_same and receipt.row.complete else None
+        is_current = is_same and receipt.row.complete and receipt.state and receipt.state == state_of(job)
+        return receipt.row if is_current else None
 
-    def keep(self, member: Member, row: Row, reports: Mapping[str, bytes]) -> None:
+    def keep(self, member: Member, row: Row, reports: Mapping[str, bytes], state: str | None) -> None:
         for name in (member.name + suffix for suffix in SUFFIXES.values()):
             if name in reports:
                 self._write(self._path / name, reports[name])
             else:
                 (self._path / name).unlink(missing_ok=True)
         digests = {name: _digest(data) for name, data in reports.items()}
-        receipt = _Receipt(1, self._terms, member.location, digests, row)
+        receipt = _Receipt(1, self._terms, member.location, digests, row, state)
         self._write(self._receipt(member), msgspec.json.encode(receipt))
 
     def keep_summary(self, data: bytes) -> None:

@@ -40,6 +40,8 @@ class Outcome(Struct, frozen=True):
 
     report: Report | None = None
     problem: str | None = None
+    state: str | None = None
+    """Of the target, as the audit found it."""
 
 
 def release() -> str:

@@ -16,7 +16,9 @@ from probata.fleet.jobs import Job, Outcome, release, shared_options, terms_of
 from probata.fleet.local import run_here
 from probata.fleet.presentation import as_json
 from probata.fleet.roster import Member, read_roster
+from probata.fleet.states import state_of_advisories
 from probata.fleet.summary import Row, Summary, row_of, summary_of
+from probata.targets import Choices
 
 
 class Plan(Struct, frozen=True, kw_only=True):
@@ -41,9 +43,12 @@ def run_fleet(plan: Plan, given: Mapping[str, object], hooks: Hooks) -> Summary:
     members = read_roster(plan.targets)
     _check_apart(plan.reports, members)
     options = shared_options(given)
-    with report_folder(plan.reports, f"{terms_of(options)} {' '.join(plan.forms)}") as folder:
+    terms = (terms_of(options), state_of_advisories(Choices(options).settings.osv), *plan.forms)
+    own_release, is_cut_short = release(), False
+    jobs = [Job(own_release, member, options) for member in members]
+    with report_folder(plan.reports, " ".join(terms)) as folder:
         folder.begin(afresh=plan.restart)
-        rows = {member: row for member in members if (row := folder.recalled(member))}
+        rows = {job.member: row for job in jobs if (row := folder.recalled(job))}
         if rows:
             hooks.resumed(len(rows), len(members))
 
@@ -55,10 +60,9 @@ def run_fleet(plan: Plan, given: Mapping[str, object], hooks: Hooks) -> Summary:
                     member.name + SUFFIXES[form]: hooks.render(report, form).encode() for form in plan.forms
                 }
             rows[member] = row_of(member.target, outcome, list(reports))
-            folder.keep(member, rows[member], reports)
+            folder.keep(member, rows[member], reports, outcome.state)
 
-        own_release, is_cut_short = release(), False
-        jobs = [Job(own_release, member, options) for member in members if member not in rows]
+        jobs = [job for job in jobs if job.member not in rows]
         try:
             with closing(_outcomes(jobs, plan.scheduler, options.get("jobs"))) as outcomes:
                 for job, outcome in outcomes:

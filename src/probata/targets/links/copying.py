@@ -33,6 +33,8 @@ class Copy(Struct, frozen=True, kw_only=True):
     """The commits as GitHub has them. Those here hold only the files that are wanted."""
     skipped: frozenset[Skip]
     provenance: str = ""
+    commits: str = ""
+    """Their whole ids, with a space between."""
 
     @property
     def revisions(self) -> str | None:
@@ -95,7 +97,9 @@ class Copier:
                 except OSError as error:
                     shown = path.removeprefix(f"{place}/")
                     skipped.add(Skip(shown, f"cannot be saved: {error.strerror}", SkipKind.UNREADABLE))
-        return Copy(path=root / place, head=commit[:_SHORT_COMMIT], skipped=frozenset(skipped))
+        return Copy(
+            path=root / place, head=commit[:_SHORT_COMMIT], commits=commit, skipped=frozenset(skipped)
+        )
 
     def _commits(self, origin: Source, store: Store) -> Copy:
         base, head = origin.sides()
@@ -133,6 +137,7 @@ class Copier:
             path=store.folder.parent,
             base=base[:_SHORT_COMMIT],
             head=head[:_SHORT_COMMIT],
+            commits=f"{base} {head}",
             skipped=frozenset(unsafe(path) for path in changed if not is_safe(path)),
         )
 

@@ -5,7 +5,7 @@ import re
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import httpx
@@ -35,7 +35,7 @@ def fetched(
     listen(Progress(Stage.FETCH, 0, 0))
     with tempfile.TemporaryDirectory(prefix="probata-", ignore_cleanup_errors=True) as name:
         scratch = Path(name)
-        with httpx.Client(timeout=limits.REQUEST_SECONDS, headers={"User-Agent": "probata"}) as client:
+        with _client() as client:
             hub = Hub(link, token, client, deadline)
             try:
                 copy, way = copier.copy(hub, scratch / "copy"), "downloaded through GitHub's API"
@@ -44,6 +44,18 @@ def fetched(
                 clone = Clone(link, token, scratch / "clone", deadline, allowance, hub.pull_sides)
                 copy, way = copier.copy(clone, scratch / "copy"), f"from a shallow clone, since {reason}"
         yield replace(copy, provenance=f"{link.repository} at {copy.head}, {way}")
+
+
+def current_commits(link: Link) -> str | None:
+    """The `commits` that a copy made now would have. None if the API does not say."""
+    with _client() as client, suppress(CloneInsteadError):
+        hub = Hub(link, _token(), client, Deadline(limits.FETCH_SECONDS))
+        return " ".join(hub.sides()) if link.pull else hub.locate()[0]
+    return None
+
+
+def _client() -> httpx.Client:
+    return httpx.Client(timeout=limits.REQUEST_SECONDS, headers={"User-Agent": "probata"})
 
 
 def _token() -> str | None:
