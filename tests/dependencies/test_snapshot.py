@@ -1,5 +1,6 @@
 import json
 import os
+import sqlite3
 import threading
 import zipfile
 from contextlib import closing
@@ -216,3 +217,47 @@ def test_our_own_corpus_is_scored_with_its_own_advisories_unless_others_are_name
 
     assert score() == (1, 0)
     assert score("--osv", unrelated) == (0, 1)
+
+
+def test_an_import_keeps_the_installed_records_and_their_date(run, archive, record, found):
+    run("db", "import", archive([record("A-1", "kiln"), record("A-2", "lathe")]))
+    own = record("OWN-1", "loom", modified="2025-01-01T00:00:00Z")
+    assert "3 records, dated 2024-03-01" in run("db", "import", archive([own])).out
+    assert found() == ["A-1"]
+    assert "1 record," in run("db", "import", "--replace", archive([own])).out
+    assert found() == []
+
+
+@pytest.mark.parametrize(
+    ("modified", "left"), [("2025-01-01T00:00:00Z", []), ("2023-01-01T00:00:00Z", ["A-1"])]
+)
+def test_of_two_copies_of_a_record_the_later_counts_for_all_its_packages(
+    run, archive, record, found, modified, left
+):
+    run("db", "import", archive([record("A-1", "kiln")]))
+    run("db", "import", archive([record("A-1", "lathe", modified=modified)]))
+    assert found() == left
+
+
+def test_an_update_replaces_the_last_download_and_keeps_what_was_imported(
+    run, mirror, archive, record, found
+):
+    def update(*records):
+        mirror.bodies = {"PyPI": archive(records).read_bytes()}
+        return run("db", "update", "--ecosystem", "PyPI").out
+
+    update(record("A-1", "kiln"))
+    run("db", "import", archive([record("OWN-1", "kiln")]))
+    update(record("A-2", "lathe"))
+    assert "2 records" in update(record("A-3", "lathe"))
+    assert found() == ["OWN-1"]
+
+
+def test_a_snapshot_that_does_not_mark_its_imports_is_kept_whole(run, mirror, archive, record, found):
+    run("db", "import", archive([record("OWN-1", "kiln")]))
+    with closing(sqlite3.connect(snapshot.home() / "PyPI.sqlite")) as file:
+        file.execute("DROP TABLE imported")
+    assert found() == ["OWN-1"]
+    mirror.bodies = {"PyPI": archive([record("A-1", "lathe")]).read_bytes()}
+    assert "2 records" in run("db", "update", "--ecosystem", "PyPI").out
+    assert found() == ["OWN-1"]

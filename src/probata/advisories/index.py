@@ -15,11 +15,23 @@ _SCHEMA = f"""
 PRAGMA journal_mode = OFF;
 PRAGMA user_version = {FORMAT};
 CREATE TABLE advisory (package TEXT, id TEXT, modified REAL, body BLOB, UNIQUE (package, id));
+CREATE TABLE imported (id TEXT PRIMARY KEY);
 CREATE TABLE edition (records INTEGER, day TEXT);
 """
 _ADD = """
 INSERT INTO advisory VALUES (?, ?, ?, ?) ON CONFLICT (package, id)
 DO UPDATE SET modified = excluded.modified, body = excluded.body WHERE excluded.modified > modified
+"""
+_CARRY_OVER = """
+CREATE TEMP TABLE fresh AS SELECT id, max(modified) AS modified FROM main.advisory GROUP BY id;
+CREATE INDEX temp.by_id ON fresh (id);
+CREATE TEMP TABLE kept AS
+    SELECT DISTINCT id FROM old.advisory AS earlier
+    WHERE id IN ({candidates})
+    AND NOT EXISTS (SELECT 1 FROM fresh WHERE fresh.id = earlier.id AND fresh.modified >= earlier.modified);
+DELETE FROM main.advisory WHERE id IN kept;
+INSERT INTO main.advisory SELECT * FROM old.advisory WHERE id IN kept;
+INSERT OR IGNORE INTO main.imported SELECT id FROM kept WHERE id IN ({imported});
 """
 _decode = msgspec.msgpack.Decoder(Advisory).decode
 
@@ -65,6 +77,34 @@ class Index:
         body = None if withdrawn else msgspec.msgpack.encode(advisory)
         time = modified.timestamp() if modified else 0
         self._connection.execute(_ADD, (advisory.package, advisory.id, time, body))
+
+    def mark_imported(self) -> None:
+        """The records so far are the user's own, which no download may drop."""
+        self._connection.execute("INSERT OR IGNORE INTO imported SELECT id FROM advisory")
+
+    def carry_over(self, file: Path, *, only_imported: bool) -> int:
+        """Adds the records of another index that this one lacks or has an older copy of, and counts them."""
+        run = self._connection.execute
+        self._connection.commit()
+        run("ATTACH ? AS old", (str(file),))
+        everything = "SELECT id FROM old.advisory"
+        # A file that does not say where its records came from may hold the user's own.
+        is_marked = run("SELECT 1 FROM old.sqlite_master WHERE name = 'imported'").fetchone()
+        imported = "SELECT id FROM old.imported" if is_marked else everything
+        script = _CARRY_OVER.format(candidates=imported if only_imported else everything, imported=imported)
+        self._connection.executescript(script)
+        (count,) = run("SELECT count(*) FROM kept").fetchone()
+        run("DETACH old")
+        return int(count)
+
+    def size(self) -> int:
+        return int(self._connection.execute("SELECT count(DISTINCT id) FROM advisory").fetchone()[0])
+
+    def is_intact(self) -> bool:
+        try:
+            return bool(self._connection.execute("PRAGMA quick_check").fetchone() == ("ok",))
+        except sqlite3.Error:
+            return False
 
     def seal(self, day: date) -> None:
         count = "INSERT INTO edition SELECT count(DISTINCT id), ? FROM advisory WHERE body IS NOT NULL"

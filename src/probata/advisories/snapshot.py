@@ -11,7 +11,7 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from probata.advisories.ecosystems import Ecosystem
-from probata.advisories.index import Edition, Index
+from probata.advisories.index import DamagedIndexError, Edition, Index
 from probata.advisories.indexing import Indexer
 from probata.advisories.sources import SourceError
 from probata.core.errors import UsageError
@@ -36,9 +36,17 @@ def edition_of(ecosystem: Ecosystem) -> Edition | None:
 
 
 def install(
-    paths: Sequence[Path], ecosystems: Collection[Ecosystem], on_record: Callable[[int], None]
+    paths: Sequence[Path],
+    ecosystems: Collection[Ecosystem],
+    on_record: Callable[[int], None],
+    *,
+    is_download: bool,
+    keeps: bool = True,
 ) -> dict[Ecosystem, Edition]:
-    """Replaces each of these ecosystems that the records cover, once all of them have been read."""
+    """Adds the records to each of these ecosystems that they cover, once all of them have been read.
+
+    A download takes the place of the last one, and leaves what was imported. Without `keeps`, nothing stays.
+    """
     with draft_folder() as folder:
         with closing(Indexer(ecosystems, folder)) as indexer:
             for path in paths:
@@ -48,7 +56,16 @@ def install(
                     raise SourceError(
                         f"{path.name if path.is_relative_to(home()) else path}: {error}"
                     ) from None
-            indexer.seal()
+            for ecosystem, day in indexer.covered.items():
+                index = indexer.indexes[ecosystem]
+                if not is_download:
+                    index.mark_imported()
+                if keeps and (installed := _intact_edition(ecosystem)):
+                    added = index.size()
+                    kept = index.carry_over(_file(ecosystem), only_imported=is_download)
+                    # A few fresh records must not make a stale snapshot pass for fresh.
+                    day = installed.day if kept > added and not is_download else day
+                index.seal(day)
             editions = {
                 each: indexer.indexes[each].edition() for each in ecosystems if each in indexer.covered
             }
@@ -57,6 +74,15 @@ def install(
         for ecosystem in editions:
             (folder / ecosystem).replace(_file(ecosystem))
     return editions
+
+
+def _intact_edition(ecosystem: Ecosystem) -> Edition | None:
+    """Nothing can be kept of a damaged file."""
+    with suppress(DamagedIndexError):
+        if index := open_index(ecosystem):
+            with closing(index):
+                return index.edition() if index.is_intact() else None
+    return None
 
 
 @contextmanager

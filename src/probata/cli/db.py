@@ -62,11 +62,14 @@ def update(ecosystems: list[Ecosystem], url: str) -> None:
 @db.command("import", short_help="Install advisories from files.")
 @click.argument("paths", nargs=-1, required=True, type=Path, metavar="PATH...")
 @_ecosystems
-def import_(paths: tuple[Path, ...], ecosystems: list[Ecosystem]) -> None:
-    """Install OSV's all.zip archives, or folders of records, in place of the ecosystems that they cover."""
+@click.option("--replace", is_flag=True, help="Drop what is installed for the ecosystems that PATH covers.")
+def import_(paths: tuple[Path, ...], ecosystems: list[Ecosystem], replace: bool) -> None:
+    """Add OSV's all.zip archives, or files or folders of records, to the snapshot."""
     try:
         with _progress("Indexing") as draw:
-            editions = snapshot.install(paths, ecosystems, _counter(draw))
+            editions = snapshot.install(
+                paths, ecosystems, _counter(draw), is_download=False, keeps=not replace
+            )
     except SourceError as error:
         raise UsageError(
             f"{error}. The snapshot is unchanged; give a folder or zip of OSV records."
@@ -100,7 +103,7 @@ def _updated(ecosystem: Ecosystem, url: str) -> Edition:
             draw(f"{done // _MEGABYTE} MB", done / total if total else None)
 
         archive = download(url, ecosystem, folder, on_bytes)
-        return snapshot.install([archive], [ecosystem], _counter(draw))[ecosystem]
+        return snapshot.install([archive], [ecosystem], _counter(draw), is_download=True)[ecosystem]
 
 
 def _row(ecosystem: Ecosystem, edition: Edition) -> str:
