@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from probata.core import limits
-from probata.core.report import Severity, Skip, SkipKind, Step
+from probata.core.report import Severity, Skip, SkipKind, Status, Step
 from probata.reports import render_sarif
 
 
@@ -105,3 +105,25 @@ def test_only_findings_that_count_are_results_and_an_idle_suppression_is_a_warni
     notifications = run["invocations"][0]["toolExecutionNotifications"]
     warnings = [each["message"]["text"] for each in notifications if each["level"] == "warning"]
     assert warnings == ["ignore[xss]: It gives no reason.", "Not checked: Ruby (1 file)."]
+
+
+def test_each_result_has_a_rule_that_github_rates_at_the_findings_severity(report):
+    (high,) = report.findings
+    others = [
+        replace(high, status=Status.UNVERIFIABLE),
+        replace(high, severity=Severity.MEDIUM, status=Status.PARTIAL),
+        replace(high, severity=Severity.LOW),
+    ]
+    run = run_of(report, findings=(high, *others))
+    rules = run["tool"]["driver"]["rules"]
+    assert len({rule["id"] for rule in rules}) == len(rules)
+    assert [
+        (result["ruleId"], rule["id"], result["level"], rule["properties"]["security-severity"])
+        for result in run["results"]
+        for rule in [rules[result["ruleIndex"]]]
+    ] == [
+        ("sql-injection", "sql-injection", "error", "8.0"),
+        *[("sql-injection/medium", "sql-injection/medium", "warning", "5.5")] * 2,
+        ("sql-injection/low", "sql-injection/low", "note", "2.0"),
+    ]
+    assert {result["properties"]["rule"] for result in run["results"]} == {"sql-injection"}

@@ -110,7 +110,8 @@ def test_what_does_not_count_is_listed_briefly_and_apart(full_report):
     assert "Data\n  A snapshot of 2026-01-02." in blocks
     assert blocks[-1] == (
         "Compared main with topic.\nblock  1 high, 0 medium, 0 low; 1 known; 1 outside the change; "
-        "1 suppressed; 1 overruled. Not checked: Ruby (1 file). 3 files, 1,200 lines; 2 skipped; 2 redacted.\n"
+        "1 suppressed; 1 overruled. Not checked: Ruby (1 file). "
+        "3 files, 1,200 lines; 2 skipped; 2 redacted.\n"
     )
 
 

@@ -7,10 +7,12 @@ import re
 from collections.abc import Mapping, Sequence
 from urllib.parse import quote_from_bytes
 
+from msgspec.structs import replace
+
 from probata.catalog import load_catalog
 from probata.catalog.rule import Rule
 from probata.core import cwe, limits
-from probata.core.report import Finding, Report, Severity, Skip, Suppression
+from probata.core.report import Finding, Report, Severity, Skip, Status, Suppression
 from probata.reports.outline import Outline, not_checked
 from probata.reports.printable import printable
 from probata.translation import Wording, translated, translated_rule
@@ -71,6 +73,8 @@ def _run(
             "Findings left out to stay within GitHub's limits: {n}. The JSON report has them all.", n=left_out
         )
         notifications.append({"level": "warning", "message": _message(text)})
+    own = [_rule_of(finding, rules) for finding in findings]
+    rules = {**rules, **{rule.id: rule for rule in own}}
     indexes = {name: index for index, name in enumerate(rules)}
     return {
         "tool": {
@@ -83,7 +87,7 @@ def _run(
         "invocations": [
             {"executionSuccessful": report.complete, "toolExecutionNotifications": notifications}
         ],
-        "results": [_result(finding, indexes[finding.rule], prefix, say) for finding in findings],
+        "results": [_result(*pair, indexes, prefix, say) for pair in zip(findings, own, strict=True)],
         "properties": {
             "verdict": report.verdict,
             "notChecked": not_checked(report.coverage.gaps, say) or None,
@@ -94,10 +98,18 @@ def _run(
     }
 
 
+def _rule_of(finding: Finding, rules: Mapping[str, Rule]) -> Rule:
+    """GitHub rates an alert, and fails its check, by its rule alone, so each severity needs its own."""
+    rule = rules[finding.rule]
+    only_warns = finding.severity is Severity.HIGH and finding.status is not Status.CONFIRMED
+    severity = Severity.MEDIUM if only_warns else finding.severity
+    return rule if severity is rule.severity else replace(rule, id=f"{rule.id}/{severity}", severity=severity)
+
+
 def _rule(rule: Rule) -> _Node:
     descriptor: _Node = {
         "id": rule.id,
-        "name": rule.id.title().replace("-", ""),
+        "name": re.sub("[-/]", "", rule.id.title()),
         "shortDescription": {"text": rule.title},
         "fullDescription": {"text": rule.why},
         "help": {"text": "\n\n".join([rule.why, rule.fix, *rule.references])},
@@ -111,16 +123,17 @@ def _rule(rule: Rule) -> _Node:
     return descriptor | {"helpUri": rule.references[0]} if rule.references else descriptor
 
 
-def _result(finding: Finding, rule_index: int, prefix: str, say: Wording) -> _Node:
+def _result(finding: Finding, rule: Rule, indexes: Mapping[str, int], prefix: str, say: Wording) -> _Node:
     region = {"startLine": finding.line, "endLine": finding.end_line, "snippet": {"text": finding.code}}
     result: _Node = {
-        "ruleId": finding.rule,
-        "ruleIndex": rule_index,
-        "level": _LEVELS[finding.severity],
+        "ruleId": rule.id,
+        "ruleIndex": indexes[rule.id],
+        "level": _LEVELS[rule.severity],
         "message": _message(say.sentences(finding.why, finding.refutation.reason, finding.fix)),
         "locations": [_location(finding.path, prefix, region)],
         "partialFingerprints": {"primaryLocationLineHash": finding.fingerprint},
         "properties": {
+            "rule": finding.rule,
             "severity": finding.severity,
             "status": finding.status,
             "evidence": finding.evidence,
