@@ -5,8 +5,6 @@ import textwrap
 
 import pytest
 
-from probata.finders.dependencies import pins
-
 PACKAGE_JSON = '{"dependencies": {"mill": "^1"}, "devDependencies": {"bench": "^1"}}'
 POETRY = '[tool.poetry.dependencies]\nmill = "^1"\n[tool.poetry.group.test.dependencies]\nBench = "*"\n'
 
@@ -372,11 +370,3 @@ def test_one_bad_requirement_does_not_hide_the_others(checked, records):
     report = checked({"requirements.txt": "what is this\nkiln==1.2.0\n"}, *records)
     assert [finding.line for finding in report.findings] == [2]
     assert len(report.skipped) == 1
-
-
-def test_pins_change_only_when_a_version_does():
-    before = pins("requirements.txt", "Kiln==1.2.0\nlathe>=1\n")
-    assert before == {("PyPI", "kiln", "1.2.0")}
-    assert pins("requirements.txt", "# note\nlathe>=2\nkiln == 1.2.0\n") == before
-    assert pins("requirements.txt", "kiln==1.2.1\n") != before
-    assert pins("notes.txt", "kiln==1.2.0") == pins("package.json", "{") == frozenset()

@@ -9,6 +9,15 @@ BULKY_BYTES = 50_000_000
 SYNTAX_DEPTH = 150
 """Nesting that a front end follows. CPython itself stops at 100 blocks and 200 brackets."""
 
+REALIGNING_PARSES = 40
+"""Of one file, in search of what to blank where its grammar fails. One unknown statement takes a handful."""
+
+REALIGNING_CHARACTERS = 2_000_000
+"""Of all those parses together, which cost about a second."""
+
+REALIGNING_LINES = 30
+"""Of one blank. More would lose as much as it brings back."""
+
 MINIFIED_LINE_CHARACTERS = 400
 """A line of code that nobody wrote. Minifiers that wrap their output do so at 500 or more."""
 

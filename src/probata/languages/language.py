@@ -1,5 +1,6 @@
 """What a front end supplies."""
 
+import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -25,6 +26,8 @@ class Language:
     is_test: Callable[[str], bool]
     statements: Callable[[Sequence[str]], Iterator[Statement]]
     """From its code lines."""
+    tokens: Callable[[str], Iterator[re.Match[str]]]
+    """The comments, literals, brackets and line ends in its code, found without the grammar."""
     builtins: Collection[str] = ()
     """The names that need no import, and so are not a fragment's unseen variables."""
     code_lines: Callable[[str, str], Sequence[str]] = plain_lines

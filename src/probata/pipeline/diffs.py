@@ -1,6 +1,6 @@
 """Audits a change: the head as a whole, with only what the base lacks in scope."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -17,6 +17,7 @@ from probata.decide.triviality import skip_reason
 from probata.finders.subject import Subject
 from probata.languages.index import Indexer
 from probata.pipeline import scope
+from probata.pipeline.closing import failing_closed
 from probata.pipeline.patches import examine_patch
 from probata.pipeline.proving import proved
 from probata.pipeline.stages import Examination, examine, report_on
@@ -50,7 +51,7 @@ def diff(
     report = report_on(
         examination,
         _comments(comparison, examination, settings),
-        _failing_closed(skips, comparison),
+        failing_closed(skips, comparison, examination.subject),
         comparison,
     )
     if review:
@@ -95,21 +96,3 @@ def _comments(comparison: Comparison, examination: Examination, settings: Settin
     unchanged = {case.ruling.claim.path for case in examination.cases} - (head.focus or set())
     before, after = (read(side, (path for path, _ in side.asked())) for side in (base, head))
     return read(head, unchanged) + without_added(after, before, settings)
-
-
-def _failing_closed(skips: Iterable[Skip], comparison: Comparison) -> Iterator[Skip]:
-    """What a scan would only list leaves a diff unfinished, where it stands in the change."""
-    for skip in skips:
-        hides = skip.path in comparison.change.paths and (
-            skip.kind in (SkipKind.SYNTAX_ERROR, SkipKind.MINIFIED)
-            or (skip.kind is SkipKind.NOT_LOOKED_UP and _pins_something_new(comparison, skip.path))
-        )
-        yield replace(skip, kind=SkipKind.CHANGED_AND_UNAUDITED) if hides else skip
-
-
-def _pins_something_new(comparison: Comparison, path: str) -> bool:
-    from probata.finders.dependencies import pins
-
-    before, after = (pins(path, side.documents.get(path, "")) for side in (comparison.base, comparison.head))
-    # A Maven parent may set a version that only its modules use.
-    return bool(after - before) or path.endswith("pom.xml")

@@ -3,10 +3,10 @@
 import os
 import posixpath
 import re
-import tomllib
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+import tomli
 from msgspec import Struct
 
 from probata.core.errors import UnparsableError
@@ -134,7 +134,7 @@ def _above(path: str) -> Iterator[str]:
 
 def _configured(settings: str) -> list[str]:
     try:
-        listed = tomllib.loads(settings)["profile"]["default"]["remappings"]
-    except (tomllib.TOMLDecodeError, KeyError, TypeError):
+        listed = tomli.loads(settings)["profile"]["default"]["remappings"]
+    except (tomli.TOMLDecodeError, RecursionError, KeyError, TypeError):
         return []
     return [line for line in listed if isinstance(line, str)] if isinstance(listed, list) else []

@@ -119,6 +119,10 @@ def is_manifest(name: str) -> bool:
     return _MANIFEST.search(name) is not None
 
 
+def starts_a_program(name: str) -> bool:
+    return name.lower().endswith(("dockerfile", "procfile"))
+
+
 def is_prose(name: str) -> bool:
     """A document or a picture, which nothing runs or installs from."""
     lowered, suffix = name.lower(), suffix_of(name)

@@ -20,7 +20,7 @@ def side(
         if isinstance(text, str):
             if kinds.is_code(path, text, suffixes):
                 files[path] = text
-            elif path in focus or kinds.is_context(path):
+            elif path in focus or kinds.is_context(path) or kinds.starts_a_program(path):
                 documents[path] = text
         elif path in changed:
             kind, why = text

@@ -8,11 +8,9 @@ from probata.advisories.ecosystems import Ecosystem
 from probata.core.claims import Found
 from probata.core.report import Skip, SkipKind
 from probata.core.target import Target
-from probata.finders.dependencies.listing import Document, Pin
-from probata.finders.dependencies.manifests import Manifest, format_of, manifests_in
+from probata.finders.dependencies.listing import Pin
+from probata.finders.dependencies.manifests import Manifest, manifests_in
 from probata.finders.subject import Subject
-
-__all__ = ["find", "pins"]
 
 
 def find(subject: Subject) -> Found:
@@ -31,18 +29,6 @@ def find(subject: Subject) -> Found:
     from probata.finders.dependencies.audit import audit
 
     return Found(skipped=problems) + audit(pinned, manifests, subject)
-
-
-def pins(path: str, text: str) -> frozenset[tuple[str, str, str]]:
-    """The ecosystem, canonical name and version of all that one file pins, wherever in the file it stands.
-
-    Any other file pins nothing, and nor does the part of a manifest that does not parse.
-    """
-    if (format := format_of(path)) is None:
-        return frozenset()
-    ecosystem = format.ecosystem
-    listed = Manifest(Document(path, text), format).listing.pins
-    return frozenset((ecosystem.value, ecosystem.canonical(pin.name), pin.version) for pin in listed)
 
 
 def _asked_pins(

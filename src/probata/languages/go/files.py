@@ -8,7 +8,8 @@ from probata.core import ir, lazy
 from probata.languages.go.assignments import specs
 from probata.languages.go.functions import FunctionLowering
 from probata.languages.go.names import OWN_PACKAGE
-from probata.languages.go.parsing import error_row, parse
+from probata.languages.go.parsing import TOKENS, error_row, parse
+from probata.languages.realigning import realigned
 from probata.languages.trees import children, own_lines, text
 
 _TEST_PATH = lazy.pattern(r"_test\.go$|(^|/)(tests?|testdata)/")
@@ -60,6 +61,7 @@ def lower(path: str, source: str) -> ir.Module:
     root = parse(source)
     if (row := error_row(root)) is not None:
         lowering.note_error(min(row + 1, source.rstrip().count("\n") + 1))
+        root = realigned(root, source, TOKENS, parse)
     lowering.add([root])
     return lowering.module(path)
 

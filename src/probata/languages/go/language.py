@@ -15,5 +15,6 @@ LANGUAGE = Language(
     linker=GoLinker,
     is_test=is_test,
     builtins=PREDECLARED,
+    tokens=TOKENS.finditer,
     statements=lambda lines: braced_statements(lines, TOKENS),
 )

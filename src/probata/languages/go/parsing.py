@@ -12,9 +12,9 @@ TOKENS = tokens(rf"`[^`]*+`|{QUOTED}")
 
 _PARSER = Parser(Language(tree_sitter_go.language()))
 _NEW_OF_A_VALUE = lazy.pattern(
-    r"(?<![\w.])(?<!func )new(?=\((?![\[\]*\d]*[^\W\d][\w.*\[\], ]*\)|struct|map|chan|func))"
+    r"(?<![\w.])(?<!func )new(?=\((?:[\w.]+\[\d|(?![\[\]*\d]*[^\W\d][\w.*\[\], ]*\)|struct|map|chan|func)))"
 )
-_GENERIC_METHOD = lazy.pattern(r"^(func \([^()\n]*\) \w+)\[[^()\n]*\](?=\()", re.MULTILINE)
+_GENERIC_METHOD = lazy.pattern(r"^(func \([^()\n]*\) \w+)\[(?:[^][\n]|\[[^][\n]*\])*\](?=\()", re.MULTILINE)
 _GROUPS = ("const_declaration", "var_spec_list")
 
 

@@ -13,5 +13,6 @@ LANGUAGE = Language(
     lower_fragment=lower_fragment,
     linker=JavaLinker,
     is_test=is_test,
+    tokens=TOKENS.finditer,
     statements=lambda lines: braced_statements(lines, TOKENS),
 )

@@ -8,6 +8,7 @@ from tree_sitter import Language, Node, Parser
 
 from probata.core import lazy
 from probata.languages.braces import COMMENTS, QUOTED, tokens
+from probata.languages.realigning import realigned
 from probata.languages.spelling import compact
 from probata.languages.trees import first_error, text
 
@@ -19,9 +20,32 @@ _UNSUPPORTED = lazy.pattern(
     r"|(?:@[\w.]+\s*)+(?=\.\.\.)"  # an annotation on `...`
     r"|(?<=\w\.)@[\w.]+\s+"  # an annotation inside a qualified type
     r"|(?<=\bcase )final\b"
+    r"|\bvalue (?=(?:class|record) )"
     r"|(?:(?<=\bcase )|(?<=\binstanceof ))(?:\w+\.)+(?=\w+\()",  # the qualifier of a record's pattern
     re.DOTALL,
 )
+LATE_CONSTRUCTOR = "$constructor"
+"""A method that stands for `this(...)` or `super(...)`, which the grammar takes only as a first statement."""
+_PATTERN = r"[\w.<>?]+(?: _\b|\((?:[^()]|\([^()]*+\))*+\))"
+_REWRITTEN = lazy.pattern(
+    rf"{COMMENTS}|{_LITERALS}"
+    r"|\bimport +module +(?P<module>[\w.]+) *;"
+    r"|(?:\b\w+\.|<[\w, ]+> *)?\b(?P<constructor>this|super)(?=\s*\()"
+    rf"|(?P<pattern>\bcase {_PATTERN})(?:\s*,\s*{_PATTERN})+",  # Several patterns may bind nothing.
+    re.DOTALL,
+)
+_EXPORTS = {
+    "java.base": "java.io java.lang.reflect java.math java.net java.nio.charset java.nio.file java.security "
+    "java.text java.time java.util java.util.concurrent java.util.function java.util.jar java.util.regex "
+    "java.util.stream java.util.zip javax.crypto javax.crypto.spec javax.net.ssl",
+    "java.logging": "java.util.logging",
+    "java.naming": "javax.naming javax.naming.directory javax.naming.ldap",
+    "java.net.http": "java.net.http",
+    "java.scripting": "javax.script",
+    "java.sql": "java.sql javax.sql java.util.logging",
+    "java.xml": "javax.xml.parsers javax.xml.stream javax.xml.transform javax.xml.xpath org.xml.sax",
+}
+"""The packages that importing one of the JDK's modules brings. Another module is taken for a package."""
 
 
 @cache
@@ -33,10 +57,23 @@ def parse(source: str) -> tuple[Node, int | None]:
     """The tree, and the row of its first error."""
     root = _tree(source)
     if root.has_error:
-        root = _tree(_UNSUPPORTED.sub(lambda found: found["kept"] or "\n" * found[0].count("\n"), source))
+        mended = _UNSUPPORTED.sub(lambda found: found["kept"] or "\n" * found[0].count("\n"), source)
+        source = _REWRITTEN.sub(_in_older_terms, mended)
+        root = _tree(source)
     if not root.has_error:
         return root, None
-    return root, min(first_error(root).start_point[0], source.count("\n"))
+    return realigned(root, source, TOKENS, _tree), min(first_error(root).start_point[0], source.count("\n"))
+
+
+def _in_older_terms(found: re.Match[str]) -> str:
+    if module := found["module"]:
+        packages = " ".join(_EXPORTS.values()) if module == "java.se" else _EXPORTS.get(module, module)
+        return "".join(f"import {package}.*;" for package in packages.split())
+    if found["constructor"]:
+        return f"{found['constructor']}.{LATE_CONSTRUCTOR}"
+    if first := found["pattern"]:
+        return first + "\n" * (found[0].count("\n") - first.count("\n"))
+    return found[0]
 
 
 def _tree(source: str) -> Node:

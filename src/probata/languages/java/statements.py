@@ -10,7 +10,7 @@ from tree_sitter import Node
 from probata.core import ir
 from probata.languages.java.expressions import ExpressionLowering
 from probata.languages.java.names import as_array, without_receiver
-from probata.languages.java.parsing import child_of_type, name_of
+from probata.languages.java.parsing import LATE_CONSTRUCTOR, child_of_type, name_of
 from probata.languages.java.types import UNTYPED, Written
 from probata.languages.trees import children, text
 
@@ -154,10 +154,17 @@ class StatementLowering(ExpressionLowering):
         value = self.expr(next(iter(children(node)), None))
         self.emit(ir.Return(value, self.line(node), self.end_line(node)))
 
-    def _other_constructor(self, node: Node) -> None:
+    def _expression_statement(self, node: Node) -> None:
+        call = child_of_type(node, "method_invocation")
+        if call and name_of(call) == LATE_CONSTRUCTOR:
+            self._other_constructor(call, "object")
+        else:
+            self._each(node)
+
+    def _other_constructor(self, node: Node, field: str = "constructor") -> None:
         line, owner, arguments = self.line(node), self.scope.owner, self.arguments(node)
-        callee: ir.Expr = ir.Field(self.part(node, "constructor"), ir.CONSTRUCTOR, line)
-        if owner and text(node.child_by_field_name("constructor")) == "this":
+        callee: ir.Expr = ir.Field(self.part(node, field), ir.CONSTRUCTOR, line)
+        if owner and text(node.child_by_field_name(field)) == "this":
             # Through the class, since no subclass's constructor can stand in for it.
             callee = without_receiver(ir.Field(ir.Name(owner.name, line), ir.CONSTRUCTOR, line), line)
             arguments = (ir.Argument(self.this(line)), *arguments)
@@ -172,7 +179,7 @@ def once(body: ir.Block, line: int) -> ir.Loop:
 _STATEMENTS: dict[str, Callable[[StatementLowering, Node], None]] = {
     "block": lambda self, node: self.emit(*self.block(children(node))),
     "constructor_body": StatementLowering._each,
-    "expression_statement": StatementLowering._each,
+    "expression_statement": StatementLowering._expression_statement,
     "synchronized_statement": StatementLowering._each,
     "ERROR": StatementLowering._each,
     "local_variable_declaration": StatementLowering._variables,

@@ -20,6 +20,7 @@ LANGUAGE = Language(
     lower_fragment=lower_fragment,
     linker=lambda target, modules: JavaScriptLinker(modules, target.documents),
     is_test=is_test,
+    tokens=TOKEN.finditer,
     statements=lambda lines: braced_statements(lines, TOKEN),
     builtins=frozenset(_BUILTINS.split()),
 )

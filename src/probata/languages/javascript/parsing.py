@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 
 from tree_sitter import Language, Node, Parser
 
 from probata.core import lazy
 from probata.languages.braces import QUOTED, tokens
+from probata.languages.realigning import realigned
 
 _TEMPLATE = r"`(?:[^`\\$]|\\.|\$\{(?:[^{}`]|\{[^{}]*+\}|`[^`]*+`)*+\}|\$)*+`"
 _REGEX = r"(?:(?<=[(,=:!&|?])|(?<=[(,=:!&|?] )|(?<=return ))/(?:[^/\\\[\n]|\\.|\[(?:[^]\\\n]|\\.)*+\])++/"
@@ -17,6 +18,14 @@ TOKEN = tokens(f"{_TEMPLATE}|{QUOTED}|{_REGEX}")
 _MENDS = (
     (r"\bexport type \*", "export *"),
     (r"\bimport defer \*", "import *"),
+    (r"\bimport source (?=(?!from\b)[\w$])", "import "),
+    (r"\bimport\.(?:defer|source)\(", "import("),
+    (r"\bstatic (?=(?:readonly )?\[\w+: )", ""),
+    (r"\bexport import type ", "import "),
+    (r"""\bexport ([\w$]+)(?= from\s*["'])""", r"export { default as \1 }"),
+    (r"(\bfor(?: await)? ?\()(?:await )?using (?=(?!of\b)[\w$])", r"\1const "),
+    (r"""(?<![\w$.])(?:override|accessor)[ \t]+(?=[\w$#\[*"'])(?!(?:in|of|as|instanceof)\b)""", ""),
+    (r"\bdeclare (?=(?:static|readonly|public|protected|private) )|(?<=\bstatic )declare (?=\w)", ""),
     (r"""(\bfrom\s*["'][^"'\n]*["']) (?:with|assert) \{[^}\n]*\}""", r"\1"),
     (r"""\btypeof import\(["'][^"'\n]*["']\)""", "any"),
     (r"""\bimport\(["'][^"'\n]*["']\)(?=\.(?!then\b|catch\b|finally\b)\w)""", "_"),
@@ -58,12 +67,18 @@ def parse(path: str, text: str) -> tuple[Node, int | None]:
     attempts = []
     for source in _versions(text):
         for grammar in _grammars(path):
-            root = _parser(grammar).parse(source.encode(errors="replace")).root_node
+            root = _tree(grammar, source)
             if not (errors := _errors(root)):
                 return root, None
-            attempts.append((sum(error.end_byte - error.start_byte + 1 for error in errors), root, errors))
-    _, root, errors = min(attempts, key=lambda attempt: attempt[0])
+            size = sum(error.end_byte - error.start_byte + 1 for error in errors)
+            attempts.append((size, root, errors, source, grammar))
+    _, root, errors, source, grammar = min(attempts, key=lambda attempt: attempt[0])
+    root = realigned(root, source, TOKEN, partial(_tree, grammar))
     return root, min(_innermost(error).start_point[0] for error in errors)
+
+
+def _tree(grammar: str, source: str) -> Node:
+    return _parser(grammar).parse(source.encode(errors="replace")).root_node
 
 
 def _versions(text: str) -> Iterator[str]:

@@ -12,7 +12,8 @@ from probata.languages.php.definitions import DefinitionLowering
 from probata.languages.php.names import VARIABLE
 from probata.languages.php.operators import called
 from probata.languages.php.parsing import parse
-from probata.languages.php.tags import plain_code
+from probata.languages.php.tags import TOKENS, plain_code
+from probata.languages.realigning import realigned
 from probata.languages.trees import first_error, own_lines
 
 _TEST_PATH = lazy.pattern(r"(^|/)([Tt]ests?/|[^/]*[a-z0-9](Test|Cest|Spec)\.php$)")
@@ -67,6 +68,7 @@ def lower(path: str, source: str) -> ir.Module:
     # Only some of a template's directives are read, so what is left need not be whole.
     if root.has_error and not is_template:
         lowering.note_error(lowering.line(first_error(root)))
+        root = realigned(root, code, TOKENS, parse)
     lowering.add(root)
     return lowering.module(path)
 

@@ -21,5 +21,6 @@ LANGUAGE = Language(
     lower_fragment=lower_fragment,
     linker=lambda _, modules: PhpLinker(modules),
     is_test=is_test,
+    tokens=lambda page: TOKENS.finditer(plain_code(page, keeps_markup=False)),
     statements=_statements,
 )

@@ -7,6 +7,7 @@ from probata.languages.python.files import code_lines, is_test, lower
 from probata.languages.python.fragments import lower_fragment
 from probata.languages.python.lines import logical_lines
 from probata.languages.python.linker import PythonLinker
+from probata.languages.python.parsing import TOKEN
 
 LANGUAGE = Language(
     name="python",
@@ -16,6 +17,7 @@ LANGUAGE = Language(
         target.name, {module.path: module.imports for module in modules}
     ),
     is_test=is_test,
+    tokens=lambda code: TOKEN.finditer(code),
     statements=logical_lines,
     builtins=frozenset(dir(builtins)),
     code_lines=code_lines,

@@ -20,8 +20,10 @@ _COMMENT_RUN = lazy.pattern(r"""\n[ \t]*\#(?!.*(?:\"{3}|'{3})).*(?:\n[ \t]*\#(?!
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _ONLY_STARTS_A_STATEMENT = lazy.pattern(r"@|[ \t]*(def|async def|class|return|import|raise|try|while|with)\b")
 _TYPE_PARAMETERS = lazy.pattern(
-    r"^([ \t]*(?:def|async def|class|type) +\w+)\[[^\n]*?=[^\n]*?\](?= *[(:=])", re.M
+    r"^([ \t]*(?:def|async def|class|type) +\w+)\[(?:[^][]|\[(?:[^][]|\[[^][]*+\])*+\])*+\](?= *[(:=])", re.M
 )
+_LAZY = lazy.pattern(r"^([ \t]*)lazy +(?=import |from )", re.M)
+_UNPACKED_ITEM = lazy.pattern(r"(?<=[\[({])\*\*?(?=[\w.]++(?:\([^()\n]*+\))? (?:async )?for )")
 _TOP_LEVEL_DEFINITION = lazy.pattern(r"^(?:@.*\n)*(?:def|async def|class) ", re.M)
 
 
@@ -55,8 +57,9 @@ def parse(text: str) -> tuple[list[Node], int | None]:
     if not root.has_error:
         return [root], None
 
-    # The grammar lacks defaults for type parameters, and types do not change where data goes.
-    written = _TYPE_PARAMETERS.sub(r"\1", text)
+    # The grammar lacks these, none of which changes what data goes where.
+    written = _TYPE_PARAMETERS.sub(lambda found: found[1] + " \\\n" * found[0].count("\n"), text)
+    written = _UNPACKED_ITEM.sub("", _LAZY.sub(r"\1", written))
     text, unclosed_row = _mend_brackets(written)
     root = _tree(text)
     if not root.has_error:

@@ -27,7 +27,7 @@ def read(document: Document) -> Listing:
     for holder in (project, *project.all("profiles", "profile")):
         pins += (model.pin(each, holder, managed=False) for each in holder.all(*_DEPENDENCIES))
         pins += (model.pin(each, holder, managed=True) for each in holder.all(*_MANAGED))
-    return Listing([pin for pin in pins if pin])
+    return Listing([pin for pin in pins if pin], project=model.project())
 
 
 class _Model:
@@ -43,6 +43,11 @@ class _Model:
             for project in reversed(lineage)
             for each in project.all(*_MANAGED)
         }
+
+    def project(self) -> tuple[str, str]:
+        named = (self._properties.get(f"project.{tag}") for tag in ("groupId", "artifactId", "version"))
+        group, artifact, version = (_expand(part, self._properties)[0] if part else "" for part in named)
+        return f"{group}:{artifact}", version
 
     def pin(self, dependency: Element, holder: Element, *, managed: bool) -> Pin | None:
         properties = self._properties if holder is self._project else self._properties | _properties(holder)

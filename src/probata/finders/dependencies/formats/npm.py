@@ -18,6 +18,8 @@ _UNPUBLISHED = lazy.pattern(
 
 
 class _Manifest(Struct, rename="camel"):
+    name: object = None
+    version: object = None
     dependencies: dict[str, str] | tuple[()] | None = None
     optional_dependencies: dict[str, str] | tuple[()] | None = None
     dev_dependencies: dict[str, str] | tuple[()] | None = None
@@ -72,7 +74,8 @@ def read_manifest(document: Document) -> Listing:
             names[use].add(name)
             if exact := _EXACT.fullmatch(versions):
                 pins.append(Pin(name, exact[1], document.path, *span(lines[key, alias]), use, (alias,)))
-    return Listing(pins, frozenset(names[Use.RUNTIME]), frozenset(names[Use.DEVELOPMENT]))
+    runtime, development = frozenset(names[Use.RUNTIME]), frozenset(names[Use.DEVELOPMENT])
+    return Listing(pins, runtime, development, project=(str(manifest.name), str(manifest.version)))
 
 
 def read_lock(document: Document) -> Listing:

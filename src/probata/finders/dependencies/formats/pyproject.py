@@ -17,6 +17,8 @@ _NAME = lazy.pattern(r"""(?:^\s*|["'])([A-Za-z0-9][\w.-]*)""")
 
 
 class _Project(Struct, frozen=True, rename="kebab"):
+    name: object = None
+    version: object = None
     dependencies: list[str] = []
     optional_dependencies: dict[str, list[str]] = {}
 
@@ -26,6 +28,8 @@ class _Group(Struct):
 
 
 class _Poetry(Struct, frozen=True, rename="kebab"):
+    name: object = None
+    version: object = None
     dependencies: dict[str, Any] = {}
     dev_dependencies: dict[str, Any] = {}
     group: dict[str, _Group] = {}
@@ -80,7 +84,8 @@ def read(document: Document) -> Listing:
     runtime, development = (
         frozenset(name for name, _, use in wanted if use is side) for side in (Use.RUNTIME, Use.DEVELOPMENT)
     )
-    return Listing(pins, runtime, development, problem=problem)
+    own = file.project if file.project.name else file.tool.poetry
+    return Listing(pins, runtime, development, problem=problem, project=(str(own.name), str(own.version)))
 
 
 def group_use(name: str) -> Use:

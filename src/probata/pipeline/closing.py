@@ -1,0 +1,62 @@
+"""Decides which of the things that went unread in a change leave its audit unfinished. The others warn."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from probata.core.report import Skip, SkipKind
+from probata.core.target import Comparison
+from probata.finders.subject import Subject
+from probata.languages.braces import COMMENTS, QUOTED, tokens
+from probata.languages.damage import is_damaged
+from probata.languages.registry import language_of
+from probata.pipeline.bundles import is_only_a_bundle
+from probata.targets import kinds
+
+_DOCUMENTS_WITH_A_GRAMMAR = {
+    kinds.CONTRACT: COMMENTS,
+    **dict.fromkeys((".tf", ".tfvars", ".tofu"), rf"#[^\n]*|{COMMENTS}"),
+}
+"""Each with its comments."""
+
+
+def failing_closed(skips: Iterable[Skip], comparison: Comparison, subject: Subject) -> Iterator[Skip]:
+    unread, changed = _Unread(comparison, subject), set(comparison.change.paths)
+    for skip in skips:
+        blocks = skip.path in changed and unread.blocks(skip)
+        yield replace(skip, kind=SkipKind.CHANGED_AND_UNAUDITED) if blocks else skip
+
+
+class _Unread:
+    def __init__(self, comparison: Comparison, subject: Subject) -> None:
+        self._comparison, self._subject = comparison, subject
+
+    def blocks(self, skip: Skip) -> bool:
+        match skip.kind:
+            case SkipKind.SYNTAX_ERROR:
+                return not self._may_be_new_syntax(skip.path)
+            case SkipKind.MINIFIED:
+                return not is_only_a_bundle(skip.path, self._comparison, self._subject)
+            case SkipKind.NOT_LOOKED_UP:
+                return skip.path in self._with_new_pins
+        return False
+
+    @cached_property
+    def _with_new_pins(self) -> set[str]:
+        from probata.finders.dependencies.changes import with_new_pins
+
+        return with_new_pins(self._comparison)
+
+    def _may_be_new_syntax(self, path: str) -> bool:
+        """No grammar can tell an error from what came after it, and the code around either was analysed."""
+        head = self._comparison.head
+        if path in head.documents:
+            comments, text = _DOCUMENTS_WITH_A_GRAMMAR.get(kinds.suffix_of(path)), head.documents[path]
+            return comments is not None and not is_damaged(text, tokens(QUOTED, comments).finditer(text))
+        module = next((module for module in self._subject.modules if module.path == path), None)
+        if module is None or module.is_too_deep:
+            return False
+        language = language_of(path, head.files[path])
+        code = "\n".join(language.code_lines(path, head.files[path]))
+        return not is_damaged(code, language.tokens(code))
