@@ -120,3 +120,24 @@ def test_no_secret_in_the_code_is_sent(project, model, key):
     assert [secret for secret in (token, token[:3:-1], password, plain, key) if secret in sent] == []
     assert "PHRASE=<REDACTED:value>" in sent
     assert {result for heard in model.heard for result in heard.results[3:]} == {"None."}
+
+
+def test_no_random_literal_is_sent_though_nothing_shows_it_to_be_a_secret(project, model):
+    literal, name = "c9Tq3Lx7WbZ1" + "mKd5RvY8nHf2", "7f3a9c1e5b2d8f4a6c0e_orders.py"
+    guarded = f'    if name.startswith("{literal}"):\n        os.system(name)\n'
+    source = (
+        f'import os\nfrom flask import request\n\n\ndef run():\n    name = request.args["name"]\n{guarded}'
+    )
+    project.commit({name: f'{source}    sync("{literal[::-1]}")\n', "notes.csv": f"shop,{literal}\n"})
+    project.commit({name: source})
+    reads = [("read_file", {"path": "notes.csv"}), ("search", {"text": literal[:9]})]
+    model.finder = lambda heard: (
+        model.call("submit_claims", claims=[]) if heard.results else model.Say(calls=reads)
+    )
+    project.scan()
+    project.diff()
+
+    sent = "".join(heard.everything for heard in model.heard)
+    assert [text for text in (literal, literal[::-1]) if text in sent] == []
+    assert all(text in sent for text in ("shop,<REDACTED:random>", name))
+    assert model.of("verifier")

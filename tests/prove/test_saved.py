@@ -89,3 +89,18 @@ def test_the_scoreboard_counts_a_proof_that_holds_again(project):
     project.write({"case/app.py": APP, "labels.jsonl": json.dumps(label)})
     result = json.loads(run(project, "eval", "run", "labels.jsonl", "--prove", "--format", "json").stdout)
     assert result["stages"]["proved"]["tp"] == 1
+
+
+def test_a_saved_proof_holds_no_random_literal_and_still_runs(project):
+    hook, team = "c9Tq3Lx7WbZ1" + "mKd5RvY8nHf2", "Pq7sG6jE2a4U" + "oD0x8Zk3Nw1b"
+    guard = f'    if request.args["team"] == "{team}":\n        os.system('
+    flawed, mended = (
+        code.replace("/list", f"/hooks/{hook}").replace("    os.system(", guard) for code in (APP, MENDED)
+    )
+    project.write({"app.py": flawed})
+    scan = run(project, "scan", "--proofs-dir", "../proofs", "--format", "json")
+    (saved,) = (project.root.parent / "proofs").glob("*.py")
+    assert [text for text in (hook, team) if text in scan.stdout + saved.read_text()] == []
+    for code, expected in ((flawed, 1), (mended, 0)):
+        project.write({"app.py": code})
+        assert run(project, "verify", "../proofs").returncode == expected

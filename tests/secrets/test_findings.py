@@ -90,13 +90,13 @@ def test_a_notebooks_code_and_outputs_are_searched(language, audited, draw):
     assert [finding.code for finding in findings] == ["<REDACTED:github-token>", '"<REDACTED:password>",']
 
 
-def test_a_fingerprint_outlasts_reformatting_and_a_new_secret_is_a_new_flow(audited, draw):
+def test_a_fingerprint_outlasts_reformatting_and_tells_nothing_of_the_value(audited, draw):
     first, second = draw(20), draw(20)
     (plain,) = audited({"app.py": f'connect(host, password="{first}")\n'}).findings
     (wrapped,) = audited({"app.py": f"\nconnect(\n    host,\n    password = '{first}',\n)\n"}).findings
     (changed,) = audited({"app.py": f'connect(host, password="{second}")\n'}).findings
     assert plain.fingerprint == wrapped.fingerprint == changed.fingerprint
-    assert plain.flows == wrapped.flows != changed.flows
+    assert plain.flows == changed.flows == ()
 
 
 @pytest.mark.parametrize(

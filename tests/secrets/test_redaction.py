@@ -1,3 +1,4 @@
+import string
 import subprocess
 import sys
 
@@ -5,7 +6,8 @@ import pytest
 
 from probata.core import limits
 from probata.core.secrets import redact
-from probata.reports import render_json, render_sarif, render_text
+from probata.core.secrets.masking import without_random
+from probata.reports import render_html, render_json, render_markdown, render_sarif, render_text
 
 HANDLER = """\
 import os
@@ -18,7 +20,13 @@ def run():
 
 
 def everything(report):
-    return render_json(report) + render_sarif(report) + render_text(report, colour=False)
+    return (
+        render_json(report)
+        + render_sarif(report)
+        + render_text(report, colour=False)
+        + render_markdown(report)
+        + render_html(report)
+    )
 
 
 def run(folder, *arguments):
@@ -101,3 +109,88 @@ def test_the_listing_of_the_ir_is_redacted(tmp_path, pem):
     assert "<REDACTED:password>" in listing
     assert "marmalade" not in listing
     assert pem[1] not in listing
+
+
+@pytest.mark.parametrize(
+    ("path", "source"),
+    [
+        ("app.py", HANDLER + '    os.system(f"sync § {name}")\n'),
+        ("app.py", HANDLER + '    if name.startswith("§"):\n        os.system(name)\n'),
+        (
+            "app.js",
+            'const cp = require("child_process");\nconst app = require("express")();\n'
+            "app.get('/', (req, res) => cp.exec(`sync § ${req.query.name}`));\n",
+        ),
+        ("index.php", "<?php\nsystem('sync § ' . $_GET['name']);\n"),
+        ("A.java", 'class A {\n  String password = "Tangerine42", other = "§";\n}\n'),
+        ("a.go", 'package a\n\nvar c = Login{password: "Tangerine42", other: "§"}\n'),
+        ("deploy.sh", "mysql -pTangerine42 && upload §\n"),
+    ],
+)
+def test_a_report_is_the_same_whatever_random_literal_its_code_holds(path, source, audited, draw):
+    first, second = (audited({path: source.replace("§", draw(32))}) for _ in range(2))
+    assert "<REDACTED:random>" in render_json(first)
+    assert everything(first) == everything(second)
+
+
+@pytest.mark.parametrize(
+    "line", ['DB_PASSWORD = "{}"', 'os.system("x" + name if password in ("Clementine9", "{}") else name)']
+)
+def test_a_report_is_the_same_whichever_password_was_chosen(line, audited):
+    first, second = (
+        audited({"app.py": f"{HANDLER}    {line.format(one)}\n"}) for one in ("Tangerine42", "Marmalade17")
+    )
+    assert first.verdict == "block"
+    assert everything(first) == everything(second)
+
+
+def test_neither_half_of_a_pair_is_in_any_format(audited, draw):
+    identifier, key = f"AKIA{draw(16, string.ascii_uppercase)}", draw(40)
+    files = {
+        "a.py": f'boto3.Session("{identifier}", "{key}")\n',
+        "keys.csv": f"ID,Key\r\n{identifier},{key}\r\n",
+    }
+    report = audited(files)
+    assert [finding.severity for finding in report.findings] == ["high"] * 4
+    assert identifier not in everything(report)
+    assert key not in everything(report)
+
+
+@pytest.mark.parametrize(
+    "alphabet",
+    [
+        string.ascii_letters + string.digits,
+        string.ascii_letters + string.digits + "+/",
+        string.ascii_letters + string.digits + "-_",
+        string.ascii_letters + string.digits + "!@#$%^&*",
+        string.ascii_lowercase + string.digits,
+        string.ascii_uppercase + "234567",
+        "0123456789abcdef",
+    ],
+)
+@pytest.mark.parametrize("length", [20, 32, 64])
+def test_nearly_every_key_of_a_usual_alphabet_and_length_is_hidden(alphabet, length, draw):
+    hidden = [without_random(f'use("{draw(length, alphabet)}")') for _ in range(200)]
+    assert sum(len(line) <= len('use("<REDACTED:random>")') + 5 and "<" in line for line in hidden) >= 190
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "void handle(HttpServletRequest request, X509CertificateHolder holder)",
+        'Cipher.getInstance("AES/ECB/PKCS5Padding"); factory("PBKDF2WithHmacSHA1")',
+        'context.set_ciphers("ECDHE-RSA-AES128-GCM-SHA256")',
+        'if re.fullmatch("^[a-zA-Z0-9_]{3,16}$", name): stamp.strftime("%Y-%m-%dT%H:%M:%S")',
+        "uses: actions/checkout@3df4ab11eba7bda6032a0b82a6bb43b11571feac",
+        "FROM python@sha256:9f2c6e1b7a4d8053c1e6f7b2a9d4c8e0517b3f6a2d9c4e8b1f7a0d3c6e9b2f58",
+        'get("https://shop.io/api/v2/orders?page=1&size=20", verify=False)  # GHSA-jfh8-c2jp-5v3q',
+    ],
+)
+def test_what_a_reader_needs_is_not_taken_for_random(line):
+    assert without_random(line) == line
+
+
+def test_a_files_name_stays_whole_however_random(audited, draw):
+    path = f"migrations/{draw(24)}.py"
+    (finding,) = audited({path: f"{HANDLER}    os.system(name)\n"}).findings
+    assert {finding.path, *(step.path for step in finding.trace)} == {path}

@@ -25,7 +25,7 @@ def ir(file: Path) -> None:
     """Print a file as the flow engine reads it."""
     # Imported here, because `--help` loads every command.
     from probata.core.secrets import redact
-    from probata.core.secrets.masking import Known, known_values
+    from probata.core.secrets.masking import Known, known_values, without_random
     from probata.languages import SUFFIXES
     from probata.languages.worker import lower_file
     from probata.targets import read_target
@@ -37,5 +37,5 @@ def ir(file: Path) -> None:
         raise UsageError(f"{file} cannot be read as code. Name a source file.")
     # The listing has a syntax of its own, so what the source shows to be a secret is hidden by its value.
     known = Known(known_values(target.files[module.path], module.path, quotes="'\""))
-    text = redact(known.hidden_in(listing(module)), file.name)
+    text = without_random(redact(known.hidden_in(listing(module)), file.name))
     show("".join(f"{printable(line)}\n" for line in text.split("\n")))

@@ -120,6 +120,8 @@ class Finding(Struct, frozen=True, kw_only=True):
     line: int
     end_line: int
     function: str | None
+    commit: str | None = None
+    """For a secret that the head no longer has, the commit in which its path, lines and code are."""
     code: str
     why: str
     fix: str

@@ -1,7 +1,7 @@
 """The code under audit, already read and decoded, wherever it came from."""
 
 import posixpath
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
@@ -64,6 +64,16 @@ class Fragment(Struct, frozen=True):
     is_whole: bool
 
 
+class Draft(Struct, frozen=True):
+    """A file as a commit inside a range left it, where the head does not have it so."""
+
+    commit: str
+    path: str
+    text: str
+    before: tuple[tuple[str, str], ...]
+    """The path and text of each file that the commit changed, as its parents had them."""
+
+
 class Comparison(Struct, frozen=True, kw_only=True):
     """The two sides of a change. Each one's focus is the changed files, and those that they configure."""
 
@@ -74,3 +84,5 @@ class Comparison(Struct, frozen=True, kw_only=True):
     """For a bare patch, whose two sides hold only the lines that it shows."""
     attachments: dict[str, str] = {}
     """The text that counts for each baseline and file of rules, by the name that the settings give it."""
+    drafts: Iterable[Draft] = ()
+    """The oldest first. They may be read only when they are asked for."""

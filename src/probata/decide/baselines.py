@@ -6,6 +6,7 @@ import msgspec
 
 from probata.core.errors import UsageError
 from probata.decide.identity import Identity
+from probata.decide.stored_secrets import stored
 
 VERSION = 1
 
@@ -15,7 +16,7 @@ class _Header(msgspec.Struct):
 
 
 def write_baseline(identities: Iterable[Identity]) -> str:
-    rows = (_Header(VERSION), *sorted(set(identities)))
+    rows = (_Header(VERSION), *sorted(set(map(stored, identities))))
     return "".join(f"{msgspec.json.format(msgspec.json.encode(row), indent=0).decode()}\n" for row in rows)
 
 

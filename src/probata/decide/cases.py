@@ -9,6 +9,7 @@ from probata.catalog.rule import Rule
 from probata.core.claims import RETURNED, Ruling, Trace
 from probata.core.proof import Proof
 from probata.core.report import Opinion, Status, Suppression
+from probata.core.secrets.masking import count_markers
 from probata.core.target import Target
 from probata.decide.identity import Identity, built, digest, heaviest, routes_of, shape, skeleton, uncommented
 from probata.decide.quoting import Quoter
@@ -45,6 +46,7 @@ def cases_of(rulings: Iterable[Ruling], rules: dict[str, Rule], target: Target) 
         claim = ruling.claim
         lines = () if claim.identity else quoter.lines(claim.path, claim.line, claim.end_line)
         written, text = uncommented("\n".join(lines), claim.path), built(ruling)
+        text = quoter.constant(text, {step.path for trace in ruling.traces for step in trace.steps})
         path, function = target.in_repository(claim.path), claim.function or ""
         code = claim.identity or skeleton(written)
         key = (claim.rule, path, function, code)
@@ -57,6 +59,7 @@ def cases_of(rulings: Iterable[Ruling], rules: dict[str, Rule], target: Target) 
             code=digest(code)[:_SHORT_DIGEST],
             shape=digest(claim.identity or shape(written))[:_SHORT_DIGEST],
             built=digest(text or code)[:_SHORT_DIGEST],
+            hidden=count_markers(written + text),
             routes=heaviest(routes_of(ruling, rules[claim.rule], target)),
         )
         cases.append(Case(ruling, identity))

@@ -7,6 +7,7 @@ from probata.core import cwe
 from probata.core.proof import Outcome
 from probata.core.report import Evidence, Finding, Refutation, Step
 from probata.core.review import POLICY
+from probata.core.secrets.digests import digest_in
 from probata.core.target import Target
 from probata.decide.cases import Case
 from probata.decide.identity import digest
@@ -55,7 +56,11 @@ def _finding(case: Case, rule: Rule, target: Target, quoter: Quoter) -> Finding:
             Step(target.shown(at.path), at.line, at.note or quoter.code(at.path, at.line)) for at in steps
         ),
         flows=tuple(
-            sorted(digest(route.entry, route.source) for route in case.identity.routes if route.source)
+            sorted(
+                digest(route.entry, route.source)
+                for route in case.identity.routes
+                if route.source and not digest_in(route.source)
+            )
         ),
         refutation=refutation,
         suppression=case.suppression,

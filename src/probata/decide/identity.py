@@ -39,7 +39,7 @@ class Route(Struct, frozen=True, order=True, array_like=True):
         return has_opened or self.outweighs(earlier)
 
 
-class Identity(Struct, frozen=True, order=True):
+class Identity(Struct, frozen=True, order=True, omit_defaults=True):
     path: str
     """From the repository's root."""
     function: str
@@ -52,6 +52,8 @@ class Identity(Struct, frozen=True, order=True):
     routes: tuple[Route, ...]
     built: str = ""
     """A digest of the constant text that its flows bring to the sink, however that is put together."""
+    hidden: int = 0
+    """How many values were redacted from its code and that text before the digests were made."""
 
 
 def uncommented(code: str, path: str) -> str:

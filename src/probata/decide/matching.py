@@ -4,6 +4,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Container, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
+from probata.core.secrets.digests import digest_in
 from probata.decide.identity import Identity, Route
 
 _Item = TypeVar("_Item")
@@ -32,12 +33,35 @@ def precedents(
     current: Sequence[Identity], earlier: Sequence[Identity], entries: Container[str]
 ) -> dict[Identity, Precedent]:
     """Each earlier finding answers for one at most, so a copy of a flaw is new. `entries` exist today."""
-    now, then = list(current), list(earlier)
-    return {
+    now, then = ([one for one in side if not is_secret(one)] for side in (current, earlier))
+    return _by_value(current, earlier) | {
         identity: Precedent(known, _new_routes(identity.routes, known.routes, entries))
         for likeness in _LIKENESSES
         for key in (_with_rule(likeness, routes=True), _with_rule(likeness, routes=False))
         for identity, known in _paired(now, then, key)
+    }
+
+
+def is_secret(identity: Identity) -> bool:
+    return any(digest_in(route.source) for route in identity.routes)
+
+
+def _by_value(current: Sequence[Identity], earlier: Sequence[Identity]) -> dict[Identity, Precedent]:
+    """A secret is its value, whatever it is called and wherever it stands. One more copy of it is new."""
+    now, then = (
+        [(digest, one, route) for one in side for route in one.routes if (digest := digest_in(route.source))]
+        for side in (current, earlier)
+    )
+    pairs = [
+        *_paired(now, then, lambda use: (use[0], use[1].path, use[1].function, use[1].code)),
+        *_paired(now, then, lambda use: (use[0], use[1].path)),
+        *_paired(now, then, lambda use: (use[0], use[2].severity, use[2].confirmed)),
+        *_paired(now, then, lambda use: use[0]),
+    ]
+    old = {(one, route) for (_, one, route), (_, _, known) in pairs if not route.is_worse_than(known)}
+    return {
+        one: Precedent(known, tuple(route for route in one.routes if (one, route) not in old))
+        for one, known in {one: known for (_, one, _), (_, known, _) in reversed(pairs)}.items()
     }
 
 

@@ -1,13 +1,15 @@
 """Quotes code from the target's own files, with its secrets already hidden."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import cache
 from itertools import islice
 
 from probata.core import limits
 from probata.core.errors import UnparsableError
 from probata.core.secrets import redact
+from probata.core.secrets.masking import Known, known_values, without_random
 from probata.core.secrets.notebooks import is_notebook, unwrapped
 from probata.core.target import Target
 from probata.languages import language_of
@@ -17,14 +19,24 @@ class Quoter:
     def __init__(self, target: Target) -> None:
         self._target = target
         self._lines: dict[str, Sequence[str]] = {}
+        self._known: dict[str, Known] = {}
+        self._without_random = cache(without_random)
 
     def whole(self, path: str) -> Sequence[str]:
+        return self.lines(path, 1, None)
+
+    def lines(self, path: str, line: int, end_line: int | None) -> Sequence[str]:
         if path not in self._lines:
             self._lines[path] = _redacted_lines(path, self._target.text(path))
-        return self._lines[path]
+        return list(map(self._without_random, self._lines[path][line - 1 : end_line]))
 
-    def lines(self, path: str, line: int, end_line: int) -> Sequence[str]:
-        return self.whole(path)[line - 1 : end_line]
+    def constant(self, text: str, paths: Iterable[str]) -> str:
+        """Text that the program puts together from the literals in these files, with no name beside any."""
+        for path in sorted(paths) if text else ():
+            if path not in self._known:
+                self._known[path] = Known(known_values(self._target.text(path), path, quotes=[""]))
+            text = self._known[path].hidden_in(text)
+        return without_random(redact(text))
 
     def code(self, path: str, line: int, end_line: int | None = None) -> str:
         lines = self.lines(path, line, min(end_line or line, line + limits.QUOTED_LINES - 1))

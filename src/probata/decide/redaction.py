@@ -10,33 +10,51 @@ from msgspec.structs import asdict, replace
 
 from probata.core.report import Report
 from probata.core.secrets import redact
-from probata.core.secrets.masking import Known, count_markers, known_values
+from probata.core.secrets.masking import Known, count_markers, known_values, random_parts, without_random
 from probata.core.target import Target
 
 _OUR_OWN = frozenset(("fingerprint", "flows", "same_cause_as", "rule", "owasp"))
 """Fields that hold no text from the target, and that other programs match on."""
+
+_NAMES = frozenset(("path", "function", "references", "change", "sources", "usage", "repository_prefix"))
+_TEST_MATERIAL = frozenset(("payload", "test"))
+"""Neither kind of field quotes code, so what looks random in it is a file's name, a commit or an input."""
 
 _AS_CODE = "quoted.py"
 """A report quotes code, where `password=typed` passes a variable. The quoter sees to other syntaxes."""
 
 
 def redacted(report: Report, target: Target) -> Report:
-    """Hides what reads as a secret, and what is known to be one in a file that the report cites."""
+    """Hides what reads as a secret, what looks random, and what a file that it cites shows to be a secret."""
     known = Known(_known_values(report, target))
+    spared = _spared(report)
     count = 0
 
     @cache
-    def hidden(text: str) -> str:
-        return redact(known.hidden_in(text), _AS_CODE)
+    def hidden(text: str, may_quote: bool) -> str:
+        text = redact(known.hidden_in(text), _AS_CODE)
+        return without_random(text, spared) if may_quote else text
 
-    def counted(text: str) -> str:
+    def counted(text: str, may_quote: bool) -> str:
         nonlocal count
-        text = hidden(text)
+        text = hidden(text, may_quote)
         count += count_markers(text)
         return text
 
     clean: Report = _with_strings(report, counted)
     return replace(clean, coverage=replace(clean.coverage, redacted_count=count))
+
+
+def _spared(report: Report) -> set[str]:
+    """A sentence may name a file, and a proof shows its own input, which it may have had to encode."""
+    findings = (*report.findings, *report.refuted, *report.suppressed)
+    spared = random_parts({path for one in findings for path in (one.path, *(at.path for at in one.trace))})
+    for proof in (finding.proof for finding in findings):
+        if proof and proof.input and (experiment := proof.experiment):
+            quoted = " ".join((experiment.route or "", *(value for _, value in experiment.others)))
+            is_encoded = experiment.input.encoding != "text"
+            spared |= random_parts([proof.input] * is_encoded) - random_parts([quoted])
+    return spared
 
 
 def _known_values(report: Report, target: Target) -> Iterator[tuple[str, str]]:
@@ -52,13 +70,19 @@ def _known_values(report: Report, target: Target) -> Iterator[tuple[str, str]]:
             yield from known_values(target.text(path), path, quotes="`")
 
 
-def _with_strings(value: Any, change: Callable[[str], str]) -> Any:
+def _with_strings(value: Any, change: Callable[[str, bool], str], may_quote: bool = True) -> Any:
     """Goes by type and not by field, so that a field added later is covered too."""
     if isinstance(value, str):
-        return value if isinstance(value, Enum) else change(value)
+        return value if isinstance(value, Enum) else change(value, may_quote)
     if isinstance(value, tuple):
-        return tuple(_with_strings(item, change) for item in value)
+        return tuple(_with_strings(item, change, may_quote) for item in value)
     if isinstance(value, Struct):
         fields = ((name, item) for name, item in asdict(value).items() if name not in _OUR_OWN)
-        return replace(value, **{name: _with_strings(item, change) for name, item in fields})
+        return replace(
+            value,
+            **{
+                name: _with_strings(item, change, may_quote and name not in _NAMES | _TEST_MATERIAL)
+                for name, item in fields
+            },
+        )
     return value

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from probata.core.deadline import Deadline
 from probata.core.report import Role, SkipKind, Usage
-from probata.core.secrets.masking import Known
+from probata.core.secrets.masking import Known, without_random
 from probata.core.settings import Settings
 from probata.llm import budget, limits
 from probata.llm.budget import Spending
@@ -54,6 +54,8 @@ class Session:
         self.ledger = Ledger(opening, tracer)
         self.secrets = Known(())
         """The audited code's, to be hidden even where nothing around them says what they are."""
+        self.names: Collection[str] = ()
+        """What looks random in the names of its files and functions, by which a model asks for them."""
         self._spent = Spending()
         self._bound: Spending | None = None
         self._start = 0.0
@@ -152,4 +154,5 @@ class Session:
         conversation.stop(DRY_RUN)
 
     def scrub(self, text: str) -> str:
-        return self._board.without_keys(self.secrets.hidden_in(text)).encode(errors="replace").decode()
+        text = self._board.without_keys(self.secrets.hidden_in(text))
+        return without_random(text, self.names).encode(errors="replace").decode()

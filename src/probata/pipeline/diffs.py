@@ -20,6 +20,7 @@ from probata.pipeline import scope
 from probata.pipeline.closing import failing_closed
 from probata.pipeline.patches import examine_patch
 from probata.pipeline.proving import proved
+from probata.pipeline.secret_changes import with_history, without_renamed
 from probata.pipeline.stages import Examination, examine, report_on
 
 if TYPE_CHECKING:
@@ -41,7 +42,8 @@ def diff(
 
     compare = _compare if comparison.fragments is None else examine_patch
     examination, skips = with_room_to_work(compare)(comparison, settings, deadline, listen)
-    cases = scope.against_baselines(examination.cases, baselines, examination.subject)
+    cases = without_renamed(examination.cases, comparison)
+    cases = scope.against_baselines(cases, baselines, examination.subject, is_change=True)
     examination = replace(examination, cases=[case for case in cases if case.stands or case.in_scope])
     examination = proved(examination, deadline, listen)
     skips += (skip for skip in examination.found.skipped if skip.kind is SkipKind.DEADLINE)
@@ -54,6 +56,7 @@ def diff(
         failing_closed(skips, comparison, examination.subject),
         comparison,
     )
+    report = with_history(report, examination, comparison, deadline)
     if review:
         report = review.concluded(report, examination.subject)
     is_quiet = report.complete and not any(finding.in_scope for finding in report.findings)

@@ -4,16 +4,20 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
+from probata.core.report import Category
 from probata.core.target import Fragment
 from probata.decide.baselines import read_baseline
 from probata.decide.cases import Case
 from probata.decide.identity import Identity, Route, entry_name, routes_of
 from probata.decide.matching import precedents
+from probata.decide.stored_secrets import recalled
 from probata.finders.subject import Subject
 from probata.refute import rule_on
 
 
-def against_baselines(cases: list[Case], baselines: Mapping[str, str], subject: Subject) -> list[Case]:
+def against_baselines(
+    cases: list[Case], baselines: Mapping[str, str], subject: Subject, *, is_change: bool = False
+) -> list[Case]:
     target = subject.target
     known = [identity for name, text in baselines.items() for identity in read_baseline(text, name)]
     # What is known of a file that was not examined may still be there, and must not excuse a copy of it.
@@ -25,7 +29,12 @@ def against_baselines(cases: list[Case], baselines: Mapping[str, str], subject: 
     known = [
         one for one in known if one.path in examined or (target.focus is None and one.path.startswith(folder))
     ]
-    return _against(cases, known, subject, baselined=True) if known else cases
+    if not known:
+        return cases
+    changed = {case.identity for case in cases if is_change and case.in_scope}
+    of_secrets = {rule.id for rule in subject.catalog.rules.values() if rule.category is Category.SECRET_LEAK}
+    known = recalled(known, [case.identity for case in cases if case.stands], changed, of_secrets)
+    return _against(cases, known, subject, baselined=True)
 
 
 def against_base(cases: list[Case], known: Sequence[Identity], subject: Subject) -> list[Case]:

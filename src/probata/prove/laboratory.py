@@ -8,17 +8,20 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from probata.core import limits
+from probata.core import ir, limits
 from probata.core.deadline import Deadline
 from probata.core.proof import Experiment, Outcome, Proof
+from probata.core.secrets.masking import has_marker, redact, without_random
+from probata.languages.worker import lower_file
 from probata.prove.attempts import attempt_for
 from probata.prove.judges import JUDGES, evidence
 from probata.prove.markers import MARKER, ORDINARY
-from probata.prove.plans import Plan, experiments
+from probata.prove.plans import Plan, experiments, values_read
 from probata.prove.runtimes import runtime_for
 from probata.prove.sandbox import WORK
 from probata.prove.session import InconclusiveError, Opening, Route, Run, Session, session_in
 from probata.prove.workspace import SOURCE, Workspace
+from probata.targets.decoding import decode
 
 _APPLICATION = re.compile(r"\b(Flask|FastAPI|Starlette|express)\(")
 _DJANGO_SETTINGS = re.compile(r"^ROOT_URLCONF\b", re.MULTILINE)
@@ -28,6 +31,7 @@ _BROKEN = re.compile(r"(NameError|SyntaxError|ImportError|SystemExit|MemoryError
 _OBSERVED_CHARACTERS = 300
 _NO_WAY_IN = "No route or exported function was found that leads to it."
 _NOT_REACHED = "The entry point was not reached."
+_HIDDEN = "The proof needs a value that was redacted, and its file no longer has it. Run --prove again."
 
 
 class Laboratory:
@@ -54,16 +58,33 @@ class Laboratory:
     def replay(self, experiment: Experiment) -> Proof:
         """Lines move when code is mended, so here the flaw counts wherever it shows."""
         try:
-            facts = {"route": experiment.route}
+            facts = {"route": None if has_marker(experiment.route or "") else experiment.route}
             if not (self._workspace.source / experiment.path).is_file():
                 raise InconclusiveError(f"There is no `{experiment.path}`. Run it from the audited folder.")
+            experiment = replace(experiment, others=self._restored(experiment))
             with self._session(experiment.language, experiment.path, experiment.function, facts) as opened:
                 session, opening = opened
-                if experiment.route and experiment.route not in (route.pattern for route in opening.routes):
-                    raise InconclusiveError(_NO_WAY_IN)
+                patterns = [route.pattern for route in opening.routes]
+                if experiment.route and experiment.route not in patterns:
+                    alike = [one for one in patterns if without_random(redact(one)) == experiment.route]
+                    if len(set(alike)) != 1:
+                        raise InconclusiveError(_NO_WAY_IN)
+                    experiment = replace(experiment, route=alike[0])
                 return _tried(session, experiment, opening.routes, is_replay=True)
         except InconclusiveError as error:
             return Proof(Outcome.INCONCLUSIVE, str(error))
+
+    def _restored(self, experiment: Experiment) -> tuple[tuple[str, str], ...]:
+        """A marker in place of a value would be turned away, and the flaw taken for mended."""
+        hidden = {name for name, value in experiment.others if has_marker(value)}
+        if not hidden:
+            return experiment.others
+        text = decode((self._workspace.source / experiment.path).read_bytes())
+        module = lower_file(experiment.path, text or "")
+        values = values_read(module, experiment.function) if isinstance(module, ir.Module) else {}
+        if any(values.get(name, ORDINARY) == ORDINARY for name in hidden):
+            raise InconclusiveError(_HIDDEN)
+        return tuple((name, values[name] if name in hidden else value) for name, value in experiment.others)
 
     @contextmanager
     def _session(
@@ -115,7 +136,7 @@ def _tried(session: Session, experiment: Experiment, routes: Iterable[Route], *,
     for sighting, shown in evidence(experiment.rule, run, control):
         # A check that only asks whether a path exists is no sign that the file would be opened.
         if not is_replay or sighting.operation != "stat" or experiment.operation == "stat":
-            observed = shown.replace(f"{WORK}/", "")[:_OBSERVED_CHARACTERS]
+            observed = without_random(redact(shown.replace(f"{WORK}/", "")))[:_OBSERVED_CHARACTERS]
             kept = replace(experiment, operation=sighting.operation)
             return Proof(Outcome.PROVED, JUDGES[experiment.rule].reason, attempt.shown, observed, kept)
     if obstacle := _obstacle(JUDGES[experiment.rule].kind, run, control):

@@ -64,6 +64,11 @@ def plan_for(claim: Claim, trace: Trace, modules: dict[str, ir.Module]) -> Plan 
     return Plan(claim, trace.source, modules[path], entry, _names_read([entry, *on_the_way]))
 
 
+def values_read(module: ir.Module, function: str) -> dict[str, str]:
+    """As `Plan.others`, from one file. What this function reads comes first."""
+    return _names_read(sorted(module.functions, key=lambda one: one.name != function))
+
+
 def _names_read(functions: Sequence[ir.Function]) -> dict[str, str]:
     """Where the code compares one with fixed text, that text is likely to open the way."""
     names: dict[str, str] = {}

@@ -31,7 +31,7 @@ class Excerpts(Struct, frozen=True):
         return Quote(filled[0], "\n".join(known.get(n, "") for n in range(filled[0], filled[-1] + 1)))
 
     def of_finding(self, finding: Finding) -> Quote:
-        if finding.line not in self.lines.get(finding.path, {}):
+        if finding.commit or finding.line not in self.lines.get(finding.path, {}):
             return Quote(finding.line, finding.code)
         return self.quote(finding.path, around(finding)) or Quote(finding.line, finding.code)
 

@@ -16,6 +16,7 @@ from probata.targets.attachments import attachment_names, read_attachment
 from probata.targets.blobs import Blobs
 from probata.targets.decoding import path_text
 from probata.targets.excess import TooManyFilesError
+from probata.targets.history import History
 from probata.targets.inert import may_hide_code
 from probata.targets.repository import Repository, Tree
 from probata.targets.revisions import span_of
@@ -71,6 +72,8 @@ def read_change(
     )
     attachments, unheeded = _attachments(repository.root, blobs, authority, head, settings)
     skipped += (*unheeded, *{Skip(part, exclusions.REASON, SkipKind.EXCLUDED) for part in excluded.values()})
+    history = History(repository, span, head, settings)
+    skipped += history.skipped
     on_disk = repository.root
     if settings.prove and (span.head or staged):
         blobs.write_out(head, on_disk := scratch)
@@ -83,6 +86,7 @@ def read_change(
         base=before,
         head=replace(after, root=os.fsencode(on_disk), skipped=(*after.skipped, *skipped)),
         attachments=attachments,
+        drafts=history,
     )
 
 

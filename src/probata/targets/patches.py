@@ -15,10 +15,11 @@ from probata.core.errors import UsageError
 from probata.core.limits import PATCH_LINES
 from probata.core.report import Change, Skip, SkipKind
 from probata.core.settings import Settings
-from probata.core.target import Comparison, Fragment
+from probata.core.target import Comparison, Draft, Fragment
 from probata.targets import exclusions, limits
 from probata.targets.decoding import decode, path_text
 from probata.targets.folders import Unread
+from probata.targets.history import commits_in_mail
 from probata.targets.sides import side
 
 _REMEDY = "Make it again with `git diff`, or give a commit range."
@@ -41,6 +42,8 @@ class _File:
     is_whole: bool = False
     is_binary: bool = False
     is_deleted: bool = False
+    commit: str = ""
+    """The last that changed it."""
 
     def apply(self, patch: PatchedFile) -> None:
         self.is_binary |= patch.is_binary_file
@@ -58,7 +61,7 @@ class _File:
             for line in hunk:
                 text = line.value.removesuffix("\n")
                 known = next(old, None) if line.is_context or line.is_removed else None
-                if line.is_removed:
+                if line.is_removed and not (known and known[1]):
                     self.removed.append(text)
                 elif line.is_added or line.is_context:
                     new.append((text, line.is_added or bool(known and known[1])))
@@ -81,13 +84,20 @@ def read_patch(data: bytes, settings: Settings, suffixes: Collection[str]) -> Co
     if len(data) > limits.PATCH_BYTES:
         raise UsageError(f"The patch is larger than {limits.PATCH_BYTES / 1_000_000:g} MB. {_TOO_LARGE}")
     files: dict[str, _File] = {}
-    lines = 0
+    lines, drafts, commits = 0, [], commits_in_mail(_decoded(data))
     for patch in _parse(data):
         source, path = _paths(patch)
         is_renamed = any(line.startswith("rename from") for line in patch.patch_info or ())
         if is_renamed and source in files:
             files[path] = files.pop(source)
         file = files.setdefault(path, _File())
+        if file.lines and patch.removed and not exclusions.excluded_part(settings, source):
+            draft = file.fragment()
+            drafts.append(
+                Draft(file.commit, source, _text(draft), ((source, _text_before(draft, file.removed)),))
+            )
+            lines += len(file.lines)
+        file.commit = next(commits, "patch")
         lines -= len(file.lines)
         file.apply(patch)
         if (lines := lines + len(file.lines)) > limits.PATCH_TOTAL_LINES:
@@ -108,6 +118,7 @@ def read_patch(data: bytes, settings: Settings, suffixes: Collection[str]) -> Co
         base=side("", before, changed, changed, suffixes),
         head=replace(head, skipped=(*head.skipped, *skipped)),
         fragments=fragments,
+        drafts=drafts,
     )
 
 

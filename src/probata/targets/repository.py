@@ -1,12 +1,12 @@
 """Reads a repository's commits, index and blobs, with commands that its configuration cannot steer.
 
-Git is never asked for a diff or for a file's status: attributes, filters and settings can hide a change from
-those, or run a program. It only lists objects and hands over their bytes.
+Git is never asked for a diff of text or for a file's status: attributes, filters and settings can hide a
+change from those, or run a program. It only lists objects and hands over their bytes.
 """
 
 import os
 import subprocess
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,9 +26,10 @@ _ENVIRONMENT = {
     "GIT_OPTIONAL_LOCKS": "0",
     "LC_ALL": "C",
 }
+_ABSENT = "000000"
 _MISSING = (
     "Git lacks some of the files of these commits, as a partial clone does. "
-    "Clone without --filter, or check out both commits once."
+    "Clone without --filter, or check out each commit once."
 )
 
 
@@ -49,6 +50,14 @@ class Entry(NamedTuple):
 
 Tree = dict[str, Entry]
 """Every file, by its path from the root."""
+
+
+class Edit(NamedTuple):
+    commit: str
+    path: str
+    before: tuple[Entry, ...]
+    """In each parent that has the file."""
+    after: Entry | None
 
 
 class Repository:
@@ -84,6 +93,29 @@ class Repository:
     def tree(self, commit: str | None) -> Tree:
         rows = self._rows("ls-tree", "-r", "-z", "--full-tree", commit) if commit else []
         return {path_text(path): Entry(mode, blob) for (mode, _, blob), path in rows}
+
+    def commits(self, base: str | None, head: str) -> dict[str, list[str]]:
+        """Those that the base lacks, the oldest first, each with its parents."""
+        listing = self._text(
+            "rev-list", "--reverse", "--topo-order", "--parents", head, *([f"^{base}"] if base else ()), "--"
+        )
+        return {commit: parents for commit, *parents in map(str.split, listing.splitlines())}
+
+    def edits(self, commits: Collection[str]) -> Iterator[Edit]:
+        """The entries of each commit's tree that none of its parents has."""
+        options = ("--stdin", "-r", "-c", "-z", "--raw", "--root", "--no-abbrev", "--no-renames")
+        fields = iter(
+            self._text("diff-tree", *options, given="".join(f"{one}\n" for one in commits)).split("\0")
+        )
+        commit = ""
+        for field in fields:
+            if not field.startswith(":"):
+                commit = field
+                continue
+            *facts, _ = field.lstrip(":").split()
+            *before, after = map(Entry, facts[: len(facts) // 2], facts[len(facts) // 2 :])
+            present = tuple(entry for entry in before if entry.mode != _ABSENT)
+            yield Edit(commit, path_text(next(fields)), present, after if after.mode != _ABSENT else None)
 
     def index(self) -> tuple[Tree, dict[str, str]]:
         """What is staged, and where each file lies that the working tree should have."""
@@ -122,8 +154,8 @@ class Repository:
         rows = (row.partition("\t") for row in self._text(*arguments).split("\0") if row)
         return [(facts.split(), path) for facts, _, path in rows]
 
-    def _text(self, *arguments: str) -> str:
-        result = self._run(*arguments)
+    def _text(self, *arguments: str, given: str = "") -> str:
+        result = self._run(*arguments, given=given)
         if result.returncode:
             cause = " ".join(result.stderr.decode(errors="replace").split()[:40])
             raise UsageError(f"git {arguments[0]} failed: {cause}. Check the repository with `git fsck`.")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from probata.core import lazy
+from probata.core.secrets.alternatives import alternatives
 from probata.core.secrets.literals import literal_at
 from probata.core.secrets.names import Role
 from probata.core.secrets.secret import Form, Secret
@@ -46,7 +47,8 @@ def passed_secrets(text: str, anchors: Iterable[tuple[int, str]]) -> Iterator[Se
         at = argument_start(text, start + len(call), position)
         literal = literal_at(text, at) if at else None
         ending = _ENDS_PAIR if "=" in call else _ENDS_ARGUMENT
-        if literal and ending.match(text, literal.after):
+        literals = [literal] if literal and ending.match(text, literal.after) else []
+        for literal in literals or (alternatives(text, at) if at and "=" not in call else ()):
             name = text[start : start + len(call)].strip(".=( ")
             in_use = role is Role.SIGNING_KEY or " " not in literal.value
             if standing := standing_of(literal.value, role, name, in_use=in_use):

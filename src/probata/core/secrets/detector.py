@@ -12,12 +12,13 @@ from msgspec.structs import replace
 
 from probata.core.secrets import accounts, calls, connections, names, phrases, private_keys, rows, tokens
 from probata.core.secrets.named import named_secrets
-from probata.core.secrets.secret import Secret, Standing
+from probata.core.secrets.secret import Form, Secret, Standing
 from probata.core.secrets.syntax import syntax_of
 
 _READERS = (
     private_keys.ANCHORS,
     tokens.ANCHORS,
+    tokens.MARKS,
     (connections.ANCHOR,),
     phrases.ANCHORS,
     calls.ANCHORS,
@@ -38,11 +39,12 @@ def detect(text: str, path: str = "") -> list[Secret]:
     for index, start, _ in matches:
         reader, word = _ANCHORS[index]
         hits[reader].append((start, word))
-    keys, prefixes, urls, words, callees, inserts, seeds, mentions = hits
-    return _merged(
+    keys, prefixes, marks, urls, words, callees, inserts, seeds, mentions = hits
+    found = _merged(
         [
             *private_keys.private_keys(text, (start for start, _ in keys)),
             *tokens.vendor_tokens(text, prefixes),
+            *tokens.signed_tokens(text, marks),
             *connections.connection_secrets(text, (start for start, _ in urls)),
             *phrases.phrased_secrets(text, words),
             *calls.passed_secrets(text, callees),
@@ -51,6 +53,7 @@ def detect(text: str, path: str = "") -> list[Secret]:
             *accounts.seeded_secrets(text, seeds),
         ]
     )
+    return _merged([*found, *tokens.secret_halves(text, found)])
 
 
 @cache
@@ -69,5 +72,11 @@ def _merged(secrets: Iterable[Secret]) -> list[Secret]:
     return merged
 
 
-def _precedence(secret: Secret) -> tuple[bool, int, int]:
-    return secret.standing is Standing.QUIET, secret.form.value, secret.standing.value
+def _precedence(secret: Secret) -> tuple[bool, bool, int, int]:
+    """What a literal's own name says of it counts for more than where it goes."""
+    return (
+        secret.form is Form.INDIRECT,
+        secret.standing is Standing.QUIET,
+        secret.form.value,
+        secret.standing.value,
+    )

@@ -1,6 +1,6 @@
 """Replaces secrets by `<REDACTED:kind>`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from ahocorasick_rs import BytesAhoCorasick, MatchKind
 
@@ -9,8 +9,10 @@ from probata.core.secrets.detector import detect
 from probata.core.secrets.notebooks import is_notebook, unwrapped
 from probata.core.secrets.private_keys import KIND
 from probata.core.secrets.secret import Secret, Standing
+from probata.core.secrets.unnamed import random_spans
 
 _MARKER = lazy.pattern(rf"<REDACTED:{KIND}>(?:\s+<REDACTED:{KIND}>)*|<REDACTED:[a-z0-9-]+>")
+_AROUND_MARKERS = lazy.pattern(r"(<REDACTED:[a-z0-9-]+>)")
 _LINE = lazy.pattern(r"\S.*")
 _DISTINCTIVE = (Standing.REAL, Standing.UNSURE, Standing.LIMITED, Standing.LOCAL)
 _SHORTEST_DISTINCTIVE = 8
@@ -29,8 +31,30 @@ def redact(text: str, path: str = "") -> str:
     return Known(_distinctive_values(text, secrets)).hidden_in("".join([*pieces, text[at:]]))
 
 
+def without_random(text: str, spared: Container[str] = ()) -> str:
+    """For code, after `redact`: whatever else looks random is hidden too, since it may be a secret."""
+    parts = _AROUND_MARKERS.split(text)
+    for index in range(0, len(parts), 2):
+        part, pieces, at = parts[index], [], 0
+        for start, end in random_spans(part):
+            if part[start:end] not in spared:
+                pieces += [part[at:start], marker("random")]
+                at = end
+        parts[index] = "".join([*pieces, part[at:]])
+    return "".join(parts)
+
+
+def random_parts(texts: Iterable[str]) -> set[str]:
+    """What `without_random` must spare for these to stay whole, as the names of files must."""
+    return {text[start:end] for text in texts for start, end in random_spans(text)}
+
+
 def marker(kind: str) -> str:
     return f"<REDACTED:{kind}>"
+
+
+def has_marker(text: str) -> bool:
+    return "<REDACTED:" in text
 
 
 def count_markers(text: str) -> int:
@@ -38,14 +62,15 @@ def count_markers(text: str) -> int:
     return len(_MARKER.findall(text))
 
 
-def known_values(source: str, path: str, *, quotes: str) -> Iterator[tuple[str, str]]:
+def known_values(source: str, path: str, *, quotes: Iterable[str]) -> Iterator[tuple[str, str]]:
     """A file's secrets, for `Known`. Between these quotes, even a plain word is taken for the secret."""
     text = unwrapped(source).text if is_notebook(path) else source
     secrets = detect(text, path)
     yield from _distinctive_values(text, secrets)
     for secret in secrets:
         value = text[secret.start : secret.end]
-        if secret.standing is not Standing.QUIET and "\n" not in value:
+        is_doubtful = secret.standing is Standing.QUIET and len(value) < _SHORTEST_DISTINCTIVE
+        if not is_doubtful and "\n" not in value:
             for spelling in (value, value.encode("unicode_escape").decode()):
                 yield from ((f"{quote}{spelling}{quote}", secret.kind) for quote in quotes)
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from probata.core import lazy
+from probata.core.secrets.alternatives import alternatives, list_asked
 from probata.core.secrets.bare import bare_secret
 from probata.core.secrets.calls import argument_start
 from probata.core.secrets.literals import Literal, line_before, literal_at, open_quote
@@ -12,6 +13,7 @@ from probata.core.secrets.randomness import is_random
 from probata.core.secrets.secret import Form, Secret, Standing
 from probata.core.secrets.syntax import Syntax
 from probata.core.secrets.values import standing_of
+from probata.core.secrets.variables import Variables
 
 _NAME_CHARACTERS = 80
 _NAME_PART = lazy.pattern(r"\w{0,80}+(?:[.-](?![eE]quals|strip\(|trim\()\w{1,80}+){0,6}+", re.ASCII)
@@ -22,7 +24,7 @@ _BREAK = r"\s{0,120}+"
 _QUOTE = r"""\\?["']"""
 _CLOSE = rf"""(?:{_QUOTE})?(?:,\ ?(?:""|'')(?=\)))?[\])]{{0,2}}(?:\(\))?(?:\.(?:strip|trim)\(\))?"""
 _TYPE = r"(?::\ ?(?:[A-Za-z&][\w.\[\]|&'<>?\ ]{0,50}?(?=\ )|str)|\ (?:string|As\ String)|\[\d{0,4}\])"
-_EQUALS = r"(?:[=!]==?|<>|-eq|-ne|(?:not\ )?in\ (?=[(\[])\[?)"
+_EQUALS = r"(?:[=!]==?|<>|-eq|-ne|(?:not\ )?in\ (?=[(\[{])\[?)"
 _OPTIONS = rf"""(?:(?!default)\w{{1,12}}=(?:\w{{1,20}}|"[^"\n]{{0,120}}"),{_BREAK}){{0,4}}"""
 _LINK = lazy.pattern(
     rf"""(?x)
@@ -58,11 +60,14 @@ _COMPARER = lazy.pattern(
 _SECOND_ARGUMENT = lazy.pattern(rf"{_CLOSE},{_BREAK}")
 _GOES_ON = lazy.pattern(r"\s?(?:\+|%\s?[\w(]|\.format\b|\.join\b|\.\s?\$|\*\s?\d|\sin\s)")
 _IS_CODE = lazy.pattern(r"""^\s*[+,.)\]};]\s|^[+,)\]]|\s[+.]\s*$|["']\s*[+.%]|[+.]\s*["']""")
+_SEARCHER = lazy.pattern(r"(?:in_array|array_search)\([\w.$>\[\"'-]{0,60}$")
+_PLURAL = lazy.pattern(r"(?i)(?<=password)s$")
 _PRINTABLE = lazy.pattern(r"[^<\n]*[^<\s]")
 
 
 def named_secrets(text: str, anchors: Iterable[int], syntax: Syntax) -> Iterator[Secret]:
     done = 0
+    variables = Variables(text)
     for anchor in anchors:
         if anchor < done:
             continue
@@ -71,9 +76,22 @@ def named_secrets(text: str, anchors: Iterable[int], syntax: Syntax) -> Iterator
         before = text[max(0, anchor - _NAME_CHARACTERS) : anchor]
         start = anchor - len(before) + len(before.rstrip(_NAME_ALPHABET))
         role = role_of(text[start:end])
-        if role and (secret := _Mention(text, start, end, role, syntax).secret()):
+        if role is None:
+            if syntax is Syntax.CODE and (role := role_of(_PLURAL.sub("", text[start:end]))):
+                yield from _Mention(text, start, end, role, syntax).others([], variables, is_plural=True)
+            continue
+        mention = _Mention(text, start, end, role, syntax)
+        found = mention.secrets()
+        for secret in found:
             done = max(done, secret.end) if secret.standing is not Standing.QUIET else done
             yield secret
+        if syntax is Syntax.CODE and role is not Role.POSSIBLE:
+            yield from mention.others(found, variables)
+
+
+def _is_one_of_several(link: str, before: str) -> bool:
+    """As in `user, password = "shop", "…"`."""
+    return link in (" = ", " := ") and bool(_EARLIER_TARGETS.fullmatch(before))
 
 
 class _Mention:
@@ -84,9 +102,47 @@ class _Mention:
         self.name = text[start:end]
         self.before = line_before(text, start)
 
-    def secret(self) -> Secret | None:
+    def secrets(self) -> list[Secret]:
         link = _LINK.match(self.text, self.end)
-        return (self._linked(link.lastgroup or "", link) if link else None) or self._compared_otherwise()
+        linked = self._linked(link.lastgroup or "", link) if link else None
+        return [secret for secret in (linked, self._compared_otherwise()) if secret]
+
+    def others(
+        self, found: list[Secret], variables: Variables, *, is_plural: bool = False
+    ) -> Iterator[Secret]:
+        """The further values of its expression, or those of the variable that it is given."""
+        text = self.text
+        link = _LINK.match(text, self.end)
+        how, at = (link.lastgroup or "", link.end()) if link else ("", self.end)
+        if link and how in ("assigned", "entry", "compared", "fallback") and self._binds(how, link[0]):
+            is_in_a_string = link[0][0] not in "\"'" and open_quote(self.before)
+            if is_in_a_string or (how == "assigned" and _is_one_of_several(link[0], self.before)):
+                return
+            if how != "fallback" and (literals := variables.literals_of(at)):
+                yield from self._by_variable(literals)
+            at -= link[0].endswith("[")
+        elif (start := list_asked(self.before)) is not None:
+            how, at = "compared", self.start - len(self.before) + start
+        elif _SEARCHER.search(self.before) and (comma := _SECOND_ARGUMENT.match(text, self.end)):
+            how, at = "compared", comma.end()
+        else:
+            return
+        is_compared = how == "compared"
+        for literal in alternatives(text, at, is_compared=is_compared, in_lists=is_compared or is_plural):
+            in_use = is_compared and "pass" in self.name.lower() and " " not in literal.value
+            standing = standing_of(literal.value, self.role, self.name, in_use=in_use)
+            if standing and is_plural and not is_random(literal.value):
+                standing = Standing.QUIET  # It may as well be a list of passwords to refuse.
+            if standing and not any(known.start <= literal.start < known.end for known in found):
+                yield Secret(literal.start, literal.end, self.role.value, Form.LITERAL, standing, self.name)
+
+    def _by_variable(self, literals: list[Literal]) -> Iterator[Secret]:
+        """One that is assigned several times may be another function's, so it is only hidden."""
+        for literal in literals:
+            if standing := standing_of(literal.value, self.role, self.name):
+                is_sure = len(literals) == 1 and standing is Standing.REAL
+                standing = standing if is_sure else Standing.QUIET
+                yield Secret(literal.start, literal.end, self.role.value, Form.INDIRECT, standing, self.name)
 
     def _linked(self, how: str, link: re.Match[str]) -> Secret | None:
         text, at = self.text, link.end()
@@ -96,7 +152,7 @@ class _Mention:
             return self._element(at)
         if not self._binds(how, link[0]):
             return None
-        if link[0] in (" = ", " := ") and _EARLIER_TARGETS.fullmatch(self.before):
+        if _is_one_of_several(link[0], self.before):
             at = argument_start(text, at, self.before.count(",")) or at
         if how == "assigned" or (how == "entry" and link[0][0] in "\"'"):
             wrapped = _NEXT_LINE.match(text, at) or _LOOKED_UP.match(text, at)

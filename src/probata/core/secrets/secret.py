@@ -12,6 +12,7 @@ class Form(Enum):
     VENDOR_TOKEN = auto()
     CONNECTION_STRING = auto()
     LITERAL = auto()
+    INDIRECT = auto()  # a literal that reaches a secret's name through a variable
 
 
 class Standing(Enum):

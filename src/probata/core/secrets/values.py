@@ -53,7 +53,7 @@ def _of_random(value: str, role: Role, name: str) -> Standing | None:
         )
     if role is Role.PASSWORD and "secret" not in name.lower() and lookalikes.DIGEST.fullmatch(value):
         # A column called `password` holds a digest; `DB_PASSWORD` may have been drawn in hexadecimal.
-        return Standing.UNSURE if name.isupper() else Standing.QUIET
+        return Standing.UNSURE if name.isupper() or names_an_account(name) else Standing.QUIET
     if lookalikes.STAND_IN.search(" ".join(words_of(_decoded(value)))):
         return Standing.GUESSABLE
     return Standing.LOCAL if "insecure" in value else Standing.REAL
@@ -122,6 +122,8 @@ def _echoes(words: list[str], written: str, role: Role) -> bool:
 
 
 def _is_caption_or_name(value: str, name: str) -> bool:
+    if name.isupper() and names_an_account(name) and value.isascii() and value.isalpha():
+        return False  # `DB_PASSWORD` is a setting, whatever its value reads like.
     if not any(map(str.isdigit, value)) and (not value.isascii() or value.rstrip(":*?.!").istitle()):
         return not value.isascii() or value.rstrip(":*?.!").isalpha() or "-" in value
     if value[0] in "#.-" and lookalikes.NAME.fullmatch(value[1:]):

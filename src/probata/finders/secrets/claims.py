@@ -1,6 +1,5 @@
 """Turns the secrets in one file into claims."""
 
-import hashlib
 from collections.abc import Iterator
 
 from probata.core import ir, lazy
@@ -8,6 +7,7 @@ from probata.core.claims import Claim
 from probata.core.marks import Mark, MarkKind
 from probata.core.report import Evidence
 from probata.core.secrets import Form, Secret, Standing, detect, redact
+from probata.core.secrets.digests import value_digest
 from probata.core.secrets.literals import line_before
 from probata.core.secrets.masking import marker
 from probata.core.secrets.names import Role
@@ -21,6 +21,7 @@ _RULES = {
     Form.VENDOR_TOKEN: "service-token",
     Form.CONNECTION_STRING: "connection-string-password",
     Form.LITERAL: "hardcoded-credential",
+    Form.INDIRECT: "hardcoded-credential",
 }
 _LITERAL = "The value is a literal, and is no placeholder, hash, name or reference to the environment."
 _TRIED = {
@@ -28,6 +29,7 @@ _TRIED = {
     Form.VENDOR_TOKEN: "The token has its vendor's format, and is no placeholder. It was not tried out.",
     Form.CONNECTION_STRING: _LITERAL,
     Form.LITERAL: _LITERAL,
+    Form.INDIRECT: _LITERAL,
 }
 _COMMENT_STARTS = ("# ", "//", "/*", "* ", "-- ", ">>> ", "<!--")
 _AMONG_ARGUMENTS = lazy.pattern(r"""\w\((?:[^()"']*, ?)?\w+=$""")
@@ -82,7 +84,7 @@ def claims_in(path: str, source: str, module: ir.Module | None, *, is_imported: 
             matters_in_tests=secret.form is Form.VENDOR_TOKEN and secret.standing is Standing.REAL,
             tried=_TRIED[secret.form],
             identity=_identity(secret),
-            aspects=(_short_digest(value, secret.form),),
+            aspects=(value_digest(value, secret.form),),
         )
 
 
@@ -126,13 +128,6 @@ def _is_no_setting(text: str, secret: Secret, place: Place, *, is_a_list: bool) 
 def _identity(secret: Secret) -> str:
     """The redacted line, less what a formatter may move to another line."""
     return f"{redact(secret.name)}={marker(secret.kind)}"
-
-
-def _short_digest(value: str, form: Form) -> str:
-    """Sixteen bits: enough to notice that a secret was replaced, while countless values share each."""
-    if form is Form.PRIVATE_KEY or "\n" in value:
-        value = "".join(filter(str.isalnum, value.replace("\\n", "")))
-    return hashlib.sha256(value.encode(errors="replace")).hexdigest()[:4]
 
 
 def _function_at(module: ir.Module, line: int) -> str | None:

@@ -12,7 +12,7 @@ from probata.core.errors import UsageError
 from probata.core.events import Listener, Progress, Stage
 from probata.core.report import Report, Skip, SkipKind, Status, Usage, Verdict
 from probata.core.runtime import with_room_to_work
-from probata.core.secrets.masking import Known, known_values
+from probata.core.secrets.masking import Known, known_values, random_parts
 from probata.core.settings import Settings
 from probata.core.target import Comparison, Target
 from probata.decide.cases import Case, cases_of
@@ -114,6 +114,7 @@ class Review:
             self._lines_of(subject.target),
             lambda: survey_of(subject, self._deadline).plus(contracts.survey()),
         )
+        self._session.names = random_parts((*codebase.paths, *codebase.named))
         verification = Verification(subject, codebase, self._deadline, is_change=self._comparison is not None)
 
         alleged = self._found(subject, codebase, contracts, known, verification.due(known))

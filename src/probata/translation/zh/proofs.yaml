@@ -33,3 +33,4 @@ phrases:
   "The program interfered with the harness.": "程序干扰了测试装置。"
   "Ordinary input has the same effect, so the run shows nothing.": "普通输入也有同样的效果，因此这次运行不能说明问题。"
   "the time limit passed during the proofs": "证明过程中超时"
+  "The proof needs a value that was redacted, and its file no longer has it. Run --prove again.": "该证明需要一个已被隐去的值，而其文件中已没有这个值。请重新运行 --prove。"
