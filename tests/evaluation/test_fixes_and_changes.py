@@ -191,6 +191,6 @@ def test_options_for_labelled_lines_are_refused(evaluate):
 
 
 def test_the_shipped_fixes_have_distinct_names_and_a_smoke_sample_of_every_mix():
-    whole, smoke = (CORPORA["fixes"].select((), smoke) for smoke in (False, True))
+    whole, smoke = (CORPORA["fixes"].cases(None, None, (), smoke) for smoke in (False, True))
     assert len({fix.name for fix in whole}) == len(whole) > len(smoke)
     assert {fix.stratum for fix in smoke} == {fix.stratum for fix in whole}

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from probata.cli.eval_moves import moves_command
 from probata.cli.eval_options import (
     check_output,
     emit,
@@ -28,7 +29,7 @@ def eval_group() -> None:
     """Measure Probata, or another tool's SARIF, against labelled code."""
 
 
-for command in (run, sweep_command, self_check):
+for command in (run, sweep_command, moves_command, self_check):
     eval_group.add_command(command)
 
 

@@ -29,9 +29,9 @@ from probata.core.report import Usage
 from probata.evaluation import shelf, text
 from probata.evaluation.auditing import Keeping, audit_corpus
 from probata.evaluation.corpus import Corpus
-from probata.evaluation.mirrors import Mirror
 from probata.evaluation.pinned.corpora import CORPORA
 from probata.evaluation.pinned.measuring import Measurement
+from probata.evaluation.pinned.mutants import Draw
 from probata.evaluation.run import Run, joined, score
 from probata.evaluation.sarif import read_sarif
 from probata.evaluation.sweep_text import sweep_text, usage_text
@@ -52,6 +52,7 @@ class _Request(Struct, frozen=True):
     within: int | None = None
     ignore_low: bool = False
     keeping: Keeping = Keeping()
+    draw: Draw = Draw()
 
     def restarts(self) -> list[bool]:
         """For each pass. One that reused the reports of the first could never disagree with it."""
@@ -65,6 +66,15 @@ class _Request(Struct, frozen=True):
 @cases_option
 @restart_option
 @click.option("--runs", type=click.IntRange(min=1), default=1, metavar="N", help="Audit N times.")
+@click.option(
+    "--seed", type=int, metavar="N", help=f"Of mutants: which ones to make. Default: {Draw().seed}."
+)
+@click.option(
+    "--rounds",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help=f"Of mutants: how many of each kind, from each application. Default: {Draw().rounds}.",
+)
 @click.option("--sarif", type=Path, metavar="FILE", help="Score this output of another tool instead.")
 @click.option(
     "--within", type=click.IntRange(min=0), metavar="N", help="Match within N lines. Default: the corpus's."
@@ -83,6 +93,8 @@ def run(
     cases: tuple[str, ...],
     restart: bool,
     runs: int,
+    seed: int | None,
+    rounds: int | None,
     sarif: Path | None,
     within: int | None,
     ignore_low: bool,
@@ -101,8 +113,13 @@ def run(
         raise UsageError("--ignore-low needs Probata's own severities. Drop it, or --sarif.")
     if name in CORPORA and (sarif or within is not None):
         raise UsageError(f"{name} has no labelled lines to match. Drop --sarif and --within.")
+    drawn = {key: value for key, value in (("seed", seed), ("rounds", rounds)) if value is not None}
+    if drawn and not (name in CORPORA and CORPORA[name].is_generated):
+        raise UsageError(f"The cases of {name} are fixed. Drop --seed and --rounds, or run mutants.")
     keeping = Keeping(report_dir, work_dir)
-    request = _Request(name, local_copy, cases, smoke, restart, runs, within, ignore_low, keeping)
+    request = _Request(
+        name, local_copy, cases, smoke, restart, runs, within, ignore_low, keeping, Draw(**drawn)
+    )
     if sarif:
         with plain_disk_errors():
             corpus = _labelled(request)
@@ -164,14 +181,9 @@ def _measure_labelled(request: _Request, listener: Listener | None) -> _Measure:
 
 
 def _measure_pinned(request: _Request, listener: Listener | None) -> _Measure:
-    corpus, mirror = CORPORA[request.name], Mirror.at(request.local_copy)
-    cases = corpus.select(request.cases, request.smoke)
-    if not any(mirror.objects_of(case.pin.repository) for case in cases):
-        raise UsageError(
-            f"{mirror.folder} holds none of the repositories. Clone each into it as OWNER/NAME."
-            if request.local_copy
-            else f"{corpus.name} is not fetched. Run `probata eval fetch {corpus.name}`, or give --from DIR."
-        )
+    corpus = CORPORA[request.name]
+    mirror = corpus.mirror(request.local_copy)
+    cases = corpus.cases(mirror, request.draw, request.cases, request.smoke)
     request.keeping.prepare()
     measurement = Measurement(
         corpus=corpus,

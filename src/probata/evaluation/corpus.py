@@ -68,6 +68,10 @@ class Case(Struct, frozen=True, kw_only=True):
     files: tuple[str, ...]
     labels: tuple[Label, ...]
 
+    @property
+    def stratum(self) -> frozenset[tuple[int, bool]]:
+        return frozenset((label.cwe, label.flaw) for label in self.labels)
+
 
 class Measure(StrEnum):
     """A corpus's own score. For a public benchmark, the one that its authors use."""
@@ -123,17 +127,16 @@ class Corpus(Struct, frozen=True, kw_only=True):
 
     def only(self, patterns: Sequence[str]) -> "Corpus":
         """The cases with these names, in which `*` stands for anything."""
-        return self._keeping(selection.named(self.name, [case.name for case in self.cases], patterns))
+        return self._keeping(selection.chosen(self.name, self.cases, patterns, None))
 
     def smoke(self) -> "Corpus":
         """A fixed sample that takes a case from each mix of weakness and label in turn."""
-        strata = {case.name: frozenset((one.cwe, one.flaw) for one in case.labels) for case in self.cases}
-        return self._keeping(selection.sample(strata, SMOKE_CASES))
+        return self._keeping(selection.chosen(self.name, self.cases, (), SMOKE_CASES))
 
-    def _keeping(self, names: set[str]) -> "Corpus":
+    def _keeping(self, kept: Sequence[Case]) -> "Corpus":
+        names = {case.name for case in kept}
         dropped = (path for case in self.cases if case.name not in names for path in case.files)
-        kept = tuple(case for case in self.cases if case.name in names)
-        return replace(self, cases=kept, left_out=self.left_out.union(dropped))
+        return replace(self, cases=tuple(kept), left_out=self.left_out.union(dropped))
 
 
 def normalised(path: str) -> str:

@@ -2,28 +2,42 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Sequence
 from fnmatch import fnmatchcase
 from itertools import chain, islice, zip_longest
+from typing import Protocol, TypeVar
 
 from probata.core.errors import UsageError
 
 
-def named(corpus: str, names: Sequence[str], patterns: Sequence[str]) -> set[str]:
-    """The names that fit a pattern, in which `*` stands for anything."""
-    chosen: set[str] = set()
-    for pattern in patterns:
-        fitting = {name for name in names if name == pattern or fnmatchcase(name, pattern)}
-        if not fitting:
-            raise UsageError(f"{corpus} has no case {pattern!r}. Name one such as {names[0]!r}.")
-        chosen |= fitting
-    return chosen
+class Selectable(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def stratum(self) -> Hashable:
+        """The smoke sample takes a case from each stratum in turn."""
 
 
-def sample(strata: Mapping[str, Hashable], size: int) -> set[str]:
-    """A fixed sample that takes a name from each stratum in turn."""
-    members = defaultdict(list)
+C = TypeVar("C", bound=Selectable)
+
+
+def chosen(corpus: str, cases: Sequence[C], patterns: Sequence[str], sample: int | None) -> list[C]:
+    """Those whose names fit a pattern, if there are patterns, and then a fixed sample of that size."""
+    if patterns:
+        names = {name for pattern in patterns for name in _fitting(corpus, cases, pattern)}
+        cases = [case for case in cases if case.name in names]
+    strata = defaultdict(list)
     # Ordered by digest, because neighbours by name are often variants of one template.
-    for name in sorted(strata, key=lambda name: hashlib.sha256(name.encode()).digest()):
-        members[strata[name]].append(name)
-    return set(islice(filter(None, chain.from_iterable(zip_longest(*members.values()))), size))
+    for case in sorted(cases, key=lambda case: hashlib.sha256(case.name.encode()).digest()):
+        strata[case.stratum].append(case.name)
+    names = set(islice(filter(None, chain.from_iterable(zip_longest(*strata.values()))), sample))
+    return [case for case in cases if case.name in names]
+
+
+def _fitting(corpus: str, cases: Sequence[Selectable], pattern: str) -> list[str]:
+    names = [case.name for case in cases if case.name == pattern or fnmatchcase(case.name, pattern)]
+    if not names:
+        example = f" Name one such as {cases[0].name!r}." if cases else ""
+        raise UsageError(f"{corpus} has no case {pattern!r}.{example}")
+    return names

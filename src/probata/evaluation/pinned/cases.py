@@ -1,7 +1,7 @@
 """What the cases of every pinned corpus have in common."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Protocol, TypeVar
 
@@ -13,6 +13,7 @@ from probata.core.report import Finding, Report, Severity, Verdict
 from probata.evaluation.inputs import decode, numbered_lines
 from probata.evaluation.judging import Entry, Outcome
 from probata.evaluation.mirrors import Pin
+from probata.evaluation.selection import Selectable
 
 if TYPE_CHECKING:
     from probata.evaluation.pinned.auditor import Auditor
@@ -44,16 +45,9 @@ class Scored(Struct, frozen=True):
     tallies: list[Tally]
 
 
-class PinnedCase(Protocol):
-    @property
-    def name(self) -> str: ...
-
+class PinnedCase(Selectable, Protocol):
     @property
     def pin(self) -> Pin: ...
-
-    @property
-    def stratum(self) -> Hashable:
-        """The smoke sample takes a case from each stratum in turn."""
 
     def identity(self) -> bytes:
         """What goes into the corpus's fingerprint."""
