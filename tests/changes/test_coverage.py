@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+import probata
 from probata.reports import render_html, render_json, render_markdown, render_sarif, render_text
 from probata.reports.annotations import render_annotations
 
@@ -65,6 +66,9 @@ def test_a_new_caller_is_followed_into_an_unchanged_file_that_is_php_by_its_text
         ("stack.yaml", BUCKET, "CloudFormation"),
         ("stack.json", '{"Resources": {"Files": {"Type": "AWS::S3::Bucket"}}}', "CloudFormation"),
         ("main.tf.json", "{}", "Terraform JSON"),
+        ("prod.tfvars", 'cidr = "0.0.0.0/0"', "Terraform variable files"),
+        ("main.tf", 'module "a" {\n  source = "./a"\n}', "arguments of Terraform modules"),
+        (".gitlab-ci.yml", "services:\n  - docker:dind", "GitLab CI"),
         ("Gemfile.lock", "GEM\n  specs:\n    rack (1.0)", "lock files"),
         ("packages.lock.json", "{}", "lock files"),
         ("pylock.toml", "", "lock files"),
@@ -199,3 +203,34 @@ def test_a_change_cannot_make_a_folder_pass_for_vendored(repo):
         {"vendor/repo.js": REPOSITORY}, {"app.js": SERVER % "vendor/repo", "vendor/modules.txt": ""}
     )
     assert report.verdict == "block"
+
+
+def test_a_named_shell_script_is_not_taken_for_python(tmp_path):
+    (tmp_path / "deploy").write_text("#!/bin/sh\nls\n")
+    report = probata.audit(tmp_path / "deploy")
+    assert (report.verdict, gaps(report)) == ("warn", [("format", "Shell", "deploy")])
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "lock"),
+    [
+        ("package.json", '{"dependencies": {"kiln": "^1.0.0"}}', "yarn.lock"),
+        ("pyproject.toml", '[project]\ndependencies = ["kiln>=1"]', "uv.lock"),
+        ("requirements.txt", "kiln\n", "poetry.lock"),
+    ],
+)
+def test_ranges_with_no_lock_file_are_named_as_not_looked_up(audited, name, text, lock):
+    assert gaps(audited({"app.py": APP, name: text})) == [("not_looked_up", "", name)]
+    assert gaps(audited({lock: ""})) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("pod.yaml", "apiVersion: v1\nkind: Pod\n" + "# more\n" * 9 + "privileged: %s\n"),
+        ("package-lock.json", '{"packages": {\n' + "\n" * 9 + '"node_modules/a": {"dev": %s}}}\n'),
+    ],
+)
+def test_a_hunk_that_shows_too_little_of_a_manifest_warns(repo, name, text):
+    report = probata.audit_change(patch=repo.patch({name: text % "false"}, {name: text % "true"}))
+    assert (report.verdict, gaps(report)) == ("warn", [("syntax", "", name)])

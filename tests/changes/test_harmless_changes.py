@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from probata.core import limits
+
 BUNDLE = "function a(b,c){return b(c)};" * 40
 SERVER = 'const app = require("express")();\n'
 
@@ -178,3 +180,16 @@ def test_a_rebuilt_browser_bundle_warns(repo, name):
 )
 def test_minified_code_that_a_server_loads_leaves_the_audit_unfinished(repo, base, more):
     assert repo.change({**base, "dist/app.js": BUNDLE}, {"dist/app.js": f"{BUNDLE}a();{more}"}).exit_code == 3
+
+
+def test_a_bundle_too_large_to_read_warns_only_in_the_place_of_another(repo):
+    large = BUNDLE * (limits.FILE_BYTES // len(BUNDLE) + 1)
+    rebuilt = {"public/app.1.js": None, "public/app.2.js": large}
+    assert repo.change({"public/app.1.js": BUNDLE}, rebuilt).verdict == "warn"
+    assert repo.change({}, {"routes/app.js": large}).exit_code == 3
+
+
+def test_a_notebook_in_another_language_warns(repo):
+    notebook = {"metadata": {"kernelspec": {"language": "R"}}, "cells": []}
+    report = repo.change({}, {"a.ipynb": json.dumps(notebook)})
+    assert (report.verdict, report.complete) == ("warn", True)

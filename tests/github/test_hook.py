@@ -51,3 +51,24 @@ def test_the_committed_excludes_hold_and_new_ones_do_not(checkout, commit, flaw)
     assert commit() == "made"
     checkout.write({"app.py": flaw, "probata.toml": 'exclude = ["*.py"]\n'})
     assert commit("--all") == "blocked"
+
+
+@pytest.mark.parametrize(
+    ("refs", "code"), [({}, 1), ({"FROM": "HEAD~2", "TO": "HEAD"}, 1), ({"FROM": "HEAD~1", "TO": "HEAD"}, 0)]
+)
+def test_a_run_of_pre_commit_with_nothing_staged_audits_its_range_or_all_files(
+    checkout, flaw, monkeypatch, refs, code
+):
+    for files in ({"a.py": "x = 1\n"}, {"app.py": flaw}, {"a.py": "x = 2\n"}):
+        checkout.commit(files)
+    monkeypatch.setenv("PRE_COMMIT", "1")
+    for end, ref in refs.items():
+        monkeypatch.setenv(f"PRE_COMMIT_{end}_REF", ref)
+    assert subprocess.run(HOOK["entry"].split(), cwd=checkout.root, capture_output=True).returncode == code
+
+
+def test_an_empty_commit_is_not_blocked_for_an_old_flaw(checkout, flaw, monkeypatch, request):
+    checkout.commit({"app.py": flaw})
+    commit = request.getfixturevalue("commit")
+    monkeypatch.setenv("PRE_COMMIT", "1")
+    assert commit("--allow-empty") == "made"

@@ -87,3 +87,18 @@ def test_a_build_stages_secrets_are_not_shipped(agrees):
 
 def test_a_windows_dockerfile_continues_lines_with_a_backtick(agrees):
     agrees({"Dockerfile": "# escape=`\nFROM x:1\nRUN a `\n C:\\\nUSER 0 # medium: docker-root-user\n"})
+
+
+@pytest.mark.parametrize(
+    ("check", "unverified"),
+    [
+        ('echo "$SUM  /opt/a.tgz" | sha256sum -c', [3]),
+        ("gpg --verify b.jar.asc", [2]),
+        ("sha256sum --check SUMS", []),
+        ("sha256sum /opt/a.tgz b.jar", [2, 3]),
+    ],
+)
+def test_a_check_covers_only_the_download_that_it_names(audited, check, unverified):
+    downloads = "RUN curl -o /opt/a.tgz https://example.org/latest\nRUN wget https://example.org/b.jar"
+    report = audited({"Dockerfile": f"FROM x:1\n{downloads}\nRUN {check}\nUSER app\n"})
+    assert sorted(finding.line for finding in report.findings) == unverified

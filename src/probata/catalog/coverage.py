@@ -18,6 +18,8 @@ class Format(Struct, frozen=True, forbid_unknown_fields=True):
     text: str = ""
     category: Category | None = None
     """The only one that would have findings in it."""
+    despite_a_check: bool = False
+    """It counts even in a file that a check reads, since the check does not see this."""
 
 
 class Framework(Struct, frozen=True, forbid_unknown_fields=True):

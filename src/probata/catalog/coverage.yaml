@@ -12,8 +12,23 @@ formats:
     path: '\.(?:ya?ml|json|template|cfn)$'
     text: 'AWSTemplateFormatVersion|Type["'']?[ \t]*:[ \t]*["'']?AWS::'
     category: iac_misconfig
+    despite_a_check: true
   - {name: Azure Resource Manager, path: '\.jsonc?$', text: '[dD]eploymentTemplate\.json', category: iac_misconfig}
   - {name: Terraform JSON, path: '\.(?:tf|tfvars|tofu)\.json$', category: iac_misconfig}
+  - name: Terraform variable files
+    path: '(?<!\.auto)(?<!/terraform)(?<!^terraform)\.tfvars$'
+    category: iac_misconfig
+    despite_a_check: true
+  - name: arguments of Terraform modules
+    path: '\.(?:tf|tofu)$'
+    text: '(?m)^[ \t]*+source[ \t]*=[ \t]*"\.\.?/'
+    category: iac_misconfig
+    despite_a_check: true
+  - name: policies in other files
+    path: '\.(?:tf|tofu)$'
+    text: 'policy[ \t]*=[ \t]*(?:"\$\{)?(?:template)?file\('
+    category: iac_misconfig
+    despite_a_check: true
   - {name: Serverless Framework, path: '(?:^|/)serverless\.(?:ya?ml|json)$', category: iac_misconfig}
   - {name: Pulumi YAML, path: '(?:^|/)pulumi\.ya?ml$', text: '(?m)^resources:', category: iac_misconfig}
   - name: IAM policies
@@ -24,9 +39,9 @@ formats:
   - {name: Firebase rules, path: '\.json$', text: '"\.(?:read|write)"[ \t]*:', category: iac_misconfig}
   - name: Ansible
     path: '\.ya?ml$'
-    text: '(?m)^[- ] hosts:[ \t]*\S|ansible\.builtin\.|^ +become(?:_user)?:'
+    text: '(?m)^(?:- name:.*\n  |- )hosts:|ansible\.builtin\.|^ +become(?:_user)?:'
     category: iac_misconfig
-  - {name: GitLab CI, path: '\.gitlab-ci\.ya?ml$', category: iac_misconfig}
+  - {name: GitLab CI, path: '\.gitlab-ci\.ya?ml$', category: iac_misconfig, despite_a_check: true}
   - name: commands in YAML
     path: '\.ya?ml$'
     text: '(?m)^ *+(?:- (?:run|script|bash|shell|pwsh|powershell):|(?:(?:before_|after_)?script|commands|cmds|runcmd):[ \t]*+(?:[|>\[]|\n *+- ))'

@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 import probata
+from probata.cli.hooks import staged_or_asked
 from probata.cli.options import audit_options
 from probata.cli.outputs import Delivery, deliver, report_options
 from probata.cli.progress import progress_bar
@@ -23,7 +24,7 @@ from probata.targets import limits
 @click.option("--repo", "repository", default=".", metavar="DIR", help="The repository. Default: this one.")
 @report_options
 @audit_options
-def diff(revisions: str | None, patch: str | None, delivery: Delivery, **settings: Any) -> None:
+def diff(revisions: str | None, patch: str | None, staged: bool, delivery: Delivery, **settings: Any) -> None:
     """Audit a change from its merge base, with the whole program as context.
 
     \b
@@ -38,7 +39,12 @@ def diff(revisions: str | None, patch: str | None, delivery: Delivery, **setting
     text = None if patch is None else _read(patch)
     gc.disable()
     with progress_bar() as listener:
-        report = probata.audit_change(revisions, patch=text, on_progress=listener, **settings)
+        if staged and revisions is None and text is None:
+            report = staged_or_asked(on_progress=listener, **settings)
+        else:
+            report = probata.audit_change(
+                revisions, staged=staged, patch=text, on_progress=listener, **settings
+            )
     gc.freeze()
     deliver(report, delivery)
 

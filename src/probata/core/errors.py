@@ -11,3 +11,7 @@ class UnparsableError(Exception):
 
 class MinifiedError(UnparsableError):
     """A file is a minifier's output, in which no finding could be read or mended."""
+
+
+class OtherLanguageError(UnparsableError):
+    """A file is sound, and holds a language that has no front end."""

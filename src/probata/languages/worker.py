@@ -2,7 +2,7 @@
 
 from msgspec import Struct, msgpack
 
-from probata.core.errors import MinifiedError, UnparsableError
+from probata.core.errors import MinifiedError, OtherLanguageError, UnparsableError
 from probata.core.ir import Module
 from probata.core.report import Skip, SkipKind
 from probata.languages.registry import language_of
@@ -24,6 +24,8 @@ def lower_file(path: str, text: str) -> Module | Skip:
         return language_of(path, text).lower(path, text)
     except MinifiedError as error:
         return Skip(path, str(error), SkipKind.MINIFIED)
+    except OtherLanguageError as error:
+        return Skip(path, str(error), SkipKind.EXCLUDED)
     except UnparsableError as error:
         return Skip(path, str(error), SkipKind.SYNTAX_ERROR)
     except Exception as error:  # One file's crash must not lose the findings in the others.

@@ -4,9 +4,11 @@ import posixpath
 
 from probata.catalog.coverage import recognised
 from probata.core import lazy
+from probata.core.report import SkipKind
 from probata.core.target import Comparison, Target
 from probata.finders.subject import Subject
 from probata.languages.imports import ImportGraph, imports_any
+from probata.languages.javascript.minified import is_minified
 from probata.languages.registry import language_named
 from probata.targets import kinds
 
@@ -23,14 +25,14 @@ _STARTED = lazy.pattern(
 
 def is_only_a_bundle(path: str, comparison: Comparison, subject: Subject) -> bool:
     """Not if it takes the place of readable code, since that may be how a flaw is hidden."""
-    from probata.languages.javascript.minified import is_minified
-
     head, before = comparison.head, comparison.base.files.get(path)
     if before and comparison.fragments is None and not is_minified(before):
         return False
+    if path not in head.files and not _replaces_a_bundle(path, comparison.base):
+        return False
     serving = recognised().languages[_LANGUAGE]
     of_a_server = [*serving.server_modules, *(name for one in serving.frameworks for name in one.imports)]
-    text = head.files[path]
+    text = head.files.get(path, "")
     # A library for both may ask for `fs` where it finds no window.
     serves = not _OF_A_BROWSER.search(text) and not set(_IMPORT.findall(text)).isdisjoint(of_a_server)
     if serves or text.startswith("#!"):
@@ -43,6 +45,14 @@ def is_only_a_bundle(path: str, comparison: Comparison, subject: Subject) -> boo
     modules.append(language.lower(path, ""))
     servers |= _started(head) & {module.path for module in modules}
     return path not in ImportGraph(_LANGUAGE, head, modules).reached_from(servers)
+
+
+def _replaces_a_bundle(path: str, base: Target) -> bool:
+    """Of a file too large to read. A build may put a new digest in its name."""
+    earlier = [skip.path for skip in base.skipped if skip.kind is SkipKind.OVERSIZED]
+    earlier += (name for name, text in base.asked() if kinds.may_be_bundle(name) and is_minified(text))
+    folder = posixpath.dirname(path)
+    return any(kinds.may_be_bundle(name) and posixpath.dirname(name) == folder for name in earlier)
 
 
 def _started(target: Target) -> set[str]:

@@ -1,6 +1,6 @@
 """Decides which of the things that went unread in a change leave its audit unfinished. The others warn."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
 
 from msgspec.structs import replace
@@ -12,6 +12,7 @@ from probata.languages.braces import COMMENTS, QUOTED, tokens
 from probata.languages.damage import is_damaged
 from probata.languages.registry import language_of
 from probata.pipeline.bundles import is_only_a_bundle
+from probata.pipeline.stages import Examination
 from probata.targets import kinds
 
 _DOCUMENTS_WITH_A_GRAMMAR = {
@@ -21,11 +22,19 @@ _DOCUMENTS_WITH_A_GRAMMAR = {
 """Each with its comments."""
 
 
-def failing_closed(skips: Iterable[Skip], comparison: Comparison, subject: Subject) -> Iterator[Skip]:
+def failing_closed(
+    examination: Examination, skips: Iterable[Skip], comparison: Comparison
+) -> tuple[Examination, tuple[Skip, ...]]:
+    """Marks those among the target's own skips, and among these of the later stages."""
+    subject = examination.subject
     unread, changed = _Unread(comparison, subject), set(comparison.change.paths)
-    for skip in skips:
+
+    def marked(skip: Skip) -> Skip:
         blocks = skip.path in changed and unread.blocks(skip)
-        yield replace(skip, kind=SkipKind.CHANGED_AND_UNAUDITED) if blocks else skip
+        return replace(skip, kind=SkipKind.CHANGED_AND_UNAUDITED) if blocks else skip
+
+    target = replace(subject.target, skipped=tuple(map(marked, subject.target.skipped)))
+    return replace(examination, subject=replace(subject, target=target)), tuple(map(marked, skips))
 
 
 class _Unread:
@@ -37,6 +46,8 @@ class _Unread:
             case SkipKind.SYNTAX_ERROR:
                 return not self._may_be_new_syntax(skip.path)
             case SkipKind.MINIFIED:
+                return not is_only_a_bundle(skip.path, self._comparison, self._subject)
+            case SkipKind.OVERSIZED if kinds.may_be_bundle(skip.path):
                 return not is_only_a_bundle(skip.path, self._comparison, self._subject)
             case SkipKind.NOT_LOOKED_UP:
                 return skip.path in self._with_new_pins

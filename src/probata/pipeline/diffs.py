@@ -50,12 +50,8 @@ def diff(
     if review:
         examination = review.examined(examination, baselines)
 
-    report = report_on(
-        examination,
-        _comments(comparison, examination, settings),
-        failing_closed(skips, comparison, examination.subject),
-        comparison,
-    )
+    examination, marked = failing_closed(examination, skips, comparison)
+    report = report_on(examination, _comments(comparison, examination, settings), marked, comparison)
     report = with_history(report, examination, comparison, deadline)
     if review:
         report = review.concluded(report, examination.subject)

@@ -8,6 +8,8 @@ from probata.core.events import Listener
 from probata.core.report import Skip, SkipKind
 from probata.core.settings import Settings
 from probata.core.target import Comparison
+from probata.finders.infrastructure.formats import format_of
+from probata.finders.secrets.places import Place, place_of
 from probata.finders.subject import Subject
 from probata.finders.unseen import completed
 from probata.languages.index import Indexer
@@ -17,6 +19,7 @@ from probata.pipeline.stages import Examination, examine
 
 _IN_PART = "a patch shows only the lines around each change; the rest of the file was not seen"
 _ALONE = "a patch shows no callers or helpers in other files; audit a commit range to follow them"
+_OUT_OF_CONTEXT = "the patch shows too little of it to tell what it sets; audit a commit range"
 _NOTEBOOK = "a notebook cannot be read from a part of it; audit a commit range"
 
 
@@ -51,4 +54,16 @@ def examine_patch(
         for skip in examination.found.skipped
         if not (skip.kind is SkipKind.SYNTAX_ERROR and skip.path in partial)
     )
+    unparsed = {skip.path for skip in examination.found.skipped if skip.kind is SkipKind.SYNTAX_ERROR}
+    skips += (
+        Skip(path, _OUT_OF_CONTEXT, SkipKind.EXCLUDED)
+        for path in sorted(partial & documents.keys())
+        if fragments[path].added and (path in unparsed or _may_be_infrastructure(path, documents[path]))
+    )
     return replace(examination, cases=scope.on_added_lines(examination.cases, fragments)), skips
+
+
+def _may_be_infrastructure(path: str, text: str) -> bool:
+    """YAML is told by its first lines, which a hunk seldom shows."""
+    is_yaml = path.lower().endswith((".yaml", ".yml"))
+    return is_yaml and not format_of(path, text) and place_of(path) is not Place.TRANSLATION

@@ -119,6 +119,10 @@ def is_manifest(name: str) -> bool:
     return _MANIFEST.search(name) is not None
 
 
+def may_be_bundle(name: str) -> bool:
+    return suffix_of(name) in (".js", ".mjs")
+
+
 def starts_a_program(name: str) -> bool:
     return name.lower().endswith(("dockerfile", "procfile"))
 
@@ -146,7 +150,8 @@ def is_program(name: str) -> bool:
     return suffix_of(name) in _COMPILED or suffix_of(name) in LANGUAGES
 
 
-def is_script(file: str) -> bool:
+def is_script(file: str, *, unmarked: bool = False) -> bool:
+    """In a language that has a front end. `unmarked` is the answer for a file that names no interpreter."""
     if not os.path.isfile(file):
         return False
     try:
@@ -154,5 +159,6 @@ def is_script(file: str) -> bool:
             start = stream.read(SHEBANG_BYTES)
     except OSError:
         # A program that cannot be read may be one, and must then be listed as unreadable.
-        return bool(os.stat(file).st_mode & 0o111)
-    return script_language(decode(start) or "") is not None
+        return unmarked or bool(os.stat(file).st_mode & 0o111)
+    text = decode(start) or ""
+    return script_language(text) is not None or (unmarked and not text.startswith("#!"))

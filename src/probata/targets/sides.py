@@ -43,5 +43,6 @@ def _hides(kind: SkipKind, path: str, suffixes: Collection[str]) -> bool:
         suffix in suffixes or kinds.is_context(path) or "dockerfile" in path.lower().rpartition("/")[2]
     )
     if kind is SkipKind.OVERSIZED:
-        return is_read_for_flaws or suffix in kinds.LANGUAGES
+        # A script may be a browser's bundle, which only the program around it can tell.
+        return not kinds.may_be_bundle(path) and (is_read_for_flaws or suffix in kinds.LANGUAGES)
     return kind is SkipKind.BINARY and is_read_for_flaws

@@ -36,7 +36,7 @@ class Walk:
     def visit(self, start: Path, ignore_file: IgnoreFile = read_ignore_file) -> None:
         if start.is_dir():
             self._visit_folder(start, ignore_file)
-        elif kinds.may_be_script(start.name) or kinds.is_script(str(start)):
+        elif kinds.is_script(str(start), unmarked=kinds.may_be_script(start.name)):
             self.sources.add(str(start))
         else:
             self.add(str(start))

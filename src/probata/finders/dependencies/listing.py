@@ -45,6 +45,8 @@ class Listing(Struct, frozen=True):
     """The packages that each package needs, where the file does not mark development ones itself."""
     problem: str | None = None
     """Why a part of the file was not understood. The pins in the rest stand."""
+    has_ranges: bool = False
+    """It needs a package at run time and does not say which version."""
     project: tuple[str, str] | None = None
     """The name and version of the package that the file itself describes."""
 

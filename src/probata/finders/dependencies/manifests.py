@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from importlib import import_module
 
@@ -83,6 +83,24 @@ def manifests_in(documents: Mapping[str, str]) -> list[Manifest]:
                 formats[other] = _REQUIREMENTS
                 waiting.append(other)
     return [Manifest(Document(path, documents[path], documents), formats[path]) for path in sorted(formats)]
+
+
+def unlocked(manifests: Sequence[Manifest], is_asked: Callable[[str], bool]) -> Iterator[str]:
+    """The paths of those that leave a version open, with no file of pins in their folder or above it."""
+    pinning = {(one.ecosystem, one.folder) for one in manifests if one.format.is_lock}
+    for manifest in manifests:
+        if is_asked(manifest.path) and not manifest.format.is_lock and manifest.listing.has_ranges:
+            beside = (
+                one for one in manifests if (one.format, one.folder) == (_REQUIREMENTS, manifest.folder)
+            )
+            is_compiled = manifest.ecosystem is Ecosystem.PYPI and any(
+                one.listing.pins and not one.listing.has_ranges for one in beside
+            )
+            if not is_compiled and not any(
+                ecosystem is manifest.ecosystem and lies_in(manifest.path, folder)
+                for ecosystem, folder in pinning
+            ):
+                yield manifest.path
 
 
 def lies_in(path: str, folder: str) -> bool:

@@ -11,3 +11,6 @@ WORKFLOW_DEFINITIONS = 200
 
 HCL_BLANKS = 200
 """White space in a row that is parsed as it stands. The grammar's time grows with the square of it."""
+
+DOCKER_CHECKS = 50
+"""Checks of sums and signatures after one download, among which its own is looked for."""

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from probata.core import lazy
-from probata.core.errors import UnparsableError
+from probata.core.errors import OtherLanguageError, UnparsableError
 
 _JSON_STRING = lazy.pattern(r'("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?|\n')
 _PYTHON_CELL_MAGIC = lazy.pattern(r"%%(time|timeit|capture|prun|debug|python3?)\b")
@@ -52,7 +52,7 @@ def _code_cells(text: str) -> Iterator[list[tuple[int, str]]]:
     except (AttributeError, LookupError, TypeError, ValueError, RecursionError):
         raise UnparsableError("not a notebook: its JSON has no list of cells") from None
     if not in_python:
-        raise UnparsableError(f"the notebook's language is {language}")
+        raise OtherLanguageError(f"the notebook's language is {language}")
     for source in sources:
         first = source[0][1] if source else "%%"
         if not first.startswith("%%") or _PYTHON_CELL_MAGIC.match(first):

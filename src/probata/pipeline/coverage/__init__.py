@@ -7,7 +7,7 @@ from typing import NamedTuple
 from probata.catalog.coverage import Format
 from probata.core.report import Category, Gap, GapKind, Skip, SkipKind
 from probata.core.target import Comparison, Target
-from probata.finders.dependencies.manifests import manifests_in
+from probata.finders.dependencies.manifests import manifests_in, unlocked
 from probata.finders.subject import Subject
 from probata.pipeline.coverage.documents import Reading, reading_of
 from probata.pipeline.coverage.frameworks import behind_unmodelled_frameworks
@@ -42,7 +42,8 @@ def shortfall_of(subject: Subject, skips: Iterable[Skip], comparison: Comparison
     """Any gap in a change warns. In a scan, a framework's does, or more code unchecked than checked."""
     target = subject.target
     languages = {module.language for module in subject.modules}
-    manifests = {manifest.path for manifest in manifests_in(target.documents)}
+    listed = manifests_in(target.documents)
+    manifests = {manifest.path for manifest in listed}
     readings = {
         path: reading_of(path, text, languages)
         for path, text in target.documents.items()
@@ -63,15 +64,18 @@ def shortfall_of(subject: Subject, skips: Iterable[Skip], comparison: Comparison
             if target.asks_for(path)
         ),
         *_among_skips(skips, target),
+        *(
+            _Unchecked(path, GapKind.NOT_LOOKED_UP, categories=(Category.CVE_DEPENDENCY,))
+            for path in unlocked(listed, target.asks_for)
+        ),
     ]
     unchecked = [one for one in found if any(map(subject.settings.at(one.path).wants, one.categories))]
     if comparison:
         changed = set(comparison.change.paths)
+        unchecked = [one for one in unchecked if one.path in changed]
         # A new pin that cannot be looked up has left the audit unfinished. The others were there before.
-        unchecked = [
-            one for one in unchecked if one.path in changed and one.kind is not GapKind.NOT_LOOKED_UP
-        ]
-        return Shortfall(_grouped(unchecked, subject), warns=bool(unchecked))
+        warns = any(one.kind is not GapKind.NOT_LOOKED_UP for one in unchecked)
+        return Shortfall(_grouped(unchecked, subject), warns)
 
     analysed = [module.path for module in subject.modules if target.asks_for(module.path)]
     analysed += (path for path, reading in readings.items() if reading is Reading.ANALYSED)
@@ -98,7 +102,7 @@ def _among_skips(skips: Iterable[Skip], target: Target) -> Iterator[_Unchecked]:
             yield _Unchecked(
                 path, _KINDS[skip.kind], categories=_ANY if path in target.documents else _OF_CODE
             )
-        elif skip.kind is SkipKind.EXCLUDED and path in target.documents and target.asks_for(path):
+        elif skip.kind is SkipKind.EXCLUDED and was_read and target.asks_for(path):
             # A check has passed over a file that it was given, as it does a template of YAML.
             yield _Unchecked(path, GapKind.SYNTAX, categories=_ANY)
         elif skip.kind is SkipKind.BINARY and kinds.is_program(path):

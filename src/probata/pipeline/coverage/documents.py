@@ -27,11 +27,12 @@ class Reading(Enum):
 def reading_of(path: str, text: str, languages: Collection[str]) -> Reading | Format:
     """`languages` are those of the program, whose views may render a template."""
     suffix, known = kinds.suffix_of(path), recognised()
-    if suffix == kinds.CONTRACT or format_of(path, text):
-        return Reading.ANALYSED
-    for format in known.formats:
+    is_checked = suffix == kinds.CONTRACT or format_of(path, text) is not None
+    for format in (one for one in known.formats if one.despite_a_check or not is_checked):
         if re.search(format.path, path.lower()) and re.search(format.text, text):
             return format
+    if is_checked:
+        return Reading.ANALYSED
     is_static_page = suffix in _PAGES and not _PRINTS.search(text)
     if is_static_page or any(suffix in known.templates.get(language, ()) for language in languages):
         return Reading.ANALYSED

@@ -27,7 +27,7 @@ def read(document: Document) -> Listing:
     for holder in (project, *project.all("profiles", "profile")):
         pins += (model.pin(each, holder, managed=False) for each in holder.all(*_DEPENDENCIES))
         pins += (model.pin(each, holder, managed=True) for each in holder.all(*_MANAGED))
-    return Listing([pin for pin in pins if pin], project=model.project())
+    return Listing([pin for pin in pins if pin], has_ranges=None in pins, project=model.project())
 
 
 class _Model:

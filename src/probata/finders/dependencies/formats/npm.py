@@ -75,7 +75,10 @@ def read_manifest(document: Document) -> Listing:
             if exact := _EXACT.fullmatch(versions):
                 pins.append(Pin(name, exact[1], document.path, *span(lines[key, alias]), use, (alias,)))
     runtime, development = frozenset(names[Use.RUNTIME]), frozenset(names[Use.DEVELOPMENT])
-    return Listing(pins, runtime, development, project=(str(manifest.name), str(manifest.version)))
+    has_ranges = bool(runtime - {pin.name for pin in pins})
+    return Listing(
+        pins, runtime, development, has_ranges=has_ranges, project=(str(manifest.name), str(manifest.version))
+    )
 
 
 def read_lock(document: Document) -> Listing:

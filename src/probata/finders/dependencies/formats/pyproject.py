@@ -84,8 +84,16 @@ def read(document: Document) -> Listing:
     runtime, development = (
         frozenset(name for name, _, use in wanted if use is side) for side in (Use.RUNTIME, Use.DEVELOPMENT)
     )
+    has_ranges = bool(runtime - {pin.name for pin in pins})
     own = file.project if file.project.name else file.tool.poetry
-    return Listing(pins, runtime, development, problem=problem, project=(str(own.name), str(own.version)))
+    return Listing(
+        pins,
+        runtime,
+        development,
+        problem=problem,
+        has_ranges=has_ranges,
+        project=(str(own.name), str(own.version)),
+    )
 
 
 def group_use(name: str) -> Use:

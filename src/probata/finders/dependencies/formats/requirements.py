@@ -39,7 +39,7 @@ _INCLUDE = lazy.pattern(r"^[ \t]*(?:-[rc]|--requirement|--constraint)[ \t=]*(\S+
 
 
 def read(document: Document) -> Listing:
-    pins, problem = [], None
+    pins, problem, has_ranges = [], None, False
     use = _use(document.path)
     for number, line in _logical_lines(document.text):
         if not line or _NO_PACKAGE_NAME.search(line):
@@ -51,7 +51,8 @@ def read(document: Document) -> Listing:
             continue
         if version:
             pins.append(Pin(name, version, document.path, number, number, use))
-    return Listing(pins, problem=problem)
+        has_ranges |= not version and use is Use.RUNTIME
+    return Listing(pins, problem=problem, has_ranges=has_ranges)
 
 
 def included(document: Document) -> list[str]:

@@ -1,5 +1,6 @@
 """Checks what a stage downloads and runs. A build stage counts too, since it makes what is shipped."""
 
+import posixpath
 import re
 from collections.abc import Iterator
 
@@ -10,6 +11,7 @@ from probata.core import lazy
 from probata.core.report import Severity
 from probata.finders.infrastructure.docker.parsing import CONTINUED, Instruction, Stage, expand, settings
 from probata.finders.infrastructure.ledger import NO_CAVEAT, Lines, Scope, defended
+from probata.finders.infrastructure.limits import DOCKER_CHECKS
 
 _SEPARATOR = lazy.pattern(r"(&&|\|\||;|\n)")
 _URL = lazy.pattern(r"\b(?:https?|ftp)://[^\s|)`]+")
@@ -30,6 +32,8 @@ _VERIFIES = re2.compile(
     r"(?i)\b(?:sha\d+sum|shasum|b2sum|openssl dgst|gpgv|minisign|cosign verify|Get-FileHash)\b"
     r"|\bgpg2?\s.*--verify|\brpm\s+(?:-K|--checksig)"
 )
+_ONLY_PRINTS = lazy.pattern(r"(?:sha\d+sum|shasum|b2sum)(?: (?!-\w*c|--check)[^\s|<>]++)*+")
+_SAVED_AS = lazy.pattern(r"(?:\s-[a-zA-Z]*[oO]|--output(?:-document)?|>)[ =]?(\S+)")
 _SWITCHES = {
     "docker-tls-disabled": re2.compile(
         r"\bcurl\s(?:[^|]*\s)?(-[fsSLOvJ]*k[a-zA-Z]*|--insecure)(?:\s|$)|(--no-check-certificate|--trusted-host)\b"
@@ -61,8 +65,9 @@ def commands_of(instruction: Instruction, stage: Stage) -> Iterator[Command]:
 
 
 def check_commands(scope: Scope, stage: Stage) -> None:
-    verified_at = None
-    # Backwards, so that the nearest check after each download is at hand.
+    checks: list[Command] = []
+    downloads: list[tuple[Command, list[Command]]] = []
+    # Backwards, so that the checks after each download are at hand.
     for instruction in reversed(stage.instructions):
         if instruction.keyword == "ENV":
             for name, value in settings(instruction):
@@ -71,14 +76,35 @@ def check_commands(scope: Scope, stage: Stage) -> None:
                 )
         elif instruction.keyword == "ADD" and "--checksum=" not in instruction.text:
             at = Lines(instruction.key_line, instruction.end_line)
-            _check_download(scope, Command(" ".join(instruction.words), at), verified_at)
+            downloads.append((Command(" ".join(instruction.words), at), checks))
         elif instruction.keyword == "RUN":
             for command in reversed(list(commands_of(instruction, stage))):
                 _check_switches(scope, command)
-                if _VERIFIES.search(command.text):
-                    verified_at = command.at.key_line
+                if _VERIFIES.search(command.text) and not _ONLY_PRINTS.fullmatch(command.text):
+                    checks = [command, *checks[: DOCKER_CHECKS - 1]]
                 if _FETCHES.search(command.text) and not command.text.startswith(("echo ", "printf ")):
-                    _check_download(scope, command, verified_at)
+                    downloads.append((command, checks))
+    programs = {name for command, _ in downloads for name in _programs(command)}
+    for command, later in downloads:
+        covering = (check for check in later if _covers(check, _programs(command), programs))
+        _check_download(scope, command, next((check.at.key_line for check in covering), None))
+
+
+def _programs(download: Command) -> set[str]:
+    """The names that it may leave a program under."""
+    names = (*_URL.findall(download.text), *_SAVED_AS.findall(download.text))
+    return {_file_name(name) for name in names if not _NOT_A_PROGRAM.search(name)} - {"", "-"}
+
+
+def _covers(check: Command, own: set[str], programs: set[str]) -> bool:
+    """One that names no download reads a list of sums, which may hold any."""
+    words = {_file_name(word) for word in check.text.split()}
+    named = programs & (words | {posixpath.splitext(word)[0] for word in words})
+    return not named or not named.isdisjoint(own)
+
+
+def _file_name(word: str) -> str:
+    return posixpath.basename(word.strip("\"'()*").partition("?")[0])
 
 
 def _check_switches(scope: Scope, command: Command) -> None:
