@@ -221,3 +221,27 @@ def test_a_document_is_searched_for_secrets_before_it_is_skipped(repo):
     report = repo.change({"README.md": "Hello.\n"}, {"README.md": f"Log in with {token}.\n"})
     assert (report.verdict, report.skip_reason) == ("block", None)
     assert token not in repr(report)
+
+
+def php_pages(count, last="$id"):
+    def page(value):
+        return f'<?php\nrequire "common.php";\nmysqli_query($c, "SELECT * FROM t WHERE id = " . {value});\n'
+
+    pages = {f"page{number}.php": page(last if number == count - 1 else "$id") for number in range(count)}
+    return {"common.php": '<?php\n$id = $_GET["id"];\n', **pages}
+
+
+def test_a_new_flaw_blocks_however_many_old_ones_its_input_has(repo):
+    report = repo.change(php_pages(8), {"ping.php": '<?php\nrequire "common.php";\nsystem("ping " . $id);\n'})
+    assert (report.verdict, repo.new(report)) == ("block", [("ping.php", "command-injection")])
+
+
+def test_mending_one_of_many_flaws_makes_no_other_new(repo):
+    assert repo.change(php_pages(9), php_pages(9, last="intval($id)")).verdict == "pass"
+
+
+@pytest.mark.parametrize("name", ["listing", "folders"])
+def test_a_flaw_that_is_moved_and_interpolated_at_once_is_not_new(repo, name):
+    before = repo.view('folder = request.args["folder"]', 'os.system("ls " + folder)')
+    after = repo.view('folder = request.args["folder"]', 'os.system(f"ls {folder}")', name=name)
+    assert repo.change({"app.py": before}, {"app.py": None, "web/views.py": after}).verdict == "pass"

@@ -62,14 +62,14 @@ def test_a_callee_that_was_assumed_is_partial_however_long_the_flow(audited):
     assert weights(audited({"app.py": code})) == [("command-injection", "medium", "PARTIAL")]
 
 
-@pytest.mark.parametrize(("entries", "rules"), [(1, ["command-injection"]), (limits.NAMED_ENTRIES + 1, [])])
-def test_a_computed_key_is_none_of_the_many_entries_that_a_session_names(audited, entries, rules):
+@pytest.mark.parametrize("entries", [1, 30])
+def test_a_computed_key_may_be_any_entry_however_many_a_session_names(audited, entries):
     named = "".join(f"$_SESSION['entry{n}'] = 'a';\n" for n in range(entries))
     files = {
         "draft.php": f"<?php\n{named}$_SESSION[draft_key()] = $_POST['text'];\n",
         "run.php": "<?php\nsystem('ls ' . $_SESSION['entry0']);\n",
     }
-    assert [found.rule for found in audited(files).findings] == rules
+    assert [found.rule for found in audited(files).findings] == ["command-injection"]
 
 
 def test_a_table_that_is_taken_for_any_of_its_entries_is_partial(audited):
@@ -79,8 +79,8 @@ def test_a_table_that_is_taken_for_any_of_its_entries_is_partial(audited):
     assert weights(audited({"app.py": code})) == [("command-injection", "medium", "PARTIAL")]
 
 
-@pytest.mark.parametrize(("files", "severity"), [(limits.HUB_FILES, "high"), (limits.HUB_FILES + 1, "low")])
-def test_shared_input_that_seems_to_reach_everything_is_low(audited, files, severity):
+@pytest.mark.parametrize("files", [4, 20])
+def test_shared_input_is_as_grave_however_many_files_it_reaches(audited, files):
     sinks = ["os.system", "os.remove", "pickle.loads", "requests.get"]
     store = f"{HEAD}chosen = None\ndef choose():\n    global chosen\n    chosen = request.args['a']\n"
     users = {
@@ -88,17 +88,22 @@ def test_shared_input_that_seems_to_reach_everything_is_low(audited, files, seve
         for n in range(files)
     }
     report = audited({"store.py": store, **users})
-    assert [found.severity for found in report.findings] == [severity] * files
+    assert [found.severity for found in report.findings] == ["high"] * files
 
 
-def test_an_input_that_seems_to_reach_sinks_everywhere_is_one_doubtful_finding(audited):
+def test_an_input_that_reaches_sinks_in_many_files_is_a_flaw_in_each(audited):
     files = {"base.py": f"{HEAD}def folder():\n    return request.args['folder']\n"}
-    for number in range(limits.HUB_FILES + 1):
+    for number in range(20):
         files[f"view_{number}.py"] = "import base, os\ndef view():\n    os.system('ls ' + base.folder())\n"
-    assert sorted(weights(audited(files))) == [
-        *[("command-injection", "low", "PARTIAL")] * limits.HUB_FILES,
-        ("command-injection", "medium", "PARTIAL"),
-    ]
+    assert weights(audited(files)) == [("command-injection", "high", "CONFIRMED")] * 20
+
+
+def test_input_is_as_grave_however_many_functions_hand_it_on(audited):
+    steps = "".join(
+        f"def step{n}(text):\n    return step{n + 1}(text.replace('a', 'b'))\n" for n in range(12)
+    )
+    code = f"{HEAD}{steps}def step12(text):\n    os.system('ls ' + text)\nstep0(request.args['a'])\n"
+    assert weights(audited({"app.py": code})) == [("command-injection", "high", "CONFIRMED")]
 
 
 def test_a_flow_that_rests_on_two_assumptions_is_low(audited):

@@ -210,15 +210,6 @@ VALUE_WEIGHT = 80
 SHARED_DEPTH = 2
 """Steps into a global variable or an instance at which input is kept for other functions to read."""
 
-NAMED_ENTRIES = 8
-"""Entries of a session that a program names, beyond which a write at a computed key reaches none of them."""
-
-HUB_RULES = 3
-"""Rules whose sinks one write to shared state may reach before, with `HUB_FILES`, its findings are low."""
-
-HUB_FILES = 8
-"""Files in which it may reach them."""
-
 SHARED_FLOWS = 6
 """Flows kept in one global variable or one field, for the functions that only read it."""
 
@@ -288,18 +279,6 @@ ADVISORY_INFLATION = 100
 
 ADVISORY_DOWNLOAD_BYTES = 4_000_000_000
 """One ecosystem's archive. A server that never stops sending must not fill the disk."""
-
-PLAIN_CALLS = 4
-"""Calls and returns on a flow's way, beyond which it is in doubt if it is stored, or was in shared state."""
-
-REMOTE_CALLS = 8
-"""The same, beyond which remote input is in doubt too, unless it is handed on whole and unchanged."""
-
-LOCAL_CALLS = 2
-"""The same for local input and parameters. Far from where they enter, they are mostly settings."""
-
-PLAIN_TEST = 4
-"""Statements in a validator and its callees. If a shorter one is seen to rule nothing out, it does not."""
 
 POLICY_LINES = 30
 """Lines in a function that is searched for a setting which it takes both for a list and for a predicate."""

@@ -1,6 +1,7 @@
 """What a finding is, apart from where it stands and how it is laid out."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -30,13 +31,15 @@ class Route(Struct, frozen=True, order=True, array_like=True):
     severity: Severity
     confirmed: bool
     audience: Audience = Audience.UNKNOWN
+    texts: int = 0
+    """How many different texts its input is put into, as by two queries for one helper. 0 if not known."""
 
     def outweighs(self, other: "Route") -> bool:
         return (self.severity.rank, self.confirmed) > (other.severity.rank, other.confirmed)
 
     def is_worse_than(self, earlier: "Route") -> bool:
         has_opened = (earlier.audience, self.audience) == (Audience.SIGNED_IN, Audience.ANYONE)
-        return has_opened or self.outweighs(earlier)
+        return has_opened or 0 < earlier.texts < self.texts or self.outweighs(earlier)
 
 
 class Identity(Struct, frozen=True, order=True, omit_defaults=True):
@@ -88,11 +91,17 @@ def routes_of(ruling: Ruling, rule: Rule, target: Target) -> list[Route]:
     """For a traced claim, one for each flow that stands, in their order."""
     claim = ruling.claim
     if claim.traces:
+        flows = list(zip(ruling.traces, ruling.statuses, _told_apart(ruling.traces, target), strict=False))
+        texts = Counter(names for names, *_ in {(names, one.prefix, one.suffix) for one, _, names in flows})
         return [
-            Route(*names, severity_of(rule, claim, status, trace), status is Status.CONFIRMED, trace.audience)
-            for trace, status, names in zip(
-                ruling.traces, ruling.statuses, _told_apart(ruling.traces, target), strict=False
+            Route(
+                *names,
+                severity_of(rule, claim, status, trace),
+                status is Status.CONFIRMED,
+                trace.audience,
+                texts[names],
             )
+            for trace, status, names in flows
         ]
     severity = severity_of(rule, claim, ruling.status, None)
     return [

@@ -18,10 +18,15 @@ _LIKENESSES: tuple[Callable[[Identity], object], ...] = (
     lambda known: (known.path, known.shape),
     lambda known: (known.function, known.shape),
     lambda known: (known.path, known.function, known.built),  # concatenation became interpolation
-    lambda known: (
-        (known.shape, *(route.source for route in known.routes)) if known.routes[0].entry else known
-    ),
+    lambda known: (known.function, known.built),  # and it moved as well
+    lambda known: _with_its_inputs(known, known.shape),
+    lambda known: _with_its_inputs(known, known.built),
 )
+
+
+def _with_its_inputs(known: Identity, code: str) -> object:
+    """With both its file and its function renamed, only the same inputs show that it is the same flaw."""
+    return (code, *(route.source for route in known.routes)) if known.routes[0].entry else known
 
 
 class Precedent(NamedTuple):

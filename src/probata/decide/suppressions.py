@@ -1,18 +1,19 @@
 """Comments that ask for a rule to be silent on one statement: `# probata: ignore[rule] reason`."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from probata.core import lazy
+from probata.core.claims import Claim, Trace
 from probata.core.report import Suppression
 from probata.core.review import POLICY
 from probata.core.settings import Settings
 from probata.core.target import Target
 from probata.decide.cases import Case
-from probata.decide.identity import skeleton
+from probata.decide.identity import digest, skeleton
 from probata.languages.registry import statements_of
 
 _DIRECTIVE = lazy.pattern(r"[#/*;-][ \t]*probata:[ \t]*ignore\b[ \t]*(?:\[([^]]*)\])?(.*)")
@@ -22,6 +23,10 @@ _NO_RULE = "It names no rule. Write `probata: ignore[rule] reason`."
 _NO_REASON = "It gives no reason. Write `probata: ignore[rule] reason`."
 _UNTRUSTED = "The target is untrusted."
 _ADDED = "The change adds it, and the base's settings do not allow that."
+_ONLY_THE_OLD = "It covers only the flows that the base had, and the change adds this one."
+
+Narrowing = Callable[[Case, list[Trace]], Case]
+"""Rules on a case again, as if it had only these of its flows."""
 
 
 class Comment(NamedTuple):
@@ -30,6 +35,8 @@ class Comment(NamedTuple):
     """Those of the statement that it speaks of."""
     statement: str
     suppression: Suppression
+    is_inherited: bool = False
+    """In a diff: it was written for the base, by someone who had not seen what the change adds."""
 
 
 def comments_in(
@@ -43,35 +50,39 @@ def comments_in(
     ]
 
 
-def without_added(comments: list[Comment], in_base: list[Comment], settings: Settings) -> list[Comment]:
-    """Disarms each that the base does not have on the same statement, wherever that stood."""
+def inherited(comments: Iterable[Comment]) -> list[Comment]:
+    return [comment._replace(is_inherited=True) for comment in comments]
+
+
+def beside_the_base(comments: list[Comment], in_base: list[Comment], settings: Settings) -> list[Comment]:
+    """Each is inherited if the base has it on the same statement, wherever that stood. The rest are added."""
     known = Counter((*_key(comment), comment.path) for comment in in_base)
-    unmatched = []
+    old, unmatched = [], []
     for comment in comments:
         if known[*_key(comment), comment.path]:
             known[*_key(comment), comment.path] -= 1
+            old.append(comment)
         else:
             unmatched.append(comment)
-    moved = Counter(key[:-1] for key in known.elements())
-    added = set()
+    moved, added = Counter(key[:-1] for key in known.elements()), []
     for comment in unmatched:
         moved[_key(comment)] -= 1
-        if moved[_key(comment)] < 0 and not settings.at(comment.path).allow_new_suppressions:
-            added.add(comment)
-    return [
-        comment._replace(
-            suppression=replace(comment.suppression, problem=comment.suppression.problem or _ADDED)
-        )
-        if comment in added
-        else comment
-        for comment in comments
-    ]
+        if moved[_key(comment)] >= 0:
+            old.append(comment)
+        elif settings.at(comment.path).allow_new_suppressions:
+            added.append(comment)
+        else:
+            added.append(comment._replace(suppression=_disarmed(comment.suppression, _ADDED)))
+    return inherited(old) + added
 
 
 def suppress(
-    cases: list[Case], comments: list[Comment], target: Target
+    cases: list[Case], comments: list[Comment], target: Target, on_flows: Narrowing
 ) -> tuple[list[Case], list[Suppression]]:
-    """The cases, each with the comment that silences it, and the comments that have no effect."""
+    """The cases, each with the comment that silences it, and the comments that have no effect.
+
+    A comment at a source or a caller covers only the flows through it, which splits their case.
+    """
     by_path: dict[str, list[Comment]] = {}
     for comment in comments:
         by_path.setdefault(comment.path, []).append(comment)
@@ -81,27 +92,59 @@ def suppress(
         for comment in comments
         if comment.suppression.problem and target.asks_for(comment.path) and _is_meant(comment, target)
     }
+
+    def in_force(case: Case, near: Iterable[Comment]) -> Suppression | None:
+        found = [_as_it_bears_on(case, comment) for comment in near if case.stands]
+        ignored.update(one for one in found if one.problem)
+        return next((one for one in found if one.rule == case.ruling.claim.rule and not one.problem), None)
+
     decided = []
     for case in cases:
         claim = case.ruling.claim
-        near = [
-            comment.suppression for comment in by_path.get(claim.path, ()) if _covers(comment, case, target)
-        ]
-        ignored.update(one for one in near if one.problem)
-        chosen = next((one for one in near if one.rule == claim.rule and not one.problem), None)
-        decided.append(replace(case, suppression=chosen))
+        at_sink = in_force(case, (one for one in by_path.get(claim.path, ()) if _covers(one, claim, target)))
+        flows: dict[Suppression | None, list[Trace]] = {}
+        for trace in case.ruling.traces:
+            flows.setdefault(at_sink or in_force(case, _along(trace, by_path)), []).append(trace)
+        if len(flows) > 1:
+            decided += [_part(case, chosen, traces, on_flows) for chosen, traces in flows.items()]
+        else:
+            decided.append(replace(case, suppression=next(iter(flows), at_sink)))
     return decided, sorted(ignored)
+
+
+def _along(trace: Trace, by_path: dict[str, list[Comment]]) -> Iterator[Comment]:
+    return (one for step in trace.steps for one in by_path.get(step.path, ()) if step.line in one.lines)
+
+
+def _as_it_bears_on(case: Case, comment: Comment) -> Suppression:
+    suppression = comment.suppression
+    is_unforeseen = comment.is_inherited and case.in_scope and suppression.rule == case.ruling.claim.rule
+    return _disarmed(suppression, _ONLY_THE_OLD) if is_unforeseen else suppression
+
+
+def _disarmed(suppression: Suppression, problem: str) -> Suppression:
+    return replace(suppression, problem=suppression.problem or problem)
+
+
+def _part(case: Case, suppression: Suppression | None, traces: list[Trace], on_flows: Narrowing) -> Case:
+    """The part that still counts keeps the fingerprint. A proof and an opinion are of the worst flow."""
+    part = replace(on_flows(case, traces), suppression=suppression)
+    if traces[0] is not case.ruling.traces[0]:
+        part = replace(part, proof=None, opinion=None)
+    if suppression:
+        fingerprint = digest(case.identity.fingerprint, suppression.path, suppression.reason)
+        part = replace(part, identity=replace(part.identity, fingerprint=fingerprint))
+    return part
 
 
 def _is_meant(comment: Comment, target: Target) -> bool:
     return comment.path in target.files or comment.suppression.problem in (_ADDED, _UNTRUSTED)
 
 
-def _covers(comment: Comment, case: Case, target: Target) -> bool:
-    claim = case.ruling.claim
+def _covers(comment: Comment, claim: Claim, target: Target) -> bool:
     # A finding in a document may be a whole block, in which the comment can stand anywhere.
     last = claim.line if claim.path in target.files else claim.end_line
-    return case.stands and claim.line <= comment.lines[-1] and comment.lines[0] <= last
+    return claim.line <= comment.lines[-1] and comment.lines[0] <= last
 
 
 def _key(comment: Comment) -> tuple[str, ...]:

@@ -9,6 +9,7 @@ from probata.core.report import Skip, SkipKind, Step
 from probata.finders.journals import journal_for
 from probata.finders.matched import matched_claims
 from probata.finders.named import with_named_claims
+from probata.finders.served import served_tests
 from probata.finders.subject import Subject
 from probata.finders.templates.claims import template_claims
 from probata.finders.templates.site import Site
@@ -21,6 +22,7 @@ from probata.flow.engine import Engine
 from probata.flow.entities import ModuleInfo
 from probata.flow.program import Program
 from probata.flow.rendering import RENDERED
+from probata.flow.summary import Arrival
 from probata.languages.registry import language_named
 
 
@@ -43,8 +45,10 @@ def find_flows(subject: Subject, name: str, deadline: Deadline, on_file: Callabl
                 on_file=on_file,
             )
             enter_by_convention(engine)
+        arrived = arrivals(engine)
+        program.take_for_production(served_tests(engine, arrived, language, target.files))
         site = Site(engine, target)
-        found = with_named_claims(_claims(engine, site), engine, subject)
+        found = with_named_claims(_claims(engine, site, arrived), engine, subject)
     skipped = [
         Skip(path, f"the analysis failed with {error}", SkipKind.CRASHED)
         for path, error in engine.crashes.items()
@@ -54,8 +58,7 @@ def find_flows(subject: Subject, name: str, deadline: Deadline, on_file: Callabl
     return found + Found(skipped=(*skipped, *site.skipped()), widened=dict(Counter(widened)))
 
 
-def _claims(engine: Engine, site: Site) -> list[Claim]:
-    arrived = arrivals(engine)
+def _claims(engine: Engine, site: Site, arrived: list[Arrival]) -> list[Claim]:
     pages = {Step(one.function.module.path, one.line, RENDERED) for one in site.supplied if site.pages(one)}
     traced = list(traced_claims(engine, arrived, pages))
     places = {(claim.rule, claim.path, claim.line) for claim in traced}

@@ -11,8 +11,7 @@ from probata.core.claims import HOLE, INPUT_HOLE, SPLICED, Claim, Origin, Trace
 from probata.core.marks import MarkKind
 from probata.core.report import Evidence, Severity, Step
 from probata.finders import uploads
-from probata.finders.doubts import SAME_PART, doubts_about, is_relayed
-from probata.finders.hubs import hubs_of, keepings
+from probata.finders.doubts import doubts_about, is_relayed
 from probata.finders.senders import is_to_a_worker, sender_check
 from probata.flow import context, rendering
 from probata.flow.engine import Engine
@@ -27,8 +26,6 @@ _OWN_PATH = "the route must accept a path that starts with `//`"
 def traced_claims(engine: Engine, arrivals: Iterable[Arrival], pages: Collection[Step]) -> Iterator[Claim]:
     """`pages` are the calls whose templates were read. What passes through one is claimed in the template."""
     sinks: dict[tuple[str, str, int], tuple[Sink, dict[Trace, None]]] = {}
-    arrivals = list(arrivals)
-    hubs = hubs_of(arrivals)
     for arrival in arrivals:
         sink = arrival.at
         if sink.page or (
@@ -37,8 +34,6 @@ def traced_claims(engine: Engine, arrivals: Iterable[Arrival], pages: Collection
             continue
         trace = _where_the_sink_counts(sink, trace_of(engine, arrival))
         if trace and _is_alleged(engine, sink, arrival.flow, trace) and not is_to_a_worker(engine, arrival):
-            if hubs and not hubs.isdisjoint(keepings(arrival.flow)):
-                trace = replace(trace, precondition=SAME_PART, is_slight=True)
             if check := sender_check(engine, arrival) or uploads.check_before(engine, arrival):
                 trace = replace(trace, marks=(*trace.marks, check))
             sinks.setdefault((sink.rule, sink.function.module.path, sink.line), (sink, {}))[1][trace] = None
@@ -67,7 +62,7 @@ def trace_of(engine: Engine, arrival: Arrival) -> Trace:
     keys = ["*" if is_wildcard(key) else str(key) for key in flow.path]
     is_own_url = _is_own_url(engine, sink, flow)
     given = sink.given or (_OWN_PATH if is_own_url else None)
-    needs = [*filter(None, [given]), *doubts_about(engine, flow, source.origin)]
+    needs = [*filter(None, [given]), *doubts_about(engine, flow)]
     return Trace(
         origin=source.origin,
         source=".".join([source.name.partition("@")[0], *keys]),
@@ -133,7 +128,7 @@ def _is_alleged(engine: Engine, sink: Sink, flow: Flow, trace: Trace) -> bool:
         return False  # It leads back to where the request went, or follows a host that it cannot change.
     if trace.doubtful and (trace.origin is not Origin.REMOTE or sink.shape == "body" or sink.given):
         return False
-    if trace.origin is not Origin.REMOTE and is_relayed(keepings(flow)):
+    if trace.origin is not Origin.REMOTE and is_relayed(flow):
         return False
     if sink.shape == "query":
         return is_structured and (not around or "{" in trace.prefix)

@@ -17,7 +17,7 @@ from probata.flow.namesakes import through_namesakes
 from probata.flow.specialise import regardless_of_arguments
 from probata.flow.summary import ITS_TYPE
 from probata.flow.taint import Key
-from probata.flow.unread import perhaps_cleaned
+from probata.flow.unread import in_doubt
 from probata.flow.values import (
     ANY,
     INHERITED,
@@ -61,9 +61,10 @@ def call_method(frame: Frame, receiver: Value, name: str, call: Arguments) -> Va
     qualified = f"{ANY_TYPE}.{name}"
     if rows := names.rows_here(frame, frame.libraries.calls.get(qualified)):
         return library.call_library(frame, qualified, rows, call)
-    if not receiver.types and receiver.form is None and frame.program.is_a_method(name):
-        return through_namesakes(frame, name, call, _unknown(frame, call))
-    return perhaps_cleaned(frame, name, _unknown(frame, call), call.line)
+    result = _unknown(frame, call)
+    if not frame.program.is_a_method(name):
+        return in_doubt(frame, name, call, result)
+    return result if receiver.types or receiver.form else through_namesakes(frame, name, call, result)
 
 
 def _is_super(value: Value) -> bool:
@@ -220,7 +221,7 @@ def _call_symbol(frame: Frame, name: str, call: Arguments) -> Value:
     if rows:
         result = library.call_library(frame, name, rows, call)
     else:
-        result = perhaps_cleaned(frame, name.rpartition(".")[2], _unknown(frame, call), call.line)
+        result = in_doubt(frame, name.rpartition(".")[2], call, _unknown(frame, call))
     is_type = name in frame.libraries.types or name in frame.libraries.owners
     if is_type and not result.types and not result.form and not any(row.op for row in rows):
         return replace(result, types=(Instance(name),))

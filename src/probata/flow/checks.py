@@ -20,6 +20,7 @@ _THROUGH_VIEW = {
     ("common prefix", MarkKind.SAFE): MarkKind.WEAK,
 }
 _NOT_NORMALISED = "compares the path before `..` is resolved"
+_OF_A_COPY = "the host is checked only in an altered copy of it"
 _BY_CHARACTERS = "compares characters, so a sibling folder with a longer name passes"
 
 
@@ -37,6 +38,10 @@ def gather(passed: Iterable[tuple[Flow, Mark]]) -> Checks:
     for flow, mark in passed:
         for identity, implied in _implications(flow, mark):
             checks[identity] = then(checks.get(identity, ()), (implied,))
+            if implied.kind is MarkKind.KNOWN_HOST and identity[2] != WHOLE:
+                whole = (flow.root, flow.path, WHOLE)
+                doubt = replace(mark, kind=MarkKind.CONDITIONAL, note=_OF_A_COPY, detail=("url", "redirect"))
+                checks[whole] = then(checks.get(whole, ()), (doubt,))
     return checks
 
 

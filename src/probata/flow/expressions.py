@@ -27,7 +27,6 @@ from probata.flow import (
     policies,
     sinks,
     strings,
-    unread,
 )
 from probata.flow.callbacks import closure_in, run_callbacks
 from probata.flow.container_operations import kept_key, looked_up
@@ -265,9 +264,6 @@ class Evaluator(Frame):
         is_unknown = self.last_size is None and result.flows and any(flow.guesses for flow in result.flows)
         if is_unknown and subject.home and (decided := policies.decision(self, callee, call)):
             return decided
-        is_tested = self.unread is not None and (is_unknown or self.last_size is not None)
-        if is_tested and isinstance(callee, ir.Name | ir.Field):
-            unread.note_test(self, callee.name.strip("\\()"), call, result, self.last_size)
         return result
 
     def _called(self, callee: ir.Expr, subject: Value, call: Arguments) -> Value:

@@ -31,6 +31,7 @@ POSITION = Instance("<position>")
 """Where a search found its text, or -1."""
 BY_GROUP = "<by group>"
 """The keyword by which a front end says that a match's items are its groups, and not further matches."""
+_UNREAD_PATTERN = "it is tested by a pattern that could not be read"
 
 
 def _test(if_true: Checks, if_false: Checks) -> Value:
@@ -161,7 +162,12 @@ def _matcher(*, from_start: bool, to_end: bool, by_group: bool = False) -> Opera
         frame.need(operands[0], ITS_VALUE)
         subject, pattern = operands[1], pattern_of(operands[0])
         groups = tainted(tuple([flow.piece(call.line) for flow in all_flows(subject)]))
-        if pattern is None or not groups.flows:
+        if not groups.flows or (pattern is None and operands[0].flows):
+            return groups
+        if pattern is None:
+            doubt = frame.mark(MarkKind.CONDITIONAL, call.line, _UNREAD_PATTERN)
+            if frame.unread is not None:
+                frame.unread = checks.both(frame.unread, checks.checks_on(subject, doubt))
             return groups
         only = frame.mark(MarkKind.EXCLUDES, call.line, "it must match a pattern", pattern.excludes)
         starts = from_start or pattern.anchored_at_start

@@ -8,7 +8,7 @@ from probata.flow import containers, keyed, names
 from probata.flow.entities import ClassInfo, Namespace, Variable
 from probata.flow.frame import Frame
 from probata.flow.summary import Write
-from probata.flow.taint import WILDCARD, Cell, Key, Path, Source, is_wildcard
+from probata.flow.taint import WILDCARD, Cell, Key, Path, Source
 from probata.flow.values import ANY, KEYS, UNKNOWN, Instance, Value, all_flows, inputs_of, join, map_flows
 
 
@@ -110,8 +110,6 @@ def share(frame: Frame, base: Value, key: Key, value: Value) -> None:
 
 def _leave(frame: Frame, cell: Cell, path: Path, value: Value) -> None:
     """Keeps named fields apart, so that input in one of them does not pass for the whole."""
-    if path and is_wildcard(path[0]) and _is_a_record(frame, cell):
-        return
     flows, named = containers.taken_apart(value)
     if len(path) < limits.SHARED_DEPTH:
         for key, inner in named.items():
@@ -120,13 +118,6 @@ def _leave(frame: Frame, cell: Cell, path: Path, value: Value) -> None:
         flows = containers.pooled(value)
     if flows:
         frame.hit(Write(cell, path), flows)
-
-
-def _is_a_record(frame: Frame, cell: Cell) -> bool:
-    """Whether the program names many entries of a library's store. A computed key then means another one."""
-    if not isinstance(cell.owner, str) or cell.owner not in frame.libraries.attributes:
-        return False
-    return frame.program.entries_mutated(cell.owner.rpartition(".")[2]) > limits.NAMED_ENTRIES
 
 
 def write_global(frame: Frame, name: str, value: Value) -> None:

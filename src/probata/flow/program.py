@@ -51,7 +51,7 @@ class Program:
         for module in self.modules.values():
             for declared in module.classes:
                 self._link_bases(declared)
-        self._promote_imported_tests()
+        self.take_for_production(())
         self._link_interfaces()
 
     def charge(self, function: FunctionInfo, effort: int) -> None:
@@ -67,9 +67,6 @@ class Program:
 
     def is_mutated(self, name: str) -> bool:
         return name in self.mutated
-
-    def entries_mutated(self, store: str) -> int:
-        return sum(name.startswith(f"{store}.") for name in self.mutated)
 
     def overriders(self, owner: ClassInfo, name: str) -> tuple[ClassInfo, ...]:
         return tuple(owner.overriders(name))
@@ -267,8 +264,10 @@ class Program:
             for module, users in direct.items()
         }
 
-    def _promote_imported_tests(self) -> None:
-        """Whatever production code imports is production code, wherever it lives."""
+    def take_for_production(self, served: Iterable[ModuleInfo]) -> None:
+        """These, and whatever production code imports, wherever it lives."""
+        for module in list(served):
+            module.is_test = False
         pending = [module for module in self.modules.values() if not module.is_test]
         for module in pending if len(pending) < len(self.modules) else ():
             for other in self._imported_modules(module):

@@ -60,8 +60,12 @@ class Interpreter(Evaluator):
         return left
 
     def _return(self, node: ir.Return) -> None:
+        self.unread = {}
         value = self.evaluate(node.value)
-        self.unsent = None
+        tested, self.unread, self.unsent = self.unread, None, None
+        if tested:  # The caller decides by it, and either outcome may be the one that lets the input pass.
+            if_true, if_false = value.facts or ({}, {})
+            value = replace(value, facts=(checks.both(if_true, tested), checks.both(if_false, tested)))
         if not self.state.ended:
             self.departures.append(Departure(self._leave(), value, node.line, node.end_line))
 

@@ -1,7 +1,7 @@
 """What a front end supplies."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Container, Iterator, Sequence
 from dataclasses import dataclass
 
 from probata.core.ir import Module
@@ -24,6 +24,11 @@ class Language:
     linker: Callable[[Target, Collection[Module]], Linker]
     """From the whole target, whose documents may say how modules are found, and this language's modules."""
     is_test: Callable[[str], bool]
+    """By its path alone. A file that is served, or that such a file imports, is production code anyway."""
+    signs_of_tests: re.Pattern[str]
+    """The start of an import or a name that only tests and their tools have."""
+    is_served: Callable[[str, Container[str]], bool] = lambda path, paths: False
+    """Whether a server maps an address to this path, given all the program's paths."""
     statements: Callable[[Sequence[str]], Iterator[Statement]]
     """From its code lines."""
     tokens: Callable[[str], Iterator[re.Match[str]]]

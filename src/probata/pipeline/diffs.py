@@ -12,7 +12,7 @@ from probata.core.runtime import with_room_to_work
 from probata.core.settings import Settings
 from probata.core.target import Comparison, Target
 from probata.decide.redaction import redacted
-from probata.decide.suppressions import Comment, comments_in, without_added
+from probata.decide.suppressions import Comment, beside_the_base, comments_in, inherited
 from probata.decide.triviality import skip_reason
 from probata.finders.subject import Subject
 from probata.languages.index import Indexer
@@ -92,6 +92,6 @@ def _comments(comparison: Comparison, examination: Examination, settings: Settin
         return comments_in(target, paths, examination.subject.catalog.rules, settings)
 
     base, head = comparison.base, comparison.head
-    unchanged = {case.ruling.claim.path for case in examination.cases} - (head.focus or set())
+    unchanged = {path for case in examination.cases for path in case.paths} - (head.focus or set())
     before, after = (read(side, (path for path, _ in side.asked())) for side in (base, head))
-    return read(head, unchanged) + without_added(after, before, settings)
+    return inherited(read(head, unchanged)) + beside_the_base(after, before, settings)

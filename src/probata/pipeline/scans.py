@@ -41,7 +41,7 @@ def scan(
     if review:
         examination = review.examined(examination, baselines)
     cases = examination.cases
-    commented = {*(path for path, _ in target.asked()), *(case.ruling.claim.path for case in cases)}
+    commented = {*(path for path, _ in target.asked()), *(path for case in cases for path in case.paths)}
     comments = comments_in(target, commented, examination.subject.catalog.rules, settings)
     report = report_on(examination, comments, (*skips, *examination.found.skipped))
     if review:

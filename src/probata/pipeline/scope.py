@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
+from probata.core.claims import Trace
 from probata.core.report import Category
 from probata.core.target import Fragment
 from probata.decide.baselines import read_baseline
@@ -94,4 +95,9 @@ def _narrowed(case: Case, new: Sequence[Route], subject: Subject) -> Case:
     traces = tuple(trace for trace, route in zip(ruling.traces, routes, strict=False) if route in new)
     if not new or (ruling.traces and not traces):
         return replace(case, in_scope=False)
-    return replace(case, ruling=rule_on(replace(ruling.claim, traces=traces), rule)) if traces else case
+    return on_flows(case, traces, subject) if traces else case
+
+
+def on_flows(case: Case, traces: Sequence[Trace], subject: Subject) -> Case:
+    claim = replace(case.ruling.claim, traces=tuple(traces))
+    return replace(case, ruling=rule_on(claim, subject.catalog.rules[claim.rule]))

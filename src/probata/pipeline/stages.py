@@ -1,6 +1,7 @@
 """Find, refute, decide and report: what every audit does with the code that it has indexed."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,6 +18,7 @@ from probata.decide.verdict import verdict_of
 from probata.finders.subject import Subject
 from probata.pipeline.coverage import shortfall_of
 from probata.pipeline.finding import find, lost
+from probata.pipeline.scope import on_flows
 from probata.refute import rule_on
 from probata.refute.causes import folded
 
@@ -58,7 +60,9 @@ def report_on(
     """Not yet redacted. `skips` are those of every stage after reading."""
     target, settings, found = examination.subject.target, examination.subject.settings, examination.found
     rules = examination.subject.catalog.rules
-    cases, ignored = suppress(examination.cases, comments, target)
+    cases, ignored = suppress(
+        examination.cases, comments, target, partial(on_flows, subject=examination.subject)
+    )
     decided = findings_of(cases, rules, target)
     findings = tuple(one for one in decided if one.status is not Status.REFUTED and not one.suppression)
 

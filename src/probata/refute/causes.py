@@ -11,7 +11,6 @@ from probata.catalog.rule import Extent, Rule
 from probata.core import lazy
 from probata.core.claims import Claim, Ruling, Trace
 from probata.core.report import Severity, Status
-from probata.refute.spread import tempered
 
 _SURENESS = (Status.CONFIRMED, Status.PARTIAL, Status.UNVERIFIABLE)
 _FEW = 3
@@ -24,7 +23,7 @@ _Cause = Callable[[Ruling], Hashable]
 
 def folded(rulings: Iterable[Ruling], rules: dict[str, Rule]) -> list[Ruling]:
     """Only within a file, so that a finding never moves out of the files that were asked for."""
-    rulings = list(tempered(list(rulings)))
+    rulings = list(rulings)
     standing = [ruling for ruling in rulings if ruling.status is not Status.REFUTED]
     groups = [[ruling] for ruling in standing]
     groups = _gathered(groups, partial(_making, rules), rules, _FEW)

@@ -75,7 +75,7 @@ def _claim(path: str, line: int, traces: tuple[Trace, ...]) -> Claim:
         traces=traces,
         precondition=None if traces else _UNLINKED,
         severity=None if traces else Severity.LOW,
-        in_test=_TEST.search(path) is not None,
+        in_test=not traces and _TEST.search(path) is not None,
     )
 
 

@@ -1,5 +1,6 @@
 """Go, as the registry knows it."""
 
+from probata.core import lazy
 from probata.languages.braces import braced_statements
 from probata.languages.go.files import is_test, lower
 from probata.languages.go.fragments import lower_fragment
@@ -14,6 +15,7 @@ LANGUAGE = Language(
     lower_fragment=lower_fragment,
     linker=GoLinker,
     is_test=is_test,
+    signs_of_tests=lazy.pattern(""),  # The compiler leaves out a `_test.go`, whatever it holds.
     builtins=PREDECLARED,
     tokens=TOKENS.finditer,
     statements=lambda lines: braced_statements(lines, TOKENS),

@@ -1,5 +1,6 @@
 """Java, as the registry knows it."""
 
+from probata.core import lazy
 from probata.languages.braces import braced_statements
 from probata.languages.java.files import is_test, lower
 from probata.languages.java.fragments import lower_fragment
@@ -14,5 +15,6 @@ LANGUAGE = Language(
     linker=JavaLinker,
     is_test=is_test,
     tokens=TOKENS.finditer,
+    signs_of_tests=lazy.pattern(r"(org\.)?(junit|testng)\.|org\.springframework\.(boot\.)?test\."),
     statements=lambda lines: braced_statements(lines, TOKENS),
 )

@@ -1,5 +1,7 @@
 """From the text of one JavaScript or TypeScript file to its module."""
 
+from collections.abc import Container
+
 from probata.core import lazy
 from probata.core.errors import MinifiedError
 from probata.core.ir import Module
@@ -11,6 +13,7 @@ from probata.languages.trees import own_lines
 _TEST_PATH = lazy.pattern(
     r"(^|/)((tests?|__tests__|__mocks__|spec|e2e|cypress|js_tests)/|([^/]*[.-])?(test|spec|cy|stories)\.\w+$)"
 )
+_ROUTED = lazy.pattern(r"(?P<project>(.*?/)?)(app/(.*/)?(route|page|layout)\.\w+|pages/.*)")
 _ONLY_TYPES = lazy.pattern(r"\.d\.[cm]?ts$")
 
 
@@ -25,3 +28,9 @@ def lower(path: str, text: str) -> Module:
 
 def is_test(path: str) -> bool:
     return _TEST_PATH.search(path) is not None
+
+
+def is_served(path: str, paths: Container[str]) -> bool:
+    """Next.js takes every folder under `app` and `pages` for a part of an address."""
+    routed = _ROUTED.fullmatch(path)
+    return routed is not None and not is_test(routed["project"])

@@ -1,7 +1,8 @@
 """JavaScript and TypeScript, as the registry knows them."""
 
+from probata.core import lazy
 from probata.languages.braces import braced_statements
-from probata.languages.javascript.files import is_test, lower
+from probata.languages.javascript.files import is_served, is_test, lower
 from probata.languages.javascript.fragments import lower_fragment
 from probata.languages.javascript.linker import JavaScriptLinker
 from probata.languages.javascript.parsing import TOKEN
@@ -21,6 +22,10 @@ LANGUAGE = Language(
     linker=lambda target, modules: JavaScriptLinker(modules, target.documents),
     is_test=is_test,
     tokens=TOKEN.finditer,
+    signs_of_tests=lazy.pattern(
+        r"(describe|it|test|expect)$|(node:test|@jest|vitest|mocha|chai|supertest|@playwright|@storybook)\b"
+    ),
+    is_served=is_served,
     statements=lambda lines: braced_statements(lines, TOKEN),
     builtins=frozenset(_BUILTINS.split()),
 )

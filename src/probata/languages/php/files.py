@@ -1,6 +1,7 @@
 """From the text of one PHP file to its module."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from pathlib import PurePosixPath
 
 from msgspec.structs import replace
 from tree_sitter import Node
@@ -75,3 +76,9 @@ def lower(path: str, source: str) -> ir.Module:
 
 def is_test(path: str) -> bool:
     return _TEST_PATH.search(path) is not None
+
+
+def is_served(path: str, paths: Container[str]) -> bool:
+    """A folder with an `index.php` is a server's, and every page below it has an address."""
+    indexes = ((folder / "index.php").as_posix() for folder in PurePosixPath(path).parents)
+    return any(index in paths and not is_test(index) for index in indexes)

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from probata.core import lazy
 from probata.languages.braces import braced_statements
 from probata.languages.language import Language
-from probata.languages.php.files import is_test, lower
+from probata.languages.php.files import is_served, is_test, lower
 from probata.languages.php.fragments import lower_fragment
 from probata.languages.php.linker import PhpLinker
 from probata.languages.php.tags import TOKENS, plain_code
@@ -22,5 +23,7 @@ LANGUAGE = Language(
     linker=lambda _, modules: PhpLinker(modules),
     is_test=is_test,
     tokens=lambda page: TOKENS.finditer(plain_code(page, keeps_markup=False)),
+    signs_of_tests=lazy.pattern(r"(PHPUnit|Pest|Codeception|PhpSpec)\b|test[A-Z_]"),
+    is_served=is_served,
     statements=_statements,
 )

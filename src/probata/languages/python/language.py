@@ -2,6 +2,7 @@
 
 import builtins
 
+from probata.core import lazy
 from probata.languages.language import Language
 from probata.languages.python.files import code_lines, is_test, lower
 from probata.languages.python.fragments import lower_fragment
@@ -18,6 +19,7 @@ LANGUAGE = Language(
     ),
     is_test=is_test,
     tokens=lambda code: TOKEN.finditer(code),
+    signs_of_tests=lazy.pattern(r"(pytest|unittest|django\.test|\w+\.testclient|conftest)\b|test_"),
     statements=logical_lines,
     builtins=frozenset(dir(builtins)),
     code_lines=code_lines,

@@ -14,3 +14,4 @@ phrases:
   "There is no rule {name}.": "不存在规则 {name}。"
   "The target is untrusted.": "审计目标不受信任。"
   "The change adds it, and the base's settings do not allow that.": "它是本次改动新增的，而基准提交的设置不允许这样做。"
+  "It covers only the flows that the base had, and the change adds this one.": "它只覆盖基准提交中已有的数据流，而这一条是本次改动新增的。"

@@ -4,13 +4,9 @@ phrases:
   "Precondition: {phrase}; {phrase2}; {phrase3}; {phrase4}.":
     "前提条件：{phrase}；{phrase2}；{phrase3}；{phrase4}。"
   "`{name}()`, whose object is of unknown type, must hand the input back": "`{name}()` 所属对象的类型未知，它须把输入传回"
-  "the object or the entry in which it is kept must be the one that is later read": "存放它的对象或条目须正是之后被读取的那个"
   "one of the many ways by which it gets there must lack the defence that this sink needs":
     "在它到达此处的众多途径中，须有一条缺少此处所需的防护"
-  "each of the many functions on its way must hand it on": "沿途的众多函数须逐一把它传递下去"
   "the template that it went through before must have printed it unescaped": "它先前经过的模板须未经转义就将其输出"
-  "the input, which seems to reach sinks in {count} files, must have no defence where it is read":
-    "该输入似乎到达了 {count} 个文件中的危险操作，它须在读取处没有任何防护"
   "the message that starts the response must say that it is HTML": "开始响应的消息须声明内容为 HTML"
   "the response, which holds only data, must be sent as HTML": "该响应只含数据，它须以 HTML 类型发送"
   "the settings must also serve a client, which does not check the peer's certificate afterwards":
@@ -19,8 +15,8 @@ phrases:
     "这行纯文本须输出到页面，而不是终端或日志"
 
   "{phrase}, but the function also has a way without that": "{phrase}，但该函数也有不这样做的分支"
-  "{function} is named like a check, but what it lets through could not be told":
-    "{function} 的名字像是校验，但无法判断它放行什么"
+  "{function} is named like a check, but its code was not found": "{function} 的名字像是校验，但未找到其代码"
+  "it is tested by a pattern that could not be read": "它经过一个无法读取的模式的检查"
   "{function} is named like a defence, but its code was not found": "{function} 的名字像是防护措施，但未找到其代码"
   "{function} is empty unless the client addresses the server as a proxy": "除非客户端把服务器当作代理来访问，否则 {function} 为空"
   "{function} may put something else in its place": "{function} 可能用别的值取代它"
@@ -31,3 +27,4 @@ phrases:
   "it is only a key, of an array whose values were all replaced": "它只是数组的键，而该数组的值已全部被替换"
   "it is rewritten by a pattern that could not be read": "它被一个无法读取的模式改写"
   "the project's `{name}` does not hand it back as it is": "项目中的 `{name}` 不会将其原样传回"
+  "the host is checked only in an altered copy of it": "仅在它的一个经过改动的副本中检查了主机"
