@@ -68,6 +68,14 @@ def test_a_replaced_secret_and_its_successor_are_two_findings(branch):
     assert len({finding.fingerprint for finding in report.findings if finding.in_scope}) == 2
 
 
+@pytest.mark.parametrize("first", [{"a.py": f'value = "{STRONG}"\n'}, {"tests/b.py": SECRET}])
+def test_a_secret_is_judged_at_its_worst_in_any_commit(branch, first):
+    assert (
+        branch({"app.py": ""}, first, dict.fromkeys(first) | {"a.py": SECRET}, {"a.py": CLEAN}).verdict
+        == "block"
+    )
+
+
 def test_removing_an_old_secret_in_steps_passes(branch):
     steps = ({"a.py": f"x = 1\n{SECRET}"}, {"a.py": "x = 1\n", "b.py": SECRET}, {"b.py": CLEAN})
     assert branch({"a.py": SECRET}, *steps).findings == ()
@@ -105,6 +113,18 @@ def test_a_secret_that_a_merge_itself_adds_blocks(repo):
     repo.commit({"odd name\n.py": SECRET})
     repo.commit({"odd name\n.py": None})
     assert repo.diff("main..feature").verdict == "block"
+
+
+def test_a_shallow_clone_that_lacks_commits_of_the_change_does_not_pass(repo, tmp_path):
+    repo.commit({"app.py": ""})
+    repo.git("switch", "--create", "feature")
+    for text in (SECRET, CLEAN):
+        repo.commit({"a.py": text})
+    repo.git("switch", "main")
+    repo.git("merge", "--no-ff", "--no-edit", "feature")
+    repo.git("clone", "--depth", "2", repo.root.as_uri(), tmp_path / "shallow")
+    report = probata.audit_change("HEAD~1..HEAD", repository=tmp_path / "shallow")
+    assert (report.verdict, [gap.kind for gap in report.coverage.gaps]) == ("warn", ["history"])
 
 
 @pytest.fixture(params=["range", "patch"])

@@ -59,8 +59,19 @@ class Handler(BaseHTTPRequestHandler):
         if kind == "blobs":
             return hub.output("cat-file", "blob", name)
         if kind == "pulls":
-            head = hub.git("rev-parse", "--verify", f"refs/pull/{name}/head")
-            return {"base": {"sha": hub.git("rev-parse", "main")}, "head": {"sha": head}}
+            number, _, part = name.partition("/")
+            head = hub.git("rev-parse", "--verify", f"refs/pull/{number}/head")
+            rows = [
+                row.split()
+                for row in hub.git("rev-list", "--reverse", "--parents", f"main..{head}").splitlines()
+            ]
+            if part == "commits":
+                return [{"sha": sha, "parents": [{"sha": one} for one in parents]} for sha, *parents in rows]
+            return {
+                "base": {"sha": hub.git("rev-parse", "main")},
+                "head": {"sha": head},
+                "commits": len(rows),
+            }
         if kind == "compare":
             return {"merge_base_commit": {"sha": hub.git("merge-base", *name.split("..."))}}
         rows = (row.split("\t", 1) for row in hub.git("ls-tree", "-rtlz", name).split("\0") if row)
@@ -121,10 +132,10 @@ class Hub(ThreadingHTTPServer):
         self.git("commit", "--message=change")
         return self.git("rev-parse", "HEAD")
 
-    def pull_request(self, number, files):
+    def pull_request(self, number, *steps):
         """The base moves on after the branch is cut."""
         self.git("switch", "--detach")
-        head = self.commit(files)
+        head = [self.commit(files) for files in steps][-1]
         self.git("switch", "main")
         self.commit({f"later{number}.py": "x = 1\n"})
         merge = self.git("commit-tree", self.git("merge-tree", "main", head), "-p", "main", "-p", head, "-m.")

@@ -90,6 +90,29 @@ def test_a_pull_request_is_held_to_what_it_brings(hub, way, flaw, audit_link):
     assert way in report.coverage.sources[0]
 
 
+def test_a_secret_that_a_pull_request_adds_and_removes_blocks(hub, way, audit_link):
+    old, new = (f'DB_PASSWORD = "{value}"\n' for value in ("q7Vd-x2LmPz94Kw", "Hn38-bRw5TqYe61"))
+    hub.commit({"old.py": old})
+    head = hub.pull_request(
+        7, {"new.py": new, "old.py": f"x = 1\n{old}"}, {"new.py": "", "old.py": ""}, {"c.py": "x = 1\n"}
+    )
+    report = audit_link("/pull/7")
+    first = hub.git("rev-parse", f"{head}~2")[:12]
+    assert [(one.path, one.commit, first in one.why) for one in report.findings] == [("new.py", first, True)]
+    assert (report.verdict, way in report.coverage.sources[0]) == ("block", True)
+
+
+@pytest.mark.parametrize(("most", "verdict", "gaps"), [(3, "pass", []), (2, "warn", ["history"])])
+def test_a_pull_request_with_too_many_commits_to_search_warns(
+    hub, way, audit_link, monkeypatch, most, verdict, gaps
+):
+    monkeypatch.setattr(limits, "COMMITS", most)
+    hub.commit({"app.py": "x = 0\n"})
+    hub.pull_request(7, *({"app.py": f"x = {number}\n"} for number in (1, 2, 3)))
+    report = audit_link("/pull/7")
+    assert (report.verdict, [gap.kind for gap in report.coverage.gaps]) == (verdict, gaps)
+
+
 def test_a_pull_request_cannot_hide_code_in_an_oversized_file(hub, flaw, audit_link):
     hub.commit({"app.py": "x = 1\n"})
     hub.pull_request(7, {"app.py": flaw + "#" * 4_000_000})

@@ -228,3 +228,19 @@ def test_the_key_reaches_the_provider_and_not_the_page(serve, visit, hub, flaw, 
     messages = visitor.audit("folder", str(hub.root), provider="openai", model="m")
     assert hub.credentials == {f"Bearer {key}"}
     assert "key" in messages[-1]["message"] and key not in str(messages)
+
+
+@pytest.mark.skipif(
+    sys.platform != "linux" or os.getuid() != 0, reason="only root can act as another account"
+)
+@pytest.mark.parametrize(("public", "status"), [(False, 403), (True, 200)])
+def test_only_a_shared_server_answers_another_account_on_the_machine(serve, visit, public, status):
+    url = serve(public=public)
+    client = (
+        "import encodings.idna, http.client, os, sys; os.setuid(65534); "
+        "server = http.client.HTTPConnection(sys.argv[1]); server.request('GET', '/'); "
+        "print(server.getresponse().status)"
+    )
+    command = [sys.executable, "-c", client, url.removeprefix("http://")]
+    assert int(subprocess.run(command, capture_output=True, check=True).stdout) == status
+    assert visit(url).get("/").status_code == 200

@@ -204,6 +204,7 @@ class GapKind(StrEnum):
     SUBMODULE = "submodule"
     NOT_LOOKED_UP = "not_looked_up"
     NO_CODE = "no_code"
+    HISTORY = "history"
 
 
 class Gap(Struct, frozen=True):

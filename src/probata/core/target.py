@@ -86,3 +86,4 @@ class Comparison(Struct, frozen=True, kw_only=True):
     """The text that counts for each baseline and file of rules, by the name that the settings give it."""
     drafts: Iterable[Draft] = ()
     """The oldest first. They may be read only when they are asked for."""
+    has_every_commit: bool = True

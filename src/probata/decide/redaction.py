@@ -16,7 +16,9 @@ from probata.core.target import Target
 _OUR_OWN = frozenset(("fingerprint", "flows", "same_cause_as", "rule", "owasp"))
 """Fields that hold no text from the target, and that other programs match on."""
 
-_NAMES = frozenset(("path", "function", "references", "change", "sources", "usage", "repository_prefix"))
+_NAMES = frozenset(
+    ("path", "paths", "function", "commit", "references", "change", "sources", "usage", "repository_prefix")
+)
 _TEST_MATERIAL = frozenset(("payload", "test"))
 """Neither kind of field quotes code, so what looks random in it is a file's name, a commit or an input."""
 

@@ -1,7 +1,7 @@
 """What only a change shows of a secret: that the base had its value, or that only the history still does."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -24,6 +24,7 @@ from probata.finders.secrets.places import place_of
 from probata.pipeline.stages import Examination
 from probata.refute import rule_on
 from probata.refute.causes import folded
+from probata.targets.history import with_commits_missing
 
 _SHORTEST_DISTINCTIVE = 8
 _REMEDY = "Removing it is not enough: revoke it, and rewrite or squash the commits that hold it."
@@ -109,6 +110,8 @@ def with_history(
             found += search.findings_in(draft)
     except TimeoutError:
         late.append(_LATE)
+    if not comparison.has_every_commit:
+        report = with_commits_missing(report, comparison.change.paths)
     verdict = report.verdict
     if late or any(blocks(one.severity, one.status, settings.at(one.path).fail_on) for one in found):
         verdict = Verdict.BLOCK
@@ -127,6 +130,7 @@ def with_history(
 class _Search:
     def __init__(self, examination: Examination, comparison: Comparison) -> None:
         self._subject, self._comparison = examination.subject, comparison
+        self._uses = lru_cache(maxsize=16)(_uses)
         self._reported: dict[str, list[Route]] = {}
         for case in examination.cases:
             self._note(case.identity.routes if case.stands and case.in_scope else ())
@@ -160,16 +164,28 @@ class _Search:
         ]
         if not claims:
             return
-        base, head = self._comparison.base, self._comparison.head
-        # A value that the file still has is judged as the head has it.
+        head, uses = self._comparison.head, _uses(draft.path, draft.text)
         kept = head.files.get(draft.path) or head.documents.get(draft.path, "")
-        uses = _uses(draft.path, draft.text)
-        others = (*draft.before, (draft.path, kept), *base.files.items(), *base.documents.items())
         detail = f"Commit {draft.commit} holds it, and a later one removes it, so it stays in the history."
         for claim in claims:
             (digest,) = claim.aspects
-            if not any(_has(path, text, digest, uses[digest][0]) for path, text in others):
+            use = uses[digest][0]
+            # A value that the file still has is judged as the head has it.
+            if not (_has(draft.path, kept, digest, use) or self._is_inherited(draft, digest, use)):
                 yield replace(claim, detail=detail, remedy=_REMEDY)
+
+    def _is_inherited(self, draft: Draft, digest: str, use: _Use) -> bool:
+        """From the base, or from an older state of it that the branch started from."""
+        base = self._comparison.base
+        return digest not in self._reported and (
+            any(
+                _has(path, text, digest, use) and digest in self._uses(path, text)
+                for path, text in draft.before
+            )
+            or any(
+                _has(*file, digest, use) for texts in (base.files, base.documents) for file in texts.items()
+            )
+        )
 
     def _note(self, routes: Iterable[Route]) -> None:
         for route in routes:

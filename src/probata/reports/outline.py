@@ -79,6 +79,7 @@ def gap_title(gap: Gap, say: Wording, quote: Callable[[str], str] = str) -> str:
         GapKind.BINARY: say("compiled code"),
         GapKind.SUBMODULE: say("submodules"),
         GapKind.NOT_LOOKED_UP: say("dependencies that could not be looked up"),
+        GapKind.HISTORY: say("secrets in earlier commits"),
         GapKind.NO_CODE: say("No code was found to analyse."),
     }[gap.kind]
 

@@ -73,7 +73,6 @@ def read_change(
     attachments, unheeded = _attachments(repository.root, blobs, authority, head, settings)
     skipped += (*unheeded, *{Skip(part, exclusions.REASON, SkipKind.EXCLUDED) for part in excluded.values()})
     history = History(repository, span, head, settings)
-    skipped += history.skipped
     on_disk = repository.root
     if settings.prove and (span.head or staged):
         blobs.write_out(head, on_disk := scratch)
@@ -87,6 +86,7 @@ def read_change(
         head=replace(after, root=os.fsencode(on_disk), skipped=(*after.skipped, *skipped)),
         attachments=attachments,
         drafts=history,
+        has_every_commit=history.is_whole,
     )
 
 

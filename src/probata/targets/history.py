@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from probata.core import lazy
-from probata.core.report import Skip, SkipKind
+from probata.core.report import Category, Gap, GapKind, Report, Verdict
 from probata.core.settings import Settings
 from probata.core.target import Draft
 from probata.targets import exclusions
@@ -14,7 +16,6 @@ from probata.targets.revisions import Span
 
 _SHORT_COMMIT = 12
 _EDITS_AT_ONCE = 200
-_SHALLOW = "this clone is shallow, so the change's earlier commits were not searched for secrets"
 _MAIL = lazy.pattern(r"(?m)^(?:From ([0-9a-f]{40,64}) |diff --git )")
 
 
@@ -27,9 +28,9 @@ class History:
         self._commits = repository.commits(span.base, last) if last and last != span.base else {}
 
     @property
-    def skipped(self) -> list[Skip]:
-        is_cut_short = self._repository.is_shallow and not all(self._commits.values())
-        return [Skip("", _SHALLOW, SkipKind.UNSEEN)] if is_cut_short else []
+    def is_whole(self) -> bool:
+        """A shallow clone shows its oldest commits without their parents."""
+        return not self._repository.is_shallow or all(self._commits.values())
 
     def __iter__(self) -> Iterator[Draft]:
         edits = self._repository.edits(self._commits) if self._commits else ()
@@ -66,6 +67,19 @@ class History:
             for edit in filter(self._is_wanted, edits):
                 if edit.after and (text := texts.get(name(edit, edit.after))):
                     yield Draft(edit.commit[:_SHORT_COMMIT], edit.path, text, before)
+
+
+def with_commits_missing(report: Report, paths: tuple[str, ...]) -> Report:
+    """A change does not pass while some of its commits could not be searched."""
+    if Category.SECRET_LEAK not in report.coverage.categories:
+        return report
+    gaps = (*report.coverage.gaps, Gap(GapKind.HISTORY, paths=paths))
+    return replace(
+        report,
+        verdict=Verdict.WARN if report.verdict is Verdict.PASS else report.verdict,
+        skip_reason=None,
+        coverage=replace(report.coverage, gaps=gaps),
+    )
 
 
 def commits_in_mail(series: str) -> Iterator[str]:

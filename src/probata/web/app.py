@@ -51,7 +51,7 @@ class Dashboard:
                 Route("/runs/{name}/rows", self._rows),
                 Route("/runs/{name}/report.{ending}", self._download),
             ],
-            middleware=[Middleware(Gate, origins)],
+            middleware=[Middleware(Gate, origins, public=public)],
             exception_handlers=dict.fromkeys((RefusalError, UsageError, HTTPStatus.NOT_FOUND), self._refuse),
             lifespan=self._sweeping,
         )

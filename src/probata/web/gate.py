@@ -1,4 +1,4 @@
-"""What every request passes through: the Host and Origin checks, its session, and the page's policy."""
+"""What every request passes through: the checks of who asks, its session, and the page's policy."""
 
 import hmac
 import secrets
@@ -12,6 +12,8 @@ from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from probata.web.peers import is_another_account
+
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -24,11 +26,12 @@ _HEADERS = {
     "Cache-Control": "no-store",
 }
 _WRONG_HOST = "This server does not answer to that name. Its operator can give one with --origin."
+_WRONG_ACCOUNT = "This server answers only the account that started it. Run your own with `probata serve`."
 
 
 class Gate:
-    def __init__(self, app: ASGIApp, origins: Collection[str]) -> None:
-        self._app = app
+    def __init__(self, app: ASGIApp, origins: Collection[str], *, public: bool) -> None:
+        self._app, self._public = app, public
         self._origins = {urlsplit(origin).netloc: origin for origin in origins}
         self._secret = secrets.token_bytes(32)
 
@@ -48,6 +51,8 @@ class Gate:
         origin = self._origins.get(request.headers.get("host", "").lower())
         if origin is None:
             return await PlainTextResponse(_WRONG_HOST, HTTPStatus.BAD_REQUEST)(scope, receive, reply)
+        if not self._public and is_another_account(scope["client"], scope["server"]):
+            return await PlainTextResponse(_WRONG_ACCOUNT, HTTPStatus.FORBIDDEN)(scope, receive, reply)
         if request.headers.get("origin", origin if scope["method"] in ("GET", "HEAD") else None) != origin:
             refusal = PlainTextResponse("Only this server's own page may ask that.", HTTPStatus.FORBIDDEN)
             return await refusal(scope, receive, reply)

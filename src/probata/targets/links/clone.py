@@ -63,6 +63,19 @@ class Clone:
             "Try again when its rate limit has passed."
         )
 
+    def commits(self, base: str, head: str) -> dict[str, list[str]] | None:
+        # Deep enough for a trial merge, the commits, and the parent of the first.
+        if not self._fetch(limits.COMMITS + 2, base, head):
+            return None
+        with self._store.git(
+            "rev-list", "--reverse", "--topo-order", "--parents", head, f"^{base}"
+        ) as process:
+            rows = map(str.split, process.communicate()[0].decode().splitlines())
+            if process.returncode:
+                raise _failed()
+        commits = {commit: parents for commit, *parents in rows}
+        return commits if all(commits.values()) and len(commits) <= limits.COMMITS + 1 else None
+
     def listing(self, commit: str) -> Listing:
         most = self._allowance.files * _ROW_BYTES
         with self._store.git("ls-tree", "-r", "-l", "-z", commit) as process:

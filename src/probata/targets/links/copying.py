@@ -3,18 +3,21 @@
 import posixpath
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
+from itertools import chain, count
 from pathlib import Path
-from typing import IO
+from typing import IO, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from probata.core.errors import UsageError
 from probata.core.events import Listener, Progress, Stage
-from probata.core.report import Report, Skip, SkipKind, Verdict
+from probata.core.report import Finding, Report, Skip, SkipKind, Verdict
 from probata.core.secrets import redact
 from probata.core.settings import Settings
 from probata.targets import kinds
+from probata.targets.history import with_commits_missing
 from probata.targets.links import source
 from probata.targets.links.address import Link
 from probata.targets.links.limits import Allowance
@@ -33,6 +36,8 @@ class Copy(Struct, frozen=True, kw_only=True):
     """The commits as GitHub has them. Those here hold only the files that are wanted."""
     skipped: frozenset[Skip]
     provenance: str = ""
+    earlier: dict[str, str] | None = {}
+    """By its id here, each earlier commit of a pull request as GitHub has it. None if there are too many."""
     commits: str = ""
     """Their whole ids, with a space between."""
 
@@ -45,6 +50,9 @@ class Copy(Struct, frozen=True, kw_only=True):
         options |= {"untrusted": True, "cache": False}
         if self.revisions:
             report = diff(self.revisions, repository=self.path, **options)
+            report = replace(report, findings=tuple(map(self._with_real_commit, report.findings)))
+            if self.earlier is None and report.change:
+                report = with_commits_missing(report, report.change.paths)
         else:
             report = scan(self.path, **options)
         skipped = sorted({*report.skipped, *(replace(one, path=redact(one.path)) for one in self.skipped)})
@@ -58,6 +66,20 @@ class Copy(Struct, frozen=True, kw_only=True):
             change=report.change and replace(report.change, base=self.base or "", head=self.head),
             coverage=replace(report.coverage, sources=(self.provenance, *report.coverage.sources)),
         )
+
+    def _with_real_commit(self, finding: Finding) -> Finding:
+        if not (finding.commit and self.earlier):
+            return finding
+        real = self.earlier[finding.commit]
+        return replace(finding, commit=real, why=finding.why.replace(finding.commit, real))
+
+
+class _Step(NamedTuple):
+    """A commit inside a pull request, cut down to the files that it changed."""
+
+    commit: str
+    files: Listing
+    parents: dict[str, Listing]
 
 
 class Copier:
@@ -118,6 +140,11 @@ class Copier:
             }
             for commit, tree in zip((base, head), trees, strict=True)
         }
+        commits = origin.commits(base, head)
+        steps = self._steps(origin, commits or {}, after)
+        for step in steps:
+            for commit, files in ((step.commit, step.files), *step.parents.items()):
+                wanted[commit] = wanted.get(commit, {}) | files
         self._check_size(sum(oversized.values()))
         with store.git("fast-import", "--quiet") as process:
             assert process.stdin
@@ -128,18 +155,48 @@ class Copier:
                 # The audit need only see that it changed, and is too large.
                 stand_in = file.blob.encode().ljust(oversized[file])
                 _write_blob(process.stdin, marks.setdefault(file, len(marks) + 1), stand_in)
-            for tree in trees:
-                _write_commit(process.stdin, tree, marks)
-            process.communicate()
+            _write_history(process.stdin, trees, steps, marks)
+            ids = process.communicate()[0].decode().split()
             if process.returncode:
                 raise UsageError("Git could not store the pull request. Check the space on the disk.")
         return Copy(
             path=store.folder.parent,
             base=base[:_SHORT_COMMIT],
             head=head[:_SHORT_COMMIT],
+            earlier=None
+            if commits is None
+            else {
+                own[:_SHORT_COMMIT]: step.commit[:_SHORT_COMMIT] for own, step in zip(ids, steps, strict=True)
+            },
             commits=f"{base} {head}",
             skipped=frozenset(unsafe(path) for path in changed if not is_safe(path)),
         )
+
+    def _steps(self, origin: Source, commits: Mapping[str, list[str]], head: Listing) -> list[_Step]:
+        """Those that left some file otherwise than the head has it."""
+        listing = lru_cache(maxsize=3)(lambda commit: self._listing(origin, commit))
+
+        def readable(tree: Listing, paths: set[str]) -> Listing:
+            files = ((path, tree[path]) for path in paths if path in tree and is_safe(path))
+            return {
+                path: file
+                for path, file in files
+                if file.mode != SUBMODULE and file.size <= kinds.size_limit(path)
+            }
+
+        steps = []
+        for commit, parents in commits.items():
+            before, tree = {parent: listing(parent) for parent in parents}, listing(commit)
+            paths = set(tree).union(*before.values())
+            changed = {
+                path for path in paths if all(one.get(path) != tree.get(path) for one in before.values())
+            }
+            files = {path: file for path, file in readable(tree, changed).items() if head.get(path) != file}
+            if files:
+                steps.append(
+                    _Step(commit, files, {name: readable(one, changed) for name, one in before.items()})
+                )
+        return steps
 
     def _side(self, listing: Listing, changed: set[str]) -> Listing:
         """Every changed file, whatever its name, and the others that may bear on them."""
@@ -169,11 +226,37 @@ def _write_blob(stream: IO[bytes], mark: int, data: bytes) -> None:
     stream.write(b"blob\nmark :%d\ndata %d\n%s\n" % (mark, len(data), data))
 
 
-def _write_commit(stream: IO[bytes], tree: Listing, marks: Mapping[File, int]) -> None:
-    stream.write(b"commit refs/heads/main\ncommitter probata <> 0 +0000\ndata 0\ndeleteall\n")
+def _write_history(
+    stream: IO[bytes], sides: list[Listing], steps: list[_Step], marks: Mapping[File, int]
+) -> None:
+    """The steps' parents lead to the base and the steps to the head, so the steps alone are in the range.
+
+    Git is asked for the id of each step.
+    """
+    numbers = count(len(marks) + 1)
+
+    def commit(tree: Listing, parents: list[int]) -> int:
+        _write_commit(stream, number := next(numbers), parents, tree, marks)
+        return number
+
+    roots = [[commit(files, []) for files in step.parents.values()] for step in steps]
+    inside = [commit(step.files, own) for step, own in zip(steps, roots, strict=True)]
+    commit(sides[1], [commit(sides[0], list(chain(*roots))), *inside])
+    stream.write(b"".join(b"get-mark :%d\n" % number for number in inside))
+
+
+def _write_commit(
+    stream: IO[bytes], number: int, parents: list[int], tree: Listing, marks: Mapping[File, int]
+) -> None:
+    stream.write(b"reset refs/heads/main\ncommit refs/heads/main\nmark :%d\n" % number)
+    stream.write(b"committer probata <> %d +0000\ndata 0\n" % number)
+    for index, parent in enumerate(parents):
+        stream.write(b"%s :%d\n" % (b"merge" if index else b"from", parent))
+    stream.write(b"deleteall\n")
     for path, file in tree.items():
         mode = file.mode if file.mode in (SUBMODULE, "120000", "100755") else "100644"
         content = file.blob if mode == SUBMODULE else f":{marks[file]}"
         # Every byte is escaped, so that no name can end its line and give git a command.
         quoted = "".join(f"\\{byte:03o}" for byte in path.encode())
         stream.write(f'M {mode} {content} "{quoted}"\n'.encode())
+    stream.write(b"\n")

@@ -32,6 +32,12 @@ class _Commit(Struct, frozen=True):
 class _Pull(Struct, frozen=True):
     base: _Commit
     head: _Commit
+    commits: int = 1
+
+
+class _Child(Struct, frozen=True):
+    sha: _Id
+    parents: list[_Commit]
 
 
 class _Comparison(Struct, frozen=True):
@@ -55,6 +61,7 @@ class Hub:
     def __init__(self, link: Link, token: str | None, client: httpx.Client, deadline: Deadline) -> None:
         self._link, self._token, self._client, self._deadline = link, token, client, deadline
         self._home = f"{link.site.api}/repos/{link.repository}"
+        self._commit_count = 0
         self.pull_sides: tuple[str, str] | None = None
         """Kept for a clone, which could not work them out without the history."""
 
@@ -68,12 +75,23 @@ class Hub:
         if (found := self._get(f"{self._home}/pulls/{self._link.pull}")) is None:
             raise self._absent(source.no_such_pull(self._link))
         pull = _decoded(found, _Pull)
+        self._commit_count = pull.commits
         # The patches, which are of no use here, come only with the first page.
         found = self._get(f"{self._home}/compare/{pull.base.sha}...{pull.head.sha}?per_page=1&page=2")
         if found is None:
             raise CloneInsteadError("the API did not give all that was asked for")
         self.pull_sides = _decoded(found, _Comparison).merge_base_commit.sha, pull.head.sha
         return self.pull_sides
+
+    def commits(self, base: str, head: str) -> dict[str, list[str]] | None:
+        if self._commit_count > limits.COMMITS:
+            return None
+        if self._commit_count < 2:
+            return {}
+        found = self._get(f"{self._home}/pulls/{self._link.pull}/commits?per_page={limits.COMMITS}")
+        if found is None:
+            raise CloneInsteadError("the API did not give all that was asked for")
+        return {one.sha: [parent.sha for parent in one.parents] for one in _decoded(found, list[_Child])}
 
     def listing(self, commit: str) -> Listing:
         if (found := self._get(f"{self._home}/git/trees/{commit}?recursive=1")) is None:

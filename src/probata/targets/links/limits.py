@@ -41,3 +41,6 @@ REQUEST_SECONDS = 30.0
 
 FETCH_SECONDS = 900.0
 """For everything that one link needs, unless the audit's own time limit is shorter."""
+
+COMMITS = 50
+"""Of a pull request, that are searched for secrets. Each costs a listing of the whole tree."""

@@ -28,6 +28,9 @@ class Source(Protocol):
     def sides(self) -> tuple[str, str]:
         """The commits that its pull request lies between."""
 
+    def commits(self, base: str, head: str) -> dict[str, list[str]] | None:
+        """Those between them, the oldest first, each with its parents. None if they are too many."""
+
     def listing(self, commit: str) -> Listing: ...
 
     def contents(self, wanted: Mapping[File, tuple[str, str]]) -> Iterator[tuple[File, bytes]]:

@@ -121,6 +121,7 @@ words:
   "oversized code": "过大的代码文件"
   "compiled code": "已编译的代码"
   "submodules": "子模块"
+  "secrets in earlier commits": "较早提交中的密钥"
   "dependencies that could not be looked up": "无法查询的依赖"
   "No code was found to analyse.": "没有找到可分析的代码。"
 

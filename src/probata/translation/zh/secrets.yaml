@@ -30,4 +30,3 @@ phrases:
   "Commit {commit} holds it, and a later one removes it, so it stays in the history.": "提交 {commit} 含有该值，之后的提交又将其删除，因此它仍留在历史记录中。"
   "Removing it is not enough: revoke it, and rewrite or squash the commits that hold it.": "仅删除是不够的：请将其吊销，并改写或压缩含有它的提交。"
   "the time limit passed while the commits were searched for secrets": "在各提交中查找密钥时超时"
-  "this clone is shallow, so the change's earlier commits were not searched for secrets": "这是浅克隆，因此未在该变更较早的提交中查找密钥"
