@@ -53,3 +53,12 @@ def test_a_key_is_reported_once(key, audited):
 def test_a_session_may_not_be_a_pickle(serializer, rules, audited):
     settings = f'INSTALLED_APPS = []\nSESSION_SERIALIZER = "shop.sessions.{serializer}Serializer"\n'
     assert [finding.rule for finding in audited({"settings.py": settings}).findings] == rules
+
+
+@pytest.mark.parametrize(("module", "severity"), [("local", "medium"), ("live", "low")])
+def test_settings_named_for_development_count_in_full_when_the_server_names_them(audited, module, severity):
+    files = {
+        "shop/settings/local.py": "INSTALLED_APPS = []\nDEBUG = True\n",
+        "shop/wsgi.py": f"import django, os\nos.environ['SETTINGS'] = 'shop.settings.{module}'\n",
+    }
+    assert [(found.rule, found.severity) for found in audited(files).findings] == [("debug-pages", severity)]

@@ -163,6 +163,8 @@ class AttributeModel(Row, frozen=True, kw_only=True):
     """It is the request's path, which a route without variables fixes."""
     url_start: bool = False
     """It is the address that was asked for, so a redirect to it leads back to the same page."""
+    sender_of: str | None = None
+    """It says who sent this source, so a check on it vouches for that."""
     distinct: bool = False
     """Each object has its own, so a check on one read says nothing of another."""
     declared: bool = False

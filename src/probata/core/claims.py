@@ -10,7 +10,7 @@ from probata.core.report import Cluster, Evidence, Severity, Skip, Status, Step
 
 Grammar = Literal[
     "sql", "xpath", "ldap", "document", "shell", "argument", "code", "path", "url", "redirect", "html",
-    "word", "key",
+    "word", "key", "extension",
 ]  # fmt: skip
 Dialect = Literal["mysql", "standard-sql", "php"]
 """Where languages of one grammar read a string literal differently."""

@@ -34,6 +34,7 @@ class MarkKind(StrEnum):
     PURIFIED = "purified"  # as HTML between tags, it holds only harmless markup
     STARTS = "starts"  # with one of these strings
     ENDS = "ends"
+    PART_LISTED = "part-listed"  # a piece of it, such as its extension, is one that the program lists
     NOT_STARTS = "not-starts"  # with any of these strings
     INSIDE = "inside"  # as a path, it starts in a chosen folder, though `..` may yet lead out
     CONTAINED = "contained"  # as a normalised path, it lies in a folder that the program chose

@@ -10,9 +10,9 @@ from probata.core import limits
 from probata.core.claims import HOLE, INPUT_HOLE, SPLICED, Claim, Origin, Trace
 from probata.core.marks import MarkKind
 from probata.core.report import Evidence, Severity, Step
-from probata.finders import uploads
+from probata.finders.archives import size_check
 from probata.finders.doubts import doubts_about, is_relayed
-from probata.finders.senders import is_to_a_worker, sender_check
+from probata.finders.workers import is_to_a_worker
 from probata.flow import context, rendering
 from probata.flow.engine import Engine
 from probata.flow.summary import Arrival, Sink
@@ -34,7 +34,7 @@ def traced_claims(engine: Engine, arrivals: Iterable[Arrival], pages: Collection
             continue
         trace = _where_the_sink_counts(sink, trace_of(engine, arrival))
         if trace and _is_alleged(engine, sink, arrival.flow, trace) and not is_to_a_worker(engine, arrival):
-            if check := sender_check(engine, arrival) or uploads.check_before(engine, arrival):
+            if check := size_check(engine, arrival):
                 trace = replace(trace, marks=(*trace.marks, check))
             sinks.setdefault((sink.rule, sink.function.module.path, sink.line), (sink, {}))[1][trace] = None
     for sink, traces in sinks.values():
@@ -112,13 +112,15 @@ def _is_alleged(engine: Engine, sink: Sink, flow: Flow, trace: Trace) -> bool:
     rule = engine.rules[sink.rule]
     around = trace.prefix + trace.suffix
     is_structured = any(mark.kind is MarkKind.STRUCTURED for mark in flow.marks)
+    if isinstance(flow.root, Source) and flow.root.sender_of:
+        return False
     if sink.input is not None and not re.search(sink.input, trace.source):
         return False
     if _has_a_known_writer(engine, flow) or _is_the_servers_own(engine, flow):
         return False
     if sink.only_remote and trace.origin is not Origin.REMOTE:
         return False
-    if sink.rule == uploads.RULE and trace.suffix:
+    if rule.grammar == "extension" and trace.suffix:
         return False  # What follows the input decides the extension.
     if (
         _is_own_url(engine, sink, flow)

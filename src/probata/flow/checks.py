@@ -6,7 +6,7 @@ from functools import reduce
 from msgspec.structs import replace
 
 from probata.core.marks import Mark, MarkKind
-from probata.flow.taint import WHOLE, Flow, shared_marks, then
+from probata.flow.taint import WHOLE, Flow, Source, clears_everything, shared_marks, then
 from probata.flow.values import EACH, Checks, Identity, Value, all_flows
 
 # What it says of a value that one view of it passed a check.
@@ -21,6 +21,7 @@ _THROUGH_VIEW = {
 }
 _NOT_NORMALISED = "compares the path before `..` is resolved"
 _OF_A_COPY = "the host is checked only in an altered copy of it"
+_PART_LISTED = "a part of it must be one of a set of values"
 _BY_CHARACTERS = "compares characters, so a sibling folder with a longer name passes"
 
 
@@ -38,11 +39,30 @@ def gather(passed: Iterable[tuple[Flow, Mark]]) -> Checks:
     for flow, mark in passed:
         for identity, implied in _implications(flow, mark):
             checks[identity] = then(checks.get(identity, ()), (implied,))
-            if implied.kind is MarkKind.KNOWN_HOST and identity[2] != WHOLE:
-                whole = (flow.root, flow.path, WHOLE)
-                doubt = replace(mark, kind=MarkKind.CONDITIONAL, note=_OF_A_COPY, detail=("url", "redirect"))
-                checks[whole] = then(checks.get(whole, ()), (doubt,))
+            if (of_whole := _of_the_whole(flow, identity, implied)) is not None:
+                whole, said = of_whole
+                checks[whole] = then(checks.get(whole, ()), (said,))
     return checks
+
+
+def _of_the_whole(flow: Flow, checked: Identity, mark: Mark) -> tuple[Identity, Mark] | None:
+    """What a check on a piece or a copy says of the whole input, and one on a sender of the message."""
+    if isinstance(flow.root, Source) and flow.root.sender_of:
+        return (Source(flow.root.origin, flow.root.sender_of), (), WHOLE), _of_a_sender(mark)
+    whole = (flow.root, flow.path, WHOLE)
+    if mark.kind is MarkKind.KNOWN_HOST and checked != whole:
+        return whole, replace(mark, kind=MarkKind.CONDITIONAL, note=_OF_A_COPY, detail=("url", "redirect"))
+    if flow.cut and clears_everything((mark,)) and not flow.view:
+        return whole, replace(mark, kind=MarkKind.PART_LISTED, note=_PART_LISTED)
+    return None
+
+
+def _of_a_sender(mark: Mark) -> Mark:
+    if mark.kind is MarkKind.KNOWN_HOST or clears_everything((mark,)):
+        return replace(mark, kind=MarkKind.SAFE, note="the sender of the message is checked", detail=())
+    if mark.kind is MarkKind.CONDITIONAL:
+        return mark
+    return replace(mark, kind=MarkKind.WEAK, note="only a part of the sender's origin is checked", detail=())
 
 
 def _implications(flow: Flow, mark: Mark) -> Iterator[tuple[Identity, Mark]]:

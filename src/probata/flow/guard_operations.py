@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from probata.core import lazy
 from probata.core.claims import Origin
 from probata.core.ir import Form
 from probata.core.marks import SPECIAL, MarkKind
@@ -31,6 +32,7 @@ POSITION = Instance("<position>")
 """Where a search found its text, or -1."""
 BY_GROUP = "<by group>"
 """The keyword by which a front end says that a match's items are its groups, and not further matches."""
+_LISTS_ENDINGS = lazy.pattern(r"\\\.\(?(\?:)?[\w?]+(\|[\w?]+)*\)?(\$|\\[Zz])$")
 _UNREAD_PATTERN = "it is tested by a pattern that could not be read"
 
 
@@ -175,6 +177,8 @@ def _matcher(*, from_start: bool, to_end: bool, by_group: bool = False) -> Opera
             marks = [only]
         else:
             marks = [frame.mark(MarkKind.WEAK, call.line, "the pattern is not anchored at both ends")]
+        if pattern.anchored_at_end and _LISTS_ENDINGS.search(texts_of(operands[0])[0]):
+            marks.insert(0, frame.mark(MarkKind.PART_LISTED, call.line, "it must match a pattern"))
         if starts and fixes_the_host(texts_of(operands[0])[0], whole=to_end):
             marks.append(frame.mark(MarkKind.KNOWN_HOST, call.line, "it must match a pattern"))
         if starts and pattern.literal_start:

@@ -83,6 +83,9 @@ def attribute(frame: Frame, name: str, rows: Sequence[AttributeModel], value: Va
                     )
                 )
             )
+        if row.sender_of:
+            sender = Source(Origin.REMOTE, name, sender_of=row.sender_of)
+            value = Value((Flow(sender, trail=frame.step(line, "")),))
         if row.shared:
             value = frame.analysis.read_shared(Cell(name), value)
         if row.type:

@@ -27,6 +27,8 @@ class Source(Struct, frozen=True, cache_hash=True):
     name: str
     store: Store | None = None
     url: UrlPart | None = None
+    sender_of: str | None = None
+    """It says who sent the input of this name, so a check on it vouches for that."""
 
 
 class Cell(Struct, frozen=True, cache_hash=True):

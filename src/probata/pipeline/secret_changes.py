@@ -1,7 +1,7 @@
 """What only a change shows of a secret: that the base had its value, or that only the history still does."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -17,10 +17,11 @@ from probata.decide.cases import Case, cases_of
 from probata.decide.findings import findings_of
 from probata.decide.identity import Route, routes_of
 from probata.decide.identity import digest as digest_of
-from probata.decide.suppressions import comments_in, suppress, without_added
+from probata.decide.suppressions import beside_the_base, comments_in, suppress
 from probata.decide.verdict import blocks
 from probata.finders.secrets.claims import claims_in
 from probata.finders.secrets.places import place_of
+from probata.pipeline.scope import on_flows
 from probata.pipeline.stages import Examination
 from probata.refute import rule_on
 from probata.refute.causes import folded
@@ -146,8 +147,13 @@ class _Search:
             if ruling.status is not Status.REFUTED
             and not all(map(self._is_reported, routes_of(ruling, rules[ruling.claim.rule], target)))
         ]
-        comments = without_added(comments_in(target, [draft.path], rules, settings), [], settings)
-        cases, _ = suppress(cases_of(folded(rulings, rules), rules, target), comments, target)
+        comments = beside_the_base(comments_in(target, [draft.path], rules, settings), [], settings)
+        cases, _ = suppress(
+            cases_of(folded(rulings, rules), rules, target),
+            comments,
+            target,
+            partial(on_flows, subject=self._subject),
+        )
         for case in cases:
             self._note(case.identity.routes)
         return [

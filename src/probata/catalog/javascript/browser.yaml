@@ -22,6 +22,7 @@ attributes:
   - {names: next/router.Router.query, source: remote, effect: *in-browser}
   - {names: "@angular/common/http.HttpRequest.url"}
   - {names: builtins.WindowMessage.data, source: remote, effect: *in-browser}
+  - {names: "builtins.WindowMessage.{origin,source}", sender_of: builtins.WindowMessage.data}
 
 entries:
   # Not `MessageEvent`, which is also what a program's own workers and sockets send.

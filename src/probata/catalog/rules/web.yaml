@@ -359,6 +359,7 @@ rules:
     category: injection
     cwe: 434
     severity: medium
+    grammar: extension
     why: >-
       An upload is saved with the extension that its sender chose. If the folder is served, a page or a
       script among the uploads runs as part of this site.

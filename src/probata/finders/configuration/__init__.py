@@ -22,7 +22,7 @@ def find(subject: Subject) -> Found:
         for setting in settings_in(module, subject.target.files[module.path], signs, is_web=is_web)
     ]
     claims = {
-        (fault.rule, setting.file.path, setting.line): claim_of(setting, fault, settings)
+        (fault.rule, setting.file.path, setting.line): claim_of(setting, fault, settings, subject.target)
         for setting in settings
         for check in _CHECKS
         if (fault := check.fault_of(setting, settings))

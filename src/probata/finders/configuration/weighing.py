@@ -1,13 +1,16 @@
 """Weighs a faulty setting by whether it would hold in production."""
 
 import posixpath
+import re
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.core.claims import Claim
 from probata.core.marks import Mark, MarkKind
 from probata.core.report import Evidence, Severity
+from probata.core.target import Target
 from probata.core.traversal import walk
 from probata.core.words import spoken
 from probata.finders.configuration.files import words_of
@@ -21,6 +24,8 @@ _PRODUCTION = frozenset(("prod", "production"))
 _ENVIRONMENT = _DEVELOPMENT | _PRODUCTION | {"env", "environment", "environ", "getenv", "stage"}
 
 _FALLBACK = "the environment must not give the setting another value"
+_STARTS_A_SERVER = lazy.pattern(r"(^|/)([aw]sgi\.py|Dockerfile|Procfile)$")
+_DEPLOYED = "this code, which is named for development, must be used in production"
 _RUN_DIRECTLY = "the application must be started by running this file"
 _TRIED = "The setting is not limited to development, and nothing was seen to replace it."
 
@@ -32,9 +37,11 @@ class Fault(NamedTuple):
     detail: str | None = None
 
 
-def claim_of(setting: Setting, fault: Fault, settings: Sequence[Setting]) -> Claim:
+def claim_of(setting: Setting, fault: Fault, settings: Sequence[Setting], target: Target) -> Claim:
     known, function = setting.known, setting.function
     needs = _FALLBACK if known and known.is_fallback else _RUN_DIRECTLY if is_run_directly(setting) else None
+    is_set_aside = _is_named_for_development(setting) and not _is_deployed(setting.file.path, target)
+    is_slight = is_set_aside or place_of(setting.file.path) is Place.ILLUSTRATION
     return Claim(
         rule=fault.rule,
         evidence=Evidence.MATCHED,
@@ -42,9 +49,9 @@ def claim_of(setting: Setting, fault: Fault, settings: Sequence[Setting]) -> Cla
         line=setting.line,
         end_line=setting.line,
         function=function.name if function.parent is not None else None,
-        defence=_for_development(setting) or _replaced(setting, settings),
-        precondition=needs or fault.precondition,
-        severity=Severity.LOW if place_of(setting.file.path) is Place.ILLUSTRATION else fault.severity,
+        defence=_in_some_environments(setting) or _replaced(setting, settings),
+        precondition=_DEPLOYED if is_set_aside else needs or fault.precondition,
+        severity=Severity.LOW if is_slight else fault.severity,
         detail=fault.detail,
         tried=_TRIED,
     )
@@ -63,10 +70,20 @@ def _scope_words(setting: Setting) -> set[str]:
     return _words(" ".join([setting.function.name, *setting.file.path.split("/")[-2:]]))
 
 
-def _for_development(setting: Setting) -> Mark | None:
-    path, words = setting.file.path, _scope_words(setting)
-    if words & _DEVELOPMENT and not words & _PRODUCTION:
-        return Mark(MarkKind.SAFE, path, setting.line, "by its name, this code is for development only")
+def _is_named_for_development(setting: Setting) -> bool:
+    words = _scope_words(setting)
+    return bool(words & _DEVELOPMENT) and not words & _PRODUCTION
+
+
+def _is_deployed(path: str, target: Target) -> bool:
+    """Whether what starts the server names this module, as `shop.settings.local`."""
+    module = re.compile(rf"\b{re.escape('.'.join(path.removesuffix('.py').split('/')[-2:]))}\b")
+    texts = chain(target.files.items(), target.documents.items())
+    return any(_STARTS_A_SERVER.search(other) and module.search(text) for other, text in texts)
+
+
+def _in_some_environments(setting: Setting) -> Mark | None:
+    path = setting.file.path
     for arm in setting.conditions:
         if _words(words_of(arm.test)) & _ENVIRONMENT and not _is_in_production(setting, arm):
             return Mark(MarkKind.SAFE, path, arm.line, "it is set only in some environments")

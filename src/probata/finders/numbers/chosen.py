@@ -8,14 +8,13 @@ from probata.core.marks import Mark
 from probata.core.traversal import walk
 from probata.finders.reading.bodies import Body, Chain
 from probata.finders.reading.reader import Reader, defence
-from probata.finders.reading.words import Vocabulary, name_of, wording, words
+from probata.finders.reading.words import Vocabulary, name_of, wording
 from probata.flow.entities import FunctionInfo
 from probata.flow.route_patterns import route_marks
 
 _CONVERSIONS = frozenset(("int", "float", "Decimal", "Number", "parseInt", "parseFloat"))
 _ARITHMETIC = ("+", "*", "**", "number")
 _NUMERIC = Vocabulary(r"int|float|decimal")
-_VALIDATES = Vocabulary(r"valid\w*|check\w*|ensure|assert\w*|verify|is \w+")
 _DECLARES_A_FLOOR = Vocabulary(r"g[te]|positive|non negative|min( value)?|literal")
 _DECLARES_A_CEILING = Vocabulary(r"l[te]|max( value)?|literal")
 _NOTE = "the number is held to a bound"
@@ -34,13 +33,13 @@ class Scope:
     def __init__(self, reader: Reader, function: FunctionInfo, given: Mapping[str, Chosen]) -> None:
         self.reader, self.function, self.body, self._given = reader, function, reader.body(function), given
 
-    def chosen(self, expr: ir.Expr) -> Chosen | None:
+    def chosen(self, expr: ir.Expr, use: ir.Expr | None = None) -> Chosen | None:
         """If the client sets how large this is. `min`, `max` and `abs` are not followed."""
-        value = self.body.resolved(expr)
+        value, use = self.body.resolved(expr), use or expr
         if isinstance(value, ir.Op) and value.operator in _ARITHMETIC:
-            return next(filter(None, map(self.chosen, value.operands)), None)
+            return next(filter(None, (self.chosen(operand, use) for operand in value.operands)), None)
         origin = self._origin(value)
-        return origin and self._bounded(value, origin)
+        return origin and _bounded(self.reader, self.body, self.body.chain(value), use, origin)
 
     def _origin(self, value: ir.Expr) -> Chosen | None:
         chain = self.body.chain(value)
@@ -84,18 +83,6 @@ class Scope:
             found.append(next((mark for mark in marks if "-" in mark.absent), None))
         return found[0] if all(found) else None
 
-    def _bounded(self, value: ir.Expr, found: Chosen) -> Chosen:
-        body, chain = self.body, self.body.chain(value)
-        for line, other in _limits(body, chain):
-            mark = defence(self.function, line, _NOTE)
-            is_small = isinstance(other, ir.Const) and other.value in (-1, 0, 0.01, 1)
-            is_named_a_floor = other is not None and "min" in words(name_of(other)).split()
-            if other is None or is_named_a_floor or isinstance(other, ir.Const):
-                found = found._replace(floor=found.floor or mark)
-            if not (is_small or is_named_a_floor):
-                found = found._replace(ceiling=found.ceiling or mark)
-        return found
-
 
 def scopes_of(reader: Reader, handler: FunctionInfo) -> Iterator[Scope]:
     level = [Scope(reader, handler, {})]
@@ -119,20 +106,46 @@ def _line_of(*written: ir.Expr | None) -> int | None:
     return next(filter(None, (getattr(expr, "line", None) for expr in written)), None)
 
 
-def _limits(body: Body, chain: Chain) -> Iterator[tuple[int, ir.Expr | None]]:
-    """Each line that compares the number, and with what. None stands for a list, or for a validator."""
-    for test in body.tests:
-        for node in walk(test.condition):
-            if isinstance(node, ir.Op) and node.operator in ("<", "<=", ">", ">=", "in"):
-                left, right = node.operands[0], node.operands[-1]
-                if chain in _terms(body, left):
-                    yield test.line, None if node.operator == "in" else right
-                elif chain in _terms(body, right):
-                    yield test.line, left
-    for call in (call for call in body.calls if _VALIDATES.starts(words(name_of(call)))):
-        given = (body.chain(argument.value) for argument in call.arguments)
-        if any(one and one == chain[: len(one)] for one in given):
-            yield call.line, None
+def _bounded(reader: Reader, body: Body, chain: Chain, use: ir.Expr | None, found: Chosen) -> Chosen:
+    """With the bounds that hold at `use`. With none, those that hold when the function has accepted it."""
+    for test in body.tests if use else body.decisions:
+        holds = test not in body.tests or any(node is use for node in walk(test.branches[: test.taken]))
+        for is_floor in _sides_bounded(body, chain, test.condition, holds=holds):
+            found = _with_bound(found, defence(body.function, test.line, _NOTE), is_floor=is_floor)
+    for call in body.calls if use else ():
+        given = [body.chain(argument.value) for argument in call.arguments]
+        position = next((at for at, one in enumerate(given) if one and one == chain[: len(one)]), None)
+        if position is None or call.line > getattr(use, "line", call.line):
+            continue
+        helper = reader.meaning(body.function, call)
+        if isinstance(helper, FunctionInfo):
+            for parameter in helper.code.parameters[helper.takes_receiver + position :][:1]:
+                inner = (parameter.name, *chain[len(given[position]) :])
+                found = _bounded(reader, reader.body(helper), inner, None, found)
+    return found
+
+
+def _with_bound(found: Chosen, mark: Mark, *, is_floor: bool) -> Chosen:
+    if is_floor:
+        return found._replace(floor=found.floor or mark)
+    return found._replace(ceiling=found.ceiling or mark)
+
+
+def _sides_bounded(body: Body, chain: Chain, test: ir.Expr, *, holds: bool) -> Iterator[bool]:
+    """True for each floor that the test's outcome puts under the number, and False for each ceiling."""
+    if not isinstance(test, ir.Op):
+        return
+    if test.operator == "not" or test.operator == ("and" if holds else "or"):
+        for operand in test.operands:
+            yield from _sides_bounded(body, chain, operand, holds=holds != (test.operator == "not"))
+    elif test.operator == "in" and holds and chain in _terms(body, test.operands[0]):
+        yield from (True, False)
+    elif test.operator in ("<", "<=", ">", ">="):
+        is_left_larger = test.operator.startswith(">") == holds
+        if chain in _terms(body, test.operands[0]):
+            yield is_left_larger
+        elif chain in _terms(body, test.operands[-1]):
+            yield not is_left_larger
 
 
 def _terms(body: Body, side: ir.Expr) -> list[Chain]:

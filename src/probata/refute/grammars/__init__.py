@@ -59,6 +59,11 @@ def _key(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
     return Judgement(defences.excluding("__proto__") or defences.excluding(LETTERS))
 
 
+def _extension(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
+    listed = defences.of(MarkKind.PART_LISTED, MarkKind.ENDS)
+    return Judgement(listed or (None if trace.prefix.endswith(".") else defences.excluding(".")))
+
+
 _GRAMMARS: dict[Grammar, Callable[[Rule, Trace, Defences], Judgement]] = {
     "sql": queries.sql,
     "xpath": queries.xpath,
@@ -73,4 +78,5 @@ _GRAMMARS: dict[Grammar, Callable[[Rule, Trace, Defences], Judgement]] = {
     "html": markup.html,
     "word": _word,
     "key": _key,
+    "extension": _extension,
 }

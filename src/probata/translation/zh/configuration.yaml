@@ -65,8 +65,7 @@ phrases:
 
   # Commands and uploads
   "{phrase}, but that word is the program to run": "{phrase}，但这个词正是要运行的程序"
-  "its extension must be an allowed one": "其扩展名必须在允许的范围之内"
-  "a list of refused extensions leaves others in": "扩展名的拒绝列表仍会放行其他扩展名"
+  "a part of it must be one of a set of values": "它的一部分必须属于一组给定的值"
 
   # Settings
   "The setting is not limited to development, and nothing was seen to replace it.": "该设置并非仅用于开发环境，也未发现覆盖它的设置。"
@@ -75,7 +74,7 @@ phrases:
   "someone else must know the signing key": "须有他人得知签名密钥"
   "the application must be deployed with this key": "应用须使用该密钥部署"
   "no proxy in front of the application may check the host": "应用前面须没有校验主机名的代理"
-  "by its name, this code is for development only": "从名称来看，这段代码仅用于开发环境"
+  "this code, which is named for development, must be used in production": "这段以开发环境命名的代码须被用于生产环境"
   "it is set only in some environments": "它只在部分环境中设置"
   "another value replaces it in production": "在生产环境中它会被另一个值取代"
   "The console asks for no PIN.": "该控制台不要求 PIN 码。"
