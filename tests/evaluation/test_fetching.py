@@ -12,13 +12,14 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from probata.core.errors import UsageError
 from probata.evaluation import archives, fetching
 from probata.evaluation.corpus import Rules
 from probata.evaluation.loaders import labels
 from probata.evaluation.origins import Commit, Release
-from probata.evaluation.shelf import Source
+from probata.evaluation.shelf import Source, sources
 
 CONTRACTS = {
     "dataset/bank.sol": "contract Bank {}\n",
@@ -64,6 +65,13 @@ def test_the_pinned_commit_is_fetched_and_not_the_newest(commit, tmp_path):
     assert contents("got") == {"app.py": "old\n"}
 
 
+def test_a_download_leaves_links_out_as_a_local_copy_does(commit, tmp_path):
+    commit("lab/shop", {"app.py": "pass\n"})
+    Path("hub/lab/shop/link.py").symlink_to("app.py")
+    Commit("lab/shop", commit("lab/shop", {})).download(tmp_path / "got")
+    assert os.listdir("got") == ["app.py"]
+
+
 def test_a_corpus_of_one_repository_lands_at_the_root_of_its_folder(commit, label, tmp_path):
     label(("shop/app.py", 1, 89, "vuln"))
     origin = Commit("lab/all", commit("lab/all", {"shop/app.py": "pass\n"}))
@@ -84,8 +92,39 @@ def test_a_failed_fetch_leaves_no_corpus_and_the_next_goes_on_from_there(commit,
     shutil.move("away", "hub/lab/mill")
     asked = []
     fetching.download(source, asked.append)
-    assert asked == [origins[1]]
+    assert asked == [f"fetching {origins[1]}"]
     assert contents(source.home) == {"shop/app.py": "shop", "mill/app.py": "mill"}
+
+
+@pytest.fixture
+def apps(commit, app, label, monkeypatch, tmp_path):
+    """Puts two small applications in the place of `apps`."""
+    label(("shop/app.py", 10, 78, "vuln"), ("mill/app.py", 10, 78, "vuln"))
+    files = {"app.py": app('os.system("ping " + request.args["host"])')}
+    origins = tuple(Commit(f"lab/{name}", commit(f"lab/{name}", files), name) for name in ("shop", "mill"))
+    load = partial(labels.load, tmp_path / "labels.jsonl", may_lack=True)
+    monkeypatch.setitem(sources(), "apps", replace(sources()["apps"], load=load, origins=origins))
+
+
+def test_a_mirror_gives_the_same_run_as_a_download(apps, commit, evaluate):
+    commit("lab/shop", {"app.py": "later\n"})
+    evaluate("fetch", "apps")
+    downloaded = evaluate("run", "apps", "--format", "json").json
+    assert downloaded["total"]["tp"] == 2
+    assert evaluate("run", "apps", "--from", "hub", "--format", "json", "--restart").json == downloaded
+    evaluate("fetch", "apps", "--from", "hub")
+    assert evaluate("run", "apps", "--format", "json").json == downloaded
+
+
+def test_an_application_that_is_gone_is_counted_and_is_all_that_is_left_to_do(apps, evaluate, audits):
+    shutil.move("hub/lab/mill", "away")
+    assert "Cannot fetch lab/mill" in evaluate("fetch", "apps").err
+    run = evaluate("run", "apps", "--format", "json").json
+    assert (run["total"]["fn"], run["unfinished"]) == (1, [{"case": "mill", "reason": "not fetched"}])
+
+    shutil.move("away", "hub/lab/mill")
+    assert "shop" not in evaluate("fetch", "apps").err
+    assert evaluate("run", "apps", "--format", "json").json["total"]["tp"] == len(audits) == 2
 
 
 def test_a_repository_that_cannot_be_had_gets_one_line(commit, evaluate):

@@ -125,8 +125,8 @@ def test_realvulns_score_takes_listed_cwes_and_not_their_families(write, score):
     rows = [json.loads(line) for line in (DATA / "apps/labels.jsonl").read_text().splitlines()]
     write({f"{row['repo']}/{row['file']}": "\n" * 2000 for row in rows})
     run = score(("dsvw/dsvw.py", 30, 89), ("dsvw/dsvw.py", 35, 95), corpus="apps", options=HERE)
-    assert run["total"]["tp"] + run["total"]["fn"] == 253
-    assert (run["total"]["tp"], run["score"]["value"]) == (2, 2 / (253 + 2))
+    assert run["total"]["tp"] + run["total"]["fn"] == 342
+    assert (run["total"]["tp"], run["score"]["value"]) == (2, 2 / (342 + 2))
 
 
 def test_a_cve_has_its_fixed_release_as_a_control_only_where_the_fix_was_whole(write, tmp_path):

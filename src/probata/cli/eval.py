@@ -58,10 +58,11 @@ def fetch(name: str, local_copy: Path | None, smoke: bool) -> None:
             home = fetching.gather(CORPORA[name].pins(smoke=smoke), local_copy, complain)
         else:
             source = shelf.sources()[name]
-            if local_copy:
-                fetching.adopt(source, local_copy)
-            else:
-                fetching.download(source, lambda origin: complain(f"fetching {origin}"))
+            with fetching.as_folders(source, local_copy, complain) as folder:
+                if folder:
+                    fetching.adopt(source, folder, complain)
+                else:
+                    fetching.download(source, complain)
             home = source.home
     show(f"{home}\n")
 

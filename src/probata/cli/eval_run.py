@@ -26,7 +26,7 @@ from probata.cli.streams import complain
 from probata.core.errors import UsageError
 from probata.core.events import Listener
 from probata.core.report import Usage
-from probata.evaluation import shelf, text
+from probata.evaluation import fetching, shelf, text
 from probata.evaluation.auditing import Keeping, audit_corpus
 from probata.evaluation.corpus import Corpus
 from probata.evaluation.pinned.corpora import CORPORA
@@ -121,8 +121,7 @@ def run(
         name, local_copy, cases, smoke, restart, runs, within, ignore_low, keeping, Draw(**drawn)
     )
     if sarif:
-        with plain_disk_errors():
-            corpus = _labelled(request)
+        with plain_disk_errors(), _labelled(request) as corpus:
             result = score(corpus, [read_sarif(sarif, corpus)])
     else:
         with _measuring(request) as measure:
@@ -163,17 +162,21 @@ def sweep_command(
 @contextmanager
 def _measuring(request: _Request) -> Iterator[_Measure]:
     with plain_disk_errors(), progress_bar() as listener:
-        yield (_measure_pinned if request.name in CORPORA else _measure_labelled)(request, listener)
+        if request.name in CORPORA:
+            yield _measure_pinned(request, listener)
+        else:
+            with _labelled(request) as corpus:
+                yield _measure_labelled(corpus, request, listener)
 
 
-def _measure_labelled(request: _Request, listener: Listener | None) -> _Measure:
-    corpus = _labelled(request)
+def _measure_labelled(corpus: Corpus, request: _Request, listener: Listener | None) -> _Measure:
     request.keeping.prepare(corpus)
 
     def measure(options: Mapping[str, Any]) -> Run:
         usage: list[Usage] = []
         passes = [
-            audit_corpus(corpus, options, request.keeping, listener, usage) for restart in request.restarts()
+            audit_corpus(corpus, options, request.keeping, listener, usage, restart=restart)
+            for restart in request.restarts()
         ]
         return score(corpus, [one.without_low() if request.ignore_low else one for one in passes], usage)
 
@@ -203,12 +206,14 @@ def _measure_pinned(request: _Request, listener: Listener | None) -> _Measure:
     return measure
 
 
-def _labelled(request: _Request) -> Corpus:
-    corpus = shelf.open_corpus(request.name, request.local_copy)
-    if request.cases:
-        corpus = corpus.only(request.cases)
-    if request.smoke:
-        corpus = corpus.smoke()
-    if request.within is None:
-        return corpus
-    return replace(corpus, rules=replace(corpus.rules, within=request.within))
+@contextmanager
+def _labelled(request: _Request) -> Iterator[Corpus]:
+    with fetching.as_folders(shelf.sources().get(request.name), request.local_copy, complain) as folder:
+        corpus = shelf.open_corpus(request.name, folder, CORPORA)
+        if request.cases:
+            corpus = corpus.only(request.cases)
+        if request.smoke:
+            corpus = corpus.smoke()
+        if request.within is not None:
+            corpus = replace(corpus, rules=replace(corpus.rules, within=request.within))
+        yield corpus

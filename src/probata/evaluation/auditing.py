@@ -3,6 +3,7 @@
 import json
 import tempfile
 from collections.abc import Iterator, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,7 @@ from probata.core.settings import Settings
 from probata.evaluation.alerts import Alert, Stage, Testimony, Unfinished
 from probata.evaluation.corpus import Corpus, Place, Program, copy_files, normalised
 from probata.evaluation.provenance import this_build
+from probata.evaluation.results import remembered
 from probata.prove.replays import replayed
 from probata.reports import render_json
 from probata.targets import Choices
@@ -48,6 +50,8 @@ def audit_corpus(
     keeping: Keeping,
     on_progress: Listener | None = None,
     usage: list[Usage] | None = None,
+    *,
+    restart: bool = False,
 ) -> Testimony:
     """`options` are keywords of `probata.audit`. What each audit asks of a model is added to `usage`."""
     alerts: list[Alert] = []
@@ -59,8 +63,13 @@ def audit_corpus(
         workspace = Path(tempfile.mkdtemp(prefix="run-", dir=keeping.copies or scratch))
         for program, files in corpus.files_by_program().items():
             copy_files(corpus.root, files, workspace)
+            audit = partial(_audit, workspace / program.folder, program, options, on_progress)
             try:
-                report = _audit(workspace / program.folder, program, options, on_progress)
+                if corpus.is_resumable:
+                    content = corpus.digest_of(files)
+                    report = remembered(program.folder, content, options, audit, restart=restart)
+                else:
+                    report = audit()
             except UsageError as error:
                 raise UsageError(f"{corpus.root / program.folder}: {error}") from error
             except Exception as error:

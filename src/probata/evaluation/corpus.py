@@ -65,6 +65,7 @@ class Case(Struct, frozen=True, kw_only=True):
 
     name: str
     programs: tuple[Program, ...]
+    """Empty for a case whose code could not be had."""
     files: tuple[str, ...]
     labels: tuple[Label, ...]
 
@@ -102,6 +103,7 @@ class Corpus(Struct, frozen=True, kw_only=True):
     """The files of the cases that were not selected."""
     advisories: Path | None = None
     """The OSV records that its labels rest on, which stand in for the installed snapshot."""
+    is_resumable: bool = False
 
     def files_by_program(self) -> dict[Program, list[str]]:
         files: dict[Program, list[str]] = {}
@@ -117,10 +119,12 @@ class Corpus(Struct, frozen=True, kw_only=True):
 
     def fingerprint(self) -> str:
         """A digest of the labels and of every file's name and bytes, wherever the corpus lies."""
-        digest = hashlib.sha256()
-        for case in self.cases:
-            digest.update(b"".join(sorted(map(msgspec.json.encode, case.labels))))
-        for path in self.files():
+        labels = (b"".join(sorted(map(msgspec.json.encode, case.labels))) for case in self.cases)
+        return self.digest_of(self.files(), b"".join(labels))
+
+    def digest_of(self, paths: Iterable[str], prefix: bytes = b"") -> str:
+        digest = hashlib.sha256(prefix)
+        for path in paths:
             digest.update(normalised(path).encode(errors="surrogateescape") + b"\0")
             digest.update(hashlib.sha256(read_bytes(self.root / path)).digest())
         return digest.hexdigest()

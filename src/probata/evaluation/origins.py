@@ -14,6 +14,7 @@ from msgspec import Struct
 from probata.core.errors import UsageError
 from probata.evaluation.archives import unpack
 from probata.evaluation.inputs import numbered_lines
+from probata.evaluation.workspace import UnavailableError, Workspace
 
 Ecosystem = Literal["PyPI", "npm"]
 
@@ -34,11 +35,16 @@ class Commit(Struct, frozen=True):
         return f"{self.repository} at {self.sha[:12]}"
 
     def download(self, into: Path) -> None:
-        git = ("git", "-c", "core.autocrlf=false", "-c", "core.eol=lf", "-c", "core.symlinks=false")
         with tempfile.TemporaryDirectory() as store:
             download_commits(self.repository, [self.sha], Path(store))
-            git_here = (*git, "--git-dir", store, "--work-tree", str(into))
-            _run(self, *git_here, "read-tree", "--reset", "-u", self.sha)
+            try:
+                workspace = Workspace(into, Path(store, "objects"))
+                workspace.check_out(workspace.tree(self.sha))
+            except UnavailableError as error:
+                raise UsageError(
+                    f"Cannot check out {self}: {error}. Give a local copy with --from."
+                ) from error
+            shutil.rmtree(into / ".git")
 
 
 class Release(Struct, frozen=True):

@@ -123,8 +123,9 @@ def _score_pass(corpus: Corpus, subject: Subject, testimony: Testimony) -> Run:
 def _unfinished_cases(corpus: Corpus, testimony: Testimony) -> tuple[UnfinishedCase, ...]:
     """A case is unfinished when a file that it owns or shares is, or a folder that holds one."""
     reasons = {gap.path: gap.reason for gap in sorted(testimony.unfinished, reverse=True)}
+    unfetched = tuple(UnfinishedCase(case.name, "not fetched") for case in corpus.cases if not case.programs)
     if not reasons:
-        return ()
+        return unfetched
 
     def reason_in(paths: Sequence[str]) -> str | None:
         files = (PurePosixPath(normalised(path)) for path in paths)
@@ -132,7 +133,7 @@ def _unfinished_cases(corpus: Corpus, testimony: Testimony) -> tuple[UnfinishedC
         return next((f"{place}: {reasons[place]}" for place in places if place in reasons), None)
 
     shared = {program: reason_in(program.shared) for program in corpus.files_by_program()}
-    return tuple(
+    return unfetched + tuple(
         UnfinishedCase(case.name, reason)
         for case in corpus.cases
         if (reason := reason_in(case.files) or next(filter(None, map(shared.get, case.programs)), None))

@@ -1,7 +1,7 @@
 """The corpora that are known by name: where each comes from, and how it is read and scored."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, partial
 from pathlib import Path
 
@@ -29,6 +29,8 @@ class Source(Struct, frozen=True):
     origins: tuple[Origin, ...] = ()
     """Empty for a corpus that ships in the package."""
     advisories: Path | None = None
+    by_application: bool = False
+    """Each origin is one case, which is fetched, missed and resumed apart from the others."""
 
     @property
     def home(self) -> Path:
@@ -45,7 +47,12 @@ class Source(Struct, frozen=True):
                 f"Found no labelled case of {self.name} in {root}. Check the path and the labels."
             )
         return Corpus(
-            name=self.name, root=root, rules=self.rules, cases=tuple(cases), advisories=self.advisories
+            name=self.name,
+            root=root,
+            rules=self.rules,
+            cases=tuple(cases),
+            advisories=self.advisories,
+            is_resumable=self.by_application,
         )
 
 
@@ -67,10 +74,11 @@ def sources() -> dict[str, Source]:
         ),
         Source(
             "apps",
-            "Nine deliberately vulnerable Python applications, labelled by RealVuln",
-            partial(labels.load, DATA / "apps" / "labels.jsonl"),
+            "Deliberately vulnerable applications in Python, JavaScript and Java, labelled by RealVuln",
+            partial(labels.load, DATA / "apps" / "labels.jsonl", may_lack=True),
             Rules(within=10, exhaustive=True, measure=Measure.STRICT_F1),
             read_pins(DATA / "apps" / "pins.tsv"),
+            by_application=True,
         ),
         _cve_pairs("cve-pypi", "PyPI"),
         _cve_pairs("cve-npm", "npm"),
@@ -120,7 +128,7 @@ def sources() -> dict[str, Source]:
     return {source.name: source for source in known}
 
 
-def open_corpus(name: str, local_copy: Path | None = None) -> Corpus:
+def open_corpus(name: str, local_copy: Path | None = None, other_names: Iterable[str] = ()) -> Corpus:
     """A corpus by its name or by the path of a labels file. `local_copy` is where its code lies."""
     if source := sources().get(name):
         if local_copy is None and not source.home.is_dir():
@@ -128,7 +136,8 @@ def open_corpus(name: str, local_copy: Path | None = None) -> Corpus:
         return source.read(local_copy or source.home)
     path = Path(name)
     if not path.is_file():
-        raise UsageError(f"{name!r} is not a corpus. Give a labels file, or one of {', '.join(sources())}.")
+        known = ", ".join([*sources(), *other_names])
+        raise UsageError(f"{name!r} is not a corpus. Give a labels file, or one of {known}.")
     source = Source(path.name, "A labels file", partial(labels.load, path), _LABELS_FILE)
     return source.read(local_copy or path.parent)
 

@@ -49,7 +49,7 @@ class Workspace:
         for row in self._git("ls-tree", "-r", "-z", f"{commit}:{root}").split(b"\0")[:-1]:
             facts, _, path = os.fsdecode(row).partition("\t")
             mode, kind, name = facts.split()
-            if kind == "blob" and is_inside(path):
+            if kind == "blob" and _is_inside(path):
                 listed[path] = Blob(mode, name)
         present = self._present({blob.id for blob in listed.values()})
         absent = {path for path, blob in listed.items() if blob.id not in present}
@@ -63,7 +63,7 @@ class Workspace:
 
     def read(self, tree: Tree) -> dict[str, bytes]:
         """The contents of its regular files. Links are left out."""
-        stored = {path: it.id for path, it in tree.items() if isinstance(it, Blob) and it.mode != "120000"}
+        stored = {path: it.id for path, it in tree.items() if isinstance(it, Blob) and not _is_link(it)}
         output, position = self._git("cat-file", "--batch", "--buffer", given=_lines(stored.values())), 0
         contents = {path: it for path, it in tree.items() if isinstance(it, bytes)}
         for path in stored:
@@ -78,14 +78,9 @@ class Workspace:
         return self._git("fast-import", "--quiet", "--force", given=stream).decode().split()
 
     def check_out(self, tree: Tree) -> None:
-        """Writes the bytes as git stores them, whatever the tree's own attributes ask for."""
-        for path, content in self.read(tree).items():
-            file = self.folder / path
-            file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_bytes(content)
-            if isinstance(blob := tree[path], Blob) and blob.mode == "100755":
-                file.chmod(0o755)
-        self._git("read-tree", *self.commit(tree))
+        """Links are left out, so nothing can be read or written through one."""
+        plain = {path: file for path, file in tree.items() if not _is_link(file)}
+        self._git("-c", "core.eol=lf", "read-tree", "--reset", "-u", *self.commit(plain))
 
     def pack(self, commits: Collection[str]) -> None:
         """Copies the commits and their files into a pack of the workspace's own."""
@@ -116,13 +111,17 @@ class Workspace:
             raise UsageError("Pinned applications are read with git. Install it.") from None
         if done.returncode:
             cause = done.stderr.decode(errors="replace").strip().partition("\n")[0]
-            raise UnavailableError(f"git {arguments[0]} failed ({cause})")
+            raise UnavailableError(f"git failed ({cause})")
         return done.stdout
 
 
-def is_inside(path: str) -> bool:
+def _is_inside(path: str) -> bool:
     """A forged tree can name `..` or `.git`, and so write outside the checkout or configure git."""
     return {"", ".", "..", ".git"}.isdisjoint(path.replace("\\", "/").lower().split("/"))
+
+
+def _is_link(file: Blob | bytes) -> bool:
+    return isinstance(file, Blob) and file.mode == "120000"
 
 
 def _commit_of(tree: Tree, mark: int) -> Iterator[bytes]:

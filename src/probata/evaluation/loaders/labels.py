@@ -32,37 +32,42 @@ class _Row(Struct, frozen=True):
             if PureWindowsPath(path).anchor or path.split("/")[0] == ".." or "\0" in path:
                 raise ValueError(f"{path!r} is not a relative path inside the corpus")
 
+    def as_label(self) -> Label:
+        place = Place(normalised(f"{self.repo}/{self.file}"), self.line_start, self.line_end)
+        return Label(
+            flaw=self.label == "vuln", cwe=self.cwe, accepted_cwes=self.accepted_cwes or (), places=(place,)
+        )
 
-def load(labels_file: Path, root: Path) -> list[Case]:
-    """One case for each `repo`, which is a folder in `root`."""
+
+def load(labels_file: Path, root: Path, *, may_lack: bool = False) -> list[Case]:
+    """One case for each `repo`, which is a folder in `root`. With `may_lack`, one folder is enough."""
     rows = defaultdict(list)
     for where, line in numbered_lines(labels_file):
         row = decode(line, _Row, where=where, remedy=_REMEDY)
         rows[normalised(row.repo)].append((where, row))
+    present = {repo for repo in rows if os.path.isdir(root / repo)}
     for repo, ((where, _), *_) in rows.items():
-        if not os.path.isdir(root / repo):
+        if repo not in present and not (may_lack and present):
             raise UsageError(f"{where}: there is no folder {root / repo}. Mend `repo`, or give --from.")
         if outer := next((str(p) for p in PurePosixPath(repo).parents if str(p) in rows), None):
             raise UsageError(f"{where}: the repo {repo!r} lies inside the repo {outer!r}. Name only one.")
-    return [_case(root, repo, rows[repo]) for repo in sorted(rows)]
+    return [
+        _case(root, repo, rows[repo])
+        if repo in present
+        else Case(name=repo, programs=(), files=(), labels=tuple(row.as_label() for _, row in rows[repo]))
+        for repo in sorted(rows)
+    ]
 
 
 def _case(root: Path, repo: str, rows: list[tuple[str, _Row]]) -> Case:
     files = files_under(root, [repo])
     on_disk = {normalised(path): root / path for path in files}
-    labels = []
     for where, row in rows:
         path = normalised(f"{repo}/{row.file}")
         if path not in on_disk:
             raise UsageError(f"{where}: there is no file {root / path}. Mend the label, or restore the file.")
         if row.line_start > len(read_bytes(on_disk[path]).splitlines()):
             raise UsageError(f"{where}: {path} ends before line {row.line_start}. Mend the label.")
-        labels.append(
-            Label(
-                flaw=row.label == "vuln",
-                cwe=row.cwe,
-                accepted_cwes=row.accepted_cwes or (),
-                places=(Place(path, row.line_start, row.line_end),),
-            )
-        )
-    return Case(name=repo, programs=(Program(repo),), files=files, labels=tuple(labels))
+    return Case(
+        name=repo, programs=(Program(repo),), files=files, labels=tuple(row.as_label() for _, row in rows)
+    )
