@@ -18,6 +18,9 @@ _ENDS_A_VALUE = lazy.pattern(r"\)?\s*+(?:[,;)\]}:#]|//|if\b|else\b|or\b|\|\||\?[
 _GOES_ON = lazy.pattern(r"\s{0,120}+(?:\?|:(?!:)|\|\|)")
 _IS_A_KEY = lazy.pattern(r" ?(?::|=>)")
 _CHARACTERS = 1200
+_DEPTH = 5
+_WORDS = 40
+"""With these bounds, a hostile line costs little for each name in it."""
 
 
 def alternatives(
@@ -26,9 +29,9 @@ def alternatives(
     """Of the expression that starts at `at`. A call's arguments and the operands of a test are none."""
     # For each open bracket, whether it groups or lists values, and does not call or index.
     brackets: list[bool] = []
-    is_due, choices = True, 0
+    is_due, choices, words = True, 0, 0
     end = min(len(text), at + _CHARACTERS)
-    while token := _TOKEN.match(text, at, end):
+    while len(brackets) < _DEPTH and words < _WORDS and (token := _TOKEN.match(text, at, end)):
         kind, word, at = token.lastgroup, token[0].strip(" \t"), token.end()
         if kind == "quote":
             if (literal := literal_at(text, token.start("quote"))) is None:
@@ -54,6 +57,7 @@ def alternatives(
             or (is_compared and not brackets and not (word == "or" and text.startswith((' "', " '"), at)))
         ):
             return
+        words += kind == "word" and word != ","
         is_an_arm = word == ":" and choices > 0
         choices += (word == "?") - is_an_arm
         is_due = (
