@@ -15,6 +15,8 @@ _TRANSFORMS = (
 )
 _SLASHED_QUOTE = ("\\'",)
 """The detail of a decoding that only takes backslashes away, and so undoes only what they did."""
+_A_SCRIPT = "<script"
+"""What a purifier inserts if it is told to keep scripts or handlers. A `<br>` undoes no purifying."""
 _WITH_BACKSLASHES = (MarkKind.BACKSLASHED, MarkKind.CODES, MarkKind.ESCAPES)
 
 
@@ -89,6 +91,8 @@ class Defences:
 
 
 def _without(mark: Mark, inserted: tuple[str, ...]) -> Mark:
+    if mark.kind is MarkKind.PURIFIED and _A_SCRIPT in inserted:
+        return replace(mark, kind=MarkKind.EXCLUDES)
     if mark.kind not in REMOVALS:
         return mark
     spelling = SPELLED_WITH.get(mark.kind, ())

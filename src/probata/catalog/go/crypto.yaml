@@ -8,7 +8,7 @@ aliases:
 
 calls:
   - {names: ["crypto/{md5,sha1}.{New,Sum}", golang.org/x/crypto/md4.New], flag: weak-hash}
-  - names: ["crypto/{md5,sha1}.Sum", "crypto/sha{256,512}.Sum{224,256,384,512}", golang.org/x/crypto/bcrypt.GenerateFromPassword]
+  - names: ["crypto/{md5,sha1}.Sum", "crypto/sha256.Sum{224,256}", "crypto/sha512.Sum{384,512}", golang.org/x/crypto/bcrypt.GenerateFromPassword]
     effect: {mark: safe, note: turns it into a value that holds no free text}
   - {names: ["crypto/des.New{,TripleDES}Cipher", crypto/rc4.NewCipher, "golang.org/x/crypto/{blowfish,tea,xtea,cast5}.NewCipher"], flag: weak-cipher}
   - {names: crypto/rsa.GenerateKey, when: {1: ["<2048"]}, flag: weak-key}
@@ -29,7 +29,8 @@ calls:
 
   - {names: jwt.NewParser, returns: jwt.Parser}
   - {names: "{jwt.Parser,*}.ParseUnverified", flag: unverified-jwt, given: nothing else must verify the token before its claims are trusted}
-  - {names: "jwt.{,Parser.}Parse{,WithClaims}", effect: {mark: safe, note: accepts only what the key's holder wrote}}
+  # A forged token's claims come back too, beside the error, and a signed claim may be a user's own text.
+  - {names: "jwt.{,Parser.}Parse{,WithClaims}", effect: {mark: conditional, note: accepts only what the key's holder wrote}}
 
   - {names: cors.Options, when: {AllowedOrigins: ["*"], AllowCredentials: [true]}, flag: permissive-cors, given: &echoed the library must answer a wildcard with the request's own origin}
   - {names: cors.Config, when: {AllowOrigins: ["*"], AllowCredentials: [true]}, flag: permissive-cors, given: *echoed}

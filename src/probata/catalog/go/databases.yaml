@@ -41,7 +41,7 @@ calls:
   - {names: ["sqlx.{In,Named}", sqlx.DB.Rebind], op: same, operands: [0]}
 
   - {names: ["pgx.{Connect,ConnectConfig,New,NewWithConfig}", "pgx.Conn.{Begin,BeginTx,Acquire}"], passes: [], returns: pgx.Conn}
-  - {names: "pgx.Conn.{Query,QueryRow,Exec}", sink: {sql-injection: 1}, passes: [], returns: database/sql.Rows}
+  - {names: "pgx.Conn.{Query,QueryRow,Exec}", sink: {sql-injection: 1}, dialect: standard-sql, passes: [], returns: database/sql.Rows}
   - {names: pq.QuoteIdentifier, op: changed, effect: {mark: quoted, detail: [sql-injection], note: quotes it as a name}}
   - {names: pq.QuoteLiteral, op: changed, effect: {mark: quoted, detail: [sql-injection], note: makes it one SQL literal}}
 

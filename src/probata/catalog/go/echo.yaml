@@ -36,7 +36,7 @@ calls:
   - {names: ["echo.Context.{Get,Set,String,JSON,XML,Render,NoContent}", echo.NewHTTPError], passes: []}
 
   - {names: "echo.Context.HTML{,Blob}", sink: {xss: 1}, shape: body, passes: []}
-  - {names: "echo.Context.{Blob,Stream}", when: {1: ["~^(text/html|image/svg|application/xhtml)"]}, sink: {xss: 2}, shape: body}
+  - {names: "echo.Context.{Blob,Stream}", when: {1: ['~(?i)^\s*\w+/[^;]*(html|svg|xsl|\bxml\b)']}, sink: {xss: 2}, shape: body}
   - {names: echo.Context.Redirect, sink: {open-redirect: 1}, passes: []}
   - {names: "echo.Context.{File,Attachment,Inline}", sink: {path-traversal: 0}, passes: []}
   - {names: echo.Context.SetCookie, only: {0.Secure: [false, absent]}, unless: {0.Value: ["", absent], 0.MaxAge: ["<0"]}, flag: cookie-without-secure}

@@ -17,7 +17,7 @@ calls:
   - {names: [encoding/json.NewEncoder, encoding/json.Encoder.Encode], passes: []}
   - names: encoding/json.Marshal{,Indent}
     passes: [0]
-    effect: {mark: excludes, detail: ["<", ">", "\n", "\r"], note: writes it as data}
+    effect: {escapes: '[\t\n\r&<>]', spelled: codes, note: writes it as data}
 
   - names: [encoding/hex.EncodeToString, encoding/base64.Encoding.EncodeToString]
     passes: [0]

@@ -31,7 +31,7 @@ calls:
   - {names: "gin.Context.{Get,MustGet,GetString,Value,Set,Error,String,JSON,HTML}", passes: []}
   - {names: gin.Context.Copy, passes: [], returns: self}
 
-  - {names: gin.Context.Data, when: {1: ["~^(text/html|image/svg|application/xhtml)"]}, sink: {xss: 2}, shape: body}
+  - {names: gin.Context.Data, when: {1: ['~(?i)^\s*\w+/[^;]*(html|svg|xsl|\bxml\b)']}, sink: {xss: 2}, shape: body}
   - {names: gin.Context.Redirect, sink: {open-redirect: 1}}
   - {names: "gin.Context.File{,Attachment}", sink: {path-traversal: 0}}
   - {names: gin.Context.SaveUploadedFile, sink: {path-traversal: 1}, passes: []}

@@ -23,9 +23,10 @@ attributes:
   - {names: "net/http.Request.{Form,PostForm}", source: remote, type: net/url.Values}
   - {names: "net/http.Request.{Header,Trailer}", source: remote, type: net/http.Header}
   - {names: "net/http.Request.{Body,MultipartForm}", source: remote}
-  - names: net/http.Request.{Host,RequestURI}
+  - names: net/http.Request.Host
     source: remote
     effect: {mark: safe, detail: [open-redirect, log-injection], note: is the address by which the browser reached this server}
+  - {names: net/http.Request.RequestURI, source: remote, url_start: true, effect: &one-line {removes: '[\n\r]', note: is the address as it was sent on one line}}
   - {names: net/url.URL.Host, view: host}
   - {names: net/http.DefaultClient, type: net/http.Client}
   - names: mime/multipart.FileHeader.Filename
@@ -58,7 +59,7 @@ calls:
   - {names: net/http.Request.FormFile, source: remote, results: 2, returns: mime/multipart.FileHeader}
   - {names: ["chi.URLParam{,FromCtx}"], source: remote, key: 1}
   - {names: mux.Vars, source: remote}
-  - {names: "net/http.RequestURL.{String,RequestURI,EscapedPath}", source: remote, url_start: true, effect: {escapes: '[\n\r]', spelled: codes, note: escapes its line breaks}}
+  - {names: "net/http.RequestURL.{String,RequestURI,EscapedPath}", source: remote, url_start: true, effect: *one-line}
   - {names: net/http.RequestURL.Query, source: remote, returns: net/url.Values}
   - {names: net/http.Request.Context, passes: []}
   - {names: "net/http.Request.{WithContext,Clone}", passes: [], returns: self}
@@ -82,7 +83,7 @@ calls:
     given: the response must be declared as HTML, or start as HTML does
   - {names: chi/render.HTML, sink: {xss: 2}, shape: body}
   - names: &set-header ["net/http.ResponseHeader.{Set,Add}", gin.Context.Header]
-    only: {0: ["~(?i)^content-type$"], 1: ["~^(?!text/html|image/svg|application/xhtml)"]}
+    only: {0: ["~(?i)^content-type$"], 1: ['~(?i)^(?![^;]*(html|svg|xsl|\bxml\b|mixed-replace|unknown))[\w-]+/\w']}
     then: {mark: safe, detail: [xss], note: sets a content type that is not HTML}
   - {names: *set-header, only: {0: ["~(?i)^location$"]}, sink: {open-redirect: 1}}
   - names: *set-header

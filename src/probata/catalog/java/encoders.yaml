@@ -5,7 +5,12 @@ aliases:
   org.apache.commons.lang3.StringEscapeUtils: org.apache.commons.text.StringEscapeUtils
   org.owasp.esapi.reference.DefaultEncoder: org.owasp.esapi.Encoder
 
+attributes:
+  - {names: "org.owasp.html.Sanitizers.{BLOCKS,FORMATTING,IMAGES,LINKS,STYLES,TABLES}", type: &policy org.owasp.html.PolicyFactory}
+
 calls:
+  - {names: ["org.owasp.html.HtmlPolicyBuilder{,.<any>}"], passes: [], returns: org.owasp.html.HtmlPolicyBuilder}
+  - {names: [org.owasp.html.HtmlPolicyBuilder.toFactory, org.owasp.html.PolicyFactory.and], passes: [], returns: *policy}
   - {names: [org.owasp.esapi.ESAPI.encoder, org.owasp.esapi.Encoder.getInstance], returns: org.owasp.esapi.Encoder}
   - {names: com.google.common.html.HtmlEscapers.htmlEscaper, returns: com.google.common.html.HtmlEscaper}
   - names:
@@ -22,7 +27,7 @@ calls:
   - names: org.owasp.encoder.Encode.for{Html,Xml}Attribute
     effect: {escapes: '[&<"'']', spelled: entities, note: escapes it for HTML}
   - names: org.owasp.encoder.Encode.forCssString
-    effect: {escapes: '[\t\n\r"&''()/<>\\]', spelled: codes, note: encodes its punctuation}
+    effect: {escapes: '[\t\n\r"&''/<>\\]', spelled: codes, note: encodes its punctuation}
   - names: [org.jsoup.Jsoup.clean, org.owasp.html.PolicyFactory.sanitize]
     op: part
     operands: [0]
@@ -41,13 +46,14 @@ calls:
   - names: ["org.owasp.encoder.Encode.forJava", "org.apache.commons.text.StringEscapeUtils.escape{Java,Json}"]
     effect: {escapes: '[\n\r]', spelled: codes, note: escapes its line breaks}
   - {names: org.owasp.esapi.Encoder.encodeForHTMLAttribute, effect: {admits: '[\w,.-]', spelled: entities, note: encodes its punctuation}}
-  - {names: "org.owasp.esapi.Encoder.encodeFor{JavaScript,CSS}", effect: {admits: '[\w,.#]', spelled: codes, note: encodes its punctuation}}
+  - {names: org.owasp.esapi.Encoder.encodeForJavaScript, effect: {admits: '[\w,.]', spelled: codes, note: encodes its punctuation}}
+  - {names: org.owasp.esapi.Encoder.encodeForCSS, effect: {admits: '[\w #]', spelled: codes, note: encodes its punctuation}}
   - names: org.owasp.encoder.Encode.forHtmlUnquotedAttribute
     effect: {escapes: '[\s"&''/<=>`]', spelled: entities, note: encodes its punctuation}
   - {names: org.owasp.esapi.Encoder.encodeForSQL, passes: [1], effect: &sql {escapes: "[']", spelled: doubled, note: escapes its quotes}}
   - {names: org.apache.commons.text.StringEscapeUtils.escapeSql, effect: *sql}
   - {names: org.owasp.esapi.Encoder.encodeForOS, passes: [1], effect: {mark: quoted, detail: [command-injection], note: makes it one shell word}}
-  - {names: org.owasp.esapi.Encoder.encodeForXPath, effect: {mark: safe, detail: [xpath-injection], note: encodes its punctuation}}
+  - {names: org.owasp.esapi.Encoder.encodeForXPath, effect: {admits: '[\w ,.-]', spelled: entities, note: encodes its punctuation}}
   - names: [org.owasp.esapi.Encoder.encodeForLDAP, org.springframework.ldap.support.LdapEncoder.filterEncode]
     effect: {escapes: '[*()\\]', spelled: codes, note: escapes it for an LDAP filter}
   - names: [org.owasp.esapi.Encoder.encodeForDN, org.springframework.ldap.support.LdapEncoder.nameEncode, javax.naming.ldap.Rdn.escapeValue]

@@ -11,7 +11,7 @@ entries:
 
 calls:
   - names: &verbs javax.ws.rs.{GET,POST,PUT,PATCH,DELETE}
-    when: {Produces: ["~html", javax.ws.rs.core.MediaType.TEXT_HTML]}
+    when: {Produces: ["~(?i)html|svg", javax.ws.rs.core.MediaType.TEXT_HTML, javax.ws.rs.core.MediaType.APPLICATION_XHTML_XML, javax.ws.rs.core.MediaType.APPLICATION_SVG_XML]}
     route: {entry: jaxrs-html}
   - {names: *verbs, route: {entry: jaxrs}}
   - {names: javax.websocket.OnMessage, route: {entry: jaxrs}}

@@ -35,7 +35,7 @@ calls:
 
   # Conversions.
   - names:
-      - java.lang.{Integer,Long,Short,Byte,Float,Double}.{valueOf,decode}
+      - java.lang.{{Integer,Long,Short,Byte}.{valueOf,decode},{Float,Double}.valueOf}
       - java.lang.{Integer.parseInt,Long.parseLong,Short.parseShort,Byte.parseByte,Float.parseFloat,Double.parseDouble}
       - java.lang.Enum.valueOf
       - java.math.{BigDecimal,BigInteger}

@@ -22,7 +22,7 @@ entries:
 calls:
   - names: javax.servlet.http.HttpServletRequest.get{Parameter{,Values,Names,Map},Header{,s,Names},QueryString,PathInfo,Cookies,InputStream,Reader,RequestedSessionId}
     source: remote
-  - {names: "javax.servlet.http.HttpServletRequest.getRequest{URI,URL}", source: remote, url_start: true, effect: {mark: excludes, detail: ["\n", "\r", " ", <, ">", '"'], note: leaves it as encoded as the browser sent it}}
+  - {names: "javax.servlet.http.HttpServletRequest.getRequest{URI,URL}", source: remote, url_start: true, effect: {removes: '[\s"<>]', note: leaves it as encoded as the browser sent it}}
   - {names: javax.servlet.http.HttpServletRequest.getRequestURL, effect: {mark: starts, detail: [http], note: fixes only its scheme}}
   - {names: javax.servlet.http.HttpServletRequest.getQueryString, effect: {removes: '[\n\r]', note: leaves it as encoded as the browser sent it}}
   - {names: "javax.servlet.http.HttpServletRequest.getPart{,s}", passes: [], returns: javax.servlet.http.Part}
@@ -43,12 +43,25 @@ calls:
   - {names: "javax.servlet.ResponseBody.{print,println,write,append}", sink: {xss: 0}, passes: [], returns: *body}
   - {names: "javax.servlet.ResponseBody.{printf,format}", sink: {xss: "*"}, passes: [], returns: *body}
   - names: javax.servlet.http.HttpServletResponse.setContentType
-    unless: {0: [&markup "~(?i)html|xml|svg"]}
+    only:
+      0: &data
+        - '~(?i)^(?![^;]*(html|svg|xsl|\bxml\b|mixed-replace|unknown))[\w-]+/\w'
+        - org.springframework.http.MediaType.APPLICATION_JSON_VALUE
+        - org.springframework.http.MediaType.APPLICATION_JSON_UTF8_VALUE
+        - org.springframework.http.MediaType.APPLICATION_OCTET_STREAM_VALUE
+        - org.springframework.http.MediaType.APPLICATION_PDF_VALUE
+        - org.springframework.http.MediaType.TEXT_PLAIN_VALUE
+        - javax.ws.rs.core.MediaType.APPLICATION_JSON
+        - javax.ws.rs.core.MediaType.APPLICATION_OCTET_STREAM
+        - javax.ws.rs.core.MediaType.TEXT_PLAIN
     then: &typed {mark: safe, detail: [xss], note: gives the response a type that is not markup}
   - names: &headers javax.servlet.http.HttpServletResponse.{set,add}Header
-    only: {0: ["~(?i)^content-type$"]}
-    unless: {1: [*markup]}
+    only: {0: ["~(?i)^content-type$"], 1: *data}
     then: *typed
+  - names: javax.servlet.http.HttpServletResponse.setContentType
+    unless: {0: &known ["~/.", org.springframework.http.MediaType.TEXT_HTML_VALUE, javax.ws.rs.core.MediaType.TEXT_HTML]}
+    then: &unknown {mark: conditional, detail: [xss], note: sets a content type that may not be HTML}
+  - {names: *headers, only: {0: ["~(?i)^content-type$"]}, unless: {1: *known}, then: *unknown}
   - {names: *headers, only: {0: ["~(?i)^content-disposition$"], 1: ["~^attachment"]}, then: *typed}
   - {names: *headers, when: {0: ["~(?i)^location$"]}, sink: {open-redirect: 1}}
   - {names: *headers, sink: {header-injection: "*"}, given: the framework must be a version that lets line breaks into a header}

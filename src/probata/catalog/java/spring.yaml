@@ -30,8 +30,14 @@ entries:
 calls:
   # Text is sent as whatever the browser asks for, which is HTML, unless `produces` says otherwise.
   - names: &mapping org.springframework.web.bind.annotation.RequestMapping
-    when: {produces: ["~html", org.springframework.http.MediaType.TEXT_HTML_VALUE]}
+    when: {produces: ["~(?i)html|svg", org.springframework.http.MediaType.TEXT_HTML_VALUE, org.springframework.http.MediaType.APPLICATION_XHTML_XML_VALUE]}
     route: &body {entry: spring-body, path: 0|value|path}
+  # An object is written as XML by a library that escapes it, but text is sent as it is.
+  - names: *mapping
+    when:
+      produces: ['~(?i)^\s*\w+/[^;]*(html|svg|xsl|\bxml\b)', org.springframework.http.MediaType.APPLICATION_XML_VALUE, org.springframework.http.MediaType.TEXT_XML_VALUE]
+      returns: [String, ResponseEntity<String>]
+    route: *body
   - {names: *mapping, when: {produces: [given]}, route: &plain {entry: spring, path: 0|value|path}}
   - {names: *mapping, when: {RequestMapping.produces: ["~json|plain", org.springframework.http.MediaType.APPLICATION_JSON_VALUE]}, route: *plain}
   - {names: *mapping, when: {returns: ["~^ResponseEntity<String>$"]}, route: *body}
@@ -46,9 +52,32 @@ calls:
     returns: org.springframework.http.ResponseEntity
   - {names: "org.springframework.http.ResponseEntity{,.ok,.body}", passes: [0]}
   - {names: "org.springframework.http.ResponseEntity.{status,created,header,headers,contentType,contentLength,location}", passes: []}
-  - names: [org.springframework.http.ResponseEntity.contentType, org.springframework.http.HttpHeaders.setContentType]
-    unless: {0: [org.springframework.http.MediaType.TEXT_HTML]}
+  - {names: "org.springframework.http.MediaType.{parseMediaType,valueOf}", op: itself, operands: [0]}
+  - names: &typers [org.springframework.http.ResponseEntity.contentType, org.springframework.http.HttpHeaders.setContentType]
+    only:
+      0:
+        - '~(?i)^(?![^;]*(html|svg|xsl|\bxml\b|mixed-replace|unknown))[\w-]+/\w'
+        - org.springframework.http.MediaType.APPLICATION_JSON
+        - org.springframework.http.MediaType.APPLICATION_JSON_UTF8
+        - org.springframework.http.MediaType.APPLICATION_NDJSON
+        - org.springframework.http.MediaType.APPLICATION_PROBLEM_JSON
+        - org.springframework.http.MediaType.APPLICATION_OCTET_STREAM
+        - org.springframework.http.MediaType.APPLICATION_PDF
+        - org.springframework.http.MediaType.IMAGE_GIF
+        - org.springframework.http.MediaType.IMAGE_JPEG
+        - org.springframework.http.MediaType.IMAGE_PNG
+        - org.springframework.http.MediaType.TEXT_EVENT_STREAM
+        - org.springframework.http.MediaType.TEXT_PLAIN
     then: {mark: safe, detail: [xss], note: gives the response a type that is not markup}
+  - names: *typers
+    unless:
+      0:
+        - ~/.
+        - org.springframework.http.MediaType.TEXT_HTML
+        - org.springframework.http.MediaType.TEXT_XML
+        - org.springframework.http.MediaType.APPLICATION_XML
+        - org.springframework.http.MediaType.APPLICATION_XHTML_XML
+    then: {mark: conditional, detail: [xss], note: sets a content type that may not be HTML}
   - {names: [org.springframework.http.ResponseEntity.location, org.springframework.http.HttpHeaders.setLocation], sink: {open-redirect: 0}}
   - {names: "org.springframework.http.{ResponseEntity,HttpEntity,RequestEntity}.getBody", passes: [self]}
 

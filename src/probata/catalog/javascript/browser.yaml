@@ -16,7 +16,7 @@ attributes:
     source: remote
     effect: &in-browser {mark: safe, detail: [ssrf, path-traversal, regex-injection], note: "is read in the browser, and not on a server"}
   - {names: ["builtins.location.{href,search,pathname}", "builtins.document.{URL,documentURI}"], source: remote, url_start: true, effect: *in-browser}
-  - {names: *address, effect: {mark: excludes, detail: [<, ">", '"', " "], note: is percent-encoded by the browser}}
+  - {names: *address, effect: {removes: '[ "<>]', note: is percent-encoded by the browser}}
   - {names: "@angular/router.ActivatedRoute.snapshot", type: "@angular/router.ActivatedRoute"}
   - {names: "@angular/router.ActivatedRoute.{params,queryParams,paramMap,queryParamMap,fragment}", source: remote, effect: *in-browser}
   - {names: next/router.Router.query, source: remote, effect: *in-browser}
@@ -63,11 +63,20 @@ calls:
     op: part
     operands: [0]
     effect: &purified {mark: purified, note: takes out the markup that can run script}
-  - {names: "@angular/platform-browser.DomSanitizer.sanitize", op: part, operands: [1], effect: *purified}
+  - {names: &angular "@angular/platform-browser.DomSanitizer.sanitize", op: part, operands: [1]}
+  - {names: *angular, only: {0: ["@angular/core.SecurityContext.HTML", 1]}, effect: *purified}
+  - {names: *angular, only: {0: ["@angular/core.SecurityContext.URL", 4]}, effect: {mark: harmless-scheme, note: admits only harmless schemes}}
   - {names: "*.sanitize", imports: dompurify, op: part, operands: [0], effect: *purified}
+  - {names: sanitize-html, when: {1.allowedTags: [false, script]}, effect: &open {mark: inserts, detail: [<script], note: is told to keep markup that can run script}}
+  - {names: sanitize-html, when: {1.allowedAttributes: [false, &handler '~(?i)^on[a-z]+$']}, effect: *open}
+  - {names: &purifiers "{dompurify,*}.sanitize", imports: dompurify, when: {1.ADD_ATTR: [*handler]}, effect: *open}
+  - {names: *purifiers, imports: dompurify, when: {1.ALLOWED_ATTR: [*handler]}, effect: *open}
+  - {names: *purifiers, imports: dompurify, when: {1.ADD_TAGS: [script]}, effect: *open}
+  - {names: *purifiers, imports: dompurify, when: {1.ALLOWED_TAGS: [script]}, effect: *open}
   - names: [escape-html, "he.{encode,escape}", "html-entities.encode", html-escaper.escape, "entities.{encodeHTML,escapeUTF8}", escape-goat.htmlEscape]
+    unless: {1.allowUnsafeSymbols: [true], 1.mode: [nonAsciiPrintableOnly]}
     op: escape-markup
     effect: {escapes: '[&<>"'']', spelled: entities, note: escapes it for HTML}
   - {names: serialize-javascript, op: part, effect: {mark: quoted, detail: [xss, code-injection], note: writes it as data}}
-  - {names: serialize-javascript, effect: {escapes: '[\n\r/<>]', spelled: codes, note: writes it as data}}
+  - {names: serialize-javascript, unless: {1.unsafe: [true]}, effect: {escapes: '[\n\r/<>]', spelled: codes, note: writes it as data}}
   - {names: [marked, "marked.{parse,marked,marked.parse}"], op: changed, effect: {mark: weak, note: is not made to stop markup}}

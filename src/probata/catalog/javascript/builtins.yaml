@@ -21,7 +21,7 @@ calls:
     effect: {mark: safe, detail: [regex-injection], note: makes it match only itself}
 
   # Conversions.
-  - {names: builtins.Number, op: same}  # A test of the number is a test of the whole text.
+  - {names: builtins.Number, op: same, returns: builtins.Number}  # A test of the number is a test of the whole text.
   - names: ["builtins.{Number,parseInt,parseFloat,BigInt,Date}", "builtins.Number.parse{Int,Float}"]
     effect: {mark: safe, note: turns it into a value that holds no free text}
   - names:
@@ -33,7 +33,9 @@ calls:
   - {names: builtins.Boolean, op: truth}
   - names: ["builtins.Number.{isInteger,isSafeInteger,isFinite}", builtins.isFinite]
     guard: {mark: safe, note: admits only numbers}
-  - {names: [builtins.isNaN, builtins.Number.isNaN], guard: {mark: safe, holds: if-false, note: admits only numbers}}
+  - {names: builtins.isNaN, guard: &a-number {mark: safe, holds: if-false, note: admits only numbers}}
+  # This one converts nothing, and so is false of any text.
+  - {names: builtins.Number.isNaN, only: {0: [builtins.Number]}, guard: *a-number}
   - {names: builtins.<typeof>, only: {1: [number, boolean, bigint]}, guard: {mark: safe, note: admits only numbers}}
   - {names: builtins.<typeof>, only: {1: [string]}, guard: {mark: stringified, note: admits only plain strings}}
   - {names: builtins.<typeof>, passes: []}

@@ -37,7 +37,7 @@ calls:
   - {names: "express.Response.{redirect,location}", sink: {open-redirect: "*"}}
   - {names: "express.Response.{set,header,append}", only: {0: ["~(?i)^location$"]}, sink: {open-redirect: 1}}
   - names: "express.Response.{set,header}"
-    only: {0: ["~(?i)^content-type$"], 1: &other-type ["~^(?!(text/)?html|(image/)?svg|application/xhtml)"]}
+    only: {0: ["~(?i)^content-type$"], 1: &other-type ['~(?i)^(?![^;]*(htm|xht|svg|xsl|\bxml\b|mixed-replace|unknown))[\w.-]+(/\w|$)']}
     then: &not-html {mark: safe, detail: [xss], note: sets a content type that is not HTML}
   - {names: "express.Response.{set,header}", only: {0.Content-Type: *other-type}, then: *not-html}
   - {names: "express.Response.{type,contentType}", only: {0: *other-type}, then: *not-html}

@@ -29,7 +29,7 @@ calls:
 
   # Text is sent as plain text unless the reply is given another type.
   - {names: "fastify.FastifyReply.{code,status,header,headers,type,setCookie,cookie}", passes: [], returns: self}
-  - {names: fastify.FastifyReply.type, when: {0: &html ["~^(text/html|image/svg)"]}, returns: fastify.HtmlReply, becomes: fastify.HtmlReply}
+  - {names: fastify.FastifyReply.type, when: {0: &html ['~(?i)^\s*\w+/[^;]*(html|svg|xsl|\bxml\b)']}, returns: fastify.HtmlReply, becomes: fastify.HtmlReply}
   - {names: fastify.FastifyReply.header, when: {1: *html}, returns: fastify.HtmlReply, becomes: fastify.HtmlReply}
   - {names: fastify.HtmlReply.send, sink: {xss: 0}, shape: body, passes: []}
   - {names: fastify.FastifyReply.send, passes: []}

@@ -27,7 +27,7 @@ calls:
   - {names: "http.ServerResponse.{write,end}", passes: []}
   - {names: http.ServerResponse.setHeader, only: {0: ["~(?i)^location$"]}, sink: {open-redirect: 1}}
   - names: http.ServerResponse.setHeader
-    only: {0: ["~(?i)^content-type$"], 1: &other-type ["~^(?!text/html|image/svg|application/xhtml)"]}
+    only: {0: ["~(?i)^content-type$"], 1: &other-type ['~(?i)^(?![^;]*(html|svg|xsl|\bxml\b|mixed-replace|unknown))[\w-]+/\w']}
     then: &not-html {mark: safe, detail: [xss], note: sets a content type that is not HTML}
   - {names: http.ServerResponse.writeHead, only: {1.Content-Type: *other-type}, then: *not-html}
   - {names: http.ServerResponse.writeHead, only: {1.content-type: *other-type}, then: *not-html}

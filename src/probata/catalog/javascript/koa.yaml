@@ -33,7 +33,7 @@ calls:
   # Koa sends text as a page only if it starts with a tag.
   - {names: koa.Response.body=, sink: {xss: 0}, shape: body, text: '^\s*(<|$)'}
   - names: koa.Response.type=
-    only: {0: ["~^(?!(text/)?html|(image/)?svg|application/xhtml)"]}
+    only: {0: ['~(?i)^(?![^;]*(htm|xht|svg|xsl|\bxml\b|mixed-replace|unknown))[\w.-]+(/\w|$)']}
     then: {mark: safe, detail: [xss], note: sets a content type that is not HTML}
   - {names: koa.Response.redirect, sink: {open-redirect: 0}, passes: []}
   - {names: koa.Context.render, render: {dialect: node, environment: views, name: 0, context: [1]}, passes: []}

@@ -32,4 +32,5 @@ calls:
   - {names: "*.find", passes: [self]}
 
   - {names: mongodb.ObjectId, effect: {mark: safe, note: turns it into a value that holds no free text}}
-  - {names: [mongo-sanitize, mongoose.sanitizeFilter], effect: {mark: safe, detail: [nosql-injection], note: takes out the operators of a query}}
+  # They leave a string as it is, so they are no defence where it is spliced into a script.
+  - {names: [mongo-sanitize, mongoose.sanitizeFilter], effect: {mark: stringified, note: takes out the operators of a query}}

@@ -28,7 +28,7 @@ calls:
 
   - {names: builtins.Request.json, source: remote, effect: {mark: structured}}
   - {names: ["builtins.Request.{text,formData,arrayBuffer,blob}", "next/headers.{headers,cookies}"], source: remote}
-  - {names: builtins.Response, when: {1.headers: ["~^text/html"]}, sink: {xss: 0}, shape: body}
+  - {names: builtins.Response, when: {1.headers: ['~(?i)^\s*\w+/[^;]*(html|svg|xsl|\bxml\b)']}, sink: {xss: 0}, shape: body}
   - {names: [builtins.Response, builtins.Response.json], passes: []}
   - {names: builtins.Response.redirect, sink: {open-redirect: 0}, passes: []}
   - {names: "next/navigation.{redirect,permanentRedirect}", sink: {open-redirect: 0}, exits: true}

@@ -16,7 +16,8 @@ attributes:
   - {names: "process.{argv,stdin}", source: local}
   - {names: process.env, source: local, type: process.Environment}
   - {names: builtins.URL.searchParams, type: builtins.URLSearchParams, effect: &undone {mark: inserts, detail: [<, ">", '"', " "], note: decodes it}}
-  - {names: builtins.URL.pathname, effect: {mark: excludes, detail: [.., <, ">", '"', " ", "\n", "\r"], note: resolves `..`}}
+  - {names: builtins.URL.pathname, effect: {mark: excludes, detail: [..], note: resolves `..`}}
+  - {names: builtins.URL.pathname, effect: {removes: '[\s"<>]', note: percent-encodes it}}
 
 calls:
   # Processes.
@@ -88,7 +89,7 @@ calls:
   - {names: "path.{dirname,parse}", op: changed}
   - {names: "path.{basename,extname}", op: part, effect: {removes: '[/]', note: keeps only the last part of the path}}
   - {names: path.isAbsolute, guard: {mark: not-starts, detail: [/], holds: if-false, note: turns away absolute paths}}
-  - {names: [sanitize-filename, filenamify], op: part, effect: {mark: excludes, detail: [/, \, '"', <, ">", "|", "\n", "\r"], note: keeps only one file name}}
+  - {names: [sanitize-filename, filenamify], op: part, effect: {removes: '[\t\n\r"*/:<>?\\|]', note: keeps only one file name}}
 
   # Addresses.
   - {names: [builtins.URL, builtins.URL.parse], op: parse-url, returns: builtins.URL}

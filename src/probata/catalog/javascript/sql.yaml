@@ -3,23 +3,29 @@ version: 1
 
 aliases:
   "{mysql2,mysql2/promise,mariadb,sqlstring}": mysql
-  "{pg.Pool,pg.Client,pg.PoolClient,mysql.Pool,mysql.Connection,mysql.PoolConnection,mssql.Request}": sql.Connection
+  "{pg.Pool,pg.Client,pg.PoolClient,mssql.Request}": sql.Standard
+  mysql.{Pool,Connection,PoolConnection}: sql.MySQL
   "{sequelize.Sequelize,sequelize-typescript.Sequelize}": sequelize
   "typeorm.{DataSource,EntityManager,QueryRunner,Connection}": sql.Connection
   "knex.{knex,Knex}": knex
   "{sqlite3.Database,better-sqlite3,sqlite.DatabaseSync}": sql.Lite
 
 types:
-  - {names: [sequelize, sql.Lite], extends: sql.Connection}
+  - {names: [sequelize, sql.Standard, sql.MySQL], extends: sql.Connection}
+  - {names: sql.Lite, extends: sql.Standard}
 
 calls:
-  - {names: ["mysql.create{Pool,Connection}", "sql.Connection.{getConnection,promise,connect}"], passes: [], returns: sql.Connection}
+  - {names: "mysql.create{Pool,Connection}", passes: [], returns: sql.MySQL}
+  - {names: "sql.Connection.{getConnection,promise,connect}", passes: [], returns: self}
   - {names: sqlite3.verbose, passes: [], returns: sqlite3.Verbose}
   - {names: sqlite3.Verbose.Database, passes: [], returns: sql.Lite}
-  - {names: [sql.Connection, sql.Lite, sequelize], passes: []}
+  - {names: [sql.Connection, sql.Standard, sql.MySQL, sql.Lite, sequelize], passes: []}
 
   # A query is text, or an object that holds the text beside its values.
-  - {names: &runners ["sql.Connection.{query,execute}", "sql.Lite.{run,get,all,each,exec,prepare}"], sink: {sql-injection: 0}, shape: body, source: database}
+  - {names: &runners ["sql.Connection.{query,execute}", "sql.Lite.{run,get,all,each,exec,prepare}"], source: database}
+  - {names: *runners, when: {self: [sql.Standard]}, sink: {sql-injection: 0}, shape: body, dialect: standard-sql}
+  - {names: *runners, when: {self: [sql.MySQL]}, sink: {sql-injection: 0}, shape: body, dialect: mysql}
+  - {names: *runners, unless: {self: [sql.Standard, sql.MySQL]}, sink: {sql-injection: 0}, shape: body}
   - names: &untyped "*.{query,execute,run,all,each,exec,prepare,raw,unsafe,any,one,oneOrNone,many,manyOrNone,none}"
     sink: {sql-injection: 0}
     shape: body
@@ -32,9 +38,8 @@ calls:
   - {names: &any "{sql.Connection,*}.{query,execute}", when: {0.text: [given]}, sink: {sql-injection: 0.text}, source: database}
   - {names: *any, when: {0.sql: [given]}, sink: {sql-injection: 0.sql}, source: database}
   - names: ["{mysql,sql.Connection}.{escape,escapeId}", "{pg,sql.Connection}.escape{Literal,Identifier}", "pg-format.{literal,ident}"]
-    effect: &quoted {mark: quoted, detail: [sql-injection], note: has the driver quote it}
-  - {names: "*.{escapeId,escapeLiteral,escapeIdentifier}", effect: *quoted}
-  - {names: "*.escape", effect: {mark: quoted, detail: [sql-injection], note: has the driver quote it}}
+    effect: {mark: quoted, detail: [sql-injection], note: has the driver quote it}
+  - {names: "*.escape{,Id,Literal,Identifier}", effect: {mark: conditional, detail: [sql-injection], note: has the name of a defence but an object of unknown type}}
   - {names: ["{mysql,sql.Connection}.format", pg-format], op: same}
 
   # Builders bind their values, except in these.

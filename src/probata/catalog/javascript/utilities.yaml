@@ -24,13 +24,21 @@ calls:
   - {names: lodash.values, op: values}
   - {names: lodash.isString, guard: {mark: stringified, note: admits only plain strings}}
   - {names: "lodash.{toNumber,toInteger}", effect: {mark: safe, note: turns it into a value that holds no free text}}
-  - names: ["validator.is{Int,Float,Numeric,UUID,MongoId,Boolean,Port}", "lodash.is{Number,Integer}", uuid.validate]
+  - names: ["validator.is{Int,Float,Numeric,UUID,MongoId,Boolean,Port}", lodash.isInteger, uuid.validate]
     guard: {mark: safe, note: admits only a word with no free text}
-  - {names: "validator.is{Alpha,Alphanumeric,Hexadecimal}", guard: {admits: '[\w]', note: admits no punctuation or spaces}}
+  - {names: lodash.isNumber, unless: {0: [builtins.Number]}, guard: {mark: safe, note: admits only numbers}}  # NaN is one.
+  - names: validator.is{Alpha,Alphanumeric,Hexadecimal}
+    unless: {2.ignore: [given]}
+    guard: {admits: '[\w]', note: admits no punctuation or spaces}
+  - names: validator.is{Alpha,Alphanumeric}
+    only: {2.ignore: ['~^[ _.-]*$']}
+    guard: {admits: '[\w .-]', note: admits only a word with no free text}
   - {names: "validator.is{IP,FQDN}", guard: {admits: '[\w%.:-]', note: admits only a host's name or address}}
   - {names: [semver.valid, validator.isSemVer], guard: {admits: '[\w.+-]', note: admits only a word with no free text}}
   - {names: validator.isSlug, guard: {admits: '[\w-]', note: admits only a word with no free text}}
-  - {names: [slugify], effect: {mark: excludes, detail: [/, \, " ", ;, <, ">", "`", "|", "&", "\n", "\r"], note: keeps only a plain file name}}
+  # `remove` takes the place of its own list.
+  - {names: slugify, only: {1.strict: [true]}, effect: {admits: '[\w-]', note: keeps only letters and digits and hyphens}}
+  - {names: slugify, unless: {1.remove: [given]}, effect: {admits: '[\w!"''()*+.:@~-]', note: keeps only a plain file name}}
 
   # Template text is code.
   - names: ["ejs.{render,compile}", "{pug,jade}.{render,compile}", "handlebars.{compile,precompile}", lodash.template, nunjucks.renderString, dot.template]

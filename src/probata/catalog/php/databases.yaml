@@ -53,19 +53,24 @@ calls:
     source: database
 
   - {names: "builtins.mysqli_{real_escape_string,escape_string}", passes: [1], effect: &slashed {escapes: '[''"\\]', spelled: backslashed, note: escapes its quotes}}
-  - {names: ["builtins.mysql_{real_escape_string,escape_string}", "{builtins.mysqli,*}.{real_escape_string,escape_string}"], passes: [0], effect: *slashed}
-  - names: ["builtins.{pg,sqlite,db2}_escape_string", "{builtins.SQLite3,*}.escapeString"]
+  - {names: ["builtins.mysql_{real_escape_string,escape_string}", "builtins.mysqli.{real_,}escape_string", "*.real_escape_string"], passes: [0], effect: *slashed}
+  - names: ["builtins.{pg,sqlite,db2}_escape_string", builtins.SQLite3.escapeString]
     passes: ["*"]
     effect: {escapes: "[']", spelled: doubled, note: escapes its quotes}
-  - names: ["builtins.pg_escape_{literal,identifier}", "{builtins.PDO,Doctrine.DBAL.Connection,*}.{quote,quoteIdentifier}"]
+  - names: ["builtins.pg_escape_{literal,identifier}", builtins.PDO.quote, "Doctrine.DBAL.Connection.{quote,quoteIdentifier}"]
     passes: ["*"]
     effect: {mark: quoted, detail: [sql-injection], note: has the driver quote it}
+  - names: "*.{quote,quoteIdentifier,escape_string,escapeString}"
+    passes: ["*"]
+    effect: {mark: conditional, detail: [sql-injection], note: has the name of a defence but an object of unknown type}
 
   - {names: "builtins.ldap_{search,list,read}", sink: {ldap-injection: 2|filter}, passes: []}
   - names: builtins.ldap_escape
+    only: &ignores-nothing {1|ignore: [absent, "", null]}
     unless: {2|flags: [builtins.LDAP_ESCAPE_DN]}
     effect: {escapes: '[*()\\]', spelled: codes, note: escapes it for an LDAP filter}
   - names: builtins.ldap_escape
+    only: *ignores-nothing
     unless: {2|flags: [builtins.LDAP_ESCAPE_FILTER]}
     effect: {escapes: '["#+,;<=>\\]', spelled: codes, note: escapes it for a distinguished name}
   - {names: builtins.ldap_escape, op: changed}

@@ -53,7 +53,7 @@ calls:
   - {names: builtins.response, only: {0: [absent]}, passes: [], returns: Illuminate.Routing.ResponseFactory}
   - {names: &responses [builtins.response, Illuminate.Routing.ResponseFactory.make, Illuminate.Http.Response], passes: []}
   - names: *responses
-    unless: {2.Content-Type: [&data "~^(?!.*(html|xml|svg))"]}
+    unless: {2.Content-Type: [&data '~(?i)^(?![^;]*(html|svg|xsl|\bxml\b|mixed-replace|unknown))[\w-]+/\w']}
     because: the response's content type is not HTML
     sink: {xss: 0|content}
     shape: body
@@ -63,7 +63,9 @@ calls:
   - {names: "Illuminate.Routing.ResponseFactory.{json,view,noContent,stream,streamDownload}", passes: []}
   - {names: "Illuminate.Routing.ResponseFactory.{download,file}", sink: {path-traversal: 0|file}, passes: []}
   - {names: builtins.abort, exits: true}
-  - {names: builtins.e, op: escape-markup, effect: {escapes: '[&<>"'']', spelled: entities, note: escapes it for HTML}}
+  - {names: builtins.e, only: &twice {1|doubleEncode: [absent, true]}, effect: {escapes: '[&<>"'']', spelled: entities, note: escapes it for HTML}}
+  - {names: builtins.e, unless: *twice, effect: {escapes: '[<>"'']', spelled: entities, note: escapes it for HTML}}
+  - {names: builtins.e, op: escape-markup}
   - {names: Illuminate.Support.HtmlString, sink: {xss: 0}, shape: body, passes: []}
   - {names: Illuminate.Support.Js.from, passes: []}
   - {names: "Illuminate.Support.Facades.Blade.{render,compileString}", sink: {template-injection: 0}, passes: []}

@@ -35,7 +35,7 @@ calls:
 
   - {names: &responses "Symfony.Component.HttpFoundation.Response{,.setContent}", passes: []}
   - names: *responses
-    unless: {2.Content-Type: ["~^(?!.*(html|xml|svg))"]}
+    unless: {2.Content-Type: ['~(?i)^(?![^;]*(html|svg|xsl|\bxml\b|mixed-replace|unknown))[\w-]+/\w']}
     because: the response's content type is not HTML
     sink: {xss: 0|content}
     shape: body

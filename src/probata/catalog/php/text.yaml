@@ -45,19 +45,21 @@ calls:
 
   # Without ENT_QUOTES, given flags leave single quotes as they are. Since PHP 8.1 no flags mean ENT_QUOTES.
   - {names: &html "builtins.{htmlspecialchars,htmlentities}", op: escape-markup}
+  # Without `double_encode`, the input's own `&#39;` stays as it is.
   - names: *html
-    when: {1|flags: [builtins.ENT_COMPAT]}
+    only: &twice {3|double_encode: [absent, true]}
+    unless: {1|flags: &both-quotes [absent, builtins.ENT_QUOTES, 3]}
+    effect: &tags-only {escapes: '[&<>]', spelled: entities, note: escapes tags but not every quote}
+  - {names: *html, unless: *twice, effect: {<<: *tags-only, escapes: '[<>]'}}
+  - names: *html
+    when: {1|flags: [builtins.ENT_COMPAT, 2]}
     effect: {escapes: '["]', spelled: entities, note: escapes double quotes but not single ones}
   - names: *html
-    only: {1|flags: &no-quotes [builtins.ENT_COMPAT, builtins.ENT_NOQUOTES, builtins.ENT_HTML5, builtins.ENT_HTML401, builtins.ENT_SUBSTITUTE]}
-    effect: {escapes: '[&<>]', spelled: entities, note: escapes tags but not every quote}
-  - names: *html
-    unless: {1|flags: *no-quotes}
+    when: {1|flags: *both-quotes}
+    only: *twice
     effect: &escaped {escapes: '[&<>"'']', spelled: entities, note: escapes it for HTML}
-  - names: *html
-    when: {1|flags: [builtins.ENT_QUOTES]}
-    only: {1|flags: [builtins.ENT_QUOTES, builtins.ENT_HTML5, builtins.ENT_HTML401, builtins.ENT_SUBSTITUTE]}
-    effect: {escapes: '["'']', spelled: entities, note: escapes it for HTML}
+  - {names: *html, when: {1|flags: *both-quotes}, unless: *twice, effect: {<<: *escaped, escapes: '[<>"'']'}}
+  # It leaves a `<` before a space, where that opens no tag.
   - {names: builtins.strip_tags, only: {1: [absent]}, effect: {removes: '[<]', note: takes out tags but leaves quotes}}
   - {names: builtins.strip_tags, op: changed}
   - {names: "builtins.{html_entity_decode,htmlspecialchars_decode}", op: changed, effect: {mark: decoded, detail: ["&"]}}
@@ -74,19 +76,31 @@ calls:
     effect: {admits: '[\w+/=]', note: encodes it in harmless characters}
   - {names: builtins.json_decode, op: changed, effect: {mark: structured}}
   # It writes `</script>` as `<\/script>`, and leaves other tags as they are.
-  - {names: builtins.json_encode, op: part, effect: {mark: quoted, detail: [xss], note: writes it as data}}
-  - {names: builtins.json_encode, unless: {1: [builtins.JSON_UNESCAPED_SLASHES]}, effect: {escapes: '["/\\]', spelled: backslashed, note: writes it as data}}
-  - {names: builtins.json_encode, when: {1: [builtins.JSON_HEX_TAG]}, effect: {mark: excludes, detail: [<, ">"], note: escapes tags but not every quote}}
+  - {names: "builtins.{,wp_}json_encode", effect: {escapes: '[\n\r]', spelled: codes, note: escapes its line breaks}}
+  - {names: &json "builtins.{,wp_}json_encode", op: part, effect: {mark: quoted, detail: [xss], note: writes it as data}}
+  - {names: *json, effect: {escapes: '["\\]', spelled: backslashed, note: writes it as data}}
+  - {names: *json, effect: {mark: excludes, detail: [</], note: writes it as data}}
+  - {names: *json, when: {1|flags: [builtins.JSON_UNESCAPED_SLASHES, 64]}, effect: {mark: inserts, detail: [/], note: leaves its slashes as they are}}
+  - {names: *json, when: {1|flags: [builtins.JSON_HEX_TAG]}, effect: {escapes: '[<>]', spelled: codes, note: escapes tags but not every quote}}
+  - {names: *json, when: {1|flags: [builtins.JSON_HEX_APOS]}, effect: {escapes: "[']", spelled: codes, note: escapes its quotes}}
 
   - {names: builtins.filter_var, op: changed}
   - names: builtins.filter_var
     only: {1: [builtins.FILTER_VALIDATE_INT, builtins.FILTER_VALIDATE_FLOAT, builtins.FILTER_VALIDATE_BOOL, builtins.FILTER_VALIDATE_BOOLEAN]}
+    unless: {2: [builtins.FILTER_FLAG_ALLOW_THOUSAND]}  # It admits `1'000`.
     guard: *numeric
   - {names: builtins.filter_var, only: {1: [builtins.FILTER_VALIDATE_IP, builtins.FILTER_VALIDATE_MAC]}, guard: {admits: '[\w.:-]', note: admits only an address}}
   - {names: builtins.filter_var, only: {1: [builtins.FILTER_SANITIZE_NUMBER_INT, builtins.FILTER_SANITIZE_NUMBER_FLOAT]}, effect: *number}
   - names: builtins.filter_var
-    only: {1: [builtins.FILTER_SANITIZE_SPECIAL_CHARS, builtins.FILTER_SANITIZE_FULL_SPECIAL_CHARS, builtins.FILTER_SANITIZE_STRING]}
+    only: {1: [builtins.FILTER_SANITIZE_SPECIAL_CHARS]}
     effect: *escaped
+  - names: builtins.filter_var
+    only: {1: &lenient [builtins.FILTER_SANITIZE_FULL_SPECIAL_CHARS, builtins.FILTER_SANITIZE_STRING]}
+    effect: {<<: *escaped, escapes: '[<"'']'}
+  - names: builtins.filter_var
+    only: {1: *lenient}
+    when: {2: [builtins.FILTER_FLAG_NO_ENCODE_QUOTES]}
+    effect: {mark: inserts, detail: ['"', "'"], note: takes out tags but leaves quotes}
   - {names: builtins.filter_var, only: {1: [builtins.FILTER_SANITIZE_ADD_SLASHES, builtins.FILTER_SANITIZE_MAGIC_QUOTES]}, effect: *slashed}
   - names: builtins.filter_var
     only: {1: [builtins.FILTER_SANITIZE_EMAIL]}

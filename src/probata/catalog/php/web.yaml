@@ -49,4 +49,5 @@ calls:
   - {names: "Twig.Environment.{load,createTemplate}", passes: [], returns: Twig.TemplateWrapper}
   - {names: "Twig.{Environment,TemplateWrapper}.{render,display}{,Block}", passes: []}
   - {names: Twig.Environment, only: {1.autoescape: [false]}, flag: autoescape-off}
-  - {names: "{builtins.HTMLPurifier,*}.purify", op: part, operands: [0], effect: {mark: purified, note: takes out the markup that can run script}}
+  - {names: builtins.HTMLPurifier.purify, op: part, operands: [0], effect: {mark: purified, note: takes out the markup that can run script}}
+  - {names: "*.purify", op: part, operands: [0], effect: {mark: conditional, detail: [xss], note: has the name of a defence but an object of unknown type}}

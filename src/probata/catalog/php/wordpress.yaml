@@ -19,23 +19,26 @@ calls:
   - {names: "builtins.{wp_unslash,stripslashes_deep}", op: itself, effect: {mark: decoded, detail: ["\\'"]}}
   - {names: "builtins.{__,_x,_n,wp_parse_args,trailingslashit,untrailingslashit,wp_normalize_path,wpautop}", op: itself}
   - {names: builtins.apply_filters, passes: [1]}
-  - {names: "builtins.esc_{html,attr,textarea,xml,html__,attr__,html_x,attr_x,url}", op: escape-markup, effect: {escapes: '[&<>"'']', spelled: entities, note: escapes it for HTML}}
+  # Only `esc_textarea` escapes the `&` of a reference that the input wrote, such as `&#39;`.
+  - {names: builtins.esc_textarea, op: escape-markup, effect: {escapes: '[&<>"'']', spelled: entities, note: escapes it for HTML}}
+  - {names: "builtins.esc_{html,attr,xml,html__,attr__,html_x,attr_x,url}", op: escape-markup, effect: {escapes: '[<>"'']', spelled: entities, note: escapes it for HTML}}
+  # In a handler, a `&#92;` that `esc_js` leaves is a backslash, which undoes the one before a quote.
   - {names: builtins.esc_js, op: escape-markup, effect: {escapes: '[''\\]', spelled: backslashed, note: escapes it for a script's string}}
-  - {names: builtins.esc_js, effect: {escapes: '[&<>"]', spelled: entities, note: escapes it for a script's string}}
-  - {names: "builtins.{esc_url,esc_url_raw,sanitize_url}", op: changed, effect: {mark: quoted, detail: [xss], note: admits only harmless schemes}}
-  - {names: "builtins.{esc_url_raw,sanitize_url}", effect: {mark: excludes, detail: [<, ">", '"', " "], note: admits only harmless schemes}}
+  - {names: builtins.esc_js, effect: {escapes: '[<>"]', spelled: entities, note: escapes it for a script's string}}
+  - {names: &addresses "builtins.{esc_url,esc_url_raw,sanitize_url}", op: changed, effect: {mark: harmless-scheme, note: admits only harmless schemes}}
+  - {names: *addresses, effect: {removes: '[\s"<>\\^`{}]', note: admits only harmless schemes}}
   - {names: "builtins.wp_kses{,_post,_data}", op: part, effect: {mark: purified, note: takes out the markup that can run script}}
   - names: builtins.{sanitize_text_field,sanitize_textarea_field,sanitize_user,wp_strip_all_tags,wc_clean}
     op: changed
     effect: {removes: '[<]', note: takes out tags but leaves quotes}
-  - names: builtins.sanitize_{key,title,title_with_dashes,html_class,hex_color}
+  - names: builtins.sanitize_{key,html_class}
     op: changed
-    effect: {admits: '[\w-]', note: keeps only letters and digits and hyphens}
+    effect: &slug {admits: '[\w-]', note: keeps only letters and digits and hyphens}
+  - {names: "builtins.sanitize_title{,_with_dashes}", op: changed, effect: {<<: *slug, admits: '[\w%-]'}}
+  - {names: builtins.sanitize_hex_color, op: changed, effect: {<<: *slug, admits: '[\w#\n]'}}
   - {names: builtins.sanitize_file_name, op: changed, effect: {admits: '[\w.@^-]', note: keeps only a plain file name}}
-  - {names: builtins.sanitize_email, op: changed, effect: {mark: excludes, detail: [" ", "\n", "\r", '"', (, ), ;, <, ">"], note: keeps the characters of an e-mail address}}
+  - {names: builtins.sanitize_email, op: changed, effect: {admits: '[\w!#$%&''*+./=?@^`{|}~-]', note: keeps the characters of an e-mail address}}
   - {names: "builtins.{absint,wp_parse_id_list,wp_validate_boolean,rest_sanitize_boolean,number_format_i18n}", passes: [0], effect: {mark: safe, note: turns it into a value that holds no free text}}
-  - {names: builtins.wp_json_encode, op: part, effect: {mark: quoted, detail: [xss], note: writes it as data}}
-  - {names: builtins.wp_json_encode, effect: {escapes: '["/\\]', spelled: backslashed, note: writes it as data}}
   - {names: builtins.map_deep, callback: {function: 1, arguments: 0}}
   - names:
       - builtins.{checked,selected,disabled,wp_create_nonce,wp_nonce_field,wp_nonce_url,wp_verify_nonce,current_user_can,date_i18n,human_time_diff}

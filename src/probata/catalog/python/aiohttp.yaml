@@ -42,7 +42,7 @@ calls:
   - {names: aiohttp.web.Request.json, source: remote, effect: {mark: structured}}
 
   - names: aiohttp.web.Response
-    when: {content_type: ["~^text/html"]}
+    when: {content_type: ['~(?i)^\s*\w+/[^;]*(html|svg|xsl|\bxml\b)']}
     sink: {xss: text|body}
   - names: aiohttp.web.{HTTPFound,HTTPSeeOther,HTTPMultipleChoices,HTTPUseProxy,HTTPMovedPermanently,HTTPTemporaryRedirect,HTTPPermanentRedirect}
     sink: {open-redirect: 0|location}

@@ -31,7 +31,7 @@ calls:
   - {names: bottle.static_file, sink: {path-traversal: 1|root}, passes: []}
   - {names: "bottle.{HTTPResponse,Response}", sink: {xss: 0|body}, shape: body, passes: []}
   - names: bottle.BaseResponse.content_type=
-    only: {0: ["~^(?!text/(html|$)|image/svg|application/xhtml)"]}
+    only: {0: ['~(?i)^(?![^;]*(html|svg|xsl|\bxml\b|mixed-replace|unknown))[\w-]+/\w']}
     then: {mark: safe, detail: [xss], note: sets a content type that is not HTML}
   - names: bottle.BaseResponse.{set_header,add_header}
     only: {0: ["~(?i)^location$"]}

@@ -7,43 +7,59 @@ aliases:
   "{psycopg,psycopg2cffi}": psycopg2
   "{sqlite3.dbapi2,pysqlite3}": sqlite3
   cx_Oracle: oracledb
-  "{sqlite3,aiosqlite,apsw,aiopg,aiopg.connection,asyncpg,asyncpg.connection}.Connection": dbapi.Connection
-  "{pymysql,pymysql.connections,MySQLdb,aiomysql,pyodbc,oracledb,pymssql}.Connection": dbapi.Connection
-  "{sqlite3,aiosqlite,aiopg,pyodbc,oracledb,pymysql.cursors,aiomysql}.Cursor": dbapi.Connection
-  "psycopg2.{Connection,AsyncConnection,Cursor,AsyncCursor,extensions.connection,extensions.cursor}":
-    dbapi.Connection
-  "{asyncpg,asyncpg.pool,aiopg,aiomysql}.Pool": dbapi.Connection
-  "{duckdb.DuckDBPyConnection,mysql.connector.MySQLConnection}": dbapi.Connection
+  "{sqlite3,aiosqlite,apsw,aiopg,aiopg.connection,asyncpg,asyncpg.connection,oracledb,pymssql}.Connection": dbapi.Standard
+  "{{sqlite3,aiosqlite,aiopg,oracledb}.Cursor,{asyncpg,asyncpg.pool,aiopg}.Pool,duckdb.DuckDBPyConnection}": dbapi.Standard
+  "psycopg2.{Connection,AsyncConnection,Cursor,AsyncCursor,extensions.connection,extensions.cursor}": dbapi.Standard
+  "{{pymysql,pymysql.connections,MySQLdb,aiomysql}.Connection,{pymysql.cursors,aiomysql}.Cursor}": dbapi.MySQL
+  "{aiomysql.Pool,mysql.connector.MySQLConnection}": dbapi.MySQL
+  pyodbc.{Connection,Cursor}: dbapi.Connection
+
+types:
+  # Connections whose driver tells whether a backslash escapes.
+  - {names: [dbapi.Standard, dbapi.MySQL], extends: dbapi.Connection}
 
 calls:
   # A pool, a connection and a cursor take the same queries, so one type serves for all three.
   - names:
-      - "{sqlite3,aiosqlite,duckdb,pyodbc,aioodbc,pymssql,oracledb,ibm_db_dbi}.connect"
-      - "{psycopg2,pg8000,pg8000.dbapi,aiopg,asyncpg,redshift_connector}.connect"
-      - "{pymysql,MySQLdb,mysql.connector,aiomysql,asyncmy,mariadb}.connect"
-      - "{snowflake.connector,databricks.sql,trino.dbapi,pyhive.hive,pyhive.presto,pyathena}.connect"
-      - "{aiopg,asyncpg,aiomysql,asyncmy,aioodbc,oracledb}.create_pool"
+      - "{sqlite3,aiosqlite,duckdb,pymssql,oracledb,ibm_db_dbi,trino.dbapi,pyhive.presto,pyathena}.connect"
+      - "{psycopg2,pg8000,pg8000.dbapi,aiopg,asyncpg}.connect"
+      - "{aiopg,asyncpg,oracledb}.create_pool"
       - psycopg2.pool.{Simple,Threaded}ConnectionPool
       - psycopg_pool.{,Async}ConnectionPool
+      - dbapi.Standard{,.connect}
+    passes: []
+    returns: dbapi.Standard
+  - names:
+      - "{pymysql,MySQLdb,mysql.connector,aiomysql,asyncmy,mariadb}.connect"
+      - "{snowflake.connector,databricks.sql,pyhive.hive}.connect"
+      - "{aiomysql,asyncmy}.create_pool"
       - mysql.connector.pooling.MySQLConnectionPool
+      - dbapi.MySQL
+    passes: []
+    returns: dbapi.MySQL
+  - names:
+      - "{pyodbc,aioodbc,redshift_connector}.connect"
+      - aioodbc.create_pool
       - dbutils.{pooled_db.PooledDB,persistent_db.PersistentDB}
       - dbapi.Connection
-      - dbapi.Connection.{connect,cursor,acquire,connection,getconn,get_connection}
       - "*.{cursor,getconn}"
     passes: []
     returns: dbapi.Connection
+  - {names: "dbapi.Connection.{connect,cursor,acquire,connection,getconn,get_connection}", passes: [], returns: self}
   - names: [sqlite3.connect, aiosqlite.connect, duckdb.connect]
     sink: {path-traversal: 0|database}
 
-  - names:
+  - names: &queries
       - dbapi.Connection.{execute,executemany,executescript,execute_fetchall,execute_insert}
       - dbapi.Connection.{copy_expert,copy_from_query}
       - dbapi.Connection.{fetch,fetchrow,fetchval,sql}
-      - duckdb.{execute,executemany,sql,query}
-    sink: {sql-injection: 0|sql|query|operation|statement}
     source: database
-  - names: ["dbapi.Connection.{execute,executemany,executescript,sql}", "duckdb.{execute,sql,query}"]
-    returns: dbapi.Connection
+  - {names: *queries, when: {self: [dbapi.Standard]}, sink: &query {sql-injection: 0|sql|query|operation|statement}, dialect: standard-sql}
+  - {names: *queries, when: {self: [dbapi.MySQL]}, sink: *query, dialect: mysql}
+  - {names: *queries, unless: {self: [dbapi.Standard, dbapi.MySQL]}, sink: *query}
+  - {names: "duckdb.{execute,executemany,sql,query}", sink: *query, dialect: standard-sql, source: database}
+  - {names: "dbapi.Connection.{execute,executemany,executescript,sql}", returns: self}
+  - {names: "duckdb.{execute,sql,query}", returns: dbapi.Standard}
   - names: dbapi.Connection.{prepare,cursor}
     when: {0|query: [input]}
     sink: {sql-injection: 0|query}
@@ -53,6 +69,7 @@ calls:
   - {names: dbapi.Connection.prepare, passes: []}
   - names: psycopg2.extras.{execute_values,execute_batch}
     sink: {sql-injection: 1|sql}
+    dialect: standard-sql
     source: database
   - names: ["{dbapi.Connection,*}.{fetchone,fetchall,fetchmany}", "dbapi.Connection.{callproc,<each>}"]
     source: database
@@ -82,7 +99,7 @@ calls:
   - {names: psycopg2.sql.SQL.format, op: same, returns: psycopg2.sql.SQL}
   - {names: psycopg2.sql.SQL.join, op: join, returns: psycopg2.sql.SQL}
   - names: ["psycopg2.sql.{Literal,Identifier,Placeholder}", psycopg2.extensions.quote_ident]
-    effect: {mark: safe, detail: [sql-injection], note: has the driver quote it}
+    effect: {mark: quoted, detail: [sql-injection], note: has the driver quote it}
 
   - names: ["{pymysql,pymysql.converters,MySQLdb}.escape_string", dbapi.Connection.escape_string]
     passes: [0]

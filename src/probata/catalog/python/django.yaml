@@ -105,7 +105,7 @@ calls:
   - names: &responses
       - django.http.{HttpResponse,StreamingHttpResponse,HttpResponseBadRequest,HttpResponseNotFound}
       - django.http.{HttpResponseForbidden,HttpResponseServerError,HttpResponseGone}
-    unless: {1|content_type|mimetype: &not-html ["~^(?!text/(html|$)|image/svg|application/xhtml)"], headers.Content-Type: *not-html}
+    unless: {1|content_type|mimetype: &not-html ['~(?i)^(?![^;]*(html|svg|xsl|\bxml\b|mixed-replace|unknown))[\w-]+/\w'], headers.Content-Type: *not-html}
     because: the response's content type is not HTML
     sink: {xss: 0|content|streaming_content}
     shape: body
@@ -176,8 +176,13 @@ calls:
   - names: django.utils.translation.{gettext,gettext_lazy,ugettext,ugettext_lazy}
     op: itself
   - {names: "django.core.signing.{Signer,TimestampSigner}", passes: []}
-  - names: ["django.core.signing.{loads,Signer.unsign,TimestampSigner.unsign}"]
-    effect: {mark: safe, note: accepts only what the application itself signed}
+  # A signature vouches for an address or an object. Signed text, such as a user's name, may still hold any syntax.
+  - names: &unsigners django.core.signing.{loads,Signer.unsign,TimestampSigner.unsign}
+    effect:
+      mark: safe
+      detail: [open-redirect, ssrf, path-traversal, unsafe-deserialization, log-injection]
+      note: &signed accepts only what the application itself signed
+  - {names: *unsigners, effect: {mark: conditional, note: *signed}}
 
   - names: django.template.{Template,Engine.from_string}
     sink: {template-injection: 0|template_string|template_code}

@@ -39,7 +39,7 @@ calls:
 
   # A response is JSON unless it is told otherwise.
   - names: falcon.Response.content_type=
-    when: {0: ["~^text/html", falcon.MEDIA_HTML]}
+    when: {0: ['~(?i)^\s*\w+/[^;]*(html|svg|xsl|\bxml\b)', falcon.MEDIA_HTML]}
     becomes: falcon.HtmlResponse
   - {names: "falcon.HtmlResponse.{text,body,data}=", sink: {xss: 0}, shape: body}
   - names: falcon.{HTTPFound,HTTPSeeOther,HTTPMovedPermanently,HTTPTemporaryRedirect,HTTPPermanentRedirect}

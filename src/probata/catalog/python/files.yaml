@@ -131,18 +131,19 @@ calls:
     passes: [fileobj]
     source: archive
     returns: tarfile.TarFile
+  # The filter `tar` keeps a hard link that leads out, and a later member of that name is written through it.
   - names: tarfile.TarFile.{extractall,extract}
     sink: {unsafe-extraction: self}
-    unless: {filter: [data, tar, tarfile.data_filter, tarfile.tar_filter], members: [given]}
+    unless: {filter: [data, tarfile.data_filter], members: [given]}
     because: the extraction filter refuses members that would leave the folder
     passes: []
   - names: tarfile.TarFile.extractall
-    only: {filter: [absent, fully_trusted]}
+    unless: {filter: [data, tarfile.data_filter]}
     sink: {unsafe-extraction: members}
   - {names: "tarfile.TarFile.{getmembers,getnames}", op: itself}
   - names: shutil.unpack_archive
     sink: {unsafe-extraction: 0|filename}
-    unless: {filter: [data, tar], 2|format: [zip]}
+    unless: {filter: [data], 2|format: [zip]}
     because: members that would leave the folder are refused
   # ZipFile's own extraction strips `..`; only a path built by hand from a member's name is unsafe.
   - names: zipfile.ZipFile

@@ -89,7 +89,7 @@ calls:
     render: {<<: *render, name: 0|source, is_text: true, escapes: ""}
     passes: []
   - names: flask.make_response
-    unless: {1.Content-Type: &not-html ["~^(?!text/(html|$)|image/svg|application/xhtml)"], 2.Content-Type: *not-html}
+    unless: {1.Content-Type: &not-html ['~(?i)^(?![^;]*(html|svg|xsl|\bxml\b|mixed-replace|unknown))[\w-]+/\w'], 2.Content-Type: *not-html}
     because: the response's content type is not HTML
     sink: {xss: 0}
     shape: body

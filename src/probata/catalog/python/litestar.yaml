@@ -15,4 +15,4 @@ calls:
   - {names: "litestar.{get,post,put,patch,delete,route}", route: {entry: litestar, path: 0|path}}
   - {names: litestar.Redirect, sink: {open-redirect: 0|path}, passes: []}
   - {names: litestar.File, sink: {path-traversal: 0|path}, passes: []}
-  - {names: litestar.Response, when: {media_type: ["~^text/html", litestar.MediaType.HTML]}, sink: {xss: 0|content}}
+  - {names: litestar.Response, when: {media_type: ['~(?i)^\s*\w+/[^;]*(html|svg|xsl|\bxml\b)', litestar.MediaType.HTML]}, sink: {xss: 0|content}}

@@ -11,9 +11,18 @@ calls:
     op: part
     operands: [0|text|html]
     effect: {mark: purified, note: takes out the markup that can run script}
+  - names: "{bleach,nh3}.clean"
+    when: {1|tags: [script]}
+    effect: &open {mark: inserts, detail: [<script], note: is told to keep markup that can run script}
+  - {names: "{bleach,nh3}.clean", when: {2|attributes: &handlers ['~(?i)^on[a-z]+$']}, effect: *open}
+  - {names: "{bleach,nh3}.Cleaner", when: {0|tags: [script]}, returns: &open-cleaner bleach.OpenCleaner}
+  - {names: "{bleach,nh3}.Cleaner", when: {1|attributes: *handlers}, returns: *open-cleaner}
+  - {names: lxml_html_clean.Cleaner, when: {scripts: [false]}, returns: *open-cleaner}
+  - {names: lxml_html_clean.Cleaner, when: {javascript: [false]}, returns: *open-cleaner}
+  - {names: "bleach.OpenCleaner.{clean,clean_html}", op: part, operands: [0|text|html], effect: *open}
   - names: nh3.{clean_text,escape}
     op: changed
-    effect: {escapes: '[&<>"'']', spelled: entities, note: escapes it for HTML}
+    effect: {escapes: '[\s"&''/<=>`]', spelled: entities, note: escapes it for HTML}
   - {names: bleach.linkify, passes: [0|text]}
 
   - names:

@@ -26,7 +26,7 @@ calls:
     text: '[/\\]'
     passes: [self]
   - names: pandas.DataFrame.to_html
-    unless: {escape: [false]}
+    only: {escape: [absent, true], render_links: [absent, false]}  # A link's address is not escaped.
     effect: {mark: purified, note: escapes its cells for HTML}
 
   # An expression can call the methods of whatever it names.

@@ -28,7 +28,7 @@ calls:
   - {names: "pyramid.Request.{route,static,resource}_{url,path}", passes: []}
 
   - names: pyramid.Response
-    unless: {content_type: ["~^(?!text/(html|$)|image/svg|application/xhtml)"]}
+    unless: {content_type: ['~(?i)^(?![^;]*(html|svg|xsl|\bxml\b|mixed-replace|unknown))[\w-]+/\w']}
     because: the response's content type is not HTML
     sink: {xss: 0|body|text}
     shape: body

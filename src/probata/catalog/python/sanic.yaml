@@ -35,7 +35,7 @@ calls:
 
   - {names: sanic.html, sink: {xss: 0|body}}
   - names: sanic.{text,raw,HTTPResponse}
-    when: {content_type: ["~^text/html"]}
+    when: {content_type: ['~(?i)^\s*\w+/[^;]*(html|svg|xsl|\bxml\b)']}
     sink: {xss: 0|body}
   - {names: sanic.redirect, sink: {open-redirect: 0|to}}
   - {names: "sanic.{file,file_stream}", sink: {path-traversal: 0|location}}

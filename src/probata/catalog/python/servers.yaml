@@ -39,7 +39,7 @@ calls:
     only: {0: ["~(?i)^location$"]}
     sink: {open-redirect: 1}
   - names: http.server.BaseHTTPRequestHandler.send_header
-    only: {0: ["~(?i)^content-type$"], 1: ["~^(?!text/(html|$)|image/svg|application/xhtml)"]}
+    only: {0: ["~(?i)^content-type$"], 1: ['~(?i)^(?![^;]*(html|svg|xsl|\bxml\b|mixed-replace|unknown))[\w-]+/\w']}
     then: &not-html {mark: safe, detail: [xss], note: sets a content type that is not HTML}
   - names: http.server.BaseHTTPRequestHandler.{send_response,send_error,end_headers,log_message}
     passes: []

@@ -63,7 +63,7 @@ calls:
   - names: starlette.responses.HTMLResponse
     sink: {xss: 0|content}
   - names: starlette.responses.{Response,StreamingResponse}
-    when: {media_type: ["~^text/html"]}
+    when: {media_type: ['~(?i)^\s*\w+/[^;]*(html|svg|xsl|\bxml\b)']}
     sink: {xss: 0|content}
   - names: starlette.responses.RedirectResponse
     sink: {open-redirect: 0|url}

@@ -54,9 +54,9 @@ calls:
   - names: [html.escape, cgi.escape, "xml.sax.saxutils.{escape,quoteattr}"]
     op: escape-markup
   - names: html.escape
-    unless: {1|quote: [false]}
+    only: {1|quote: [absent, true]}
     effect: {escapes: '[&<>"'']', spelled: entities, note: escapes it for HTML}
-  - {names: html.escape, only: {1|quote: [false]}, effect: &tags-only {escapes: '[&<>]', spelled: entities, note: escapes tags but not every quote}}
+  - {names: html.escape, unless: {1|quote: [absent, true]}, effect: &tags-only {escapes: '[&<>]', spelled: entities, note: escapes tags but not every quote}}
   - {names: [cgi.escape, "xml.sax.saxutils.{escape,quoteattr}"], effect: *tags-only}
   - {names: cgi.escape, only: {1|quote: [true]}, effect: {escapes: '["]', spelled: entities, note: escapes double quotes but not single ones}}
   - names: [html.unescape, xml.sax.saxutils.unescape]
@@ -78,9 +78,10 @@ calls:
     only: {2|safe: [absent, ""]}
     effect: {admits: '[\w.~+-]', spelled: percent, note: percent-encodes it}
   # Callers list the delimiters of a URL as safe, and no quotes, brackets or spaces.
-  - names: "urllib.parse.{quote,quote_plus,urlencode}"
-    only: {1|safe: ['~^[^\s"<>\\`]+$']}
-    effect: {escapes: '[\s"<>\\`]', spelled: percent, note: percent-encodes it}
+  - names: "urllib.parse.{quote,quote_plus}"
+    only: {1|safe: &delimiters ['~^[^\s"<>\\`]+$']}
+    effect: &delimited {escapes: '[\s"<>\\`]', spelled: percent, note: percent-encodes it}
+  - {names: urllib.parse.urlencode, only: {2|safe: *delimiters}, effect: *delimited}
   - names: urllib.parse.{unquote,unquote_plus,unquote_to_bytes}
     op: changed
     effect: {mark: decoded, detail: ["%"]}

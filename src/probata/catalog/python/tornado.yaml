@@ -47,7 +47,7 @@ calls:
     given: the framework must be a version that lets line breaks into a header
     seldom: true
   - names: tornado.web.RequestHandler.{set_header,add_header}
-    only: {0: ["~(?i)^content-type$"], 1: &other-type ["~^(?!text/(html|$)|image/svg|application/xhtml)"]}
+    only: {0: ["~(?i)^content-type$"], 1: &other-type ['~(?i)^(?![^;]*(html|svg|xsl|\bxml\b|mixed-replace|unknown))[\w-]+/\w']}
     then: {mark: safe, detail: [xss], note: sets a content type that is not HTML}
   - names: tornado.web.RequestHandler.{set_header,add_header}
     only: {0: ["~(?i)^content-type$"]}

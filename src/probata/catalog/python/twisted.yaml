@@ -23,6 +23,6 @@ calls:
   - {names: twisted.web.Request.write, sink: {xss: 0}, shape: body, passes: []}
   - {names: [twisted.web.Request.redirect, twisted.web.util.redirectTo], sink: {open-redirect: 0}, passes: []}
   - names: twisted.web.Request.setHeader
-    only: {0: ["~(?i)^content-type$"], 1: ["~^(?!text/(html|$)|image/svg|application/xhtml)"]}
+    only: {0: ["~(?i)^content-type$"], 1: ['~(?i)^(?![^;]*(html|svg|xsl|\bxml\b|mixed-replace|unknown))[\w-]+/\w']}
     then: {mark: safe, detail: [xss], note: sets a content type that is not HTML}
   - {names: twisted.web.static.File, sink: {path-traversal: 0|path}, passes: []}

@@ -15,6 +15,7 @@ calls:
     returns: google.cloud.bigquery.Client
   - names: google.cloud.bigquery.Client.{query,query_and_wait}
     sink: {sql-injection: 0|query}
+    dialect: mysql
     source: database
 
   # Cassandra.
@@ -23,9 +24,11 @@ calls:
   - {names: cassandra.query.SimpleStatement, passes: [0|query_string]}
   - names: cassandra.cluster.Session.{execute,execute_async}
     sink: {sql-injection: 0|query}
+    dialect: standard-sql
     source: database
   - names: cassandra.cluster.Session.prepare
     sink: {sql-injection: 0|query}
+    dialect: standard-sql
     passes: []
     returns: cassandra.query.PreparedStatement
   - {names: cassandra.query.PreparedStatement.bind, passes: []}
@@ -34,6 +37,7 @@ calls:
   - {names: [clickhouse_driver.Client, clickhouse_connect.get_client], passes: [], returns: clickhouse.Client}
   - names: clickhouse.Client.{execute,execute_iter,query,query_df,query_dataframe,command}
     sink: {sql-injection: 0|query|cmd}
+    dialect: mysql
     source: database
 
   # Spark.
@@ -41,5 +45,5 @@ calls:
   - names: pyspark.sql.{Builder.getOrCreate,SparkSession.getActiveSession,SQLContext}
     passes: []
     returns: pyspark.sql.SparkSession
-  - {names: pyspark.sql.SparkSession.sql, sink: {sql-injection: 0|sqlQuery}, source: database}
-  - {names: pyspark.sql.functions.expr, sink: {sql-injection: 0|str}, passes: []}
+  - {names: pyspark.sql.SparkSession.sql, sink: {sql-injection: 0|sqlQuery}, dialect: mysql, source: database}
+  - {names: pyspark.sql.functions.expr, sink: {sql-injection: 0|str}, dialect: mysql, passes: []}

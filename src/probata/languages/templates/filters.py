@@ -27,20 +27,26 @@ _JSON = (MarkKind.QUOTED, ("xss",))
 _BY_NAMES = {
     "safe safeseq Markup mark_safe raw": Does(Escaping.WAIVED),
     "e escape escapeseq": Does(Escaping.APPLIED),
-    "forceescape force_escape xhtml_escape linkify": Does(Escaping.FORCED),
+    "forceescape force_escape xhtml_escape": Does(Escaping.FORCED),
+    "linkify json_script": Does(Escaping.WAIVED, ((MarkKind.PURIFIED, ()),), ESCAPES),
     "tojson": Does(
         Escaping.WAIVED, (_JSON, (MarkKind.CODES, tuple("&'<>"))), "writes it as JSON that holds no markup"
     ),
-    "json_encode": Does(marks=(_JSON, (MarkKind.BACKSLASHED, ('"', "/", "\\"))), note="writes it as data"),
+    "json_encode": Does(
+        marks=(_JSON, (MarkKind.BACKSLASHED, ('"', "\\")), (MarkKind.EXCLUDES, ("</",))),
+        note="writes it as data",
+    ),
     "escapejs": Does(
-        Escaping.WAIVED, ((MarkKind.CODES, tuple("\"&'-;<=>\\`")),), "escapes it for a script's string"
+        Escaping.WAIVED, ((MarkKind.CODES, tuple("\t\n\r\"&'-;<=>\\`")),), "escapes it for a script's string"
     ),
     "urlencode url_escape": Does(
         marks=((MarkKind.PERCENT, characters_outside(r"[\w.~/+-]")),), note="percent-encodes it"
     ),
     "bleach": Does(Escaping.WAIVED, ((MarkKind.PURIFIED, ()),), "takes out the markup that can run script"),
     "striptags": Does(marks=((MarkKind.WEAK, ()),), note="is not made to stop markup"),
-    "json_script xmlattr": Does(marks=((MarkKind.SAFE, ()),), note=ESCAPES),
+    "xmlattr": Does(
+        Escaping.WAIVED, ((MarkKind.CONDITIONAL, ("xss",)),), "escapes values but writes any attribute"
+    ),
     "int float round abs sum length len count wordcount floatformat filesizeformat date time strftime "
     "isoformat timesince timeuntil slugify yesno pluralize divisibleby": Does(
         marks=((MarkKind.SAFE, ()),), note="turns it into a value that holds no free text"

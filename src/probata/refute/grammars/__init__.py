@@ -19,6 +19,7 @@ _FOR_ANOTHER_SINK = (
     MarkKind.SAFE,
     MarkKind.QUOTED,
     MarkKind.PURIFIED,
+    MarkKind.HARMLESS_SCHEME,
 )
 
 

@@ -48,7 +48,7 @@ def _as_one_name(held: Mark, trace: Trace, defences: Defences) -> Judgement:
     return Judgement(held)
 
 
-def _fixes_the_host(start: str) -> bool:
+def fixes_the_host(start: str) -> bool:
     """Whether a URL that starts so is past its host."""
     if _SCHEME.match(start):
         return re.match(r"[^/?#]+[/?#]", _SCHEME.sub("", start)) is not None
@@ -67,14 +67,14 @@ def _one_slash(trace: Trace, defences: Defences) -> Mark | None:
 
 
 def url(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
-    if _fixes_the_host(trace.prefix):
+    if fixes_the_host(trace.prefix):
         at = trace.spliced_at or trace.steps[-1]
         note = "the text before the input fixes the host"
         return Judgement(Mark(MarkKind.KNOWN_HOST, at.path, at.line, note))
     if known := defences.of(MarkKind.KNOWN_HOST):
         return Judgement(replace(known, note="its host must be one that the program chose"))
     starts = defences.of(MarkKind.STARTS)
-    if starts and all(_fixes_the_host(trace.prefix + start) for start in starts.detail):
+    if starts and all(fixes_the_host(trace.prefix + start) for start in starts.detail):
         return Judgement(replace(starts, note="it must start with a fixed host or path"))
     if rule.grammar == "redirect" and starts and starts.detail == ("/",):
         no_slashes = defences.of(MarkKind.NOT_STARTS, holding="//") or defences.excluding("//")

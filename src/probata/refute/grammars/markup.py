@@ -8,6 +8,7 @@ from probata.core.claims import HOLE, Trace
 from probata.core.marks import HTML_SYNTAX, LETTERS, Mark, MarkKind
 from probata.refute.defences import Defences
 from probata.refute.grammars.judgement import WHITE_SPACE, Judgement, fails, open_quote
+from probata.refute.grammars.locations import fixes_the_host
 
 _OPEN_TAG = lazy.pattern(r"<[a-zA-Z][^<>]*$|</?$")
 _OPEN_SCRIPT = lazy.pattern(r"(?is)<script\b[^>]*>(?!.*</script)")
@@ -20,7 +21,7 @@ _URL_START = lazy.pattern(
 _HANDLER = lazy.pattern(r"""(?i)\bon\w+\s*=\s*("[^"]*|'[^']*)$""")
 _FRAMED_PAGE = lazy.pattern(r"""(?i)\bsrcdoc\s*=\s*("[^"]*|'[^']*)$""")
 _RUNS_ITS_TEXT = lazy.pattern(r"""\b(?:eval|setTimeout|setInterval|Function)\(\s*["'][^"']*$""")
-_ONE_WORD = "<'\"(: `"
+_ONE_WORD = "<'\"(:= \t\n`"
 """Without these, input is one word wherever it stands, and can neither call anything nor name a scheme."""
 _SENT_AS_HTML = "the response, which holds only data, must be sent as HTML"
 
@@ -93,7 +94,7 @@ def _in_script(rule: Rule, script: str, defences: Defences, attempt: Mark | None
         harmless = None if defences.of(MarkKind.CODES) else defences.excluding(*"<'\"(=`")
         return Judgement(harmless) if harmless else fails(attempt, "the script runs that string as code")
     # With no bare `/`, a literal cannot end the element either.
-    in_element = defences.excluding("<") or defences.excluding("/") or defences.backslashing("/")
+    in_element = any(map(defences.excluding, ("<", "/", "</"))) or defences.backslashing("/")
     if in_element and (held := _in_a_literal(rule, script, defences)):
         return Judgement(held)
     if open_quote(script):
@@ -104,15 +105,19 @@ def _in_script(rule: Rule, script: str, defences: Defences, attempt: Mark | None
 def _in_a_literal(rule: Rule, script: str, defences: Defences) -> Mark | None:
     if quote := open_quote(script):
         return defences.excluding(quote) or defences.backslashing(quote)
-    return defences.of(MarkKind.QUOTED, holding=rule.id)
+    is_in_a_template = script.count("`") % 2  # Quotes mean nothing there, and `${` starts code.
+    return None if is_in_a_template else defences.of(MarkKind.QUOTED, holding=rule.id)
 
 
 def _in_active_attribute(rule: Rule, tag: str, defences: Defences) -> Mark | None:
     """Input must stay in the attribute, and then also in its place in the URL, the script or the page."""
     decoded = defences.in_an_attribute()
+    link = _URL_START.search(tag)
+    if link and tag.lower().startswith("<script"):
+        return _on_the_same_host(defences, decoded) if defences.excluding(link[1] or " ") else None
     if decoded and (word := decoded.excluding(*_ONE_WORD)):
         return word
-    if link := _URL_START.search(tag):
+    if link:
         return _at_start_of_link(rule, defences, decoded) if link[1] and defences.excluding(link[1]) else None
     handler = _HANDLER.search(tag)
     value = handler or _FRAMED_PAGE.search(tag)
@@ -128,4 +133,13 @@ def _at_start_of_link(rule: Rule, defences: Defences, decoded: Defences | None) 
     if starts and all(start.startswith(("/", "http")) for start in starts.detail):
         return replace(starts, note="it must start with a fixed host or path")
     no_scheme = decoded and decoded.excluding(":")
-    return defences.of(MarkKind.KNOWN_HOST) or no_scheme or defences.of(MarkKind.QUOTED, holding=rule.id)
+    harmless = defences.of(MarkKind.KNOWN_HOST, MarkKind.HARMLESS_SCHEME)
+    return harmless or no_scheme or defences.of(MarkKind.QUOTED, holding=rule.id)
+
+
+def _on_the_same_host(defences: Defences, decoded: Defences | None) -> Mark | None:
+    """A script from any other host runs in the page, whatever its scheme."""
+    starts = defences.of(MarkKind.STARTS)
+    if starts and all(map(fixes_the_host, starts.detail)):
+        return replace(starts, note="it must start with a fixed host or path")
+    return defences.of(MarkKind.KNOWN_HOST) or (decoded.excluding(*"/\\:") if decoded else None)

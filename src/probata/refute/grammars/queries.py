@@ -1,6 +1,7 @@
 """The grammars of queries: SQL, XPath, LDAP, and the documents of MongoDB and its like."""
 
 from probata.catalog.rule import Rule
+from probata.core import lazy
 from probata.core.claims import HOLE, INPUT_HOLE, Trace
 from probata.core.marks import Mark, MarkKind
 from probata.refute.defences import Defences
@@ -8,18 +9,21 @@ from probata.refute.grammars.judgement import WHITE_SPACE, Judgement, fails, ope
 from probata.refute.grammars.literals import behind_a_backslash, despite_backslashes, in_quotes_or_bare
 
 _ENDS_A_TERM = f"{WHITE_SPACE}'\"(;"
+_ESCAPE_STRING = lazy.pattern(r"[\s(,=][eE]'[^']*$")
+"""PostgreSQL's `E'…'`, in which a backslash escapes as it does in MySQL."""
 _NOT_QUOTED = "it does not stand between quotes"
 
 
 def sql(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
     quote = open_quote(trace.prefix)
+    dialect = "mysql" if _ESCAPE_STRING.search(trace.prefix) and quote else trace.dialect
     is_a_name = trace.prefix.count("`") % 2 and not quote
     if is_a_name and (held := defences.excluding("`") or defences.of(MarkKind.ESCAPES, holding="`")):
         return Judgement(held)
     # A comment does for a space: `1/**/OR/**/1`.
     no_comment = "*" if defences.excluding("*") else "/"
     judgement = in_quotes_or_bare(rule, trace, defences, bare=_ENDS_A_TERM + no_comment)
-    if judgement.defence and trace.dialect == "standard-sql":
+    if judgement.defence and dialect == "standard-sql":
         return judgement
     if judgement.defence:
         return despite_backslashes(judgement.defence, trace, defences)
@@ -29,10 +33,10 @@ def sql(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
     if quote is None:
         return fails(escaped, _NOT_QUOTED)
     if escaped.kind is MarkKind.BACKSLASHED:
-        if trace.dialect == "standard-sql":
+        if dialect == "standard-sql":
             return fails(escaped, "this database takes no backslash for an escape")
         return behind_a_backslash(quote, defences)
-    if trace.dialect == "mysql" and not defences.taming_backslashes():
+    if dialect == "mysql" and not defences.taming_backslashes():
         return fails(escaped, "a backslash of the input's own undoes that")
     return Judgement(escaped)
 
