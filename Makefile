@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALLED := $(VENV)/.installed
 
-.PHONY: demo test lint format schema docs gate baselines install
+.PHONY: demo test lint format schema docs gate baselines sanitizers install
 
 # The example's findings block, which is exit code 1. Python also exits with 1 when it cannot
 # start a program, so --version goes first. Any other code fails the demo.
@@ -34,6 +34,9 @@ gate: $(INSTALLED)
 
 baselines: $(INSTALLED)
 	benchmarks/run renew $(CORPORA)
+
+sanitizers: $(INSTALLED)
+	PYTHONPATH=benchmarks $(BIN)/python -m sanitizers $(LANGUAGES)
 
 install: $(INSTALLED)
 
