@@ -19,6 +19,7 @@ def test_too_many_files_are_refused_until_some_are_excluded(project, monkeypatch
 def test_vendored_and_ignored_files_do_not_count(project, monkeypatch):
     monkeypatch.setattr(limits, "FILES", 10)
     project.write(MANY | {f"node_modules/{name}": "" for name in MANY} | {".gitignore": "data/\n"})
+    project.write({"app.py": "size = 1\n"})
     assert probata.audit(project.root).verdict == "pass"
 
 

@@ -232,3 +232,8 @@ def test_a_command_that_is_stopped_removes_its_copy(hub, scratch):
         assert list(scratch.iterdir())
         process.send_signal(signal.SIGTERM)
     assert process.returncode == 130
+
+
+def test_code_that_is_not_downloaded_is_named_beside_the_verdict(hub, audit_link):
+    hub.commit({"app.py": "size = 1\n", "lib/tool.jar": "PK", "logo.png": "PNG"})
+    assert [(gap.kind, gap.paths) for gap in audit_link().coverage.gaps] == [("binary", ("lib/tool.jar",))]

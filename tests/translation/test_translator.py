@@ -65,7 +65,7 @@ def test_what_has_no_phrase_stays_english_and_is_listed(audited):
 
 
 def test_only_prose_changes(audited):
-    report = audited({"app.py": APP, "vendor/six.py": ""})
+    report = audited({"app.py": APP, "node_modules/six.py": ""})
     report = replace(report, ignored_suppressions=(Suppression("app.py", 1, "xss", "vendored code"),))
     chinese = translated(report, "zh")
     (before,), (after,) = report.findings, chinese.findings

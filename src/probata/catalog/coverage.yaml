@@ -7,7 +7,7 @@ formats:
   - name: lock files
     path: '(?:^|[/.-])lock(?:file|b|\.json|\.ya?ml|\.hcl)$|\.lock$|(?:^|/)(?:pylock\.(?:[^/]+\.)?toml|package\.resolved|[^/]+\.versions\.toml|packages\.config|directory\.packages\.props)$'
     category: cve_dependency
-  - {name: Conda, path: '\.ya?ml$', text: '(?m)^dependencies:\s*\n\s*- [\w.:-]+ ?=', category: cve_dependency}
+  - {name: Conda, path: '\.ya?ml$', text: '(?m)^dependencies:\s++- [\w.:-]+ ?=', category: cve_dependency}
   - name: CloudFormation
     path: '\.(?:ya?ml|json|template|cfn)$'
     text: 'AWSTemplateFormatVersion|Type["'']?[ \t]*:[ \t]*["'']?AWS::'
@@ -98,7 +98,7 @@ languages:
       - {name: Zope, imports: [zope.publisher, Products.Five]}
   javascript:
     # The models know a handler that starts with `req`, whatever calls it.
-    route: '\.(?:get|post|put|patch|delete|all)\(\s*["''`]/[^"''`\n]*["''`],\s*(?:async\s*)?(?:function\s*\w*\s*)?\(\s*(?!req|_|ctx\b|\)|data\b|res|err)[\w{][^()\n]*\)\s*(?:=>|\{)'
+    route: '\.(?:get|post|put|patch|delete|all)\(\s*["''`]/[^"''`\n]*["''`],\s*(?:async\s*)?(?:function\s*+\w*+\s*+)?\(\s*+(?!req|_|ctx\b|\)|data\b|res|err)[\w{][^()\n]*\)\s*(?:=>|\{)'
     server_modules: [child_process, cluster, dgram, fs, http, http2, https, net, tls, worker_threads]
     frameworks:
       - {name: AdonisJS, imports: ["@adonisjs/core", "@ioc:Adonis"]}

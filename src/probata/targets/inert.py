@@ -4,7 +4,8 @@ import posixpath
 import re
 
 from probata.core import lazy
-from probata.targets.kinds import is_program, is_prose, suffix_of
+from probata.core.report import GapKind, Skip, SkipKind
+from probata.targets.kinds import SUBMODULE, is_manifest, is_program, is_prose, suffix_of
 
 _PROSE = ".1 .5 .8 .asciidoc .bib .changelog .eml .man .mdc .mdx .mmd .org .puml .rtf .tex .textile .txt"
 _MEDIA = (
@@ -25,7 +26,7 @@ _NAMES = lazy.pattern(
     r"\.[\w-]*(?:ignore|keep|-versions?|-revs)|\.(?:editorconfig|git(?:attributes|modules)|mailmap|nojekyll)"
     r"|\.(?:babel|browserslist|coverage|eslint|jshint|markdownlint|npm|nvm|prettier|pylint|stylelint|swc|yarn)rc"
     r"|\.(?:flake8|flaskenv|yamllint)|\.env[.-][\w.-]+|\.env|py\.typed|manifest\.in|go\.work|cname|version"
-    r"|(?:codeowners|maintainers|news|owners|thanks|todo|(?:un)?licen[cs]e(?:-[\w-]+)?)"
+    r"|(?:codeowners|maintainers|news|owners|thanks|todo|[\w-]*licen[cs]e(?:-[\w-]+)?)"
 )
 _COPIED_BEFORE_USE = (".default", ".dist", ".example", ".sample", ".template")
 _XML_OF_DATA = lazy.pattern(
@@ -50,3 +51,12 @@ def is_inert(path: str, text: str | None = None) -> bool:
 def may_hide_code(path: str) -> bool:
     """Whether only its text can tell, as with `lib.inc`."""
     return not (is_inert(path) or is_program(path))
+
+
+def gap_left_by(skip: Skip) -> GapKind | None:
+    """Of a file that was never read, if there may be code in it."""
+    if skip.kind is SkipKind.OVERSIZED and (not is_inert(skip.path) or is_manifest(skip.path)):
+        return GapKind.OVERSIZED
+    if skip.kind is SkipKind.BINARY and is_program(skip.path):
+        return GapKind.BINARY
+    return GapKind.SUBMODULE if skip.reason == SUBMODULE else None

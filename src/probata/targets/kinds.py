@@ -36,6 +36,7 @@ _SUFFIXES_BY_LANGUAGE = {
     "Elixir": ".ex .exs",
     "ERB": ".erb",
     "Go": ".go",
+    "Go templates": ".gohtml .gotmpl .tmpl",
     "Java": ".java",
     "JSP": ".jsp .jspx .jspf",
     "JavaScript": ".js .jsx .mjs .cjs",

@@ -11,8 +11,7 @@ from probata.finders.dependencies.manifests import manifests_in, unlocked
 from probata.finders.subject import Subject
 from probata.pipeline.coverage.documents import Reading, reading_of
 from probata.pipeline.coverage.frameworks import behind_unmodelled_frameworks
-from probata.targets import kinds
-from probata.targets.inert import is_inert
+from probata.targets.inert import gap_left_by
 
 _NOT_IN_CODE = (Category.SECRET_LEAK, Category.CVE_DEPENDENCY, Category.IAC_MISCONFIG, Category.CONTRACT)
 _OF_CODE = tuple(category for category in Category if category not in _NOT_IN_CODE)
@@ -20,9 +19,10 @@ _ANY = tuple(Category)
 _KINDS = {
     SkipKind.SYNTAX_ERROR: GapKind.SYNTAX,
     SkipKind.MINIFIED: GapKind.MINIFIED,
-    SkipKind.OVERSIZED: GapKind.OVERSIZED,
+    SkipKind.EXCLUDED: GapKind.SYNTAX,  # by a check, as a template of YAML is
     SkipKind.NOT_LOOKED_UP: GapKind.NOT_LOOKED_UP,
 }
+"""Of the skips of files that were read."""
 
 
 class Shortfall(NamedTuple):
@@ -97,18 +97,9 @@ def shortfall_of(subject: Subject, skips: Iterable[Skip], comparison: Comparison
 def _among_skips(skips: Iterable[Skip], target: Target) -> Iterator[_Unchecked]:
     for skip in skips:
         path = skip.path
-        was_read = path in target.files or path in target.documents
-        if skip.kind in _KINDS and (was_read or not is_inert(path) or kinds.is_manifest(path)):
-            yield _Unchecked(
-                path, _KINDS[skip.kind], categories=_ANY if path in target.documents else _OF_CODE
-            )
-        elif skip.kind is SkipKind.EXCLUDED and was_read and target.asks_for(path):
-            # A check has passed over a file that it was given, as it does a template of YAML.
-            yield _Unchecked(path, GapKind.SYNTAX, categories=_ANY)
-        elif skip.kind is SkipKind.BINARY and kinds.is_program(path):
-            yield _Unchecked(path, GapKind.BINARY)
-        elif skip.reason == kinds.SUBMODULE:
-            yield _Unchecked(path, GapKind.SUBMODULE, categories=_ANY)
+        was_read = (path in target.files or path in target.documents) and target.asks_for(path)
+        if kind := _KINDS.get(skip.kind) if was_read else gap_left_by(skip):
+            yield _Unchecked(path, kind, categories=_OF_CODE if path in target.files else _ANY)
 
 
 def _lines(paths: Iterable[str], subject: Subject) -> int:

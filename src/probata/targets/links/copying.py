@@ -13,11 +13,12 @@ from msgspec.structs import replace
 
 from probata.core.errors import UsageError
 from probata.core.events import Listener, Progress, Stage
-from probata.core.report import Finding, Report, Skip, SkipKind, Verdict
+from probata.core.report import Finding, Gap, GapKind, Report, Skip, SkipKind, Verdict
 from probata.core.secrets import redact
 from probata.core.settings import Settings
 from probata.targets import kinds
 from probata.targets.history import with_commits_missing
+from probata.targets.inert import gap_left_by
 from probata.targets.links import source
 from probata.targets.links.address import Link
 from probata.targets.links.limits import Allowance
@@ -64,8 +65,18 @@ class Copy(Struct, frozen=True, kw_only=True):
             skip_reason=report.skip_reason if complete else None,
             skipped=tuple(skipped),
             change=report.change and replace(report.change, base=self.base or "", head=self.head),
-            coverage=replace(report.coverage, sources=(self.provenance, *report.coverage.sources)),
+            coverage=replace(
+                report.coverage,
+                sources=(self.provenance, *report.coverage.sources),
+                gaps=(*report.coverage.gaps, *self._gaps()),
+            ),
         )
+
+    def _gaps(self) -> Iterator[Gap]:
+        """The code that was not downloaded."""
+        for kind in GapKind:
+            if paths := sorted(redact(skip.path) for skip in self.skipped if gap_left_by(skip) is kind):
+                yield Gap(kind, paths=tuple(paths))
 
     def _with_real_commit(self, finding: Finding) -> Finding:
         if not (finding.commit and self.earlier):
