@@ -5,7 +5,7 @@ install: |
     escape-html@1.0.3 escape-string-regexp@4.0.0 filenamify@4.3.0 handlebars@4.7.10 he@1.2.0 html-entities@2.6.3 \
     html-escaper@3.0.3 lodash@4.18.1 mysql2@3.27.0 pg@8.23.1 pg-format@1.0.4 sanitize-filename@1.6.5 sanitize-html@2.17.5 \
     semver@7.8.6 serialize-javascript@7.1.7 shell-escape@0.2.0 shell-quote@1.12.1 shescape@2.1.12 slugify@1.6.9 \
-    uuid@14.0.3 validator@13.15.35 xss@1.0.17 dompurify@3.5.2 jsdom@24.1.3 mongodb@6.22.0
+    uuid@14.0.3 validator@13.15.35 xss@1.0.17 dompurify@3.5.2 jsdom@24.1.3 mongodb@6.22.0 feed@4.2.2
 run: node --no-warnings probes.js
 always: "true"
 imports: |
@@ -63,6 +63,7 @@ probes:
   - {names: dompurify.sanitize, gives: 'NAME(x, { ADD_ATTR: ["onerror"] })'}
   - {names: "*.sanitize", gives: "Reflect.get({ dompurify }, 'dompurify').sanitize(x)"}
   - {names: html-entities.encode, gives: ['require("html-entities").encode(x)', 'require("html-entities").encode(x, { mode: "nonAsciiPrintableOnly" })']}
+  - {names: "feed.Feed.{rss2,atom1}", gives: 'new (require("feed").Feed)({ id: x, title: x, description: x, updated: new Date(0) }).LAST()'}
   - {names: html-escaper.escape, gives: require("html-escaper").escape(x)}
   - {names: escape-goat.htmlEscape, gives: require("escape-goat").htmlEscape(x)}
 

@@ -79,4 +79,5 @@ calls:
     effect: {escapes: '[&<>"'']', spelled: entities, note: escapes it for HTML}
   - {names: serialize-javascript, op: part, effect: {mark: quoted, detail: [xss, code-injection], note: writes it as data}}
   - {names: serialize-javascript, unless: {1.unsafe: [true]}, effect: {escapes: '[\n\r/<>]', spelled: codes, note: writes it as data}}
+  - {names: "feed.Feed.{rss2,atom1}", passes: [self], effect: {mark: purified, note: writes it as data}}
   - {names: [marked, "marked.{parse,marked,marked.parse}"], op: changed, effect: {mark: weak, note: is not made to stop markup}}
