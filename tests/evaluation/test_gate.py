@@ -111,3 +111,12 @@ def test_a_baseline_given_as_a_run_is_refused_and_left_as_it_was(evaluate, save)
     before = Path("base.json").read_bytes()
     assert "is a baseline" in evaluate("baseline", "base.json", "--output", "base.json").complaint
     assert Path("base.json").read_bytes() == before
+
+
+def test_a_run_from_before_the_breakdowns_still_opens(label, score, evaluate, write):
+    label(("shop/app.py", 10, 89, "vuln"))
+    run = score(("shop/app.py", 10, 89))
+    older = {field: value for field, value in run.items() if field not in ("breakdowns", "absent")}
+    write({"new.json": json.dumps(run), "old.json": json.dumps(older)})
+    assert evaluate("gate", "new.json", "--baseline", "old.json").code == 0
+    assert "No case moved." in evaluate("compare", "old.json", "new.json").out

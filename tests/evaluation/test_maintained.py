@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from pathlib import Path
 
 import pytest
 
@@ -98,3 +99,11 @@ def test_a_judgement_holds_for_the_whole_statement_and_the_cwes_family():
 def test_the_shipped_changes_are_to_the_shipped_applications():
     pins = {application.pin for application in corpora.applications()}
     assert set(corpora.CORPORA["changes"].pins(smoke=False)) <= pins
+
+
+def test_judgements_that_were_saved_on_windows_give_the_same_run(judge, evaluate):
+    judge({10: "real", 16: "wrong"})
+    clean = evaluate(*RUN, "--format", "json").json
+    file = Path("data/maintained/judgements.jsonl")
+    file.write_bytes(file.read_text().replace("\n", "\r\n\r\n").encode("utf-8-sig"))
+    assert evaluate(*RUN, "--format", "json").json == clean
