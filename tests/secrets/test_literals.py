@@ -151,7 +151,11 @@ QUIET = {
         'key = f"jwt:iss={iss},jti={jti}"',
         'URL = "https://jo:a%20secret@shop.internal"',
     ],
-    "app.js": ['type = shown ? "password" : "Text4!box"', "const password = `${first}${second}`;"],
+    "app.js": [
+        'type = shown ? "password" : "Text4!box"',
+        "const password = `${first}${second}`;",
+        'rule = {token: "xml-pe.doctype.xml"}',
+    ],
     "values.yaml": [
         "password: ${DB_PASSWORD}",
         "password: '{{ vault_db_password }}'",

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from probata.catalog.models import Callback, CallModel, Expected, Render, Route, Slot
 from probata.core import lazy
+from probata.core.ir import Form
 from probata.core.marks import Mark, MarkKind
 from probata.flow import (
     backtracking,
@@ -349,7 +350,7 @@ def _is(frame: Frame, call: Arguments, slot: Slot, expected: Expected, *, surely
     values = select(frame, call, slot, spread=False)
     if isinstance(slot, str) and (inner := _ITEM.fullmatch(slot)):
         holders = select(frame, call, inner[1], spread=False)
-        if not any(inner[2] in (holder.fields or ()) or holder.form for holder in holders):
+        if not any(inner[2] in (holder.fields or ()) or _may_hold_more(holder) for holder in holders):
             # An object that does not list a member lacks it only if it was written out in full.
             is_complete = all(holder.closed or holder.consts for holder in holders)
             if is_complete or "given" in expected:
@@ -373,6 +374,11 @@ def _is(frame: Frame, call: Arguments, slot: Slot, expected: Expected, *, surely
             frame.need(value, ITS_VALUE if any(not _is_name(option) for option in expected) else ITS_TYPE)
         answers += _answers(frame, value, expected)
     return all(answers) if surely else any(answers)
+
+
+def _may_hold_more(container: Value) -> bool:
+    """Than the keys that it lists, as a mapping that is written out in full does not."""
+    return container.form is not None and not (container.form is Form.MAP and container.closed)
 
 
 def _is_own(frame: Frame, value: Value) -> bool:

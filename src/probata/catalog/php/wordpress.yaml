@@ -27,7 +27,10 @@ calls:
   - {names: builtins.esc_js, effect: {escapes: '[<>"]', spelled: entities, note: escapes it for a script's string}}
   - {names: &addresses "builtins.{esc_url,esc_url_raw,sanitize_url}", op: changed, effect: {mark: harmless-scheme, note: admits only harmless schemes}}
   - {names: *addresses, effect: {removes: '[\s"<>\\^`{}]', note: admits only harmless schemes}}
-  - {names: "builtins.wp_kses{,_post,_data}", op: part, effect: {mark: purified, note: takes out the markup that can run script}}
+  - {names: &kses "builtins.wp_kses{,_post,_data}", op: part}
+  - names: *kses
+    unless: {1.script: [given]}
+    effect: {mark: purified, note: takes out the markup that can run script}
   - names: builtins.{sanitize_text_field,sanitize_textarea_field,sanitize_user,wp_strip_all_tags,wc_clean}
     op: changed
     effect: {removes: '[<]', note: takes out tags but leaves quotes}

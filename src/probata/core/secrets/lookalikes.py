@@ -37,7 +37,7 @@ NOT_REVERSIBLE = lazy.pattern(
 )
 DIGEST = lazy.pattern(r"(?:[0-9a-fA-F]{8}){4,16}")
 NAME = lazy.pattern(r"[_-]*+[A-Za-z]++[0-9]{0,2}+(?:[_.:/-]++[A-Za-z]++[0-9]{0,2}+)*+_*")
-DOTTED = lazy.pattern(r"[a-z]{2,12}+(?:\.[a-z]{2,12}+)++")
+DOTTED = lazy.pattern(r"(?=[^.]*+\.)[a-z]{2,12}+(?:[.-][a-z]{2,12}+)++")
 ENVIRONMENT = lazy.pattern(r"[A-Z][A-Z0-9]*+(?:_++(?![0-9]{3})[A-Z0-9]++)+")
 KEYWORDS = lazy.pattern(
     r"(?i)true|false|none|null|nil|undefined|yes|no|on|off|n/?a|empty|unset|unknown|required|optional|auto"
