@@ -1,4 +1,14 @@
-"""What every lowering of a tree-sitter tree needs: lines, a bound on depth, scopes, and the module."""
+"""What every lowering of a tree-sitter tree needs: lines, a bound on depth, scopes, and the module.
+
+Every language's folder has the same shape:
+
+- `lowering.py` has one subclass, `Lowering`. It holds the state of one file, and sends each node to its
+  handler.
+- `names.py`, `expressions.py`, `statements.py` and the like are plain functions that take a `Lowering`. One
+  that handles nodes ends in a table from their types to its handlers, `EXPRESSIONS` or `STATEMENTS`.
+- `files.py` joins the tables, gives them to a `Lowering`, and builds the module. A handler reaches nested
+  syntax through the `Lowering`, so the modules need not import one another in a cycle.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -89,6 +99,10 @@ class TreeLowering(ABC):
     def part(self, node: Node, name: str) -> ir.Expr:
         return self.expr(node.child_by_field_name(name))
 
+    def inner(self, node: Node) -> ir.Expr:
+        """Its first child, as in `(a)` or `return a`."""
+        return self.expr(next(iter(children(node)), None))
+
     def opened(
         self, name: str, kind: FunctionKind, node: Node, parameters: tuple[ir.Parameter, ...] = ()
     ) -> "Opened":
@@ -144,6 +158,11 @@ class Opened(Struct):
 
     def __exit__(self, *error: object) -> None:
         self.lowering.scope = self.outer
+
+
+def unknown(lowering: TreeLowering, node: Node) -> ir.Expr:
+    """The handler of an expression that is in no table. What is inside it is still lowered."""
+    return ir.Unknown(tuple([lowering.expr(child) for child in children(node)]))
 
 
 def _is_plain_import(statement: ir.Statement, variables: frozenset[str]) -> bool:

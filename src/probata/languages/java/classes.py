@@ -4,177 +4,236 @@ from tree_sitter import Node
 
 from probata.core import ir
 from probata.core.ir import FunctionKind
-from probata.languages.java.functions import FunctionLowering
-from probata.languages.java.names import as_array
+from probata.languages.java.expressions import call_arguments, typed_assignment
+from probata.languages.java.functions import (
+    add_method,
+    annotation_call,
+    declare_parameters,
+    lambda_,
+    method_declaration,
+    name_and_type,
+)
+from probata.languages.java.lowering import (
+    OUTER,
+    THIS,
+    ClassScope,
+    ExpressionTable,
+    JavaScope,
+    Lowering,
+    Member,
+    StatementTable,
+)
+from probata.languages.java.names import declared_type, note_change, type_at, type_named
 from probata.languages.java.parsing import annotations, child_of_type, has_modifier, name_of
-from probata.languages.java.scopes import OUTER, THIS, ClassScope, JavaScope, Member
-from probata.languages.java.statements import CLASSES
-from probata.languages.java.types import UNTYPED, Written, written
+from probata.languages.java.types import UNTYPED, JavaType, as_array, parse_type
 from probata.languages.trees import children, text
 
+CLASSES = frozenset(f"{kind}_declaration" for kind in ("class", "interface", "enum", "record"))
 _FIELDS = ("field_declaration", "constant_declaration")
 _METHODS = ("method_declaration", "constructor_declaration")
 _LOMBOK_GETTERS = frozenset(("Data", "Value", "Getter"))
 _LOMBOK_SETTERS = frozenset(("Data", "Setter"))
 
 
-class ClassLowering(FunctionLowering):
-    def local_class(self, node: Node) -> None:
-        if self.scope.owner:
-            self.scope.owner.types[name_of(node)] = f"{self.scope.name}.{name_of(node)}"
-        self.class_declaration(node)
+def _local_class(lowering: Lowering, node: Node) -> None:
+    if lowering.scope.owner:
+        lowering.scope.owner.types[name_of(node)] = f"{lowering.scope.name}.{name_of(node)}"
+    class_declaration(lowering, node)
 
-    def class_declaration(self, node: Node) -> ir.Expr:
-        superclass = children(node.child_by_field_name("superclass"))
-        listed = node.child_by_field_name("interfaces") or child_of_type(node, "extends_interfaces")
-        interfaces = [kind for types in children(listed) for kind in children(types)]
-        bases = [written(text(base)).name for base in (*superclass, *interfaces)]
-        bases += ["Enum"] if node.type == "enum_declaration" else []
-        members = _members(node.child_by_field_name("body"))
-        return self.class_(node, name_of(node), bases, members, has_superclass=bool(superclass))
 
-    def anonymous(self, node: Node, body: Node) -> ir.Expr:
-        members, arguments, line = _members(body), self.arguments(node), self.line(node)
-        if [member.type for member in members] == ["method_declaration"] and not arguments:
-            return self.lambda_(members[0])
-        name = f"<anonymous {len(self.scopes)}>"
-        made = self.class_(node, name, [self.type_at(node).name], members, has_superclass=False)
-        return ir.Call(made, arguments, line, line)
+def class_declaration(lowering: Lowering, node: Node) -> ir.Expr:
+    superclass = children(node.child_by_field_name("superclass"))
+    listed = node.child_by_field_name("interfaces") or child_of_type(node, "extends_interfaces")
+    interfaces = [kind for types in children(listed) for kind in children(types)]
+    bases = [parse_type(text(base)).name for base in (*superclass, *interfaces)]
+    bases += ["Enum"] if node.type == "enum_declaration" else []
+    members = _members(node.child_by_field_name("body"))
+    return class_(lowering, node, name_of(node), bases, members, has_superclass=bool(superclass))
 
-    def class_(
-        self, node: Node, name: str, bases: list[str], members: list[Node], *, has_superclass: bool
-    ) -> ir.Expr:
-        line = self.line(node)
-        if self.is_beyond_depth(node):
-            return ir.Unknown()
-        self.depth += 1
-        lowered_bases = tuple([self.type_named(base, line) for base in bases])
-        with self.function(name, FunctionKind.CLASS, line, self.end_line(node)) as scope:
-            owner = scope.owner = ClassScope(scope.name, scope.owner, tuple(bases), has_superclass)
-            outer, self.out = self.out, scope.body
-            if owner.outer:
-                owner.declared[OUTER] = ir.Name(owner.outer.name, line)
-            self._survey(node, members, owner)
-            for member in members:
-                self._member(member, node, owner)
-            if node.type == "record_declaration":
-                self._record(node, members, owner)
-            self._lombok(node, members, owner)
-            # What an initialiser made of such an object no longer holds once a method has set it up.
-            for name in sorted(owner.reconfigured & owner.variables):
-                self._define(name, ir.Unknown(), owner.fields[name].type, line, owner)
-            self.out = outer
-        self.depth -= 1
-        self.classes.append(owner.lowered(lowered_bases, scope.index))
-        made = self.definitions[scope.name] = ir.ClassValue(len(self.classes) - 1)
-        return made
 
-    def _survey(self, node: Node, members: list[Node], owner: ClassScope) -> None:
-        """A member is in scope in the whole class, above its declaration too."""
-        fields = [(*self.parameter(part), False) for part in children(node.child_by_field_name("parameters"))]
-        owner.is_static.update((name, False) for name, _, _ in fields)
+def _new(lowering: Lowering, node: Node) -> ir.Expr:
+    last = node.named_children[-1]
+    if last.type == "class_body":
+        return _anonymous_class(lowering, node, last)
+    line = lowering.line(node)
+    return ir.Call(
+        type_named(lowering, type_at(lowering, node).name, line),
+        call_arguments(lowering, node),
+        line,
+        lowering.end_line(node),
+    )
+
+
+def _anonymous_class(lowering: Lowering, node: Node, body: Node) -> ir.Expr:
+    members, arguments, line = _members(body), call_arguments(lowering, node), lowering.line(node)
+    if [member.type for member in members] == ["method_declaration"] and not arguments:
+        return lambda_(lowering, members[0])
+    name = f"<anonymous {len(lowering.scopes)}>"
+    made = class_(lowering, node, name, [type_at(lowering, node).name], members, has_superclass=False)
+    return ir.Call(made, arguments, line, line)
+
+
+def class_(
+    lowering: Lowering, node: Node, name: str, bases: list[str], members: list[Node], *, has_superclass: bool
+) -> ir.Expr:
+    line = lowering.line(node)
+    if lowering.is_beyond_depth(node):
+        return ir.Unknown()
+    lowering.depth += 1
+    lowered_bases = tuple([type_named(lowering, base, line) for base in bases])
+    with lowering.function(name, FunctionKind.CLASS, line, lowering.end_line(node)) as scope:
+        owner = scope.owner = ClassScope(scope.name, scope.owner, tuple(bases), has_superclass)
+        outer, lowering.out = lowering.out, scope.body
+        if owner.outer:
+            owner.declared[OUTER] = ir.Name(owner.outer.name, line)
+        _collect_members(lowering, node, members, owner)
         for member in members:
-            if member.type == "method_declaration":
-                is_static = has_modifier(member, "static")
-                owner.is_static[name_of(member)] = is_static and owner.is_static.get(name_of(member), True)
-            elif member.type in CLASSES:
-                owner.types[name_of(member)] = f"{owner.name}.{name_of(member)}"
-            elif member.type == "enum_constant":
-                fields.append((name_of(member), UNTYPED, True))
-            elif member.type in _FIELDS:
-                is_static = member.type == "constant_declaration" or has_modifier(member, "static")
-                kind = self.type_at(member)
-                fields += [
-                    (
-                        name_of(one),
-                        as_array(kind) if one.child_by_field_name("dimensions") else kind,
-                        is_static,
-                    )
-                    for one in member.children_by_field_name("declarator")
-                ]
-        for name, kind, is_static in fields:
-            owner.fields[name] = Member(f"{name}_" if name in owner.is_static else name, kind, is_static)
+            _member(lowering, member, node, owner)
+        if node.type == "record_declaration":
+            _record(lowering, node, members, owner)
+        _lombok(lowering, node, members, owner)
+        # What an initialiser made of such an object no longer holds once a method has set it up.
+        for name in sorted(owner.reconfigured & owner.variables):
+            _define_field(lowering, name, ir.Unknown(), owner.fields[name].type, line, owner)
+        lowering.out = outer
+    lowering.depth -= 1
+    lowering.classes.append(owner.lowered(lowered_bases, scope.index))
+    made = lowering.definitions[scope.name] = ir.ClassValue(len(lowering.classes) - 1)
+    return made
 
-    def _member(self, member: Node, node: Node, owner: ClassScope) -> None:
-        line = self.line(member)
-        if member.type in _METHODS:
-            self.method_declaration(member, owner, annotations(node))
-        elif member.type in _FIELDS:
-            for declarator in member.children_by_field_name("declarator"):
-                self._field_declaration(member, declarator, owner)
+
+def _collect_members(lowering: Lowering, node: Node, members: list[Node], owner: ClassScope) -> None:
+    """A member is in scope in the whole class, above its declaration too."""
+    fields = [
+        (*name_and_type(lowering, part), False) for part in children(node.child_by_field_name("parameters"))
+    ]
+    owner.is_static.update((name, False) for name, _, _ in fields)
+    for member in members:
+        if member.type == "method_declaration":
+            is_static = has_modifier(member, "static")
+            owner.is_static[name_of(member)] = is_static and owner.is_static.get(name_of(member), True)
         elif member.type in CLASSES:
-            self._define(name_of(member), self.class_declaration(member), UNTYPED, line, owner)
+            owner.types[name_of(member)] = f"{owner.name}.{name_of(member)}"
         elif member.type == "enum_constant":
-            made: ir.Expr = ir.Name(owner.name, line)
-            if body := member.child_by_field_name("body"):
-                made = self.class_(
-                    member, name_of(member), [owner.name], _members(body), has_superclass=False
+            fields.append((name_of(member), UNTYPED, True))
+        elif member.type in _FIELDS:
+            is_static = member.type == "constant_declaration" or has_modifier(member, "static")
+            kind = type_at(lowering, member)
+            fields += [
+                (
+                    name_of(one),
+                    as_array(kind) if one.child_by_field_name("dimensions") else kind,
+                    is_static,
                 )
-            self._define(
-                name_of(member), ir.Call(made, self.arguments(member), line, line), UNTYPED, line, owner
+                for one in member.children_by_field_name("declarator")
+            ]
+    for name, kind, is_static in fields:
+        owner.fields[name] = Member(f"{name}_" if name in owner.is_static else name, kind, is_static)
+
+
+def _member(lowering: Lowering, member: Node, node: Node, owner: ClassScope) -> None:
+    line = lowering.line(member)
+    if member.type in _METHODS:
+        method_declaration(lowering, member, owner, annotations(node))
+    elif member.type in _FIELDS:
+        for declarator in member.children_by_field_name("declarator"):
+            _field_declaration(lowering, member, declarator, owner)
+    elif member.type in CLASSES:
+        _define_field(lowering, name_of(member), class_declaration(lowering, member), UNTYPED, line, owner)
+    elif member.type == "enum_constant":
+        made: ir.Expr = ir.Name(owner.name, line)
+        if body := member.child_by_field_name("body"):
+            made = class_(
+                lowering, member, name_of(member), [owner.name], _members(body), has_superclass=False
             )
-        elif member.type in ("static_initializer", "block"):
-            self.emit(*self.block(children(member)))
+        _define_field(
+            lowering,
+            name_of(member),
+            ir.Call(made, call_arguments(lowering, member), line, line),
+            UNTYPED,
+            line,
+            owner,
+        )
+    elif member.type in ("static_initializer", "block"):
+        lowering.emit(*lowering.block(children(member)))
 
-    def _field_declaration(self, node: Node, declarator: Node, owner: ClassScope) -> None:
-        field, line = owner.fields[name_of(declarator)], self.line(declarator)
-        initial = declarator.child_by_field_name("value")
-        injected = next((mark for mark in annotations(node) if name_of(mark) == "Value"), None)
-        if initial or injected or field.is_static:
-            value = self.annotation(injected) if injected else self.expr(initial) if initial else ir.Unknown()
-            self._define(field.key, value, field.type, line, owner)
-        elif declared := self.declared(field.type, line):
-            owner.declared[field.key] = declared
-        if not field.is_static:
-            owner.writers.setdefault(field.key, {})
 
-    def _define(self, name: str, value: ir.Expr, kind: Written, line: int, owner: ClassScope) -> None:
-        owner.variables.add(name)
-        self.emit(self.assignment((ir.Name(name, line),), value, kind, line))
+def _field_declaration(lowering: Lowering, node: Node, declarator: Node, owner: ClassScope) -> None:
+    field, line = owner.fields[name_of(declarator)], lowering.line(declarator)
+    initial = declarator.child_by_field_name("value")
+    injected = next((mark for mark in annotations(node) if name_of(mark) == "Value"), None)
+    if initial or injected or field.is_static:
+        value = (
+            annotation_call(lowering, injected)
+            if injected
+            else lowering.expr(initial)
+            if initial
+            else ir.Unknown()
+        )
+        _define_field(lowering, field.key, value, field.type, line, owner)
+    elif declared := declared_type(lowering, field.type, line):
+        owner.declared[field.key] = declared
+    if not field.is_static:
+        owner.writers.setdefault(field.key, {})
 
-    def _record(self, node: Node, members: list[Node], owner: ClassScope) -> None:
-        """Writes the constructor and the accessors that the compiler would."""
-        line = self.line(node)
-        compact = next((one for one in members if one.type == "compact_constructor_declaration"), None)
-        with self.function(name_of(node), FunctionKind.METHOD, line, self.end_line(compact or node)) as scope:
-            components = self.parameters(children(node.child_by_field_name("parameters")))
-            scope.body += self.block([compact.child_by_field_name("body")] if compact else [])
-            scope.body += [self._store(owner.fields[name], name, line) for name, _ in components]
-        self.add_method(ir.CONSTRUCTOR, scope, owner)
-        for name, kind in components:
-            if declared := self.declared(kind, line):
-                owner.declared[owner.fields[name].key] = declared
-            self._accessor(name, owner.fields[name], line, owner, sets=False)
 
-    def _lombok(self, node: Node, members: list[Node], owner: ClassScope) -> None:
-        """Writes the getters and setters that Lombok would."""
-        on_class = {name_of(mark).rpartition(".")[2] for mark in annotations(node)}
-        for member in (member for member in members if member.type == "field_declaration"):
-            said = on_class | ({name_of(mark) for mark in annotations(member)} - {"Value"})
-            for name in map(name_of, member.children_by_field_name("declarator")):
-                field, title, line = owner.fields[name], name[:1].upper() + name[1:], self.line(member)
-                if said & _LOMBOK_GETTERS and not field.is_static:
-                    self._accessor(f"get{title}", field, line, owner, sets=False)
-                if said & _LOMBOK_SETTERS and not field.is_static:
-                    self._accessor(f"set{title}", field, line, owner, sets=True)
+def _define_field(
+    lowering: Lowering, name: str, value: ir.Expr, kind: JavaType, line: int, owner: ClassScope
+) -> None:
+    owner.variables.add(name)
+    lowering.emit(typed_assignment(lowering, (ir.Name(name, line),), value, kind, line))
 
-    def _accessor(self, name: str, field: Member, line: int, owner: ClassScope, *, sets: bool) -> None:
-        if name in owner.methods:
-            return
-        with self.function(name, FunctionKind.METHOD, line, line) as scope:
-            self.parameters([])
-            if sets:
-                scope.parameters, scope.signature = (*scope.parameters, ir.Parameter("value")), ("",)
-                scope.body += [self._store(field, "value", line), _returning(scope, ir.Name(THIS, line))]
-            else:
-                scope.returns = self.declared(field.type, line)
-                scope.body.append(_returning(scope, ir.Field(ir.Name(THIS, line), field.key, line)))
-        self.add_method(name, scope, owner)
 
-    def _store(self, field: Member, parameter: str, line: int) -> ir.Statement:
-        place = ir.Field(ir.Name(THIS, line), field.key, line)
-        self.note_change(place)
-        return ir.Assign((place,), ir.Name(parameter, line), line)
+def _record(lowering: Lowering, node: Node, members: list[Node], owner: ClassScope) -> None:
+    """Writes the constructor and the accessors that the compiler would."""
+    line = lowering.line(node)
+    compact = next((one for one in members if one.type == "compact_constructor_declaration"), None)
+    with lowering.function(
+        name_of(node), FunctionKind.METHOD, line, lowering.end_line(compact or node)
+    ) as scope:
+        components = declare_parameters(lowering, children(node.child_by_field_name("parameters")))
+        scope.body += lowering.block([compact.child_by_field_name("body")] if compact else [])
+        scope.body += [_store(lowering, owner.fields[name], name, line) for name, _ in components]
+    add_method(lowering, ir.CONSTRUCTOR, scope, owner)
+    for name, kind in components:
+        if declared := declared_type(lowering, kind, line):
+            owner.declared[owner.fields[name].key] = declared
+        _accessor(lowering, name, owner.fields[name], line, owner, sets=False)
+
+
+def _lombok(lowering: Lowering, node: Node, members: list[Node], owner: ClassScope) -> None:
+    """Writes the getters and setters that Lombok would."""
+    on_class = {name_of(mark).rpartition(".")[2] for mark in annotations(node)}
+    for member in (member for member in members if member.type == "field_declaration"):
+        said = on_class | ({name_of(mark) for mark in annotations(member)} - {"Value"})
+        for name in map(name_of, member.children_by_field_name("declarator")):
+            field, title, line = owner.fields[name], name[:1].upper() + name[1:], lowering.line(member)
+            if said & _LOMBOK_GETTERS and not field.is_static:
+                _accessor(lowering, f"get{title}", field, line, owner, sets=False)
+            if said & _LOMBOK_SETTERS and not field.is_static:
+                _accessor(lowering, f"set{title}", field, line, owner, sets=True)
+
+
+def _accessor(
+    lowering: Lowering, name: str, field: Member, line: int, owner: ClassScope, *, sets: bool
+) -> None:
+    if name in owner.methods:
+        return
+    with lowering.function(name, FunctionKind.METHOD, line, line) as scope:
+        declare_parameters(lowering, [])
+        if sets:
+            scope.parameters, scope.signature = (*scope.parameters, ir.Parameter("value")), ("",)
+            scope.body += [_store(lowering, field, "value", line), _returning(scope, ir.Name(THIS, line))]
+        else:
+            scope.returns = declared_type(lowering, field.type, line)
+            scope.body.append(_returning(scope, ir.Field(ir.Name(THIS, line), field.key, line)))
+    add_method(lowering, name, scope, owner)
+
+
+def _store(lowering: Lowering, field: Member, parameter: str, line: int) -> ir.Statement:
+    place = ir.Field(ir.Name(THIS, line), field.key, line)
+    note_change(lowering, place)
+    return ir.Assign((place,), ir.Name(parameter, line), line)
 
 
 def _returning(scope: JavaScope, value: ir.Expr) -> ir.Return:
@@ -186,3 +245,7 @@ def _members(body: Node | None) -> list[Node]:
     for member in children(body):
         found += children(member) if member.type in ("enum_body_declarations", "ERROR") else [member]
     return found
+
+
+EXPRESSIONS: ExpressionTable = {"object_creation_expression": _new}
+STATEMENTS: StatementTable = dict.fromkeys(CLASSES, _local_class)

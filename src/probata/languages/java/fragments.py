@@ -6,7 +6,7 @@ from probata.core import lazy
 from probata.core.ir import Module
 from probata.core.target import Fragment
 from probata.languages.framing import Hunk, block_head, framed
-from probata.languages.java.files import FileLowering
+from probata.languages.java.files import add_tree, build_module, new_lowering
 from probata.languages.java.parsing import TOKENS, parse
 
 _MEMBER = lazy.pattern(r"^[ \t]*(?:@\w|(?:public|protected|private|static|void)\b)", re.MULTILINE)
@@ -20,10 +20,10 @@ _METHOD = "void __({0}Request request, {0}Request req, {0}Response response, {0}
 
 def lower_fragment(path: str, fragment: Fragment) -> Module:
     pieces, file_lines = framed(fragment, TOKENS, _frame)
-    lowering = FileLowering(file_lines)
+    lowering = new_lowering(file_lines)
     for piece in pieces:
-        lowering.add(parse(piece)[0])
-    return lowering.module(path)
+        add_tree(lowering, parse(piece)[0])
+    return build_module(lowering, path)
 
 
 def _frame(hunk: Hunk) -> tuple[str, str]:

@@ -1,13 +1,14 @@
 """Lowers Java's switches, old and new, to `If`."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from tree_sitter import Node
 
 from probata.core import ir
-from probata.languages.java.names import NOWHERE
-from probata.languages.java.statements import StatementLowering, once
+from probata.languages.java.expressions import pattern_test
+from probata.languages.java.lowering import ExpressionTable, Lowering, StatementTable
+from probata.languages.java.names import NO_TARGETS
+from probata.languages.java.statements import breakable_block
 from probata.languages.trees import children, text
 
 _JUMPS = (ir.Break, ir.Continue, ir.Return, ir.Throw)
@@ -24,83 +25,84 @@ class _Case(NamedTuple):
     """It ends by leaving the switch, and the statement that does so is not in `body`."""
 
 
-class SwitchLowering(StatementLowering):
-    def __init__(self, file_lines: Sequence[int]) -> None:
-        super().__init__(file_lines)
-        self._results: list[ir.Name] = []
+def _switch_expression(lowering: Lowering, node: Node) -> ir.Expr:
+    result = ir.Name(f"<switch {node.start_byte}>", lowering.line(node))
+    lowering.switch_results.append(result)
+    _switch(lowering, node, result)
+    return lowering.switch_results.pop()
 
-    def switch_value(self, node: Node) -> ir.Expr:
-        result = ir.Name(f"<switch {node.start_byte}>", self.line(node))
-        self._results.append(result)
-        self.switch(node, result)
-        return self._results.pop()
 
-    def yield_(self, node: Node) -> None:
-        value = self.expr(next(iter(children(node)), None))
-        self.emit(ir.Assign(tuple(self._results[-1:]) or NOWHERE, value, self.line(node)), ir.Break())
+def _yield(lowering: Lowering, node: Node) -> None:
+    value = lowering.inner(node)
+    lowering.emit(
+        ir.Assign(tuple(lowering.switch_results[-1:]) or NO_TARGETS, value, lowering.line(node)), ir.Break()
+    )
 
-    def switch(self, node: Node, result: ir.Name | None = None) -> None:
-        subject, line = self.part(node, "condition"), self.line(node)
-        if not isinstance(subject, ir.Name):
-            value, subject = subject, ir.Name(f"<subject {node.start_byte}>", line)
-            self.emit(ir.Assign((subject,), value, line))
-        self.scope.blocks.append({})  # A variable of one case is in scope in those after it.
-        cases = [self._case(case, subject, result) for case in children(node.child_by_field_name("body"))]
-        self.scope.blocks.pop()
 
-        arms, otherwise = [], ir.Block()
-        tests: list[ir.Expr] = []
-        is_default = False
-        for position, case in enumerate(cases):
-            tests += case.tests
-            is_default |= case.is_default
-            if not (case.body or case.leaves) and position < len(cases) - 1:
-                continue
-            body = _with_fall_through(cases[position : position + _FALLS_THROUGH])
-            if is_default:
-                otherwise = body
-            elif tests:
-                test = ir.Op("or", tuple(tests), case.line) if tests[1:] else tests[0]
-                arms.append(ir.Arm(test, body, case.line))
-            tests, is_default = [], False
-        choice = ir.If(tuple(arms), otherwise)
-        self.emit(
-            once((choice,), line)
-            if any(_breaks(case.body) for case in cases if not _is_labelled(case))
-            else choice
-        )
+def _switch(lowering: Lowering, node: Node, result: ir.Name | None = None) -> None:
+    subject, line = lowering.part(node, "condition"), lowering.line(node)
+    if not isinstance(subject, ir.Name):
+        value, subject = subject, ir.Name(f"<subject {node.start_byte}>", line)
+        lowering.emit(ir.Assign((subject,), value, line))
+    lowering.scope.blocks.append({})  # A variable of one case is in scope in those after it.
+    cases = [_case(lowering, case, subject, result) for case in children(node.child_by_field_name("body"))]
+    lowering.scope.blocks.pop()
 
-    def _case(self, node: Node, subject: ir.Expr, result: ir.Name | None) -> _Case:
-        labels = [child for child in children(node) if child.type == "switch_label"]
-        statements = [child for child in children(node) if child.type != "switch_label"]
-        tests = [test for label in labels for test in self._tests(label, subject)]
-        is_default = any(text(part) == "default" for label in labels for part in label.children)
-        is_rule, line = node.type == "switch_rule", self.line(node)
+    arms, otherwise = [], ir.Block()
+    tests: list[ir.Expr] = []
+    is_default = False
+    for position, case in enumerate(cases):
+        tests += case.tests
+        is_default |= case.is_default
+        if not (case.body or case.leaves) and position < len(cases) - 1:
+            continue
+        body = _with_fall_through(cases[position : position + _FALLS_THROUGH])
+        if is_default:
+            otherwise = body
+        elif tests:
+            test = ir.Op("or", tuple(tests), case.line) if tests[1:] else tests[0]
+            arms.append(ir.Arm(test, body, case.line))
+        tests, is_default = [], False
+    choice = ir.If(tuple(arms), otherwise)
+    lowering.emit(
+        breakable_block((choice,), line)
+        if any(_breaks(case.body) for case in cases if not _is_labelled(case))
+        else choice
+    )
 
-        outer, self.out = self.out, []
-        for statement in statements:
-            if result and is_rule and statement.type == "expression_statement":
-                self.emit(ir.Assign((result,), self.expr(statement.named_children[0]), line))
-            else:
-                self.statement(statement)
-        body, self.out = tuple(self.out), outer
-        if body[-1:] == (ir.Break(),) and not _ends_at_a_label(statements):
-            return _Case(tests, is_default, body[:-1], line, leaves=True)
-        return _Case(tests, is_default, body, line, leaves=is_rule and body[-1:] != (ir.Break(),))
 
-    def _tests(self, label: Node, subject: ir.Expr) -> list[ir.Expr]:
-        tests: list[ir.Expr] = []
-        line = self.line(label)
-        for part in children(label):
-            if part.type == "pattern":
-                tests.append(self.matches(subject, part))
-            elif part.type == "guard" and tests:
-                tests[-1] = ir.Op("and", (tests[-1], *map(self.expr, children(part))), line)
-            elif part.type == "identifier":  # An enum's constant is named without its class.
-                tests.append(ir.Op("==", (subject, ir.Unknown()), line))
-            else:
-                tests.append(ir.Op("==", (subject, self.expr(part)), line))
-        return tests
+def _case(lowering: Lowering, node: Node, subject: ir.Expr, result: ir.Name | None) -> _Case:
+    labels = [child for child in children(node) if child.type == "switch_label"]
+    statements = [child for child in children(node) if child.type != "switch_label"]
+    tests = [test for label in labels for test in _tests(lowering, label, subject)]
+    is_default = any(text(part) == "default" for label in labels for part in label.children)
+    is_rule, line = node.type == "switch_rule", lowering.line(node)
+
+    outer, lowering.out = lowering.out, []
+    for statement in statements:
+        if result and is_rule and statement.type == "expression_statement":
+            lowering.emit(ir.Assign((result,), lowering.expr(statement.named_children[0]), line))
+        else:
+            lowering.statement(statement)
+    body, lowering.out = tuple(lowering.out), outer
+    if body[-1:] == (ir.Break(),) and not _ends_at_a_label(statements):
+        return _Case(tests, is_default, body[:-1], line, leaves=True)
+    return _Case(tests, is_default, body, line, leaves=is_rule and body[-1:] != (ir.Break(),))
+
+
+def _tests(lowering: Lowering, label: Node, subject: ir.Expr) -> list[ir.Expr]:
+    tests: list[ir.Expr] = []
+    line = lowering.line(label)
+    for part in children(label):
+        if part.type == "pattern":
+            tests.append(pattern_test(lowering, subject, part))
+        elif part.type == "guard" and tests:
+            tests[-1] = ir.Op("and", (tests[-1], *map(lowering.expr, children(part))), line)
+        elif part.type == "identifier":  # An enum's constant is named without its class.
+            tests.append(ir.Op("==", (subject, ir.Unknown()), line))
+        else:
+            tests.append(ir.Op("==", (subject, lowering.expr(part)), line))
+    return tests
 
 
 def _ends_at_a_label(statements: list[Node]) -> bool:
@@ -135,3 +137,7 @@ def _breaks(block: ir.Block) -> bool:
         if isinstance(statement, ir.Break) or any(map(_breaks, inner)):
             return True
     return False
+
+
+EXPRESSIONS: ExpressionTable = {"switch_expression": _switch_expression}
+STATEMENTS: StatementTable = {"switch_expression": _switch, "yield_statement": _yield}

@@ -25,7 +25,7 @@ _COLLECTION = lazy.pattern(
 _PLAIN = frozenset(("", "var", "void", "char", "byte", "String", "CharSequence", "Object", "?"))
 
 
-class Written(NamedTuple):
+class JavaType(NamedTuple):
     """A type without its arguments."""
 
     name: str
@@ -53,14 +53,18 @@ class Written(NamedTuple):
         return _BOXES.get(self.name, self.name)
 
 
-UNTYPED = Written("")
+UNTYPED = JavaType("")
 
 
 @lru_cache(maxsize=4096)
-def written(source: str) -> Written:
+def parse_type(source: str) -> JavaType:
     source = _ANNOTATION.sub("", without_comments(source))
     name = source.partition("<")[0].partition("[")[0]
     if source.endswith("]"):
-        return Written(name, is_array=True, element=name if source.count("[") == 1 else "")
+        return JavaType(name, is_array=True, element=name if source.count("[") == 1 else "")
     argument = _LAST_ARGUMENT.search(source) if _COLLECTION.fullmatch(name.rpartition(".")[2]) else None
-    return Written(name, element=argument[1] if argument else "")
+    return JavaType(name, element=argument[1] if argument else "")
+
+
+def as_array(element: JavaType) -> JavaType:
+    return JavaType(element.name, is_array=True, element=element.name)
