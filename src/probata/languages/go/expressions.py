@@ -1,16 +1,13 @@
 """Lowers Go's expressions. A pointer is the value that it points to."""
 
-from abc import abstractmethod
-from collections.abc import Callable
-from typing import Any
-
 from tree_sitter import Node
 
 from probata.core import ir
 from probata.core.ir import Form, Spread
 from probata.languages.go import literals
-from probata.languages.go.names import NUMBERS
-from probata.languages.go.types import SEQUENCES, TypeLowering, bare
+from probata.languages.go.lowering import ExpressionTable, Lowering
+from probata.languages.go.names import NUMBERS, is_builtin, is_local, read_name, select_member
+from probata.languages.go.types import SEQUENCES, as_type, base_type, lower_type, object_type, zero_value
 from probata.languages.trees import NONE, children, text
 
 _CHAINED = {"+": "+", "&&": "and", "||": "or"}
@@ -35,183 +32,196 @@ def as_test(expr: ir.Expr) -> ir.Expr:
     return expr
 
 
-class ExpressionLowering(TypeLowering):
-    @abstractmethod
-    def function_literal(self, node: Node) -> ir.Expr: ...
+def _identifier(lowering: Lowering, node: Node) -> ir.Expr:
+    name = text(node)
+    return (not is_local(lowering, name) and lowering.local_types.get(name)) or read_name(
+        lowering, name, lowering.line(node)
+    )
 
-    def lower_expression(self, node: Node) -> ir.Expr:
-        if lower := _LOWER.get(node.type):
-            return lower(self, node)
-        if node.type in _TYPES:
-            return self.type_(node) or ir.Unknown()
-        return ir.Unknown(tuple([self.expr(child) for child in children(node)]))
 
-    def _inner(self, node: Node) -> ir.Expr:
-        return self.expr(next(iter(children(node)), None))
+def _number(lowering: Lowering, node: Node) -> ir.Expr:
+    value = literals.number(text(node))
+    return ir.Unknown() if value is None else ir.Const(value)
 
-    def _identifier(self, node: Node) -> ir.Expr:
-        name = text(node)
-        return (not self.is_local(name) and self.local_types.get(name)) or self.read(name, self.line(node))
 
-    def _number(self, node: Node) -> ir.Expr:
-        value = literals.number(text(node))
-        return ir.Unknown() if value is None else ir.Const(value)
+def _selector(lowering: Lowering, node: Node) -> ir.Expr:
+    name = node.child_by_field_name("field")
+    return select_member(lowering, lowering.part(node, "operand"), text(name), lowering.line(name or node))
 
-    def _selector(self, node: Node) -> ir.Expr:
-        name = node.child_by_field_name("field")
-        return self.member(self.part(node, "operand"), text(name), self.line(name or node))
 
-    def _index(self, node: Node) -> ir.Expr:
-        return ir.Index(self.part(node, "operand"), self.part(node, "index"), self.line(node))
+def _index(lowering: Lowering, node: Node) -> ir.Expr:
+    return ir.Index(lowering.part(node, "operand"), lowering.part(node, "index"), lowering.line(node))
 
-    def _slice(self, node: Node) -> ir.Expr:
-        operand, start, end = (self.part(node, name) for name in ("operand", "start", "end"))
-        return (
-            operand if start == end == NONE else ir.Op("slice", (operand, start, end, NONE), self.line(node))
-        )
 
-    def _unary(self, node: Node) -> ir.Expr:
-        sign, operand = text(node.child_by_field_name("operator")), self.part(node, "operand")
-        line = self.line(node)
-        if sign == "!":
-            return ir.Op("not", (as_test(operand),), line)
-        if sign == "<-":
-            return ir.Index(operand, ir.Unknown(), line)
-        if sign == "-" and isinstance(operand, ir.Const) and isinstance(operand.value, int | float):
-            return ir.Const(-operand.value)
-        return operand if sign in ("&", "*") else ir.Op("number", (operand,), line)
+def _slice(lowering: Lowering, node: Node) -> ir.Expr:
+    operand, start, end = (lowering.part(node, name) for name in ("operand", "start", "end"))
+    return (
+        operand if start == end == NONE else ir.Op("slice", (operand, start, end, NONE), lowering.line(node))
+    )
 
-    def _binary(self, node: Node) -> ir.Expr:
-        sign = text(node.child_by_field_name("operator"))
-        parts, left = [node.child_by_field_name("right")], node.child_by_field_name("left")
-        while (
-            sign in _CHAINED
-            and left
-            and left.type == node.type
-            and text(left.child_by_field_name("operator")) == sign
-        ):
-            parts.append(left.child_by_field_name("right"))
-            left = left.child_by_field_name("left")
-        return operation(sign, tuple([self.expr(part) for part in (left, *reversed(parts))]), self.line(node))
 
-    def _assertion(self, node: Node) -> ir.Expr:
-        operand, kind = self.part(node, "operand"), node.child_by_field_name("type")
-        if text(kind) in NUMBERS:
-            return ir.Op("number", (operand,), self.line(node))
-        return self.as_type(operand, self.object_type(kind), self.line(node))
+def _unary(lowering: Lowering, node: Node) -> ir.Expr:
+    sign, operand = text(node.child_by_field_name("operator")), lowering.part(node, "operand")
+    line = lowering.line(node)
+    if sign == "!":
+        return ir.Op("not", (as_test(operand),), line)
+    if sign == "<-":
+        return ir.Index(operand, ir.Unknown(), line)
+    if sign == "-" and isinstance(operand, ir.Const) and isinstance(operand.value, int | float):
+        return ir.Const(-operand.value)
+    return operand if sign in ("&", "*") else ir.Op("number", (operand,), line)
 
-    def _conversion(self, node: Node) -> ir.Expr:
-        kind, operand = node.child_by_field_name("type"), self.part(node, "operand")
-        if kind is None or kind.type != "generic_type":
-            return operand
-        return ir.Call(
-            self._instantiation(kind), (ir.Argument(operand),), self.line(node), self.end_line(node)
-        )
 
-    def _instantiation(self, node: Node) -> ir.Expr:
-        """The grammar cannot tell `Map[Key](x)` from `table[key](x)`."""
-        first, *rest = text(bare(node.child_by_field_name("type"))).split(".")
-        found: ir.Expr = self.read(first, self.line(node))
-        for name in rest:
-            found = self.member(found, name.strip(), self.line(node))
-        is_table = self.is_local(first) or (not rest and first in self.top.bound)
-        return ir.Index(found, ir.Unknown(), self.line(node)) if is_table else found
+def _binary(lowering: Lowering, node: Node) -> ir.Expr:
+    sign = text(node.child_by_field_name("operator"))
+    parts, left = [node.child_by_field_name("right")], node.child_by_field_name("left")
+    while (
+        sign in _CHAINED
+        and left
+        and left.type == node.type
+        and text(left.child_by_field_name("operator")) == sign
+    ):
+        parts.append(left.child_by_field_name("right"))
+        left = left.child_by_field_name("left")
+    return operation(
+        sign, tuple([lowering.expr(part) for part in (left, *reversed(parts))]), lowering.line(node)
+    )
 
-    def _call(self, node: Node) -> ir.Expr:
-        function, given = (
-            node.child_by_field_name("function"),
-            children(node.child_by_field_name("arguments")),
-        )
-        name = text(function) if function and function.type == "identifier" else ""
-        if given and self.is_builtin(name) and (built := self._builtin(name, given, self.line(node))):
-            return built
-        callee = self.expr(function)
-        if isinstance(callee, ir.Field):
-            self.scope.methods.add(callee.name)
-        # In a chain of calls over several lines, each stands where its name does.
-        line = callee.line if isinstance(callee, ir.Field) else self.line(node)
-        return ir.Call(callee, tuple(map(self._argument, given)), line, self.end_line(node))
 
-    def _argument(self, node: Node) -> ir.Argument:
-        return ir.Argument(self.expr(node), None, Spread(node.type == "variadic_argument"))
+def _assertion(lowering: Lowering, node: Node) -> ir.Expr:
+    operand, kind = lowering.part(node, "operand"), node.child_by_field_name("type")
+    if text(kind) in NUMBERS:
+        return ir.Op("number", (operand,), lowering.line(node))
+    return as_type(lowering, operand, object_type(lowering, kind), lowering.line(node))
 
-    def _builtin(self, name: str, given: list[Node], line: int) -> ir.Expr | None:
-        if name == "append":
-            first, *more = map(self._argument, given)
-            items = tuple([ir.Item(one.value, None, one.spread) for one in more])
-            return ir.Op("+", (first.value, ir.Container(Form.LIST, items, line)), line)
-        if name in ("make", "new"):
-            kind = self.object_type(given[0])
-            if kind or given[0].type == "map_type" or (given[1:] and text(given[1]) == "0"):
-                return ir.Call(kind, (), line, line) if kind else self.zero(given[0], line)
-            return ir.Unknown()
-        if name in NUMBERS:
-            operand = self.expr(given[0])
-            return operand if isinstance(operand, ir.Const) else ir.Op("number", (operand,), line)
-        return self.expr(given[0]) if name in ("string", "any") else None
 
-    def _composite(self, node: Node) -> ir.Expr:
-        return self._literal(node.child_by_field_name("type"), node.child_by_field_name("body") or node)
+def _conversion(lowering: Lowering, node: Node) -> ir.Expr:
+    kind, operand = node.child_by_field_name("type"), lowering.part(node, "operand")
+    if kind is None or kind.type != "generic_type":
+        return operand
+    return ir.Call(
+        _instantiation(lowering, kind), (ir.Argument(operand),), lowering.line(node), lowering.end_line(node)
+    )
 
-    def _literal(self, written: Node | None, body: Node) -> ir.Expr:
-        kind, line = bare(written), self.line(body)
-        entries = [children(one) if one.type == "keyed_element" else [one] for one in children(body)]
-        keys = [next(iter(children(entry[0])), None) if entry[1:] else None for entry in entries]
-        is_map = any(key and key.type != "identifier" for key in keys)
-        if kind is None or kind.type in SEQUENCES or kind.type == "map_type" or is_map:
-            inner = kind and (kind.child_by_field_name("element") or kind.child_by_field_name("value"))
-            form = Form.MAP if any(keys) or (kind and kind.type == "map_type") else Form.LIST
-            items = [
-                ir.Item(self._element(entry[-1], inner), self._key(key, kind) if form is Form.MAP else None)
-                for key, entry in zip(keys, entries, strict=True)
-            ]
-            return ir.Container(form, tuple(items), line)
-        arguments = [
-            ir.Argument(self._element(entry[-1], None), text(key) or None)
+
+def _instantiation(lowering: Lowering, node: Node) -> ir.Expr:
+    """The grammar cannot tell `Map[Key](x)` from `table[key](x)`."""
+    first, *rest = text(base_type(node.child_by_field_name("type"))).split(".")
+    found: ir.Expr = read_name(lowering, first, lowering.line(node))
+    for name in rest:
+        found = select_member(lowering, found, name.strip(), lowering.line(node))
+    is_table = is_local(lowering, first) or (not rest and first in lowering.top.bound)
+    return ir.Index(found, ir.Unknown(), lowering.line(node)) if is_table else found
+
+
+def _call(lowering: Lowering, node: Node) -> ir.Expr:
+    function = node.child_by_field_name("function")
+    given = children(node.child_by_field_name("arguments"))
+    name = text(function) if function and function.type == "identifier" else ""
+    if (
+        given
+        and is_builtin(lowering, name)
+        and (built := _builtin(lowering, name, given, lowering.line(node)))
+    ):
+        return built
+    callee = lowering.expr(function)
+    if isinstance(callee, ir.Field):
+        lowering.scope.methods.add(callee.name)
+    # In a chain of calls over several lines, each stands where its name does.
+    line = callee.line if isinstance(callee, ir.Field) else lowering.line(node)
+    return ir.Call(callee, tuple([_argument(lowering, one) for one in given]), line, lowering.end_line(node))
+
+
+def _argument(lowering: Lowering, node: Node) -> ir.Argument:
+    return ir.Argument(lowering.expr(node), None, Spread(node.type == "variadic_argument"))
+
+
+def _builtin(lowering: Lowering, name: str, given: list[Node], line: int) -> ir.Expr | None:
+    if name == "append":
+        first, *more = [_argument(lowering, one) for one in given]
+        items = tuple([ir.Item(one.value, None, one.spread) for one in more])
+        return ir.Op("+", (first.value, ir.Container(Form.LIST, items, line)), line)
+    if name in ("make", "new"):
+        kind = object_type(lowering, given[0])
+        if kind or given[0].type == "map_type" or (given[1:] and text(given[1]) == "0"):
+            return ir.Call(kind, (), line, line) if kind else zero_value(lowering, given[0], line)
+        return ir.Unknown()
+    if name in NUMBERS:
+        operand = lowering.expr(given[0])
+        return operand if isinstance(operand, ir.Const) else ir.Op("number", (operand,), line)
+    return lowering.expr(given[0]) if name in ("string", "any") else None
+
+
+def _composite(lowering: Lowering, node: Node) -> ir.Expr:
+    return _literal(lowering, node.child_by_field_name("type"), node.child_by_field_name("body") or node)
+
+
+def _literal(lowering: Lowering, written: Node | None, body: Node) -> ir.Expr:
+    kind, line = base_type(written), lowering.line(body)
+    entries = [children(one) if one.type == "keyed_element" else [one] for one in children(body)]
+    keys = [next(iter(children(entry[0])), None) if entry[1:] else None for entry in entries]
+    is_map = any(key and key.type != "identifier" for key in keys)
+    if kind is None or kind.type in SEQUENCES or kind.type == "map_type" or is_map:
+        inner = kind and (kind.child_by_field_name("element") or kind.child_by_field_name("value"))
+        form = Form.MAP if any(keys) or (kind and kind.type == "map_type") else Form.LIST
+        items = [
+            ir.Item(
+                _literal_element(lowering, entry[-1], inner),
+                _key(lowering, key, kind) if form is Form.MAP else None,
+            )
             for key, entry in zip(keys, entries, strict=True)
         ]
-        return ir.Call(self.type_(kind) or ir.Unknown(), tuple(arguments), line, self.end_line(body))
-
-    def _key(self, key: Node | None, kind: Node | None) -> ir.Expr:
-        """With no type in sight, a name is a struct's field."""
-        return ir.Const(text(key)) if kind is None and key and key.type == "identifier" else self.expr(key)
-
-    def _element(self, element: Node, kind: Node | None) -> ir.Expr:
-        """A literal inside another may leave out its type."""
-        value = next(iter(children(element)), None) if element.type == "literal_element" else element
-        if value is None or value.type != "literal_value" or self.is_beyond_depth(value):
-            return self.expr(value)
-        self.depth += 1
-        lowered = self._literal(kind, value)
-        self.depth -= 1
-        return lowered
+        return ir.Container(form, tuple(items), line)
+    arguments = [
+        ir.Argument(_literal_element(lowering, entry[-1], None), text(key) or None)
+        for key, entry in zip(keys, entries, strict=True)
+    ]
+    return ir.Call(
+        lower_type(lowering, kind) or ir.Unknown(), tuple(arguments), line, lowering.end_line(body)
+    )
 
 
-def _string(_: ExpressionLowering, node: Node) -> ir.Expr:
+def _key(lowering: Lowering, key: Node | None, kind: Node | None) -> ir.Expr:
+    """With no type in sight, a name is a struct's field."""
+    return ir.Const(text(key)) if kind is None and key and key.type == "identifier" else lowering.expr(key)
+
+
+def _literal_element(lowering: Lowering, element: Node, kind: Node | None) -> ir.Expr:
+    """A literal inside another may leave out its type."""
+    value = next(iter(children(element)), None) if element.type == "literal_element" else element
+    if value is None or value.type != "literal_value" or lowering.is_beyond_depth(value):
+        return lowering.expr(value)
+    lowering.depth += 1
+    lowered = _literal(lowering, kind, value)
+    lowering.depth -= 1
+    return lowered
+
+
+def _string(_: Lowering, node: Node) -> ir.Expr:
     return ir.Const(literals.string(text(node)))
 
 
-_LOWER: dict[str, Callable[[Any, Node], ir.Expr]] = {
-    "identifier": ExpressionLowering._identifier,
+EXPRESSIONS: ExpressionTable = {
+    "identifier": _identifier,
     "interpreted_string_literal": _string,
     "raw_string_literal": _string,
     "rune_literal": _string,
-    "int_literal": ExpressionLowering._number,
-    "float_literal": ExpressionLowering._number,
+    "int_literal": _number,
+    "float_literal": _number,
     "true": lambda _, __: ir.Const(True),
     "false": lambda _, __: ir.Const(False),
     "nil": lambda _, __: NONE,
-    "parenthesized_expression": ExpressionLowering._inner,
-    "variadic_argument": ExpressionLowering._inner,
-    "selector_expression": ExpressionLowering._selector,
-    "index_expression": ExpressionLowering._index,
-    "slice_expression": ExpressionLowering._slice,
-    "unary_expression": ExpressionLowering._unary,
-    "binary_expression": ExpressionLowering._binary,
-    "type_assertion_expression": ExpressionLowering._assertion,
-    "type_conversion_expression": ExpressionLowering._conversion,
-    "type_instantiation_expression": ExpressionLowering._instantiation,
-    "call_expression": ExpressionLowering._call,
-    "composite_literal": ExpressionLowering._composite,
-    "func_literal": lambda lowering, node: lowering.function_literal(node),
+    "parenthesized_expression": Lowering.inner,
+    "variadic_argument": Lowering.inner,
+    "selector_expression": _selector,
+    "index_expression": _index,
+    "slice_expression": _slice,
+    "unary_expression": _unary,
+    "binary_expression": _binary,
+    "type_assertion_expression": _assertion,
+    "type_conversion_expression": _conversion,
+    "type_instantiation_expression": _instantiation,
+    "call_expression": _call,
+    "composite_literal": _composite,
+    **dict.fromkeys(_TYPES, lambda lowering, node: lower_type(lowering, node) or ir.Unknown()),
 }

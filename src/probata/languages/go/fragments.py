@@ -5,8 +5,8 @@ import re
 from probata.core import ir, lazy
 from probata.core.target import Fragment
 from probata.languages.framing import Hunk, Unopened, framed
-from probata.languages.go.files import FileLowering
-from probata.languages.go.names import package_name
+from probata.languages.go.files import add_trees, build_module, new_lowering
+from probata.languages.go.names import define, package_name
 from probata.languages.go.parsing import TOKENS, parse
 
 _SIGNATURE = lazy.pattern(r"func\b.*\{$")
@@ -39,14 +39,14 @@ _USUAL_PARAMETERS = {
 
 def lower_fragment(path: str, fragment: Fragment) -> ir.Module:
     pieces, file_lines = framed(fragment, TOKENS, _frame)
-    lowering = FileLowering(file_lines + file_lines[-1:])
-    lowering.add([parse(piece) for piece in pieces])
+    lowering = new_lowering(file_lines + file_lines[-1:])
+    add_trees(lowering, [parse(piece) for piece in pieces])
     for package in _USUAL_IMPORTS:
         name = package_name(package)
         if any(f"{name}." in piece for piece in pieces):
-            lowering.define(name, ir.Import(package, 1))
+            define(lowering, name, ir.Import(package, 1))
             lowering.imports.update(dict.fromkeys((package, name)))
-    return lowering.module(path)
+    return build_module(lowering, path)
 
 
 def _frame(hunk: Hunk) -> tuple[str, str]:
