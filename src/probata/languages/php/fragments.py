@@ -10,7 +10,7 @@ from probata.core.ir import Module
 from probata.core.target import Fragment
 from probata.languages.framing import Hunk, block_head, framed
 from probata.languages.php import blade
-from probata.languages.php.files import FileLowering
+from probata.languages.php.files import add_tree, build_module, new_lowering
 from probata.languages.php.parsing import parse
 from probata.languages.php.tags import OPENING, TOKENS, plain_code
 
@@ -29,10 +29,10 @@ def lower_fragment(path: str, fragment: Fragment) -> Module:
             code = plain_code(page, starts_in_code=numbers[0] > 1 and _starts_in_code(page))
         lines |= zip(numbers, code.split("\n") + [""] * len(numbers), strict=False)
     pieces, file_lines = framed(replace(fragment, lines=lines), TOKENS, _frame)
-    lowering = FileLowering(file_lines, "\n".join(lines.values()))
+    lowering = new_lowering(file_lines, "\n".join(lines.values()))
     for piece in pieces:
-        lowering.add(parse(piece))
-    return lowering.module(path)
+        add_tree(lowering, parse(piece))
+    return build_module(lowering, path)
 
 
 def _starts_in_code(page: str) -> bool:

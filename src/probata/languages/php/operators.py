@@ -3,7 +3,8 @@
 from probata.core import ir
 from probata.core.ir import Form, Spread
 from probata.languages.php.literals import joined, text_of
-from probata.languages.php.names import NameLowering
+from probata.languages.php.lowering import Lowering
+from probata.languages.php.names import builtin_call
 
 _EQUAL = {"==": True, "===": True, "!=": False, "!==": False, "<>": False}
 _ORDER = ("<", "<=", ">", ">=")
@@ -20,7 +21,7 @@ def called(expr: ir.Expr) -> str:
     return callee.name.strip("\\()").lower() if isinstance(callee, ir.Name) else ""
 
 
-def binary(names: NameLowering, sign: str, left: ir.Expr, right: ir.Expr, line: int) -> ir.Expr:
+def binary(lowering: Lowering, sign: str, left: ir.Expr, right: ir.Expr, line: int) -> ir.Expr:
     if sign == ".":
         return joined((left, right), line)
     if sign == "??":
@@ -28,7 +29,7 @@ def binary(names: NameLowering, sign: str, left: ir.Expr, right: ir.Expr, line: 
     if sign in _EQUAL:
         if isinstance(left, ir.Const):
             left, right = right, left
-        test = _equality(names, left, right, line, is_strict=len(sign) == 3)
+        test = _equality(lowering, left, right, line, is_strict=len(sign) == 3)
         return test if _EQUAL[sign] else negated(test, line)
     if sign in _ORDER and not any(text_of(side) is not None for side in (left, right)):
         return left if called(left) == "preg_match" and sign == ">" else ir.Op(sign, (left, right), line)
@@ -43,11 +44,11 @@ def binary(names: NameLowering, sign: str, left: ir.Expr, right: ir.Expr, line: 
     return ir.Op("number", (left, right), line)
 
 
-def _equality(names: NameLowering, left: ir.Expr, right: ir.Expr, line: int, *, is_strict: bool) -> ir.Expr:
+def _equality(lowering: Lowering, left: ir.Expr, right: ir.Expr, line: int, *, is_strict: bool) -> ir.Expr:
     function = called(left.value if isinstance(left, ir.Assign) else left)
     given = [argument.value for argument in left.arguments] if isinstance(left, ir.Call) else []
     if function == "substr" and len(given) == 3 and given[1] == ir.Const(0):
-        return names.construct("str_starts_with", given[0], right, line=line)
+        return builtin_call(lowering, "str_starts_with", given[0], right, line=line)
     if not isinstance(right, ir.Const):
         return ir.Op("==", (left, right), line)
     value = right.value
@@ -55,7 +56,7 @@ def _equality(names: NameLowering, left: ir.Expr, right: ir.Expr, line: int, *, 
         return negated(ir.Op("in", (given[1], given[0]), line), line)
     if value == 0 and value is not False and len(given) >= 2:
         if (function in _SEARCHES and is_strict) or function in ("strncmp", "strncasecmp"):
-            return names.construct("str_starts_with", *given[:2], line=line)
+            return builtin_call(lowering, "str_starts_with", *given[:2], line=line)
         if function in ("strcmp", "strcasecmp"):
             return ir.Op("==", (given[0], given[1]), line)
     is_truth = value is None or isinstance(value, bool)

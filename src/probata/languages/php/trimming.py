@@ -4,20 +4,21 @@ from msgspec.structs import replace
 
 from probata.core import ir
 from probata.languages.php.literals import text_of
-from probata.languages.php.names import NameLowering
+from probata.languages.php.lowering import Lowering
+from probata.languages.php.names import builtin_call
 from probata.languages.php.operators import called
 
 _LAST = ir.Const(-1)
 
 
-def as_trim(names: NameLowering, test: ir.Expr, value: ir.Expr) -> ir.Expr:
+def as_trim(lowering: Lowering, test: ir.Expr, value: ir.Expr) -> ir.Expr:
     """Any other piece of a text loses the text before it, and the checks made on the whole."""
     if isinstance(value, ir.Assign):
-        return replace(value, value=as_trim(names, test, value.value))
+        return replace(value, value=as_trim(lowering, test, value.value))
     subject = _subject(value, "substr", ir.Const(0), _LAST)
     if subject is None or not (endings := _endings(test, subject.name)):
         return value
-    return names.construct("rtrim", subject, ir.Const(endings), line=subject.line)
+    return builtin_call(lowering, "rtrim", subject, ir.Const(endings), line=subject.line)
 
 
 def _subject(call: ir.Expr, function: str, *rest: ir.Expr) -> ir.Name | None:
