@@ -6,9 +6,9 @@ from itertools import groupby
 from probata.core import lazy
 from probata.core.ir import Module
 from probata.core.target import Fragment
+from probata.languages.python.files import add_tree, build_module, new_lowering
 from probata.languages.python.lines import logical_lines
 from probata.languages.python.parsing import TOKEN, parse
-from probata.languages.python.statements import Lowering
 
 _DEFINITION = lazy.pattern(r"@|(async +)?def\b|class\b")
 _TRIPLE_QUOTE = lazy.pattern(r"\"{3}|'{3}")
@@ -30,12 +30,12 @@ def lower_fragment(path: str, fragment: Fragment) -> Module:
         pieces.append("".join(f"{line}\n" for line in (*frame, *lines, _closing_quote(lines))))
         file_lines += [*[max(1, numbers[0] - 1)] * len(frame), *numbers, numbers[-1]]
 
-    lowering, row = Lowering(file_lines + (file_lines[-1:] or [1]) * 2), 0
+    lowering, row = new_lowering(file_lines + (file_lines[-1:] or [1]) * 2), 0
     for piece in pieces:
         for root in parse("\n" * row + piece)[0]:
-            lowering.add_top_level(root)
+            add_tree(lowering, root)
         row += piece.count("\n")
-    return lowering.module(path)
+    return build_module(lowering, path)
 
 
 def _from_a_statements_start(lines: list[str]) -> list[str]:

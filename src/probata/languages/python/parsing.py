@@ -25,9 +25,17 @@ _TYPE_PARAMETERS = lazy.pattern(
 _LAZY = lazy.pattern(r"^([ \t]*)lazy +(?=import |from )", re.M)
 _UNPACKED_ITEM = lazy.pattern(r"(?<=[\[({])\*\*?(?=[\w.]++(?:\([^()\n]*+\))? (?:async )?for )")
 _TOP_LEVEL_DEFINITION = lazy.pattern(r"^(?:@.*\n)*(?:def|async def|class) ", re.M)
-
+TRIVIA = frozenset(("comment", "line_continuation"))
 
 _GRAMMAR = Language(tree_sitter_python.language())
+
+
+def children(node: Node) -> list[Node]:
+    named = node.named_children
+    for child in named:
+        if child.is_extra:
+            return [child for child in named if child.type not in TRIVIA]
+    return named
 
 
 def kinds_named(name: str) -> list[int]:

@@ -3,18 +3,20 @@
 from tree_sitter import Node
 
 from probata.core import ir
-from probata.languages.python.expressions import ExpressionLowering, children
+from probata.languages.python.lowering import Lowering
+from probata.languages.python.names import assignment_target, dotted_name
+from probata.languages.python.parsing import children
 from probata.languages.trees import text
 
 _ALWAYS = ir.Const(True)
 _MAYBE = ir.Unknown()
 
 
-def pattern_test(lowering: ExpressionLowering, node: Node, subject: ir.Expr) -> ir.Expr:
+def pattern_test(lowering: Lowering, node: Node, subject: ir.Expr) -> ir.Expr:
     line, parts = lowering.line(node), children(node)
 
     def capture(name: Node, value: ir.Expr) -> ir.Expr:
-        return ir.Op("binds", (ir.Assign((lowering.target(name),), value, line),), line)
+        return ir.Op("binds", (ir.Assign((assignment_target(lowering, name),), value, line),), line)
 
     def each(tests: list[ir.Expr]) -> ir.Expr:
         return ir.Op("and", (_MAYBE, *tests), line)
@@ -34,7 +36,7 @@ def pattern_test(lowering: ExpressionLowering, node: Node, subject: ir.Expr) -> 
         case "dotted_name" if len(parts) == 1:
             return capture(parts[0], subject)
         case "dotted_name":
-            return ir.Op("==", (subject, lowering.dotted(text(node), line)), line)
+            return ir.Op("==", (subject, dotted_name(lowering, text(node), line)), line)
         case "union_pattern":
             return ir.Op("or", tuple(inside(part, subject) for part in parts) or (_ALWAYS,), line)
         case "as_pattern":
@@ -49,7 +51,7 @@ def pattern_test(lowering: ExpressionLowering, node: Node, subject: ir.Expr) -> 
                 [inside(value, ir.Index(subject, lowering.expr(key), line)) for key, value in entries] + rest
             )
         case "class_pattern":
-            arguments = (ir.Argument(subject), ir.Argument(lowering.dotted(text(parts[0]), line)))
+            arguments = (ir.Argument(subject), ir.Argument(dotted_name(lowering, text(parts[0]), line)))
             is_instance = ir.Call(ir.Name("isinstance", line), arguments, line, line)
             return each([is_instance, *(inside(part, subject) for part in parts[1:])])
         case "keyword_pattern":
@@ -59,7 +61,7 @@ def pattern_test(lowering: ExpressionLowering, node: Node, subject: ir.Expr) -> 
     return ir.Op("==", (subject, ir.Op("-", (ir.Const(0), literal), line) if negative else literal), line)
 
 
-def sequence_test(lowering: ExpressionLowering, parts: list[Node], subject: ir.Expr, line: int) -> ir.Expr:
+def sequence_test(lowering: Lowering, parts: list[Node], subject: ir.Expr, line: int) -> ir.Expr:
     tests: list[ir.Expr] = [_MAYBE]
     after_star = False
     for position, part in enumerate(parts):
