@@ -8,8 +8,10 @@ from probata.core import ir, lazy
 from probata.core.ir import FunctionKind
 from probata.languages.javascript.annotations import annotation
 from probata.languages.javascript.functions import decorator, decorators_of, function
+from probata.languages.javascript.lowering import Lowering, Member
+from probata.languages.javascript.names import fresh_name, reserve_scope
+from probata.languages.javascript.nodes import FUNCTIONS, bare, child, has_word, kind_of
 from probata.languages.javascript.patterns import key_of
-from probata.languages.javascript.walk import FUNCTIONS, Member, Walk, bare, child, has_word, kind_of
 from probata.languages.trees import children, last_name, text
 
 _PROTOCOL = {"constructor": ir.CONSTRUCTOR, "toString": ir.TO_TEXT}
@@ -19,38 +21,38 @@ _INHERITS = lazy.pattern(r"(?:[\w$]+\.)?inherits\(\s*([\w$]+)\s*,")
 _CREATES = lazy.pattern(r"Object\.create\(\s*[\w$.]+\.prototype\b")
 
 
-def class_(walk: Walk, node: Node, name: str) -> ir.Expr:
+def class_(lowering: Lowering, node: Node, name: str) -> ir.Expr:
     heritage = [part for part in children(node) if part.type == "class_heritage"]
     named = [part.child_by_field_name("value") or part for clause in heritage for part in children(clause)]
-    bases = tuple(walk.expr(base) for base in named if base.type != "implements_clause")
-    decorators = decorators_of(walk, node)
-    scope = walk.reserve(name, FunctionKind.CLASS, node)
-    with walk.inside(scope):
-        walk.this, pending = ir.Unknown(), []
+    bases = tuple(lowering.expr(base) for base in named if base.type != "implements_clause")
+    decorators = decorators_of(lowering, node)
+    scope = reserve_scope(lowering, name, FunctionKind.CLASS, node)
+    with lowering.inside(scope):
+        lowering.this, pending = ir.Unknown(), []
         scope.body += decorators
         for member in children(node.child_by_field_name("body")):
             if member.type == "decorator":
-                pending.append(decorator(walk, member))
+                pending.append(decorator(lowering, member))
             else:
-                _member(walk, member, [*pending, *decorators_of(walk, member)])
+                _member(lowering, member, [*pending, *decorators_of(lowering, member)])
                 pending = []
-    return walk.add_class(scope, bases)
+    return lowering.add_class(scope, bases)
 
 
-def _member(walk: Walk, node: Node, decorators: list[ir.Expr]) -> None:
-    scope, line = walk.scope, walk.line(node)
+def _member(lowering: Lowering, node: Node, decorators: list[ir.Expr]) -> None:
+    scope, line = lowering.scope, lowering.line(node)
     if node.type == "class_static_block":
-        scope.body += walk.block(node.child_by_field_name("body"))
+        scope.body += lowering.block(node.child_by_field_name("body"))
     if not node.type.endswith("_definition"):
         return
-    key = key_of(walk, node.child_by_field_name("name") or node.child_by_field_name("property"))
-    name = str(key.value) if isinstance(key, ir.Const) else walk.fresh("<computed>")
+    key = key_of(lowering, node.child_by_field_name("name") or node.child_by_field_name("property"))
+    name = str(key.value) if isinstance(key, ir.Const) else fresh_name(lowering, "<computed>")
     value = node if node.type == "method_definition" else child(node, "value")
     if value and value.type in FUNCTIONS:
-        _method(walk, name, value, node, decorators, is_static=has_word(node, "static"))
+        _method(lowering, name, value, node, decorators, is_static=has_word(node, "static"))
         return
-    initial = walk.expr(value) if value else None
-    declared = annotation(walk, node.child_by_field_name("type"))
+    initial = lowering.expr(value) if value else None
+    declared = annotation(lowering, node.child_by_field_name("type"))
     if isinstance(initial, ir.Call) and last_name(initial) == "inject" and initial.arguments:
         declared, initial = declared or initial.arguments[0].value, None
     if declared and not has_word(node, "static"):
@@ -61,15 +63,21 @@ def _member(walk: Walk, node: Node, decorators: list[ir.Expr]) -> None:
 
 
 def _method(
-    walk: Walk, name: str, node: Node, written: Node, decorators: Sequence[ir.Expr] = (), *, is_static: bool
+    lowering: Lowering,
+    name: str,
+    node: Node,
+    written: Node,
+    decorators: Sequence[ir.Expr] = (),
+    *,
+    is_static: bool,
 ) -> None:
-    scope, line = walk.scope, walk.line(node)
+    scope, line = lowering.scope, lowering.line(node)
     plain = FunctionKind.GETTER if has_word(written, "get") else FunctionKind.METHOD
-    closure = function(walk, node, name, FunctionKind.CLASS_METHOD if is_static else plain)
+    closure = function(lowering, node, name, FunctionKind.CLASS_METHOD if is_static else plain)
     is_hidden = any(
         part.type == "accessibility_modifier" and text(part) != "public" for part in written.children
     )
-    walk.hidden.update([closure.function] if is_hidden or name.startswith(("_", "#")) else [])
+    lowering.private_methods.update([closure.function] if is_hidden or name.startswith(("_", "#")) else [])
     name = f"{name}=" if has_word(written, "set") else _PROTOCOL.get(name, name)
     scope.definitions[name] = closure
     if decorators:
@@ -119,17 +127,17 @@ def is_constructor(name: str, node: Node, members: Sequence[Member]) -> bool:
     return is_capitalised or any(not member.is_static for member in members)
 
 
-def from_function(walk: Walk, name: str, node: Node, members: Sequence[Member]) -> ir.ClassValue:
-    bases = tuple(walk.expr(member.value) for member in members if member.name is None)
-    scope = walk.reserve(name, FunctionKind.CLASS, node)
-    with walk.inside(scope):
-        walk.this = ir.Unknown()
-        _method(walk, "constructor", node, node, is_static=False)
+def from_function(lowering: Lowering, name: str, node: Node, members: Sequence[Member]) -> ir.ClassValue:
+    bases = tuple(lowering.expr(member.value) for member in members if member.name is None)
+    scope = reserve_scope(lowering, name, FunctionKind.CLASS, node)
+    with lowering.inside(scope):
+        lowering.this = ir.Unknown()
+        _method(lowering, "constructor", node, node, is_static=False)
         for member_name, value, is_static, _ in members:
             if member_name and value.type in FUNCTIONS:
-                _method(walk, member_name, value, value, is_static=is_static)
+                _method(lowering, member_name, value, value, is_static=is_static)
             elif member_name:
-                line = walk.line(value)
+                line = lowering.line(value)
                 scope.bound[member_name] += 1
-                scope.body.append(ir.Assign((ir.Name(member_name, line),), walk.expr(value), line))
-    return walk.add_class(scope, bases)
+                scope.body.append(ir.Assign((ir.Name(member_name, line),), lowering.expr(value), line))
+    return lowering.add_class(scope, bases)

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 
 from probata.core import ir, lazy
+from probata.languages.javascript.lowering import Lowering
+from probata.languages.javascript.names import intrinsic
 from probata.languages.javascript.specifiers import DEFAULT, WHOLE
-from probata.languages.javascript.walk import Walk
 
 _METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS")
 _CONVENTIONS: tuple[tuple[re.Pattern[str], tuple[str, ...], str], ...] = (
@@ -16,11 +17,11 @@ _CONVENTIONS: tuple[tuple[re.Pattern[str], tuple[str, ...], str], ...] = (
 )
 
 
-def registrations(walk: Walk) -> Iterator[ir.Statement]:
-    entries = [(names, entry) for pattern, names, entry in _CONVENTIONS if pattern.search(walk.path)]
-    if "use server" in walk.directives:
-        entries.append((tuple(walk.exports), "next action"))
+def registrations(lowering: Lowering) -> Iterator[ir.Statement]:
+    entries = [(names, entry) for pattern, names, entry in _CONVENTIONS if pattern.search(lowering.path)]
+    if "use server" in lowering.directives:
+        entries.append((tuple(lowering.exports), "next action"))
     for names, entry in entries:
-        for name in filter(walk.exports.__contains__, names):
-            line = getattr(walk.exports[name][0], "line", 1)
-            yield walk.intrinsic(entry, [ir.Name(name, line)], line)
+        for name in filter(lowering.exports.__contains__, names):
+            line = getattr(lowering.exports[name][0], "line", 1)
+            yield intrinsic(lowering, entry, [ir.Name(name, line)], line)

@@ -10,8 +10,10 @@ from probata.core.ir import Form, FunctionKind
 from probata.languages.javascript import classes, wrappers
 from probata.languages.javascript.annotations import annotation
 from probata.languages.javascript.functions import function
+from probata.languages.javascript.lowering import DefinitionTable, Lowering
+from probata.languages.javascript.names import declare_variable, read_name, reserve_scope
+from probata.languages.javascript.nodes import FUNCTIONS, child
 from probata.languages.javascript.patterns import bind, key_of, names_in
-from probata.languages.javascript.walk import FUNCTIONS, Walk, child
 from probata.languages.trees import NONE, children, text
 
 VARIABLES = ("lexical_declaration", "variable_declaration", "using_declaration")
@@ -35,7 +37,7 @@ def declared_names(node: Node) -> Iterator[str]:
         yield text(node.child_by_field_name("name"))
 
 
-def hoist(walk: Walk, nodes: Sequence[Node]) -> None:
+def hoist(lowering: Lowering, nodes: Sequence[Node]) -> None:
     """Declares a block's names, and settles which of them are classes, and which always one function."""
     functions: list[_Function] = []
     for statement in nodes:
@@ -44,9 +46,9 @@ def hoist(walk: Walk, nodes: Sequence[Node]) -> None:
             if statement.type == "export_statement"
             else statement
         )
-        level = walk.function_level if node.type == "variable_declaration" else None
+        level = lowering.function_level if node.type == "variable_declaration" else None
         for name in declared_names(node):
-            walk.declare(name, level=level)
+            declare_variable(lowering, name, level=level)
         if node.type in FUNCTIONS:
             functions.append(_Function(text(node.child_by_field_name("name")), node, True))
         for declarator in children(node) if node.type in VARIABLES else ():
@@ -55,68 +57,84 @@ def hoist(walk: Walk, nodes: Sequence[Node]) -> None:
 
     members = classes.prototypes(nodes) if functions else {}
     for name, node, is_constant in functions:
-        own, variable = members.get(name, []), walk.blocks.find(name)
+        own, variable = members.get(name, []), lowering.blocks.find(name)
         if classes.is_constructor(name, node, own):
-            walk.constructors[node.id] = own
-            walk.taken.update(member.statement.id for member in own)
+            lowering.constructors[node.id] = own
+            lowering.consumed.update(member.statement.id for member in own)
         elif (
-            is_constant and variable and walk.scope.is_function and not (own or name in walk.known.reassigned)
+            is_constant
+            and variable
+            and lowering.scope.is_function
+            and not (own or name in lowering.known.reassigned)
         ):
-            walk.fixed[variable] = walk.reserved[node.id] = walk.reserve(name, FunctionKind.FUNCTION, node)
+            lowering.inner_functions[variable] = lowering.reserved_scopes[node.id] = reserve_scope(
+                lowering, name, FunctionKind.FUNCTION, node
+            )
 
 
-def definition(walk: Walk, node: Node, name: str, this: ir.Expr | None = None) -> ir.Expr:
+def definition(lowering: Lowering, node: Node, name: str, this: ir.Expr | None = None) -> ir.Expr:
     """The value of a function or a class."""
-    if node.id in walk.constructors:
-        return classes.from_function(walk, name, node, walk.constructors[node.id])
+    if node.id in lowering.constructors:
+        return classes.from_function(lowering, name, node, lowering.constructors[node.id])
     return (
-        function(walk, node, name, this=this) if node.type in FUNCTIONS else classes.class_(walk, node, name)
+        function(lowering, node, name, this=this)
+        if node.type in FUNCTIONS
+        else classes.class_(lowering, node, name)
     )
 
 
-def named(walk: Walk, node: Node) -> Sequence[ir.Statement]:
+def named(lowering: Lowering, node: Node) -> Sequence[ir.Statement]:
     identifier = node.child_by_field_name("name") or node
-    value = definition(walk, node, text(identifier))
-    return [value] if node.id in walk.reserved else bind(walk, identifier, value, walk.line(node))
+    value = definition(lowering, node, text(identifier))
+    return (
+        [value]
+        if node.id in lowering.reserved_scopes
+        else bind(lowering, identifier, value, lowering.line(node))
+    )
 
 
-def variables(walk: Walk, node: Node) -> Iterator[ir.Statement]:
+def variables(lowering: Lowering, node: Node) -> Iterator[ir.Statement]:
     for declarator in children(node):
-        target, value, line = child(declarator, "name"), child(declarator, "value"), walk.line(declarator)
+        target, value, line = child(declarator, "name"), child(declarator, "value"), lowering.line(declarator)
         if target is None:
             continue
-        declared = annotation(walk, declarator.child_by_field_name("type"))
-        if value and (inlined := wrappers.inlined(walk, value)):
+        declared = annotation(lowering, declarator.child_by_field_name("type"))
+        if value and (inlined := wrappers.inlined(lowering, value)):
             yield from inlined.body
             lowered = inlined.value
         else:
             is_name = target.type == "identifier" and value is not None and value.type == "object"
-            this = walk.read(text(target), line) if is_name else None
-            lowered = walk.named(value, text(target), this) if value else NONE
-        if value and value.id in walk.reserved:
+            this = read_name(lowering, text(target), line) if is_name else None
+            lowered = lowering.named(value, text(target), this) if value else NONE
+        if value and value.id in lowering.reserved_scopes:
             yield lowered
         else:
-            yield from bind(walk, target, lowered, line, declared)
+            yield from bind(lowering, target, lowered, line, declared)
 
 
-def enum(walk: Walk, node: Node) -> Sequence[ir.Statement]:
-    line = walk.line(node)
+def enum(lowering: Lowering, node: Node) -> Sequence[ir.Statement]:
+    line = lowering.line(node)
     items = [
-        ir.Item(walk.expr(value) if (value := child(one, "value")) else ir.Unknown(), key_of(walk, name))
+        ir.Item(
+            lowering.expr(value) if (value := child(one, "value")) else ir.Unknown(), key_of(lowering, name)
+        )
         for one in children(node.child_by_field_name("body"))
         for name in [child(one, "name") or one]
     ]
     members = ir.Op("object", (ir.Container(Form.MAP, tuple(items), line),), line)
-    return bind(walk, child(node, "name") or node, members, line)
+    return bind(lowering, child(node, "name") or node, members, line)
 
 
-def namespace(walk: Walk, node: Node) -> Iterator[ir.Statement]:
+def namespace(lowering: Lowering, node: Node) -> Iterator[ir.Statement]:
     """An object of what it declares."""
-    line, nodes = walk.line(node), children(node.child_by_field_name("body"))
+    line, nodes = lowering.line(node), children(node.child_by_field_name("body"))
     inner = [child(one, "declaration") or one if one.type == "export_statement" else one for one in nodes]
-    with walk.blocks.block():
-        yield from walk.statements(inner)
+    with lowering.blocks.block():
+        yield from lowering.statements(inner)
         names = [name for one in inner for name in declared_names(one)]
-        items = tuple(ir.Item(walk.read(name, line), ir.Const(name)) for name in names)
+        items = tuple(ir.Item(read_name(lowering, name, line), ir.Const(name)) for name in names)
     if (name := child(node, "name")) and name.type == "identifier":
-        yield from bind(walk, name, ir.Op("object", (ir.Container(Form.MAP, items, line),), line), line)
+        yield from bind(lowering, name, ir.Op("object", (ir.Container(Form.MAP, items, line),), line), line)
+
+
+DEFINITIONS: DefinitionTable = dict.fromkeys((*FUNCTIONS, "class"), definition)

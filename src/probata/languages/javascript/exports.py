@@ -6,8 +6,18 @@ from collections.abc import Iterator, Sequence
 from tree_sitter import Node
 
 from probata.core import ir, lazy
+from probata.languages.javascript.lowering import Lowering
+from probata.languages.javascript.names import (
+    assign,
+    declare_variable,
+    import_of,
+    is_global,
+    own_module,
+    read_name,
+    write_name,
+)
+from probata.languages.javascript.nodes import child, has_word, kind_of
 from probata.languages.javascript.specifiers import DEFAULT, WHOLE
-from probata.languages.javascript.walk import Walk, child, has_word, kind_of
 from probata.languages.trees import NONE, children, text
 
 _EXPORTED = lazy.pattern(r"""(?:module\.)?exports(?:\.([\w$]+)|\[["']([\w$]+)["']\])?""")
@@ -17,95 +27,108 @@ def _word(node: Node | None) -> str:
     return text(node).strip("'\"")
 
 
-def import_(walk: Walk, node: Node) -> Iterator[ir.Statement]:
-    line = walk.line(node)
+def import_(lowering: Lowering, node: Node) -> Iterator[ir.Statement]:
+    line = lowering.line(node)
     for clause in children(node):
         source = _word(node.child_by_field_name("source") or clause.child_by_field_name("source"))
-        whole = walk.imported(source, None, line)
+        whole = import_of(lowering, source, None, line)
         for part in children(clause) if clause.type.startswith("import_") else ():
             if part.type == "identifier":
                 is_require = clause.type == "import_require_clause"
-                yield _import(walk, text(part), whole if is_require else walk.imported(source, DEFAULT, line))
+                yield _import(
+                    lowering, text(part), whole if is_require else import_of(lowering, source, DEFAULT, line)
+                )
             elif part.type == "namespace_import":
-                yield from (_import(walk, text(name), whole) for name in children(part))
+                yield from (_import(lowering, text(name), whole) for name in children(part))
             for specifier in children(part) if part.type == "named_imports" else ():
                 name = _word(specifier.child_by_field_name("name"))
                 alias = text(specifier.child_by_field_name("alias")) or name
-                yield _import(walk, alias, walk.imported(source, name, line))
+                yield _import(lowering, alias, import_of(lowering, source, name, line))
 
 
-def _import(walk: Walk, name: str, imported: ir.Import) -> ir.Statement:
-    walk.declare(name)
-    return walk.assigned(walk.written(name, imported.line), imported, imported.line)
+def _import(lowering: Lowering, name: str, imported: ir.Import) -> ir.Statement:
+    declare_variable(lowering, name)
+    return assign(lowering, write_name(lowering, name, imported.line), imported, imported.line)
 
 
-def export(walk: Walk, node: Node) -> None:
+def export(lowering: Lowering, node: Node) -> None:
     """One that declares nothing."""
-    line, source = walk.line(node), _word(node.child_by_field_name("source"))
+    line, source = lowering.line(node), _word(node.child_by_field_name("source"))
     parts = [part for part in children(node) if part.type != "decorator"]
     if has_word(node, "=") and parts:
-        walk.last += commonjs(walk, WHOLE, walk.named(parts[0], default_name(walk)), line)
+        lowering.epilogue += commonjs(lowering, WHOLE, lowering.named(parts[0], default_name(lowering)), line)
     elif value := child(node, "value"):
-        walk.last += exported(
-            walk, DEFAULT, walk.named(value, default_name(walk), walk.read(DEFAULT, line)), line
+        lowering.epilogue += exported(
+            lowering,
+            DEFAULT,
+            lowering.named(value, default_name(lowering), read_name(lowering, DEFAULT, line)),
+            line,
         )
-        walk.free.discard(DEFAULT)
+        lowering.free.discard(DEFAULT)
     elif source and has_word(node, "*"):
-        walk.wildcards.append(walk.imported(source, None, line))
+        lowering.wildcards.append(import_of(lowering, source, None, line))
     for part in parts:
         for name in children(part) if part.type == "namespace_export" else ():
-            walk.last += exported(walk, _word(name), walk.imported(source, None, line), line)
+            lowering.epilogue += exported(
+                lowering, _word(name), import_of(lowering, source, None, line), line
+            )
         for specifier in children(part) if part.type == "export_clause" else ():
             own = _word(specifier.child_by_field_name("name"))
-            meant = walk.imported(source, own, line) if source else walk.read(own, line)
-            walk.last += exported(walk, _word(specifier.child_by_field_name("alias")) or own, meant, line)
+            meant = import_of(lowering, source, own, line) if source else read_name(lowering, own, line)
+            lowering.epilogue += exported(
+                lowering, _word(specifier.child_by_field_name("alias")) or own, meant, line
+            )
 
 
-def default_name(walk: Walk) -> str:
+def default_name(lowering: Lowering) -> str:
     """What importers are likeliest to call an export that has no name."""
-    return posixpath.basename(walk.path).partition(".")[0] or DEFAULT
+    return posixpath.basename(lowering.path).partition(".")[0] or DEFAULT
 
 
-def exported(walk: Walk, name: str, value: ir.Expr, line: int) -> list[ir.Expr]:
-    walk.exports.setdefault(name, []).append(value)
-    if isinstance(value, ir.Name) and value.name == name and walk.blocks.find(name):
+def exported(lowering: Lowering, name: str, value: ir.Expr, line: int) -> list[ir.Expr]:
+    lowering.exports.setdefault(name, []).append(value)
+    if isinstance(value, ir.Name) and value.name == name and lowering.blocks.find(name):
         return []
-    walk.aliases.add(name)
-    if not walk.at_top:
-        walk.scope.globals.add(name)
+    lowering.aliases.add(name)
+    if not lowering.at_top:
+        lowering.scope.globals.add(name)
         return [ir.Assign((ir.Global(name, line),), value, line)]
-    walk.scope.bound[name] += 1
-    return [walk.assigned(ir.Name(name, line), value, line)]
+    lowering.scope.bound[name] += 1
+    return [assign(lowering, ir.Name(name, line), value, line)]
 
 
-def export_named_by(walk: Walk, target: Node) -> str | None:
+def export_named_by(lowering: Lowering, target: Node) -> str | None:
     """The export that assigning to this makes, if any: `WHOLE` for `module.exports` itself."""
-    if kind_of(target) == "identifier" and not walk.is_global(target, "exports"):
+    if kind_of(target) == "identifier" and not is_global(lowering, target, "exports"):
         return None
     found = _EXPORTED.fullmatch(text(target))
-    if found is None or walk.blocks.find(found[0].partition(".")[0].partition("[")[0]):
+    if found is None or lowering.blocks.find(found[0].partition(".")[0].partition("[")[0]):
         return None
     return found[1] or found[2] or WHOLE
 
 
-def exports_object(walk: Walk, line: int) -> ir.Expr:
-    return walk.blocks.read(WHOLE, line, walk.scope) if WHOLE in walk.exports else walk.itself(line)
+def exports_object(lowering: Lowering, line: int) -> ir.Expr:
+    return (
+        lowering.blocks.read(WHOLE, line, lowering.scope)
+        if WHOLE in lowering.exports
+        else own_module(lowering, line)
+    )
 
 
-def commonjs(walk: Walk, name: str, value: ir.Expr, line: int) -> Sequence[ir.Expr]:
-    if value == NONE or value == walk.itself(line):
+def commonjs(lowering: Lowering, name: str, value: ir.Expr, line: int) -> Sequence[ir.Expr]:
+    if value == NONE or value == own_module(lowering, line):
         return []  # Compilers announce each export so, before they define it.
-    if name != WHOLE and WHOLE in walk.exports:
-        return [walk.assigned(ir.Field(exports_object(walk, line), name, line), value, line)]
+    if name != WHOLE and WHOLE in lowering.exports:
+        return [assign(lowering, ir.Field(exports_object(lowering, line), name, line), value, line)]
     if name == WHOLE and (items := _listed(value)) is not None:
         steps: list[ir.Expr] = []
         for item in items:
             if isinstance(item.value, ir.Import) and item.key is None:
-                walk.wildcards.append(item.value)
+                lowering.wildcards.append(item.value)
             elif isinstance(item.key, ir.Const):
-                steps += exported(walk, str(item.key.value), item.value, line)
+                steps += exported(lowering, str(item.key.value), item.value, line)
         return steps
-    return exported(walk, name, value, line)
+    return exported(lowering, name, value, line)
 
 
 def _listed(value: ir.Expr) -> tuple[ir.Item, ...] | None:

@@ -6,7 +6,7 @@ from probata.core import lazy
 from probata.core.ir import Module
 from probata.core.target import Fragment
 from probata.languages.framing import Hunk, Unopened, block_head, framed
-from probata.languages.javascript.lowering import lower_trees
+from probata.languages.javascript.files import lower_trees
 from probata.languages.javascript.parsing import TOKEN, parse
 
 _METHOD = lazy.pattern(

@@ -8,8 +8,10 @@ from tree_sitter import Node
 from probata.core import ir
 from probata.core.ir import Form, FunctionKind, Spread
 from probata.languages.javascript.annotations import annotation
+from probata.languages.javascript.lowering import Lowering
+from probata.languages.javascript.names import declare_variable, fresh_name, reserve_scope
+from probata.languages.javascript.nodes import child, has_word, kind_of
 from probata.languages.javascript.patterns import bind, names_in
-from probata.languages.javascript.walk import Walk, child, has_word, kind_of
 from probata.languages.scopes import Scope
 from probata.languages.trees import NONE, children, text
 
@@ -29,7 +31,7 @@ def pattern_of(parameter: Node) -> Node:
 
 
 def function(
-    walk: Walk,
+    lowering: Lowering,
     node: Node,
     name: str = ANONYMOUS,
     kind: FunctionKind = FunctionKind.FUNCTION,
@@ -39,52 +41,54 @@ def function(
 ) -> ir.Closure:
     """`resolves` is the variable that keeps what the function's first parameter is called with."""
     own_name = text(node.child_by_field_name("name")) if node.type == "function_expression" else ""
-    name = own_name if own_name and name == ANONYMOUS and not walk.at_top else name
-    scope = walk.reserved.get(node.id) or walk.reserve(name, kind, node)
-    with walk.blocks.block():
+    name = own_name if own_name and name == ANONYMOUS and not lowering.at_top else name
+    scope = lowering.reserved_scopes.get(node.id) or reserve_scope(lowering, name, kind, node)
+    with lowering.blocks.block():
         if own_name and scope.parent and scope.parent.kind is not FunctionKind.CLASS:
-            walk.fixed[walk.declare(own_name, is_parameter=True)] = scope
-        with walk.inside(scope):
-            _fill(walk, node, this, resolves)
+            lowering.inner_functions[declare_variable(lowering, own_name, is_parameter=True)] = scope
+        with lowering.inside(scope):
+            _fill(lowering, node, this, resolves)
     return ir.Closure(scope.index)
 
 
-def _fill(walk: Walk, node: Node, this: ir.Expr | None, resolves: str | None) -> None:
-    scope, is_arrow = walk.scope, node.type == "arrow_function"
+def _fill(lowering: Lowering, node: Node, this: ir.Expr | None, resolves: str | None) -> None:
+    scope, is_arrow = lowering.scope, node.type == "arrow_function"
     if scope.kind is not FunctionKind.FUNCTION:
-        receiver = walk.declare("this", is_parameter=True).name
-        scope.parameters, walk.this = (ir.Parameter(receiver),), None
+        receiver = declare_variable(lowering, "this", is_parameter=True).name
+        scope.parameters, lowering.this = (ir.Parameter(receiver),), None
         scope.bound[receiver] += 1
     elif not is_arrow:
-        walk.this = this or ir.Unknown()
+        lowering.this = this or ir.Unknown()
     listed = parameters_of(node)
     for parameter in listed:
         for name in names_in(pattern_of(parameter)):
-            walk.declare(name, is_parameter=True)
-    prologue = [step for parameter in listed for step in _parameter(walk, parameter)]
-    if resolves and listed and (variable := walk.blocks.find(text(pattern_of(listed[0])))):
-        walk.resolvers[variable] = resolves
-    arguments = None if is_arrow else walk.declare("arguments", is_parameter=True).name
-    scope.returns = annotation(walk, node.child_by_field_name("return_type"))
+            declare_variable(lowering, name, is_parameter=True)
+    prologue = [step for parameter in listed for step in _parameter(lowering, parameter)]
+    if resolves and listed and (variable := lowering.blocks.find(text(pattern_of(listed[0])))):
+        lowering.resolvers[variable] = resolves
+    arguments = None if is_arrow else declare_variable(lowering, "arguments", is_parameter=True).name
+    scope.returns = annotation(lowering, node.child_by_field_name("return_type"))
 
     body = node.child_by_field_name("body")
     if kind_of(body) == "statement_block":
-        statements = walk.statements(children(body))
+        statements = lowering.statements(children(body))
     else:
-        statements = [ir.Return(walk.expr(body), walk.line(body or node), scope.end_line)]
-    if arguments in scope.used or (arguments and _is_used_inside(walk, arguments)):
+        statements = [ir.Return(lowering.expr(body), lowering.line(body or node), scope.end_line)]
+    if arguments in scope.used or (arguments and _is_used_inside(lowering, arguments)):
         prologue.insert(0, _gathered(scope, arguments))
     scope.body += [*prologue, *statements]
-    loosen(scope)
+    widen_shared_variables(scope)
 
 
-def _is_used_inside(walk: Walk, name: str) -> bool:
+def _is_used_inside(lowering: Lowering, name: str) -> bool:
     return any(
-        name in inner.used for inner in walk.scopes[walk.scope.index + 1 :] if inner.parent is walk.scope
+        name in inner.used
+        for inner in lowering.scopes[lowering.scope.index + 1 :]
+        if inner.parent is lowering.scope
     )
 
 
-def loosen(scope: Scope) -> None:
+def widen_shared_variables(scope: Scope) -> None:
     """A callback may run at any time, so the first value of a variable that it assigns decides nothing."""
     for position, statement in enumerate(scope.body):
         match statement:
@@ -103,17 +107,17 @@ def _gathered(scope: Scope, name: str) -> ir.Assign:
     return ir.Assign((ir.Name(name, scope.line),), value, scope.line)
 
 
-def _parameter(walk: Walk, node: Node) -> Iterator[ir.Statement]:
+def _parameter(lowering: Lowering, node: Node) -> Iterator[ir.Statement]:
     """Adds it to the scope, and gives what must be done with it before the body."""
-    scope, line, pattern = walk.scope, walk.line(node), pattern_of(node)
+    scope, line, pattern = lowering.scope, lowering.line(node), pattern_of(node)
     gathers = Spread.ELEMENTS if pattern.type == "rest_pattern" else Spread.NONE
     pattern = next(iter(children(pattern)), pattern) if gathers else pattern
-    variable = walk.blocks.find(text(pattern)) if pattern.type == "identifier" else None
+    variable = lowering.blocks.find(text(pattern)) if pattern.type == "identifier" else None
     name = variable.name if variable else f"{{{', '.join(names_in(pattern))[:_LONGEST_NAME]}}}"
-    name = walk.fresh(name) if name in scope.bound else name
+    name = fresh_name(lowering, name) if name in scope.bound else name
     given = node.child_by_field_name("value") or node.child_by_field_name("right")
-    default = walk.expr(given) if given and text(given) not in ("{}", "[]") else None
-    declared = None if gathers else annotation(walk, node.child_by_field_name("type"))
+    default = lowering.expr(given) if given and text(given) not in ("{}", "[]") else None
+    declared = None if gathers else annotation(lowering, node.child_by_field_name("type"))
     scope.parameters += (
         ir.Parameter(name, declared, default if isinstance(default, ir.Const) else None, gathers),
     )
@@ -123,11 +127,11 @@ def _parameter(walk: Walk, node: Node) -> Iterator[ir.Statement]:
     if default and not isinstance(default, ir.Const):
         yield ir.Assign((own,), ir.Op("or", (own, default), line), line)
     is_constructor = scope.name.endswith(".constructor")
-    for decorator in () if is_constructor else decorators_of(walk, node):
+    for decorator in () if is_constructor else decorators_of(lowering, node):
         # A framework supplies the parameter, and its decorator says from where.
         yield ir.Assign((own,), ir.Op("|", (decorator, own), line), line)
     if variable is None:
-        yield from bind(walk, pattern, value, line)
+        yield from bind(lowering, pattern, value, line)
     elif is_constructor and _is_field(node):
         field = ir.Field(ir.Name(scope.parameters[0].name, line), text(pattern), line)
         scope.note_field_write(field)
@@ -140,9 +144,9 @@ def _is_field(parameter: Node) -> bool:
     return has_word(parameter, "accessibility_modifier") or has_word(parameter, "readonly")
 
 
-def decorators_of(walk: Walk, node: Node) -> list[ir.Expr]:
-    return [decorator(walk, one) for one in node.children_by_field_name("decorator")]
+def decorators_of(lowering: Lowering, node: Node) -> list[ir.Expr]:
+    return [decorator(lowering, one) for one in node.children_by_field_name("decorator")]
 
 
-def decorator(walk: Walk, node: Node) -> ir.Expr:
-    return walk.expr(children(node)[0]) if children(node) else NONE
+def decorator(lowering: Lowering, node: Node) -> ir.Expr:
+    return lowering.expr(children(node)[0]) if children(node) else NONE

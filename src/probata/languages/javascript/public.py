@@ -3,29 +3,36 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from probata.core import ir
+from probata.languages.javascript.lowering import Lowering
+from probata.languages.javascript.nodes import root_name
 from probata.languages.javascript.specifiers import WHOLE
-from probata.languages.javascript.walk import Walk, root_name
 
 
-def exported_functions(walk: Walk) -> set[int]:
+def exported_functions(lowering: Lowering) -> set[int]:
     found: set[int] = set()
     seen: set[str] = set()
-    pending = [value for name, values in walk.exports.items() if not name.startswith("_") for value in values]
-    pending += [ir.Name(name, 0) for name, values in walk.held.items() if any(map(_is_the_exports, values))]
+    pending = [
+        value for name, values in lowering.exports.items() if not name.startswith("_") for value in values
+    ]
+    pending += [
+        ir.Name(name, 0)
+        for name, values in lowering.top_level_values.items()
+        if any(map(_is_the_exports, values))
+    ]
     for value in pending:
         if isinstance(value, ir.Closure):
-            if value.function not in found and value.function not in walk.hidden:
+            if value.function not in found and value.function not in lowering.private_methods:
                 found.add(value.function)
-                pending += _handed_out(walk, walk.scopes[value.function].body)
+                pending += _handed_out(lowering, lowering.scopes[value.function].body)
         elif isinstance(value, ir.ClassValue):
-            declared = walk.classes[value.index]
+            declared = lowering.classes[value.index]
             pending += map(ir.Closure, declared.methods.values())
             pending += declared.bases
         elif isinstance(value, ir.Name) and value.name not in seen:
             seen.add(value.name)
-            pending += walk.held.get(value.name, ())
+            pending += lowering.top_level_values.get(value.name, ())
         else:
-            pending += _parts(walk, value)
+            pending += _parts(lowering, value)
     return found
 
 
@@ -35,7 +42,7 @@ def _is_the_exports(value: ir.Expr) -> bool:
     return isinstance(last, ir.Name) and last.name == WHOLE
 
 
-def _handed_out(walk: Walk, body: Sequence[ir.Statement]) -> Iterator[ir.Expr]:
+def _handed_out(lowering: Lowering, body: Sequence[ir.Statement]) -> Iterator[ir.Expr]:
     """The functions and classes in what a factory returns, or a constructor gives its object."""
     held: dict[str, list[ir.Expr]] = {}
     pending: list[ir.Expr] = []
@@ -56,16 +63,16 @@ def _handed_out(walk: Walk, body: Sequence[ir.Statement]) -> Iterator[ir.Expr]:
                 yield ir.Closure(index)
             case ir.Name(name=name) if name in held:
                 pending += held.pop(name)
-            case ir.Name(name=name) if name in walk.scope.definitions:
+            case ir.Name(name=name) if name in lowering.scope.definitions:
                 yield value
             case ir.Call(callee=ir.Name(name=name)):
-                if isinstance(made := walk.scope.definitions.get(name), ir.ClassValue):
+                if isinstance(made := lowering.scope.definitions.get(name), ir.ClassValue):
                     yield made
             case ir.Op(operator="object" | "or") | ir.Container() | ir.Choice():
-                pending += _parts(walk, value)
+                pending += _parts(lowering, value)
 
 
-def _parts(walk: Walk, value: ir.Expr) -> Iterable[ir.Expr]:
+def _parts(lowering: Lowering, value: ir.Expr) -> Iterable[ir.Expr]:
     """What a value may be, or hold."""
     match value:
         case ir.Op(operator="object" | "or" | "last" | "calls back", operands=operands):
@@ -78,7 +85,7 @@ def _parts(walk: Walk, value: ir.Expr) -> Iterable[ir.Expr]:
             return [one, other]
         case ir.Call(callee=callee, arguments=arguments):
             # An instance has its class's methods, and a wrapper such as `promisify` stands for its argument.
-            made = walk.scope.definitions.get(callee.name) if isinstance(callee, ir.Name) else None
+            made = lowering.scope.definitions.get(callee.name) if isinstance(callee, ir.Name) else None
             return [made] if isinstance(made, ir.ClassValue) else [one.value for one in arguments]
     return ()
 

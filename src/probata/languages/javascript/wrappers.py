@@ -10,9 +10,11 @@ from tree_sitter import Node
 from probata.core import ir, lazy
 from probata.languages.javascript import exports
 from probata.languages.javascript.functions import parameters_of
+from probata.languages.javascript.lowering import Lowering
+from probata.languages.javascript.names import declare_variable
+from probata.languages.javascript.nodes import FUNCTIONS, bare, child, kind_of
 from probata.languages.javascript.patterns import bind
 from probata.languages.javascript.specifiers import WHOLE
-from probata.languages.javascript.walk import FUNCTIONS, Walk, bare, child, kind_of
 from probata.languages.trees import NONE, children, text
 
 _LOOKS_FOR_A_LOADER = lazy.pattern(rb"typeof\s+(define|exports|module)\b")
@@ -24,8 +26,8 @@ class Inlined(NamedTuple):
     value: ir.Expr
 
 
-def inlined(walk: Walk, node: Node) -> Inlined | None:
-    if not walk.at_top:
+def inlined(lowering: Lowering, node: Node) -> Inlined | None:
+    if not lowering.at_top:
         return None
     while node.type == "unary_expression":
         node = child(node, "argument") or node.children[0]
@@ -37,11 +39,11 @@ def inlined(walk: Walk, node: Node) -> Inlined | None:
         return None
     factories = [one for one in given if _has_a_block(one)]
     if len(factories) != 1 or not _LOOKS_FOR_A_LOADER.search(callee.text or b""):
-        return _unwrapped(walk, callee, given)
-    unwrapped = _unwrapped(walk, factories[0], [])
+        return _unwrapped(lowering, callee, given)
+    unwrapped = _unwrapped(lowering, factories[0], [])
     if unwrapped and unwrapped.value is not NONE:
         return Inlined(
-            [*unwrapped.body, *exports.commonjs(walk, WHOLE, unwrapped.value, walk.line(node))], NONE
+            [*unwrapped.body, *exports.commonjs(lowering, WHOLE, unwrapped.value, lowering.line(node))], NONE
         )
     return unwrapped
 
@@ -50,23 +52,23 @@ def _has_a_block(node: Node) -> bool:
     return node.type in FUNCTIONS and kind_of(node.child_by_field_name("body")) == "statement_block"
 
 
-def _unwrapped(walk: Walk, function: Node, given: list[Node]) -> Inlined | None:
+def _unwrapped(lowering: Lowering, function: Node, given: list[Node]) -> Inlined | None:
     nodes, names = children(function.child_by_field_name("body")), list(map(text, parameters_of(function)))
     returns = [one for one in nodes if one.type == "return_statement"]
     is_plain = all(one.type == "identifier" for one in parameters_of(function))
-    if not is_plain or function.child_by_field_name("name") or walk.is_beyond_depth(function):
+    if not is_plain or function.child_by_field_name("name") or lowering.is_beyond_depth(function):
         return None
-    values = [walk.expr(one) for one in given]
-    outer = walk.function_level
+    values = [lowering.expr(one) for one in given]
+    outer = lowering.function_level
     body: list[ir.Statement] = []
-    with walk.blocks.block():
-        walk.function_level = walk.blocks.level
+    with lowering.blocks.block():
+        lowering.function_level = lowering.blocks.level
         for position, parameter in enumerate(parameters_of(function)):
             if names[position] not in _SUPPLIED:
-                walk.declare(names[position])
+                declare_variable(lowering, names[position])
                 value = values[position] if position < len(values) else ir.Unknown()
-                body += bind(walk, parameter, value, walk.line(parameter))
-        body += walk.statements([one for one in nodes if one not in returns])
-        results = [walk.expr(value) for one in returns[:1] for value in children(one)]
-    walk.function_level = outer
+                body += bind(lowering, parameter, value, lowering.line(parameter))
+        body += lowering.statements([one for one in nodes if one not in returns])
+        results = [lowering.expr(value) for one in returns[:1] for value in children(one)]
+    lowering.function_level = outer
     return Inlined(body, results[0] if results else NONE)

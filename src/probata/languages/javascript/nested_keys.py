@@ -7,7 +7,7 @@ from functools import cached_property
 from tree_sitter import Node
 
 from probata.core import lazy
-from probata.languages.javascript.walk import FUNCTIONS, child
+from probata.languages.javascript.nodes import FUNCTIONS, child
 from probata.languages.trees import text
 
 _WORD = lazy.pattern(r"[A-Za-z_$][\w$]*")
@@ -108,7 +108,7 @@ def _names_of(function: Node) -> Iterator[str]:
         yield text(named).rpartition(".")[2]
 
 
-class Descents:
+class NestedKeys:
     def __init__(self, inside: Node) -> None:
         *_, self._root = inside, *_ancestors(inside)
 
