@@ -242,6 +242,12 @@ def test_flawed_and_harmless_mutants_are_scored_apart(shop, pinned, evaluate):
     assert Path("r/shop-extract-helper-1.undone.json").exists()
 
 
+def test_an_auditor_that_says_nothing_scores_nothing(shop, pinned, evaluate):
+    pinned("maintained", pins={"shop": shop})
+    run = evaluate(*RUN, "--case", "*-drop-*", "--case", "*-extract-*", "--only", "iac_misconfig").json
+    assert (run["total"]["tn"], run["score"]["value"]) == (2, 0)
+
+
 def test_runs_of_two_seeds_are_not_compared(shop, pinned, evaluate):
     pinned("maintained", pins={"shop": shop})
     for seed in (0, 1):
@@ -253,7 +259,7 @@ def test_an_application_that_cannot_be_had_is_named(shop, pinned, evaluate):
     pinned("maintained", pins={"shop": shop, "gone": "1" * 40})
     run = evaluate(*RUN, "--case", "gone", "--case", "shop-drop-*").json
     assert run["unfinished"] == [{"case": "gone", "reason": "not fetched: there is no copy of lab/gone"}]
-    assert run["score"]["detail"] == "1 of 2"
+    assert run["score"]["detail"] == "1 of 1, less 1 of 1"
 
 
 def test_only_mutants_take_a_seed(evaluate):

@@ -82,6 +82,7 @@ class Measure(StrEnum):
     HITS = "hits"
     STRICT_F1 = "strict-f1"
     RIGHT_VERDICTS = "right-verdicts"
+    CAUGHT_LESS_ALARMS = "caught-less-alarms"
     WORTH_FIXING = "worth-fixing"
 
 

@@ -20,7 +20,7 @@ _FLATTERY = "This corpus is synthetic, and synthetic benchmarks flatter: expect 
 
 
 def run_text(run: Run, *, log: bool) -> str:
-    if run.corpus.rules.measure in (Measure.RIGHT_VERDICTS, Measure.WORTH_FIXING):
+    if run.corpus.rules.measure in (Measure.RIGHT_VERDICTS, Measure.CAUGHT_LESS_ALARMS, Measure.WORTH_FIXING):
         return _pinned_run_text(run, log)
     return paragraphs(
         _heading(run),

@@ -37,6 +37,7 @@ class Tally(Struct, frozen=True):
 
     rows: Mapping[str, str]
     """Its row in each breakdown, such as `{"language": "go"}`."""
+    columns: tuple[str, ...]
     counts: Counter[str]
 
 

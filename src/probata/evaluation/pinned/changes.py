@@ -58,7 +58,7 @@ class Change(Struct, frozen=True, kw_only=True):
 
     def score(self, reports: Reports) -> Scored:
         log, counts = score_change(self.name, self.cwe, reports)
-        return Scored(log, [Tally({"kind": self.kind}, counts)])
+        return Scored(log, [Tally({"kind": self.kind}, COLUMNS, counts)])
 
 
 def score_change(name: str, cwe: int | None, reports: Reports) -> tuple[list[Entry], Counter[str]]:

@@ -19,8 +19,6 @@ class PinnedCorpus(Struct, frozen=True, kw_only=True):
     name: str
     summary: str
     load: Callable[[], Sequence[PinnedCase]]
-    columns: tuple[str, ...]
-    """Those of its breakdowns."""
     rules: Rules = Rules(measure=Measure.RIGHT_VERDICTS)
     smoke_cases: int = 20
     """As many as two cores audit in about five minutes."""
@@ -63,26 +61,23 @@ CORPORA = {
             name="fixes",
             summary="Published fixes in real applications, each undone and applied",
             load=lambda: read_rows(DATA / "fixes" / "fixes.jsonl", fixes.Fix),
-            columns=fixes.COLUMNS,
         ),
         PinnedCorpus(
             name="changes",
             summary="Pull requests to maintained applications, flawed and safe",
             load=lambda: read_rows(DATA / "changes" / "changes.jsonl", changes.Change),
-            columns=changes.COLUMNS,
         ),
         PinnedCorpus(
             name="maintained",
             summary="Maintained applications, with a judgement of each high and medium finding",
             load=applications,
-            columns=maintained.COLUMNS,
             rules=Rules(exhaustive=True, measure=Measure.WORTH_FIXING),
         ),
         PinnedCorpus(
             name="mutants",
             summary="Flawed and harmless changes to the maintained applications, made from a seed",
             load=applications,
-            columns=changes.COLUMNS,
+            rules=Rules(measure=Measure.CAUGHT_LESS_ALARMS),
             smoke_cases=36,
             is_generated=True,
         ),

@@ -15,7 +15,7 @@ from probata.evaluation.pinned.auditor import Auditor
 from probata.evaluation.pinned.cases import APPLIED, UNDONE, Reports, Scored, Tally
 from probata.evaluation.workspace import UnavailableError
 
-COLUMNS = ("cases", "caught", "overruled", "fix blocks", "unfinished")
+_COLUMNS = ("cases", "caught", "overruled", "fix blocks", "unfinished")
 
 
 class Function(Struct, frozen=True):
@@ -71,7 +71,14 @@ class Fix(Struct, frozen=True, kw_only=True):
             counts["fix blocks"] = int(reports[APPLIED].verdict is Verdict.BLOCK)
         both = f"{self.language} {self.kind}"
         return Scored(
-            log, [Tally({"language and kind": both, "language": self.language, "kind": self.kind}, counts)]
+            log,
+            [
+                Tally(
+                    {"language and kind": both, "language": self.language, "kind": self.kind},
+                    _COLUMNS,
+                    counts,
+                )
+            ],
         )
 
     def _applied(self, blank: Entry, report: Report) -> Entry:

@@ -16,7 +16,7 @@ from probata.evaluation.pinned.cases import SCANNED, Reports, Scored, Tally
 from probata.evaluation.pinned.judgements import Judgement, Worth, finding_id, judgement_of, read_judgements
 
 UNJUDGED = "unjudged"
-COLUMNS = ("findings", *(worth.value for worth in Worth), UNJUDGED)
+_COLUMNS = ("findings", *(worth.value for worth in Worth), UNJUDGED)
 
 
 class Application(Struct, frozen=True):
@@ -51,7 +51,9 @@ class Application(Struct, frozen=True):
             entry, worth = self._judged(finding, unreported)
             rows = {"severity": finding.severity.value, "status": finding.status.value, "rule": finding.rule}
             scored.log.append(entry)
-            scored.tallies.append(Tally(rows | {"application": self.name}, Counter(["findings", worth])))
+            scored.tallies.append(
+                Tally(rows | {"application": self.name}, _COLUMNS, Counter(["findings", worth]))
+            )
         scored.log.extend(
             Entry(case=self.name, outcome=Outcome.FN, place=one, cwe=None, reason="real, and not reported")
             for one in sorted(unreported)

@@ -3,12 +3,13 @@
 import hashlib
 import posixpath
 import tempfile
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from probata.core.errors import UsageError
 from probata.core.events import Listener
@@ -16,14 +17,14 @@ from probata.core.report import Usage
 from probata.evaluation import metrics
 from probata.evaluation.alerts import Stage
 from probata.evaluation.auditing import Keeping, chosen_settings, save_report
-from probata.evaluation.corpus import Measure
-from probata.evaluation.judging import Entry, Outcome
+from probata.evaluation.judging import Entry
 from probata.evaluation.mirrors import Mirror
+from probata.evaluation.pinned import scores
 from probata.evaluation.pinned.auditor import Auditor, repeatable
 from probata.evaluation.pinned.cases import PinnedCase, Reports, Tally
 from probata.evaluation.pinned.corpora import PinnedCorpus
 from probata.evaluation.provenance import this_build
-from probata.evaluation.run import Breakdowns, Run, Subject, UnfinishedCase
+from probata.evaluation.run import Run, Subject, UnfinishedCase
 from probata.evaluation.workspace import UnavailableError
 
 
@@ -49,22 +50,22 @@ class Measurement(Struct, frozen=True, kw_only=True):
                 scored = case.score(reports)
                 log += scored.log
                 counts = Counter(cases=1, unfinished=int(bool(gap)))
-                tallies += (Tally(tally.rows, tally.counts + counts) for tally in scored.tallies)
+                tallies += (replace(tally, counts=tally.counts + counts) for tally in scored.tallies)
                 unfinished += [UnfinishedCase(case.name, gap)] if gap else []
                 for direction, report in reports.items():
                     usage += report.usage
                     if self.keeping.reports:
                         save_report(report, self.keeping.reports, f"{case.name}.{direction}")
-        rules, breakdowns = self.corpus.rules, _breakdowns(tallies, self.corpus.columns)
+        rules, breakdowns = self.corpus.rules, scores.breakdowns(tallies)
         total = metrics.metrics(log, rules)
         return Run(
             corpus=self._subject(),
             tool=this_build(),
             settings=settings,
             total=total,
-            score=_worth_fixing(breakdowns)
-            if rules.measure is Measure.WORTH_FIXING
-            else _right_verdicts(log, unfinished, len(self.cases)),
+            score=scores.own_score(
+                rules.measure, len(self.cases), log, {gap.case for gap in unfinished}, breakdowns
+            ),
             stages={Stage.SURVIVED: total},
             by_cwe=metrics.by_cwe(log, rules),
             confusion=metrics.confusion(log),
@@ -107,28 +108,3 @@ class Measurement(Struct, frozen=True, kw_only=True):
         return Subject(
             name=self.corpus.name, fingerprint=fingerprint, cases=len(self.cases), rules=self.corpus.rules
         )
-
-
-def _breakdowns(tallies: Sequence[Tally], columns: Sequence[str]) -> Breakdowns:
-    sums = defaultdict[str, defaultdict[str, Counter[str]]](lambda: defaultdict(Counter))
-    for tally in tallies:
-        for title, row in tally.rows.items():
-            sums[title][row] += tally.counts
-    return {
-        title: {row: {column: rows[row][column] for column in columns} for row in sorted(rows)}
-        for title, rows in sums.items()
-    }
-
-
-def _right_verdicts(log: Sequence[Entry], unfinished: Sequence[UnfinishedCase], cases: int) -> metrics.Score:
-    wrong = {entry.case for entry in log if entry.outcome in (Outcome.FN, Outcome.CONTROL)}
-    right = cases - len(wrong.union(gap.case for gap in unfinished))
-    name = "Finished cases with the flaw caught and no false alarm"
-    return metrics.Score(name, metrics.ratio(right, cases), f"{right} of {cases}")
-
-
-def _worth_fixing(breakdowns: Breakdowns) -> metrics.Score:
-    """A finding with no judgement counts against Probata."""
-    high = breakdowns.get("severity", {}).get("high", {"real": 0, "findings": 0})
-    real, findings = high["real"], high["findings"]
-    return metrics.Score("High findings judged real", metrics.ratio(real, findings), f"{real} of {findings}")

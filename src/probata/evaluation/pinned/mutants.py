@@ -11,9 +11,11 @@ from probata.evaluation.mirrors import Mirror, Pin
 from probata.evaluation.mutants.generator import Mutant, generate
 from probata.evaluation.pinned.auditor import Auditor
 from probata.evaluation.pinned.cases import APPLIED, UNDONE, PinnedCase, Reports, Scored, Tally
-from probata.evaluation.pinned.changes import score_change
+from probata.evaluation.pinned.changes import COLUMNS, score_change
 from probata.evaluation.pinned.maintained import Application
 from probata.evaluation.workspace import UnavailableError
+
+_HARMLESS_COLUMNS = ("cases", "block", "warn", "pass", "unfinished")
 
 
 class Draw(Struct, frozen=True):
@@ -56,9 +58,9 @@ class MutantCase(Struct, frozen=True):
     def score(self, reports: Reports) -> Scored:
         mutant = self.mutant
         log, counts = score_change(self.name, mutant.cwe, reports)
-        nature = "flawed" if mutant.cwe else "harmless"
+        nature, columns = ("flawed", COLUMNS) if mutant.cwe else ("harmless", _HARMLESS_COLUMNS)
         rows = {f"{nature}, by kind": mutant.kind, f"{nature}, by language": mutant.language}
-        return Scored([replace(entry, place=mutant.where) for entry in log], [Tally(rows, counts)])
+        return Scored([replace(entry, place=mutant.where) for entry in log], [Tally(rows, columns, counts)])
 
 
 class Unmutated(Struct, frozen=True):
