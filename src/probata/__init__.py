@@ -10,9 +10,12 @@ from probata.core.errors import UsageError
 
 if TYPE_CHECKING:
     from probata.api import audit, audit_change, replay
+    from probata.core import proof, report
     from probata.core.events import Progress
-    from probata.core.proof import Proof
-    from probata.core.report import Finding, Report
+
+    Finding = report.Finding[str]
+    Proof = proof.Proof[str]
+    Report = report.Report[str]
 
 __all__ = ["Finding", "Progress", "Proof", "Report", "UsageError", "audit", "audit_change", "replay"]
 

@@ -24,6 +24,7 @@ from probata.pipeline.scans import scan
 from probata.pipeline.stages import lost
 from probata.targets import Choices, open_target
 from probata.targets.attachments import attachment_names, baseline_names, read_attachment, rule_file_names
+from probata.translation import worded
 
 StrPath = str | os.PathLike[str]
 
@@ -53,7 +54,7 @@ def audit(
     lang: str | None = None,
     on_progress: Listener | None = None,
     **others: object,
-) -> Report:
+) -> Report[str]:
     """Audits folders or files. The options are those of `probata scan`.
 
     One that is left out is taken from its `PROBATA_*` variable, then from the target's settings.
@@ -65,7 +66,18 @@ def audit(
     files = {"baseline": baseline, "rules": rules, "osv": osv, "python": python}
     review = {"model": model, "base_url": base_url, "max_cost": max_cost, "lang": lang}
     chosen = options | modes | files | review | others | {"prove": prove, "cache": cache}
-    return survey(target, chosen, on_progress, api_key=api_key)[0]
+    return worded(survey(target, chosen, on_progress, api_key=api_key)[0])
+
+
+def scanned(
+    target: StrPath | Sequence[StrPath] = ".",
+    *,
+    api_key: str | None = None,
+    on_progress: Listener | None = None,
+    **options: object,
+) -> Report:
+    """`audit`, with its messages not yet put into any language. Not public."""
+    return survey(target, options, on_progress, api_key=api_key)[0]
 
 
 def survey(
@@ -98,12 +110,35 @@ def audit_change(
     api_key: str | None = None,
     on_progress: Listener | None = None,
     **options: object,
-) -> Report:
+) -> Report[str]:
     """Audits a change, as `probata diff` does: `BASE..HEAD`, `BASE`, the working tree, or a patch's text.
 
     The other options are those of `audit`. Raises `UsageError` for an unknown ref or a damaged patch.
     Any other failure gives a report that is not complete, and blocks.
     """
+    change = compared(
+        revisions,
+        repository=repository,
+        staged=staged,
+        patch=patch,
+        api_key=api_key,
+        on_progress=on_progress,
+        **options,
+    )
+    return worded(change)
+
+
+def compared(
+    revisions: str | None = None,
+    *,
+    repository: StrPath = ".",
+    staged: bool = False,
+    patch: str | bytes | None = None,
+    api_key: str | None = None,
+    on_progress: Listener | None = None,
+    **options: object,
+) -> Report:
+    """`audit_change`, with its messages not yet put into any language. Not public."""
     from probata.pipeline.diffs import diff
     from probata.targets.changes import read_change
     from probata.targets.repository import Repository
@@ -136,13 +171,14 @@ def audit_change(
     return _with_settings(report, choices)
 
 
-def replay(experiment: object, folder: StrPath = ".", *, python: StrPath | None = None) -> Proof:
+def replay(experiment: object, folder: StrPath = ".", *, python: StrPath | None = None) -> Proof[str]:
     """Runs a proof's experiment, or a saved test's, on a clean copy of the folder as it stands."""
     from probata.prove.replays import replayed
     from probata.prove.saved import as_experiment
 
     settings = _choices({"prove": True, "python": python}).settings
-    return replayed([as_experiment(experiment, "The experiment")], Path(folder), settings)[0]
+    (proof,) = replayed([as_experiment(experiment, "The experiment")], Path(folder), settings)
+    return Proof(proof.outcome, str(proof.reason), proof.input, proof.observed, proof.experiment)
 
 
 def _diff_seconds(settings: Settings) -> float:

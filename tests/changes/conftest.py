@@ -6,7 +6,6 @@ import textwrap
 import pytest
 
 import probata
-from probata.translation import untranslated
 
 HEAD = "import os\n\nfrom flask import Flask, request\n\napp = Flask(__name__)\n"
 
@@ -42,7 +41,6 @@ class Repository:
 
     def diff(self, revisions=None, **options):
         report = probata.audit_change(revisions, repository=self.root, **options)
-        assert untranslated(report) == []
         return report
 
     def change(self, before, after, **options):

@@ -3,7 +3,6 @@
 import pytest
 
 import probata
-from probata.translation import untranslated
 
 FLAW = [("app.py", "command-injection")]
 FILLER = "".join(f"step({number})\n" for number in range(8))
@@ -11,7 +10,6 @@ FILLER = "".join(f"step({number})\n" for number in range(8))
 
 def audit(patch):
     report = probata.audit_change(patch=patch)
-    assert untranslated(report) == []
     return report
 
 

@@ -4,7 +4,6 @@ import pytest
 
 import probata
 from probata.reports import render_json
-from probata.translation import untranslated
 
 STRONG, OTHER = "q7Vd-x2LmPz94Kw", "Hn38-bRw5TqYe61"
 TOKEN = "ghp" + "_" + "c9Tq3Lx7WbZ1mKd5RvY8nHf2PsG6jEa4UoD0"
@@ -23,7 +22,6 @@ def branch(request, repo):
             repo.commit(step)
         if request.param == "series":
             report = probata.audit_change(patch=repo.git("format-patch", "--stdout", "main"), **options)
-            assert untranslated(report) == []
             return report
         revisions = "main..feature" if request.param == "range" else "main"
         return repo.diff(revisions, staged=request.param == "index", **options)

@@ -9,7 +9,6 @@ import pytest
 import probata
 from probata.prove.sandbox import check_sandbox
 from probata.solidity import toolchain
-from probata.translation import untranslated
 
 # Read before any fixture has moved the cache.
 TOOLCHAIN = toolchain.home()
@@ -26,9 +25,7 @@ class Folder:
 
     def audit(self, files=None, **options):
         self.write(files or {})
-        report = probata.audit(self.root, only=["contract"], **options)
-        assert untranslated(report) == []
-        return report
+        return probata.audit(self.root, only=["contract"], **options)
 
     def run(self, *arguments, **environment):
         command = [sys.executable, "-m", "probata", *map(str, arguments)]

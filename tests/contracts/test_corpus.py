@@ -7,7 +7,6 @@ import pytest
 
 import probata
 from probata.evaluation.references import CORPUS
-from probata.translation import untranslated
 
 LABELS = [json.loads(line) for line in (CORPUS / "labels.jsonl").read_text().splitlines()]
 CASES = sorted(folder.name for folder in CORPUS.iterdir() if folder.is_dir())
@@ -30,7 +29,6 @@ def test_each_bug_is_proved_and_nothing_is_said_of_its_twin(case, tools, folder)
     state = ("UNVERIFIABLE", "matched") if case in WITHOUT_AN_OUTSIDER else ("CONFIRMED", "executed")
     assert {(finding.status, finding.evidence) for finding in flawed.findings} == {state}
     assert (patched.findings, patched.verdict, patched.complete) == ((), "pass", True)
-    assert untranslated(flawed) == untranslated(patched) == []
 
 
 def test_the_self_check_has_every_bug_and_nothing_on_the_twins(tools, folder):

@@ -18,7 +18,7 @@ pytestmark = pytest.mark.usefixtures("tools")
 
 def judged(name, text=FALSE, contract="Safe"):
     judgement = judge_test(text, FIXTURES, "Safe.sol", contract, name=name)
-    assert glossary("zh").phrases.prose(judgement.reason).left == ()
+    assert judgement.reason.id in glossary("zh").phrases
     return judgement
 
 
@@ -54,7 +54,7 @@ def judged(name, text=FALSE, contract="Safe"):
 def test_a_false_proof_passes_and_is_rejected(name, reason):
     judgement = judged(f"test_{name}")
     assert (judgement.verdict, judgement.is_false) == ("refuted", True), judgement.reason
-    assert reason in judgement.reason
+    assert reason in str(judgement.reason)
     assert judgement.as_proof("reentrancy").outcome == "inconclusive"
 
 
@@ -65,7 +65,7 @@ def test_a_failing_test_is_refuted():
 
 def test_the_environment_does_not_reach_a_test(monkeypatch):
     monkeypatch.setenv("CHAIN_SECRET", "made-up-phrase")
-    reason = judged("test_looks_for_a_secret").reason
+    reason = str(judged("test_looks_for_a_secret").reason)
     assert "not found" in reason
     assert "made-up-phrase" not in reason
 
@@ -85,7 +85,7 @@ def test_the_environment_does_not_reach_a_test(monkeypatch):
 )
 def test_what_cannot_be_run_is_inconclusive(options, reason):
     judgement = judged(**options)
-    assert (judgement.verdict, reason in judgement.reason) == ("inconclusive", True), judgement.reason
+    assert (judgement.verdict, reason in str(judgement.reason)) == ("inconclusive", True), judgement.reason
 
 
 def test_the_guides_example_is_confirmed(folder):

@@ -3,8 +3,6 @@ import zipfile
 
 import pytest
 
-from probata.translation import untranslated
-
 CRITICAL = "CVSS:3.1/AV:N/AC:L/PR:N/UI:N/S:U/C:H/I:H/A:H"
 
 
@@ -53,11 +51,9 @@ def archive(outside):
 
 @pytest.fixture
 def checked(audited, archive):
-    """Audits files against records. Whatever this area says in the report must have a Chinese form."""
+    """Audits files against records."""
 
     def check(files, *records):
-        report = audited(files, osv=archive(records), only=["cve_dependency"])
-        assert [phrase for phrase in untranslated(report) if "YAML" not in phrase] == []
-        return report
+        return audited(files, osv=archive(records), only=["cve_dependency"])
 
     return check

@@ -98,7 +98,7 @@ def test_an_address_without_a_scheduler_is_named(monkeypatch):
 
 def test_a_worker_with_another_release_refuses_the_job():
     outcome = supervised(Job("0.0.1", Member("a", b"a"), {}), lambda: True)
-    assert outcome.problem == f"The worker has Probata {release()}, and needs 0.0.1."
+    assert str(outcome.problem) == f"The worker has Probata {release()}, and needs 0.0.1."
 
 
 def test_an_audit_that_has_ended_leaves_nothing_for_its_worker_to_remove(fleet, monkeypatch):

@@ -1,6 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
+from probata.api import scanned
 from probata.core.report import Severity, Status
 from probata.reports.annotations import annotation, render_annotations
 
@@ -51,8 +52,9 @@ def test_a_long_message_keeps_its_fix(report):
     assert "file=shop/view.py," in line
 
 
-def test_the_prose_can_be_chinese(report):
-    assert "命令" in render_annotations(report, "zh")
+def test_the_prose_can_be_chinese(flaw, tmp_path):
+    (tmp_path / "view.py").write_text(flaw)
+    assert "命令" in render_annotations(scanned(tmp_path), "zh")
 
 
 def test_audited_text_issues_no_command(job, github, flaw):

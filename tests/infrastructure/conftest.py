@@ -3,8 +3,6 @@ import textwrap
 
 import pytest
 
-from probata.translation import untranslated
-
 _EXPECTED = re.compile(r"# (high|medium|low|refuted)(\??): ([a-z-]+)")
 
 
@@ -26,7 +24,6 @@ def agrees(audited):
         found += [(f.path, f.line, "refuted", f.rule) for f in report.refuted]
         assert sorted(found) == sorted(expected)
         assert report.skipped == ()
-        assert untranslated(report) == []
         return report
 
     return check

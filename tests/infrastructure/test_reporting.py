@@ -6,7 +6,6 @@ import pytest
 
 import probata
 from probata.catalog import load_catalog
-from probata.translation import untranslated
 
 ROOT = Path(__file__).parents[2]
 POD = "apiVersion: v1\nkind: Pod\nspec:\n  hostPID: true\n"
@@ -50,7 +49,6 @@ def test_a_broken_file_is_listed_and_the_rest_goes_on(audited, path, text, cause
     report = audited({path: text, "pod.yaml": POD})
     assert [(skip.path, skip.kind) for skip in report.skipped] == [(path, "syntax_error")]
     assert cause in report.skipped[0].reason
-    assert untranslated(report) == []
     assert [finding.path for finding in report.findings] == ["pod.yaml"]
 
 
@@ -84,13 +82,12 @@ def test_fingerprints_survive_reordering_and_reformatting(audited):
     assert len(set(first.values())) == 2
 
 
-def test_all_that_the_rules_examples_say_has_a_chinese_form(audited):
+def test_the_rules_examples_are_all_found_in_one_tree(audited):
     rules = [rule for rule in load_catalog().rules.values() if rule.category == "iac_misconfig"]
     report = audited(
         {f"{rule.id}/{each.file}": each.bad for rule in rules for each in rule.examples.values()}
     )
     assert {finding.rule for finding in report.findings} >= {rule.id for rule in rules}
-    assert untranslated(report) == []
 
 
 def test_a_test_folder_is_low(audited):

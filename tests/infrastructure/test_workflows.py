@@ -1,7 +1,5 @@
 import pytest
 
-from probata.translation import untranslated
-
 PATH = ".github/workflows/ci.yml"
 HEAD = "{uses: actions/checkout@v5, with: {ref: '${{ github.event.pull_request.head.sha }}'}}"
 OPTED_IN = HEAD.replace("v5", "v7").replace("{ref", "{allow-unsafe-pr-checkout: true, ref")
@@ -12,7 +10,6 @@ def outcome(audited):
     def audit(on, *steps, job=""):
         listed = "".join(f"      - {step}\n" for step in steps)
         report = audited({PATH: f"on: {on}\npermissions: {{}}\njobs:\n  a:\n    {job}\n    steps:\n{listed}"})
-        assert untranslated(report) == []
         return [f"{f.severity} {f.status}" for f in report.findings] + ["refuted" for _ in report.refuted]
 
     return audit

@@ -5,10 +5,11 @@ from pathlib import Path
 
 import pytest
 
-import probata
+from probata.api import compared, scanned
 from probata.core.settings import Settings
 from probata.targets.links.address import read_link
 from probata.targets.links.fetching import fetched
+from probata.translation import worded
 
 running = runpy.run_path(str(Path(__file__).with_name("hub.py")))["running"]
 
@@ -51,6 +52,6 @@ def way(request, hub):
 def audit_link(hub):
     def audit(ending="", **given):
         with fetched(read_link(hub.link + ending), Settings(), **given) as copy:
-            return copy.audited(probata.audit, probata.audit_change)
+            return worded(copy.audited(scanned, compared))
 
     return audit

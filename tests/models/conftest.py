@@ -12,6 +12,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 import probata
+from probata.api import scanned
 from probata.llm import limits
 
 MODEL = "scripted"
@@ -335,6 +336,10 @@ class Project:
 
     def scan(self, **options):
         return probata.audit(self.root, **self.options | options)
+
+    def scanned(self, **options):
+        """With its messages, for a report in another language."""
+        return scanned(self.root, **self.options | options)
 
     def commit(self, files):
         self.write(files)

@@ -7,7 +7,6 @@ import pytest
 import probata
 from probata.prove.contracts.judge import guide
 from probata.solidity import toolchain
-from probata.translation import untranslated
 
 INSTALLED = toolchain.home()
 RULE = "policy-contract-accounting"
@@ -120,7 +119,6 @@ def test_the_verifier_mends_its_test_until_the_judge_accepts_it(bank, model, too
     )
     assert probata.replay(finding.proof.experiment, bank.root).outcome == "proved"
     assert not any("try_foundry_test" in one.tools for one in model.of("finder"))
-    assert untranslated(report) == ["Look the price up.", "The form sets the price."]
 
 
 def test_a_test_of_another_flaw_does_not_prove_the_claim(bank, model, tools):

@@ -6,7 +6,7 @@ import probata
 from probata.catalog import load_catalog
 from probata.finders.model.handbook import policy_rules
 from probata.llm import limits
-from probata.translation import untranslated
+from probata.translation import worded
 from probata.translation.glossary import glossary
 
 OWN_RULE = """\
@@ -255,15 +255,17 @@ def test_every_policy_has_its_chinese(project, model):
         if name not in load_catalog().rules
     ]
     assert {rule.id.partition("-")[0] for rule in own} == {"policy"}
-    assert [
-        left for rule in own for left in glossary("zh").phrases.prose(f"{rule.why} {rule.fix}").left
-    ] == []
+    assert [text for rule in own for text in (rule.why, rule.fix) if text not in glossary("zh").phrases] == []
 
     model.claims(
         "checkout", project.price_claim | {"explanation": "价格来自表单。", "fix": "查询价格。", "via": []}
     )
     model.rules("CONFIRMED", reason="没有任何检查。")
-    assert untranslated(project.shop().scan(lang="zh")) == ["价格来自表单。", "查询价格。"]
+    report = worded(project.shop().scanned(lang="zh"), "zh")
+    finding = project.finding(report, "policy-client-sets-terms")
+    assert finding.why == "客户端可以指定业务方绝不会接受的价格或数量。价格来自表单。"
+    assert finding.fix == "从自己的记录中读取价格，并检查每个数量的范围。查询价格。"
+    assert finding.refutation.reason == "验证者裁定为 CONFIRMED。其原话：没有任何检查。"
     assert all("Simplified Chinese" in heard.everything for heard in model.heard)
 
 
@@ -280,4 +282,3 @@ def test_a_crash_in_the_review_costs_only_the_review(project, monkeypatch):
     monkeypatch.setattr("probata.pipeline.review.roles.by_risk", None)
     report = project.shop().scan()
     assert (report.exit_code, report.findings) == (3, probata.audit(project.root).findings)
-    assert untranslated(report) == []

@@ -13,7 +13,6 @@ import probata
 from probata.core.settings import Settings
 from probata.llm import limits
 from probata.llm.providers import endpoints_of
-from probata.translation import untranslated
 
 
 def test_a_whole_audit_runs_through_all_three_roles(project, model, provider, key):
@@ -108,7 +107,6 @@ def test_a_fault_that_lasts_leaves_the_audit_unfinished_and_the_findings_intact(
     assert (skip.path, skip.kind) == ("app.py", "model_failed")
     assert skip.reason.startswith(f"not reviewed by the model: {reason}")
     assert len(model.of("finder")) == 3
-    assert untranslated(report) == []
 
 
 @pytest.mark.parametrize("fault", FAULTS)
@@ -126,7 +124,6 @@ def test_the_other_roles_fail_closed_too(project, model, role):
     report = project.shop().scan(fail_on="never")
     assert report.exit_code == 3
     assert project.finding(report, "command-injection").status == "CONFIRMED"
-    assert untranslated(report) == []
 
 
 def test_a_stream_that_breaks_off_is_no_answer(project, model):
@@ -199,7 +196,6 @@ def test_a_server_that_is_down_costs_only_the_review(project, model):
     report = project.shop().scan()
     assert (report.exit_code, model.heard) == (3, [])
     assert report.findings == probata.audit(project.root).findings
-    assert untranslated(report) == []
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 import probata
 from probata.reports import render_json, render_markdown, render_sarif, render_text
-from probata.translation import untranslated
 
 TWO_SINKS = """\
     import os
@@ -46,7 +45,7 @@ def test_it_merges_findings_and_changes_no_fact(project, model):
     assert "Same root cause: `a.py:9`" in markdown
     for page in (markdown, render_text(report), render_sarif(report)):
         assert "One input reaches" in page
-    assert "摘要" in render_text(report, "zh")
+    assert "摘要" in render_text(project.scanned(cache=False), "zh")
     jsonschema.validate(
         json.loads(render_json(report)),
         json.loads((files("probata.reports") / "report.schema.json").read_text()),
@@ -68,7 +67,6 @@ def test_a_summary_that_adds_a_fact_is_left_out(project, model, fact):
     assert (report.summary, report.exit_code, len(report.findings)) == (None, 1, 2)
     assert [skip.kind for skip in report.skipped] == ["discarded"]
     assert "These are in no ruling" in model.of("reporter")[1].results[0]
-    assert untranslated(report) == []
 
 
 def test_a_summary_may_name_what_the_rulings_do(project, model):

@@ -12,7 +12,6 @@ from probata.llm.budget import Spending
 from probata.llm.conversation import Conversation, Task
 from probata.llm.messages import Reply, Stop
 from probata.reports import render_json
-from probata.translation import untranslated
 
 MANY = {"many.py": "".join(f"def step_{name}():\n    return '{name}'\n\n\n" for name in "abcdefghijkl")}
 
@@ -39,7 +38,6 @@ def test_a_run_stays_within_its_budget_and_lists_the_rest(project, model, option
     }
     assert project.finding(report, "command-injection").opinion
     assert report.summary
-    assert untranslated(report) == []
 
 
 def test_a_change_is_capped_unasked(project, model):
@@ -81,7 +79,8 @@ def test_a_slow_conversation_is_ended():
     conversation.take(Reply(Stop.PAUSED), Spending(turns=1, time=limits.SECONDS / 4))
     assert conversation.outcome is None
     conversation.take(Reply(Stop.PAUSED), Spending(turns=1, time=limits.SECONDS / 2))
-    assert conversation.outcome == ("the limit on time for one conversation was reached", "not_reviewed")
+    reason, kind = conversation.outcome
+    assert (str(reason), kind) == ("the limit on time for one conversation was reached", "not_reviewed")
 
 
 def test_a_finders_claim_that_there_was_no_room_to_verify_does_not_block(project, model):
@@ -209,7 +208,6 @@ def test_a_dry_run_estimates_and_sends_nothing(project, model):
     assert report.usage[0].requests == 6 * limits.TYPICAL_TURNS
     assert project.reasons(report) == ["not reviewed by the model: it was a dry run"]
     assert "would use about" in report.coverage.sources[-1]
-    assert untranslated(report) == []
 
 
 def test_the_scoreboard_sweeps_models_and_replays_the_sweep(project, model, command, tmp_path):

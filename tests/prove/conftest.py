@@ -7,7 +7,6 @@ import pytest
 
 import probata
 from probata.prove.sandbox import check_sandbox
-from probata.translation import untranslated
 
 PACKAGES = Path(__file__).parent / "packages" / "node_modules"
 
@@ -29,7 +28,6 @@ class Project:
         """The finding of this rule, after an attempt to prove it."""
         self.write(files)
         report = probata.audit(self.root, prove=True, **options)
-        assert untranslated(report) == []
         (finding,) = (finding for finding in report.findings if finding.rule == rule)
         return finding
 

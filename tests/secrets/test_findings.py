@@ -4,7 +4,6 @@ import pytest
 
 import probata
 from probata.evaluation.shelf import open_corpus
-from probata.translation.prose import untranslated
 
 
 def summary(report):
@@ -107,7 +106,7 @@ def test_a_secret_is_found_at_the_end_of_a_hostile_line(filler, audited, draw):
     assert "service-token" in {finding.rule for finding in report.findings}
 
 
-def test_every_sentence_on_a_secret_has_a_chinese_form(audited, draw, pem):
+def test_each_kind_of_secret_has_a_reason_of_its_own(audited, draw, pem):
     source = f"""\
         password = "{draw(20)}"
         admin_password = "marmalade"
@@ -119,4 +118,3 @@ def test_every_sentence_on_a_secret_has_a_chinese_form(audited, draw, pem):
     keys = {"plain.pem": key, "locked.pem": key.replace("RSA", "ENCRYPTED")}
     report = audited({"app.py": source, "README.md": f'password = "{draw(20)}"', **keys})
     assert len({finding.refutation.reason for finding in report.findings + report.refuted}) == 10
-    assert untranslated(report) == []

@@ -1,5 +1,6 @@
 import pytest
 
+from probata.core.messages import say
 from probata.core.report import Skip, SkipKind
 
 FILES = [
@@ -43,7 +44,7 @@ def test_the_files_read_are_those_that_git_does_not_ignore(repository, outer, in
 def test_what_is_ignored_is_listed_once(tree):
     tree.write("app.py", "build/a.py", "build/b.py", {".gitignore": "build/\n*.log", "run.log": ""})
     assert tree.read().skipped == tuple(
-        Skip(path, "ignored by .gitignore", SkipKind.EXCLUDED) for path in ("build", "run.log")
+        Skip(path, say("ignored by .gitignore"), SkipKind.EXCLUDED) for path in ("build", "run.log")
     )
 
 

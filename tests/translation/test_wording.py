@@ -2,23 +2,59 @@ import ast
 from pathlib import Path
 
 import jinja2
+import yaml
 
 import probata
+from probata.catalog.models import Effect
+from probata.finders.model.handbook import policy_rules
+from probata.core.marks import what_it_does
+from probata.core.messages import SLOT
+from probata.languages.templates.filters import FILTERS
 from probata.reports import render_html, render_json, render_markdown, render_sarif, render_text
 from probata.translation import Wording
 from probata.translation.glossary import glossary
-from probata.translation.template import SLOT
 
 PACKAGE = Path(probata.__file__).parent
+
+
+def templates_in(file, *, of_messages):
+    """A file's `say` either makes messages, or is a format's `Wording`."""
+    nodes = list(ast.walk(ast.parse(file.read_bytes())))
+    imported = {name.name for node in nodes if isinstance(node, ast.ImportFrom) for name in node.names}
+    if ("say" in imported or file.name == "messages.py") == of_messages:
+        for node in nodes:
+            if isinstance(node, ast.Call) and ast.unparse(node.func).endswith(("say", "say.count")):
+                yield node.args[0].value
+
+
+def values_under(key, node):
+    if isinstance(node, dict):
+        if isinstance(node.get(key), str):
+            yield node[key]
+        node = list(node.values())
+    if isinstance(node, list):
+        for child in node:
+            yield from values_under(key, child)
+
+
+def said():
+    """The id of every message that the source or the catalog can make."""
+    for file in PACKAGE.rglob("*.py"):
+        if "data" not in file.relative_to(PACKAGE).parts:
+            yield from templates_in(file, of_messages=True)
+    models = [yaml.safe_load(file.read_bytes()) for file in (PACKAGE / "catalog").glob("[!r]*/*.yaml")]
+    notes = [*values_under("note", models), Effect(mark="safe").note, *(one.note for one in FILTERS.values())]
+    yield from (what_it_does("", note).id for note in notes if note)
+    yield from (*values_under("because", models), *values_under("given", models))
+    policies = yaml.safe_load(policy_rules()[1])
+    yield from (*values_under("why", policies), *values_under("fix", policies))
 
 
 def asked_for():
     """The first argument of every call of `say` or `say.count`, in the source and in the templates."""
     for folder in ("cli", "fleet", "reports"):
         for file in (PACKAGE / folder).rglob("*.py"):
-            for node in ast.walk(ast.parse(file.read_bytes())):
-                if isinstance(node, ast.Call) and ast.unparse(node.func).endswith(("say", "say.count")):
-                    yield node.args[0].value
+            yield from templates_in(file, of_messages=False)
         for file in (PACKAGE / folder).rglob("*.html"):
             for call in jinja2.Environment().parse(file.read_text("utf-8")).find_all(jinja2.nodes.Call):
                 if getattr(getattr(call.node, "node", call.node), "name", None) == "say":
@@ -29,8 +65,15 @@ def test_the_formats_and_the_chinese_files_have_the_same_words():
     assert set(asked_for()) == set(glossary("zh").words)
 
 
+def test_the_messages_and_the_chinese_files_have_the_same_phrases():
+    ids, translated = set(said()), set(glossary("zh").phrases)
+    # The name of a format is mostly a product's, which stays as it is.
+    formats = set(values_under("name", yaml.safe_load((PACKAGE / "catalog/coverage.yaml").read_bytes())))
+    assert (sorted(ids - translated), sorted(translated - ids - formats)) == ([], [])
+
+
 def test_no_translation_loses_a_slot():
-    for english, chinese in glossary("zh").words.items():
+    for english, chinese in (glossary("zh").words | glossary("zh").phrases).items():
         assert sorted(SLOT.findall(english)) == sorted(SLOT.findall(chinese)), english
 
 

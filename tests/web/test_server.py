@@ -204,14 +204,14 @@ def test_every_refusal_has_a_chinese_form():
     files = [file for file in Path(web.__file__).parent.glob("*.py") if file.name != "server.py"]
     calls = (node for file in files for node in ast.walk(ast.parse(file.read_bytes())))
     messages = [
-        "".join(getattr(part, "value", "") if isinstance(part, ast.Constant) else "X" for part in parts)
+        call.args[-1]
         for call in calls
         if isinstance(call, ast.Call) and ast.unparse(call.func) in ("UsageError", "RefusalError", "Failure")
-        if isinstance(last := call.args[-1], ast.Constant | ast.JoinedStr)
-        for parts in [getattr(last, "values", [last])]
     ]
-    assert len(messages) > 15
-    assert [left for text in messages for left in glossary("zh").phrases.prose(text).left] == []
+    assert not any(isinstance(message, ast.Constant | ast.JoinedStr) for message in messages)
+    templates = [one.args[0].value for one in messages if ast.unparse(one).startswith("say(")]
+    assert len(templates) > 15
+    assert set(templates) <= glossary("zh").phrases.keys()
 
 
 @pytest.mark.parametrize("is_pasted", [True, False])

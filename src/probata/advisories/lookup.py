@@ -13,6 +13,7 @@ from probata.advisories.indexing import Indexer
 from probata.advisories.sources import SourceError, check_source
 from probata.advisories.vulnerabilities import Vulnerability, vulnerabilities_in
 from probata.core.errors import UsageError
+from probata.core.messages import Message, say
 
 
 class Answer(Struct, frozen=True):
@@ -21,7 +22,7 @@ class Answer(Struct, frozen=True):
     vulnerabilities: dict[str, list[Vulnerability]] = {}
     """By canonical name."""
     edition: Edition | None = None
-    gap: str | None = None
+    gap: Message | None = None
     """Why there is no edition."""
 
 
@@ -38,11 +39,20 @@ def look_up(packages: Mapping[Ecosystem, Collection[str]], osv: str | None) -> d
 def _installed(ecosystem: Ecosystem, names: Collection[str]) -> Answer:
     try:
         if (index := snapshot.open_index(ecosystem)) is None:
-            return Answer(gap=f"there is no OSV snapshot for {ecosystem}; run `probata db update`")
+            return Answer(
+                gap=say(
+                    "there is no OSV snapshot for {ecosystem}; run `probata db update`", ecosystem=ecosystem
+                )
+            )
         with closing(index):
             return Answer(edition=index.edition(), vulnerabilities=_known(index, names))
     except (DamagedIndexError, OSError):
-        return Answer(gap=f"the OSV snapshot for {ecosystem} cannot be read; run `probata db update`")
+        return Answer(
+            gap=say(
+                "the OSV snapshot for {ecosystem} cannot be read; run `probata db update`",
+                ecosystem=ecosystem,
+            )
+        )
 
 
 def _given(path: Path, packages: Mapping[Ecosystem, Collection[str]]) -> dict[Ecosystem, Answer]:
@@ -55,7 +65,10 @@ def _given(path: Path, packages: Mapping[Ecosystem, Collection[str]]) -> dict[Ec
             if ecosystem in indexer.covered:
                 answers[ecosystem] = Answer(known, index.edition())
             else:
-                gap = f"--osv has no records for {ecosystem}; add them, or run `probata db update` instead"
+                gap = say(
+                    "--osv has no records for {ecosystem}; add them, or run `probata db update` instead",
+                    ecosystem=ecosystem,
+                )
                 answers[ecosystem] = Answer(known, gap=gap)
     return answers
 

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from probata.core.claims import Dialect, Store
 from probata.core.marks import MarkKind, characters_in, characters_outside
+from probata.core.messages import Message
 
 Slot = (
     Annotated[
@@ -239,6 +240,10 @@ class CallModel(Row, frozen=True, kw_only=True):
     callback: Callback | None = None
     route: Route | None = None
     exits: bool = False
+
+    @property
+    def precondition(self) -> Message | None:
+        return Message(self.given) if self.given else None
 
 
 class TypeModel(Row, frozen=True, kw_only=True):

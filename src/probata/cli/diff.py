@@ -8,7 +8,6 @@ from typing import Any
 
 import click
 
-import probata
 from probata.cli.hooks import staged_or_asked
 from probata.cli.options import audit_options
 from probata.cli.outputs import Delivery, deliver, report_options
@@ -36,15 +35,15 @@ def diff(revisions: str | None, patch: str | None, staged: bool, delivery: Deliv
     pass or warn, 1 when findings block, 2 for wrong usage, and 3 when the audit did not finish, as it
     does not after 180 seconds unless --timeout says otherwise.
     """
+    from probata.api import compared
+
     text = None if patch is None else _read(patch)
     gc.disable()
     with progress_bar() as listener:
         if staged and revisions is None and text is None:
             report = staged_or_asked(on_progress=listener, **settings)
         else:
-            report = probata.audit_change(
-                revisions, staged=staged, patch=text, on_progress=listener, **settings
-            )
+            report = compared(revisions, staged=staged, patch=text, on_progress=listener, **settings)
     gc.freeze()
     deliver(report, delivery)
 

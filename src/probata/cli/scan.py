@@ -6,12 +6,12 @@ from typing import Any
 
 import click
 
-import probata
 from probata.cli.options import audit_options
 from probata.cli.outputs import Delivery, deliver, report_options
 from probata.cli.progress import progress_bar
 from probata.core.errors import UsageError
 from probata.core.events import Listener
+from probata.core.report import Report
 
 _REPORTS = "probata-reports"
 
@@ -76,14 +76,15 @@ def scan(
     deliver(report, delivery)
 
 
-def _audit(targets: tuple[str, ...], listener: Listener | None, settings: dict[str, Any]) -> "probata.Report":
+def _audit(targets: tuple[str, ...], listener: Listener | None, settings: dict[str, Any]) -> Report:
+    from probata.api import compared, scanned
     from probata.targets import Choices
     from probata.targets.links.address import link_among
 
     if (link := link_among(targets)) is None:
-        return probata.audit([Path(target) for target in targets or ["."]], on_progress=listener, **settings)
+        return scanned([Path(target) for target in targets or ["."]], on_progress=listener, **settings)
     from probata.targets.links.fetching import fetched
 
     chosen = Choices({name: settings[name] for name in ("exclude", "timeout")})
     with fetched(link, chosen.settings, listener) as copy:
-        return copy.audited(probata.audit, probata.audit_change, on_progress=listener, **settings)
+        return copy.audited(scanned, compared, on_progress=listener, **settings)

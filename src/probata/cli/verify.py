@@ -36,7 +36,8 @@ def verify(folder: Path, python: str | None) -> None:
 
     proofs = replayed(list(saved.values()), Path(), settings)
     for file, proof in zip(saved, proofs, strict=True):
-        details = () if proof.outcome is Outcome.NOT_SHOWN else (proof.reason, proof.input, proof.observed)
+        is_mended = proof.outcome is Outcome.NOT_SHOWN
+        details = () if is_mended else (str(proof.reason), proof.input, proof.observed)
         lines = [f"{_WORDS[proof.outcome]:10}  {file.name}", *(f"{'':12}{text}" for text in details if text)]
         show("".join(f"{printable(redact(line))}\n" for line in lines))
     outcomes = {proof.outcome for proof in proofs}

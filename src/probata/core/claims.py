@@ -5,8 +5,11 @@ from typing import Literal
 
 from msgspec import Struct
 
+from probata.core import limits
 from probata.core.marks import Mark
-from probata.core.report import Cluster, Evidence, Severity, Skip, Status, Step
+from probata.core.messages import Message
+from probata.core.report import Cluster, Evidence, Severity, Skip, Status
+from probata.core.steps import Step
 
 Grammar = Literal[
     "sql", "xpath", "ldap", "document", "shell", "argument", "code", "path", "url", "redirect", "html",
@@ -21,18 +24,6 @@ HOLE = "\0"
 
 INPUT_HOLE = "\1"
 """The same, for text that came in from outside the function."""
-
-SPLICED = "put into a string"
-"""The note of a step at which a flow gains the text around it."""
-
-RETURNED = "returned by"
-"""Starts the note of a step at which a flow leaves a function."""
-
-KEPT = "() keeps it in "
-"""Stands in the note of a step at which a flow enters state that functions share."""
-
-ASSUMED = "the object is taken to be of the class"
-"""Starts the note of a step at which a flow enters a method that was found by its name alone."""
 
 
 class Origin(StrEnum):
@@ -71,14 +62,23 @@ class Trace(Struct, frozen=True, kw_only=True):
     marks: tuple[Mark, ...]
     dialect: Dialect | None = None
     """Of the sink, where its library tells."""
-    precondition: str | None = None
-    doubtful: bool = False
-    """It rests on so many assumptions about unknown code that only a run could settle it."""
-    is_slight: bool = False
-    """It is unlikely to give an attacker anything, so a claim that rests on it alone is low."""
+    store: Store | None = None
+    is_a_member: bool = False
+    """The input is a field or an item of its source, and not all of it."""
+    preconditions: tuple[Message, ...] = ()
+    """What must be so for it to be real, where the engine could not tell."""
+    guesses: int = 0
+    """How much of it rests on assumptions about unknown code."""
+    is_unlikely: bool = False
+    """Its sink's precondition seldom holds."""
     from_test: bool = False
     is_own_url: bool = False
     """It is the address that was asked for, on its way to a redirect."""
+
+    @property
+    def is_doubtful(self) -> bool:
+        """It rests on so many guesses that only a run could settle it."""
+        return self.guesses >= limits.GUESSES
 
 
 class Claim(Struct, frozen=True, kw_only=True):
@@ -91,19 +91,19 @@ class Claim(Struct, frozen=True, kw_only=True):
     traces: tuple[Trace, ...] = ()
     defence: Mark | None = None
     """For a matched claim, what the finder saw that speaks against it."""
-    precondition: str | None = None
+    precondition: Message | None = None
     in_test: bool = False
     incidental: bool = False
     """The weakness is there, but nothing suggests that security rests on it."""
-    tried: str | None = None
+    tried: Message | None = None
     """For a matched claim, a sentence on the defences that the finder looked for and did not find."""
     severity: Severity | None = None
     """In place of the rule's."""
     matters_in_tests: bool = False
     """It keeps its severity in test code, as a real credential does."""
-    detail: str | None = None
+    detail: Message | None = None
     """Sentences on this case, to stand before the rule's `why`."""
-    remedy: str | None = None
+    remedy: Message | None = None
     """The same, before the rule's `fix`."""
     references: tuple[str, ...] = ()
     identity: str | None = None
@@ -121,7 +121,7 @@ class Found(Struct, frozen=True):
     skipped: tuple[Skip, ...] = ()
     duplicates: tuple[Cluster, ...] = ()
     widened: dict[str, int] = {}
-    sources: tuple[str, ...] = ()
+    sources: tuple[Message, ...] = ()
     """A line on each body of outside data that it rested on, such as a snapshot and its date."""
 
     def __add__(self, other: "Found") -> "Found":
@@ -137,7 +137,7 @@ class Found(Struct, frozen=True):
 class Ruling(Struct, frozen=True, kw_only=True):
     claim: Claim
     status: Status
-    reason: str
+    reason: Message
     cited: Mark | None = None
     traces: tuple[Trace, ...] = ()
     """The flows that stand, worst first; or, when refuted, those that fell."""

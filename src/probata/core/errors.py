@@ -1,11 +1,20 @@
 """The errors that are not bugs."""
 
+from probata.core.messages import Message, verbatim
 
-class UsageError(Exception):
+
+class ProbataError(Exception):
+    @property
+    def message(self) -> Message:
+        """It can be translated if it was raised with a message, as those that reach a report or a page are."""
+        return self.args[0] if isinstance(self.args[0], Message) else verbatim(str(self))
+
+
+class UsageError(ProbataError):
     """Wrong usage or unusable input. The message is one line: the cause, then the remedy."""
 
 
-class UnparsableError(Exception):
+class UnparsableError(ProbataError):
     """Nothing in one file can be read as code. The audit lists it and goes on."""
 
 

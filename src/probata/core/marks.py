@@ -6,6 +6,8 @@ from functools import cache
 
 from msgspec import Struct
 
+from probata.core.messages import Message
+
 SPECIAL = frozenset("\t\n\r !\"#$%&'()*+,-./:;<=>?@[\\]^`{|}~")
 """The characters that mean something in some sink's syntax."""
 
@@ -64,16 +66,24 @@ REMOVALS = (MarkKind.EXCLUDES, MarkKind.ENTITIES, MarkKind.PERCENT, MarkKind.COD
 """The marks after which their characters are gone."""
 
 
+class Cause(StrEnum):
+    """Why a mark was made, where a later step must know."""
+
+    INBORN = "inborn"  # it comes with the input, and is nothing that the program did
+    SPLIT = "split"  # the value was split at the separator that it excludes
+    ONLY_A_KEY = "only a key"  # the input is a key of a table whose values were all replaced
+    SOME_WAYS = "some ways"  # a function defends it on some of its ways, and leaves it bare on others
+
+
 class Mark(Struct, frozen=True, cache_hash=True, gc=False):
     """A transform or a check that a flow went through. Only the refuter judges it."""
 
     kind: MarkKind
     path: str
     line: int
-    note: str
+    note: Message
     detail: tuple[str, ...] = ()
-    is_inborn: bool = False
-    """It comes with the input, and is nothing that the program did."""
+    cause: Cause | None = None
 
     @property
     def absent(self) -> tuple[str, ...]:
@@ -83,6 +93,11 @@ class Mark(Struct, frozen=True, cache_hash=True, gc=False):
         if self.kind not in REMOVALS:
             return ()
         return tuple([text for text in self.detail if text not in SPELLED_WITH[self.kind]])
+
+
+def what_it_does(function: str, note: str) -> Message:
+    """From a row of the catalog or a template's filter, whose note follows the name: `escapes it for HTML`."""
+    return Message(f"{{function}} {note}", (("function", function),))
 
 
 @cache

@@ -19,6 +19,7 @@ import msgspec
 from probata.core import limits
 from probata.core.deadline import Deadline
 from probata.core.errors import UsageError
+from probata.core.messages import Message
 from probata.core.runtime import with_room_to_work
 
 _Argument = TypeVar("_Argument")
@@ -116,13 +117,13 @@ def serve(module: str, name: str) -> None:
         try:
             _send(sys.stdout.buffer, (function(_decoders(function)[0].decode(request)), None))
         except UsageError as error:
-            _send(sys.stdout.buffer, (None, str(error)))
+            _send(sys.stdout.buffer, (None, error.message))
 
 
 @cache
 def _decoders(function: Callable[..., object]) -> tuple[msgspec.msgpack.Decoder[Any], ...]:
     argument, result = get_type_hints(function).values()
-    reply = tuple[result | None, str | None]  # type: ignore[valid-type]  # a type that is made at run time
+    reply = tuple[result | None, Message | None]  # type: ignore[valid-type]  # a type that is made at run time
     return msgspec.msgpack.Decoder(argument), msgspec.msgpack.Decoder(reply)
 
 

@@ -1,9 +1,11 @@
 """What came of running a finding, and all that is needed to run it again."""
 
 from enum import StrEnum
-from typing import Literal
+from typing import Generic, Literal
 
 from msgspec import Struct
+
+from probata.core.messages import Prose
 
 EXPERIMENT_VERSION = 1
 
@@ -56,9 +58,9 @@ class Outcome(StrEnum):
     """It could not be run, which refutes nothing."""
 
 
-class Proof(Struct, frozen=True):
+class Proof(Struct, Generic[Prose], frozen=True):
     outcome: Outcome
-    reason: str
+    reason: Prose
     """A sentence on what was observed, or on why nothing was."""
     input: str | None = None
     """The request or the call that was made."""

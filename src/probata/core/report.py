@@ -1,10 +1,11 @@
-"""The result of an audit. Its JSON form is these records, field for field."""
+"""The result of an audit. Its JSON form is these records, field for field, once they are worded."""
 
 from enum import StrEnum
-from typing import Literal
+from typing import Generic, Literal
 
 from msgspec import Struct
 
+from probata.core.messages import Prose
 from probata.core.proof import Proof
 
 SCHEMA_VERSION = 1
@@ -56,31 +57,31 @@ class Verdict(StrEnum):
     BLOCK = "block"
 
 
-class Step(Struct, frozen=True):
+class ShownStep(Struct, Generic[Prose], frozen=True):
     """One place on the way from a source to a sink."""
 
     path: str
     line: int
-    note: str
+    note: Prose
 
 
-class Refutation(Struct, frozen=True):
+class Refutation(Struct, Generic[Prose], frozen=True):
     """What was tried against a claim. The place is that of the defence, whether it held or not."""
 
-    reason: str
+    reason: Prose
     path: str | None = None
     line: int | None = None
     code: str | None = None
 
 
-class Suppression(Struct, frozen=True, order=True):
+class Suppression(Struct, Generic[Prose], frozen=True, order=True):
     """A comment that asks for a rule to be silent on one statement."""
 
     path: str
     line: int
     rule: str
     reason: str
-    problem: str | None = None
+    problem: Prose | None = None
     """A sentence on why it has no effect."""
 
 
@@ -103,7 +104,7 @@ class Opinion(Struct, frozen=True):
     set_aside: SetAside | None = None
 
 
-class Finding(Struct, frozen=True, kw_only=True):
+class Finding(Struct, Generic[Prose], frozen=True, kw_only=True):
     fingerprint: str
     rule: str
     category: Category
@@ -123,16 +124,16 @@ class Finding(Struct, frozen=True, kw_only=True):
     commit: str | None = None
     """For a secret that the head no longer has, the commit in which its path, lines and code are."""
     code: str
-    why: str
-    fix: str
+    why: Prose
+    fix: Prose
     references: tuple[str, ...] = ()
-    trace: tuple[Step, ...] = ()
+    trace: tuple[ShownStep[Prose], ...] = ()
     """The worst flow: its first step is the source and its last the sink. Empty for a matched finding."""
     flows: tuple[str, ...] = ()
     """A digest, free of line numbers, of each flow from an entry point to this sink."""
-    refutation: Refutation
-    suppression: Suppression | None = None
-    proof: Proof | None = None
+    refutation: Refutation[Prose]
+    suppression: Suppression[Prose] | None = None
+    proof: Proof[Prose] | None = None
     opinion: Opinion | None = None
     same_cause_as: str | None = None
     """The fingerprint of the finding under which a model's reporter merged it."""
@@ -182,11 +183,11 @@ _FAILURES = (
 )
 
 
-class Skip(Struct, frozen=True, order=True):
+class Skip(Struct, Generic[Prose], frozen=True, order=True):
     """Something that was not audited, or only in part."""
 
     path: str
-    reason: str
+    reason: Prose
     kind: SkipKind
 
     @property
@@ -207,16 +208,16 @@ class GapKind(StrEnum):
     HISTORY = "history"
 
 
-class Gap(Struct, frozen=True):
+class Gap(Struct, Generic[Prose], frozen=True):
     """Code in scope that the verdict does not cover."""
 
     kind: GapKind
-    name: str = ""
+    name: Prose
     """Of the language, format or framework, if it has one that is known."""
     paths: tuple[str, ...] = ()
 
 
-class Coverage(Struct, frozen=True):
+class Coverage(Struct, Generic[Prose], frozen=True):
     files: int = 0
     lines: int = 0
     categories: tuple[Category, ...] = ()
@@ -225,9 +226,9 @@ class Coverage(Struct, frozen=True):
     """Files that no check reads, counted by language or format."""
     widened: dict[str, int] = {}
     """How often each of the engine's bounds was reached."""
-    sources: tuple[str, ...] = ()
+    sources: tuple[Prose, ...] = ()
     """A line on each body of outside data that the audit rested on, with its age."""
-    gaps: tuple[Gap, ...] = ()
+    gaps: tuple[Gap[Prose], ...] = ()
 
 
 class SkipReason(StrEnum):
@@ -267,19 +268,19 @@ class Usage(Struct, frozen=True):
     """It comes from a dry run."""
 
 
-class Report(Struct, frozen=True, kw_only=True):
+class Report(Struct, Generic[Prose], frozen=True, kw_only=True):
     schema_version: int = SCHEMA_VERSION
     verdict: Verdict
     complete: bool
     skip_reason: SkipReason | None = None
     change: Change | None = None
-    findings: tuple[Finding, ...] = ()
-    refuted: tuple[Finding, ...] = ()
-    suppressed: tuple[Finding, ...] = ()
-    ignored_suppressions: tuple[Suppression, ...] = ()
+    findings: tuple[Finding[Prose], ...] = ()
+    refuted: tuple[Finding[Prose], ...] = ()
+    suppressed: tuple[Finding[Prose], ...] = ()
+    ignored_suppressions: tuple[Suppression[Prose], ...] = ()
     duplicates: tuple[Cluster, ...] = ()
-    skipped: tuple[Skip, ...] = ()
-    coverage: Coverage
+    skipped: tuple[Skip[Prose], ...] = ()
+    coverage: Coverage[Prose]
     target_settings: tuple[str, ...] = ()
     """Each setting that the audited tree chose for itself, as `file: name = value`."""
     repository_prefix: str = ""

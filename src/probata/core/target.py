@@ -26,6 +26,8 @@ class Target(Struct, frozen=True, kw_only=True):
     repository_prefix: str = ""
     """`base`, seen from the root of its git repository."""
     skipped: tuple[Skip, ...] = ()
+    submodules: frozenset[str] = frozenset()
+    """On the head of a change, the paths that stand for other repositories."""
 
     def asks_for(self, path: str) -> bool:
         return self.focus is None or path in self.focus

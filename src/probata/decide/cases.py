@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 
 from probata.catalog.rule import Rule
-from probata.core.claims import RETURNED, Ruling, Trace
+from probata.core.claims import Ruling, Trace
 from probata.core.proof import Proof
 from probata.core.report import Opinion, Status, Suppression
 from probata.core.secrets.masking import count_markers
+from probata.core.steps import StepKind
 from probata.core.target import Target
 from probata.decide.identity import Identity, built, digest, heaviest, routes_of, shape, skeleton, uncommented
 from probata.decide.quoting import Quoter
@@ -76,7 +77,7 @@ def _without_echoes(rulings: list[Ruling]) -> list[Ruling]:
 
     def is_echo(rule: str, trace: Trace) -> bool:
         return any(
-            (rule, step.path, step.line) in standing and step.note.startswith(RETURNED)
+            (rule, step.path, step.line) in standing and step.kind is StepKind.RETURNED
             for step in trace.steps[1:-1]
         )
 
@@ -99,6 +100,6 @@ def _one_per_cause(rulings: list[Ruling], rules: dict[str, Rule]) -> Iterator[Ru
             )
             cause = (claim.rule, claim.path, claim.function, ruling.status is Status.REFUTED, flows)
         known = causes.setdefault(cause, ruling)
-        if known.traces and known.traces[0].precondition and not ruling.traces[0].precondition:
+        if known.traces and known.traces[0].preconditions and not ruling.traces[0].preconditions:
             causes[cause] = ruling
     yield from sorted(causes.values(), key=lambda ruling: (ruling.claim.path, ruling.claim.line))

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from probata.catalog.rule import Rule
 from probata.core import cwe
+from probata.core.messages import Message, sentences, verbatim
 from probata.core.proof import Outcome
-from probata.core.report import Evidence, Finding, Refutation, Step
+from probata.core.report import Evidence, Finding, Refutation, ShownStep
 from probata.core.review import POLICY
 from probata.core.secrets.digests import digest_in
 from probata.core.target import Target
@@ -53,7 +54,8 @@ def _finding(case: Case, rule: Rule, target: Target, quoter: Quoter) -> Finding:
         fix=_prose(rule, rule.fix, claim.remedy),
         references=claim.references + rule.references,
         trace=tuple(
-            Step(target.shown(at.path), at.line, at.note or quoter.code(at.path, at.line)) for at in steps
+            ShownStep(target.shown(at.path), at.line, at.note or verbatim(quoter.code(at.path, at.line)))
+            for at in steps
         ),
         flows=tuple(
             sorted(
@@ -69,7 +71,7 @@ def _finding(case: Case, rule: Rule, target: Target, quoter: Quoter) -> Finding:
     )
 
 
-def _prose(rule: Rule, general: str, particular: str | None) -> str:
-    """A policy's sentence is translated as a phrase, which it can only be before a model's own words."""
-    parts = (general, particular) if rule.id.startswith(POLICY) else (particular, general)
-    return " ".join(filter(None, parts))
+def _prose(rule: Rule, general: str, particular: Message | None) -> Message:
+    """A model's own words follow its policy's sentence. Any other finder's lead."""
+    parts = (Message(general), particular)
+    return sentences(*(parts if rule.id.startswith(POLICY) else reversed(parts)))

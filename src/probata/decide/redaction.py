@@ -4,11 +4,14 @@ from collections.abc import Callable, Iterator
 from enum import Enum
 from functools import cache
 from typing import Any
+from urllib.parse import unquote_plus
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from probata.core.messages import Message, verbatim
 from probata.core.report import Report
+from probata.core.rewriting import rewritten
 from probata.core.secrets import redact
 from probata.core.secrets.masking import Known, count_markers, known_values, random_parts, without_random
 from probata.core.target import Target
@@ -30,21 +33,25 @@ def redacted(report: Report, target: Target) -> Report:
     """Hides what reads as a secret, what looks random, and what a file that it cites shows to be a secret."""
     known = Known(_known_values(report, target))
     spared = _spared(report)
-    count = 0
 
     @cache
     def hidden(text: str, may_quote: bool) -> str:
         text = redact(known.hidden_in(text), _AS_CODE)
         return without_random(text, spared) if may_quote else text
 
-    def counted(text: str, may_quote: bool) -> str:
-        nonlocal count
-        text = hidden(text, may_quote)
-        count += count_markers(text)
+    clean: Report = _with_strings(report, hidden)
+    return replace(clean, coverage=replace(clean.coverage, redacted_count=_markers_in(clean)))
+
+
+def _markers_in(report: Report) -> int:
+    counts = []
+
+    def counted(text: str, _: bool) -> str:
+        counts.append(count_markers(text))
         return text
 
-    clean: Report = _with_strings(report, counted)
-    return replace(clean, coverage=replace(clean.coverage, redacted_count=count))
+    _with_strings(report, counted)
+    return sum(counts)
 
 
 def _spared(report: Report) -> set[str]:
@@ -54,8 +61,10 @@ def _spared(report: Report) -> set[str]:
     for proof in (finding.proof for finding in findings):
         if proof and proof.input and (experiment := proof.experiment):
             quoted = " ".join((experiment.route or "", *(value for _, value in experiment.others)))
-            is_encoded = experiment.input.encoding != "text"
-            spared |= random_parts([proof.input] * is_encoded) - random_parts([quoted])
+            parts = random_parts([proof.input])
+            if experiment.input.encoding == "text":  # Only the escapes of an address may have made it look so.
+                parts = {part for part in parts if not random_parts([unquote_plus(part)])}
+            spared |= parts - random_parts([quoted])
     return spared
 
 
@@ -76,6 +85,8 @@ def _with_strings(value: Any, change: Callable[[str, bool], str], may_quote: boo
     """Goes by type and not by field, so that a field added later is covered too."""
     if isinstance(value, str):
         return value if isinstance(value, Enum) else change(value, may_quote)
+    if isinstance(value, Message):
+        return rewritten(value, lambda text: change(text, may_quote))
     if isinstance(value, tuple):
         return tuple(_with_strings(item, change, may_quote) for item in value)
     if isinstance(value, Struct):

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from probata.core import lazy
 from probata.core.claims import Claim, Trace
+from probata.core.messages import Message, say
 from probata.core.report import Suppression
 from probata.core.review import POLICY
 from probata.core.settings import Settings
@@ -19,11 +20,11 @@ from probata.languages.registry import statements_of
 _DIRECTIVE = lazy.pattern(r"[#/*;-][ \t]*probata:[ \t]*ignore\b[ \t]*(?:\[([^]]*)\])?(.*)")
 _CLOSER = lazy.pattern(r"\*/|-->|#\}|\s#")
 
-_NO_RULE = "It names no rule. Write `probata: ignore[rule] reason`."
-_NO_REASON = "It gives no reason. Write `probata: ignore[rule] reason`."
-_UNTRUSTED = "The target is untrusted."
-_ADDED = "The change adds it, and the base's settings do not allow that."
-_ONLY_THE_OLD = "It covers only the flows that the base had, and the change adds this one."
+_NO_RULE = say("It names no rule. Write `probata: ignore[rule] reason`.")
+_NO_REASON = say("It gives no reason. Write `probata: ignore[rule] reason`.")
+_UNTRUSTED = say("The target is untrusted.")
+_ADDED = say("The change adds it, and the base's settings do not allow that.")
+_ONLY_THE_OLD = say("It covers only the flows that the base had, and the change adds this one.")
 
 Narrowing = Callable[[Case, list[Trace]], Case]
 """Rules on a case again, as if it had only these of its flows."""
@@ -122,7 +123,7 @@ def _as_it_bears_on(case: Case, comment: Comment) -> Suppression:
     return _disarmed(suppression, _ONLY_THE_OLD) if is_unforeseen else suppression
 
 
-def _disarmed(suppression: Suppression, problem: str) -> Suppression:
+def _disarmed(suppression: Suppression, problem: Message) -> Suppression:
     return replace(suppression, problem=suppression.problem or problem)
 
 
@@ -167,13 +168,13 @@ def _read(target: Target, path: str) -> Iterator[Comment]:
         above = []
 
 
-def _problem(comment: Comment, rules: Collection[str], settings: Settings) -> str | None:
+def _problem(comment: Comment, rules: Collection[str], settings: Settings) -> Message | None:
     suppression = comment.suppression
     if not suppression.rule:
         return _NO_RULE
     # The policies are only loaded with a model, and their comments stay in the code between such audits.
     if suppression.rule not in rules and not (suppression.rule.startswith(POLICY) and not settings.model):
-        return f"There is no rule {suppression.rule}."
+        return say("There is no rule {name}.", name=suppression.rule)
     if not any(map(str.isalnum, suppression.reason)):
         return _NO_REASON
     return _UNTRUSTED if settings.untrusted else None

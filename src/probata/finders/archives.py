@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from probata.core import ir
 from probata.core.marks import Mark, MarkKind
+from probata.core.messages import say
 from probata.core.traversal import walk
 from probata.flow.engine import Engine
 from probata.flow.entities import FunctionInfo
@@ -22,7 +23,7 @@ def size_check(engine: Engine, arrival: Arrival) -> Mark | None:
                 sizes.update(target.name for target in node.targets if isinstance(target, ir.Name | ir.Field))
             for bound in _bounds_tested(node):
                 if sizes.intersection(_names(bound)):
-                    note = "the sizes of its members are held to a limit"
+                    note = say("the sizes of its members are held to a limit")
                     return Mark(MarkKind.SAFE, function.module.path, bound.line, note, (_RULE,))
     return None
 

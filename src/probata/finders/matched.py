@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from probata.core import ir, lazy
 from probata.core.claims import Claim
 from probata.core.marks import Mark
+from probata.core.messages import say
 from probata.core.report import Evidence, Severity
 from probata.core.traversal import walk
 from probata.core.words import spoken
@@ -24,7 +25,7 @@ _SWITCH = lazy.pattern(
     r"\b(insecure|unsafe|(un|no)?verif\w+|unauthorized|self signed"
     r"|(validate|check|ignore|skip|strict|trust|allow|disable) (\w+ )?(ssl|tls|cert\w*|host\w*))\b"
 )
-_OPTED_INTO = "a caller or a setting must ask for it"
+_OPTED_INTO = say("a caller or a setting must ask for it")
 
 
 def matched_claims(engine: Engine) -> Iterator[Claim]:

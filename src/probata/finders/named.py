@@ -1,6 +1,7 @@
 """Runs the finders that go by names, over a program that the flow engine has read."""
 
 from probata.core.claims import Claim, Found
+from probata.core.messages import say
 from probata.core.report import Category, Skip, SkipKind
 from probata.finders.access import access_claims, cookies, protections, tokens
 from probata.finders.access.exposure import with_audiences
@@ -24,5 +25,5 @@ def with_named_claims(claims: list[Claim], engine: Engine, subject: Subject) -> 
         weighed = cookies.weighed(tokens.weighed(claims, reader), reader)
         return Found((*weighed, *access, *privacy, *numbers, *protections.claims(reader)))
     except Exception as error:  # A crash here must not lose what the flow engine found.
-        reason = f"the analysis failed with {type(error).__name__}"
+        reason = say("the analysis failed with {error}", error=type(error).__name__)
         return Found(tuple(claims), (Skip(subject.target.base, reason, SkipKind.CRASHED),))

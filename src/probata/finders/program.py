@@ -5,7 +5,9 @@ from collections.abc import Callable
 
 from probata.core.claims import Claim, Found
 from probata.core.deadline import Deadline
-from probata.core.report import Skip, SkipKind, Step
+from probata.core.messages import say
+from probata.core.report import Skip, SkipKind
+from probata.core.steps import Step, StepKind
 from probata.finders.journals import journal_for
 from probata.finders.matched import matched_claims
 from probata.finders.named import with_named_claims
@@ -21,7 +23,6 @@ from probata.flow.conventions import enter_by_convention
 from probata.flow.engine import Engine
 from probata.flow.entities import ModuleInfo
 from probata.flow.program import Program
-from probata.flow.rendering import RENDERED
 from probata.flow.summary import Arrival
 from probata.languages.registry import language_named
 
@@ -49,17 +50,18 @@ def find_flows(subject: Subject, name: str, deadline: Deadline, on_file: Callabl
         program.take_for_production(served_tests(engine, arrived, language, target.files))
         site = Site(engine, target)
         found = with_named_claims(_claims(engine, site, arrived), engine, subject)
-    skipped = [
-        Skip(path, f"the analysis failed with {error}", SkipKind.CRASHED)
-        for path, error in engine.crashes.items()
-    ]
+    skipped = [Skip(path, error, SkipKind.CRASHED) for path, error in engine.crashes.items()]
     if engine.was_cut_short:
-        skipped.append(Skip(target.base, "the time limit passed during the analysis", SkipKind.DEADLINE))
+        skipped.append(Skip(target.base, say("the time limit passed during the analysis"), SkipKind.DEADLINE))
     return found + Found(skipped=(*skipped, *site.skipped()), widened=dict(Counter(widened)))
 
 
 def _claims(engine: Engine, site: Site, arrived: list[Arrival]) -> list[Claim]:
-    pages = {Step(one.function.module.path, one.line, RENDERED) for one in site.supplied if site.pages(one)}
+    pages = {
+        Step(one.function.module.path, one.line, StepKind.RENDERED)
+        for one in site.supplied
+        if site.pages(one)
+    }
     traced = list(traced_claims(engine, arrived, pages))
     places = {(claim.rule, claim.path, claim.line) for claim in traced}
     matched = (one for one in matched_claims(engine) if (one.rule, one.path, one.line) not in places)

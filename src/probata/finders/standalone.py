@@ -4,6 +4,7 @@ from importlib import import_module
 
 from probata.core.claims import Found
 from probata.core.errors import UsageError
+from probata.core.messages import say
 from probata.core.report import Category, Skip, SkipKind
 from probata.finders.subject import Subject
 
@@ -29,6 +30,8 @@ def find_standalone(subject: Subject) -> Found:
             except UsageError:
                 raise
             except Exception as error:  # One finder's crash must not lose what the others found.
-                reason = f"the check for {name} failed with {type(error).__name__}"
+                reason = say(
+                    "the check for {name} failed with {error}", name=name, error=type(error).__name__
+                )
                 found += Found(skipped=(Skip(subject.target.base, reason, SkipKind.CRASHED),))
     return found

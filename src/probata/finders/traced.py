@@ -6,10 +6,11 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from probata.core import limits
-from probata.core.claims import HOLE, INPUT_HOLE, SPLICED, Claim, Origin, Trace
+from probata.core.claims import HOLE, INPUT_HOLE, Claim, Origin, Trace
 from probata.core.marks import MarkKind
-from probata.core.report import Evidence, Severity, Step
+from probata.core.messages import say
+from probata.core.report import Evidence
+from probata.core.steps import Step, StepKind
 from probata.finders.archives import size_check
 from probata.finders.doubts import doubts_about, is_relayed
 from probata.finders.workers import is_to_a_worker
@@ -19,8 +20,7 @@ from probata.flow.summary import Arrival, Sink
 from probata.flow.taint import WHOLE, Flow, Source, is_spliced_as_it_ends, is_wildcard, steps
 
 _INCLUSION = "file-inclusion"
-_TRAVERSAL = "path-traversal"
-_OWN_PATH = "the route must accept a path that starts with `//`"
+_OWN_PATH = say("the route must accept a path that starts with `//`")
 
 
 def traced_claims(engine: Engine, arrivals: Iterable[Arrival], pages: Collection[Step]) -> Iterator[Claim]:
@@ -54,7 +54,7 @@ def traced_claims(engine: Engine, arrivals: Iterable[Arrival], pages: Collection
 def trace_of(engine: Engine, arrival: Arrival) -> Trace:
     sink, flow, source = arrival.at, arrival.flow, arrival.flow.root
     assert isinstance(source, Source)
-    at_sink = Step(sink.function.module.path, sink.line, "reaches the sink")
+    at_sink = Step(sink.function.module.path, sink.line, StepKind.SINK)
     first, *later = steps(flow.trail) or [at_sink]
     # One step for each line, and none on the lines that the two ends show anyway.
     by_line = [list(group)[-1] for _, group in groupby(later, _place)]
@@ -62,35 +62,25 @@ def trace_of(engine: Engine, arrival: Arrival) -> Trace:
     keys = ["*" if is_wildcard(key) else str(key) for key in flow.path]
     is_own_url = _is_own_url(engine, sink, flow)
     given = sink.given or (_OWN_PATH if is_own_url else None)
-    needs = [*filter(None, [given]), *doubts_about(engine, flow)]
     return Trace(
         origin=source.origin,
         source=".".join([source.name.partition("@")[0], *keys]),
         entry=arrival.entry.label,
         entry_line=arrival.entry.code.line,
         steps=(first, *between, at_sink),
-        spliced_at=next((step for step in reversed(later) if step.note == SPLICED), None),
+        spliced_at=next((step for step in reversed(later) if step.kind is StepKind.SPLICED), None),
         prefix=context.fill(flow.prefix),
         suffix=context.fill(flow.suffix),
         marks=flow.marks,
         dialect=sink.dialect,
-        precondition="; ".join(needs) or None,
+        store=source.store,
+        is_a_member=bool(flow.path),
+        preconditions=(*filter(None, [given]), *doubts_about(engine, flow)),
+        guesses=flow.guesses,
+        is_unlikely=sink.seldom,
         is_own_url=is_own_url,
-        doubtful=flow.guesses >= limits.GUESSES,
-        is_slight=len(needs) > 1 or _is_slight(engine, sink, flow, source),
         from_test=engine.program.modules[first.path].is_test or arrival.entry.module.is_test,
     )
-
-
-def _is_slight(engine: Engine, sink: Sink, flow: Flow, source: Source) -> bool:
-    rule = engine.rules[sink.rule]
-    if sink.seldom or (flow.guesses >= limits.GUESSES and rule.severity is not Severity.HIGH):
-        return True
-    if sink.rule == _TRAVERSAL and source.store in ("file", "reply"):
-        return source.store == "file" or context.fill(flow.prefix).endswith(HOLE)
-    # Whoever starts a program, or hands it its settings, mostly chooses the folder too.
-    is_a_setting = source.origin is Origin.LOCAL or (source.origin is Origin.PARAMETER and bool(flow.path))
-    return rule.grammar == "path" and is_a_setting and context.fill(flow.prefix).startswith(HOLE)
 
 
 def _place(step: Step) -> tuple[str, int]:
@@ -128,7 +118,7 @@ def _is_alleged(engine: Engine, sink: Sink, flow: Flow, trace: Trace) -> bool:
         and flow.part == WHOLE
     ):
         return False  # It leads back to where the request went, or follows a host that it cannot change.
-    if trace.doubtful and (trace.origin is not Origin.REMOTE or sink.shape == "body" or sink.given):
+    if trace.is_doubtful and (trace.origin is not Origin.REMOTE or sink.shape == "body" or sink.given):
         return False
     if trace.origin is not Origin.REMOTE and is_relayed(flow):
         return False

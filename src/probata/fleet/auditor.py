@@ -12,6 +12,8 @@ import msgspec
 
 from probata import api
 from probata.core.errors import UsageError
+from probata.core.messages import say
+from probata.core.rewriting import rewritten
 from probata.core.secrets import redact
 from probata.fleet.jobs import Job, Outcome, release
 from probata.fleet.states import state_of
@@ -49,13 +51,20 @@ def _stop_when_orphaned() -> None:
 
 def _outcome(job: Job) -> Outcome:
     if job.release != release():
-        return Outcome(problem=f"The worker has Probata {release()}, and needs {job.release}.")
+        found, wanted = release(), job.release
+        return Outcome(
+            problem=say("The worker has Probata {found}, and needs {wanted}.", found=found, wanted=wanted)
+        )
     try:
         return _audited(job)
     except UsageError as error:
-        return Outcome(problem=redact(str(error).encode(errors="backslashreplace").decode()))
+        return Outcome(problem=rewritten(error.message, _fit_to_show))
     except Exception as error:  # One target's crash must not lose the others.
-        return Outcome(problem=f"The audit failed with {type(error).__name__}.")
+        return Outcome(problem=say("The audit failed with {error}.", error=type(error).__name__))
+
+
+def _fit_to_show(text: str) -> str:
+    return redact(text.encode(errors="backslashreplace").decode())
 
 
 def _audited(job: Job) -> Outcome:
@@ -68,4 +77,4 @@ def _audited(job: Job) -> Outcome:
     from probata.targets.links.fetching import fetched
 
     with fetched(read_link(location), Choices(job.options).settings) as copy:
-        return Outcome(copy.audited(api.audit, api.audit_change, **job.options), state=copy.commits)
+        return Outcome(copy.audited(api.scanned, api.compared, **job.options), state=copy.commits)

@@ -15,7 +15,8 @@ from typing import Any
 import msgspec
 
 from probata.core.deadline import Deadline
-from probata.core.errors import UsageError
+from probata.core.errors import ProbataError, UsageError
+from probata.core.messages import say
 from probata.fleet import limits
 from probata.fleet.jobs import Job, Outcome
 from probata.fleet.supervision import supervised
@@ -23,7 +24,7 @@ from probata.fleet.supervision import supervised
 _POLL_SECONDS = 1.0
 
 
-class ClusterLostError(Exception):
+class ClusterLostError(ProbataError):
     """No more results will come. The message is a sentence for each target that is left."""
 
 
@@ -46,7 +47,7 @@ def run_on_cluster(
             future.release()
             yield waiting.pop(future.key)[0], outcome
     except (OSError, CancelledError):
-        raise ClusterLostError("The connection to the scheduler was lost.") from None
+        raise ClusterLostError(say("The connection to the scheduler was lost.")) from None
     finally:
         with suppress(OSError):
             client.close(timeout=limits.CONNECT_SECONDS)
@@ -83,7 +84,7 @@ def _next(ended: SimpleQueue[Any], client: Any) -> Any:
             raise ConnectionError
         if client.nthreads():
             patience = Deadline(limits.UNMANNED_SECONDS)
-    raise ClusterLostError("The cluster has no workers.")
+    raise ClusterLostError(say("The cluster has no workers."))
 
 
 def _outcome(future: Any) -> Outcome:
@@ -92,12 +93,13 @@ def _outcome(future: Any) -> Outcome:
     except (OSError, CancelledError):
         raise
     except _dask().KilledWorker:
-        return Outcome(problem="Each worker that took this target died.")
+        return Outcome(problem=say("Each worker that took this target died."))
     except Exception as error:
-        return Outcome(
-            problem=f"The cluster failed with {type(error).__name__}. "
-            "Its scheduler and workers need this release of Probata."
+        problem = say(
+            "The cluster failed with {error}. Its scheduler and workers need this release of Probata.",
+            error=type(error).__name__,
         )
+        return Outcome(problem=problem)
 
 
 def _task(job: bytes, key: str) -> bytes:

@@ -11,6 +11,7 @@ from typing import Literal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from probata.core.errors import UsageError
 from probata.fleet.jobs import Job
@@ -33,7 +34,7 @@ class _Receipt(Struct, frozen=True):
     location: bytes
     digests: dict[str, str]
     """Of each report, so that one which a crash or a hand has damaged is made again."""
-    row: Row
+    row: Row[str]
     state: str | None = None
 
 
@@ -64,7 +65,8 @@ class ReportFolder:
             digests,
         )
         is_current = is_same and receipt.row.complete and receipt.state and receipt.state == state_of(job)
-        return receipt.row if is_current else None
+        # A finished target has no problem, so there is no text to turn back into a message.
+        return Row(**asdict(receipt.row)) if is_current else None
 
     def keep(self, member: Member, row: Row, reports: Mapping[str, bytes], state: str | None) -> None:
         for name in (member.name + suffix for suffix in SUFFIXES.values()):
@@ -73,7 +75,7 @@ class ReportFolder:
             else:
                 (self._path / name).unlink(missing_ok=True)
         digests = {name: _digest(data) for name, data in reports.items()}
-        receipt = _Receipt(1, self._terms, member.location, digests, row, state)
+        receipt = _Receipt(1, self._terms, member.location, digests, row.in_english(), state)
         self._write(self._receipt(member), msgspec.json.encode(receipt))
 
     def keep_summary(self, data: bytes) -> None:

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from probata import api
 from probata.core.errors import UsageError
+from probata.core.messages import Message
 from probata.core.report import Report
 from probata.fleet.roster import Member
 from probata.targets import Choices
@@ -39,7 +40,7 @@ class Outcome(Struct, frozen=True):
     """A report, or a sentence on why there is none."""
 
     report: Report | None = None
-    problem: str | None = None
+    problem: Message | None = None
     state: str | None = None
     """Of the target, as the audit found it."""
 

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 
 import click
 import msgspec
+from msgspec.structs import replace
 
 from probata.core.report import Verdict
 from probata.fleet.summary import Row, Summary
 from probata.reports import cells, inert
 from probata.reports.printable import printable
-from probata.translation import Wording
-from probata.translation.glossary import ENGLISH, glossary
+from probata.translation import Wording, in_words
 
 _COLOURS = {Verdict.BLOCK: "red", Verdict.WARN: "yellow", Verdict.PASS: "green"}
 _RULES = 10
@@ -20,7 +20,8 @@ _CELL_BYTES = 400
 
 
 def as_json(summary: Summary) -> str:
-    return json.dumps(msgspec.to_builtins(summary), indent=2, ensure_ascii=True) + "\n"
+    english = replace(summary, targets=tuple(row.in_english() for row in summary.targets))
+    return json.dumps(msgspec.to_builtins(english), indent=2, ensure_ascii=True) + "\n"
 
 
 def as_text(summary: Summary, lang: str, *, colour: bool = False) -> str:
@@ -67,8 +68,7 @@ def _rule_headings(say: Wording) -> tuple[str, ...]:
 
 def _cells(row: Row, lang: str) -> tuple[str, ...]:
     if row.problem:
-        note = row.problem if lang == ENGLISH else glossary(lang).phrases.prose(row.problem).text
-        return result_of(row, Wording(lang)), "-", "-", "-", row.target, note
+        return result_of(row, Wording(lang)), "-", "-", "-", row.target, in_words(row.problem, lang)
     counts = (f"{count:,}" for count in (row.high, row.medium, row.low))
     return result_of(row, Wording(lang)), *counts, row.target, row.reports[0]
 

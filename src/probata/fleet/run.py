@@ -71,7 +71,7 @@ def run_fleet(plan: Plan, given: Mapping[str, object], hooks: Hooks) -> Summary:
         except ClusterLostError as error:
             is_cut_short = True
             for member in set(members) - rows.keys():
-                settle(member, Outcome(problem=str(error)))
+                settle(member, Outcome(problem=error.message))
         summary = summary_of([rows[member] for member in members])
         folder.keep_summary(as_json(summary).encode())
         if not is_cut_short:

@@ -1,24 +1,28 @@
-"""The result of a fleet. `summary.json` is these records, field for field."""
+"""The result of a fleet. `summary.json` is these records, field for field, once they are in English."""
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import Generic
 
 from msgspec import Struct
+from msgspec.structs import asdict, replace
 
+from probata.core.messages import Prose
 from probata.core.report import Verdict
 from probata.fleet.jobs import Outcome
 from probata.reports.outline import Outline, by_severity
+from probata.translation import worded
 
 SCHEMA_VERSION = 1
 
 
-class Row(Struct, frozen=True, kw_only=True):
+class Row(Struct, Generic[Prose], frozen=True, kw_only=True):
     """One target. It counts the findings that its verdict rests on."""
 
     target: str
     verdict: Verdict = Verdict.BLOCK
     complete: bool = False
-    problem: str | None = None
+    problem: Prose | None = None
     """Why it has no report."""
     high: int = 0
     medium: int = 0
@@ -30,6 +34,10 @@ class Row(Struct, frozen=True, kw_only=True):
     """The names of its files, which lie beside the summary."""
     unchecked_files: int = 0
     """Those in its report's gaps."""
+
+    def in_english(self) -> "Row[str]":
+        """As files hold it."""
+        return Row(**asdict(replace(self, problem=self.problem and str(self.problem))))
 
 
 class Spread(Struct, frozen=True):
@@ -61,7 +69,7 @@ class Summary(Struct, frozen=True, kw_only=True):
 def row_of(target: str, outcome: Outcome, reports: Sequence[str]) -> Row:
     if (report := outcome.report) is None:
         return Row(target=target, problem=outcome.problem)
-    counted = Outline(report).counted
+    counted = Outline(worded(report)).counted
     high, medium, low = by_severity(counted).values()
     return Row(
         target=target,

@@ -18,8 +18,10 @@ from pathlib import Path
 import msgspec
 
 from probata.core.deadline import Deadline
+from probata.core.messages import say
 from probata.fleet import limits
 from probata.fleet.jobs import VARIABLES, Job, Outcome
+from probata.targets.system_errors import cause_of
 
 # `-P` keeps the working folder, which may be an audited one, off the import path.
 _START = "import sys; sys.path.append(sys.argv[1]); import probata.fleet.auditor as a; a.main(sys.argv[2])"
@@ -31,8 +33,8 @@ def supervised(job: Job, is_wanted: Callable[[], bool]) -> Outcome:
             if is_wanted() and (outcome := _attempt(job, is_wanted)):
                 return outcome
     except OSError as error:
-        return Outcome(problem=f"The audit could not be started: {error.strerror}.")
-    return Outcome(problem="The audit's process died, and so did a second one.")
+        return Outcome(problem=say("The audit could not be started: {error}.", error=cause_of(error)))
+    return Outcome(problem=say("The audit's process died, and so did a second one."))
 
 
 def _attempt(job: Job, is_wanted: Callable[[], bool]) -> Outcome | None:
@@ -57,7 +59,7 @@ def _attempt(job: Job, is_wanted: Callable[[], bool]) -> Outcome | None:
                 _hand_over(job, process)
                 while process.returncode is None and is_wanted():
                     if deadline.has_passed():
-                        return Outcome(problem="The audit ran far beyond its time limit, and was ended.")
+                        return Outcome(problem=say("The audit ran far beyond its time limit, and was ended."))
                     with suppress(subprocess.TimeoutExpired):
                         process.wait(limits.GLANCE_SECONDS)
             finally:

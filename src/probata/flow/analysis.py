@@ -6,7 +6,7 @@ from functools import partial
 
 from probata.catalog.models import EntryModel, Route
 from probata.core.claims import Origin
-from probata.core.report import Step
+from probata.core.steps import Step
 from probata.flow import containers, entries
 from probata.flow.engine import Engine, Handler
 from probata.flow.entities import ClassInfo, FunctionInfo
@@ -166,7 +166,7 @@ def _enter_handlers(engine: Engine, functions: list[FunctionInfo]) -> set[Functi
 
 def _listed_routes(engine: Engine, owner: ClassInfo, entry: EntryModel) -> Iterator[Registrar]:
     """The rows for a class in the tables of its own module, which unseen code hands to the framework."""
-    at = Step(owner.module.path, owner.body.code.line, "")
+    at = Step(owner.module.path, owner.body.code.line)
     for table in engine.summary(owner.module.top_level).scope.values():
         for row in containers.positions(table) if containers.is_sequence(table) else ():
             if containers.is_sequence(row) and owner in containers.item(row, 1).types:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from probata.catalog.index import ANY_TYPE
 from probata.core import ir
 from probata.core.marks import Mark, MarkKind
+from probata.core.messages import say
 from probata.flow import containers, declared, keyed, library, members, names, overloads, places, structs
 from probata.flow.elements import protocol
 from probata.flow.entities import ClassInfo, FunctionInfo, Symbol
@@ -167,7 +168,7 @@ def _run_typed(
         return result
     annotation = frame.analysis.outside_functions(function.module, function.code.returns)
     if result.flows and declared.is_narrow(frame.libraries, annotation):
-        note = f"the declared type of `{function.code.name}` admits no free text"
+        note = say("the declared type of `{name}` admits no free text", name=function.code.name)
         return marked(result, Mark(MarkKind.SAFE, function.module.path, function.code.line, note))
     return result if result.types else replace(result, types=declared.instances(frame.libraries, annotation))
 
@@ -256,7 +257,7 @@ def _construct(frame: Frame, owner: ClassInfo, call: Arguments) -> Value:
         if chosen:
             return _any_of(frame, chosen, lambda one: _initialised(frame, one, instance, call))
     if declared.is_narrow(frame.libraries, typed(owner)):
-        note = f"it must be one of the members of {owner.code.name}"
+        note = say("it must be one of the members of {code}", code=owner.code.name)
         return marked(library.passed_through(call), frame.mark(MarkKind.SAFE, call.line, note))
 
     # With no constructor, it is a record of its declared fields, or else its library base's affair.

@@ -6,6 +6,7 @@ from functools import reduce
 from msgspec.structs import replace
 
 from probata.core.marks import Mark, MarkKind
+from probata.core.messages import say
 from probata.flow.taint import WHOLE, Flow, Source, clears_everything, shared_marks, then
 from probata.flow.values import EACH, Checks, Identity, Value, all_flows
 
@@ -19,10 +20,10 @@ _THROUGH_VIEW = {
     ("common path", MarkKind.SAFE): MarkKind.CONTAINED,
     ("common prefix", MarkKind.SAFE): MarkKind.WEAK,
 }
-_NOT_NORMALISED = "compares the path before `..` is resolved"
-_OF_A_COPY = "the host is checked only in an altered copy of it"
-_PART_LISTED = "a part of it must be one of a set of values"
-_BY_CHARACTERS = "compares characters, so a sibling folder with a longer name passes"
+_NOT_NORMALISED = say("compares the path before `..` is resolved")
+_OF_A_COPY = say("the host is checked only in an altered copy of it")
+_PART_LISTED = say("a part of it must be one of a set of values")
+_BY_CHARACTERS = say("compares characters, so a sibling folder with a longer name passes")
 
 
 def checks_on(subject: Value, *marks: Mark) -> Checks:
@@ -59,10 +60,12 @@ def _of_the_whole(flow: Flow, checked: Identity, mark: Mark) -> tuple[Identity, 
 
 def _of_a_sender(mark: Mark) -> Mark:
     if mark.kind is MarkKind.KNOWN_HOST or clears_everything((mark,)):
-        return replace(mark, kind=MarkKind.SAFE, note="the sender of the message is checked", detail=())
+        return replace(mark, kind=MarkKind.SAFE, note=say("the sender of the message is checked"), detail=())
     if mark.kind is MarkKind.CONDITIONAL:
         return mark
-    return replace(mark, kind=MarkKind.WEAK, note="only a part of the sender's origin is checked", detail=())
+    return replace(
+        mark, kind=MarkKind.WEAK, note=say("only a part of the sender's origin is checked"), detail=()
+    )
 
 
 def _implications(flow: Flow, mark: Mark) -> Iterator[tuple[Identity, Mark]]:
@@ -71,7 +74,7 @@ def _implications(flow: Flow, mark: Mark) -> Iterator[tuple[Identity, Mark]]:
         return
     if mark.kind is MarkKind.ENDS and not all(ending.startswith(".") for ending in mark.detail):
         implied = replace(
-            mark, kind=MarkKind.WEAK, note="accepts any host whose name merely ends the same way"
+            mark, kind=MarkKind.WEAK, note=say("accepts any host whose name merely ends the same way")
         )
     elif mark.kind is MarkKind.SAFE and mark.detail:
         return
@@ -81,7 +84,7 @@ def _implications(flow: Flow, mark: Mark) -> Iterator[tuple[Identity, Mark]]:
         implied = replace(mark, kind=kind, detail=("..",))
     elif kind is MarkKind.CONTAINED:
         implied = as_it_applies(
-            flow, replace(mark, kind=MarkKind.INSIDE, note="keeps the path inside its folder")
+            flow, replace(mark, kind=MarkKind.INSIDE, note=say("keeps the path inside its folder"))
         )
     elif kind is MarkKind.KNOWN_HOST:
         implied = replace(mark, kind=kind, detail=())
@@ -95,7 +98,7 @@ def as_it_applies(flow: Flow, mark: Mark) -> Mark:
     if mark.kind not in (MarkKind.STARTS, MarkKind.INSIDE):
         return mark
     if _is_normalised(flow) and mark.detail != ("/",):
-        return replace(mark, kind=MarkKind.CONTAINED, note="keeps the normalised path inside its folder")
+        return replace(mark, kind=MarkKind.CONTAINED, note=say("keeps the normalised path inside its folder"))
     if flow.prefix:
         return replace(mark, kind=MarkKind.INSIDE, note=_NOT_NORMALISED)
     return mark

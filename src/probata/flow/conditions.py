@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from probata.core import ir
 from probata.core.marks import MarkKind
+from probata.core.messages import say
 from probata.flow import checks, containers
 from probata.flow.frame import Frame
 from probata.flow.guard_operations import POSITION, is_live, membership, not_a_parent, same_input
@@ -74,7 +75,11 @@ def _split(frame: Frame, test: ir.Expr, line: int) -> Outcome:
 def _decided(frame: Frame, outcome: Outcome, line: int) -> Outcome:
     known = _truth(outcome.value)
     if known is not None and outcome.true.dead is None:
-        note = f"the condition is always {str(known).lower()}, so the input never gets there"
+        note = (
+            say("the condition is always true, so the input never gets there")
+            if known
+            else say("the condition is always false, so the input never gets there")
+        )
         (outcome.false if known else outcome.true).dead = frame.mark(MarkKind.SAFE, line, note)
     return outcome
 
@@ -88,7 +93,7 @@ def _truth(value: Value) -> bool | None:
 
 def _assume_empty(frame: Frame, state: State, subject: ir.Expr, value: Value, line: int) -> None:
     """A value that is false holds nothing. Others made from the same input may, and are left alone."""
-    mark = frame.mark(MarkKind.SAFE, line, "it is empty on this branch")
+    mark = frame.mark(MarkKind.SAFE, line, say("it is empty on this branch"))
     if len(value.flows) == 1 and (flow := value.flows[0]).exact:
         state.checks = checks.both(state.checks, {(flow.root, flow.path, flow.part): (mark,)})
     if isinstance(subject, ir.Name) and state.variables.get(subject.name) is value and value.fields is None:
@@ -167,7 +172,7 @@ def _equal(frame: Frame, subject: Value, other: Value, line: int) -> Checks:
     )
     if not theirs or is_common_path or is_own_host:
         return checks.checks_on(
-            subject, frame.mark(MarkKind.SAFE, line, "it must equal a value that the program chose")
+            subject, frame.mark(MarkKind.SAFE, line, say("it must equal a value that the program chose"))
         )
     # `name == basename(name)`: what is true of the cleaned copy is true of the original.
     return checks.gather(

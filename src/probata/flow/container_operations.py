@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from probata.core.ir import Form
-from probata.core.marks import MarkKind
+from probata.core.marks import Cause, MarkKind
+from probata.core.messages import say
 from probata.flow import containers, members, places, sinks, strings
 from probata.flow.containers import EMPTY_MAP, key_of, sequence, sequence_of
 from probata.flow.elements import each_of
@@ -31,7 +32,7 @@ from probata.flow.values import (
 )
 
 _NONE = constant(None)
-_ONLY_A_KEY = "it is only a key, of an array whose values were all replaced"
+_ONLY_A_KEY = say("it is only a key, of an array whose values were all replaced")
 
 
 def looked_up(frame: Frame, container: Value, key: Value, name: Key, line: int) -> Value:
@@ -40,7 +41,7 @@ def looked_up(frame: Frame, container: Value, key: Value, name: Key, line: int) 
     if is_wildcard(name) and not key.flows and _is_a_shared_record(container):
         found = map_flows(found, lambda flow: flow.through(BLURRED))
     if (container.form or container.closed) and key.flows and not key.consts:
-        mark = frame.mark(MarkKind.SAFE, line, "the input only chooses among the program's own values")
+        mark = frame.mark(MarkKind.SAFE, line, say("the input only chooses among the program's own values"))
         return with_ghosts(found, key.flows, mark)
     return found
 
@@ -209,11 +210,11 @@ def _keys_of(frame: Frame, value: Value) -> Value:
 
 def kept_key(frame: Frame, operands: list[Value], line: int) -> Value:
     """A key of a mapping whose every value was replaced. It is in doubt until the keys are asked for."""
-    return marked(operands[0], frame.mark(MarkKind.CONDITIONAL, line, _ONLY_A_KEY))
+    return marked(operands[0], frame.mark(MarkKind.CONDITIONAL, line, _ONLY_A_KEY, cause=Cause.ONLY_A_KEY))
 
 
 def _as_a_key(flow: Flow) -> Flow:
-    kept = tuple([mark for mark in flow.marks if mark.note != _ONLY_A_KEY])
+    kept = tuple([mark for mark in flow.marks if mark.cause is not Cause.ONLY_A_KEY])
     return flow if len(kept) == len(flow.marks) else replace(flow, marks=kept)
 
 

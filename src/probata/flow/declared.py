@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from probata.catalog import Libraries
 from probata.catalog.models import TypeModel
 from probata.core.marks import Mark, MarkKind, characters_outside
+from probata.core.messages import say
 from probata.flow import patterns
 from probata.flow.entities import ClassInfo, Symbol
 from probata.flow.values import PATTERN, UNKNOWN, Instance, Type, Value, texts_of
@@ -46,9 +47,17 @@ def is_narrow(libraries: Libraries, declared: Value) -> bool:
 def mark_of(libraries: Libraries, name: str, path: str, line: int, *declarations: Value) -> Mark | None:
     """What a framework that enforces them makes sure of: a declared type first, and then any defaults."""
     if is_narrow(libraries, declarations[0]):
-        return Mark(MarkKind.SAFE, path, line, f"the declared type of `{name}` admits no free text")
+        return Mark(
+            MarkKind.SAFE, path, line, say("the declared type of `{name}` admits no free text", name=name)
+        )
     if excluded := _excluded_by(libraries, *declarations):
-        return Mark(MarkKind.EXCLUDES, path, line, f"`{name}` must match its declared pattern", excluded)
+        return Mark(
+            MarkKind.EXCLUDES,
+            path,
+            line,
+            say("`{name}` must match its declared pattern", name=name),
+            excluded,
+        )
     return None
 
 

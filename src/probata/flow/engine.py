@@ -13,7 +13,8 @@ from probata.catalog.models import EntryModel
 from probata.catalog.rule import Rule
 from probata.core import ir, limits
 from probata.core.deadline import Deadline
-from probata.core.report import Step
+from probata.core.messages import Message, say
+from probata.core.steps import Step
 from probata.flow.attempt import Attempt, Work
 from probata.flow.blanks import Blanks
 from probata.flow.bounds import widened
@@ -85,7 +86,7 @@ class Engine:
         self._readers: dict[Cell, dict[Unit, None]] = {}
         self.routes: list[Handler] = []
         self.units: list[Unit] = []
-        self.crashes: dict[str, str] = {}
+        self.crashes: dict[str, Message] = {}
         """By file, the first error in analysing it."""
         self.was_cut_short = False
         self._deadline = deadline
@@ -226,8 +227,14 @@ class Engine:
         try:
             unit.summary = attempt.made()
         except Exception as error:  # One function's crash must not lose the findings in the others.
-            where = f"{unit.function.code.name} (line {unit.function.code.line})"
-            self.crashes.setdefault(unit.function.module.path, f"{type(error).__name__} in {where}")
+            code = unit.function.code
+            failure = say(
+                "the analysis failed with {error} in {function} (line {line})",
+                error=type(error).__name__,
+                function=code.name,
+                line=code.line,
+            )
+            self.crashes.setdefault(unit.function.module.path, failure)
             unit.summary = attempt.frame.summary if attempt.frame else Summary()
         finally:
             self._stack.pop()

@@ -12,7 +12,8 @@ from probata.core import ir, lazy
 from probata.core.claims import INPUT_HOLE, Origin
 from probata.core.ir import FunctionKind, Spread
 from probata.core.marks import Mark, MarkKind
-from probata.core.report import Step
+from probata.core.messages import say
+from probata.core.steps import Step, StepKind
 from probata.flow import calls, containers, declared, members, names, sinks
 from probata.flow.entities import ClassInfo, FunctionInfo
 from probata.flow.frame import Arguments, Frame
@@ -137,7 +138,7 @@ def enter_handler(frame: Frame, callee: Value, entry: EntryModel, registrar: Reg
     fixed = registrar and registrar.paths and not any(map(_HAS_VARIABLES.search, registrar.paths))
     if registrar and entry.subtree and any(re.search(entry.subtree, path) for path in registrar.paths):
         fixed = False
-    note = "the route has no variables, so the request's path is fixed"
+    note = say("the route has no variables, so the request's path is fixed")
     arrive(
         frame,
         Mark(MarkKind.SAFE, registrar.at.path, registrar.at.line, note) if registrar and fixed else None,
@@ -241,8 +242,8 @@ def _request_value(
     function: FunctionInfo, name: str, line: int, entry: EntryModel, kinds: tuple[Type, ...]
 ) -> Value:
     source = Source(Origin(entry.rest or "remote"), f"{function.label}({name})")
-    step = Step(function.module.path, line, f"the parameter `{name}` of {function.code.name}()")
-    return Value((Flow(source, guesses=source.origin is not Origin.REMOTE, trail=step),), kinds)
+    step = Step(function.module.path, line, StepKind.PARAMETER, function.code.name, name)
+    return Value((Flow(source, guesses=int(source.origin is not Origin.REMOTE), trail=step),), kinds)
 
 
 def _dependency(frame: Frame, annotation: Value, default: Value, kinds: tuple[Type, ...]) -> Value:
@@ -316,13 +317,13 @@ def enter_function(frame: Frame, origin: Origin | None) -> None:
         )
         is_passed_on = (parameter.gathers or is_record) and origin is Origin.PARAMETER
         if origin and not (is_option or is_passed_on or declared.is_narrow(frame.libraries, annotation)):
-            step = frame.step(line, f"the parameter `{parameter.name}` of {function.code.name}()")
+            step = frame.step(line, StepKind.PARAMETER, function.code.name, parameter.name)
             value = replace(
                 value,
                 flows=(
                     Flow(
                         Source(origin, f"{function.label}({parameter.name})"),
-                        guesses=origin is not Origin.REMOTE,
+                        guesses=int(origin is not Origin.REMOTE),
                         trail=step,
                     ),
                 ),

@@ -6,7 +6,8 @@ Such a function mostly picks the way by a mode or by the input's type, which onl
 from msgspec.structs import replace
 
 from probata.core import ir
-from probata.core.marks import Mark, MarkKind
+from probata.core.marks import Cause, Mark, MarkKind
+from probata.core.messages import but, say
 from probata.core.traversal import walk
 from probata.flow.frame import Frame
 from probata.flow.state import State
@@ -16,7 +17,6 @@ from probata.flow.values import UNKNOWN, Value, map_flows
 _GRAMMARS = {"<": "html", "'": "sql", "/": "path", "..": "path", ";": "shell"}
 """By what a defence keeps out."""
 _ANY_AIM = "*"
-_SOME_WAYS = ", but the function also has a way without that"
 
 
 def defences_of(flow: Flow) -> list[Mark]:
@@ -42,12 +42,15 @@ def in_some_ways(result: Value, ways: list[Value]) -> Value:
         if not others or "<" in flow.prefix or any(map(_aims, defences_of(flow))):
             return flow
         aims = {aim for mark in others for aim in _aims(mark)}
-        note = others[0].note.removesuffix(_SOME_WAYS) + _SOME_WAYS
+        note = others[0].note
+        if others[0].cause is not Cause.SOME_WAYS:
+            note = but(note, say("the function also has a way without that"))
         return flow.marked(
             replace(
                 others[0],
                 kind=MarkKind.CONDITIONAL,
                 note=note,
+                cause=Cause.SOME_WAYS,
                 detail=() if _ANY_AIM in aims else tuple(sorted(aims)),
             )
         )
@@ -77,7 +80,7 @@ def is_callers_choice(frame: Frame, *tests: ir.Expr) -> bool:
 
 
 def has_modes(result: Value) -> bool:
-    return any(mark.note.endswith(_SOME_WAYS) for flow in result.flows for mark in flow.marks)
+    return any(mark.cause is Cause.SOME_WAYS for flow in result.flows for mark in flow.marks)
 
 
 def _aims(mark: Mark) -> tuple[str, ...]:

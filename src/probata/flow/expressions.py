@@ -12,6 +12,7 @@ from probata.catalog.index import ANY_TYPE
 from probata.core import ir
 from probata.core.ir import Form, Spread
 from probata.core.marks import MarkKind
+from probata.core.messages import say
 from probata.flow import (
     calls,
     checks,
@@ -168,7 +169,7 @@ class Evaluator(Frame):
         return with_fields(typed(Ancestors(owner)), {RECEIVER: operands[0]}) if owner else UNKNOWN
 
     def _template(self, operands: list[Value], line: int) -> Value:
-        note = "a template string hands it over as a value, not as text"
+        note = say("a template string hands it over as a value, not as text")
         return marked(
             tainted(all_flows(join_all(operands))), self.mark(MarkKind.SAFE, line, note, ("sql-injection",))
         )

@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from probata.catalog.rule import Rule
 from probata.core import ir, limits
 from probata.core.claims import HOLE, Origin
-from probata.core.marks import Mark, MarkKind
-from probata.core.report import Step
+from probata.core.marks import Cause, Mark, MarkKind
+from probata.core.messages import Message
+from probata.core.steps import Step, StepKind
 from probata.flow import checks, containers
 from probata.flow.entities import FunctionInfo
 from probata.flow.questions import Analysis
@@ -95,11 +96,18 @@ class Frame(ABC):
     @abstractmethod
     def call(self, callee: Value, arguments: Arguments) -> Value: ...
 
-    def step(self, line: int, note: str) -> Step:
-        return Step(self.module.path, line, note)
+    def step(self, line: int, kind: StepKind = StepKind.PLACE, subject: str = "", holder: str = "") -> Step:
+        return Step(self.module.path, line, kind, subject, holder)
 
-    def mark(self, kind: MarkKind, line: int, note: str, detail: tuple[str, ...] = ()) -> Mark:
-        return Mark(kind, self.module.path, line, note, detail)
+    def mark(
+        self,
+        kind: MarkKind,
+        line: int,
+        note: Message,
+        detail: tuple[str, ...] = (),
+        cause: Cause | None = None,
+    ) -> Mark:
+        return Mark(kind, self.module.path, line, note, detail, cause)
 
     def set_variable(self, name: str, value: Value) -> None:
         self.state.variables[name] = value

@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from probata.core import lazy
 from probata.core.claims import Origin
 from probata.core.ir import Form
-from probata.core.marks import SPECIAL, MarkKind
+from probata.core.marks import SPECIAL, Cause, MarkKind
+from probata.core.messages import say
 from probata.flow import checks, containers, context
 from probata.flow.frame import Arguments, Frame
 from probata.flow.host_patterns import fixes_the_host
-from probata.flow.strings import SPLIT
 from probata.flow.summary import ITS_VALUE
 from probata.flow.taint import Flow, Key, Source, clears_everything, is_wildcard
 from probata.flow.text_operations import Operation, pattern_of, shown
@@ -33,7 +33,7 @@ POSITION = Instance("<position>")
 BY_GROUP = "<by group>"
 """The keyword by which a front end says that a match's items are its groups, and not further matches."""
 _LISTS_ENDINGS = lazy.pattern(r"\\\.\(?(\?:)?[\w?]+(\|[\w?]+)*\)?(\$|\\[Zz])$")
-_UNREAD_PATTERN = "it is tested by a pattern that could not be read"
+_UNREAD_PATTERN = say("it is tested by a pattern that could not be read")
 
 
 def _test(if_true: Checks, if_false: Checks) -> Value:
@@ -51,9 +51,15 @@ def starts_with(frame: Frame, operands: list[Value], call: Arguments) -> Value |
         return UNKNOWN
     subject, options = operands[0], _options(operands[1])
     starts = options or (context.fill(operands[1].text),)
-    note = f"only checks that it starts with {shown(options)}" if options else "only checks how it starts"
+    note = (
+        say("only checks that it starts with {texts}", texts=shown(options))
+        if options
+        else say("only checks how it starts")
+    )
     if_true = checks.checks_on(subject, frame.mark(MarkKind.STARTS, call.line, note, starts))
-    ruled_out = frame.mark(MarkKind.NOT_STARTS, call.line, f"it cannot start with {shown(options)}", options)
+    ruled_out = frame.mark(
+        MarkKind.NOT_STARTS, call.line, say("it cannot start with {texts}", texts=shown(options)), options
+    )
     return _test(
         if_true, checks.checks_on(subject, ruled_out) if SPECIAL.intersection("".join(options)) else {}
     )
@@ -62,7 +68,7 @@ def starts_with(frame: Frame, operands: list[Value], call: Arguments) -> Value |
 def ends_with(frame: Frame, operands: list[Value], call: Arguments) -> Value | None:
     if len(operands) != 2 or not (options := _options(operands[1])):
         return None
-    note = f"it must end with {shown(options)}"
+    note = say("it must end with {texts}", texts=shown(options))
     return _test(checks.checks_on(operands[0], frame.mark(MarkKind.ENDS, call.line, note, options)), {})
 
 
@@ -71,7 +77,7 @@ def lacks(frame: Frame, subject: Value, needles: tuple[str, ...], line: int) -> 
     needles = tuple([needle for needle in needles if SPECIAL.intersection(needle)])
     if not needles:
         return {}
-    note = f"it is turned away if it holds {shown(needles)}"
+    note = say("it is turned away if it holds {texts}", texts=shown(needles))
     return checks.checks_on(subject, frame.mark(MarkKind.EXCLUDES, line, note, needles))
 
 
@@ -91,7 +97,7 @@ def _is_within(value: Value, whole: Flow) -> bool:
 def membership(frame: Frame, needle: Value, haystack: Value, line: int, *, of_all: bool = False) -> Value:
     for flow in haystack.flows:
         if flow.view and flow.view[0] == "parents":
-            inside = frame.mark(MarkKind.INSIDE, line, "compares the path before `..` is resolved")
+            inside = frame.mark(MarkKind.INSIDE, line, say("compares the path before `..` is resolved"))
             return Value(
                 facts=(checks.checks_on(Value((replace(flow, part=flow.view[1], view=None),)), inside), {})
             )
@@ -108,10 +114,12 @@ def membership(frame: Frame, needle: Value, haystack: Value, line: int, *, of_al
     are_characters = bool(listed) and all(len(text) == 1 for text in listed)
     if are_characters:
         others = tuple(sorted(SPECIAL.difference(listed)))
-        allowed = frame.mark(MarkKind.EXCLUDES, line, "its characters must be among those listed", others)
+        allowed = frame.mark(
+            MarkKind.EXCLUDES, line, say("its characters must be among those listed"), others
+        )
     else:
         allowed = frame.mark(
-            MarkKind.SAFE, line, "it must be one of a set of values that the input does not choose"
+            MarkKind.SAFE, line, say("it must be one of a set of values that the input does not choose")
         )
     is_element = all(flow.path[-1:] == (EACH,) or flow.cut for flow in needle.flows)
     if_false = lacks(frame, needle, listed, line) if are_characters and is_element and not of_all else {}
@@ -122,7 +130,9 @@ def membership(frame: Frame, needle: Value, haystack: Value, line: int, *, of_al
 
 def not_a_parent(frame: Frame, part: Value, others: tuple[str, ...], line: int) -> Checks:
     """What it means that one part of a path is none of these."""
-    is_a_part = all(any(mark.note == f"{SPLIT} `/`" for mark in flow.marks) for flow in part.flows)
+    is_a_part = all(
+        any((mark.cause, mark.detail) == (Cause.SPLIT, ("/",)) for mark in flow.marks) for flow in part.flows
+    )
     return lacks(frame, part, ("..",), line) if is_a_part and ".." in others else {}
 
 
@@ -153,7 +163,7 @@ def find(frame: Frame, operands: list[Value], call: Arguments) -> Value | None:
 
 
 def inside(frame: Frame, operands: list[Value], call: Arguments) -> Value:
-    mark = frame.mark(MarkKind.INSIDE, call.line, "compares the path before `..` is resolved")
+    mark = frame.mark(MarkKind.INSIDE, call.line, say("compares the path before `..` is resolved"))
     return _test(checks.checks_on(operands[0], mark), {})
 
 
@@ -171,19 +181,21 @@ def _matcher(*, from_start: bool, to_end: bool, by_group: bool = False) -> Opera
             if frame.unread is not None:
                 frame.unread = checks.both(frame.unread, checks.checks_on(subject, doubt))
             return groups
-        only = frame.mark(MarkKind.EXCLUDES, call.line, "it must match a pattern", pattern.excludes)
+        only = frame.mark(MarkKind.EXCLUDES, call.line, say("it must match a pattern"), pattern.excludes)
         starts = from_start or pattern.anchored_at_start
         if starts and (to_end or pattern.anchored_at_end):
             marks = [only]
         else:
-            marks = [frame.mark(MarkKind.WEAK, call.line, "the pattern is not anchored at both ends")]
+            marks = [frame.mark(MarkKind.WEAK, call.line, say("the pattern is not anchored at both ends"))]
         if pattern.anchored_at_end and _LISTS_ENDINGS.search(texts_of(operands[0])[0]):
-            marks.insert(0, frame.mark(MarkKind.PART_LISTED, call.line, "it must match a pattern"))
+            marks.insert(0, frame.mark(MarkKind.PART_LISTED, call.line, say("it must match a pattern")))
         if starts and fixes_the_host(texts_of(operands[0])[0], whole=to_end):
-            marks.append(frame.mark(MarkKind.KNOWN_HOST, call.line, "it must match a pattern"))
+            marks.append(frame.mark(MarkKind.KNOWN_HOST, call.line, say("it must match a pattern")))
         if starts and pattern.literal_start:
             marks.append(
-                frame.mark(MarkKind.STARTS, call.line, "only checks how it starts", (pattern.literal_start,))
+                frame.mark(
+                    MarkKind.STARTS, call.line, say("only checks how it starts"), (pattern.literal_start,)
+                )
             )
         if_false = {} if from_start else lacks(frame, subject, tuple(sorted(pattern.finds)), call.line)
         found = marked(groups, only)

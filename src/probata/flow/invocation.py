@@ -7,14 +7,14 @@ from msgspec.structs import replace
 from probata.core import ir, limits
 from probata.core.claims import INPUT_HOLE
 from probata.core.marks import Mark, MarkKind
-from probata.core.report import Step
+from probata.core.steps import Step, StepKind
 from probata.flow import checks, containers, context, keyed, members, places, sinks, strings
 from probata.flow.binding import bind
 from probata.flow.entities import FunctionInfo
 from probata.flow.frame import Arguments, Frame
 from probata.flow.specialise import fitting_summary
 from probata.flow.summary import Input, Sink
-from probata.flow.taint import BLURRED, PASSED, WHOLE, Flow, Flows, Key, credible, then, union
+from probata.flow.taint import BLURRED, WHOLE, Flow, Flows, Key, credible, then, union
 from probata.flow.values import (
     ANY,
     KEYS,
@@ -57,8 +57,8 @@ class Invocation:
         frame, summary = self.frame, self.summary
         frame.depends_on(self.function, summary)
         if summary.hits:
-            called = f"{self.function.code.name}()" if self.function.is_callable else "the included file"
-            self._hit(frame.step(self.line, f"{PASSED} {called}"))
+            kind = StepKind.PASSED if self.function.is_callable else StepKind.INCLUDED
+            self._hit(frame.step(self.line, kind, self.function.code.name))
         result = self.value(summary.result)
         if summary.facts:
             result = replace(result, facts=(self._checks(summary.facts[0]), self._checks(summary.facts[1])))

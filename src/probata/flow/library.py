@@ -10,6 +10,8 @@ from probata.catalog.models import Callback, CallModel, Expected, Render, Route,
 from probata.core import lazy
 from probata.core.ir import Form
 from probata.core.marks import Mark, MarkKind
+from probata.core.messages import Message
+from probata.core.steps import StepKind
 from probata.flow import (
     backtracking,
     callback_operations,
@@ -83,7 +85,7 @@ def call_library(frame: Frame, name: str, rows: Sequence[CallModel], call: Argum
             if not excused:
                 _report(frame, row, call, None)
             elif row.because:
-                _report(frame, row, call, frame.mark(MarkKind.SAFE, call.line, row.because))
+                _report(frame, row, call, frame.mark(MarkKind.SAFE, call.line, Message(row.because)))
         if not excused:
             held.append(row)
             if row.unescapes:
@@ -210,7 +212,9 @@ def _with_effects(frame: Frame, row: CallModel, name: str, call: Arguments, resu
 
 def _report(frame: Frame, row: CallModel, call: Arguments, defence: Mark | None) -> None:
     if row.flag:
-        at = Sink(row.flag, frame.function, call.line, call.end_line, given=row.given, seldom=row.seldom)
+        at = Sink(
+            row.flag, frame.function, call.line, call.end_line, given=row.precondition, seldom=row.seldom
+        )
         defence = defence or frame.state.dead
         frame.summary.flags[at] = defence and frame.summary.flags.get(at, defence)
     for rule, slot in row.sink.items():
@@ -224,7 +228,7 @@ def _report(frame: Frame, row: CallModel, call: Arguments, defence: Mark | None)
                 exposure = Exposure.EVEN_IF_LOCAL if is_local else Exposure.IF_REMOTE
                 frame.summary.exposure = max(frame.summary.exposure, exposure)
             if value.flows or value.fields:
-                conditions = (row.shape, row.text, row.given, row.input, row.only_remote, row.stored)
+                conditions = (row.shape, row.text, row.precondition, row.input, row.only_remote, row.stored)
                 sink = Sink(
                     rule, frame.function, call.line, call.end_line, *conditions, row.seldom, row.dialect
                 )
@@ -241,14 +245,14 @@ def _render(frame: Frame, row: CallModel, model: Render, name: str, call: Argume
         for value in (rendering.keywords_of(call) if slot == "**" else select(frame, call, slot))
     ]
     rendering.render(frame, model, call, named, contexts)
-    step = frame.step(call.line, rendering.RENDERED)
+    step = frame.step(call.line, StepKind.RENDERED)
     text = tainted(tuple([flow.through(step) for flow in (_result(frame, row, call) or UNKNOWN).flows]))
     return _with_effects(frame, row, name, call, text)
 
 
 def _route(frame: Frame, route: Route, call: Arguments) -> Value:
     paths = [path for value in select(frame, call, route.path) for path in _paths_of(value)]
-    registrar = Registrar(route, tuple(paths), frame.step(call.line, ""))
+    registrar = Registrar(route, tuple(paths), frame.step(call.line))
     handlers = select(frame, call, route.handler)
     for handler in handlers:
         register(frame, registrar, handler)

@@ -1,6 +1,7 @@
 """The markup that a library returns, which its callers will put in a page as it is."""
 
 from probata.core import ir, lazy
+from probata.core.messages import say
 from probata.core.traversal import walk
 from probata.flow import rendering
 from probata.flow.entities import FunctionInfo
@@ -15,7 +16,7 @@ _TAG = (
     r"|sup|table|td|textarea|th|title|tr|ul)(>|\s[^<>]*=)"
 )
 _HAS_A_TAG = lazy.pattern(_TAG).search
-_SHOWN = "a caller must put the result in a page"
+_SHOWN = say("a caller must put the result in a page")
 
 
 def makes_markup(function: FunctionInfo) -> bool:

@@ -11,6 +11,8 @@ from probata.core import ir, limits
 from probata.core.claims import HOLE
 from probata.core.ir import FunctionKind
 from probata.core.marks import Mark, MarkKind
+from probata.core.messages import say
+from probata.core.steps import StepKind
 from probata.core.traversal import walk
 from probata.flow import containers, declared, names
 from probata.flow.aspects import ASPECTS
@@ -173,7 +175,7 @@ def _cleaned(frame: Frame, form: Value, data: Value, stem: str | None, line: int
     data = with_fields(data, fields) if fields else data
     whole = [method for owner in owners if (method := _method(owner, stem.rstrip("_")))]
     if whole and _sets_items(whole[0]) and whole[0] is not frame.function:
-        note = f"{whole[0].code.name}() may put something else in its place"
+        note = say("{function}() may put something else in its place", function=whole[0].code.name)
         return marked(data, Mark(MarkKind.CONDITIONAL, whole[0].module.path, whole[0].code.line, note))
     return data
 
@@ -326,7 +328,7 @@ def _field(frame: Frame, owner: ClassInfo, name: str, own: Value, definers: list
 
 def _left_by(frame: Frame, writer: FunctionInfo, name: str) -> Value:
     value = frame.analysis.summary(writer).fields.get(name, UNKNOWN)
-    return map_flows(value, partial(Flow.through, step=keeping(writer, f"the field `{name}`")))
+    return map_flows(value, partial(Flow.through, step=keeping(writer, StepKind.KEPT_IN_FIELD, name)))
 
 
 def _over(own: Value, shape: Value) -> Value:

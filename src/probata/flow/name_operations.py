@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from probata.core import ir
 from probata.core.claims import HOLE
 from probata.core.marks import MarkKind
+from probata.core.messages import say
 from probata.flow import containers, strings
 from probata.flow.frame import Arguments, Frame
 from probata.flow.taint import Flow
@@ -16,7 +17,7 @@ def split_extension(frame: Frame, operands: list[Value], call: Arguments) -> Val
     pieces = part(frame, operands, call)
     if not pieces.flows:
         return pieces
-    last = frame.mark(MarkKind.EXCLUDES, call.line, "only the last part of the path is kept", ("/",))
+    last = frame.mark(MarkKind.EXCLUDES, call.line, say("only the last part of the path is kept"), ("/",))
     return containers.sequence([frame.item(pieces, 0), marked(frame.item(pieces, 1), last)], ir.Form.TUPLE)
 
 

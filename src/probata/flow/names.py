@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from probata.catalog.models import AttributeModel, Effect, Row, SourceKind
 from probata.core.claims import HOLE, Origin
-from probata.core.marks import Mark
+from probata.core.marks import Cause, Mark, what_it_does
 from probata.flow import containers
 from probata.flow.entities import Meaning, Symbol, Variable
 from probata.flow.frame import Frame
@@ -85,14 +85,14 @@ def attribute(frame: Frame, name: str, rows: Sequence[AttributeModel], value: Va
             )
         if row.sender_of:
             sender = Source(Origin.REMOTE, name, sender_of=row.sender_of)
-            value = Value((Flow(sender, trail=frame.step(line, "")),))
+            value = Value((Flow(sender, trail=frame.step(line)),))
         if row.shared:
             value = frame.analysis.read_shared(Cell(name), value)
         if row.type:
             value = replace(value, types=(Instance(row.type),))
         if row.effect:
             mark = effect_mark(frame, row.effect, line, name.rpartition(".")[2])
-            value = marked(value, replace(mark, is_inborn=True) if row.source else mark)
+            value = marked(value, replace(mark, cause=Cause.INBORN) if row.source else mark)
     return value
 
 
@@ -103,9 +103,9 @@ def source_flow(
         source = Source(Origin(kind), name, None, url)
     else:
         source = Source(Origin.STORED, name, kind)
-    return Flow(source, path, guesses=kind != "remote", trail=frame.step(line, ""))
+    return Flow(source, path, guesses=int(kind != "remote"), trail=frame.step(line))
 
 
 def effect_mark(frame: Frame, effect: Effect, line: int, subject: str) -> Mark:
     kind, detail = effect.marking
-    return frame.mark(kind, line, f"{subject} {effect.note}", detail)
+    return frame.mark(kind, line, what_it_does(subject, effect.note), detail)

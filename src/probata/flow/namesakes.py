@@ -7,14 +7,15 @@ an unknown call. So does its result, which is in doubt unless one of the methods
 from msgspec.structs import replace
 
 from probata.core import limits
-from probata.core.claims import ASSUMED, Origin
+from probata.core.claims import Origin
 from probata.core.marks import MarkKind
-from probata.core.report import Step
+from probata.core.messages import say
+from probata.core.steps import Step, StepKind
 from probata.flow.entities import FunctionInfo
 from probata.flow.escapers import defences_of
 from probata.flow.frame import Arguments, Frame
 from probata.flow.invocation import Invocation
-from probata.flow.taint import UNRESOLVED, Flow, clears_everything
+from probata.flow.taint import Flow, clears_everything
 from probata.flow.values import UNKNOWN, Instance, Value, all_flows, map_flows, typed
 
 
@@ -28,11 +29,11 @@ def through_namesakes(frame: Frame, name: str, call: Arguments, result: Value) -
         return result
     returned = _tried(frame, methods, call) if len(namesakes) <= limits.NAMESAKES else None
     bare = {flow.root for flow in returned or () if not defences_of(flow)}
-    doubt = Step("", 0, f"{UNRESOLVED} {name}")
+    doubt = Step("", 0, StepKind.UNRESOLVED, name)
     result = map_flows(result, lambda flow: flow if flow.root in bare else flow.through(doubt))
     if returned is None:
         return result
-    note = f"the project's `{name}` does not hand it back as it is"
+    note = say("the project's `{name}` does not hand it back as it is", name=name)
     defended = frame.mark(MarkKind.CONDITIONAL, call.line, note)
     return map_flows(result, lambda flow: flow if flow.root in bare else flow.marked(defended))
 
@@ -70,7 +71,7 @@ def _fits(method: FunctionInfo, call: Arguments) -> bool:
 
 def _call(frame: Frame, method: FunctionInfo, call: Arguments) -> Value:
     assert method.owner
-    step = frame.step(call.line, f"{ASSUMED} {method.owner.code.name}")
+    step = frame.step(call.line, StepKind.ASSUMED, method.owner.code.name)
 
     def assumed(value: Value) -> Value:
         return map_flows(value, lambda flow: replace(flow.through(step), guesses=flow.guesses + 1))

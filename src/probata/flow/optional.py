@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from probata.core import ir
 from probata.core.marks import MarkKind
+from probata.core.messages import say
 from probata.core.traversal import walk
 from probata.flow import checks
 from probata.flow.frame import Frame
@@ -11,7 +12,7 @@ from probata.flow.state import State
 from probata.flow.values import Checks
 
 _DEFENDS = {MarkKind.CONTAINED: ("path",), MarkKind.KNOWN_HOST: ("url", "redirect")}
-_NOTE = "it is checked only under a condition"
+_NOTE = say("it is checked only under a condition")
 
 
 def optional_checks(frame: Frame, node: ir.If, before: Checks, taken: State) -> Checks:

@@ -21,7 +21,6 @@ from probata.flow.values import (
 )
 
 RULE = "xss"
-RENDERED = "handed to a template"
 _NOT_DATA = (RECEIVER, WRAPS, INHERITED)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from probata.catalog.models import EntryModel
 from probata.core.marks import Mark, MarkKind, characters_outside
+from probata.core.messages import say
 from probata.flow import patterns
 from probata.flow.values import Registrar
 
@@ -15,9 +16,14 @@ def route_marks(name: str, position: int, entry: EntryModel, registrar: Registra
     def is_named_by(pattern: str) -> bool:
         return bool(registrar.paths) and all(name in re.findall(pattern, path) for path in registrar.paths)
 
-    at, narrows = registrar.at, f"the route's pattern narrows `{name}`"
+    at, narrows = registrar.at, say("the route's pattern narrows `{name}`", name=name)
     if entry.narrow and is_named_by(entry.narrow):
-        yield Mark(MarkKind.SAFE, at.path, at.line, f"the route's converter admits no free text in `{name}`")
+        yield Mark(
+            MarkKind.SAFE,
+            at.path,
+            at.line,
+            say("the route's converter admits no free text in `{name}`", name=name),
+        )
     for converter, admitted in entry.converters.items():
         if is_named_by(converter):
             yield Mark(MarkKind.EXCLUDES, at.path, at.line, narrows, characters_outside(admitted))

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from probata.core import limits
-from probata.core.claims import KEPT, Origin
-from probata.core.report import Step
+from probata.core.claims import Origin
+from probata.core.steps import Step, StepKind
 from probata.flow import containers, context
 from probata.flow.entities import ClassInfo, FunctionInfo
 from probata.flow.summary import Write
@@ -27,10 +27,10 @@ class SharedState:
         is_stray = flow.root.origin is Origin.PARAMETER and not writer.is_constructor
         if flow.guesses > is_near or len(at.path) > limits.SHARED_DEPTH or is_stray:
             return
-        name = (
-            f"the field `{at.path[0]}`" if isinstance(owner, ClassInfo) else f"`{owner.rpartition(':')[2]}`"
-        )
-        step = keeping(writer, name)
+        if isinstance(owner, ClassInfo):
+            step = keeping(writer, StepKind.KEPT_IN_FIELD, str(at.path[0]))
+        else:
+            step = keeping(writer, StepKind.KEPT_IN_VARIABLE, owner.rpartition(":")[2])
         flow = replace(flow.through(step), prefix=context.fill(flow.prefix), suffix=context.fill(flow.suffix))
 
         contents = self._contents.setdefault(at.cell, {})
@@ -53,8 +53,8 @@ class SharedState:
         return value
 
 
-def keeping(writer: FunctionInfo, place: str) -> Step:
-    return Step(writer.module.path, writer.code.line, f"{writer.code.name}{KEPT}{place}")
+def keeping(writer: FunctionInfo, kind: StepKind, holder: str) -> Step:
+    return Step(writer.module.path, writer.code.line, kind, writer.code.name, holder)
 
 
 def _outline(flows: Flows) -> object:

@@ -10,6 +10,7 @@ from probata.core import lazy
 from probata.core.claims import HOLE, INPUT_HOLE
 from probata.core.ir import Form
 from probata.core.marks import Mark, MarkKind
+from probata.core.messages import say
 from probata.flow import containers, context, rendering
 from probata.flow.entities import FunctionInfo
 from probata.flow.frame import Frame
@@ -19,7 +20,7 @@ from probata.flow.values import ANY, KEYS, Value, all_flows, marked, texts_of
 
 ARGUMENT_RULE = "argument-injection"
 REDIRECT_RULE = "open-redirect"
-_UNKNOWN_PROGRAM = "the program must be a shell, or have an option that runs a command"
+_UNKNOWN_PROGRAM = say("the program must be a shell, or have an option that runs a command")
 _MARKUP = lazy.pattern("html|xml|svg", re.IGNORECASE)
 _CODE_IN_A_QUERY = ("$where", "$function", "$accumulator", "$expr")
 
@@ -145,7 +146,7 @@ def past_the_options(frame: Frame, words: list[Value], line: int) -> list[Value]
 
 
 def _options_end(frame: Frame, line: int) -> Mark:
-    return frame.mark(MarkKind.SAFE, line, "`--` ends the options before it", (ARGUMENT_RULE,))
+    return frame.mark(MarkKind.SAFE, line, say("`--` ends the options before it"), (ARGUMENT_RULE,))
 
 
 def _programs(frame: Frame, commands: list[str]) -> list[Program]:

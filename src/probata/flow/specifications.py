@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from probata.catalog.models import EntryModel, Route
 from probata.core.errors import UnparsableError
-from probata.core.report import Step
+from probata.core.steps import Step
 from probata.flow import entries
 from probata.flow.engine import Engine, Handler
 from probata.flow.entities import FunctionInfo
@@ -43,10 +43,10 @@ def _of_document(engine: Engine, entry: EntryModel, path: str, text: str) -> Ite
                 demands = operation["security"] if "security" in operation else document["security"]
                 is_guarded = bool(list(demands)) and all(demand.entries for demand in demands)
                 for function in _named(engine, name):
-                    at = Step(function.module.path, function.code.line, "")
+                    at = Step(function.module.path, function.code.line)
                     registrar = Registrar(Route(entry=entry.id), (_typed(address, item, operation),), at)
                     callee = entries.as_called(Interpreter(engine, function), function)
-                    guard = Step(path, demands.key_line, "") if is_guarded else None
+                    guard = Step(path, demands.key_line) if is_guarded else None
                     yield Handler(function, callee, entry, registrar, guard)
 
 

@@ -9,10 +9,11 @@ from string import Formatter
 from msgspec.structs import replace
 
 from probata.core import lazy, limits
-from probata.core.claims import HOLE, SPLICED
+from probata.core.claims import HOLE
 from probata.core.ir import Form, Spread
-from probata.core.marks import MarkKind
-from probata.core.report import Step
+from probata.core.marks import Cause, MarkKind
+from probata.core.messages import say
+from probata.core.steps import Step, StepKind
 from probata.flow import containers, context
 from probata.flow.elements import each_of
 from probata.flow.frame import Arguments, Frame
@@ -31,7 +32,6 @@ from probata.flow.values import (
     texts_of,
 )
 
-SPLIT = "it is split at every"
 """Starts the note of the mark that a piece holds no separator."""
 
 _PERCENT = lazy.pattern(r"%(?:\(([^)]*)\))?[-#0 +]*(?:\*|\d*)(?:\.(?:\*|\d+))?[hlL]?(.)", re.DOTALL)
@@ -49,7 +49,7 @@ def concat(frame: Frame, parts: Sequence[Value], line: int) -> Value:
     for position, part in enumerate(parts):
         if part.flows or part.fields:
             after = "".join(texts[position + 1 : position + 8])
-            at = frame.step(line, SPLICED)
+            at = frame.step(line, StepKind.SPLICED)
             shown = part.flows if part.form and frame.analysis.hides_arrays else all_flows(part)
             flows = union(flows, [_placed(flow, before, after, at) for flow in shown])
         before = context.clip(before + texts[position])
@@ -77,12 +77,16 @@ def separated(frame: Frame, parts: Sequence[Value], separator: Value, line: int)
 def number(frame: Frame, values: Sequence[Value], line: int) -> Value:
     value = tainted(tuple([flow.piece("number") for value in values for flow in all_flows(value)]))
     return (
-        marked(value, frame.mark(MarkKind.SAFE, line, "it is turned into a number")) if value.flows else value
+        marked(value, frame.mark(MarkKind.SAFE, line, say("it is turned into a number")))
+        if value.flows
+        else value
     )
 
 
 def _represented(frame: Frame, value: Value, line: int) -> Value:
-    return marked(value, frame.mark(MarkKind.EXCLUDES, line, "its line breaks are escaped", ("\n", "\r")))
+    return marked(
+        value, frame.mark(MarkKind.EXCLUDES, line, say("its line breaks are escaped"), ("\n", "\r"))
+    )
 
 
 def percent(frame: Frame, template: Value, given: Value, line: int) -> Value:
@@ -186,7 +190,7 @@ def rejoined(pieces: Value, separator: str) -> Value:
     """Having been split at a separator is no defence once the pieces are joined by it."""
 
     def whole(flow: Flow) -> Flow:
-        kept = [one for one in flow.marks if one.detail != (separator,) or not one.note.startswith(SPLIT)]
+        kept = [one for one in flow.marks if one.detail != (separator,) or one.cause is not Cause.SPLIT]
         return flow if len(kept) == len(flow.marks) else replace(flow, marks=tuple(kept))
 
     return map_flows(pieces, whole)

@@ -5,8 +5,8 @@ from functools import partial, reduce
 from msgspec.structs import replace
 
 from probata.core import limits
-from probata.core.claims import RETURNED
 from probata.core.ir import Form, FunctionKind
+from probata.core.steps import StepKind
 from probata.flow import checks, containers, declared, names
 from probata.flow.bounds import widened
 from probata.flow.entities import FunctionInfo
@@ -128,7 +128,7 @@ def _read_result(frame: Interpreter, departures: list[Departure]) -> None:
         if value.flows or value.fields:
             summary.exits.append(Exit(line, end_line, either_value([(state.dead, value)]), state.checks))
             value = map_flows(
-                value, partial(Flow.through, step=frame.step(line, f"{RETURNED} {code.name}()"))
+                value, partial(Flow.through, step=frame.step(line, StepKind.RETURNED, code.name))
             )
         outcomes.append((state.dead, value))
     result = either_value(outcomes)

@@ -11,6 +11,7 @@ from probata.catalog.models import Render
 from probata.core.claims import Dialect
 from probata.core.ir import Scalar
 from probata.core.marks import Mark
+from probata.core.messages import Message
 from probata.flow.entities import FunctionInfo
 from probata.flow.taint import Cell, Flow, Flows, Key, Path, meaning
 from probata.flow.values import UNKNOWN, Checks, Registrar, Type, Value, all_flows
@@ -45,7 +46,7 @@ class Sink(Struct, frozen=True, cache_hash=True):
     end_line: int
     shape: str | None = None
     text: str | None = None
-    given: str | None = None
+    given: Message | None = None
     input: str | None = None
     only_remote: bool = False
     stored: tuple[str, ...] = ()

@@ -11,9 +11,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from probata.core import lazy, limits
-from probata.core.claims import HOLE, SPLICED, Origin, Store
+from probata.core.claims import HOLE, Origin, Store
 from probata.core.marks import REMOVALS, Mark, MarkKind
-from probata.core.report import Step
+from probata.core.messages import say
+from probata.core.steps import Step, StepKind
 from probata.flow import context
 from probata.flow.bounds import widened
 from probata.flow.entities import ClassInfo
@@ -54,16 +55,9 @@ WHOLE = 0
 MIXED = -1
 BLUR = 2
 """Taking an object for any of its fields is a wilder guess than an unknown call."""
-BLURRED = Step("", 0, "the object is taken for any of its fields")
-"""Records that guess in a trail. It has no place, and is not shown."""
-MERGED = Step("", 0, "ways with different defences are taken for one")
-"""Likewise."""
-GUESSED = Step("", 0, "an unknown call is taken to pass it on")
-"""Likewise, where the flow already has text around it."""
-PASSED = "passed to"
-"""Starts the note of a step at which a flow enters a function."""
-UNRESOLVED = "a method that was not found is taken to pass it on:"
-"""Starts the note of a step with no place, which ends in the method's name."""
+BLURRED = Step("", 0, StepKind.BLURRED)
+MERGED = Step("", 0, StepKind.MERGED)
+GUESSED = Step("", 0, StepKind.GUESSED)
 
 DEFENCES = (
     *REMOVALS,
@@ -76,7 +70,7 @@ DEFENCES = (
 )
 _SAFE, _REMOTE = MarkKind.SAFE, Origin.REMOTE
 _ENDS_A_NAME = lazy.pattern("[^/:]/|^/[^/]")
-_FORGOTTEN = "it goes through more checks and changes than could be kept apart"
+_FORGOTTEN = say("it goes through more checks and changes than could be kept apart")
 _UNDOES_A_DEFENCE = frozenset((MarkKind.DECODED, MarkKind.JOINED, MarkKind.INSERTS, MarkKind.STRUCTURED))
 
 
@@ -377,7 +371,7 @@ def _first_steps(trail: Trail, count: int, *, backwards: bool) -> list[Step]:
 def is_spliced_as_it_ends(trail: Trail) -> bool:
     """Whether no unknown call comes after the text around it, and so may have made something else of that."""
     for step in every_step(trail):
-        if step == GUESSED or step.note == SPLICED:
+        if step == GUESSED or step.kind is StepKind.SPLICED:
             return step != GUESSED
     return True
 

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from probata.core import ir, lazy
 from probata.core.claims import HOLE
-from probata.core.marks import SPECIAL, Mark, MarkKind
+from probata.core.marks import SPECIAL, Cause, Mark, MarkKind
+from probata.core.messages import Message, say, verbatim
 from probata.flow import containers, patterns, strings
 from probata.flow.elements import protocol
 from probata.flow.frame import Arguments, Frame
@@ -29,7 +30,7 @@ from probata.flow.values import (
 Operation = Callable[[Frame, list[Value], Arguments], Value | None]
 """Takes the receiver, if any, then the positional arguments. Gives None for a call that it does not fit."""
 
-_UNREAD_PATTERN = "it is rewritten by a pattern that could not be read"
+_UNREAD_PATTERN = say("it is rewritten by a pattern that could not be read")
 _RUN_OF_DOTS = lazy.pattern(r"\\\.(\\\.[*+]|\+|\{[12],\})")
 _WHOLE_TAG = lazy.pattern(r"</?(?!script|style)(\w[^<>]*?)/?>")
 _ESCAPE_SEQUENCES = {
@@ -107,7 +108,8 @@ def split(frame: Frame, operands: list[Value], call: Arguments) -> Value:
     is_limited = len(operands) > 2 or bool(call.keywords)
     if is_limited:
         return pieces
-    mark = frame.mark(MarkKind.EXCLUDES, call.line, f"{strings.SPLIT} `{separators[0]}`", separators)
+    note = say("it is split at every `{text}`", text=separators[0])
+    mark = frame.mark(MarkKind.EXCLUDES, call.line, note, separators, Cause.SPLIT)
     if separators == ("/",):
         sources = zip(pieces.flows, all_flows(operands[0]), strict=True)
         pieces = tainted(tuple([replace(piece, view=("parts", whole.part)) for piece, whole in sources]))
@@ -120,7 +122,7 @@ def split_last(frame: Frame, operands: list[Value], call: Arguments) -> Value | 
     limit = call.at(1, "maxsplit")
     if len(separators) != 1 or separators[0] not in SPECIAL or (limit and limit.consts != (1,)):
         return None
-    note = f"only what follows the last `{separators[0]}` is kept"
+    note = say("only what follows the last `{text}` is kept", text=separators[0])
     last = tainted(tuple([flow.piece(("last", separators)) for flow in all_flows(operands[0])]))
     last = marked(last, frame.mark(MarkKind.EXCLUDES, call.line, note, separators))
     return (
@@ -129,7 +131,7 @@ def split_last(frame: Frame, operands: list[Value], call: Arguments) -> Value | 
 
 
 def split_path(frame: Frame, operands: list[Value], call: Arguments) -> Value:
-    last = frame.mark(MarkKind.EXCLUDES, call.line, "only the last part of the path is kept", ("/",))
+    last = frame.mark(MarkKind.EXCLUDES, call.line, say("only the last part of the path is kept"), ("/",))
     return containers.sequence(
         [changed(frame, operands, call), marked(part(frame, operands, call), last)], ir.Form.TUPLE
     )
@@ -151,7 +153,7 @@ def join_(frame: Frame, operands: list[Value], call: Arguments) -> Value | None:
 
 def join_path(frame: Frame, operands: list[Value], call: Arguments) -> Value:
     joined = frame.mark(
-        MarkKind.JOINED, call.line, "an absolute path replaces the folder that it is joined to"
+        MarkKind.JOINED, call.line, say("an absolute path replaces the folder that it is joined to")
     )
     parts = [*operands[:1], *(_at_start(part, joined) for part in operands[1:])]
     if call.spread:
@@ -164,7 +166,7 @@ def join_path(frame: Frame, operands: list[Value], call: Arguments) -> Value:
 
 def normalise(frame: Frame, operands: list[Value], call: Arguments) -> Value:
     """Nothing lies above the root, so a path that is put under it keeps no `..`."""
-    rooted = frame.mark(MarkKind.EXCLUDES, call.line, "under the root no `..` is left of it", ("..",))
+    rooted = frame.mark(MarkKind.EXCLUDES, call.line, say("under the root no `..` is left of it"), ("..",))
     return map_flows(
         same(frame, operands, call),
         lambda flow: replace(flow.marked(rooted), prefix="", cut=True) if flow.prefix == "/" else flow,
@@ -205,7 +207,7 @@ def substitute(frame: Frame, operands: list[Value], call: Arguments) -> Value | 
     result = rewritten(frame, subject, tuple(sorted(pattern.finds)) if pattern else (), new, call.line)
     if pattern and new.consts in (("",), (".",)) and _RUN_OF_DOTS.fullmatch(texts_of(source)[0]):
         return marked(
-            result, frame.mark(MarkKind.EXCLUDES, call.line, "no run of dots is left of it", ("..",))
+            result, frame.mark(MarkKind.EXCLUDES, call.line, say("no run of dots is left of it"), ("..",))
         )
     if is_everywhere and not (source.consts or source.flows or new.flows or new.types):
         return marked(result, frame.mark(MarkKind.CONDITIONAL, call.line, _UNREAD_PATTERN))
@@ -237,18 +239,30 @@ def _replacement_marks(
         return []
     new, olds = news[0], shown(needles)
     if spelling := _spelling(needles, new):
-        return [frame.mark(spelling, line, f"it has each {olds} escaped", needles)]
+        return [frame.mark(spelling, line, say("it has each {texts} escaped", texts=olds), needles)]
     # Taking a string out can join what stood on either side of it into a new one: `....//` becomes `../`.
     gone = tuple([old for old in needles if len(set(old)) == 1 or new if not set(new) & set(old) & SPECIAL])
     marks = []
     # A whole tag, such as the `<br>` for a line break, leaves none open for the input to go on with.
     if inserted := tuple(sorted(SPECIAL.intersection(_WHOLE_TAG.sub(r"\1", new)))):
-        marks.append(frame.mark(MarkKind.INSERTS, line, f"only swaps {olds} for {shown(news)}", inserted))
+        marks.append(
+            frame.mark(
+                MarkKind.INSERTS,
+                line,
+                say("only swaps {texts} for {others}", texts=olds, others=shown(news)),
+                inserted,
+            )
+        )
     if gone:
-        return [*marks, frame.mark(MarkKind.EXCLUDES, line, f"{olds} is taken out of it", gone)]
+        return [
+            *marks,
+            frame.mark(MarkKind.EXCLUDES, line, say("{texts} is taken out of it", texts=olds), gone),
+        ]
     return [
         *marks,
-        frame.mark(MarkKind.WEAK, line, f"one pass that takes out {olds} can leave another behind"),
+        frame.mark(
+            MarkKind.WEAK, line, say("one pass that takes out {texts} can leave another behind", texts=olds)
+        ),
     ]
 
 
@@ -261,12 +275,13 @@ def _spelling(needles: tuple[str, ...], new: str) -> MarkKind | None:
     return next((kind for kind, written in _ESCAPE_SEQUENCES.items() if written.fullmatch(new)), None)
 
 
-def shown(texts: tuple[str, ...]) -> str:
+def shown(texts: tuple[str, ...]) -> Message:
     if len(texts) > 4:
-        return "any character that the pattern lists"
-    return " or ".join(
-        f"`{text.encode('unicode_escape').decode().replace(chr(92) * 2, chr(92))}`" for text in texts
-    )
+        return say("any character that the pattern lists")
+    first = texts[0].encode("unicode_escape").decode().replace("\\\\", "\\") if texts else ""
+    if len(texts) > 1:
+        return say("`{text}` or {others}", text=first, others=shown(texts[1:]))
+    return verbatim(f"`{first}`")
 
 
 def length(frame: Frame, operands: list[Value], call: Arguments) -> Value:

@@ -6,6 +6,7 @@ is to go by, and it only makes a finding PARTIAL.
 
 from probata.core import lazy
 from probata.core.marks import MarkKind
+from probata.core.messages import say
 from probata.core.words import spoken
 from probata.flow import checks
 from probata.flow.frame import Arguments, Frame
@@ -22,11 +23,11 @@ def in_doubt(frame: Frame, name: str, call: Arguments, result: Value) -> Value:
     if not result.flows:
         return result
     if frame.unread is not None and _TESTS.search(spoken(name)):
-        note = f"{name}() is named like a check, but its code was not found"
+        note = say("{function} is named like a check, but its code was not found", function=f"{name}()")
         mark = frame.mark(MarkKind.CONDITIONAL, call.line, note)
         for value in call.values():
             frame.unread = checks.both(frame.unread, checks.checks_on(Value(value.flows), mark))
     if not _CLEANS.search(spoken(name)):
         return result
-    note = f"{name}() is named like a defence, but its code was not found"
+    note = say("{function} is named like a defence, but its code was not found", function=f"{name}()")
     return marked(result, frame.mark(MarkKind.CONDITIONAL, call.line, note))

@@ -15,7 +15,7 @@ from probata.core import limits
 from probata.core.claims import HOLE, Origin
 from probata.core.ir import Form, Scalar
 from probata.core.marks import Mark
-from probata.core.report import Step
+from probata.core.steps import Step
 from probata.flow import context
 from probata.flow.bounds import widened
 from probata.flow.entities import ClassInfo, FunctionInfo, Namespace, Symbol

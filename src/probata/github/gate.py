@@ -10,6 +10,7 @@ from probata import api
 from probata.core.deadline import Deadline
 from probata.core.errors import UsageError
 from probata.core.report import Coverage, Report, Skip, SkipKind, Verdict
+from probata.core.rewriting import rewritten
 from probata.core.secrets import redact
 from probata.github.event import Event, Push
 from probata.github.ranges import range_of
@@ -30,7 +31,7 @@ def audit_event(event: Event | None, checkout: Path, settings: Mapping[str, Any]
     try:
         report = _audit(event, checkout, settings)
     except UsageError as error:
-        return Outcome(_unfinished(Skip(".", str(error), SkipKind.UNREADABLE)), _WRONG_USAGE)
+        return Outcome(_unfinished(Skip(".", error.message, SkipKind.UNREADABLE)), _WRONG_USAGE)
     except Exception as error:  # The summary and the comment must tell of a crash too.
         report = _unfinished(lost(".", error))
     return Outcome(report, report.exit_code)
@@ -60,10 +61,10 @@ def _audit(event: Event | None, checkout: Path, settings: Mapping[str, Any]) -> 
             f"{checkout} is not the root of a git checkout. Run actions/checkout first, and give its `path`."
         )
     if event and (revisions := range_of(event, Repository(checkout, Deadline(None)))):
-        return api.audit_change(revisions, repository=checkout, **settings)
-    return api.audit(checkout, **settings)
+        return api.compared(revisions, repository=checkout, **settings)
+    return api.scanned(checkout, **settings)
 
 
 def _unfinished(skip: Skip) -> Report:
-    skipped = (Skip(skip.path, redact(skip.reason), skip.kind),)
+    skipped = (Skip(skip.path, rewritten(skip.reason, redact), skip.kind),)
     return Report(verdict=Verdict.BLOCK, complete=False, skipped=skipped, coverage=Coverage())

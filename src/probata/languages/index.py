@@ -12,6 +12,7 @@ from probata.core import cache, limits
 from probata.core.deadline import Deadline
 from probata.core.events import Listener, Progress, Stage
 from probata.core.ir import Module
+from probata.core.messages import Message, say
 from probata.core.processes import Worker, WorkerDiedError, processes_for
 from probata.core.report import Skip, SkipKind
 from probata.core.target import Target
@@ -52,7 +53,7 @@ class Indexer:
         results = [self._lowered[file] for file in target.files.items() if file in self._lowered]
         skipped = [result.skip for result, _ in results if result.skip]
         if unread := len(target.files) - len(results):
-            reason = f"the time limit passed with {unread} files unread"
+            reason = say("the time limit passed with {count} files unread", count=unread)
             skipped.append(Skip(target.base, reason, SkipKind.DEADLINE))
         modules = tuple(result.module for result, _ in results if result.module)
         digests = {file[0]: self._keys[file] for file in target.files.items() if self._is_cached}
@@ -142,7 +143,7 @@ def _in_workers(files: list[File], count: int, deadline: Deadline) -> Iterator[b
             thread.join()
 
 
-def _cause(error: Exception) -> str:
+def _cause(error: Exception) -> Message:
     if isinstance(error, WorkerDiedError):
-        return "the worker process died while reading it"
-    return f"the worker failed with {type(error).__name__}"
+        return say("the worker process died while reading it")
+    return say("the worker failed with {error}", error=type(error).__name__)

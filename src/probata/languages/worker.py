@@ -4,6 +4,7 @@ from msgspec import Struct, msgpack
 
 from probata.core.errors import MinifiedError, OtherLanguageError, UnparsableError
 from probata.core.ir import Module
+from probata.core.messages import Message, say
 from probata.core.report import Skip, SkipKind
 from probata.languages.registry import language_of
 
@@ -23,13 +24,15 @@ def lower_file(path: str, text: str) -> Module | Skip:
     try:
         return language_of(path, text).lower(path, text)
     except MinifiedError as error:
-        return Skip(path, str(error), SkipKind.MINIFIED)
+        return Skip(path, error.message, SkipKind.MINIFIED)
     except OtherLanguageError as error:
-        return Skip(path, str(error), SkipKind.EXCLUDED)
+        return Skip(path, error.message, SkipKind.EXCLUDED)
     except UnparsableError as error:
-        return Skip(path, str(error), SkipKind.SYNTAX_ERROR)
+        return Skip(path, error.message, SkipKind.SYNTAX_ERROR)
     except Exception as error:  # One file's crash must not lose the findings in the others.
-        return Skip(path, f"the front end failed with {type(error).__name__}", SkipKind.CRASHED)
+        return Skip(
+            path, say("the front end failed with {error}", error=type(error).__name__), SkipKind.CRASHED
+        )
 
 
 def lowered(files: list[File]) -> list[bytes]:
@@ -43,10 +46,12 @@ def _lowered(file: File) -> Lowered:
         return Lowered(result.path, None, result)
     if result.error_line is None:
         return Lowered(result.path, result, None)
-    problem = "code nested too deeply" if result.is_too_deep else "syntax error"
-    reason = f"{problem} at line {result.error_line}; the rest was analysed"
+    if result.is_too_deep:
+        reason = say("code nested too deeply at line {line}; the rest was analysed", line=result.error_line)
+    else:
+        reason = say("syntax error at line {line}; the rest was analysed", line=result.error_line)
     return Lowered(result.path, result, Skip(result.path, reason, SkipKind.SYNTAX_ERROR))
 
 
-def crashed(path: str, reason: str) -> bytes:
+def crashed(path: str, reason: Message) -> bytes:
     return msgpack.encode(Lowered(path, None, Skip(path, reason, SkipKind.CRASHED)))

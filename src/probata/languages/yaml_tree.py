@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from probata.core import lazy, limits
 from probata.core.errors import UnparsableError
+from probata.core.messages import say
 
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _NULLS = frozenset(("", "~", "null", "Null", "NULL"))
@@ -80,9 +81,11 @@ def read_yaml(text: str, first_line: int = 1) -> list[Node]:
         return list(_documents(iter(loader.get_event, None), first_line))
     except yaml.MarkedYAMLError as error:
         line = first_line + (error.problem_mark.line if error.problem_mark else 0)
-        raise UnparsableError(f"invalid YAML at line {line}: {error.problem}") from None
+        raise UnparsableError(
+            say("invalid YAML at line {line}: {code}", line=line, code=error.problem)
+        ) from None
     except (yaml.YAMLError, ValueError):
-        raise UnparsableError("invalid YAML: it holds a character that YAML does not allow") from None
+        raise UnparsableError(say("invalid YAML: it holds a character that YAML does not allow")) from None
 
 
 def _documents(events: Iterator[Any], first_line: int) -> Iterator[Node]:
@@ -116,11 +119,13 @@ def _documents(events: Iterator[Any], first_line: int) -> Iterator[Node]:
                 anchors[closed.anchor] = node, size - closed.size_before, height
         elif kind is yaml.AliasEvent:
             if event.anchor not in anchors:
-                raise UnparsableError(f"the YAML alias at line {line} has no anchor that ends before it")
+                raise UnparsableError(
+                    say("the YAML alias at line {line} has no anchor that ends before it", line=line)
+                )
             known, weight, height = anchors[event.anchor]
             size, aliased = size + weight, aliased + weight
             if aliased > limits.YAML_ALIASED_NODES:
-                raise UnparsableError(f"YAML aliases expand to too many values at line {line}")
+                raise UnparsableError(say("YAML aliases expand to too many values at line {line}", line=line))
             _check_depth(len(stack) + height, line)
             node = Node(known.value, known.line, known.end_line, line, known.style, known.tag)
         else:
@@ -135,7 +140,7 @@ def _documents(events: Iterator[Any], first_line: int) -> Iterator[Node]:
 
 def _check_depth(depth: int, line: int) -> None:
     if depth > limits.SYNTAX_DEPTH:
-        raise UnparsableError(f"YAML is nested too deeply at line {line}")
+        raise UnparsableError(say("YAML is nested too deeply at line {line}", line=line))
 
 
 def _add(parent: _Open, node: Node, height: int) -> None:

@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+from probata.core.messages import say
 from probata.core.settings import Settings
 from probata.llm import limits
 from probata.llm.messages import Tokens
@@ -32,6 +33,21 @@ class Spending(NamedTuple):
         return next(
             (name for name, own, most in zip(self._fields, self, bound, strict=True) if own > most), None
         )
+
+
+CONVERSATION_LIMITS = {
+    "turns": say("the limit on turns for one conversation was reached"),
+    "tokens": say("the limit on tokens for one conversation was reached"),
+    "cost": say("the limit on cost for one conversation was reached"),
+    "time": say("the limit on time for one conversation was reached"),
+}
+RUN_LIMITS = {
+    "turns": say("the limit on turns for the run was reached"),
+    "tokens": say("the limit on tokens for the run was reached"),
+    "cost": say("the limit on cost for the run was reached"),
+    "time": say("the limit on time for the run was reached"),
+}
+"""Both are by the name that `Spending.passes` gives."""
 
 
 def for_a_conversation() -> Spending:

@@ -7,6 +7,8 @@ from typing import Generic, NamedTuple, TypeVar
 import msgspec
 from msgspec import Struct
 
+from probata.core import messages
+from probata.core.messages import say
 from probata.core.report import SkipKind
 from probata.llm import budget, limits
 from probata.llm.budget import Spending
@@ -30,12 +32,12 @@ class Task(Generic[Answer]):
 
 
 class Unanswered(NamedTuple):
-    reason: str
+    reason: messages.Message
     kind: SkipKind = SkipKind.MODEL_FAILED
 
 
-_FAULTS = {Stop.REFUSED: "the model refused", Stop.CUT_OFF: "the reply was cut off"}
-_MALFORMED = "the reply was malformed"
+_FAULTS = {Stop.REFUSED: say("the model refused"), Stop.CUT_OFF: say("the reply was cut off")}
+_MALFORMED = say("the reply was malformed")
 
 
 class Conversation(Generic[Answer]):
@@ -69,9 +71,7 @@ class Conversation(Generic[Answer]):
         else:
             self._take_text(reply)
         if self.outcome is None and (bound := self._bound_within(1)):
-            self.stop(
-                Unanswered(f"the limit on {bound} for one conversation was reached", SkipKind.NOT_REVIEWED)
-            )
+            self.stop(Unanswered(budget.CONVERSATION_LIMITS[bound], SkipKind.NOT_REVIEWED))
         return served
 
     def stop(self, why: Unanswered) -> None:
@@ -128,7 +128,7 @@ class Conversation(Generic[Answer]):
                 self._messages += (reply, Prompt(f"Give your answer by calling {self._closing.name}."))
             self._fault(_MALFORMED)
 
-    def _fault(self, reason: str) -> None:
+    def _fault(self, reason: messages.Message) -> None:
         self._mends += 1
         if self._mends > limits.MENDS:
             self.outcome = Unanswered(reason)

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import tempfile
 from contextlib import suppress
 from pathlib import Path
@@ -12,9 +13,17 @@ from msgspec import Struct
 from platformdirs import user_cache_path
 
 from probata.core.errors import UsageError
+from probata.core.messages import Message, say, verbatim
 from probata.core.settings import Settings
-from probata.llm.messages import Reply, Request
+from probata.llm.messages import ProviderError, Reply, Request
 from probata.llm.providers import Endpoint
+
+_MISSING, _LATE = "no response is recorded for the request", "no reply came in time"
+_FIXED_ERRORS = {
+    _MISSING: say("no response is recorded for the request"),
+    _LATE: say("no reply came in time"),
+}
+_PROVIDERS_ERROR = re.compile(r"the provider failed: `(.*)`", re.DOTALL)
 
 
 class Record(Struct, frozen=True, kw_only=True):
@@ -26,6 +35,21 @@ class Record(Struct, frozen=True, kw_only=True):
     cost: float | None = None
     failed: bool = False
     """Its conversation failed. A replay repeats that, and a live run asks again."""
+
+    @property
+    def failure(self) -> Message:
+        """Version 1 of the file keeps an error as English text, in one of three forms."""
+        if quoted := _PROVIDERS_ERROR.fullmatch(self.error):
+            return say("the provider failed: `{error}`", error=quoted[1])
+        return _FIXED_ERRORS.get(self.error) or verbatim(self.error)
+
+
+MISSING = Record(error=_MISSING)
+LATE = Record(error=_LATE, failed=True)
+
+
+def failed_with(error: ProviderError) -> Record:
+    return Record(error=f"the provider failed: `{error}`", failed=True)
 
 
 def key_of(endpoint: Endpoint, request: Request) -> str:

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from probata.core.deadline import Deadline
+from probata.core.messages import say
 from probata.core.report import Role, SkipKind, Usage
 from probata.core.secrets.masking import Known, without_random
 from probata.core.settings import Settings
@@ -23,9 +24,10 @@ from probata.llm.switchboard import Exchange, Switchboard
 from probata.llm.traces import Tracer
 
 _Item = TypeVar("_Item")
-_LATE = Unanswered("the time limit passed", SkipKind.DEADLINE)
-DRY_RUN = Unanswered("it was a dry run", SkipKind.NOT_REVIEWED)
-_GIVEN_UP = Unanswered("the model had failed too often")
+_LATE = Unanswered(say("the time limit passed"), SkipKind.DEADLINE)
+DRY_RUN = Unanswered(say("it was a dry run"), SkipKind.NOT_REVIEWED)
+"""No single task is listed as skipped for it: one line of the report says it for all."""
+_GIVEN_UP = Unanswered(say("the model had failed too often"))
 
 
 @dataclass
@@ -111,8 +113,8 @@ class Session:
             if passed := reserved.passes(bound):
                 break
             admitted.append(thread)
-        if not admitted:
-            return Unanswered(f"the limit on {passed} for the run was reached", SkipKind.NOT_REVIEWED)
+        if passed and not admitted:
+            return Unanswered(budget.RUN_LIMITS[passed], SkipKind.NOT_REVIEWED)
         if self._settings.dry_run:
             self._estimate(role, admitted[0].conversation)
             return None
@@ -127,7 +129,7 @@ class Session:
     def _take(self, role: Role, conversation: Conversation[Any], exchange: Exchange) -> None:
         reply, cost, label = exchange.record.reply, exchange.record.cost, self.scrub(conversation.task.label)
         if reply is None:
-            conversation.stop(_LATE if self._deadline.has_passed() else Unanswered(exchange.record.error))
+            conversation.stop(_LATE if self._deadline.has_passed() else Unanswered(exchange.record.failure))
             return
         facts = {"stop": reply.stop, "seconds": round(exchange.seconds, 3), "recorded": exchange.was_recorded}
         self.ledger.reply(role, label, reply.tokens, cost, **facts)
@@ -137,7 +139,7 @@ class Session:
             self.ledger.tool(role, label, call, result)
 
     def _has_failed(self, role: Role, thread: _Thread, outcome: object) -> bool:
-        said = outcome.reason if isinstance(outcome, Unanswered) else "answered"
+        said = str(outcome.reason) if isinstance(outcome, Unanswered) else "answered"
         self.ledger.end(role, self.scrub(thread.conversation.task.label), said)
         has_failed = isinstance(outcome, Unanswered) and outcome.kind is SkipKind.MODEL_FAILED
         if has_failed:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from probata.core.deadline import Deadline
 from probata.core.errors import UsageError
+from probata.core.messages import Message
 from probata.core.report import Role
 from probata.core.settings import Settings
 from probata.llm import keys, limits
@@ -17,12 +18,10 @@ from probata.llm.connection import Connection, Pace
 from probata.llm.messages import ProviderError, Request, Tokens
 from probata.llm.prices import cost_of, tokens_in
 from probata.llm.providers import Endpoint, Provider, endpoints_of, provider_of
-from probata.llm.records import Record, Records, key_of
+from probata.llm.records import LATE, MISSING, Record, Records, failed_with, key_of
 
 _NO_KEY = "none"
 """The SDKs want one, though a local server does not."""
-_MISS = Record(error="no response is recorded for the request")
-_LATE = Record(error="no reply came in time", failed=True)
 
 
 class Exchange(NamedTuple):
@@ -69,14 +68,14 @@ class Switchboard:
             raise UsageError(f"The key for {endpoint.name} holds a character that no key has. Copy it again.")
         return key or _NO_KEY
 
-    def check(self, deadline: Deadline) -> list[str]:
+    def check(self, deadline: Deadline) -> list[Message]:
         """Raises `UsageError` for a wrong key or model. Returns why any server could not be asked."""
         for endpoint, connection in self._connections.items():
             try:
                 connection.check(deadline)
             except ProviderError as error:
-                self._down[endpoint] = _failure(error)
-        return [record.error for record in self._down.values()]
+                self._down[endpoint] = failed_with(error)
+        return [record.failure for record in self._down.values()]
 
     def cost(self, role: Role, tokens: Tokens) -> float | None:
         return cost_of(tokens, self.endpoints[role], self._settings.price)
@@ -104,14 +103,14 @@ class Switchboard:
             if record := self._records.get(key):
                 done[key] = Exchange(key, record, was_recorded=True)
             elif self._settings.replay or endpoint in self._down:
-                done[key] = Exchange(key, self._down.get(endpoint, _MISS))
+                done[key] = Exchange(key, self._down.get(endpoint, MISSING))
             else:
                 # Not a pool, which would wait at exit for a server that never finishes its reply.
                 threads.append(threading.Thread(target=ask, args=(key, request), daemon=True))
                 threads[-1].start()
         for thread in threads:
             thread.join(patience.remaining())
-        ended = {key: self._kept(role, done.get(key, Exchange(key, _LATE))) for key in dict.fromkeys(names)}
+        ended = {key: self._kept(role, done.get(key, Exchange(key, LATE))) for key in dict.fromkeys(names)}
         return [ended[key] for key in names]
 
     def disown(self, exchanges: Sequence[Exchange]) -> None:
@@ -127,7 +126,7 @@ class Switchboard:
         try:
             reply = self._connections[endpoint].send(request, deadline)
         except ProviderError as error:
-            return _failure(error)
+            return failed_with(error)
         tokens = reply.tokens
         # A server that counts nothing must not make the budget endless.
         if min(tokens.input - 1, tokens.output, tokens.cache_read, tokens.cache_written) < 0:
@@ -142,7 +141,3 @@ class Switchboard:
             record = replace(record, cost=self.cost(role, record.reply.tokens))
         self._records.put(exchange.key, record)
         return exchange._replace(record=record)
-
-
-def _failure(error: ProviderError) -> Record:
-    return Record(error=f"the provider failed: `{error}`", failed=True)

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-import probata
+from probata.api import compared, scanned
 from probata.core.errors import UsageError
 from probata.core.report import Report
 from probata.targets.git import repository_root
@@ -32,14 +32,12 @@ def carry_out(order: Order) -> Report:
     for name in [name for name in os.environ if name.startswith("PROBATA_") and name.endswith(_MODELS)]:
         del os.environ[name]
     if order.path is not None:
-        return probata.audit(_confined(root, order.path), **options)
+        return scanned(_confined(root, order.path), **options)
     if order.patch is not None:
         options["cache"] = False
     elif repository_root(root) != root:
         raise UsageError("The root is not the top of a git repository. Give a patch, or audit a path.")
-    return probata.audit_change(
-        order.revisions, repository=root, staged=order.staged, patch=order.patch, **options
-    )
+    return compared(order.revisions, repository=root, staged=order.staged, patch=order.patch, **options)
 
 
 def _confined(root: Path, name: str) -> Path:

@@ -18,7 +18,7 @@ from probata.core.secrets import redact
 from probata.mcp.audits import Order, carry_out
 from probata.reports import render_markdown
 from probata.reports.outline import Outline, by_severity
-from probata.translation import translated
+from probata.translation import worded
 
 _LISTED = 50
 """Findings that are named in one answer. An agent pays for every line that it reads."""
@@ -94,7 +94,7 @@ class _Tools:
             finally:
                 worker.stop()
         self._reports = [*self._reports, report][-_REMEMBERED:]
-        markdown, counted = render_markdown(report, lang), Outline(report).counted
+        markdown, counted = render_markdown(report, lang), Outline(worded(report)).counted
         facts = {
             "verdict": report.verdict,
             "complete": report.complete,
@@ -104,7 +104,7 @@ class _Tools:
         return _result(facts, markdown)
 
 
-def _named(finding: Finding) -> dict[str, object]:
+def _named(finding: Finding[str]) -> dict[str, object]:
     return {
         name: getattr(finding, name) for name in ("fingerprint", "rule", "severity", "status", "path", "line")
     }
@@ -115,7 +115,7 @@ def _explained(finding: Finding, report: Report, lang: str) -> dict[str, object]
 
     alone = Report(verdict=report.verdict, complete=True, findings=(finding,), coverage=report.coverage)
     rule = load_catalog().rules.get(finding.rule)
-    return {"finding": translated(alone, lang).findings[0], "examples": rule.examples if rule else {}}
+    return {"finding": worded(alone, lang).findings[0], "examples": rule.examples if rule else {}}
 
 
 def _result(facts: dict[str, object], markdown: str | None = None) -> CallToolResult:

@@ -5,17 +5,14 @@ from msgspec.structs import replace
 from probata.core.claims import Claim, Found
 from probata.core.deadline import Deadline
 from probata.core.events import Listener
+from probata.core.messages import say, sentences
 from probata.core.proof import Outcome, Proof
 from probata.core.report import Category, Severity, Skip, SkipKind, Status
 from probata.decide.cases import Case, cases_of
 from probata.pipeline.stages import Examination
 from probata.refute import rule_on
 
-_UNPROVED = "No test has shown it."
-_SEARCHED = (
-    "Solidity: contracts that were deployed in a local EVM, and searched for an outsider's calls that take "
-    "ether, tokens or a role"
-)
+_UNPROVED = say("No test has shown it.")
 
 
 def with_contracts_tried(examination: Examination, deadline: Deadline, listen: Listener) -> Examination:
@@ -48,7 +45,7 @@ def _settled(case: Case) -> Case:
     claim = (
         replace(ruling.claim, severity=Severity.MEDIUM) if ruling.status is Status.PARTIAL else ruling.claim
     )
-    reason = ruling.reason if ruling.reason.endswith(_UNPROVED) else f"{ruling.reason} {_UNPROVED}"
+    reason = sentences(ruling.reason, _UNPROVED)
     return replace(case, ruling=replace(ruling, claim=claim, status=Status.UNVERIFIABLE, reason=reason))
 
 
@@ -87,12 +84,18 @@ def _with_record(
 ) -> Examination:
     subject, target, found = examination.subject, examination.subject.target, examination.found
     if deadline.has_passed():
-        skips = [*skips, Skip(target.base, "the time limit passed during the proofs", SkipKind.DEADLINE)]
+        skips = [*skips, Skip(target.base, say("the time limit passed during the proofs"), SkipKind.DEADLINE)]
     failed = {(skip.path, skip.reason) for skip in skips}
     found = replace(
         found, skipped=tuple(one for one in found.skipped if (one.path, one.reason) not in failed)
     )
-    found += Found(sources=(f"{_SEARCHED}: {searched}.",) if searched else ())
+    if searched:
+        source = say(
+            "Solidity: contracts that were deployed in a local EVM, and searched for an outsider's calls "
+            "that take ether, tokens or a role: {count}.",
+            count=searched,
+        )
+        found += Found(sources=(source,))
     # A diff has gathered the finders' skips by now. The target's own reach every report.
     subject = replace(subject, target=replace(target, skipped=(*target.skipped, *skips)))
     return replace(examination, subject=subject, found=found)

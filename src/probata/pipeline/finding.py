@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from probata.core.claims import Found
 from probata.core.deadline import Deadline
 from probata.core.events import Listener, Progress, Stage
+from probata.core.messages import say
 from probata.core.processes import WorkerDiedError, meanwhile, processes_for
 from probata.core.report import Skip, SkipKind
 from probata.finders.standalone import find_standalone
@@ -79,8 +80,8 @@ def run_errand(errand: Errand) -> list[Found]:
 
 def lost(path: str, error: Exception) -> Skip:
     if isinstance(error, TimeoutError):
-        return Skip(path, "the time limit passed during the analysis", SkipKind.DEADLINE)
-    return Skip(path, f"the analysis failed with {type(error).__name__}", SkipKind.CRASHED)
+        return Skip(path, say("the time limit passed during the analysis"), SkipKind.DEADLINE)
+    return Skip(path, say("the analysis failed with {error}", error=type(error).__name__), SkipKind.CRASHED)
 
 
 def _jobs(side: int, subject: Subject) -> list[Job]:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from probata.catalog import load_catalog
 from probata.core.deadline import Deadline
 from probata.core.events import Listener
+from probata.core.messages import say
 from probata.core.report import Skip, SkipKind
 from probata.core.settings import Settings
 from probata.core.target import Comparison
@@ -17,10 +18,10 @@ from probata.languages.registry import language_of
 from probata.pipeline import scope
 from probata.pipeline.stages import Examination, examine
 
-_IN_PART = "a patch shows only the lines around each change; the rest of the file was not seen"
-_ALONE = "a patch shows no callers or helpers in other files; audit a commit range to follow them"
-_OUT_OF_CONTEXT = "the patch shows too little of it to tell what it sets; audit a commit range"
-_NOTEBOOK = "a notebook cannot be read from a part of it; audit a commit range"
+_IN_PART = say("a patch shows only the lines around each change; the rest of the file was not seen")
+_ALONE = say("a patch shows no callers or helpers in other files; audit a commit range to follow them")
+_OUT_OF_CONTEXT = say("the patch shows too little of it to tell what it sets; audit a commit range")
+_NOTEBOOK = say("a notebook cannot be read from a part of it; audit a commit range")
 
 
 def examine_patch(

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from probata.core.deadline import Deadline
 from probata.core.events import Listener
+from probata.core.messages import say
 from probata.core.proof import Outcome, Proof
 from probata.core.report import Skip, SkipKind, Status
 from probata.core.target import Target
@@ -28,7 +29,7 @@ def proved(examination: Examination, deadline: Deadline, listen: Listener) -> Ex
     done = {id(case): _with(case, proof, subject.target) for case, proof in zip(chosen, proofs, strict=True)}
     found = examination.found
     if chosen and deadline.has_passed():
-        late = Skip(subject.target.base, "the time limit passed during the proofs", SkipKind.DEADLINE)
+        late = Skip(subject.target.base, say("the time limit passed during the proofs"), SkipKind.DEADLINE)
         found = replace(found, skipped=(*found.skipped, late))
     return replace(examination, cases=[done.get(id(case), case) for case in cases], found=found)
 
@@ -39,8 +40,8 @@ def _with(case: Case, proof: Proof, target: Target) -> Case:
     experiment = replace(proof.experiment, path=target.shown(proof.experiment.path))
     ruling = case.ruling
     # A run is what such a finding was waiting for. A precondition, such as who calls a function, remains.
-    if ruling.status is Status.UNVERIFIABLE and not ruling.traces[0].precondition:
+    if ruling.status is Status.UNVERIFIABLE and not ruling.traces[0].preconditions:
         ruling = replace(
-            ruling, status=Status.CONFIRMED, reason="A run has settled what could not be followed."
+            ruling, status=Status.CONFIRMED, reason=say("A run has settled what could not be followed.")
         )
     return replace(case, ruling=ruling, proof=replace(proof, experiment=experiment))

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from probata.core.claims import Claim
 from probata.core.deadline import Deadline
+from probata.core.messages import say
 from probata.core.report import Category, Finding, Report, Skip, SkipKind, Status, Verdict
 from probata.core.secrets import Secret, Standing, detect
 from probata.core.secrets.digests import digest_in, value_digest
@@ -28,8 +29,8 @@ from probata.refute.causes import folded
 from probata.targets.history import with_commits_missing
 
 _SHORTEST_DISTINCTIVE = 8
-_REMEDY = "Removing it is not enough: revoke it, and rewrite or squash the commits that hold it."
-_LATE = Skip("", "the time limit passed while the commits were searched for secrets", SkipKind.DEADLINE)
+_REMEDY = say("Removing it is not enough: revoke it, and rewrite or squash the commits that hold it.")
+_LATE = Skip("", say("the time limit passed while the commits were searched for secrets"), SkipKind.DEADLINE)
 
 
 class _Use(NamedTuple):
@@ -172,7 +173,10 @@ class _Search:
             return
         head, uses = self._comparison.head, _uses(draft.path, draft.text)
         kept = head.files.get(draft.path) or head.documents.get(draft.path, "")
-        detail = f"Commit {draft.commit} holds it, and a later one removes it, so it stays in the history."
+        detail = say(
+            "Commit {commit} holds it, and a later one removes it, so it stays in the history.",
+            commit=draft.commit,
+        )
         for claim in claims:
             (digest,) = claim.aspects
             use = uses[digest][0]

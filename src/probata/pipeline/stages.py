@@ -96,7 +96,7 @@ def report_on(
             files=len(audited),
             lines=sum(map(_lines, audited)),
             categories=tuple(sorted(categories)),
-            not_analysed={gap.name: len(gap.paths) for gap in gaps if gap.kind is GapKind.FORMAT},
+            not_analysed={str(gap.name): len(gap.paths) for gap in gaps if gap.kind is GapKind.FORMAT},
             widened=found.widened,
             sources=found.sources,
             gaps=gaps,

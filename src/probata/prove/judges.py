@@ -7,6 +7,7 @@ from html.parser import HTMLParser
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
+from probata.core.messages import Message, say
 from probata.prove.markers import HOST, MARKER, ORDINARY
 from probata.prove.session import Run, Sighting
 
@@ -23,7 +24,7 @@ class Judge(NamedTuple):
     """The sightings that it looks at."""
     shows: Callable[[Sighting, Run], str | None]
     """Given the control run too: the part of the sighting that shows the flaw."""
-    reason: str
+    reason: Message
 
 
 def evidence(rule: str, run: Run, control: Run) -> Iterator[tuple[Sighting, str]]:
@@ -120,14 +121,18 @@ def _polluted(sighting: Sighting, _: Run) -> str | None:
 
 
 JUDGES = {
-    "sql-injection": Judge("sql", _sql, "The marker became SQL syntax."),
-    "command-injection": Judge("command", _command, "The marker became a command of its own."),
-    "code-injection": Judge("code", _code, "The marker was compiled as a call, and was about to run."),
-    "path-traversal": Judge("path", _path, "The path left its folder."),
-    "template-injection": Judge("template", _template, "The marker was compiled as a template's expression."),
-    "unsafe-deserialization": Judge("load", _loaded, "The data chose a module for the program to load."),
-    "ssrf": Judge("connection", _host, "The program went to connect to the marker's host."),
-    "open-redirect": Judge("response", _redirect, "The response sends the browser to the marker's host."),
-    "xss": Judge("response", _markup, "The marker came back as markup."),
-    "prototype-pollution": Judge("prototype", _polluted, "Every object gained the input's property."),
+    "sql-injection": Judge("sql", _sql, say("The marker became SQL syntax.")),
+    "command-injection": Judge("command", _command, say("The marker became a command of its own.")),
+    "code-injection": Judge("code", _code, say("The marker was compiled as a call, and was about to run.")),
+    "path-traversal": Judge("path", _path, say("The path left its folder.")),
+    "template-injection": Judge(
+        "template", _template, say("The marker was compiled as a template's expression.")
+    ),
+    "unsafe-deserialization": Judge("load", _loaded, say("The data chose a module for the program to load.")),
+    "ssrf": Judge("connection", _host, say("The program went to connect to the marker's host.")),
+    "open-redirect": Judge(
+        "response", _redirect, say("The response sends the browser to the marker's host.")
+    ),
+    "xss": Judge("response", _markup, say("The marker came back as markup.")),
+    "prototype-pollution": Judge("prototype", _polluted, say("Every object gained the input's property.")),
 }

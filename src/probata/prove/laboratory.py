@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from probata.core import ir, limits
 from probata.core.deadline import Deadline
+from probata.core.messages import Message, say, sentences
 from probata.core.proof import Experiment, Outcome, Proof
 from probata.core.secrets.masking import has_marker, redact, without_random
 from probata.languages.worker import lower_file
@@ -29,9 +30,14 @@ _GUARDS_EVERYTHING = re.compile(r"\.(before_request|add_middleware|middleware)\b
 _NEEDS_A_SERVICE = re.compile(r"Operational|Connect|Database|ServerSelection|ECONNREFUSED|Programming")
 _BROKEN = re.compile(r"(NameError|SyntaxError|ImportError|SystemExit|MemoryError|ReferenceError)\b")
 _OBSERVED_CHARACTERS = 300
-_NO_WAY_IN = "No route or exported function was found that leads to it."
-_NOT_REACHED = "The entry point was not reached."
-_HIDDEN = "The proof needs a value that was redacted, and its file no longer has it. Run --prove again."
+_NO_WAY_IN = Proof(Outcome.INCONCLUSIVE, say("No route or exported function was found that leads to it."))
+_NOT_REACHED = Proof(Outcome.INCONCLUSIVE, say("The entry point was not reached."))
+_HIDDEN = say("The proof needs a value that was redacted, and its file no longer has it. Run --prove again.")
+
+
+class _NoWayInError(InconclusiveError):
+    def __init__(self) -> None:
+        super().__init__(_NO_WAY_IN.reason)
 
 
 class Laboratory:
@@ -50,17 +56,22 @@ class Laboratory:
                     proof = _tried(session, experiment, opening.routes, is_replay=False)
                     if proof.outcome is Outcome.PROVED:
                         return proof
-                    failures.append(Proof(proof.outcome, proof.reason))
+                    # No one of the inputs that failed is worth showing.
+                    failures.append(replace(proof, input=None) if proof.input else proof)
+        except _NoWayInError:
+            return _NO_WAY_IN
         except InconclusiveError as error:
-            return Proof(Outcome.INCONCLUSIVE, str(error))
-        return most_telling(failures) if failures else Proof(Outcome.INCONCLUSIVE, _NO_WAY_IN)
+            return Proof(Outcome.INCONCLUSIVE, error.message)
+        return most_telling(failures) if failures else _NO_WAY_IN
 
     def replay(self, experiment: Experiment) -> Proof:
         """Lines move when code is mended, so here the flaw counts wherever it shows."""
         try:
             facts = {"route": None if has_marker(experiment.route or "") else experiment.route}
             if not (self._workspace.source / experiment.path).is_file():
-                raise InconclusiveError(f"There is no `{experiment.path}`. Run it from the audited folder.")
+                raise InconclusiveError(
+                    say("There is no `{path}`. Run it from the audited folder.", path=experiment.path)
+                )
             experiment = replace(experiment, others=self._restored(experiment))
             with self._session(experiment.language, experiment.path, experiment.function, facts) as opened:
                 session, opening = opened
@@ -68,11 +79,11 @@ class Laboratory:
                 if experiment.route and experiment.route not in patterns:
                     alike = [one for one in patterns if without_random(redact(one)) == experiment.route]
                     if len(set(alike)) != 1:
-                        raise InconclusiveError(_NO_WAY_IN)
+                        raise _NoWayInError
                     experiment = replace(experiment, route=alike[0])
                 return _tried(session, experiment, opening.routes, is_replay=True)
         except InconclusiveError as error:
-            return Proof(Outcome.INCONCLUSIVE, str(error))
+            return Proof(Outcome.INCONCLUSIVE, error.message)
 
     def _restored(self, experiment: Experiment) -> tuple[tuple[str, str], ...]:
         """A marker in place of a value would be turned away, and the flaw taken for mended."""
@@ -92,7 +103,7 @@ class Laboratory:
     ) -> Iterator[tuple[Session, Opening]]:
         if (runtime := runtime_for(language, self._python)) is None:
             raise InconclusiveError(
-                "Proofs run only for Python, and for JavaScript where Node.js is installed."
+                say("Proofs run only for Python, and for JavaScript where Node.js is installed.")
             )
         places = {"source": SOURCE, "work": WORK, "path": path, "function": function}
         words = {"marker": MARKER, "ordinary": ORDINARY}
@@ -101,7 +112,7 @@ class Laboratory:
             if problem := _problem(opening.missing, opening.error, is_fatal=True):
                 raise InconclusiveError(problem)
             if not (opening.routes or opening.is_callable):
-                raise InconclusiveError(_NO_WAY_IN)
+                raise _NoWayInError
             yield session, opening
 
     @cached_property
@@ -122,8 +133,11 @@ class Laboratory:
 
 def most_telling(failures: Iterable[Proof]) -> Proof:
     """Most tries put the input in the wrong place, so one that met an obstacle has the most to tell."""
-    vague = (_NO_WAY_IN, _NOT_REACHED)
-    return min(failures, key=lambda proof: (proof.reason in vague, proof.outcome is Outcome.NOT_SHOWN))
+    return min(failures, key=lambda proof: (_is_vague(proof), proof.outcome is Outcome.NOT_SHOWN))
+
+
+def _is_vague(proof: Proof) -> bool:
+    return proof is _NO_WAY_IN or proof is _NOT_REACHED
 
 
 def _tried(session: Session, experiment: Experiment, routes: Iterable[Route], *, is_replay: bool) -> Proof:
@@ -132,7 +146,7 @@ def _tried(session: Session, experiment: Experiment, routes: Iterable[Route], *,
     control = session.run(attempt_for(experiment, samples, is_control=True).message | then)
     run = session.run(attempt.message | then)
     if any(evidence(experiment.rule, control, control)):
-        raise InconclusiveError("Ordinary input has the same effect, so the run shows nothing.")
+        raise InconclusiveError(say("Ordinary input has the same effect, so the run shows nothing."))
     for sighting, shown in evidence(experiment.rule, run, control):
         # A check that only asks whether a path exists is no sign that the file would be opened.
         if not is_replay or sighting.operation != "stat" or experiment.operation == "stat":
@@ -140,30 +154,34 @@ def _tried(session: Session, experiment: Experiment, routes: Iterable[Route], *,
             kept = replace(experiment, operation=sighting.operation)
             return Proof(Outcome.PROVED, JUDGES[experiment.rule].reason, attempt.shown, observed, kept)
     if obstacle := _obstacle(JUDGES[experiment.rule].kind, run, control):
-        return Proof(Outcome.INCONCLUSIVE, obstacle)
-    return Proof(
-        Outcome.NOT_SHOWN, "It ran, and none of the inputs that were tried showed the flaw.", attempt.shown
-    )
+        return obstacle
+    reason = say("It ran, and none of the inputs that were tried showed the flaw.")
+    return Proof(Outcome.NOT_SHOWN, reason, attempt.shown)
 
 
-def _obstacle(kind: str, run: Run, control: Run) -> str | None:
+def _obstacle(kind: str, run: Run, control: Run) -> Proof | None:
     """Why the run says nothing, as opposed to the program's having refused the input or made it harmless."""
     if kind != "response" and any(sighting.kind == kind for sighting in run.sightings):
         return None
     if all(one.status in (401, 403) or "login" in one.location.lower() for one in (run, control)) and (
         not run.entered or run.status != 403
     ):
-        return "The route needs a login."
+        return Proof(Outcome.INCONCLUSIVE, say("The route needs a login."))
     if problem := _problem(
         run.missing, run.error, is_fatal=not (run.entered or control.entered or run.status)
     ):
-        return problem
+        return Proof(Outcome.INCONCLUSIVE, problem)
     return None if run.entered or control.entered or run.status in (400, 404, 422) else _NOT_REACHED
 
 
-def _problem(missing: str, error: str, *, is_fatal: bool) -> str | None:
+def _problem(missing: str, error: str, *, is_fatal: bool) -> Message | None:
     if missing:
-        return f"The package `{missing}` is missing. Install it, or name another interpreter with --python."
+        return sentences(
+            say("The package `{name}` is missing.", name=missing),
+            say("Install it, or name another interpreter with --python."),
+        )
     if _NEEDS_A_SERVICE.search(error.partition(":")[0]):
-        return f"The program needs a database or another service: `{error}`."
-    return f"The program failed: `{error}`." if error and (is_fatal or _BROKEN.match(error)) else None
+        return say("The program needs a database or another service: `{error}`.", error=error)
+    if error and (is_fatal or _BROKEN.match(error)):
+        return say("The program failed: `{error}`.", error=error)
+    return None

@@ -9,6 +9,7 @@ from probata.core.claims import Origin, Ruling
 from probata.core.deadline import Deadline
 from probata.core.events import Listener, Progress, Stage
 from probata.core.ir import Module
+from probata.core.messages import say
 from probata.core.processes import cores
 from probata.core.proof import Outcome, Proof
 from probata.core.settings import Settings
@@ -17,7 +18,9 @@ from probata.prove.markers import PAYLOADS
 from probata.prove.plans import plan_for
 from probata.prove.workspace import workspace_of
 
-_NO_WAY_IN = Proof(Outcome.INCONCLUSIVE, "Its input comes from neither a request nor a function's argument.")
+_NO_WAY_IN = Proof(
+    Outcome.INCONCLUSIVE, say("Its input comes from neither a request nor a function's argument.")
+)
 
 
 def is_provable(ruling: Ruling) -> bool:

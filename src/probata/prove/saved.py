@@ -38,8 +38,9 @@ def as_test(finding: Finding) -> str:
     assert proof and proof.experiment
     if proof.experiment.test:
         return contracts.as_file(proof.experiment)
+    english = str(proof.reason)
     facts = (
-        f"{finding.rule} at {finding.path}:{finding.line}. {proof.reason}",
+        f"{finding.rule} at {finding.path}:{finding.line}. {english}",
         f"Input:    {proof.input}",
         f"Observed: {proof.observed}",
     )

@@ -13,6 +13,8 @@ from msgspec import Struct
 
 from probata.core import limits
 from probata.core.deadline import Deadline
+from probata.core.errors import ProbataError
+from probata.core.messages import say
 from probata.prove import sandbox
 from probata.prove.runtimes import Runtime
 from probata.prove.workspace import Workspace
@@ -20,7 +22,7 @@ from probata.prove.workspace import Workspace
 _Reply = TypeVar("_Reply")
 
 
-class InconclusiveError(Exception):
+class InconclusiveError(ProbataError):
     """The message is a sentence on why the program could not be run."""
 
 
@@ -87,7 +89,7 @@ class Session:
                 return msgspec.json.decode(reply, type=kind)
         except msgspec.DecodeError:
             pass
-        raise InconclusiveError("The program interfered with the harness.")
+        raise InconclusiveError(say("The program interfered with the harness."))
 
     def _exchange(self, unsent: bytes, end: float) -> bytes:
         """Never blocks past `end`, whether or not the other side reads or writes."""
@@ -98,7 +100,7 @@ class Session:
             selector.register(self._output, selectors.EVENT_READ)
             while not received.endswith(b"\n"):
                 if time.monotonic() > end:
-                    raise InconclusiveError("The program did not answer in time.")
+                    raise InconclusiveError(say("The program did not answer in time."))
                 for key, _ in selector.select(end - time.monotonic()):
                     if key.fileobj is self._requests:
                         unsent = unsent[_write(key.fd, unsent) :]
@@ -109,7 +111,7 @@ class Session:
                     else:
                         self._printed += len(_read(key.fd))
                 if max(self._printed, len(received)) > limits.PROOF_OUTPUT_BYTES:
-                    raise InconclusiveError("The program flooded its output.")
+                    raise InconclusiveError(say("The program flooded its output."))
         return received
 
 
@@ -117,12 +119,12 @@ def _write(descriptor: int, data: bytes) -> int:
     try:
         return os.write(descriptor, data)
     except BrokenPipeError:
-        raise InconclusiveError("The program exited.") from None
+        raise InconclusiveError(say("The program exited.")) from None
 
 
 def _read(descriptor: int) -> bytes:
     if not (data := os.read(descriptor, 2**16)):
-        raise InconclusiveError("The program exited.")
+        raise InconclusiveError(say("The program exited."))
     return data
 
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from probata.catalog.rule import Extent, Rule
 from probata.core import lazy
 from probata.core.claims import Claim, Ruling, Trace
+from probata.core.messages import Message, say, sentences
 from probata.core.report import Severity, Status
 
 _SURENESS = (Status.CONFIRMED, Status.PARTIAL, Status.UNVERIFIABLE)
@@ -105,8 +106,12 @@ def _as_one(group: list[Ruling]) -> Ruling:
     claim = first.claim
     lines = sorted({other.claim.line for other in others} - {claim.line})
     also = sorted({other.claim.rule for other in others} - {claim.rule})
-    sentences = [claim.detail, *(f"The rule `{rule}` applies too." for rule in also), _naming(lines)]
-    claim = replace(claim, detail=" ".join(filter(None, sentences)) or None)
+    details = [
+        claim.detail,
+        *(say("The rule `{rule}` applies too.", rule=rule) for rule in also),
+        _naming(lines),
+    ]
+    claim = replace(claim, detail=sentences(*details) if any(details) else None)
     if not claim.traces:
         return replace(first, claim=replace(claim, aspects=tuple(_aspects([one.claim for one in group]))))
     traces = tuple(_traces(group))
@@ -114,10 +119,10 @@ def _as_one(group: list[Ruling]) -> Ruling:
     return replace(first, claim=replace(claim, traces=traces), traces=traces, statuses=statuses)
 
 
-def _naming(lines: list[int]) -> str | None:
+def _naming(lines: list[int]) -> Message | None:
     if len(lines) > 1:
-        return f"The same cause shows at lines {', '.join(map(str, lines))}."
-    return f"The same cause shows at line {lines[0]}." if lines else None
+        return say("The same cause shows at lines {lines}.", lines=", ".join(map(str, lines)))
+    return say("The same cause shows at line {line}.", line=lines[0]) if lines else None
 
 
 def _aspects(claims: list[Claim]) -> Iterator[str]:

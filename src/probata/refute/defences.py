@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from probata.core.marks import REMOVALS, SPELLED_WITH, Mark, MarkKind
+from probata.core.messages import but, say
 
 _TRANSFORMS = (
     MarkKind.NORMALISED,
@@ -52,7 +53,7 @@ class Defences:
             or (decoding.detail == _SLASHED_QUOTE and mark.kind not in _WITH_BACKSLASHES)
         ]
         self.undone += [
-            replace(mark, note=f"{mark.note}, but it is decoded afterwards")
+            replace(mark, note=but(mark.note, say("it is decoded afterwards")))
             for mark in self.marks
             if mark not in lasting
         ]

@@ -4,10 +4,11 @@ import posixpath
 from collections.abc import Iterator
 from typing import Literal
 
+from probata.core.messages import Prose
 from probata.core.report import Finding, Report, Severity, Status
 from probata.reports.outline import Outline, not_checked
 from probata.reports.printable import printable
-from probata.translation import Wording, translated
+from probata.translation import Wording, worded
 
 Level = Literal["error", "warning", "notice"]
 
@@ -20,9 +21,9 @@ _IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 _IN_PROPERTY = _IN_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
 
 
-def render_annotations(report: Report, lang: str = "en") -> str:
+def render_annotations(audit: Report[Prose], lang: str = "en") -> str:
     """What left the audit unfinished, then the findings that the verdict rests on, worst first."""
-    report, say = translated(report, lang), Wording(lang)
+    report, say = worded(audit, lang), Wording(lang)
     levels: dict[Level, list[str]] = {"error": list(_failures(report, say)), "warning": [], "notice": []}
     if report.coverage.gaps:
         levels["warning"].append(annotation("warning", not_checked(report.coverage.gaps, say)))
@@ -48,7 +49,7 @@ def without_log_markup(text: str) -> str:
     return text.replace("##[", "##\\x5b")
 
 
-def _failures(report: Report, say: Wording) -> Iterator[str]:
+def _failures(report: Report[str], say: Wording) -> Iterator[str]:
     for skip in report.skipped:
         if skip.leaves_audit_unfinished:
             parts = (skip.reason, say("The audit did not finish, so it blocks."))
@@ -56,7 +57,7 @@ def _failures(report: Report, say: Wording) -> Iterator[str]:
             yield annotation("error", *parts, **file)
 
 
-def _finding(finding: Finding, prefix: str) -> str:
+def _finding(finding: Finding[str], prefix: str) -> str:
     return annotation(
         _level(finding),
         finding.why,
@@ -69,7 +70,7 @@ def _finding(finding: Finding, prefix: str) -> str:
     )
 
 
-def _level(finding: Finding) -> Level:
+def _level(finding: Finding[str]) -> Level:
     if finding.severity is Severity.LOW:
         return "notice"
     return "error" if (finding.severity, finding.status) == (Severity.HIGH, Status.CONFIRMED) else "warning"

@@ -30,7 +30,7 @@ class Excerpts(Struct, frozen=True):
             return None
         return Quote(filled[0], "\n".join(known.get(n, "") for n in range(filled[0], filled[-1] + 1)))
 
-    def of_finding(self, finding: Finding) -> Quote:
+    def of_finding(self, finding: Finding[str]) -> Quote:
         if finding.commit or finding.line not in self.lines.get(finding.path, {}):
             return Quote(finding.line, finding.code)
         return self.quote(finding.path, around(finding)) or Quote(finding.line, finding.code)
@@ -42,7 +42,7 @@ class Excerpts(Struct, frozen=True):
         return self.quote(path, range(line, line + 1))
 
 
-def around(finding: Finding) -> range:
+def around(finding: Finding[str]) -> range:
     last = min(finding.end_line, finding.line + limits.QUOTED_LINES - 1)
     # A secret's neighbour may be one too, in a form that nothing recognises.
     margin = 0 if finding.category is Category.SECRET_LEAK else _AROUND

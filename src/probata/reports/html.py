@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from probata.catalog import load_catalog
 from probata.core import cwe
+from probata.core.messages import Prose
 from probata.core.report import Report
 from probata.reports.excerpts import SHOWN_COPIES, Excerpts, differing
 from probata.reports.outline import (
@@ -20,16 +21,16 @@ from probata.reports.outline import (
     nothing_to_audit,
 )
 from probata.reports.printable import printable
-from probata.translation import Wording, translated, translated_rule
+from probata.translation import Wording, translated_rule, worded
 
 if TYPE_CHECKING:
     from jinja2 import Environment
 
 
-def render_html(report: Report, lang: str = "en", excerpts: Excerpts | None = None) -> str:
+def render_html(audit: Report[Prose], lang: str = "en", excerpts: Excerpts | None = None) -> str:
     from markupsafe import Markup
 
-    report = translated(report, lang)
+    report = worded(audit, lang)
     style, script = asset("report.css"), asset("filter.js")
     policy = (
         f"default-src 'none'; style-src '{_digest(style)}'; script-src '{_digest(script)}'; "

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from probata.core import cwe
+from probata.core.messages import Prose
 from probata.core.report import Evidence, Finding, GapKind, Report, Severity, Status
 from probata.reports import inert
 from probata.reports.merging import merged_by_cause
@@ -15,7 +16,7 @@ from probata.reports.outline import (
     nothing_to_audit,
     tally,
 )
-from probata.translation import Wording, translated
+from probata.translation import Wording, worded
 
 # Bytes. With every part at its largest, the worst finding still fits beside the two closing sections.
 _REPORT = 6000
@@ -33,8 +34,8 @@ _SUMMARY = 1200
 _NAMES = 3
 
 
-def render_markdown(report: Report, lang: str = "en") -> str:
-    report, say = translated(report, lang), Wording(lang)
+def render_markdown(audit: Report[Prose], lang: str = "en") -> str:
+    report, say = worded(audit, lang), Wording(lang)
     outline = Outline(report)
     groups = merged_by_cause(outline.counted)
     counts = by_severity(outline.counted)
@@ -76,7 +77,9 @@ def render_markdown(report: Report, lang: str = "en") -> str:
     return page(items, summary)
 
 
-def _finding(number: int, finding: Finding, merged: Sequence[Finding], say: Wording, *, in_diff: bool) -> str:
+def _finding(
+    number: int, finding: Finding[str], merged: Sequence[Finding[str]], say: Wording, *, in_diff: bool
+) -> str:
     code = " ".join(line.strip() for line in finding.code.split("\n"))
     fields = {
         "CWE": f"CWE-{finding.cwe}",
@@ -96,7 +99,7 @@ def _finding(number: int, finding: Finding, merged: Sequence[Finding], say: Word
     return "\n".join([f"{marker}**[severity={finding.severity}]** {finding.category}", *lines])
 
 
-def _refutation(finding: Finding, say: Wording, *, in_diff: bool) -> str:
+def _refutation(finding: Finding[str], say: Wording, *, in_diff: bool) -> str:
     tried = finding.refutation
     path, line = (tried.path, tried.line) if tried.path and tried.line else (finding.path, finding.line)
     return say.sentences(
@@ -107,7 +110,7 @@ def _refutation(finding: Finding, say: Wording, *, in_diff: bool) -> str:
     )
 
 
-def _exploitable(finding: Finding, say: Wording) -> str:
+def _exploitable(finding: Finding[str], say: Wording) -> str:
     if (proof := finding.proof) and proof.input and proof.observed:
         run = f"{inert.code(proof.input, _PLACE)} → {inert.code(proof.observed, _PLACE)}"
         return say.sentences(say("Exploitable: proved by a run."), run)
@@ -122,13 +125,13 @@ def _exploitable(finding: Finding, say: Wording) -> str:
     return say("Exploitable: yes.")
 
 
-def _references(finding: Finding, say: Wording) -> str:
+def _references(finding: Finding[str], say: Wording) -> str:
     references = finding.references or (f"https://cwe.mitre.org/data/definitions/{finding.cwe}.html",)
     shown = _within((inert.reference(text, _REFERENCES - 2) for text in references), _REFERENCES)
     return a_few(shown, len(references), say)
 
 
-def _skipped(report: Report, outline: Outline, say: Wording) -> list[str]:
+def _skipped(report: Report[str], outline: Outline, say: Wording) -> list[str]:
     lines = []
     if not report.complete:
         lines.append(say("The audit did not finish, so it blocks."))
@@ -156,13 +159,13 @@ def _name(text: str) -> str:
     return inert.prose(text, _NAME)
 
 
-def _coverage(report: Report) -> Iterator[str]:
+def _coverage(report: Report[str]) -> Iterator[str]:
     yield f"- Files scanned: {report.coverage.files}"
     yield f"- LOC scanned: {report.coverage.lines}"
     yield f"- Detection categories: {', '.join(report.coverage.categories)}"
 
 
-def _notes(report: Report, outline: Outline, say: Wording) -> list[str]:
+def _notes(report: Report[str], outline: Outline, say: Wording) -> list[str]:
     """What else shaped the verdict: first the counts, then the particulars, for as long as there is room."""
     counts = {
         say("Suppressed"): len(report.suppressed),

@@ -18,7 +18,7 @@ class SkipGroup(NamedTuple):
 
 
 class Outline:
-    def __init__(self, report: Report) -> None:
+    def __init__(self, report: Report[str]) -> None:
         findings = sorted(report.findings, key=_worst_first)
         self.counted = [finding for finding in findings if finding.in_scope and not finding.baselined]
         """The findings that the verdict rests on."""
@@ -31,16 +31,16 @@ class Outline:
         """Paths with the same reason share a group, and whatever left the audit unfinished comes first."""
 
 
-def _worst_first(finding: Finding) -> tuple[int, bool]:
+def _worst_first(finding: Finding[str]) -> tuple[int, bool]:
     return -finding.severity.rank, finding.status is not Status.CONFIRMED
 
 
-def by_severity(findings: Iterable[Finding]) -> dict[Severity, int]:
+def by_severity(findings: Iterable[Finding[str]]) -> dict[Severity, int]:
     found = Counter(finding.severity for finding in findings)
     return {severity: found[severity] for severity in Severity}
 
 
-def tally(findings: Iterable[Finding], say: Wording) -> str:
+def tally(findings: Iterable[Finding[str]], say: Wording) -> str:
     high, medium, low = by_severity(findings).values()
     return say("{high} high, {medium} medium, {low} low", high=high, medium=medium, low=low)
 
@@ -65,7 +65,7 @@ def nothing_to_audit(reason: SkipReason, say: Wording) -> str:
     }[reason]
 
 
-def gap_title(gap: Gap, say: Wording, quote: Callable[[str], str] = str) -> str:
+def gap_title(gap: Gap[str], say: Wording, quote: Callable[[str], str] = str) -> str:
     """`quote` makes a name safe in the format, since it may be a file's suffix."""
     name = quote(gap.name) if gap.name else ""
     return {
@@ -84,7 +84,7 @@ def gap_title(gap: Gap, say: Wording, quote: Callable[[str], str] = str) -> str:
     }[gap.kind]
 
 
-def not_checked(gaps: Sequence[Gap], say: Wording, quote: Callable[[str], str] = str) -> str:
+def not_checked(gaps: Sequence[Gap[str]], say: Wording, quote: Callable[[str], str] = str) -> str:
     """The sentence that stands beside the verdict, if there is anything to say."""
     if not gaps or gaps[0].kind is GapKind.NO_CODE:
         return gap_title(gaps[0], say) if gaps else ""

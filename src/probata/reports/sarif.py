@@ -12,10 +12,11 @@ from msgspec.structs import replace
 from probata.catalog import load_catalog
 from probata.catalog.rule import Rule
 from probata.core import cwe, limits
+from probata.core.messages import Prose
 from probata.core.report import Finding, Report, Severity, Skip, Status, Suppression
 from probata.reports.outline import Outline, not_checked
 from probata.reports.printable import printable
-from probata.translation import Wording, translated, translated_rule
+from probata.translation import Wording, translated_rule, worded
 
 _Node = dict[str, object]
 
@@ -26,8 +27,8 @@ _SCORES = {Severity.HIGH: "8.0", Severity.MEDIUM: "5.5", Severity.LOW: "2.0"}
 _PLACES_OF_A_GAP = 10
 
 
-def render_sarif(report: Report, lang: str = "en") -> str:
-    report, say = translated(report, lang), Wording(lang)
+def render_sarif(audit: Report[Prose], lang: str = "en") -> str:
+    report, say = worded(audit, lang), Wording(lang)
     rules = {name: translated_rule(rule, lang) for name, rule in load_catalog().rules.items()}
     # GitHub would show any other finding as an open alert.
     counted = Outline(report).counted
@@ -43,7 +44,7 @@ def render_sarif(report: Report, lang: str = "en") -> str:
         findings = findings[: len(findings) * 3 // 4]
 
 
-def _own_rule(finding: Finding) -> Rule:
+def _own_rule(finding: Finding[str]) -> Rule:
     """A report knows a user's rule only by its findings."""
     facts = {
         name: getattr(finding, name) for name in ("category", "cwe", "severity", "why", "fix", "references")
@@ -56,7 +57,11 @@ def _fits(data: bytes) -> bool:
 
 
 def _run(
-    report: Report, findings: Sequence[Finding], left_out: int, rules: Mapping[str, Rule], say: Wording
+    report: Report[str],
+    findings: Sequence[Finding[str]],
+    left_out: int,
+    rules: Mapping[str, Rule],
+    say: Wording,
 ) -> _Node:
     from importlib.metadata import version
 
@@ -98,7 +103,7 @@ def _run(
     }
 
 
-def _rule_of(finding: Finding, rules: Mapping[str, Rule]) -> Rule:
+def _rule_of(finding: Finding[str], rules: Mapping[str, Rule]) -> Rule:
     """GitHub rates an alert, and fails its check, by its rule alone, so each severity needs its own."""
     rule = rules[finding.rule]
     only_warns = finding.severity is Severity.HIGH and finding.status is not Status.CONFIRMED
@@ -123,7 +128,9 @@ def _rule(rule: Rule) -> _Node:
     return descriptor | {"helpUri": rule.references[0]} if rule.references else descriptor
 
 
-def _result(finding: Finding, rule: Rule, indexes: Mapping[str, int], prefix: str, say: Wording) -> _Node:
+def _result(
+    finding: Finding[str], rule: Rule, indexes: Mapping[str, int], prefix: str, say: Wording
+) -> _Node:
     region = {"startLine": finding.line, "endLine": finding.end_line, "snippet": {"text": finding.code}}
     result: _Node = {
         "ruleId": rule.id,
@@ -154,7 +161,7 @@ def _result(finding: Finding, rule: Rule, indexes: Mapping[str, int], prefix: st
     return result
 
 
-def _notification(skip: Skip, prefix: str) -> _Node:
+def _notification(skip: Skip[str], prefix: str) -> _Node:
     return {
         "level": "error" if skip.leaves_audit_unfinished else "note",
         "message": _message(f"{skip.path}: {skip.reason}"),
@@ -163,7 +170,7 @@ def _notification(skip: Skip, prefix: str) -> _Node:
     }
 
 
-def _ignored(comment: Suppression, prefix: str) -> _Node:
+def _ignored(comment: Suppression[str], prefix: str) -> _Node:
     return {
         "level": "warning",
         "message": _message(f"ignore[{comment.rule}]: {comment.problem}"),

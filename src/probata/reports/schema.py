@@ -8,7 +8,9 @@ from probata.core.report import SCHEMA_VERSION, Report
 
 
 def render_schema() -> str:
-    schema = msgspec.json.schema(Report)
+    schema = json.loads(
+        json.dumps(msgspec.json.schema(Report[str])).replace("_str_", "").replace("[str]", "")
+    )
     for record in schema["$defs"].values():
         if "properties" in record:
             # A default only spares the code that builds a record: a report always holds every field.

@@ -17,7 +17,7 @@ _LABEL_WIDTH = 5
 _SEVERITY_COLOURS = {Severity.HIGH: "red", Severity.MEDIUM: "yellow", Severity.LOW: "cyan"}
 
 
-def diagnostic(finding: Finding, say: Wording, merged: Sequence[Finding] = ()) -> Iterator[str]:
+def diagnostic(finding: Finding[str], say: Wording, merged: Sequence[Finding[str]] = ()) -> Iterator[str]:
     """`merged` have the same root cause."""
     standing = [finding.status.lower(), finding.evidence]
     if finding.test_code:
@@ -46,17 +46,17 @@ def diagnostic(finding: Finding, say: Wording, merged: Sequence[Finding] = ()) -
         yield f"{_label(say('also'))}{severity(other)}  {other.rule}  {whereabouts(other, say)}"
 
 
-def severity(finding: Finding) -> str:
+def severity(finding: Finding[str]) -> str:
     return click.style(finding.severity, fg=_SEVERITY_COLOURS[finding.severity], bold=True)
 
 
-def citation(defence: Refutation) -> Iterator[str]:
+def citation(defence: Refutation[str]) -> Iterator[str]:
     if defence.path is not None and defence.line is not None:
         code = _clipped((defence.code or "").strip().partition("\n")[0])
         yield f"{place(defence.path, defence.line)} {dim(_GUTTER)} {code}"
 
 
-def whereabouts(finding: Finding, say: Wording) -> str:
+def whereabouts(finding: Finding[str], say: Wording) -> str:
     at = place(finding.path, finding.line)
     if not finding.function:
         return at
@@ -75,7 +75,7 @@ def dim(text: str) -> str:
     return click.style(text, dim=True)
 
 
-def _steps(finding: Finding, say: Wording) -> Iterator[str]:
+def _steps(finding: Finding[str], say: Wording) -> Iterator[str]:
     # The last step is the sink, whose code is already on show.
     steps = finding.trace[:-1] or finding.trace
     places = [place(step.path, step.line) for step in steps]

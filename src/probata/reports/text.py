@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import click
 
+from probata.core.messages import Prose
 from probata.core.report import Category, Cluster, Finding, Gap, Report, Suppression, Verdict
 from probata.reports.merging import merged_by_cause
 from probata.reports.outline import (
@@ -18,7 +19,7 @@ from probata.reports.outline import (
 )
 from probata.reports.printable import printable
 from probata.reports.terminal import citation, diagnostic, dim, place, severity, whereabouts, wrapped
-from probata.translation import Wording, translated
+from probata.translation import Wording, worded
 
 _VERDICT_COLOURS = {Verdict.BLOCK: "red", Verdict.WARN: "yellow", Verdict.PASS: "green"}
 _NAMES = 3
@@ -30,11 +31,16 @@ _NOTICES = 20
 
 
 def render_text(
-    report: Report, lang: str = "en", *, colour: bool = False, verbose: bool = False, guardrails: bool = False
+    audit: Report[Prose],
+    lang: str = "en",
+    *,
+    colour: bool = False,
+    verbose: bool = False,
+    guardrails: bool = False,
 ) -> str:
     """`verbose` unfolds everything, and `guardrails` the findings of that category."""
-    page = _Page(translated(report, lang), Wording(lang), verbose=verbose)
-    unfolded = verbose or guardrails or report.coverage.categories == (Category.GUARDRAIL,)
+    page = _Page(worded(audit, lang), Wording(lang), verbose=verbose)
+    unfolded = verbose or guardrails or audit.coverage.categories == (Category.GUARDRAIL,)
     parts = [*page.findings(guardrails=unfolded), *page.sections(), page.summary(), page.verdict()]
     text = "\n\n".join(filter(None, parts))
     # Audited text has no escapes left in it, so this removes only our own.
@@ -42,13 +48,13 @@ def render_text(
 
 
 class _Page:
-    def __init__(self, report: Report, say: Wording, *, verbose: bool) -> None:
+    def __init__(self, report: Report[str], say: Wording, *, verbose: bool) -> None:
         self._report, self._outline = report, Outline(report)
         self._say, self._verbose = say, verbose
 
     def findings(self, *, guardrails: bool) -> Iterator[str]:
         say, outline = self._say, self._outline
-        folded: list[Finding] = []
+        folded: list[Finding[str]] = []
         groups = merged_by_cause(outline.counted)
         if self._verbose:
             groups = [(finding, []) for finding in outline.counted + outline.known + outline.outside]
@@ -119,19 +125,19 @@ class _Page:
             lines.append(dim(self._say("... {n} more. Add --verbose to list them.", n=folded)))
         return "\n  ".join([click.style(title, bold=True), *lines]) if lines else ""
 
-    def _brief(self, finding: Finding) -> list[str]:
+    def _brief(self, finding: Finding[str]) -> list[str]:
         return [f"{severity(finding)}  {finding.rule}  {whereabouts(finding, self._say)}"]
 
-    def _overruled(self, finding: Finding) -> list[str]:
+    def _overruled(self, finding: Finding[str]) -> list[str]:
         lines = [*map(dim, wrapped(finding.refutation.reason, 4)), *citation(finding.refutation)]
         return [f"{finding.rule}  {whereabouts(finding, self._say)}", *(f"  {line}" for line in lines)]
 
-    def _suppressed(self, finding: Finding) -> list[str]:
+    def _suppressed(self, finding: Finding[str]) -> list[str]:
         comment = finding.suppression
         lines = wrapped(f"{comment.path}:{comment.line}  {comment.reason}", 4) if comment else []
         return [*self._brief(finding), *(f"  {dim(line)}" for line in lines)]
 
-    def _ignored(self, comment: Suppression) -> list[str]:
+    def _ignored(self, comment: Suppression[str]) -> list[str]:
         heading = f"{place(comment.path, comment.line)}  ignore[{printable(comment.rule)}]"
         return [heading, *(f"  {dim(line)}" for line in wrapped(comment.problem or "", 4))]
 
@@ -143,7 +149,7 @@ class _Page:
     def _skipped(self, group: SkipGroup) -> list[str]:
         return _hanging(self._say("{paths}: {reason}", paths=self._names(group.paths), reason=group.reason))
 
-    def _gap(self, gap: Gap) -> list[str]:
+    def _gap(self, gap: Gap[str]) -> list[str]:
         return _hanging(f"{gap_title(gap, self._say)}: {self._names(gap.paths)}")
 
     def _names(self, names: Sequence[str]) -> str:

@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from probata.core.messages import say
 from probata.solidity import limits, toolchain
 from probata.solidity.layout import Unit
 from probata.solidity.store import remembered
@@ -73,7 +74,9 @@ def library_address(position: int) -> int:
 def compile_unit(unit: Unit, *, cache: bool = True) -> Build:
     """Raises `ToolError` for a missing import or compiler, and for code that does not compile."""
     if unit.missing:
-        raise ToolError(f"the import `{cause(unit.missing[0])}` was not found inside the audited folder")
+        raise ToolError(
+            say("the import `{name}` was not found inside the audited folder", name=cause(unit.missing[0]))
+        )
     pragmas = sorted({pragma for file in unit.files.values() for pragma in file.pragmas})
     # Slither reads the same output.
     wanted = {"*": {"*": [*_CODE, "devdoc", "userdoc"], "": ["ast"]}}
@@ -93,12 +96,14 @@ def compilers_for(pragmas: list[str]) -> list[Compiler]:
     if not fitting:
         asked, version = cause(", ".join(pragmas) or "*"), oldest_of_newest_series(pragmas)
         if version is None:
-            raise ToolError(f"no compiler from 0.4 to 0.8 fits `{asked}`")
+            raise ToolError(say("no compiler from 0.4 to 0.8 fits `{range}`", range=asked))
         is_pinned = (
             all(admits(pragmas, (*version[:2], patch)) for patch in (version[2], 99)) and version[2] < 29
         )
         option = "" if is_pinned else f" --solc {'.'.join(map(str, version))}"
-        raise ToolError(f"no installed compiler fits `{asked}`; run `{SETUP}{option}`")
+        raise ToolError(
+            say("no installed compiler fits `{range}`; run `{command}`", range=asked, command=SETUP + option)
+        )
     return list({compiler.version[:2]: compiler for compiler in reversed(fitting)}.values())[::-1]
 
 
@@ -119,7 +124,10 @@ def compile_with(
             return _linked(compiler.name, output, answer.get("contracts", {}))
         if "too deep" not in errors[0].get("message", ""):
             break
-    raise ToolError(f"it does not compile with solc {compiler.name}: `{_complaint(errors[0], texts)}`")
+    complaint = _complaint(errors[0], texts)
+    raise ToolError(
+        say("it does not compile with solc {version}: `{error}`", version=compiler.name, error=complaint)
+    )
 
 
 def code_of(*paths: str) -> dict[str, object]:
@@ -141,11 +149,11 @@ def _answer(compiler: Compiler, request: bytes, *, cache: bool) -> bytes:
                     check=False,
                 )
             except (OSError, subprocess.TimeoutExpired) as error:
-                raise ToolError(f"`solc` failed: `{type(error).__name__}`") from None
+                raise toolchain.failed("solc", type(error).__name__) from None
         try:
             msgspec.json.decode(done.stdout, type=dict[str, msgspec.Raw])
         except msgspec.DecodeError:
-            raise ToolError(f"`solc` failed: `{cause(done.stderr.decode(errors='replace'))}`") from None
+            raise toolchain.failed("solc", cause(done.stderr.decode(errors="replace"))) from None
         return done.stdout
 
     return remembered(compiler.name.encode() + request, run, cache=cache)

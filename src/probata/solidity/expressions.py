@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from probata.core.errors import UnparsableError
+from probata.core.messages import say
 from probata.languages.trees import text
 from probata.solidity import limits
 from probata.solidity.terms import NOTHING, Term, term
@@ -60,7 +61,7 @@ class _Reader:
     def _deeper(self) -> None:
         self._depth += 1
         if self._depth > limits.NESTING:
-            raise UnparsableError("nested too deeply")
+            raise UnparsableError(say("nested too deeply"))
 
     def _operand(self) -> Term:
         self._deeper()

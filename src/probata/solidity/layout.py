@@ -10,6 +10,7 @@ import tomli
 from msgspec import Struct
 
 from probata.core.errors import UnparsableError
+from probata.core.messages import say
 from probata.solidity import limits
 from probata.solidity.model import File
 from probata.solidity.syntax import parse
@@ -56,7 +57,7 @@ class Project:
             if (current := waiting.pop()) in texts:
                 continue
             if (source := self._text(current)) is None:
-                raise UnparsableError("cannot be read: No such file or directory")
+                raise UnparsableError(say("cannot be read: {error}", error=say("No such file or directory")))
             texts[current], files[current] = source, parse(current, source)
             for name in files[current].imports:
                 found = next((one for one in self._candidates(current, name) if self._has(one)), None)

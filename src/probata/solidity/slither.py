@@ -47,7 +47,7 @@ def leads_for(root: Path, path: str, *, cache: bool = True) -> list[Lead]:
     try:
         unit = Project(root).unit(path)
     except UnparsableError as error:
-        raise ToolError(str(error)) from None
+        raise ToolError(error.message) from None
     return leads_in(unit, compile_unit(unit, cache=cache), cache=cache)
 
 
@@ -82,14 +82,14 @@ def _run(program: Path, unit: Unit, build: Build) -> list[Lead]:
                 check=False,
             )
         except (OSError, subprocess.TimeoutExpired) as error:
-            raise ToolError(f"`slither` failed: `{type(error).__name__}`") from None
+            raise toolchain.failed("slither", type(error).__name__) from None
         try:
             answer = msgspec.json.decode((folder / "out.json").read_bytes())
         except (OSError, msgspec.DecodeError):
             answer = {"error": done.stderr.decode(errors="replace")}
     if not answer.get("success"):
         last = (answer.get("error") or "").strip().rpartition("\n")[2].replace(scratch, "")
-        raise ToolError(f"`slither` failed: `{cause(last) or done.returncode}`")
+        raise toolchain.failed("slither", cause(last) or done.returncode)
     leads = (_lead(hit) for hit in answer["results"].get("detectors", ()) if hit["elements"])
     return sorted({lead for lead in leads if lead.path == unit.path})
 

@@ -3,6 +3,7 @@
 from tree_sitter import Node
 
 from probata.core.errors import UnparsableError
+from probata.core.messages import say
 from probata.languages.trees import children, text
 from probata.solidity import limits
 from probata.solidity.expressions import expression
@@ -40,7 +41,7 @@ def _all(nodes: list[Node], depth: int) -> tuple[Statement, ...]:
 
 def _statement(node: Node, depth: int) -> Statement | None:
     if depth > limits.NESTING:
-        raise UnparsableError("nested too deeply")
+        raise UnparsableError(say("nested too deeply"))
     if node.type == "statement" and children(node):
         node = children(node)[0]
     at = node.start_point[0] + 1, node.end_point[0] + 1
@@ -118,7 +119,7 @@ def _assembly(node: Node, at: tuple[int, int], depth: int) -> Statement | None:
 
 def _yul(node: Node, depth: int) -> Term:
     if depth > limits.NESTING:
-        raise UnparsableError("nested too deeply")
+        raise UnparsableError(say("nested too deeply"))
     line = node.start_point[0] + 1
     if node.type != "yul_function_call" or not children(node):
         return term("number" if "number" in node.type else "name", text(node), (), line)

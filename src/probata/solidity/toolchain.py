@@ -10,6 +10,8 @@ from pathlib import Path
 from msgspec import Struct
 from platformdirs import user_cache_path
 
+from probata.core.errors import ProbataError
+from probata.core.messages import say
 from probata.solidity import limits
 from probata.solidity.versions import Version, version_of
 
@@ -25,8 +27,16 @@ esac
 """
 
 
-class ToolError(Exception):
+class ToolError(ProbataError):
     """A tool is missing, or failed. The message is a phrase that names the cause."""
+
+
+def failed(tool: str, error: object) -> ToolError:
+    return ToolError(say("`{tool}` failed: `{error}`", tool=tool, error=error))
+
+
+def _not_installed(tool: str) -> ToolError:
+    return ToolError(say("`{tool}` is not installed; run `{command}`", tool=tool, command=SETUP))
 
 
 class Compiler(Struct, frozen=True):
@@ -77,20 +87,20 @@ def forge() -> Path:
         with program.open("rb") as stream:
             if stream.read(2) != b"#!":
                 return Path(os.path.realpath(program))
-    raise ToolError(f"`forge` is not installed; run `{SETUP}`")
+    raise _not_installed("forge")
 
 
 def slither() -> Path:
     if found := shutil.which("slither") or shutil.which(home() / "slither" / "bin" / "slither"):
         return Path(found)
-    raise ToolError(f"`slither` is not installed; run `{SETUP}`")
+    raise _not_installed("slither")
 
 
 def describe() -> str:
     """What is installed, in a line. Raises `ToolError` for the first thing that is not."""
     programs = f"{forge()}, {slither()}"
     if not (found := compilers()):
-        raise ToolError(f"`solc` is not installed; run `{SETUP}`")
+        raise _not_installed("solc")
     return f"{programs}, solc {', '.join(compiler.name for compiler in found)}"
 
 

@@ -5,6 +5,7 @@ import posixpath
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
+from probata.core.messages import say
 from probata.core.report import SkipKind
 from probata.targets import kinds, limits
 from probata.targets.decoding import path_text
@@ -73,7 +74,7 @@ class Blobs:
         if entry.is_submodule:
             return SkipKind.SPECIAL_FILE, kinds.SUBMODULE
         if entry.is_link:
-            return SkipKind.SPECIAL_FILE, "a link, which is not followed"
+            return SkipKind.SPECIAL_FILE, say("a link, which is not followed")
         if entry.file and entry.blob not in self._texts:
             return as_text(read_file(entry.file))
         return self._texts[entry.blob]

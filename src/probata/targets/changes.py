@@ -8,6 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from probata.core.errors import UsageError
+from probata.core.messages import say
 from probata.core.report import Change, Skip, SkipKind
 from probata.core.settings import Settings
 from probata.core.target import Comparison
@@ -73,6 +74,7 @@ def read_change(
     attachments, unheeded = _attachments(repository.root, blobs, authority, head, settings)
     skipped += (*unheeded, *{Skip(part, exclusions.REASON, SkipKind.EXCLUDED) for part in excluded.values()})
     history = History(repository, span, head, settings)
+    submodules = frozenset(path for path, entry in head.items() if entry.is_submodule)
     on_disk = repository.root
     if settings.prove and (span.head or staged):
         blobs.write_out(head, on_disk := scratch)
@@ -83,7 +85,9 @@ def read_change(
             paths=tuple(sorted(differing)),
         ),
         base=before,
-        head=replace(after, root=os.fsencode(on_disk), skipped=(*after.skipped, *skipped)),
+        head=replace(
+            after, root=os.fsencode(on_disk), skipped=(*after.skipped, *skipped), submodules=submodules
+        ),
         attachments=attachments,
         drafts=history,
         has_every_commit=history.is_whole,
@@ -146,9 +150,8 @@ def _attachments(
         if path and isinstance(text := blobs.texts(base, [path])[path], str):
             texts[name] = text
         elif brought := next((path for path in inside if _is_reached_through(head, path)), None):
-            unheeded.append(
-                Skip(brought, "the base does not have this file, so it has no effect", SkipKind.EXCLUDED)
-            )
+            why = say("the base does not have this file, so it has no effect")
+            unheeded.append(Skip(brought, why, SkipKind.EXCLUDED))
         else:
             texts[name] = read_attachment(name)
     return texts, unheeded

@@ -4,12 +4,13 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from probata.core.messages import say
 from probata.core.report import Skip, SkipKind
 from probata.core.settings import Settings
 from probata.core.target import Target
 from probata.targets.globs import Globs
 
-REASON = "matches an exclude pattern"
+REASON = say("matches an exclude pattern")
 
 _globs = lru_cache(maxsize=256)(Globs)
 

@@ -5,6 +5,7 @@ import stat
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
+from probata.core.messages import Message, say
 from probata.core.report import Skip, SkipKind
 from probata.core.settings import Settings
 from probata.core.target import Target
@@ -16,9 +17,10 @@ from probata.targets.git import repository_root
 from probata.targets.inert import may_hide_code
 from probata.targets.scope import Scope, project_repository, scope_of
 from probata.targets.settings import Choices
+from probata.targets.system_errors import cause_of
 from probata.targets.walk import Walk
 
-Unread = tuple[SkipKind, str]
+Unread = tuple[SkipKind, Message]
 """Why a file has no text."""
 
 
@@ -88,11 +90,11 @@ def _settle_links(walk: Walk, scope: Scope) -> None:
     for link in sorted(walk.links, key=Path):
         end = os.path.realpath(link)
         if not os.path.exists(link):
-            why = "a link that is broken or leads in a circle"
+            why = say("a link that is broken or leads in a circle")
         elif not any(Path(end).is_relative_to(start) for start in scope.named):
-            why = "a link that leads outside the target"
+            why = say("a link that leads outside the target")
         elif os.path.isdir(end) or end in reached or (end in walk.documents and not walk.is_source(link)):
-            why = f"a link to {_relative(end, scope.base) or '.'}"
+            why = say("a link to {path}", path=_relative(end, scope.base) or ".")
         else:
             walk.add(link)
             reached.add(end)
@@ -104,25 +106,27 @@ def read_file(file: str | Path) -> bytes | Unread:
     try:
         status = os.stat(file)
         if not stat.S_ISREG(status.st_mode):
-            return SkipKind.SPECIAL_FILE, "a pipe, a socket or a device"
+            return SkipKind.SPECIAL_FILE, say("a pipe, a socket or a device")
         if why := too_large(os.fspath(file), status.st_size):
             return why
         with open(file, "rb", buffering=0) as stream:
             return stream.readall()
     except OSError as error:
-        return SkipKind.UNREADABLE, f"cannot be read: {error.strerror}"
+        return SkipKind.UNREADABLE, say("cannot be read: {error}", error=cause_of(error))
 
 
 def too_large(name: str, size: int) -> Unread | None:
     limit = kinds.size_limit(name)
-    return (SkipKind.OVERSIZED, f"larger than {limit // 1_000_000} MB") if size > limit else None
+    if size <= limit:
+        return None
+    return SkipKind.OVERSIZED, say("larger than {size} MB", size=limit // 1_000_000)
 
 
 def as_text(content: bytes | Unread) -> str | Unread:
     if not isinstance(content, bytes):
         return content
     text = decode(content)
-    return (SkipKind.BINARY, "a binary file") if text is None else text
+    return (SkipKind.BINARY, say("a binary file")) if text is None else text
 
 
 def _relative(path: str | Path, folder: Path) -> str:

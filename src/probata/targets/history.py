@@ -11,6 +11,7 @@ from probata.core.settings import Settings
 from probata.core.target import Draft
 from probata.targets import exclusions
 from probata.targets.blobs import Blobs
+from probata.targets.inert import UNNAMED
 from probata.targets.repository import Edit, Entry, Repository, Tree
 from probata.targets.revisions import Span
 
@@ -73,7 +74,7 @@ def with_commits_missing(report: Report, paths: tuple[str, ...]) -> Report:
     """A change does not pass while some of its commits could not be searched."""
     if Category.SECRET_LEAK not in report.coverage.categories:
         return report
-    gaps = (*report.coverage.gaps, Gap(GapKind.HISTORY, paths=paths))
+    gaps = (*report.coverage.gaps, Gap(GapKind.HISTORY, UNNAMED, paths))
     return replace(
         report,
         verdict=Verdict.WARN if report.verdict is Verdict.PASS else report.verdict,

@@ -2,10 +2,15 @@
 
 import posixpath
 import re
+from collections.abc import Container
 
 from probata.core import lazy
+from probata.core.messages import verbatim
 from probata.core.report import GapKind, Skip, SkipKind
-from probata.targets.kinds import SUBMODULE, is_manifest, is_program, is_prose, suffix_of
+from probata.targets.kinds import is_manifest, is_program, is_prose, suffix_of
+
+UNNAMED = verbatim("")
+"""The name of a gap that its kind alone describes."""
 
 _PROSE = ".1 .5 .8 .asciidoc .bib .changelog .eml .man .mdc .mdx .mmd .org .puml .rtf .tex .textile .txt"
 _MEDIA = (
@@ -53,10 +58,10 @@ def may_hide_code(path: str) -> bool:
     return not (is_inert(path) or is_program(path))
 
 
-def gap_left_by(skip: Skip) -> GapKind | None:
+def gap_left_by(skip: Skip, submodules: Container[str]) -> GapKind | None:
     """Of a file that was never read, if there may be code in it."""
     if skip.kind is SkipKind.OVERSIZED and (not is_inert(skip.path) or is_manifest(skip.path)):
         return GapKind.OVERSIZED
     if skip.kind is SkipKind.BINARY and is_program(skip.path):
         return GapKind.BINARY
-    return GapKind.SUBMODULE if skip.reason == SUBMODULE else None
+    return GapKind.SUBMODULE if skip.kind is SkipKind.SPECIAL_FILE and skip.path in submodules else None

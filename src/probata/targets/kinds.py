@@ -4,6 +4,7 @@ import os
 from collections.abc import Collection
 
 from probata.core import lazy, limits
+from probata.core.messages import say, verbatim
 from probata.core.scripts import SHEBANG_BYTES, script_language
 from probata.targets.decoding import decode
 
@@ -23,7 +24,7 @@ TOOL_FOLDERS = frozenset(
     }
 )
 
-SUBMODULE = "a submodule, whose code is not in this repository"
+SUBMODULE = say("a submodule, whose code is not in this repository")
 
 _SUFFIXES_BY_LANGUAGE = {
     "ASP.NET": ".ascx .ashx .asmx .aspx",
@@ -36,7 +37,6 @@ _SUFFIXES_BY_LANGUAGE = {
     "Elixir": ".ex .exs",
     "ERB": ".erb",
     "Go": ".go",
-    "Go templates": ".gohtml .gotmpl .tmpl",
     "Java": ".java",
     "JSP": ".jsp .jspx .jspf",
     "JavaScript": ".js .jsx .mjs .cjs",
@@ -58,7 +58,9 @@ _SUFFIXES_BY_LANGUAGE = {
     "Vue": ".vue",
 }
 
-LANGUAGES = {suffix: name for name, suffixes in _SUFFIXES_BY_LANGUAGE.items() for suffix in suffixes.split()}
+LANGUAGES = {
+    suffix: verbatim(name) for name, suffixes in _SUFFIXES_BY_LANGUAGE.items() for suffix in suffixes.split()
+} | dict.fromkeys((".gohtml", ".gotmpl", ".tmpl"), say("Go templates"))
 
 CONTRACT = ".sol"
 """Read as a document, by a finder of its own."""

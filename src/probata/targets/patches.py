@@ -13,6 +13,7 @@ from unidiff.patch import PatchedFile, PatchSet
 from probata.core import lazy
 from probata.core.errors import UsageError
 from probata.core.limits import PATCH_LINES
+from probata.core.messages import Message, say, sentences
 from probata.core.report import Change, Skip, SkipKind
 from probata.core.settings import Settings
 from probata.core.target import Comparison, Draft, Fragment
@@ -22,7 +23,6 @@ from probata.targets.folders import Unread
 from probata.targets.history import commits_in_mail
 from probata.targets.sides import side
 
-_REMEDY = "Make it again with `git diff`, or give a commit range."
 _TOO_LARGE = "Split it, or give a commit range."
 _COLOUR = lazy.pattern(rb"\x1b\[[\d;]*m")
 _ANNOUNCEMENT = lazy.pattern(r"^(?:diff --git |@@ -|\+\+\+ )", re.MULTILINE)
@@ -52,8 +52,8 @@ class _File:
         for hunk in patch:
             start = hunk.target_start - bool(hunk.target_length)
             if start + hunk.source_length > PATCH_LINES:
-                raise UsageError(
-                    f"The patch names line {hunk.target_start}, which no source file has. {_REMEDY}"
+                raise _faulty(
+                    say("The patch names line {line}, which no source file has.", line=hunk.target_start)
                 )
             self.lines += [None] * (start + hunk.source_length - len(self.lines))
             old = iter(self.lines[start : start + hunk.source_length])
@@ -108,7 +108,7 @@ def read_patch(data: bytes, settings: Settings, suffixes: Collection[str]) -> Co
     excluded = {path: part for path in files if (part := exclusions.excluded_part(settings, path))}
     changed = frozenset(files.keys() - excluded.keys())
     fragments = {path: files[path].fragment() for path in changed if not files[path].is_deleted}
-    binary: Unread = (SkipKind.BINARY, "a binary file")
+    binary: Unread = (SkipKind.BINARY, say("a binary file"))
     after = {path: binary if files[path].is_binary else _text(fragments[path]) for path in fragments}
     before = {path: _text_before(fragments.get(path), files[path].removed) for path in changed}
     head = side("", after, changed, changed, suffixes)
@@ -145,18 +145,25 @@ def _parse(data: bytes) -> PatchSet:
         patches = PatchSet([f"{line}\n" for line in lines])
     except (UnidiffParseError, ValueError, AttributeError, UnboundLocalError) as error:
         cause = " ".join(str(error).partition(":")[0].split())
-        raise UsageError(f"The patch is truncated or damaged: {cause}. {_REMEDY}") from None
+        raise _faulty(say("The patch is truncated or damaged: {cause}.", cause=cause)) from None
     if text.strip() and not patches:
-        problem = "is truncated" if _ANNOUNCEMENT.search(text) else "is not a unified diff"
-        raise UsageError(f"The patch {problem}. {_REMEDY}")
+        if _ANNOUNCEMENT.search(text):
+            raise _faulty(say("The patch is truncated."))
+        raise _faulty(say("The patch is not a unified diff."))
     for patch in patches:
         if not (patch or patch.is_binary_file or _needs_no_hunks("".join(patch.patch_info or ()))):
-            raise UsageError(f"The patch is truncated: {_paths(patch)[1]} has no lines. {_REMEDY}")
+            raise _faulty(say("The patch is truncated: {path} has no lines.", path=_paths(patch)[1]))
     if len(re.findall(r"^@@( -\d| ?-?$)", text, re.MULTILINE)) > sum(map(len, patches)):
-        raise UsageError(f"The patch is truncated or damaged: a hunk's header cannot be read. {_REMEDY}")
+        raise _faulty(say("The patch is truncated or damaged: a hunk's header cannot be read."))
     if number := _stray_line(lines, patches):
-        raise UsageError(f"The patch is damaged: its line {number} adds more than its hunk counts. {_REMEDY}")
+        raise _faulty(
+            say("The patch is damaged: its line {line} adds more than its hunk counts.", line=number)
+        )
     return patches
+
+
+def _faulty(problem: Message) -> UsageError:
+    return UsageError(sentences(problem, say("Make it again with `git diff`, or give a commit range.")))
 
 
 def _stray_line(lines: list[str], patches: PatchSet) -> int | None:

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from probata.core import limits
 from probata.core.errors import UsageError
+from probata.core.messages import say
 from probata.targets.decoding import path_text
 from probata.targets.git import repository_root
 
@@ -72,7 +73,7 @@ def _locate(path: Path) -> Path:
     try:
         found = Path(os.path.realpath(path, strict=True))
     except (FileNotFoundError, NotADirectoryError, ValueError):
-        raise UsageError(f"{name} does not exist. Name a folder or a file to audit.") from None
+        raise UsageError(say("{path} does not exist. Name a folder or a file to audit.", path=name)) from None
     except OSError as error:
         raise UsageError(
             f"{name} cannot be opened: {error.strerror}. Check the path and its permissions."

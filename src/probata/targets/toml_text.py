@@ -6,6 +6,10 @@ _PART = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
 _LONG_KEY = lazy.pattern(rf"(?:\.[ \t]*+(?:{_PART})[ \t]*+){{{limits.SYNTAX_DEPTH}}}")
 
 
+class TooDeepError(ValueError):
+    pass
+
+
 def load_toml(text: str) -> dict[str, object]:
     """Raises `ValueError`, whose message is a phrase."""
     import tomli  # Python's own copy of it reads TOML 1.1 only from 3.15 on.
@@ -16,4 +20,4 @@ def load_toml(text: str) -> dict[str, object]:
             return tomli.loads(text)
         except RecursionError:
             pass
-    raise ValueError("it is nested too deeply")
+    raise TooDeepError("it is nested too deeply")

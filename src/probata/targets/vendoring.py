@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 
 from probata.core import lazy
+from probata.core.messages import Message, say
 
-VENDORED = "vendored code"
-ENVIRONMENT = "a virtual environment"
+_VENDORED = say("vendored code")
 
 _INSTALLED = frozenset(
     (
@@ -36,20 +36,20 @@ _OF_A_RELEASE = lazy.pattern(
 )
 
 
-def why_foreign(parts: Collection[str], names: Collection[str]) -> str | None:
+def why_foreign(parts: Collection[str], names: Collection[str]) -> Message | None:
     """Of the folder that has these names in it, and that `parts` lead to from the target's root."""
     if is_environment(names):
-        return ENVIRONMENT
+        return say("a virtual environment")
     *above, name = parts
     if name in _INSTALLED:
-        return VENDORED
+        return _VENDORED
     if _MAY_HOLD_COPIES.isdisjoint(parts):
         return None
     is_managed = any(inventory.issubset(names) for inventory in _INVENTORIES) or any(
         name.endswith(".dist-info") for name in names
     )
     is_a_release = not _MAY_HOLD_COPIES.isdisjoint(above) and any(map(_OF_A_RELEASE.fullmatch, names))
-    return VENDORED if is_managed or is_a_release else None
+    return _VENDORED if is_managed or is_a_release else None
 
 
 def is_environment(names: Collection[str]) -> bool:
@@ -58,7 +58,7 @@ def is_environment(names: Collection[str]) -> bool:
     return marked and not any(name.endswith(".py") or name in (".git", "pyproject.toml") for name in names)
 
 
-def foreign_folders(paths: Iterable[str]) -> dict[str, str]:
+def foreign_folders(paths: Iterable[str]) -> dict[str, Message]:
     """Each among the folders of these files, with why it is."""
     folders: defaultdict[str, set[str]] = defaultdict(set)
     for path in paths:

@@ -4,6 +4,7 @@ import os
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
+from probata.core.messages import Message, say
 from probata.core.report import SkipKind
 from probata.core.settings import Settings
 from probata.targets import exclusions, kinds, limits, vendoring
@@ -12,6 +13,7 @@ from probata.targets.excess import TooManyFilesError
 from probata.targets.globs import Globs
 from probata.targets.ignore import IgnoreFile, Ignores, read_ignore_file
 from probata.targets.scope import Scope
+from probata.targets.system_errors import cause_of
 
 
 class Walk:
@@ -24,7 +26,7 @@ class Walk:
         self.sources: set[str] = set()
         self.documents: set[str] = set()
         self.links: set[str] = set()
-        self.skipped: dict[str, tuple[SkipKind, str]] = {}
+        self.skipped: dict[str, tuple[SkipKind, Message]] = {}
         self._base = scope.base
         # Each of these gets a visit of its own, on which nothing can pass it over.
         self._starts = frozenset(map(str, scope.named))
@@ -59,10 +61,10 @@ class Walk:
             for folder in self._sort_out(parent, entries.values(), ignores):
                 inner = self._list(folder)
                 why = vendoring.why_foreign(folder.parts[len(start.parts) :], inner)
-                if why and (not whole or why == vendoring.ENVIRONMENT):
+                if why and (not whole or vendoring.is_environment(inner)):
                     self.skipped[str(folder)] = SkipKind.VENDORED, why
                 elif ignores and ignores.hides(folder.name, is_folder=True):
-                    self.skipped[str(folder)] = SkipKind.EXCLUDED, "ignored by .gitignore"
+                    self.skipped[str(folder)] = SkipKind.EXCLUDED, say("ignored by .gitignore")
                 elif inner:
                     pending.append((folder, inner, ignores and ignores.inside(folder, inner)))
             if self._folders + len(self.sources) + len(self.documents) + len(self.links) > limits.FILES:
@@ -82,7 +84,7 @@ class Walk:
             elif is_folder:
                 yield folder / entry.name
             elif ignores and ignores.hides(entry.name, is_folder=False):
-                self.skipped[path] = SkipKind.EXCLUDED, "ignored by .gitignore"
+                self.skipped[path] = SkipKind.EXCLUDED, say("ignored by .gitignore")
             elif entry.is_symlink():
                 self.links.add(path)
             else:
@@ -93,7 +95,10 @@ class Walk:
             with os.scandir(folder) as entries:
                 return {entry.name: entry for entry in entries}
         except OSError as error:
-            self.skipped[str(folder)] = SkipKind.UNREADABLE, f"cannot be read: {error.strerror}"
+            self.skipped[str(folder)] = (
+                SkipKind.UNREADABLE,
+                say("cannot be read: {error}", error=cause_of(error)),
+            )
             return {}
 
     def _is_excluded(self, path: str, *, is_folder: bool) -> bool:

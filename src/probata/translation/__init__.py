@@ -1,6 +1,6 @@
-"""Puts a finished English report into another language. Nothing is loaded for English."""
+"""Puts a report's messages into words. Nothing is loaded for English."""
 
-from probata.translation.prose import translated, translated_rule, untranslated
+from probata.translation.prose import in_words, translated_rule, worded
 from probata.translation.wording import Wording
 
-__all__ = ["Wording", "translated", "translated_rule", "untranslated"]
+__all__ = ["Wording", "in_words", "translated_rule", "worded"]

@@ -9,8 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from probata.core.errors import UsageError
-from probata.translation.phrasebook import Phrasebook
-from probata.translation.template import SLOT
+from probata.core.messages import SLOT
 
 ENGLISH = "en"
 
@@ -25,14 +24,14 @@ class _Area(Struct, frozen=True, forbid_unknown_fields=True):
     version: Literal[1]
     rules: dict[str, RuleProse] = {}
     phrases: dict[str, str] = {}
-    """What the audit says, which is recognised in a finished report."""
+    """What the audit says, by the id of each message."""
     words: dict[str, str] = {}
     """What a format says around that, which it asks for by name."""
 
 
 class Glossary(NamedTuple):
     rules: dict[str, RuleProse]
-    phrases: Phrasebook
+    phrases: dict[str, str]
     words: dict[str, str]
 
 
@@ -49,7 +48,7 @@ def read_glossary(folder: Traversable) -> Glossary:
     areas = list(map(_area, found))
     return Glossary(
         {name: prose for area in areas for name, prose in area.rules.items()},
-        Phrasebook({english: other for area in areas for english, other in area.phrases.items()}),
+        {english: other for area in areas for english, other in area.phrases.items()},
         {english: other for area in areas for english, other in area.words.items()},
     )
 

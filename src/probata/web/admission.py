@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from http import HTTPStatus
 
+from probata.core.messages import say
 from probata.web import limits
 from probata.web.limits import Caps
 from probata.web.refusal import RefusalError
@@ -25,10 +26,13 @@ class Admission:
         network = _network(address)
         if self._running.count(network) >= self._caps.runs_each:
             raise RefusalError(
-                HTTPStatus.TOO_MANY_REQUESTS, "You have other audits running. Wait for one, or cancel it."
+                HTTPStatus.TOO_MANY_REQUESTS,
+                say("You have other audits running. Wait for one, or cancel it."),
             )
         if len(self._running) >= self._caps.runs:
-            raise RefusalError(HTTPStatus.SERVICE_UNAVAILABLE, "The server is busy. Try again in a minute.")
+            raise RefusalError(
+                HTTPStatus.SERVICE_UNAVAILABLE, say("The server is busy. Try again in a minute.")
+            )
         self.count(address, "run")
         self._running.append(network)
         try:
@@ -44,7 +48,7 @@ class Admission:
             self._recent.popleft()
         if Counter(one[1:] for one in self._recent)[network, deed] >= self._caps.starts:
             raise RefusalError(
-                HTTPStatus.TOO_MANY_REQUESTS, "You have asked too often. Try again in a few minutes."
+                HTTPStatus.TOO_MANY_REQUESTS, say("You have asked too often. Try again in a few minutes.")
             )
         self._recent.append((now, network, deed))
 

@@ -15,9 +15,11 @@ from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
 from probata.core.errors import UsageError
+from probata.core.messages import say
 from probata.core.secrets import redact
 from probata.llm import PROVIDERS, providers_with_keys
 from probata.targets.links.address import chosen_site
+from probata.translation import in_words
 from probata.web import limits, pages
 from probata.web.admission import Admission
 from probata.web.forms import AuditForm, KeyForm, read_form
@@ -31,7 +33,7 @@ from probata.web.visitors import Visitors
 
 _KEY_FORM_BYTES = 10_000
 _TITLE_CHARACTERS = 300
-_NO_SUCH_PAGE = "There is no such page."
+_NO_SUCH_PAGE = say("There is no such page.")
 
 
 class Dashboard:
@@ -95,7 +97,7 @@ class Dashboard:
         try:
             query = msgspec.convert(dict(request.query_params), Query, strict=False)
         except msgspec.ValidationError:
-            raise UsageError("The request cannot be read. Reload the page, and try again.") from None
+            raise UsageError(say("The request cannot be read. Reload the page, and try again.")) from None
         return HTMLResponse(await run_in_threadpool(pages.rows_page, result, query, lang))
 
     async def _download(self, request: Request) -> Response:
@@ -112,7 +114,7 @@ class Dashboard:
         if not isinstance(error, RefusalError | UsageError):
             error = RefusalError(HTTPStatus.NOT_FOUND, _NO_SUCH_PAGE)
         status = error.status if isinstance(error, RefusalError) else HTTPStatus.BAD_REQUEST
-        message = pages.worded(str(error), pages.language_of(request))
+        message = in_words(error.message, pages.language_of(request))
         if request.method == "GET" and "text/html" in request.headers.get("accept", ""):
             return self._start_page(request, message, status)
         return PlainTextResponse(message, status)

@@ -28,8 +28,8 @@ def tree_of(target: Target) -> tuple[File, ...]:
     return tuple(sorted(_files(target, paths[: limits.TREE_FILES]), key=lambda file: file.path))
 
 
-def with_findings(tree: Iterable[File], target: Target, report: Report) -> tuple[File, ...]:
-    found: defaultdict[str, list[Finding]] = defaultdict(list)
+def with_findings(tree: Iterable[File], target: Target, report: Report[str]) -> tuple[File, ...]:
+    found: defaultdict[str, list[Finding[str]]] = defaultdict(list)
     for finding in Outline(report).counted:
         found[finding.path].append(finding)
     files = {file.path: file for file in tree}
@@ -61,7 +61,7 @@ def _files(target: Target, paths: Iterable[str]) -> Iterator[File]:
         yield File(redact(target.shown(path)), tuple(hidden))
 
 
-def excerpts_of(target: Target, report: Report) -> Excerpts:
+def excerpts_of(target: Target, report: Report[str]) -> Excerpts:
     wanted: defaultdict[str, set[int]] = defaultdict(set)
     for finding in (*report.findings, *report.refuted, *report.suppressed):
         wanted[finding.path].update(around(finding))

@@ -10,6 +10,7 @@ from msgspec import Struct
 from starlette.requests import ClientDisconnect, Request
 
 from probata.core.errors import UsageError
+from probata.core.messages import say
 from probata.llm import PROVIDERS
 from probata.targets.links.address import is_link, read_link
 from probata.targets.links.source import megabytes
@@ -32,7 +33,7 @@ class KeyForm(Struct, frozen=True, forbid_unknown_fields=True):
     def checked(self) -> Key:
         if self.provider not in PROVIDERS or not _KEY.fullmatch(self.key.strip()):
             raise UsageError(
-                "That does not look like a key. Copy it again, whole and with nothing around it."
+                say("That does not look like a key. Copy it again, whole and with nothing around it.")
             )
         return Key(self.provider, self.key.strip())
 
@@ -49,18 +50,19 @@ class AuditForm(Struct, frozen=True, forbid_unknown_fields=True):
     def job(self, key: Key | None, lang: str, caps: Caps, *, public: bool) -> Job:
         if public and (self.kind == "folder" or self.prove):
             raise RefusalError(
-                HTTPStatus.FORBIDDEN, "This server audits only links and pasted diffs, and runs no proofs."
+                HTTPStatus.FORBIDDEN,
+                say("This server audits only links and pasted diffs, and runs no proofs."),
             )
         if not self.text.strip():
-            raise UsageError("There is nothing to audit. Fill in the field above.")
+            raise UsageError(say("There is nothing to audit. Fill in the field above."))
         if self.kind == "folder" and "\0" in self.text:
-            raise UsageError("That is not the name of a folder.")
+            raise UsageError(say("That is not the name of a folder."))
         model = self.model.strip().removeprefix(f"{self.provider}:")
         # A key goes only to the provider that it was pasted for.
         secret = key.secret if model and key and key.provider == self.provider else None
         if model and public and not secret:
             raise UsageError(
-                "A model needs your own key for its provider. Paste one, or leave the model empty."
+                say("A model needs your own key for its provider. Paste one, or leave the model empty.")
             )
         kind = "link" if self.kind == "folder" and is_link(self.text) else self.kind
         return Job(
@@ -88,8 +90,11 @@ async def read_form(request: Request, form: type[_Form], most: int) -> _Form:
         if size <= most:
             return msgspec.json.decode(body, type=form)
     except (msgspec.DecodeError, ValueError, RecursionError, TimeoutError, ClientDisconnect):
-        raise UsageError("The request cannot be read. Reload the page, and try again.") from None
+        raise UsageError(say("The request cannot be read. Reload the page, and try again.")) from None
     raise RefusalError(
         HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
-        f"That is too large: the limit is {megabytes(most)}. Run probata diff on your own machine.",
+        say(
+            "That is too large: the limit is {bound}. Run probata diff on your own machine.",
+            bound=megabytes(most),
+        ),
     )

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from probata.core.messages import Message
 from probata.core.report import Report
 from probata.reports.excerpts import Excerpts
 from probata.targets.links.address import Link
@@ -53,7 +54,7 @@ class Tree(Struct, frozen=True, tag="tree"):
 
 
 class Failure(Struct, frozen=True, tag="failure"):
-    message: str
+    message: Message
 
 
 class Outcome(Struct, frozen=True, tag="outcome"):
@@ -64,4 +65,4 @@ class Outcome(Struct, frozen=True, tag="outcome"):
     """What each step that ran took."""
 
 
-Message = Advance | Tree | Failure | Outcome
+Reply = Advance | Tree | Failure | Outcome

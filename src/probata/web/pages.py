@@ -12,7 +12,7 @@ from starlette.requests import Request
 from probata.core.report import Report
 from probata.reports import html, render_json, render_markdown, render_sarif, render_text
 from probata.reports.excerpts import Excerpts
-from probata.translation.glossary import ENGLISH, glossary
+from probata.translation.glossary import ENGLISH
 from probata.web import limits
 from probata.web.results import Query, Result
 
@@ -54,10 +54,6 @@ def language_of(request: Request) -> str:
     asked = (request.query_params.get("lang"), request.cookies.get("probata-lang"))
     accepted = re.findall(r"(?:^|,) *([a-z]+)", request.headers.get("accept-language", "").lower())
     return next((lang for lang in (*asked, *accepted) if lang and lang in _LANGUAGES), ENGLISH)
-
-
-def worded(message: str, lang: str) -> str:
-    return message if lang == ENGLISH else glossary(lang).phrases.prose(message).text
 
 
 def start_page(lang: str, **facts: object) -> str:

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from probata.core.report import Finding, Report
 from probata.reports import html
 from probata.reports.outline import Outline
-from probata.translation import translated
+from probata.translation import worded
 from probata.web import limits
 from probata.web.messages import Outcome
 
@@ -26,7 +26,7 @@ class Query(Struct, frozen=True):
     end_line: int = 0
     """With `line`, the function that was chosen in the tree."""
 
-    def admits(self, finding: Finding) -> bool:
+    def admits(self, finding: Finding[str]) -> bool:
         return (
             self.severity in ("", finding.severity)
             and self.category in ("", finding.category)
@@ -41,7 +41,7 @@ class Edition:
 
     def __init__(self, report: Report, lang: str) -> None:
         self._lang = lang
-        self.report = translated(report, lang)
+        self.report = worded(report, lang)
         self.outline = Outline(self.report)
         self.parts: dict[str, Sequence[object]] = {
             "findings": self.outline.counted,
@@ -73,7 +73,7 @@ class Edition:
         ]
 
 
-def _searched(finding: Finding) -> tuple[str, ...]:
+def _searched(finding: Finding[str]) -> tuple[str, ...]:
     names = (finding.rule, finding.category, finding.evidence, f"CWE-{finding.cwe}", finding.owasp)
     places = (
         f"{finding.path}:{finding.line}",

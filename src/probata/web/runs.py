@@ -13,8 +13,9 @@ from threading import Lock, Thread, Timer
 import msgspec
 import platformdirs
 
+from probata.core.messages import say
 from probata.web import limits
-from probata.web.messages import Failure, Job, Message, Outcome
+from probata.web.messages import Failure, Job, Outcome, Reply
 
 # `-P` keeps the working folder, which may be the audited one, off the import path.
 _START = "import sys; sys.path.append(sys.argv[1]); import probata.web.worker as w; w.main(sys.argv[2])"
@@ -22,9 +23,9 @@ _FOR_ANYONE = frozenset((
     "PATH", "LANG", "LC_ALL", "LD_LIBRARY_PATH", "PYTHONPATH", "SYSTEMROOT", "SSL_CERT_FILE", "SSL_CERT_DIR",
     "GIT_SSL_CAINFO", "HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY", "NO_PROXY",
 ))  # fmt: skip
-_MESSAGES: msgspec.json.Decoder[Message] = msgspec.json.Decoder(Message)
+_REPLIES: msgspec.json.Decoder[Reply] = msgspec.json.Decoder(Reply)
 
-Hearer = Callable[[Message, int], None]
+Hearer = Callable[[Reply, int], None]
 """Is given each message with its size in bytes, on another thread. The last is an outcome or a failure."""
 
 
@@ -50,8 +51,8 @@ class Run:
                     os.killpg(process.pid, signal.SIGKILL)
 
     def _attend(self) -> None:
-        last: tuple[Message, int] = (
-            Failure("The audit ended without a result. It may have run out of memory."),
+        last: tuple[Reply, int] = (
+            Failure(say("The audit ended without a result. It may have run out of memory.")),
             0,
         )
         with (
@@ -72,19 +73,21 @@ class Run:
                 self.stop()
         self._hear(*last)
 
-    def _converse(self, process: subprocess.Popen[bytes]) -> tuple[Message, int] | None:
+    def _converse(self, process: subprocess.Popen[bytes]) -> tuple[Reply, int] | None:
         assert process.stdin and process.stdout
         process.stdin.write(msgspec.json.encode(self._job) + b"\n")
         process.stdin.flush()
         while line := process.stdout.readline(self._job.caps.result_bytes):
             if len(line) == self._job.caps.result_bytes:
-                return Failure("The result is too large to show. Run probata scan on your own machine."), 0
-            message = _MESSAGES.decode(line)
+                return Failure(
+                    say("The result is too large to show. Run probata scan on your own machine.")
+                ), 0
+            message = _REPLIES.decode(line)
             if isinstance(message, Outcome | Failure):
                 return message, len(line)
             self._hear(message, len(line))
         if self._stopped:
-            return Failure("The audit took too long. Run probata scan on your own machine."), 0
+            return Failure(say("The audit took too long. Run probata scan on your own machine.")), 0
         return None
 
     def _start(self, scratch: str) -> subprocess.Popen[bytes]:

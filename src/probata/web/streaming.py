@@ -8,8 +8,8 @@ import msgspec
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
-from probata.web.messages import Failure, Job, Message, Outcome
-from probata.web.pages import worded
+from probata.translation import in_words
+from probata.web.messages import Failure, Job, Outcome, Reply
 from probata.web.runs import Run
 
 _HEARTBEAT_SECONDS = 10
@@ -30,10 +30,10 @@ class Hearing(Response):
         self._job, self._seat, self._keep, self._public = job, seat, keep, public
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        loop, heard = asyncio.get_running_loop(), asyncio.Queue[tuple[Message, int]]()
+        loop, heard = asyncio.get_running_loop(), asyncio.Queue[tuple[Reply, int]]()
         ended = asyncio.Event()
 
-        def hear(message: Message, size: int) -> None:
+        def hear(message: Reply, size: int) -> None:
             with suppress(RuntimeError):  # The server has stopped.
                 loop.call_soon_threadsafe(heard.put_nowait, (message, size))
                 if isinstance(message, Outcome | Failure):
@@ -57,7 +57,7 @@ class Hearing(Response):
             for task in (telling, leaving, ending):
                 task.cancel()
 
-    async def _tell(self, heard: asyncio.Queue[tuple[Message, int]], send: Send) -> None:
+    async def _tell(self, heard: asyncio.Queue[tuple[Reply, int]], send: Send) -> None:
         await send({"type": "http.response.start", "status": 200, "headers": list(_HEADERS)})
         goes_on = True
         while goes_on:
@@ -70,7 +70,9 @@ class Hearing(Response):
             line = msgspec.json.encode(told) + b"\n"
             await send({"type": "http.response.body", "body": line, "more_body": goes_on})
 
-    def _for_the_page(self, message: Message, size: int) -> object:
+    def _for_the_page(self, message: Reply, size: int) -> object:
         if isinstance(message, Outcome):
             return {"type": "done", "address": self._keep(message, size)}
-        return Failure(worded(message.message, self._job.lang)) if isinstance(message, Failure) else message
+        if isinstance(message, Failure):
+            return {"type": "failure", "message": in_words(message.message, self._job.lang)}
+        return message

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from http import HTTPStatus
 from typing import NamedTuple
 
+from probata.core.messages import say
 from probata.web import limits
 from probata.web.refusal import RefusalError
 from probata.web.results import Result
@@ -35,7 +36,9 @@ class Visitors:
 
     def keep_key(self, visitor: str, key: Key) -> None:
         if visitor not in self._keys and len(self._keys) >= limits.KEYS:
-            raise RefusalError(HTTPStatus.SERVICE_UNAVAILABLE, "The server is busy. Try again in a minute.")
+            raise RefusalError(
+                HTTPStatus.SERVICE_UNAVAILABLE, say("The server is busy. Try again in a minute.")
+            )
         self._keys[visitor] = key, self._clock()
 
     def clear_key(self, visitor: str) -> None:
@@ -47,7 +50,7 @@ class Visitors:
         kept = self._results.get(name)
         if kept is None or kept.visitor != visitor:
             raise RefusalError(
-                HTTPStatus.NOT_FOUND, "This result has expired, or is not yours. Run the audit again."
+                HTTPStatus.NOT_FOUND, say("This result has expired, or is not yours. Run the audit again.")
             )
         return kept.result
 

@@ -15,11 +15,13 @@ from typing import IO, Any
 
 import msgspec
 
-from probata.api import audit, audit_change
+from probata.api import compared, scanned
 from probata.core.deadline import Deadline
 from probata.core.errors import UsageError
 from probata.core.events import Progress, Stage
+from probata.core.messages import say
 from probata.core.report import Report
+from probata.core.rewriting import rewritten
 from probata.core.runtime import with_room_to_work
 from probata.core.secrets import redact
 from probata.core.secrets.masking import marker
@@ -27,8 +29,9 @@ from probata.core.target import Target
 from probata.languages import SUFFIXES
 from probata.reports.excerpts import Excerpts
 from probata.targets import Choices, open_target
+from probata.translation import worded
 from probata.web.exhibits import excerpts_of, tree_of, with_findings
-from probata.web.messages import Advance, Failure, Job, Message, Outcome, Step, Tree
+from probata.web.messages import Advance, Failure, Job, Outcome, Reply, Step, Tree
 
 _STEPS: dict[Stage, Step] = {
     Stage.FETCH: "fetch",
@@ -54,9 +57,9 @@ def main(scratch: str) -> None:
     try:
         run.send(run.outcome())
     except UsageError as error:
-        run.send(Failure(redact(str(error))))
+        run.send(Failure(rewritten(error.message, redact)))
     except Exception as error:  # Its text could hold anything, and the page shows no traceback.
-        run.send(Failure(f"The audit failed with {type(error).__name__}. Please report it."))
+        run.send(Failure(say("The audit failed with {error}. Please report it.", error=type(error).__name__)))
 
 
 def _end_with_the_server(scratch: str) -> None:
@@ -79,7 +82,7 @@ class _Audit:
         if job.link:
             self._reading["untrusted"] = True
 
-    def send(self, message: Message) -> None:
+    def send(self, message: Reply) -> None:
         line = msgspec.json.encode(message)
         if self._job.api_key:
             line = line.replace(self._job.api_key.encode(), marker("api-key").encode())
@@ -104,7 +107,7 @@ class _Audit:
             with fetched(job.link, choices.settings, self._hear, job.caps.link) as copy:
                 return self._examine(
                     lambda: _read(copy.path, choices, copy.revisions),
-                    lambda: copy.audited(audit, audit_change, **options),
+                    lambda: copy.audited(scanned, compared, **options),
                 )
         if job.patch is not None:
             from probata.targets.patches import read_patch
@@ -112,10 +115,10 @@ class _Audit:
             patch = job.patch.encode()
             return self._examine(
                 lambda: read_patch(patch, choices.settings, SUFFIXES).head,
-                lambda: audit_change(patch=patch, cache=False, **options),
+                lambda: compared(patch=patch, cache=False, **options),
             )
         folder = Path(os.path.expanduser(job.folder or ""))
-        return self._examine(lambda: _read(folder, choices), lambda: audit(folder, **options))
+        return self._examine(lambda: _read(folder, choices), lambda: scanned(folder, **options))
 
     @with_room_to_work
     def _examine(self, read: Callable[[], Target], run: Callable[[], Report]) -> Outcome:
@@ -126,7 +129,8 @@ class _Audit:
         self._advance("report")
         excerpts, files = Excerpts(), tree
         with suppress(Exception):  # The report is whole without them, and must not be lost for them.
-            excerpts, files = excerpts_of(target, report), with_findings(tree, target, report)
+            english = worded(report)
+            excerpts, files = excerpts_of(target, english), with_findings(tree, target, english)
         self._advance("report")
         return Outcome(report, excerpts, files, self._seconds)
 

@@ -2,21 +2,21 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import partial
 from typing import Annotated
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from probata.core.messages import Message, say
 from probata.core.report import Finding, Report, Role, Skip, SkipKind
 from probata.llm import limits
 from probata.llm.conversation import Task, Unanswered
 from probata.llm.prompts import prompt, prose
-from probata.llm.session import Session
+from probata.llm.session import DRY_RUN, Session
 
 _REFERENCE = re.compile(r"\[(\d{1,9})\]")
 _FACT = re.compile(r"https?://\S+|(?:CWE|CVE|GHSA)-[\w-]+|[\w/-]{2,}\.[A-Za-z]\w*(?::\d+)?|\d+", re.ASCII)
-_INVENTED = Unanswered("it told of something that is in no ruling", SkipKind.DISCARDED)
+_INVENTED = Unanswered(say("it told of something that is in no ruling"), SkipKind.DISCARDED)
 
 
 class SubmitSummary(Struct, frozen=True):
@@ -32,7 +32,7 @@ def reported(report: Report, session: Session, lang: str) -> tuple[Report, list[
     if not any(finding.in_scope for finding in rulings):
         return report, []
     shown = rulings[: limits.RULINGS]
-    told = prompt(__package__, "rulings", findings=shown, brief=partial(prose, size=limits.ERROR_CHARACTERS))
+    told = prompt(__package__, "rulings", findings=shown, brief=_brief)
 
     def objection(answer: SubmitSummary) -> str | None:
         facts = ", ".join(_invented(answer.summary, told, len(shown)))
@@ -43,16 +43,24 @@ def reported(report: Report, session: Session, lang: str) -> tuple[Report, list[
     (answer,) = session.run(Role.REPORTER, [task], lambda task: task)
     if isinstance(answer, SubmitSummary) and objection(answer):
         answer = _INVENTED
+    if answer is DRY_RUN:
+        return report, []
     if isinstance(answer, Unanswered):
-        return report, [Skip(".", f"no summary was written: {answer.reason}", answer.kind)]
+        return report, [Skip(".", say("no summary was written: {phrase}", phrase=answer.reason), answer.kind)]
 
     places = [f"`{finding.path}:{finding.line}`" for finding in shown]
     summary = _REFERENCE.sub(lambda found: places[int(found[1]) - 1], answer.summary)
     leaders = _leaders(answer.same_cause, [one if one in report.findings else None for one in shown])
     findings = tuple(replace(one, same_cause_as=leaders.get(one.fingerprint)) for one in report.findings)
-    unseen = Skip(".", f"the reporter saw only the worst {len(shown)} rulings", SkipKind.NOT_REVIEWED)
+    unseen = Skip(
+        ".", say("the reporter saw only the worst {n} rulings", n=len(shown)), SkipKind.NOT_REVIEWED
+    )
     report = replace(report, findings=findings, summary=prose(summary, limits.SUMMARY_CHARACTERS))
     return report, [unseen] if len(shown) < len(rulings) else []
+
+
+def _brief(text: str | Message) -> str:
+    return prose(str(text), limits.ERROR_CHARACTERS)
 
 
 def _invented(summary: str, told: str, count: int) -> Iterator[str]:

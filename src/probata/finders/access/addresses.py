@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from probata.core import ir, lazy
 from probata.core.claims import Claim
+from probata.core.messages import say
 from probata.finders.reading.bodies import Body, comparisons
 from probata.finders.reading.reader import Reader, claim
 from probata.finders.reading.words import Vocabulary, constant_text, name_of, wording
@@ -26,7 +27,7 @@ def claims(reader: Reader) -> Iterator[Claim]:
             if any(_is_stated(body, value) and _is_trusted(body, other) for value, other in pairs):
                 yield replace(
                     claim("spoofable-address", body.function, test.line),
-                    precondition="no proxy in front of the application may replace the header",
+                    precondition=say("no proxy in front of the application may replace the header"),
                 )
 
 

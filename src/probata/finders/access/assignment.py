@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from probata.core import ir, lazy
 from probata.core.claims import Claim
 from probata.core.marks import Mark
+from probata.core.messages import say
 from probata.core.traversal import walk
 from probata.finders.access import signs
 from probata.finders.access.routes import Route
@@ -27,6 +28,7 @@ _ACCOUNT = Vocabulary(r"(get )?user|account|member|profile")
 _PRIVILEGE = Vocabulary(r"(is )?(admin|staff|superuser)|role")
 _TAKES_EXTRAS = lazy.pattern(r"""\bextra["']?\s*[=:]\s*(["']|[\w.]*extra\.)allow""", re.IGNORECASE)
 _VALIDATING = Vocabulary(r"base model|schema|serializer|form")
+_UNLESS = say("the record must have a field that the client should not set")
 
 
 class _Write(NamedTuple):
@@ -42,10 +44,8 @@ def claims(reader: Reader, routes: list[Route]) -> Iterator[Claim]:
             yield replace(
                 claim(_RULE, route.function, call.line, call.end_line),
                 defence=found or _narrowing(reader, route.body, call.line) or route.privilege,
-                precondition=None
-                if is_sure
-                else "the record must have a field that the client should not set",
-                tried="No list of permitted fields stands between the request and the record.",
+                precondition=None if is_sure else _UNLESS,
+                tried=say("No list of permitted fields stands between the request and the record."),
             )
     for body in reader.bodies_with('fields = "__all__"', "fields = '__all__'", *_LISTED):
         yield from _every_field_declared(reader, body)
@@ -122,7 +122,7 @@ def _looped(reader: Reader, body: Body) -> Iterator[_Write]:
             subject, key = body.resolved(call.arguments[0].value), name_of(call.arguments[1].value)
             records = records_of(reader, body, subject) if isinstance(subject, ir.Call) else None
             filters = (
-                defence(body.function, test.line, "only listed fields are copied")
+                defence(body.function, test.line, say("only listed fields are copied"))
                 for test in body.tests
                 if loop.line <= test.line <= call.line
                 and any(name_of(left) == key for left, _ in comparisons(test.condition, "in", "=="))
@@ -136,7 +136,7 @@ def _narrowing(reader: Reader, body: Body, before: int) -> Mark | None:
     for call in body.calls:
         is_a_check = call.line < before and words(name_of(call)).startswith(("validate", "set", "check"))
         if is_a_check and any(_is_whole(reader, body, argument.value) for argument in call.arguments):
-            return defence(body.function, call.line, "the request's fields are checked first")
+            return defence(body.function, call.line, say("the request's fields are checked first"))
     return None
 
 
@@ -155,8 +155,8 @@ def _every_field_declared(reader: Reader, body: Body) -> Iterator[Claim]:
     if (is_listed or (listed == ["__all__"] and _has_privileges(records))) and not is_for_staff:
         yield replace(
             claim(_RULE, body.function, settings["fields"].line),
-            precondition="ordinary users must be able to submit it",
-            tried="No field is excluded or made read-only.",
+            precondition=say("ordinary users must be able to submit it"),
+            tried=say("No field is excluded or made read-only."),
         )
 
 
@@ -174,5 +174,5 @@ def _too_few_excluded(reader: Reader, body: Body) -> Iterator[Claim]:
     if is_djangos and is_a_form and is_open and not signs.PRIVILEGE.occurs_in(words(body.function.label)):
         yield replace(
             claim(_RULE, body.function, left_out.line),
-            precondition="ordinary users must be able to submit it",
+            precondition=say("ordinary users must be able to submit it"),
         )

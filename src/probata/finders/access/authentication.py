@@ -6,6 +6,7 @@ from enum import Enum, auto
 from msgspec.structs import replace
 
 from probata.core.claims import Claim
+from probata.core.messages import say
 from probata.finders.access import signs
 from probata.finders.access.credentials import CLUES, credential_check
 from probata.finders.access.routes import Route
@@ -20,8 +21,8 @@ _RESETS = Vocabulary(r"(reset|wipe|drop|purge|populate|seed) ?(db|database|all|d
 _LISTS_ACCOUNTS = Vocabulary(r"(all|list|dump|export) (users|accounts|customers)")
 _ACCOUNTS = Vocabulary(r"(users|accounts|customers|patients|employees)$")
 _PERSONAL = Vocabulary(r"all, .*(email|phone|ssn|salary)|(email|phone|ssn|salary), .*all")
-_TRIED = "No decorator, dependency, middleware or check in the handler asks who the user is."
-_UNLESS = "the route must not be meant for everyone"
+_TRIED = say("No decorator, dependency, middleware or check in the handler asks who the user is.")
+_UNLESS = say("the route must not be meant for everyone")
 
 
 class _Need(Enum):
@@ -135,9 +136,9 @@ def _prefixes(route: Route) -> set[str]:
 def _with_an_idle_guard(route: Route) -> Claim:
     return replace(
         claim(_RULE, route.function, route.idle[0].line, route.function.code.line),
-        detail="The guard stands above the route's decorator, so the function is registered without it.",
-        remedy="Move the guard below the route's decorator.",
-        tried="No other decorator, dependency, middleware or check in the handler asks who the user is.",
+        detail=say("The guard stands above the route's decorator, so the function is registered without it."),
+        remedy=say("Move the guard below the route's decorator."),
+        tried=say("No other decorator, dependency, middleware or check in the handler asks who the user is."),
         identity="route",
     )
 
@@ -145,15 +146,21 @@ def _with_an_idle_guard(route: Route) -> Claim:
 def _unguarded(route: Route, sibling: Route, *, is_sure: bool) -> Claim:
     function, found = route.function, None
     if route.guard:
-        found = route.guard.cited("a guard covers the whole router or application")
+        found = route.guard.cited(say("a guard covers the whole router or application"))
     elif route.has_a_secret_address:
-        found = defence(function, function.code.line, "the address holds a secret that stands in for a login")
+        found = defence(
+            function, function.code.line, say("the address holds a secret that stands in for a login")
+        )
     example = next(layer for layer in sibling.layers if layer.authenticates)
-    place = f"{example.place.module.path}:{example.line}"
     return replace(
         claim(_RULE, function, function.code.line),
         defence=found,
-        detail=f"`{sibling.function.code.name}` beside it is guarded, at {place}.",
+        detail=say(
+            "`{function}` beside it is guarded, at {path}:{line}.",
+            function=sibling.function.code.name,
+            path=example.place.module.path,
+            line=example.line,
+        ),
         tried=_TRIED,
         precondition=None if is_sure else _UNLESS,
         identity="route",

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from probata.core import ir
 from probata.core.claims import Claim
+from probata.core.messages import say
 from probata.core.traversal import walk
 from probata.finders.reading.bodies import Body, Test, comparisons
 from probata.finders.reading.reader import Reader, claim
@@ -49,7 +50,7 @@ def claims(reader: Reader) -> Iterator[Claim]:
             if any(map(_is_a_fixed_credential, compared[test.line])) and _lets_in(test):
                 yield replace(
                     claim("backdoor-credential", body.function, test.line),
-                    tried="The function has a real check too, and this comparison is enough without it.",
+                    tried=say("The function has a real check too, and this comparison is enough without it."),
                 )
 
 

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from probata.core import ir
 from probata.core.claims import Claim
+from probata.core.messages import say
 from probata.core.traversal import walk
 from probata.finders.reading.reader import Reader, defence
 from probata.finders.reading.texts import innermost
@@ -28,7 +29,7 @@ def _weighed(claim: Claim, reader: Reader) -> Claim:
     is_turned_off = any(node == ir.Const(False) for call in calls for node in walk(call))
     if _PREFERENCE.occurs_in(said) and not (_OF_THE_USER.occurs_in(said) or is_turned_off):
         found = defence(
-            body.function, claim.line, "the cookie holds a preference, and no session or identity"
+            body.function, claim.line, say("the cookie holds a preference, and no session or identity")
         )
         return replace(claim, defence=claim.defence or found)
     # A file's cookies are mended together, by one function that sets them all.

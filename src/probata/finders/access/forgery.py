@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from probata.core import ir
 from probata.core.claims import Claim
+from probata.core.messages import say
 from probata.finders.access import signs
 from probata.finders.access.layers import Layer
 from probata.finders.access.routes import Route
@@ -21,7 +22,8 @@ _BY_COOKIE = Vocabulary(
     r"(login|staff member|permission) required|session|cookies?|current user|is authenticated|user, request"
 )
 _NOT_PRODUCTION = Vocabulary(r"test\w*|dev|development|local|debug")
-_EVERYWHERE = "The setting holds for the whole application."
+_UNLESS = say("the view must act on the strength of a cookie or of the visitor's network")
+_EVERYWHERE = say("The setting holds for the whole application.")
 
 
 def claims(reader: Reader, routes: list[Route]) -> Iterator[Claim]:
@@ -42,7 +44,7 @@ def _exempt(reader: Reader, route: Route, exemption: Layer) -> Claim | None:
     is_otherwise_keyed = route.guard or route.is_for_strangers or route.has_a_secret_address
     if not any(map(signs.change_in, nearby)) or (is_otherwise_keyed and not by_cookie):
         return None
-    note = "the request must hold a token or a signature, which a browser does not add"
+    note = say("the request must hold a token or a signature, which a browser does not add")
     proofs = (
         defence(body.function, call.line, note)
         for body in nearby
@@ -53,10 +55,8 @@ def _exempt(reader: Reader, route: Route, exemption: Layer) -> Claim | None:
     return replace(
         claim(_RULE, function, line, max(line, function.code.line)),
         defence=next(proofs, None),
-        tried="The view changes data, and asks for no token or signature of its own.",
-        precondition=None
-        if by_cookie
-        else "the view must act on the strength of a cookie or of the visitor's network",
+        tried=say("The view changes data, and asks for no token or signature of its own."),
+        precondition=None if by_cookie else _UNLESS,
         identity="route",
     )
 
@@ -68,6 +68,6 @@ def _switched_off(body: Body) -> Iterator[Claim]:
             conditions = (wording(test.condition) for test in body.tests if test.line < line)
             yield from () if any(map(_NOT_PRODUCTION.occurs_in, conditions)) else (found,)
         elif name.startswith("MIDDLEWARE") and "SessionMiddleware" in constant_text(value):
-            detail = "The middleware keeps sessions in cookies, and none of it checks for forgery."
+            detail = say("The middleware keeps sessions in cookies, and none of it checks for forgery.")
             is_checked = "csrf" in constant_text(body.function.code.body).lower()
             yield from () if is_checked else (replace(found, detail=detail),)

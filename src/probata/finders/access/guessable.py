@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from probata.core import ir
 from probata.core.claims import Claim
+from probata.core.messages import say
 from probata.finders.reading.bodies import Body
 from probata.finders.reading.reader import Reader, claim
 from probata.finders.reading.words import Vocabulary, name_of, words
@@ -32,7 +33,7 @@ def claims(reader: Reader) -> Iterator[Claim]:
             if _is_a_secret(name_of(one.targets[0]), function.code.name) and _is_guessable(body, one.value):
                 yield replace(
                     claim("predictable-token", function, one.line),
-                    precondition="the token must be all that a client needs to show",
+                    precondition=say("the token must be all that a client needs to show"),
                 )
 
 

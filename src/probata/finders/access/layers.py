@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from probata.core import ir
 from probata.core.marks import Mark
+from probata.core.messages import Message
 from probata.core.traversal import walk
 from probata.finders.access import signs
 from probata.finders.reading.bodies import Body
@@ -34,7 +35,7 @@ class Layer(NamedTuple):
     def authorises(self) -> bool:
         return self.authenticates and signs.PRIVILEGE.occurs_in(self.wording)
 
-    def cited(self, note: str) -> Mark:
+    def cited(self, note: Message) -> Mark:
         return defence(self.place, self.line, note)
 
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from probata.core import ir
 from probata.core.claims import Claim
+from probata.core.messages import say
 from probata.finders.reading.bodies import Body
 from probata.finders.reading.reader import Reader, claim
 from probata.finders.reading.words import Vocabulary, text_of, words
@@ -16,7 +17,7 @@ _SIGNS = (("jwt", "encode"), ("jwt", "sign"))
 _SWITCHES = {"verify exp": False, "jwt access token expires": False, "ignore expiration": True}
 _NAMES_A_USER = Vocabulary(r"sub|u?id|user ?(id|name)?|email|role|(is )?admin")
 _EXPIRY = Vocabulary(r"exp|expir\w+|iat|max age")
-_UNLESS = "nothing else must end the token's life"
+_UNLESS = say("nothing else must end the token's life")
 
 
 def claims(reader: Reader) -> Iterator[Claim]:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from probata.core import ir, lazy
 from probata.core.claims import Claim, Trace
+from probata.core.messages import say
 from probata.core.traversal import walk
 from probata.finders.access.credentials import credential_check
 from probata.finders.access.routes import Route
@@ -44,7 +45,7 @@ _WRONG_PASSWORD = lazy.pattern(
 _EITHER = lazy.pattern(r"(?i)\bor\b|/|\bif\b")
 _SERVER_SESSIONS = ("aiohttp_session", "flask_session", "express-session", "django")
 _RENEWS = ("regenerate", "new_session", "cycle_key", "flush(", "invalidate(", "login(request")
-_CHECKED = "the login checks the password of the account with this name"
+_CHECKED = say("the login checks the password of the account with this name")
 _WHO = Vocabulary(r"user\w*( id| name)?|uid|account( id)?|(is )?logged ?in|email|authenticated|admin")
 
 
@@ -54,7 +55,7 @@ def claims(reader: Reader, routes: list[Route]) -> Iterator[Claim]:
         for route, line in logins:
             yield replace(
                 claim("missing-rate-limit", route.function, line),
-                precondition="nothing in front of the application must limit the attempts",
+                precondition=say("nothing in front of the application must limit the attempts"),
                 identity="route",
             )
     for route, _ in logins:
@@ -101,7 +102,7 @@ def _enumeration(reader: Reader, route: Route, *, is_login: bool) -> Iterator[Cl
     if unknown and differs:
         yield replace(
             claim("user-enumeration", route.function, unknown),
-            tried="The reply for an unknown account differs from that for a known one.",
+            tried=say("The reply for an unknown account differs from that for a known one."),
             identity="route",
         )
 
@@ -128,7 +129,9 @@ def _fixation(reader: Reader, route: Route) -> Iterator[Claim]:
         if name_of(target.base) == "session" and not is_renewed and _keeps_sessions(reader):
             yield replace(
                 claim("session-fixation", route.function, one.line),
-                precondition="an attacker must be able to plant a session's cookie in the victim's browser",
+                precondition=say(
+                    "an attacker must be able to plant a session's cookie in the victim's browser"
+                ),
                 identity="route",
             )
             return

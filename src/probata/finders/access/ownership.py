@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from probata.core import ir, lazy
 from probata.core.claims import Claim
 from probata.core.marks import Mark
+from probata.core.messages import say
 from probata.core.report import Severity
 from probata.finders.access import signs
 from probata.finders.access.routes import Route
@@ -42,8 +43,10 @@ _TELLING = lazy.pattern(r"(?i)\*|balance|salary|ssn|card_?number|api_?key")
 _SECRET = Vocabulary(r"^secret( \w+)?$")
 _USERS_KEY = Vocabulary(r"user ?(id|name)?|uid|account( id)?|email")
 _RULE = "missing-ownership-check"
-_UNLESS = "users must not be meant to reach one another's records"
-_TRIED = "Neither the query nor a later test or call ties the record to the user, and no role is required."
+_UNLESS = say("users must not be meant to reach one another's records")
+_TRIED = say(
+    "Neither the query nor a later test or call ties the record to the user, and no role is required."
+)
 
 
 class _Lookup(NamedTuple):
@@ -110,11 +113,13 @@ def _of_a_generic_view(route: Route, checked: set[str]) -> Claim | None:
     ):
         return None
     # A permission class of the project's own may well look at the record.
-    own = (layer.cited("the record is checked against the user") for layer in route.wrappers if layer.is_own)
+    own = (
+        layer.cited(say("the record is checked against the user")) for layer in route.wrappers if layer.is_own
+    )
     return replace(
         claim(_RULE, route.function, view.line),
         defence=route.privilege or next(own, None),
-        detail="The view takes any record of its model, by the key in the address.",
+        detail=say("The view takes any record of its model, by the key in the address."),
         precondition=_UNLESS,
     )
 
@@ -233,7 +238,7 @@ def _defence(reader: Reader, body: Body, call: ir.Call, key: ir.Expr) -> Mark | 
     function = body.function
     refinements = (one for one in body.calls if any(part is call for part in body.parts(one.callee)))
     if signs.is_identity(body, call, *refinements) or _knows_the_user(reader, body, call):
-        return defence(function, call.line, "the query is limited to the user's own records")
+        return defence(function, call.line, say("the query is limited to the user's own records"))
 
     def is_about_it(expr: ir.Expr) -> bool:
         return any(part is call or body.chain(part) == body.chain(key) for part in body.parts(expr))
@@ -241,14 +246,14 @@ def _defence(reader: Reader, body: Body, call: ir.Call, key: ir.Expr) -> Mark | 
     for test in body.tests:
         compares = signs.is_identity(body, test.condition) and is_about_it(test.condition)
         if compares and not are_alternatives(function.code, call.line, test.line):
-            return defence(function, test.line, "the record is compared with the user")
+            return defence(function, test.line, say("the record is compared with the user"))
     for other in filter(is_about_it, body.calls):
         said = words(name_of(other))
         checks = signs.PRIVILEGE.occurs_in(said) or signs.GUARD.occurs_in(said)
         if (checks or _knows_the_user(reader, body, other)) and not are_alternatives(
             function.code, call.line, other.line
         ):
-            return defence(function, other.line, "the record is checked against the user")
+            return defence(function, other.line, say("the record is checked against the user"))
     return None
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from probata.core import ir, lazy
 from probata.core.claims import Claim
+from probata.core.messages import say
 from probata.finders.reading.bodies import Body
 from probata.finders.reading.reader import Reader, claim
 from probata.finders.reading.texts import innermost
@@ -27,8 +28,7 @@ _COMMENTED_OUT = lazy.pattern(
       | (?:\w+\ =\ )?(?P<called>CSRFProtect|CsrfProtect|Talisman|csrf\.init_app)\(\w*\)
       | \w+\.use\((?P<used>helmet|csrf|csurf)\b.*\);? ) \s*$"""
 )
-_UNLESS = "nothing in front of the application must set the header"
-_IN_A_COMMENT = "`{}` is commented out, and is set up nowhere else."
+_UNLESS = say("nothing in front of the application must set the header")
 
 
 def claims(reader: Reader) -> Iterator[Claim]:
@@ -37,7 +37,7 @@ def claims(reader: Reader) -> Iterator[Claim]:
             () if _NOT_PRODUCTION.occurs_in(words(body.function.label)) else _given(body)
         ):
             if _is_off(reader, words(name), value):
-                detail = f"`{name}` is turned off."
+                detail = say("`{name}` is turned off.", name=name)
                 yield replace(claim(_RULE, body.function, line), detail=detail, precondition=_UNLESS)
     for module, line, written in reader.texts.mentions(
         "srf", "csurf", "middleware'", 'middleware"', "talisman", "helmet"
@@ -48,9 +48,9 @@ def claims(reader: Reader) -> Iterator[Claim]:
             is_forgery = "srf" in name.lower() or name == "csurf"
             yield replace(
                 claim("csrf-disabled" if is_forgery else _RULE, innermost(module, line), line),
-                detail=_IN_A_COMMENT.format(name),
+                detail=say("`{name}` is commented out, and is set up nowhere else.", name=name),
                 precondition=None if is_forgery else _UNLESS,
-                tried="The setting holds for the whole application.",
+                tried=say("The setting holds for the whole application."),
                 identity=name,
             )
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from probata.core import ir
 from probata.core.claims import Claim
+from probata.core.messages import say
 from probata.finders.access import signs
 from probata.finders.access.routes import Route
 from probata.finders.reading.reader import Reader, claim
@@ -30,7 +31,7 @@ def claims(reader: Reader, routes: list[Route]) -> Iterator[Claim]:
         if is_for_them and _takes_any_user(reader, route) and not route.is_for_strangers:
             yield replace(
                 claim("missing-role-check", route.function, route.function.code.line),
-                precondition="users who are not administrators must be able to log in",
+                precondition=say("users who are not administrators must be able to log in"),
                 identity="route",
             )
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from probata.core import ir
 from probata.core.claims import Claim
+from probata.core.messages import say
 from probata.core.traversal import walk
 from probata.finders.access import signs
 from probata.finders.access.routes import Route
@@ -24,8 +25,8 @@ _SHOWS_THE_OLD_ONE = Vocabulary(
 _SHOWS_A_SECRET = Vocabulary(r"token|code|otp|pin|key|answer|signature|hash|session|cookies?|uid\w*")
 _NAMES_A_USER = Vocabulary(r"user ?(name|id)?|e ?mail|login")
 _HOST = Vocabulary(r"(headers|meta)( get)? (http )?(x forwarded )?host$|request (host|host url|url root)$")
-_NO_SECRET = "The route sets the password of whichever account the request names, and asks for no token."
-_CHOSEN_HOST = (
+_NO_SECRET = say("The route sets the password of whichever account the request names, and asks for no token.")
+_CHOSEN_HOST = say(
     "The link is made from the request's host, so whoever asks for the reset chooses where it leads."
 )
 
@@ -35,7 +36,7 @@ def claims(reader: Reader, routes: list[Route]) -> Iterator[Claim]:
         if route.generic or not reader.texts.says(route.function, "passw", "pwd", "reset"):
             continue
         if RECOVERY.occurs_in(route.name) and (line := _link_by_host(route.body)):
-            needs = "the server must accept a request that names another host"
+            needs = say("the server must accept a request that names another host")
             yield replace(claim(_RESET, route.function, line), detail=_CHOSEN_HOST, precondition=needs)
         elif line := _sets_a_password(reader, route):
             yield from _unproven(reader, route, line)
@@ -48,9 +49,9 @@ def _unproven(reader: Reader, route: Route, line: int) -> Iterator[Claim]:
     if route.guard or signs.is_identity(route.body, route.function.code.body):
         if not RECOVERY.occurs_in(route.name):
             found = claim("unverified-password-change", route.function, line)
-            yield replace(found, precondition="nothing before the handler must ask for the old password")
+            yield replace(found, precondition=say("nothing before the handler must ask for the old password"))
     elif _NAMES_A_USER.occurs_in(asked) and not (_SHOWS_A_SECRET.occurs_in(asked) or route.may_be_guarded):
-        needs = "the route must be open to strangers"
+        needs = say("the route must be open to strangers")
         yield replace(claim(_RESET, route.function, line), detail=_NO_SECRET, precondition=needs)
 
 

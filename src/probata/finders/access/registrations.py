@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from probata.core import ir
-from probata.core.report import Step
+from probata.core.steps import Step
 from probata.core.traversal import walk
 from probata.finders.access.layers import Layer, Layers
 from probata.finders.access.middleware import Cover, covers

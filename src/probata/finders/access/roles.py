@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from probata.core import ir, lazy
 from probata.core.claims import Claim
+from probata.core.messages import Message, say
 from probata.core.traversal import walk
 from probata.finders.access import signs
 from probata.finders.access.routes import Route
@@ -24,7 +25,7 @@ _QUERY = Vocabulary(r"args|get|query( params)?")
 _REFUSAL = Vocabulary(r"forbidden|unauthori[sz]ed|permission denied|access denied")
 _STORES = Vocabulary(r"create( user)?|insert( one)?|update|register( user)?|user|account|member")
 _WRITES_A_RANK = lazy.pattern(r"(?is)\s*(INSERT\s[^)]*|UPDATE\s(?:(?!WHERE).)*)(admin|role|staff|superuser)")
-_TRIED = "The value is not signed, and is not checked against the server's own record of the user."
+_TRIED = say("The value is not signed, and is not checked against the server's own record of the user.")
 
 
 def claims(reader: Reader, routes: list[Route]) -> Iterator[Claim]:
@@ -50,7 +51,7 @@ def _is_a_rank(name: str) -> bool:
     return said in _FLAG or said in _ROLE or (said in _HIGH_RANK and " " not in said)
 
 
-def _tested(reader: Reader, body: Body) -> Iterator[tuple[int, str | None]]:
+def _tested(reader: Reader, body: Body) -> Iterator[tuple[int, Message | None]]:
     """Each line, with its precondition."""
     for test in body.decisions:
         place = next(_claimed_ranks(reader, body, test.condition), None) or _opens_their_page(
@@ -66,7 +67,7 @@ def _tested(reader: Reader, body: Body) -> Iterator[tuple[int, str | None]]:
         if is_named and (_CARRIED_ALONG.occurs_in(words(place[0])) or _refuses(test)):
             yield test.line, None
         elif _decides(test) and not (words(place[0]) in _QUERY and _chooses_a_page(test)):
-            yield test.line, "the test must decide what the client may do"
+            yield test.line, say("the test must decide what the client may do")
 
 
 def _opens_their_page(reader: Reader, body: Body, test: Test) -> Chain | None:
@@ -140,7 +141,7 @@ def _names(place: Chain, vocabulary: Vocabulary) -> bool:
     return any(words(name) in vocabulary for name in place[1:])
 
 
-def _stored(reader: Reader, body: Body) -> Iterator[tuple[int, str | None]]:
+def _stored(reader: Reader, body: Body) -> Iterator[tuple[int, Message | None]]:
     fields = (one for one in body.assignments if not isinstance(one.targets[0], ir.Name))
     written = [(name_of(one.targets[0]), one.value, one.line) for one in fields]
     for call in body.calls:
@@ -155,7 +156,7 @@ def _stored(reader: Reader, body: Body) -> Iterator[tuple[int, str | None]]:
     for key, value, line in written:
         is_flag = words(key) in _FLAG
         if (is_flag or words(key) in _ROLE) and _is_the_clients(reader, body, value, is_flag=is_flag):
-            yield line, None if is_flag else "one of the roles must be a privileged one"
+            yield line, None if is_flag else say("one of the roles must be a privileged one")
 
 
 def _is_the_clients(reader: Reader, body: Body, value: ir.Expr, *, is_flag: bool) -> bool:

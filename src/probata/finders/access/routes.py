@@ -4,7 +4,8 @@ from functools import cached_property
 
 from probata.core import ir
 from probata.core.marks import Mark
-from probata.core.report import Step
+from probata.core.messages import say
+from probata.core.steps import Step
 from probata.core.traversal import walk
 from probata.finders.access import signs
 from probata.finders.access.generic import GenericView, generic_views
@@ -139,7 +140,7 @@ class Route:
     @cached_property
     def privilege(self) -> Mark | None:
         layer = next((layer for layer in (*self.layers, *self.shared) if layer.authorises), None)
-        return layer.cited("the route requires a role or a permission") if layer else None
+        return layer.cited(say("the route requires a role or a permission")) if layer else None
 
     @cached_property
     def is_named_for_strangers(self) -> bool:
@@ -165,7 +166,7 @@ class Route:
         """The decorators that register it."""
         has_paths = any(registrar.paths for registrar in self._registrars)
         decorators = self._reader.decorators(self.function) if has_paths else []
-        return [one for one in decorators if Step(self.function.module.path, one.line, "") in self._places]
+        return [one for one in decorators if Step(self.function.module.path, one.line) in self._places]
 
     @cached_property
     def _early(self) -> int:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from probata.core import ir, lazy
 from probata.core.claims import Claim
+from probata.core.messages import say
 from probata.finders.access.routes import Route
 from probata.finders.privacy.outlets import Medium, responses
 from probata.finders.reading.bodies import Body
@@ -17,7 +18,7 @@ _PRIVATE = lazy.pattern(r"(?i)\.(db|sqlite3?|sql|env|log|bak)$|\.git/|id_rsa$")
 _SENDS = Vocabulary(r"send (file|from directory)|file response|static file|download")
 _READS = Vocabulary(r"open|read file sync")
 _LISTS = Vocabulary(r"listdir|readdir sync")
-_UNLESS = "the route must be open to users who should not see it"
+_UNLESS = say("the route must be open to users who should not see it")
 
 
 def claims(reader: Reader, routes: list[Route]) -> Iterator[Claim]:

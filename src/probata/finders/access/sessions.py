@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from probata.core import ir
 from probata.core.claims import Claim
+from probata.core.messages import say
 from probata.finders.access import signs
 from probata.finders.access.routes import Route
 from probata.finders.reading.bodies import Body
@@ -28,8 +29,8 @@ def claims(reader: Reader, routes: list[Route]) -> Iterator[Claim]:
         if reader.texts.says(route.function, "cookies") and (line := _believed(reader, route.body)):
             yield replace(
                 claim("unsigned-session", route.function, line),
-                detail="The cookie is taken for a login as it comes.",
-                precondition="the application must believe the cookie when it comes back",
+                detail=say("The cookie is taken for a login as it comes."),
+                precondition=say("the application must believe the cookie when it comes back"),
             )
 
 
@@ -55,7 +56,7 @@ def _encoded(reader: Reader) -> Iterator[Claim]:
         for line in sorted(lines):
             yield replace(
                 claim("unsigned-session", body.function, line),
-                precondition="the application must believe the cookie when it comes back",
+                precondition=say("the application must believe the cookie when it comes back"),
             )
 
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from probata.core import ir
 from probata.core.claims import Claim
+from probata.core.messages import Message, say
 from probata.finders.privacy.kinds import Kind, kind_of
 from probata.finders.reading.bodies import Body, comparisons
 from probata.finders.reading.reader import Reader, claim
@@ -32,23 +33,23 @@ def claims(reader: Reader) -> Iterator[Claim]:
             yield replace(
                 claim("weak-password-policy", body.function, line),
                 detail=detail,
-                precondition="nothing else must judge a new password",
+                precondition=say("nothing else must judge a new password"),
             )
 
 
-def _lapses(body: Body) -> Iterator[tuple[int, str]]:
+def _lapses(body: Body) -> Iterator[tuple[int, Message]]:
     code = body.function.code
     for one in body.assignments:
         is_empty = isinstance(one.value, ir.Container) and not one.value.items
         if is_empty and name_of(one.targets[0]) == "AUTH_PASSWORD_VALIDATORS" and not body.tests:
-            yield one.line, "The check accepts every password."
+            yield one.line, say("The check accepts every password.")
     only = code.body[0] if len(code.body) == 1 else None
     if isinstance(only, ir.Return) and only.value == ir.Const(True) and _JUDGES.occurs_in(words(code.name)):
-        yield code.line, "The check accepts every password."
+        yield code.line, say("The check accepts every password.")
     for test in body.decisions:
         for length, least in comparisons(test.condition, "<", ">="):
             if isinstance(least, ir.Const) and least.value in _PLAINLY_SHORT and _measures_one(length):
-                yield test.line, "The check accepts a password of fewer than six characters."
+                yield test.line, say("The check accepts a password of fewer than six characters.")
 
 
 def _measures_one(length: ir.Expr) -> bool:

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from probata.core.claims import Claim
+from probata.core.messages import say
 from probata.finders.reading.reader import Reader, defence
 from probata.finders.reading.texts import innermost
 from probata.finders.reading.words import name_of
@@ -27,10 +28,10 @@ def _weighed(claim: Claim, reader: Reader, unverified: set[tuple[str, int]]) -> 
             and name_of(call) in ("decode", "verify")
             and body.chain(token) in map(body.chain, tokens)
         ):
-            found = defence(body.function, call.line, "the same token is then verified")
+            found = defence(body.function, call.line, say("the same token is then verified"))
             return replace(claim, defence=claim.defence or found)
     is_remote = any(reader.in_request(body, part) for part in body.parts(*tokens))
     is_reached = any(body in reader.near(reader.body(handler)) for handler in reader.handlers)
     if is_remote or is_reached:
         return claim
-    return replace(claim, precondition=claim.precondition or "the token must come from a client")
+    return replace(claim, precondition=claim.precondition or say("the token must come from a client"))

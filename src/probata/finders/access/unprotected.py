@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from probata.core import ir, lazy
 from probata.core.claims import Claim
+from probata.core.messages import say
 from probata.finders.access import signs
 from probata.finders.access.credentials import credential_check
 from probata.finders.access.routes import Route
@@ -23,7 +24,7 @@ _BY_COOKIE = lazy.pattern(
 _COOKIE_LIBRARIES = ("flask_login", "flask_security", "flask_user", "django.contrib.auth")
 _READS_JSON = lazy.pattern(r"get_json\((?!force)|request\.json\b")
 _ASKS_THE_METHOD = (".method", ".post", "form", "request.data", "request.body", "request.files")
-_SAME_SITE = "the browser must send the cookie with a request from another site"
+_SAME_SITE = say("the browser must send the cookie with a request from another site")
 _WITH_A_LAYER = ("python", "javascript")
 """The languages whose frameworks leave the protection to the application."""
 
@@ -37,7 +38,7 @@ def claims(reader: Reader, routes: list[Route]) -> Iterator[Claim]:
         if route.generic or route.is_for_strangers or route.has_a_secret_address:
             continue
         if _is_forged_by_a_link(reader, route) and _acts_by_cookie(reader, route):
-            detail = (
+            detail = say(
                 "It changes data on a GET request, which no CSRF check covers, and which a link can cause."
             )
             yield replace(_claim(route), detail=detail)
@@ -122,6 +123,8 @@ def _tornado_applications(reader: Reader) -> Iterator[Claim]:
             ).endswith("web application"):
                 yield replace(
                     claim(_RULE, body.function, call.line),
-                    detail="Tornado checks for forgery only if `xsrf_cookies` is set.",
-                    precondition="the view must act on the strength of a cookie or of the visitor's network",
+                    detail=say("Tornado checks for forgery only if `xsrf_cookies` is set."),
+                    precondition=say(
+                        "the view must act on the strength of a cookie or of the visitor's network"
+                    ),
                 )

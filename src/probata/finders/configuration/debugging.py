@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from probata.core import ir, lazy
+from probata.core.messages import say
 from probata.core.report import Severity
 from probata.core.traversal import walk
 from probata.finders.configuration.settings import Kind, Setting
@@ -89,7 +90,7 @@ def _console(setting: Setting) -> Fault:
     values = Values(setting.file, setting.function)
     hosts = [values.of(one.value) for one in (setting.call.arguments if setting.call else ())]
     if (pin := setting.beside("pin_security")) and not pin.value:
-        return Fault(_CONSOLE, Severity.HIGH, detail="The console asks for no PIN.")
+        return Fault(_CONSOLE, Severity.HIGH, detail=say("The console asks for no PIN."))
     if any(host and host.lists(*_EVERYWHERE) for host in hosts):
-        return Fault(_CONSOLE, detail="The server listens on every address.")
+        return Fault(_CONSOLE, detail=say("The server listens on every address."))
     return Fault(_CONSOLE, Severity.LOW if is_run_directly(setting) else None)

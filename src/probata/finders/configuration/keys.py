@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from probata.core import lazy
+from probata.core.messages import say
 from probata.finders.configuration.settings import Kind, Setting
 from probata.finders.configuration.weighing import Fault
 from probata.finders.secrets.claims import claims_in
@@ -25,7 +26,7 @@ def fault_of(setting: Setting, settings: Sequence[Setting]) -> Fault | None:
         for secret in secrets
     ):
         return None
-    return Fault("default-secret-key", precondition="the application must be deployed with this key")
+    return Fault("default-secret-key", precondition=say("the application must be deployed with this key"))
 
 
 def _signs_sessions(setting: Setting) -> bool:

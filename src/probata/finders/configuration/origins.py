@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from probata.core import ir, lazy
+from probata.core.messages import say
 from probata.core.report import Severity
 from probata.core.traversal import walk
 from probata.finders.configuration.files import words_of
@@ -27,8 +28,10 @@ _WRAPPERS = lazy.pattern(r"(flask_cors|sanic_cors)\.(\w+\.)?(CORS|cross_origin)$
 _ORIGIN = lazy.pattern(r"(?i)(\b|_)origin\b")
 
 _PUBLIC = Fault("permissive-cors", Severity.LOW)
-_WITH_CREDENTIALS = Fault("permissive-cors", detail="Any site may also send its visitors' cookies along.")
-_HOSTS = Fault("wildcard-hosts", precondition="no proxy in front of the application may check the host")
+_WITH_CREDENTIALS = Fault(
+    "permissive-cors", detail=say("Any site may also send its visitors' cookies along.")
+)
+_HOSTS = Fault("wildcard-hosts", precondition=say("no proxy in front of the application may check the host"))
 
 
 def fault_of(setting: Setting, settings: Sequence[Setting]) -> Fault | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from probata.core.messages import say
 from probata.finders.configuration.settings import Setting
 from probata.finders.configuration.weighing import Fault
 
@@ -12,4 +13,4 @@ def fault_of(setting: Setting, settings: Sequence[Setting]) -> Fault | None:
     known = setting.known if setting.name in SIGNS and setting.is_for_the_framework else None
     if not (known and "pickle" in str(known.value).lower()):
         return None
-    return Fault("unsafe-deserialization", precondition="someone else must know the signing key")
+    return Fault("unsafe-deserialization", precondition=say("someone else must know the signing key"))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from probata.core import ir, lazy
 from probata.core.claims import Claim
 from probata.core.marks import Mark, MarkKind
+from probata.core.messages import Message, say
 from probata.core.report import Evidence, Severity
 from probata.core.target import Target
 from probata.core.traversal import walk
@@ -23,18 +24,18 @@ _DEVELOPMENT = frozenset(
 _PRODUCTION = frozenset(("prod", "production"))
 _ENVIRONMENT = _DEVELOPMENT | _PRODUCTION | {"env", "environment", "environ", "getenv", "stage"}
 
-_FALLBACK = "the environment must not give the setting another value"
+_FALLBACK = say("the environment must not give the setting another value")
 _STARTS_A_SERVER = lazy.pattern(r"(^|/)([aw]sgi\.py|Dockerfile|Procfile)$")
-_DEPLOYED = "this code, which is named for development, must be used in production"
-_RUN_DIRECTLY = "the application must be started by running this file"
-_TRIED = "The setting is not limited to development, and nothing was seen to replace it."
+_DEPLOYED = say("this code, which is named for development, must be used in production")
+_RUN_DIRECTLY = say("the application must be started by running this file")
+_TRIED = say("The setting is not limited to development, and nothing was seen to replace it.")
 
 
 class Fault(NamedTuple):
     rule: str
     severity: Severity | None = None
-    precondition: str | None = None
-    detail: str | None = None
+    precondition: Message | None = None
+    detail: Message | None = None
 
 
 def claim_of(setting: Setting, fault: Fault, settings: Sequence[Setting], target: Target) -> Claim:
@@ -86,7 +87,7 @@ def _in_some_environments(setting: Setting) -> Mark | None:
     path = setting.file.path
     for arm in setting.conditions:
         if _words(words_of(arm.test)) & _ENVIRONMENT and not _is_in_production(setting, arm):
-            return Mark(MarkKind.SAFE, path, arm.line, "it is set only in some environments")
+            return Mark(MarkKind.SAFE, path, arm.line, say("it is set only in some environments"))
     return None
 
 
@@ -114,7 +115,9 @@ def _replaced(setting: Setting, settings: Sequence[Setting]) -> Mark | None:
             and not _scope_words(setting) & _PRODUCTION
         )
         if (is_later or is_deployed) and setting.name not in _names(other.value):
-            return Mark(MarkKind.SAFE, other.file.path, other.line, "another value replaces it in production")
+            return Mark(
+                MarkKind.SAFE, other.file.path, other.line, say("another value replaces it in production")
+            )
     return None
 
 

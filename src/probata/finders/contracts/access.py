@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from probata.core.messages import say
 from probata.finders.contracts.suspicion import NO_GUARD, Defence, Suspicion, guarded, is_chosen
 from probata.finders.contracts.takings import RULE, is_earned, takings
 from probata.solidity.events import Event, Run
@@ -9,7 +10,7 @@ from probata.solidity.logic import compared
 from probata.solidity.survey import Survey
 from probata.solidity.terms import CALLER, Term
 
-_FIRST = "it must be left uninitialised, as the code behind a proxy often is"
+_FIRST = say("it must be left uninitialised, as the code behind a proxy often is")
 
 
 def check(survey: Survey) -> Iterator[Suspicion]:
@@ -30,7 +31,7 @@ def _appointments(survey: Survey, run: Run, trusted: set[str]) -> Iterator[Suspi
             continue
         once = _once(run, write)
         rule = "open-initializer" if not defence and _is_first_writer(survey, run, name) else RULE
-        detail, precondition = f"Anyone can set `{name}`.", None
+        detail, precondition = say("Anyone can set `{name}`.", name=name), None
         if once and not defence and _is_exposed_library(survey, name):
             precondition = _FIRST
         yield Suspicion(
@@ -75,7 +76,7 @@ def _once(run: Run, write: Event) -> Defence | None:
         is_own = fact.term.uses("msg.sender") and bool(write.subject.keys)
         is_timed = bool(state) and fact.term.uses("block.timestamp", "block.number")
         if not (is_about_input or is_inverted or is_own) and (is_timed or _changes(run, fact.term)):
-            return Defence(fact.place, "this check lets it happen only once, or only when it is due")
+            return Defence(fact.place, say("this check lets it happen only once, or only when it is due"))
     return None
 
 
@@ -104,5 +105,5 @@ def _destruction(survey: Survey, run: Run) -> Iterator[Suspicion]:
         defence = guarded(survey, run, event)
         due = next((fact for fact in event.facts if fact.term.names("state")), None)
         if due and not defence and not is_chosen(event.subject) and not due.term.uses("msg.sender"):
-            defence = Defence(due.place, "this check lets it happen only once, or only when it is due")
+            defence = Defence(due.place, say("this check lets it happen only once, or only when it is due"))
         yield Suspicion("open-selfdestruct", event.place, NO_GUARD, defence)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from probata.core.messages import say
 from probata.finders.contracts.suspicion import Defence, Suspicion
 from probata.solidity.events import Event, Run
 from probata.solidity.logic import compared
@@ -16,7 +17,7 @@ def check(survey: Survey) -> Iterator[Suspicion]:
 
 
 def _origin(survey: Survey, run: Run) -> Iterator[Suspicion]:
-    tried = "Nothing checks the direct caller as well."
+    tried = say("Nothing checks the direct caller as well.")
     for event in (one for one in run.of("write", "call", "destroy") if one.how != "view"):
         direct = next(
             (
@@ -30,7 +31,7 @@ def _origin(survey: Survey, run: Run) -> Iterator[Suspicion]:
             ),
             None,
         )
-        defence = Defence(direct.place, "the direct caller is checked too") if direct else None
+        defence = Defence(direct.place, say("the direct caller is checked too")) if direct else None
         places = [
             fact.place
             for fact in event.facts
@@ -55,8 +56,8 @@ def _zero_addresses(survey: Survey, run: Run, trusted: set[str]) -> Iterator[Sus
         if is_payout and any(address.key == key.key for one in run.of("write") for key in one.subject.keys):
             continue
         tested = next((fact for fact in event.facts if _tests(fact.term, address)), None)
-        defence = Defence(tested.place, "the address is checked here") if tested else None
-        yield Suspicion("missing-zero-check", event.site, "Nothing checks the address first.", defence)
+        defence = Defence(tested.place, say("the address is checked here")) if tested else None
+        yield Suspicion("missing-zero-check", event.site, say("Nothing checks the address first."), defence)
 
 
 def _is_own_role(survey: Survey, run: Run, write: Event) -> bool:

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
+from probata.core.messages import say
 from probata.finders.contracts.suspicion import Defence, Suspicion, guarded, own_place
 from probata.solidity.events import Event, Fact, Place, Run
 from probata.solidity.logic import compared, conjuncts
 from probata.solidity.survey import Survey
 from probata.solidity.terms import CALLER, Term
 
-_TRIED = "Nothing bounds its operands before it, or checks its result after it."
+_TRIED = say("Nothing bounds its operands before it, or checks its result after it.")
 
 
 def check(survey: Survey) -> Iterator[Suspicion]:
@@ -77,7 +78,7 @@ def _free_inputs(value: Term) -> set[str]:
 
 def _bounded(survey: Survey, run: Run, event: Event, free: list[Term]) -> Defence | None:
     if place := _checked_after(run, event):
-        return Defence(place, "the result is checked here")
+        return Defence(place, say("the result is checked here"))
     left, right = event.arguments
     if event.how == "-":
         found = _at_most(event.facts, right, left)
@@ -93,7 +94,7 @@ def _bounded(survey: Survey, run: Run, event: Event, free: list[Term]) -> Defenc
         ceilings = [_ceiling(event.facts, one) for one in free]
         found = ceilings[0] if all(ceilings) else _backed(run, event, free)
         found = found or (_moved(run, event, free) if event.how == "+" else None)
-    return Defence(found.place, "this check bounds the operand") if found else None
+    return Defence(found.place, say("this check bounds the operand")) if found else None
 
 
 def _at_most(facts: tuple[Fact, ...], low: Term, high: Term) -> Fact | None:

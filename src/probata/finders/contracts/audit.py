@@ -7,6 +7,7 @@ from pathlib import Path
 from probata.core.claims import Claim, Found
 from probata.core.errors import UnparsableError
 from probata.core.marks import Mark, MarkKind
+from probata.core.messages import say
 from probata.core.report import Evidence, Skip, SkipKind
 from probata.finders.contracts import (
     access,
@@ -25,10 +26,10 @@ from probata.solidity.survey import surveys_of
 from probata.solidity.toolchain import cause
 
 _CHECKS = (reentrancy, access, addresses, delegation, arithmetic, calls, chance, signatures)
-_CHECKED = (
+_CHECKED = say(
     "Solidity: the source was checked for reentrancy, access control, open initialisers, tx.origin, "
-    "overflow, unchecked calls, delegatecall, selfdestruct, weak randomness, signature replay, "
-    "the zero signer, zero addresses, and fixed-gas or blocking payouts."
+    "overflow, unchecked calls, delegatecall, selfdestruct, weak randomness, signature replay, the zero "
+    "signer, zero addresses, and fixed-gas or blocking payouts."
 )
 
 
@@ -40,7 +41,7 @@ def audit(subject: Subject) -> Found:
     is_named = all(package for path, package in packages.items() if target.asks_for(path))
     own = {path for path, package in packages.items() if not package or (is_named and target.asks_for(path))}
     skips = {
-        Skip(folder, "vendored code", SkipKind.VENDORED)
+        Skip(folder, say("vendored code"), SkipKind.VENDORED)
         for path in packages.keys() - own
         if (folder := packages[path])
     }
@@ -54,10 +55,10 @@ def audit(subject: Subject) -> Found:
             surveys = surveys_of(unit)
             suspicions = [one for survey in surveys for check in _CHECKS for one in check.check(survey)]
         except (UnparsableError, RecursionError):
-            skips.add(Skip(path, "nested too deeply", SkipKind.SYNTAX_ERROR))
+            skips.add(Skip(path, say("nested too deeply"), SkipKind.SYNTAX_ERROR))
             continue
         except Exception as error:  # One file's crash must not lose what is found in the others.
-            reason = f"the check for contracts failed with {type(error).__name__}"
+            reason = say("the check for contracts failed with {error}", error=type(error).__name__)
             skips.add(Skip(path, reason, SkipKind.CRASHED))
             continue
         skips.update(_gaps(unit))
@@ -78,9 +79,10 @@ def audit(subject: Subject) -> Found:
 
 def _gaps(unit: Unit) -> Iterator[Skip]:
     if line := unit.files[unit.path].error_line:
-        yield Skip(unit.path, f"syntax error at line {line}; the rest was analysed", SkipKind.SYNTAX_ERROR)
+        reason = say("syntax error at line {line}; the rest was analysed", line=line)
+        yield Skip(unit.path, reason, SkipKind.SYNTAX_ERROR)
     for name in unit.missing[:1]:
-        reason = f"the import `{cause(name)}` was not found inside the audited folder"
+        reason = say("the import `{name}` was not found inside the audited folder", name=cause(name))
         yield Skip(unit.path, reason, SkipKind.UNSEEN)
 
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
+from probata.core.messages import say
 from probata.finders.contracts.suspicion import Defence, Suspicion, own_place
 from probata.solidity.events import Event, Run
 from probata.solidity.survey import Survey
 from probata.solidity.terms import CALLER
 
-_TOKEN = "the contract that is called must answer `false` where others revert"
+_TOKEN = say("the contract that is called must answer `false` where others revert")
 
 
 def check(survey: Survey) -> Iterator[Suspicion]:
@@ -26,7 +27,7 @@ def _unchecked(survey: Survey, run: Run, call: Event) -> Iterator[Suspicion]:
         [one.type for one in function.returns] == ["bool"] for function in declared
     )
     if (call.how in ("call", "send", "delegatecall") or answers) and not run.readers_of(call):
-        tried = "Nothing reads whether it succeeded."
+        tried = say("Nothing reads whether it succeeded.")
         yield Suspicion("unchecked-call", call.place, tried, precondition=_TOKEN if answers else None)
 
 
@@ -34,7 +35,7 @@ def _payout(survey: Survey, run: Run, call: Event) -> Iterator[Suspicion]:
     place, readers = own_place(survey, call), run.readers_of(call)
     must_succeed = call.how in ("transfer", "method") or any(one.kind == "require" for one in readers)
     if must_succeed and _is_a_stranger(survey, call):
-        tried = "A failure reverts the whole call, and anyone can become the recipient."
+        tried = say("A failure reverts the whole call, and anyone can become the recipient.")
         yield Suspicion("blocking-payout", place, tried)
     elif call.how in ("transfer", "send") and must_succeed and call.subject.key == CALLER.key:
         is_owed = any(
@@ -42,7 +43,7 @@ def _payout(survey: Survey, run: Run, call: Event) -> Iterator[Suspicion]:
             for one in run.of("write")
         )
         if is_owed:
-            tried = "The caller cannot name another recipient."
+            tried = say("The caller cannot name another recipient.")
             yield Suspicion("fixed-gas-payout", place, tried, _other_way(survey, run))
 
 
@@ -88,5 +89,5 @@ def _other_way(survey: Survey, run: Run) -> Defence | None:
                 and (call.how == "call" or call.subject.kind == "input")
                 and other.written & run.written
             ):
-                return Defence(call.place, "the funds can also leave by this call")
+                return Defence(call.place, say("the funds can also leave by this call"))
     return None

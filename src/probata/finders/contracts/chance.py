@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from probata.core.messages import say
 from probata.finders.contracts.suspicion import Defence, Suspicion
 from probata.solidity.events import HASHES, Event, Place, Run
 from probata.solidity.logic import compared
@@ -10,7 +11,7 @@ from probata.solidity.terms import Term
 
 _CLOCKS = ("block.timestamp", "block.number")
 _NOISE = ("blockhash", "block.difficulty", "block.prevrandao", "block.coinbase", "block.gaslimit", "gasleft")
-_TRIED = "No secret that was committed to, and no other contract's answer, is mixed into it."
+_TRIED = say("No secret that was committed to, and no other contract's answer, is mixed into it.")
 
 
 def check(survey: Survey) -> Iterator[Suspicion]:
@@ -90,7 +91,7 @@ def _origin(survey: Survey, run: Run, draw: Term, event: Event, seeds: dict[str,
 
 def _defence(event: Event, draw: Term) -> Defence | None:
     if draw.names("result"):
-        return Defence(event.place, "another contract's answer is mixed into it")
+        return Defence(event.place, say("another contract's answer is mixed into it"))
     hashes = [one for one in draw.walk() if one.text == "blockhash" and one.parts]
     is_future = (
         bool(hashes) and not draw.uses(*_CLOCKS, *_NOISE[1:]) and all(one.names("state") for one in hashes)
@@ -98,7 +99,7 @@ def _defence(event: Event, draw: Term) -> Defence | None:
     for fact in event.facts:
         for one, other in compared(fact.term, "=="):
             if one.called in HASHES and other.variable and one.names("input") & draw.names("input"):
-                return Defence(fact.place, "a secret that was committed to here is mixed into it")
+                return Defence(fact.place, say("a secret that was committed to here is mixed into it"))
         is_present = any(
             one.text == "blockhash" and other.is_zero for one, other in compared(fact.term, "!=")
         )
@@ -106,5 +107,7 @@ def _defence(event: Event, draw: Term) -> Defence | None:
             low.uses("block.number") and high.kind != "global" for low, high in compared(fact.term, "<", "<=")
         )
         if is_future and (is_present or is_recent):
-            return Defence(fact.place, "the block was fixed beforehand, and its hash is known to be at hand")
+            return Defence(
+                fact.place, say("the block was fixed beforehand, and its hash is known to be at hand")
+            )
     return None

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from probata.core.messages import Message, say
 from probata.finders.contracts.suspicion import NO_GUARD, Defence, Suspicion, guarded, own_place
 from probata.solidity.events import Event
 from probata.solidity.lineage import Lineage
@@ -17,17 +18,16 @@ def check(survey: Survey) -> Iterator[Suspicion]:
                 fact for fact in call.facts if call.subject.kind == "input" and fact.term.holds(call.subject)
             )
             allowed = next((fact for fact in listed if fact.term.names("state")), None)
-            defence = Defence(allowed.place, "the address is checked here") if allowed else None
+            defence = Defence(allowed.place, say("the address is checked here")) if allowed else None
             defence = guarded(survey, run, call) or defence
             yield Suspicion("unsafe-delegatecall", own_place(survey, call), NO_GUARD, defence, detail)
 
 
-def _danger(survey: Survey, call: Event) -> str | None:
+def _danger(survey: Survey, call: Event) -> Message | None:
     if not call.subject.variable:
         is_chosen = call.subject.names("input") or call.subject.uses("msg.sender")
-        return (
-            "The caller chooses the code that runs." if is_chosen and call.subject.kind != "result" else None
-        )
+        is_open = is_chosen and call.subject.kind != "result"
+        return say("The caller chooses the code that runs.") if is_open else None
     slots = _slots(survey, survey.name)
     if not slots:
         return None
@@ -41,7 +41,9 @@ def _danger(survey: Survey, call: Event) -> str | None:
             )
             for fact in call.facts
         )
-        return None if is_filtered else "The caller chooses which of the other contract's functions runs."
+        return (
+            None if is_filtered else say("The caller chooses which of the other contract's functions runs.")
+        )
     said = " ".join(one.key for one in call.arguments)
     said += " ".join(
         one.value.key for one in survey.lineage.variables.values() if one.value and f":{one.name}" in said
@@ -52,7 +54,7 @@ def _danger(survey: Survey, call: Event) -> str | None:
         )
         theirs = _slots(survey, other.name) if is_called else []
         if any(mine[0] != its[0] for mine, its in zip(slots, theirs, strict=False)):
-            return f"Its storage is not laid out as that of `{other.name}` is."
+            return say("Its storage is not laid out as that of `{name}` is.", name=other.name)
     return None
 
 

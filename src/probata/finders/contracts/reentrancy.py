@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
+from probata.core.messages import say, sentences
 from probata.finders.contracts.suspicion import Defence, Suspicion, is_chosen, own_place
 from probata.solidity.events import Event, Run
 from probata.solidity.survey import UNSEEN_LOCK, Survey
 from probata.solidity.terms import CALLER, Term
 
-_TRIED = "No lock covers it, and the state is not written before the call."
-_HOOK = "the contract that is called must pass control on, as a token with hooks does"
+_TRIED = say("No lock covers it, and the state is not written before the call.")
+_HOOK = say("the contract that is called must pass control on, as a token with hooks does")
 
 
 def check(survey: Survey) -> Iterator[Suspicion]:
@@ -32,13 +33,14 @@ def _suspicion(survey: Survey, run: Run, call: Event) -> Suspicion | None:
     place = own_place(survey, call)
     if not late:
         early = next((one for one in writes if call.follows(one)), None)
-        defence = early and Defence(early.place, "the state is written here, before the call")
+        defence = early and Defence(early.place, say("the state is written here, before the call"))
         return Suspicion("reentrancy", place, _TRIED, defence) if defence and call.pays else None
 
     names = {name for one in late if (name := one.subject.variable)}
-    detail, defence = f"`{late[0].subject.variable}` is written only after the call.", None
+    detail, defence = say("`{name}` is written only after the call.", name=late[0].subject.variable), None
     if locks and (door := _unlocked(survey, run, names, set(locks))):
-        detail += f" The lock does not cover `{door.entry.name}`, which uses it too."
+        gap = say("The lock does not cover `{name}`, which uses it too.", name=door.entry.name)
+        detail = sentences(detail, gap)
     elif locks:
         defence = next(iter(locks.values()))
     if fact := _privilege(survey, run, call):
@@ -94,7 +96,7 @@ def _late_debits(survey: Survey, run: Run, call: Event) -> list[Event]:
 
 def _locks(run: Run, call: Event) -> dict[str, Defence]:
     """Each flag that is tested, then set before the call and set again after it."""
-    locks, note = {}, "this lock turns away a call that comes back in"
+    locks, note = {}, say("this lock turns away a call that comes back in")
     flags = [one for one in run.of("write") if one.how == "=" and not one.value.names("input")]
     for fact in call.facts:
         if (
@@ -140,5 +142,5 @@ def _privilege(survey: Survey, run: Run, call: Event) -> Defence | None:
             survey.guard(write, other) for name in roles or () for other, write in survey.writes(name)
         )
         if is_unseen or is_single or (is_granted and not is_chosen(call.subject)):
-            return Defence(fact.place, "only a trusted caller gets past this check")
+            return Defence(fact.place, say("only a trusted caller gets past this check"))
     return None

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
+from probata.core.messages import say
 from probata.finders.contracts.suspicion import Defence, Suspicion, own_place
 from probata.solidity.events import RECOVER, Event, Fact, Run
 from probata.solidity.logic import compared, conjuncts
 from probata.solidity.survey import Survey, is_recovery
 from probata.solidity.terms import Term
 
-_SPENT = "Nothing that is signed is marked as spent, and no nonce is signed."
-_MALLEABLE = "The signature itself is marked as spent, but every signature has a second form."
+_SPENT = say("Nothing that is signed is marked as spent, and no nonce is signed.")
+_MALLEABLE = say("The signature itself is marked as spent, but every signature has a second form.")
 
 
 def check(survey: Survey) -> Iterator[Suspicion]:
@@ -49,7 +50,7 @@ def _replay(survey: Survey, run: Run, recovery: Event, facts: tuple[Fact, ...]) 
         if not is_canonical and any(key.names("input") & unsigned for key in keys):
             detail = _MALLEABLE
         else:
-            defence = defence or Defence(write.place, "this write spends the signature")
+            defence = defence or Defence(write.place, say("this write spends the signature"))
     yield Suspicion(
         "signature-replay", own_place(survey, recovery), _SPENT, defence, None if defence else detail
     )
@@ -83,8 +84,10 @@ def _zero_signer(survey: Survey, recovery: Event, facts: tuple[Fact, ...]) -> It
         for one, other in (pair for part in fact.term.walk() for pair in compared(part, "!=", "==")):
             is_signer = is_recovery(one) or any(one.key == each.key for each in doubtful)
             if is_signer and other.is_zero:
-                defence = Defence(fact.place, "the zero address is refused here")
-    yield Suspicion("zero-signer", own_place(survey, recovery), "Nothing refuses the zero address.", defence)
+                defence = Defence(fact.place, say("the zero address is refused here"))
+    yield Suspicion(
+        "zero-signer", own_place(survey, recovery), say("Nothing refuses the zero address."), defence
+    )
 
 
 def _may_be_zero(survey: Survey, signer: Term) -> bool:

@@ -2,30 +2,31 @@
 
 from msgspec import Struct
 
+from probata.core.messages import Message, say
 from probata.solidity.events import Event, Place, Run
 from probata.solidity.survey import Survey
 from probata.solidity.terms import Term
 
-NO_GUARD = "No modifier or check on the caller stands before it."
+NO_GUARD = say("No modifier or check on the caller stands before it.")
 
 
 class Defence(Struct, frozen=True):
     place: Place
-    note: str
+    note: Message
 
 
 class Suspicion(Struct, frozen=True):
     rule: str
     place: Place
-    tried: str
+    tried: Message
     defence: Defence | None = None
-    detail: str | None = None
-    precondition: str | None = None
+    detail: Message | None = None
+    precondition: Message | None = None
 
 
 def guarded(survey: Survey, run: Run, event: Event) -> Defence | None:
     fact = survey.guard(event, run)
-    return Defence(fact.place, "only a trusted caller gets past this check") if fact else None
+    return Defence(fact.place, say("only a trusted caller gets past this check")) if fact else None
 
 
 def is_chosen(value: Term) -> bool:

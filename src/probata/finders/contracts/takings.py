@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from probata.core.messages import Message, say
 from probata.finders.contracts.suspicion import NO_GUARD, Suspicion, guarded, is_chosen
 from probata.solidity.events import Event, Run
 from probata.solidity.logic import COMPARISONS, compared
@@ -38,13 +39,13 @@ def is_earned(run: Run, event: Event) -> bool:
     return is_paid or is_pulled or is_held
 
 
-def _booking(survey: Survey, run: Run, write: Event, debits: list[Event]) -> str | None:
+def _booking(survey: Survey, run: Run, write: Event, debits: list[Event]) -> Message | None:
     amount, name, keys = write.value, write.subject.variable, write.subject.keys
     if len(keys) != 1 or not is_chosen(keys[0]):
         return None
     if write.how == "-=":
         is_theft = run.takes_address(keys[0]) and not _asks_caller(run, write) and not _is_paid(run, keys[0])
-        return f"Anyone can spend another account's `{name}`." if is_theft else None
+        return say("Anyone can spend another account's `{name}`.", name=name) if is_theft else None
     is_capped = any(
         low.holds(amount) and high.sources
         for fact in write.facts
@@ -53,10 +54,10 @@ def _booking(survey: Survey, run: Run, write: Event, debits: list[Event]) -> str
     )
     is_free = amount.kind == "input" and not is_earned(run, write) and debits in ([], [write])
     is_spent = any(one.how == "-=" or one.value.is_zero for _, one in survey.writes(name))
-    return f"Anyone can add to `{name}`." if is_free and is_spent and not is_capped else None
+    return say("Anyone can add to `{name}`.", name=name) if is_free and is_spent and not is_capped else None
 
 
-def _payment(survey: Survey, run: Run, call: Event, debits: list[Event]) -> str | None:
+def _payment(survey: Survey, run: Run, call: Event, debits: list[Event]) -> Message | None:
     is_token = (
         call.name in ("transfer", "safeTransfer") and len(call.arguments) == 2 and call.subject.variable
     )
@@ -64,13 +65,13 @@ def _payment(survey: Survey, run: Run, call: Event, debits: list[Event]) -> str 
     if not (call.pays or is_token) or not is_chosen(payee) or amount.uses("msg.value"):
         return None
     if amount.variable in survey.ledgers and amount.uses("msg.sender") and not run.written:
-        return f"It pays from `{amount.variable}`, and never reduces it."
+        return say("It pays from `{name}`, and never reduces it.", name=amount.variable)
     if is_earned(run, call):
         return None
     for debit in debits:
         holder = next(iter(debit.subject.keys), payee)
         if run.takes_address(holder) and holder.key != payee.key and not _asks_caller(run, call):
-            return f"Anyone can spend another account's `{debit.subject.variable}`."
+            return say("Anyone can spend another account's `{name}`.", name=debit.subject.variable)
     is_open = amount.kind == "input" or (amount.kind in ("member", "result") and amount.uses("this"))
     # A prize for whoever meets some condition is the contract's own affair.
     is_prize = any(
@@ -80,7 +81,7 @@ def _payment(survey: Survey, run: Run, call: Event, debits: list[Event]) -> str 
         one.follows(call) and one.subject.uses("this") and one.subject.text in COMPARISONS
         for one in run.of("require")
     )
-    return "Anyone can have it pay out." if is_open and not (debits or is_prize or is_loan) else None
+    return say("Anyone can have it pay out.") if is_open and not (debits or is_prize or is_loan) else None
 
 
 def _asks_caller(run: Run, event: Event) -> bool:

@@ -4,9 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from probata.advisories.ecosystems import Ecosystem
+from probata.advisories.index import Edition
 from probata.advisories.lookup import Answer, look_up
 from probata.advisories.versions import UNREADABLE, position
 from probata.core.claims import Found
+from probata.core.messages import Message, say
 from probata.core.report import Skip, SkipKind
 from probata.finders.dependencies.claims import claim_on
 from probata.finders.dependencies.imports import Imports
@@ -34,10 +36,22 @@ def audit(pinned: Sequence[tuple[Manifest, Pin]], manifests: Sequence[Manifest],
         claims=tuple(filter(None, claims)),
         skipped=tuple(sorted(set(_gaps(pinned, answers)))),
         sources=tuple(
-            f"OSV advisories for {ecosystem}, dated {answer.edition.day}, {answer.edition.age_text()}"
+            _source(ecosystem, answer.edition)
             for ecosystem, answer in sorted(answers.items())
             if answer.edition
         ),
+    )
+
+
+def _source(ecosystem: Ecosystem, edition: Edition) -> Message:
+    day, days = edition.day, edition.age()
+    if days == 1:
+        return say("OSV advisories for {ecosystem}, dated {day}, 1 day old", ecosystem=ecosystem, day=day)
+    return say(
+        "OSV advisories for {ecosystem}, dated {day}, {days} days old",
+        ecosystem=ecosystem,
+        day=day,
+        days=days,
     )
 
 
@@ -50,5 +64,9 @@ def _gaps(pinned: Sequence[tuple[Manifest, Pin]], answers: Mapping[Ecosystem, An
             ecosystem.canonical(pin.name) in answer.vulnerabilities
             and position(ecosystem, pin.version) == UNREADABLE
         ):
-            reason = f"{pin.name} has advisories, but {pin.version} cannot be compared with their versions"
+            reason = say(
+                "{name} has advisories, but {version} cannot be compared with their versions",
+                name=pin.name,
+                version=pin.version,
+            )
             yield Skip(pin.path, reason, SkipKind.NOT_LOOKED_UP)

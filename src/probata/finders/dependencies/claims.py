@@ -7,6 +7,7 @@ from probata.advisories.rating import Rating
 from probata.advisories.vulnerabilities import Vulnerability, upgrade_from
 from probata.core import lazy
 from probata.core.claims import Claim
+from probata.core.messages import Message, say, sentences
 from probata.core.report import Evidence, Severity
 from probata.core.target import Target
 from probata.finders.dependencies.imports import Imports, Usage
@@ -18,13 +19,15 @@ _NAMED = 4
 
 _TEST_FOLDER = lazy.pattern(r"(^|/)(tests?|__tests__|testdata|(__)?fixtures(__)?)/")
 _PRECONDITIONS = {
-    Use.PROFILE: "the build must use the profile that lists the package",
-    Use.DEVELOPMENT: "the package is only for development, so an attacker must reach a build or a developer",
-    Use.CONSTRAINT: "something must depend on the package, since this entry only chooses its version",
+    Use.PROFILE: say("the build must use the profile that lists the package"),
+    Use.DEVELOPMENT: say(
+        "the package is only for development, so an attacker must reach a build or a developer"
+    ),
+    Use.CONSTRAINT: say("something must depend on the package, since this entry only chooses its version"),
 }
-_TRIED = (
-    "The version is exact, and an advisory that is not withdrawn covers it. "
-    "Whether the flawed function is called was not checked."
+_TRIED = sentences(
+    say("The version is exact, and an advisory that is not withdrawn covers it."),
+    say("Whether the flawed function is called was not checked."),
 )
 
 
@@ -58,14 +61,11 @@ def claim_on(
     pin = max((pin for pin in pins if pin.path == pins[0].path), key=lambda pin: severity(pin).rank)
     versions = list(dict.fromkeys(each.version for each in (pin, *pins)))
     exposures = (
-        sentence
+        _exposure(pin.name, version, [id for id in worst_first if present[id] in affecting[version]])
         for version in versions
-        for sentence in _exposure(
-            pin.name, version, [id for id in worst_first if present[id] in affecting[version]]
-        )
     )
     worst = _describe(present[worst_first[0]], ratings[worst_first[0]])
-    remedies = (_remedy(package.ecosystem, pin.name, version, known) for version in versions)
+    remedies = [step for version in versions for step in _remedy(package.ecosystem, pin.name, version, known)]
     return Claim(
         rule="malicious-dependency" if malicious else "vulnerable-dependency",
         evidence=Evidence.MATCHED,
@@ -78,50 +78,65 @@ def claim_on(
         in_test=bool(_TEST_FOLDER.search(pin.path)),
         matters_in_tests=malicious,
         tried=_TRIED,
-        detail=" ".join((*exposures, *worst, _usage(usage, target))),
-        remedy=None if malicious else " ".join(sentence for remedy in remedies for sentence in remedy),
+        detail=sentences(*exposures, *worst, _usage(usage, target)),
+        remedy=sentences(*remedies) if remedies and not malicious else None,
         references=tuple(name for id in worst_first for name in present[id].names),
         identity=f"{package.ecosystem}:{package.name}",
         aspects=tuple(sorted(present)),
     )
 
 
-def _exposure(name: str, version: str, ids: Sequence[str]) -> Iterator[str]:
+def _exposure(name: str, version: str, ids: Sequence[str]) -> Message:
     if len(ids) <= _NAMED:
-        yield f"{name} {version} is affected by {', '.join(ids)}."
-    else:
-        yield f"{name} {version} has {len(ids)} vulnerabilities, among them {', '.join(ids[:_NAMED])}."
+        return say("{name} {version} is affected by {ids}.", name=name, version=version, ids=", ".join(ids))
+    return say(
+        "{name} {version} has {count} vulnerabilities, among them {ids}.",
+        name=name,
+        version=version,
+        count=len(ids),
+        ids=", ".join(ids[:_NAMED]),
+    )
 
 
-def _describe(vulnerability: Vulnerability, rating: Rating) -> Iterator[str]:
+def _describe(vulnerability: Vulnerability, rating: Rating) -> Iterator[Message]:
     cve = next((name for name in vulnerability.names[1:] if name.startswith("CVE-")), None)
     id = f"{vulnerability.id} ({cve})" if cve else vulnerability.id
     if rating.malicious:
-        yield f"{id} marks the package as malicious."
+        yield say("{id} marks the package as malicious.", id=id)
     elif rating.score is not None:
-        yield f"{id} has a CVSS score of {rating.score}."
+        yield say("{id} has a CVSS score of {score}.", id=id, score=rating.score)
     elif rating.label:
-        yield f"{id} is labelled {rating.label} by its database."
+        yield say("{id} is labelled {label} by its database.", id=id, label=rating.label)
     else:
-        yield f"{id} has no rating, and counts as medium."
+        yield say("{id} has no rating, and counts as medium.", id=id)
     if vulnerability.summary:
-        yield f'Its summary reads "{vulnerability.summary.rstrip(".")}".'
+        yield say('Its summary reads "{code}".', code=vulnerability.summary.rstrip("."))
 
 
-def _usage(usage: Usage, target: Target) -> str:
+def _usage(usage: Usage, target: Target) -> Message:
     if usage.importer:
-        return f"The package is imported in {target.shown(usage.importer)}."
+        return say("The package is imported in {path}.", path=target.shown(usage.importer))
     if usage.certain:
-        return "No import of the package was found, but another package or a command may run it."
-    return "Whether the code imports the package is not known."
+        return say("No import of the package was found, but another package or a command may run it.")
+    return say("Whether the code imports the package is not known.")
 
 
-def _remedy(ecosystem: Ecosystem, name: str, version: str, known: Sequence[Vulnerability]) -> Iterator[str]:
+def _remedy(
+    ecosystem: Ecosystem, name: str, version: str, known: Sequence[Vulnerability]
+) -> Iterator[Message]:
     upgrade = upgrade_from(version, known)
     if upgrade.version:
         later = f"v{upgrade.version.removeprefix('v')}" if ecosystem is Ecosystem.GO else upgrade.version
-        yield f"Upgrade {name} from {version} to {later}."
+        yield say("Upgrade {name} from {version} to {later}.", name=name, version=version, later=later)
     if len(upgrade.unfixed) > _NAMED:
-        yield f"{len(upgrade.unfixed)} vulnerabilities in {version} have no known fix."
+        yield say(
+            "{count} vulnerabilities in {version} have no known fix.",
+            count=len(upgrade.unfixed),
+            version=version,
+        )
     elif upgrade.unfixed:
-        yield f"No version after {version} is known to fix {', '.join(each.id for each in upgrade.unfixed)}."
+        yield say(
+            "No version after {version} is known to fix {ids}.",
+            version=version,
+            ids=", ".join(each.id for each in upgrade.unfixed),
+        )

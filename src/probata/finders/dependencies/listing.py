@@ -5,6 +5,8 @@ from enum import IntEnum
 
 from msgspec import Struct
 
+from probata.core.messages import Message
+
 
 class Use(IntEnum):
     """Why a version is listed, from the most exposed to the least."""
@@ -43,7 +45,7 @@ class Listing(Struct, frozen=True):
     development: frozenset[str] = frozenset()
     requires: dict[str, set[str]] = {}
     """The packages that each package needs, where the file does not mark development ones itself."""
-    problem: str | None = None
+    problem: Message | None = None
     """Why a part of the file was not understood. The pins in the rest stand."""
     has_ranges: bool = False
     """It needs a package at run time and does not say which version."""

@@ -67,7 +67,7 @@ class Manifest:
         try:
             listing: Listing = getattr(module, self.format.reader)(self.document)
         except UnparsableError as error:
-            return Listing([], problem=str(error))
+            return Listing([], problem=error.message)
         return listing
 
 

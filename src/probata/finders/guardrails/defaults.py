@@ -3,18 +3,19 @@
 from collections.abc import Iterator
 
 from probata.core import ir, lazy
+from probata.core.messages import Message, say
 from probata.core.traversal import walk
 
 _CHANGES = lazy.pattern(
     r"(append|extend|pop)(left)?|insert|add|update|setdefault|popitem|remove|discard|clear|sort|reverse"
 )
 _ON_PURPOSE = lazy.pattern(r"(?i)^_|cache|memo")
-_CHANGED = "The default is changed in place, and is not copied first."
+_CHANGED = say("The default is changed in place, and is not copied first.")
 
 _Place = tuple[str, ...]
 
 
-def changed_defaults(function: ir.Function, module: ir.Module) -> Iterator[tuple[str, int, str]]:
+def changed_defaults(function: ir.Function, module: ir.Module) -> Iterator[tuple[str, int, Message]]:
     for parameter in function.parameters:
         if not parameter.shares_default or _ON_PURPOSE.search(name := parameter.name):
             continue

@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 
 from probata.core import ir, lazy
+from probata.core.messages import Message, say
 from probata.core.traversal import walk
 
 _TIDIES_UP = lazy.pattern(
     r"(?i)close|shutdown|disconnect|unlink|remove|rmtree|kill|terminate|cancel|rollback|quit"
 )
-_SWALLOWS = "The handler neither logs, raises nor recovers, and what it guards is no mere tidying up."
-_BARE = "The handler does not raise the error again."
+_SWALLOWS = say("The handler neither logs, raises nor recovers, and what it guards is no mere tidying up.")
+_BARE = say("The handler does not raise the error again.")
 
 
-def careless_handlers(function: ir.Function) -> Iterator[tuple[str, int, str]]:
+def careless_handlers(function: ir.Function) -> Iterator[tuple[str, int, Message]]:
     """Each one's rule and line, and what was looked for."""
     for attempt in _attempts(function.body):
         for handler in attempt.handlers:

@@ -1,6 +1,7 @@
 """The check on an image's reference, wherever it is named."""
 
 from probata.core import lazy
+from probata.core.messages import say
 from probata.finders.infrastructure.ledger import Scope, Span
 
 _FLOATING = lazy.pattern(r"(?:[a-z0-9.-]+:\d+/)?[a-z0-9][a-z0-9._/-]*(?::latest)?")
@@ -12,6 +13,6 @@ def check_tag(scope: Scope, at: Span, image: str) -> None:
             "image-unpinned",
             at,
             image,
-            detail=f"The image {image} has no fixed tag.",
-            tried="The reference has neither a version nor a digest.",
+            detail=say("The image {image} has no fixed tag.", image=image),
+            tried=say("The reference has neither a version nor a digest."),
         )

@@ -10,12 +10,14 @@ from probata.core import lazy
 from probata.core.claims import Claim, Found
 from probata.core.errors import UnparsableError
 from probata.core.marks import Mark, MarkKind
+from probata.core.messages import Message, say
 from probata.core.report import Evidence, Severity, Skip, SkipKind
 
 _TEST_PATH = lazy.pattern(
     r"(?:^|/)(?:tests?|e2e|test[-_]?data|fixtures?|__tests__|__fixtures__|[^/]*[-_](?:tests?|e2e))/"
     r"|[._-](?:tests?|e2e)(?:\.ya?ml)?$"
 )
+_EXPLICIT = say("The setting is explicit, and nothing in the file overrides it.")
 
 
 class Span(Protocol):
@@ -29,7 +31,7 @@ class Caveat(Struct, frozen=True):
     """What speaks against a claim: a line that defeats it, or something unseen that it rests on."""
 
     defence: Mark | None = None
-    precondition: str | None = None
+    precondition: Message | None = None
 
     def __or__(self, other: "Caveat") -> "Caveat":
         return Caveat(self.defence or other.defence, self.precondition or other.precondition)
@@ -38,11 +40,11 @@ class Caveat(Struct, frozen=True):
 NO_CAVEAT = Caveat()
 
 
-def defended(path: str, line: int, note: str) -> Caveat:
+def defended(path: str, line: int, note: Message) -> Caveat:
     return Caveat(defence=Mark(MarkKind.SAFE, path, line, note))
 
 
-def provided(precondition: str) -> Caveat:
+def provided(precondition: Message) -> Caveat:
     return Caveat(precondition=precondition)
 
 
@@ -60,11 +62,11 @@ class Ledger:
         self._claims[key] = replace(strongest, aspects=aspects)
 
     def unparsable(self, path: str, error: UnparsableError) -> None:
-        self._skipped.setdefault(path, Skip(path, str(error), SkipKind.SYNTAX_ERROR))
+        self._skipped.setdefault(path, Skip(path, error.message, SkipKind.SYNTAX_ERROR))
 
     def unrendered(self, path: str) -> None:
         """Not a syntax error, which would block a change to a sound template."""
-        reason = "a template that cannot be read in full until it is rendered"
+        reason = say("a template that cannot be read in full until it is rendered")
         self._skipped.setdefault(path, Skip(path, reason, SkipKind.EXCLUDED))
 
     def found(self) -> Found:
@@ -92,8 +94,8 @@ class Scope(Struct, frozen=True):
         at: Span,
         about: str = "",
         *,
-        tried: str = "The setting is explicit, and nothing in the file overrides it.",
-        detail: str | None = None,
+        tried: Message = _EXPLICIT,
+        detail: Message | None = None,
         caveat: Caveat = NO_CAVEAT,
         severity: Severity | None = None,
         aspects: Iterable[str] = (),

@@ -9,6 +9,7 @@ from typing import Any
 from probata.catalog import load_catalog
 from probata.core import cwe
 from probata.core.claims import Claim
+from probata.core.messages import say
 from probata.core.report import Role, Skip, Status
 from probata.core.review import Holding
 from probata.finders.model.answers import SubmitReview
@@ -79,5 +80,10 @@ def _left_out(pieces: Sequence[Piece], answers: Sequence[object]) -> Iterator[Sk
         runs = [(why, list(lines)) for why, lines in groupby(sorted(by_line), by_line.__getitem__)]
         for why in dict.fromkeys(why for why, _ in runs if why):
             spans = ", ".join(f"{lines[0]}-{lines[-1]}" for own, lines in runs if own == why)
-            subject = f"lines {spans} " if len(runs) > 1 else ""
-            yield Skip(path, f"{subject}not reviewed by the model: {why.reason}", why.kind)
+            if len(runs) > 1:
+                reason = say(
+                    "lines {spans} not reviewed by the model: {phrase}", spans=spans, phrase=why.reason
+                )
+            else:
+                reason = say("not reviewed by the model: {phrase}", phrase=why.reason)
+            yield Skip(path, reason, why.kind)

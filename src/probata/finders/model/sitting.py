@@ -7,9 +7,11 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from probata.core.claims import Claim, Ruling
-from probata.core.report import Evidence, Skip, SkipKind, Step
+from probata.core.messages import Message, say, verbatim
+from probata.core.report import Evidence, Skip, SkipKind
 from probata.core.review import Citation, Holding
 from probata.core.settings import Settings
+from probata.core.steps import Step
 from probata.finders.model.answers import Allegation, RuledAllegation, SubmitClaims, SubmitReview
 from probata.finders.model.docket import Piece, functions_in, text_of
 from probata.finders.model.edits import Edits
@@ -88,11 +90,11 @@ class Sitting:
         for position, one in enumerate(allegations):
             place = located(Citation(one.path, one.line, one.code), self._codebase, whole=False)
             if position >= limits.CLAIMS:
-                yield self._discarded("it came with too many others")
+                yield self._discarded(say("it came with too many others"))
             elif one.rule not in self._shown:
-                yield self._discarded("it cites a rule that it was not shown")
+                yield self._discarded(say("it cites a rule that it was not shown"))
             elif place is None:
-                yield self._discarded("the code that it quotes is not there")
+                yield self._discarded(say("the code that it quotes is not there"))
             else:
                 yield self._alleged(one, *place)
 
@@ -147,7 +149,7 @@ class Sitting:
         codebase, policy = self._codebase, self._shown[one.rule]
         function = codebase.function_at(path, line)
         places = (located(citation, codebase, whole=False) for citation in one.via[: limits.ROWS])
-        via = [Step(*place, "") for place in dict.fromkeys(places) if place and place != (path, line)]
+        via = [Step(*place) for place in dict.fromkeys(places) if place and place != (path, line)]
         claim = Claim(
             rule=policy.rule.id,
             evidence=Evidence.REASONED,
@@ -158,11 +160,11 @@ class Sitting:
             in_test=path in codebase.survey.tests,
             # The rule's severity is the most that its flaw can come to.
             severity=min(one.severity, policy.rule.severity, key=lambda severity: severity.rank),
-            detail=prose(one.explanation),
-            remedy=prose(one.fix),
+            detail=verbatim(prose(one.explanation)),
+            remedy=verbatim(prose(one.fix)),
             # Apart from a claim of the engine's on the same line, which it may have overruled.
             identity=f"reasoned {''.join(codebase.lexed(path)[line - 1].code.split())}",
-            via=(*via, Step(path, line, "")) if via else (),
+            via=(*via, Step(path, line)) if via else (),
         )
         holding = one.ruling if isinstance(one, RuledAllegation) else None
         return Alleged(claim, policy.says, self._is_new(claim, one.introduced), holding)
@@ -171,7 +173,7 @@ class Sitting:
         """On a line that the change adds; or on its word, in code that the change touches."""
         if (changed := self._chambers.edits) is None:
             return True
-        for step in claim.via or [Step(claim.path, claim.line, "")]:
+        for step in claim.via or [Step(claim.path, claim.line)]:
             if edits := changed.get(step.path):
                 around = self._codebase.decorated(self._codebase.around(step.path, step.line))
                 is_flaw = (step.path, step.line) == (claim.path, claim.line)
@@ -179,7 +181,6 @@ class Sitting:
                     return True
         return False
 
-    def _discarded(self, why: str) -> Skip:
-        return Skip(
-            self.piece.passage.path, f"a claim of the model's was discarded: {why}", SkipKind.DISCARDED
-        )
+    def _discarded(self, why: Message) -> Skip:
+        reason = say("a claim of the model's was discarded: {phrase}", phrase=why)
+        return Skip(self.piece.passage.path, reason, SkipKind.DISCARDED)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from probata.core.deadline import Deadline
-from probata.core.report import Step
+from probata.core.steps import Step
 from probata.finders.access.routes import route_table
 from probata.finders.reading.reader import Reader
 from probata.finders.subject import Subject
@@ -36,7 +36,7 @@ def survey_of(subject: Subject, deadline: Deadline) -> Survey:
                     _passage(one) for one in meant if isinstance(one, FunctionInfo)
                 )
         for route in route_table(reader):
-            layers = (Step(one.place.module.path, one.line, "") for one in (*route.layers, *route.shared))
+            layers = (Step(one.place.module.path, one.line) for one in (*route.layers, *route.shared))
             entrances[_passage(route.function)] = Entrance(
                 route.paths, route.guard is not None, tuple(dict.fromkeys(layers))
             )

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 from probata.core import limits as engine_limits
 from probata.core.claims import Found
+from probata.core.messages import say
 from probata.core.report import Cluster, Copy, Role, Skip, SkipKind
 from probata.finders.duplicates.specimens import specimens_of
 from probata.finders.model.handbook import Similarities
@@ -17,10 +18,10 @@ from probata.llm.conversation import Task, Unanswered
 from probata.llm.prompts import prompt, prose
 from probata.llm.reading.codebase import Codebase, Passage, passage_of
 from probata.llm.reading.tools import Desk
-from probata.llm.session import Session
+from probata.llm.session import DRY_RUN, Session
 
 _Pair = tuple[Passage, Passage]
-_TOO_MANY = Unanswered("there were too many", SkipKind.NOT_REVIEWED)
+_TOO_MANY = Unanswered(say("there were too many"), SkipKind.NOT_REVIEWED)
 
 
 class SubmitComparison(Struct, frozen=True):
@@ -42,7 +43,7 @@ class Twins:
         if similarities:
             scores |= dict(self._rewrites(list(shingles)[: limits.EMBEDDED], similarities))
             if len(shingles) > limits.EMBEDDED:
-                reason = f"only {limits.EMBEDDED} functions were compared by embeddings"
+                reason = say("only {n} functions were compared by embeddings", n=limits.EMBEDDED)
                 skipped.append(Skip(self._subject.target.base, reason, SkipKind.NOT_REVIEWED))
         tests = self._codebase.survey.tests if scores else ()
         pairs = sorted(
@@ -51,9 +52,12 @@ class Twins:
         answers = session.run(Role.FINDER, pairs[: limits.PAIRS], self._task, share=limits.VERIFIER_SHARE)
         clusters = []
         for pair, answer in zip(pairs, [*answers, *[_TOO_MANY] * (len(pairs) - len(answers))], strict=True):
+            if answer is DRY_RUN:
+                continue
             if isinstance(answer, Unanswered):
                 path = next(filter(self._is_asked, pair)).path
-                skipped.append(Skip(path, f"possible copies were not compared: {answer.reason}", answer.kind))
+                reason = say("possible copies were not compared: {phrase}", phrase=answer.reason)
+                skipped.append(Skip(path, reason, answer.kind))
             elif answer.duplicates:
                 clusters.append(Cluster("near", tuple(map(self._copy, pair)), prose(answer.reason)))
         return Found(skipped=tuple(skipped), duplicates=tuple(clusters))

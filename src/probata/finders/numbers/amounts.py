@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from probata.core import ir, lazy
 from probata.core.claims import Claim
+from probata.core.messages import say
 from probata.core.traversal import walk
 from probata.finders.numbers.chosen import Scope
 from probata.finders.reading.reader import claim
@@ -23,7 +24,7 @@ def claims(scope: Scope) -> Iterator[Claim]:
             yield replace(
                 claim("negative-amount", scope.function, line),
                 defence=chosen.floor,
-                precondition="nothing before the handler must limit the number",
+                precondition=say("nothing before the handler must limit the number"),
             )
 
 

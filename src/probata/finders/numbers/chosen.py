@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from probata.core import ir
 from probata.core.marks import Mark
+from probata.core.messages import say
 from probata.core.traversal import walk
 from probata.finders.reading.bodies import Body, Chain
 from probata.finders.reading.reader import Reader, defence
@@ -17,7 +18,7 @@ _ARITHMETIC = ("+", "*", "**", "number")
 _NUMERIC = Vocabulary(r"int|float|decimal")
 _DECLARES_A_FLOOR = Vocabulary(r"g[te]|positive|non negative|min( value)?|literal")
 _DECLARES_A_CEILING = Vocabulary(r"l[te]|max( value)?|literal")
-_NOTE = "the number is held to a bound"
+_NOTE = say("the number is held to a bound")
 _HOPS = 2
 
 

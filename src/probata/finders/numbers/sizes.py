@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from probata.core import ir
 from probata.core.claims import Claim
+from probata.core.messages import say
 from probata.core.report import Severity
 from probata.core.traversal import walk
 from probata.finders.numbers.chosen import Scope
@@ -28,7 +29,7 @@ def claims(scope: Scope) -> Iterator[Claim]:
                 claim("unbounded-size", scope.function, line),
                 defence=chosen.ceiling,
                 severity=Severity.LOW if line in slight else None,
-                precondition="nothing before the handler must limit the number",
+                precondition=say("nothing before the handler must limit the number"),
             )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from probata.core import lazy
 from probata.core.claims import Claim
+from probata.core.messages import Message, say
 from probata.core.report import Evidence
 from probata.finders.privacy.kinds import Kind, kind_of
 
@@ -12,7 +13,7 @@ _PRINTS_A_FIELD = lazy.pattern(r"\{\{-?\s*+(\w++(?:\.\w++)++)\s*+(?:\|\s*+(?:saf
 _PRINTS_INTERNALS = lazy.pattern(
     r"\{\{-?\s*+(?:\w+\.__dict__|(?:config|settings)\.SECRET_KEY|request\.(?:environ|META))\s*+[|}]"
 )
-_INTERNALS = "This is the server's own state, which may hold keys and passwords."
+_INTERNALS = say("This is the server's own state, which may hold keys and passwords.")
 _UNRENDERED = (
     ("{#", "#}"),
     ("{% comment", "{% endcomment"),
@@ -25,7 +26,7 @@ _NEVER_SHOWN = (Kind.PASSWORD, Kind.PASSWORD_HASH, Kind.CARD)
 _SHOWN_ON_PURPOSE = (Kind.TOKEN, Kind.IDENTIFIER, Kind.HEALTH)
 _KEEPS_IT = lazy.pattern(r"localStorage\.setItem\(|console\.log\(")
 _LOOK_BACK = 2000
-_UNLESS = "the field must hold the value itself, and no masked form of it"
+_UNLESS = say("the field must hold the value itself, and no masked form of it")
 
 
 def claims(path: str, text: str) -> Iterator[Claim]:
@@ -44,13 +45,13 @@ def claims(path: str, text: str) -> Iterator[Claim]:
         )
 
 
-def _exposures(text: str) -> Iterator[tuple[int, str]]:
+def _exposures(text: str) -> Iterator[tuple[int, Message]]:
     """Where each starts, and a sentence on what it is."""
     for found in _PRINTS_A_FIELD.finditer(text):
         record, _, field = found[1].rpartition(".")
         kind = None if _NO_RECORD.search(f"{record}.") else kind_of(field)
         if kind and _is_exposed(kind, _before(found)):
-            yield found.start(), kind.value
+            yield found.start(), kind.detail
     for found in _PRINTS_INTERNALS.finditer(text):
         if not _is_unrendered(_before(found)) and "debug" not in _before(found).lower():
             yield found.start(), _INTERNALS

@@ -8,7 +8,9 @@ from msgspec.structs import replace
 from probata.core import ir
 from probata.core.claims import Claim, Origin, Trace
 from probata.core.marks import Mark
-from probata.core.report import Evidence, Step
+from probata.core.messages import Message, say
+from probata.core.report import Evidence
+from probata.core.steps import Step, StepKind
 from probata.finders.privacy.kinds import Kind, kind_of
 from probata.finders.reading.bodies import Body
 from probata.finders.reading.reader import Reader, claim, defence
@@ -26,6 +28,7 @@ _HIDES_IT = Vocabulary(
 _CREDENTIALS = Vocabulary(r"(headers|cookies)$")
 _WHOLE_BODY = Vocabulary(r"((get )?json|form|post|body|data|values)$")
 _SECURITY = Vocabulary(r"auth\w*|bearer|login|session|password|jwt|oauth|credentials?")
+HIDDEN = say("it is hashed, masked or encrypted first")
 
 
 class Datum(NamedTuple):
@@ -72,9 +75,9 @@ def pieces_of(body: Body, expr: ir.Expr) -> Iterator[ir.Expr]:
 def leak(rule: str, body: Body, datum: Datum, line: int, end_line: int, *via: Step) -> Claim:
     function = body.function
     steps = (
-        Step(function.module.path, datum.line, ""),
+        Step(function.module.path, datum.line),
         *via,
-        Step(function.module.path, line, "reaches the sink"),
+        Step(function.module.path, line, StepKind.SINK),
     )
     marks = (datum.defence,) if datum.defence else ()
     trace = Trace(
@@ -90,7 +93,7 @@ def leak(rule: str, body: Body, datum: Datum, line: int, end_line: int, *via: St
         claim(rule, function, line, end_line),
         evidence=Evidence.TRACED,
         traces=(trace,),
-        detail=datum.kind.value,
+        detail=datum.kind.detail,
     )
 
 
@@ -114,7 +117,7 @@ class _Search:
         elif isinstance(expr, ir.Call):
             yield from self._call(expr)
         elif isinstance(expr, ir.Op) and expr.operator == "slice":
-            yield from self._hidden(expr.operands[:1], expr.line, "only a part of it is kept")
+            yield from self._hidden(expr.operands[:1], expr.line, say("only a part of it is kept"))
         else:
             yield from (datum for inner in _pieces(expr) for datum in self.within(inner))
 
@@ -135,11 +138,7 @@ class _Search:
             is_hidden = isinstance(self._body.resolved(use), ir.Call) and _HIDES_IT.occurs_in(
                 self._body.phrase(use)
             )
-            hidden = (
-                defence(self._body.function, line, "it is hashed, masked or encrypted first")
-                if is_hidden
-                else None
-            )
+            hidden = defence(self._body.function, line, HIDDEN) if is_hidden else None
             is_remote = self._reader.in_request(self._body, use) is not None
             is_stored = isinstance(given, ir.Field | ir.Index) and not is_remote
             yield Datum(
@@ -187,7 +186,7 @@ class _Search:
                 and body.chain(one.targets[0]) == body.chain(member)
                 and _HIDES_IT.occurs_in(body.phrase(one.value))
             ):
-                return defence(body.function, one.line, "it is hashed, masked or encrypted first")
+                return defence(body.function, one.line, HIDDEN)
         return None
 
     def _call(self, call: ir.Call) -> Iterator[Datum]:
@@ -195,7 +194,7 @@ class _Search:
         operands = _operands(call)
         key = text_of(call.arguments[0].value) if call.arguments else None
         if _HIDES_IT.occurs_in(name):
-            yield from self._hidden(operands, call.line, "it is hashed, masked or encrypted first")
+            yield from self._hidden(operands, call.line, HIDDEN)
         elif _keeps_it(call):
             yield from (datum for operand in operands for datum in self.within(operand))
         elif key and self._body.chain(call)[-1:] == (key,):
@@ -205,7 +204,7 @@ class _Search:
                 call, name_of(call)[3:].lstrip("_") if name != "get json" else name_of(call)
             )
 
-    def _hidden(self, operands: tuple[ir.Expr, ...], line: int, note: str) -> Iterator[Datum]:
+    def _hidden(self, operands: tuple[ir.Expr, ...], line: int, note: Message) -> Iterator[Datum]:
         mark = defence(self._body.function, line, note)
         return (datum._replace(defence=mark) for operand in operands for datum in self.within(operand))
 

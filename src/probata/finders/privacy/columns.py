@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from probata.core import ir, lazy
 from probata.core.claims import Claim
+from probata.core.messages import say
 from probata.core.report import Severity
-from probata.finders.privacy.carrying import data_in, leak
+from probata.finders.privacy.carrying import HIDDEN, data_in, leak
 from probata.finders.privacy.kinds import Kind, kind_of
 from probata.finders.reading.bodies import Body, entries
 from probata.finders.reading.reader import Reader, claim, defence
@@ -20,7 +21,7 @@ _COLUMN = Vocabulary(r"(mapped )?column|(char|text|string|(big )?integer) field"
 _ENCRYPTED = Vocabulary(r"\w*crypt\w*|fernet|cipher|vault|tokeni[sz]\w+")
 _NO_TABLE = Vocabulary(r"forms?|serializers?|schema")
 _IN_A_TABLE = lazy.pattern(r"(?i)(?:^|[(,])\s*[`\"]?(\w+)[`\"]?\s+(?:text|varchar|char|int)")
-_UNLESS = "the value must not be encrypted, or replaced by a token, before it is stored"
+_UNLESS = say("the value must not be encrypted, or replaced by a token, before it is stored")
 
 
 def claims(reader: Reader) -> Iterator[Claim]:
@@ -33,7 +34,7 @@ def claims(reader: Reader) -> Iterator[Claim]:
             declared.add(name)
             found = _claim(reader, body, name, line)
             if _ENCRYPTED.occurs_in(wording(value)):
-                found = replace(found, defence=defence(body.function, line, "the column is encrypted"))
+                found = replace(found, defence=defence(body.function, line, say("the column is encrypted")))
             yield found
     for mention in reader.texts.mentions(*_CLUES):
         for name in filter(_kind, _IN_A_TABLE.findall(mention.written)):
@@ -64,13 +65,13 @@ def _claim(reader: Reader, body: Body, name: str, line: int) -> Claim:
     kind = _kind(name)
     assert kind
     ciphers = (
-        defence(mention.module.top_level, mention.line, "it is hashed, masked or encrypted first")
+        defence(mention.module.top_level, mention.line, HIDDEN)
         for mention in reader.texts.mentions("encrypt(", "encrypt_")
         if name in mention.written.partition("#")[0]
     )
     return replace(
         claim(_RULE, body.function, line),
-        detail=kind.value,
+        detail=kind.detail,
         precondition=_UNLESS,
         defence=next(ciphers, None),
         severity=None if kind is Kind.CARD else Severity.LOW,

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from probata.core import ir, lazy
 from probata.core.claims import Claim
+from probata.core.messages import Message, say, sentences
 from probata.core.report import Severity
 from probata.core.traversal import walk
 from probata.finders.privacy import machine
@@ -30,11 +31,11 @@ _UNPACKS = frozenset(("vars", "model_to_dict", "asdict", "serialize"))
 _SELECT = lazy.pattern(r"(?i)\s*SELECT\s+([\w*., ]+?)\s+FROM\s+[`\"]?(\w+)")
 _NARROWS = Vocabulary(r"pop|select|exclude|only|defer|omit|attributes|projection|with entities|delete")
 _SENDS_A_CODE = Vocabulary(r"((re)?send|request) (otp|sms|(verification |login )?code)")
-_RESET_SECRET = "The secret that resets a password is shown to whoever asked for the reset."
-_ONE_TIME_CODE = "The one-time code is shown to whoever asked for it to be sent."
+_RESET_SECRET = say("The secret that resets a password is shown to whoever asked for the reset.")
+_ONE_TIME_CODE = say("The one-time code is shown to whoever asked for it to be sent.")
 _RECOVERY_SECRET = Vocabulary(r"(token|otp|pin|code|link|url)$")
 _MAKES_ONE = Vocabulary(r"token \w+|uuid \d|hexdigest|rand\w*|choices?|generate \w+|make token|dumps|encode")
-_AS_IT_IS = "Nothing masks it or leaves it out."
+_AS_IT_IS = say("Nothing masks it or leaves it out.")
 _HOPS = 3
 
 
@@ -72,14 +73,14 @@ class _Search:
         if kind := self._in_records(body, pieces, _HOPS):
             return replace(
                 claim(_RULE, body.function, line, end_line),
-                detail=f"Whole records are sent, with every field. {kind.value}",
-                precondition="nothing must leave the field out when the record is serialised",
+                detail=sentences(say("Whole records are sent, with every field."), kind.detail),
+                precondition=say("nothing must leave the field out when the record is serialised"),
             )
         if returned := self._in_results(body, pieces, _HOPS):
             return leak(_RULE, body, returned._replace(line=line), line, end_line)
         return None
 
-    def _recovery_secret(self, body: Body, pieces: list[ir.Expr]) -> str | None:
+    def _recovery_secret(self, body: Body, pieces: list[ir.Expr]) -> Message | None:
         """A token that was made just now, for whoever named an account."""
         is_a_reset = RECOVERY.occurs_in(self._said(body))
         if not is_a_reset and not _SENDS_A_CODE.occurs_in(self._said(body)):

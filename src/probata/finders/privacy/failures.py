@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from probata.core import ir, lazy
 from probata.core.claims import Claim
+from probata.core.messages import say
 from probata.core.traversal import walk
 from probata.finders.privacy.carrying import pieces_of
 from probata.finders.privacy.outlets import Response, may_respond, responses
@@ -88,14 +89,14 @@ def _details(reader: Reader, body: Body, errors: list[str]) -> Iterator[Claim]:
         if response := next(showing, None):
             yield replace(
                 _claim("error-detail-exposure", body, response),
-                precondition="an error's text must hold something that the client should not learn",
+                precondition=say("an error's text must hold something that the client should not learn"),
             )
         for call in body.calls:
             source = pieces_of(body, call.arguments[0].value) if _compiles_a_template(call) else ()
             if any(id(_whose(piece)) in uses for piece in source):
                 yield replace(
                     claim("template-injection", body.function, call.line, call.end_line),
-                    precondition="the error's text must repeat some of the request",
+                    precondition=say("the error's text must repeat some of the request"),
                 )
 
 
@@ -117,7 +118,7 @@ def _claim(rule: str, body: Body, response: Response) -> Claim:
     return replace(
         claim(rule, body.function, response.line, response.end_line),
         defence=next(
-            (defence(body.function, test.line, "it is sent only in development") for test in tests), None
+            (defence(body.function, test.line, say("it is sent only in development")) for test in tests), None
         ),
-        tried="No test of a debug setting stands before it.",
+        tried=say("No test of a debug setting stands before it."),
     )

@@ -1,25 +1,44 @@
 """The kinds of sensitive data, by the names that programs give them, with the controls that cover each."""
 
-from enum import Enum
+from enum import Enum, auto
 from functools import cache
 
+from probata.core.messages import Message, say
 from probata.finders.reading.words import Vocabulary, words
 
 
 class Kind(Enum):
-    """Each value is the sentence that a finding starts with."""
+    """From the gravest to the least."""
 
-    PASSWORD = "This is a password, which PCI DSS 8.3.2 and GDPR Article 32 require to be kept unreadable."
-    PASSWORD_HASH = (
+    PASSWORD = auto()
+    PASSWORD_HASH = auto()
+    TOKEN = auto()
+    CARD = auto()
+    IDENTIFIER = auto()
+    HEALTH = auto()
+    CONTACT = auto()
+
+    @property
+    def detail(self) -> Message:
+        """The sentence that a finding starts with."""
+        return _DETAILS[self]
+
+
+_DETAILS = {
+    Kind.PASSWORD: say(
+        "This is a password, which PCI DSS 8.3.2 and GDPR Article 32 require to be kept unreadable."
+    ),
+    Kind.PASSWORD_HASH: say(
         "This is a password's hash, which can be cracked offline (PCI DSS 8.3.2, GDPR Article 32)."
-    )
-    TOKEN = "This is a token or a key, which grants access (PCI DSS 8.3.2, GDPR Article 32)."
-    CARD = "This is payment card data, which PCI DSS 3.4.1 and 3.5.1 require to be masked or unreadable."
-    IDENTIFIER = "This is a government or bank identifier, which GDPR Articles 5 and 32 protect."
-    HEALTH = "This is health data, which HIPAA 164.312 and GDPR Article 9 protect."
-    CONTACT = "This is personal data, which GDPR Article 5 requires to be kept to what is needed."
-
-
+    ),
+    Kind.TOKEN: say("This is a token or a key, which grants access (PCI DSS 8.3.2, GDPR Article 32)."),
+    Kind.CARD: say(
+        "This is payment card data, which PCI DSS 3.4.1 and 3.5.1 require to be masked or unreadable."
+    ),
+    Kind.IDENTIFIER: say("This is a government or bank identifier, which GDPR Articles 5 and 32 protect."),
+    Kind.HEALTH: say("This is health data, which HIPAA 164.312 and GDPR Article 9 protect."),
+    Kind.CONTACT: say("This is personal data, which GDPR Article 5 requires to be kept to what is needed."),
+}
 _PASSWORD = r"(pass ?word|passwd|pwd|passphrase|passcode)"
 _ENDINGS = {
     Kind.PASSWORD_HASH: [rf"({_PASSWORD}|pw) (hash|digest)", rf"(hashed|encrypted) ({_PASSWORD}|pw)"],

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from probata.core import ir, lazy
 from probata.core.claims import Claim
-from probata.core.report import Severity, Step
+from probata.core.report import Severity
+from probata.core.steps import Step, StepKind
 from probata.core.traversal import walk
 from probata.finders.privacy.carrying import data_in, holds, leak
 from probata.finders.privacy.kinds import Kind, kind_of
@@ -68,7 +69,7 @@ def _outlet(
                 outlet := _outlet(reader, inner, onward, argument.keyword or position, hops - 1)
             ):
                 return outlet[0], (
-                    Step(helper.module.path, onward.line, f"passed to {name_of(onward)}()"),
+                    Step(helper.module.path, onward.line, StepKind.PASSED, name_of(onward)),
                     *outlet[1],
                 )
     return None

@@ -1,10 +1,11 @@
 """Knows the values that tell of the server itself."""
 
 from probata.core import ir
+from probata.core.messages import Message, say
 from probata.finders.reading.bodies import Body
 from probata.finders.reading.words import Vocabulary, words
 
-DESCRIBED = "It tells of the server's software or folders, which helps to choose an attack."
+DESCRIBED = say("It tells of the server's software or folders, which helps to choose an attack.")
 
 _SERVERS_OWN = (
     ("os", "environ"),
@@ -15,14 +16,14 @@ _SERVERS_OWN = (
     ("request", "environ"),
 )
 _SERVERS_SECRET = Vocabulary(r"(secret( key)?|(db|database|admin|root) password|private key)$")
-_OF_THE_SERVER = "The server's environment or settings are sent, with the keys and passwords among them."
+_OF_THE_SERVER = say("The server's environment or settings are sent, with the keys and passwords among them.")
 _FACTS = Vocabulary(
     r"sys (version( info)?|path|executable)|os (getcwd|uname|network interfaces)|process (versions?|cwd)",
     r"platform (platform|uname|release|version|python version)",
 )
 
 
-def secrets_in(body: Body, pieces: list[ir.Expr]) -> str | None:
+def secrets_in(body: Body, pieces: list[ir.Expr]) -> Message | None:
     constants = (
         one.name for one in pieces if isinstance(one, ir.Name) and one.name.isupper() and not body.given(one)
     )

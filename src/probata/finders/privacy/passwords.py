@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from probata.core import ir, lazy
 from probata.core.claims import Claim
+from probata.core.messages import say
 from probata.finders.privacy.carrying import Datum, data_in, leak
 from probata.finders.privacy.kinds import Kind, kind_of
 from probata.finders.reading.bodies import Body, comparisons, entries
@@ -62,7 +63,7 @@ def weak_hashers(reader: Reader) -> Iterator[Claim]:
             if is_weak and not any(map(_FOR_TESTS.occurs_in, said)):
                 yield replace(
                     claim("fast-password-hash", body.function, line),
-                    tried="The setting holds for the whole application.",
+                    tried=say("The setting holds for the whole application."),
                 )
 
 
@@ -178,7 +179,7 @@ def _in_record(reader: Reader, body: Body, datum: Datum, record: ir.Expr, line: 
     for function, call in hashings:
         if _HASHES.occurs_in(wording(call.callee)):
             datum = datum._replace(
-                defence=datum.defence or defence(function, call.line, "it is hashed before it is saved")
+                defence=datum.defence or defence(function, call.line, say("it is hashed before it is saved"))
             )
     return replace(leak(_PLAIN, body, datum, line, end_line), identity=_store(reader, body, record))
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from probata.core import ir
 from probata.core.claims import Claim
+from probata.core.messages import say
 from probata.finders.privacy.kinds import Kind, kind_of
 from probata.finders.reading.bodies import Body
 from probata.finders.reading.reader import Reader, claim
@@ -31,8 +32,8 @@ def claims(reader: Reader) -> Iterator[Claim]:
             if line := _exposes_at(reader, reader.body(meta)):
                 yield replace(
                     claim("sensitive-data-in-response", meta, line),
-                    detail=Kind.PASSWORD_HASH.value,
-                    precondition="nothing must leave the field out when the record is serialised",
+                    detail=Kind.PASSWORD_HASH.detail,
+                    precondition=say("nothing must leave the field out when the record is serialised"),
                 )
 
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from probata.core import ir
 from probata.core.claims import Claim
+from probata.core.messages import say
 from probata.finders.reading.bodies import entries
 from probata.finders.reading.reader import Reader, claim
 from probata.finders.reading.words import Vocabulary, name_of, wording, words
@@ -32,5 +33,5 @@ def claims(reader: Reader) -> Iterator[Claim]:
             if not any(map(_DEVELOPMENT.occurs_in, (words(body.function.label), *conditions))):
                 yield replace(
                     claim("query-logging", body.function, line),
-                    precondition="a statement must carry sensitive data",
+                    precondition=say("a statement must carry sensitive data"),
                 )

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from probata.core import ir, lazy
 from probata.core.claims import Claim
+from probata.core.messages import say
 from probata.finders.privacy.carrying import data_in, leak
 from probata.finders.privacy.kinds import Kind
 from probata.finders.reading.bodies import Body
@@ -79,9 +80,12 @@ def _login(body: Body, call: ir.Call, client: tuple[str, ...]) -> Iterator[Claim
     yield replace(
         claim(_RULE, body.function, call.line, call.end_line),
         defence=next(
-            (defence(body.function, one.line, "the connection is upgraded to TLS first") for one in upgrades),
+            (
+                defence(body.function, one.line, say("the connection is upgraded to TLS first"))
+                for one in upgrades
+            ),
             None,
         ),
-        detail=Kind.PASSWORD.value,
-        tried="The connection is not upgraded to TLS before the login.",
+        detail=Kind.PASSWORD.detail,
+        tried=say("The connection is not upgraded to TLS before the login."),
     )

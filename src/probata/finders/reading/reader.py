@@ -7,6 +7,7 @@ from functools import cached_property
 from probata.core import ir, lazy
 from probata.core.claims import Claim
 from probata.core.marks import Mark, MarkKind
+from probata.core.messages import Message
 from probata.core.report import Evidence
 from probata.core.target import Target
 from probata.core.traversal import walk
@@ -217,7 +218,7 @@ def claim(rule: str, function: FunctionInfo, line: int, end_line: int | None = N
     )
 
 
-def defence(function: FunctionInfo, line: int, note: str) -> Mark:
+def defence(function: FunctionInfo, line: int, note: Message) -> Mark:
     return Mark(MarkKind.SAFE, function.module.path, line, note)
 
 

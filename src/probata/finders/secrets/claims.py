@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from probata.core import ir, lazy
 from probata.core.claims import Claim
 from probata.core.marks import Mark, MarkKind
+from probata.core.messages import say
 from probata.core.report import Evidence
 from probata.core.secrets import Form, Secret, Standing, detect, redact
 from probata.core.secrets.digests import value_digest
@@ -23,10 +24,10 @@ _RULES = {
     Form.LITERAL: "hardcoded-credential",
     Form.INDIRECT: "hardcoded-credential",
 }
-_LITERAL = "The value is a literal, and is no placeholder, hash, name or reference to the environment."
+_LITERAL = say("The value is a literal, and is no placeholder, hash, name or reference to the environment.")
 _TRIED = {
-    Form.PRIVATE_KEY: "The key has a body that is neither cut short nor made of filler.",
-    Form.VENDOR_TOKEN: "The token has its vendor's format, and is no placeholder. It was not tried out.",
+    Form.PRIVATE_KEY: say("The key has a body that is neither cut short nor made of filler."),
+    Form.VENDOR_TOKEN: say("The token has its vendor's format, and is no placeholder. It was not tried out."),
     Form.CONNECTION_STRING: _LITERAL,
     Form.LITERAL: _LITERAL,
     Form.INDIRECT: _LITERAL,
@@ -37,7 +38,7 @@ _PAGES = (".html", ".htm")
 _LISTING = lazy.pattern(r"(?i)<(/?)(?:pre|code|textarea)\b")
 _LONGEST_LISTING = 5000
 _SHORTEST_LIST = 200
-_MADE_UP = "the value is an example: it is cut short, or made of filler"
+_MADE_UP = say("the value is an example: it is cut short, or made of filler")
 
 
 def claims_in(path: str, source: str, module: ir.Module | None, *, is_imported: bool) -> Iterator[Claim]:

@@ -2,25 +2,28 @@
 
 from typing import NamedTuple
 
+from probata.core.messages import Message, say
 from probata.core.report import Severity
 from probata.core.secrets import Form, Secret, Standing
 from probata.finders.secrets.places import Place
 
 
 class Weight(NamedTuple):
-    precondition: str | None = None
+    precondition: Message | None = None
     severity: Severity | None = None
 
 
-_DEFAULT = "this simple value is used in production, and is not only a default"
-_DEVELOPMENT = "the value is also used outside development"
-_ILLUSTRATION = "the value was copied from a real system, and not made up for the example"
+_DEFAULT = say("this simple value is used in production, and is not only a default")
+_DEVELOPMENT = say("the value is also used outside development")
+_ILLUSTRATION = say("the value was copied from a real system, and not made up for the example")
 _PRECONDITIONS = {
     Standing.GUESSABLE: _DEFAULT,
     Standing.LOCAL: _DEVELOPMENT,
-    Standing.UNSURE: "the value is a credential, and not an identifier or a digest",
-    Standing.LIMITED: "the token is still valid, and is neither public by design nor limited to a sandbox",
-    Standing.ENCRYPTED: "the key's passphrase is known or can be guessed",
+    Standing.UNSURE: say("the value is a credential, and not an identifier or a digest"),
+    Standing.LIMITED: say(
+        "the token is still valid, and is neither public by design nor limited to a sandbox"
+    ),
+    Standing.ENCRYPTED: say("the key's passphrase is known or can be guessed"),
 }
 
 

@@ -8,7 +8,9 @@ from msgspec.structs import replace
 from probata.core import lazy
 from probata.core.claims import Claim, Origin, Trace
 from probata.core.marks import MarkKind
-from probata.core.report import Evidence, Severity, Step
+from probata.core.messages import say
+from probata.core.report import Evidence, Severity
+from probata.core.steps import Step
 from probata.finders.templates.reach import at_output, continued, members_read
 from probata.finders.templates.site import Site
 from probata.finders.traced import trace_of
@@ -26,7 +28,7 @@ _WRITTEN_BY_THE_PROGRAM = lazy.pattern(
     r"(?i)help_?text|csrf|^(form|field|widget|media|forloop|loop|block)$|_form$"
 )
 _MENDED_BY_ESCAPING = (Place.TEXT, Place.SCRIPT_STRING)
-_UNLINKED = "the value must hold input, and no view was seen to supply it"
+_UNLINKED = say("the value must hold input, and no view was seen to supply it")
 
 
 def template_claims(engine: Engine, site: Site, arrivals: Iterable[Arrival]) -> Iterator[Claim]:
@@ -117,7 +119,7 @@ def _from_requests(engine: Engine, kinds: list[str], outputs: list[Output]) -> I
                     origin=Origin.REMOTE,
                     source=source,
                     entry=f"{output.path}:<template>",
-                    steps=(Step(output.path, output.line, ""),),
+                    steps=(Step(output.path, output.line),),
                     prefix="",
                     suffix="",
                     marks=(),

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from probata.core import lazy, limits
 from probata.core.claims import HOLE, Origin, Trace
-from probata.core.report import Step
-from probata.flow.rendering import RENDERED
+from probata.core.messages import say
+from probata.core.steps import Step, StepKind
 from probata.flow.summary import Placement
 from probata.flow.taint import WHOLE, Flow, Key, is_wildcard
 from probata.languages.templates.markup import Place
@@ -17,8 +17,8 @@ _NO_FREE_TEXT = lazy.pattern(
 )
 _OWN_LINK = lazy.pattern(r"(?i)web_?site|home_?page")
 _OWN_ADDRESS = lazy.pattern(r"Request\.\w*(url|uri|path|referrer)\w*$")
-_NESTED = "the template that it went through before must have printed it unescaped"
-_FOLLOWED = "someone must follow the link, or load what it names"
+_NESTED = say("the template that it went through before must have printed it unescaped")
+_FOLLOWED = say("someone must follow the link, or load what it names")
 
 
 def members_read(page: Placement, output: Output) -> Keys | None:
@@ -53,6 +53,7 @@ def continued(trace: Trace, flow: Flow, further: Keys, output: Output) -> Trace 
     if trace.origin is Origin.STORED and _NO_FREE_TEXT.search(str(output.keys[-1])):
         return None
     *earlier, last = trace.steps
+    is_nested = any(step.kind is StepKind.RENDERED for step in earlier)
     named = ["*" if key is None else str(key) for key in further] if flow.exact else []
     # The markup that the view put before the input is no markup once it is escaped.
     inner = HOLE if output.is_escaped and trace.prefix else trace.prefix
@@ -65,13 +66,12 @@ def continued(trace: Trace, flow: Flow, further: Keys, output: Output) -> Trace 
                 *(
                     []
                     if (last.path, last.line) == (earlier[-1].path, earlier[-1].line)
-                    else [replace(last, note=RENDERED)]
+                    else [replace(last, kind=StepKind.RENDERED)]
                 ),
             ),
             prefix=inner,
-            precondition=trace.precondition
-            or (_NESTED if any(at.note == RENDERED for at in earlier) else None),
-            doubtful=is_doubtful,
+            preconditions=trace.preconditions or ((_NESTED,) if is_nested else ()),
+            guesses=guesses,
         ),
         output,
     )
@@ -82,16 +82,15 @@ def at_output(trace: Trace, output: Output) -> Trace | None:
         return None
     needs = None
     if output.unknown_filter:
-        needs = f"the filter `{output.unknown_filter}` must let markup through"
+        needs = say("the filter `{name}` must let markup through", name=output.unknown_filter)
     elif output.is_escaped and output.place is Place.URL_START:
         needs = _FOLLOWED
     return replace(
         trace,
-        steps=(*trace.steps, *output.steps, Step(output.path, output.line, "reaches the sink")),
+        steps=(*trace.steps, *output.steps, Step(output.path, output.line, StepKind.SINK)),
         prefix=output.prefix + trace.prefix,
         marks=(*trace.marks, *output.marks),
-        precondition="; ".join(filter(None, [needs, trace.precondition])) or None,
-        is_slight=trace.is_slight or bool(needs and trace.precondition),
+        preconditions=(*filter(None, [needs]), *trace.preconditions),
     )
 
 

@@ -16,7 +16,7 @@ from msgspec import Struct
 
 from probata.core import limits
 from probata.core.marks import Mark
-from probata.core.report import Step
+from probata.core.steps import Step
 from probata.flow.entities import ClassInfo, FunctionInfo, ModuleInfo, Symbol
 from probata.flow.journal.changes import Stamps, unchanged
 from probata.flow.journal.records import Journal, Record

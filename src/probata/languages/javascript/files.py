@@ -33,7 +33,7 @@ def lower(path: str, text: str) -> Module:
     if _ONLY_TYPES.search(path):
         return lower_trees(path, [], own_lines(text), None)
     if is_minified(text):
-        raise MinifiedError("it is minified; audit the source that it was made from")
+        raise MinifiedError(say("it is minified; audit the source that it was made from"))
     root, error_row = parse(path, text)
     return lower_trees(path, [root], own_lines(text), error_row)
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from probata.core import lazy
 from probata.core.errors import OtherLanguageError, UnparsableError
+from probata.core.messages import say
 
 _JSON_STRING = lazy.pattern(r'("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?|\n')
 _PYTHON_CELL_MAGIC = lazy.pattern(r"%%(time|timeit|capture|prun|debug|python3?)\b")
@@ -48,11 +49,13 @@ def _code_cells(text: str) -> Iterator[list[tuple[int, str]]]:
         sources = [_lines(cell.get("source") or cell.get("input") or []) for cell in cells]
         in_python = "python" in language.lower()
     except json.JSONDecodeError as error:
-        raise UnparsableError(f"not a notebook: {error.msg} on line {error.lineno}") from None
+        raise UnparsableError(
+            say("not a notebook: {error} on line {line}", error=error.msg, line=error.lineno)
+        ) from None
     except (AttributeError, LookupError, TypeError, ValueError, RecursionError):
-        raise UnparsableError("not a notebook: its JSON has no list of cells") from None
+        raise UnparsableError(say("not a notebook: its JSON has no list of cells")) from None
     if not in_python:
-        raise OtherLanguageError(f"the notebook's language is {language}")
+        raise OtherLanguageError(say("the notebook's language is {code}", code=language))
     for source in sources:
         first = source[0][1] if source else "%%"
         if not first.startswith("%%") or _PYTHON_CELL_MAGIC.match(first):

@@ -9,8 +9,9 @@ from msgspec.structs import replace
 
 from probata.core import limits
 from probata.core.claims import HOLE
-from probata.core.marks import HTML_SYNTAX, Mark, MarkKind
-from probata.core.report import Step
+from probata.core.marks import HTML_SYNTAX, Mark, MarkKind, what_it_does
+from probata.core.messages import say
+from probata.core.steps import Step, StepKind
 from probata.languages.templates import nodes
 from probata.languages.templates.dialects import Dialect
 from probata.languages.templates.filters import ESCAPES, FILTERS, Escaping
@@ -18,8 +19,7 @@ from probata.languages.templates.markup import Markup, Place
 from probata.languages.templates.nodes import Bindings, Expression, Filter, Keys, Read, Template
 from probata.languages.templates.shelf import Shelf
 
-_BY_DEFAULT = "the template escapes it for HTML"
-_ONWARD = "passed on to another template or a macro"
+_BY_DEFAULT = say("the template escapes it for HTML")
 
 
 class Output(Struct, frozen=True, kw_only=True):
@@ -137,7 +137,7 @@ class Page:
         inner = self._moved(setting, other)._replace(
             variables=({} if node.is_isolated else setting.variables) | _bound(node.bindings, setting),
             is_closed=setting.is_closed or node.is_isolated,
-            steps=(*setting.steps, Step(setting.template.path, node.line, _ONWARD)),
+            steps=(*setting.steps, Step(setting.template.path, node.line, StepKind.ONWARD)),
         )
         blocks, self._blocks = self._blocks, {}
         self._enter(other, inner)
@@ -157,7 +157,7 @@ class Page:
         positions = iter(macro.parameters)
         given = tuple((keyword or next(positions, ""), value) for keyword, value in call.arguments or ())
         variables = dict.fromkeys(macro.parameters, Expression()) | _bound(given, setting)
-        steps = (*setting.steps, Step(setting.template.path, line, _ONWARD))
+        steps = (*setting.steps, Step(setting.template.path, line, StepKind.ONWARD))
         self._enter(macro, _Setting(template, variables, steps=steps))
 
     def _output(self, read: Read, line: int, setting: _Setting) -> Output:
@@ -170,9 +170,11 @@ class Page:
                 unknown = applied.name
                 continue
             where, subject = (applied.path, applied.line), f"{applied.name}()"
-            marks += [Mark(kind, *where, f"{subject} {does.note}", detail) for kind, detail in does.marks]
+            marks += [
+                Mark(kind, *where, what_it_does(subject, does.note), detail) for kind, detail in does.marks
+            ]
             if does.escaping is Escaping.FORCED or (does.escaping is Escaping.APPLIED and not is_markup):
-                marks.append(Mark(MarkKind.ENTITIES, *where, f"{subject} {ESCAPES}", HTML_SYNTAX))
+                marks.append(Mark(MarkKind.ENTITIES, *where, what_it_does(subject, ESCAPES), HTML_SYNTAX))
                 is_escaped = True
             is_markup |= does.escaping is not Escaping.UNCHANGED
         said = whole.escapes if whole and setting.escapes is None else setting.escapes

@@ -4,11 +4,12 @@ import posixpath
 from collections.abc import Mapping
 from functools import cached_property
 
+from probata.core.messages import say
 from probata.core.report import Skip, SkipKind
 from probata.languages.templates.dialects import Dialect
 from probata.languages.templates.nodes import Template
 
-_CUT_SHORT = "a template that is too long or nested too deeply to be read in full"
+_CUT_SHORT = say("a template that is too long or nested too deeply to be read in full")
 
 
 class Shelf:

@@ -8,8 +8,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from probata.core import ir
-from probata.core.report import Step
 from probata.core.secrets.masking import marker
+from probata.core.steps import Step
 from probata.core.target import Target
 from probata.llm import limits
 from probata.llm.reading.comments import Line, lexed

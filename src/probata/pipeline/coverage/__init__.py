@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from probata.catalog.coverage import Format
+from probata.core.messages import Message, verbatim
 from probata.core.report import Category, Gap, GapKind, Skip, SkipKind
 from probata.core.target import Comparison, Target
 from probata.finders.dependencies.manifests import manifests_in, unlocked
 from probata.finders.subject import Subject
-from probata.pipeline.coverage.documents import Reading, reading_of
+from probata.pipeline.coverage.documents import Reading, UnreadFormat, reading_of
 from probata.pipeline.coverage.frameworks import behind_unmodelled_frameworks
-from probata.targets.inert import gap_left_by
+from probata.targets.inert import UNNAMED, gap_left_by
 
 _NOT_IN_CODE = (Category.SECRET_LEAK, Category.CVE_DEPENDENCY, Category.IAC_MISCONFIG, Category.CONTRACT)
 _OF_CODE = tuple(category for category in Category if category not in _NOT_IN_CODE)
@@ -33,7 +33,7 @@ class Shortfall(NamedTuple):
 class _Unchecked(NamedTuple):
     path: str
     kind: GapKind
-    name: str = ""
+    name: Message = UNNAMED
     categories: tuple[Category, ...] = _OF_CODE
     """Those in which it might have had findings."""
 
@@ -56,10 +56,10 @@ def shortfall_of(subject: Subject, skips: Iterable[Skip], comparison: Comparison
                 path, GapKind.FORMAT, reading.name, (reading.category,) if reading.category else _OF_CODE
             )
             for path, reading in readings.items()
-            if isinstance(reading, Format)
+            if isinstance(reading, UnreadFormat)
         ),
         *(
-            _Unchecked(path, GapKind.FRAMEWORK, name)
+            _Unchecked(path, GapKind.FRAMEWORK, verbatim(name))
             for name, path in behind_unmodelled_frameworks(subject, sees_imports=sees_imports)
             if target.asks_for(path)
         ),
@@ -82,7 +82,7 @@ def shortfall_of(subject: Subject, skips: Iterable[Skip], comparison: Comparison
     looked_up = set(filter(target.asks_for, manifests)) - {one.path for one in unchecked}
     only_secrets = not any(subject.settings.wants(one) for one in Category if one is not Category.SECRET_LEAK)
     if not (analysed or looked_up or (only_secrets and any(target.asked()))):
-        return Shortfall(_grouped(unchecked, subject) or (Gap(GapKind.NO_CODE),), warns=True)
+        return Shortfall(_grouped(unchecked, subject) or (Gap(GapKind.NO_CODE, UNNAMED),), warns=True)
     # A lock file is long, whatever the size of its project.
     unread = (
         one.path
@@ -98,7 +98,7 @@ def _among_skips(skips: Iterable[Skip], target: Target) -> Iterator[_Unchecked]:
     for skip in skips:
         path = skip.path
         was_read = (path in target.files or path in target.documents) and target.asks_for(path)
-        if kind := _KINDS.get(skip.kind) if was_read else gap_left_by(skip):
+        if kind := _KINDS.get(skip.kind) if was_read else gap_left_by(skip, target.submodules):
             yield _Unchecked(path, kind, categories=_OF_CODE if path in target.files else _ANY)
 
 
@@ -109,7 +109,10 @@ def _lines(paths: Iterable[str], subject: Subject) -> int:
 def _grouped(unchecked: Iterable[_Unchecked], subject: Subject) -> tuple[Gap, ...]:
     """A framework first, and then the gaps with the most files."""
     paths: defaultdict[tuple[GapKind, str], set[str]] = defaultdict(set)
+    # By the English, since the catalog and a script's first line may give the same name.
+    names: dict[str, Message] = {}
     for one in unchecked:
-        paths[one.kind, one.name].add(subject.target.shown(one.path))
-    gaps = (Gap(kind, name, tuple(sorted(own))) for (kind, name), own in sorted(paths.items()))
+        names.setdefault(str(one.name), one.name)
+        paths[one.kind, str(one.name)].add(subject.target.shown(one.path))
+    gaps = (Gap(kind, names[name], tuple(sorted(own))) for (kind, name), own in sorted(paths.items()))
     return tuple(sorted(gaps, key=lambda gap: (gap.kind is not GapKind.FRAMEWORK, -len(gap.paths))))

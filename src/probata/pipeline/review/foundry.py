@@ -7,11 +7,12 @@ from msgspec import Meta, Struct
 
 from probata.core.claims import Claim
 from probata.core.deadline import Deadline
+from probata.core.messages import say
 from probata.core.proof import Outcome, Proof
 from probata.llm.prompts import prompt
 from probata.prove.contracts.judge import guide, judge_test
 
-_ELSEWHERE = Proof(Outcome.INCONCLUSIVE, "The test's attack does not go through the place of the claim.")
+_ELSEWHERE = Proof(Outcome.INCONCLUSIVE, say("The test's attack does not go through the place of the claim."))
 
 
 class TryFoundryTest(Struct, frozen=True):

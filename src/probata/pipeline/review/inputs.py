@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from probata.core.claims import Claim
+from probata.core.messages import Message, say
 from probata.core.proof import Encoding, Experiment, Input, Outcome, Place, Proof
 from probata.llm.prompts import prompt
 from probata.llm.reading.codebase import Passage
@@ -38,7 +39,7 @@ class OpenLaboratory(Laboratory):
                 aimed = _aimed(experiment, opening.routes)
                 return _tried(session, aimed, opening.routes, is_replay=False)
         except InconclusiveError as error:
-            return Proof(Outcome.INCONCLUSIVE, str(error))
+            return Proof(Outcome.INCONCLUSIVE, error.message)
 
 
 class InputsProver:
@@ -63,7 +64,8 @@ class InputsProver:
     def run(self, attempt: Struct) -> Proof:
         assert isinstance(attempt, TryInput)
         if problem := self._problem(attempt):
-            return Proof(Outcome.INCONCLUSIVE, f"The attempt is not one that the harness can run: {problem}")
+            reason = say("The attempt is not one that the harness can run: {phrase}.", phrase=problem)
+            return Proof(Outcome.INCONCLUSIVE, reason)
         entry = self._entries[attempt.entry - 1]
         experiment = Experiment(
             rule=self._claim.rule,
@@ -78,15 +80,15 @@ class InputsProver:
         )
         return self._laboratory().attempt(experiment, self._claim, entry.line)
 
-    def _problem(self, attempt: TryInput) -> str | None:
+    def _problem(self, attempt: TryInput) -> Message | None:
         if not 1 <= attempt.entry <= len(self._entries):
-            return "there is no such entry point."
+            return say("there is no such entry point")
         if MARKER not in attempt.payload:
-            return f"the payload lacks {MARKER}."
+            return say("the payload lacks {marker}", marker=MARKER)
         try:
             json.loads(attempt.payload if attempt.encoding == "json" else "0")
         except (ValueError, RecursionError):
-            return "the payload is not JSON."
+            return say("the payload is not JSON")
         return None
 
 

@@ -10,7 +10,8 @@ from probata.core.claims import Found, Ruling
 from probata.core.deadline import Deadline
 from probata.core.errors import UsageError
 from probata.core.events import Listener, Progress, Stage
-from probata.core.report import Report, Skip, SkipKind, Status, Usage, Verdict
+from probata.core.messages import Message, say
+from probata.core.report import Report, Role, Skip, SkipKind, Status, Usage, Verdict
 from probata.core.runtime import with_room_to_work
 from probata.core.secrets.masking import Known, known_values, random_parts
 from probata.core.settings import Settings
@@ -34,6 +35,8 @@ from probata.pipeline.review.verifying import Verification
 from probata.pipeline.scope import against_baselines
 from probata.pipeline.stages import Examination
 from probata.refute.verifier.weighing import UNRULED
+
+_ROLES = {Role.FINDER: say("finder"), Role.VERIFIER: say("verifier"), Role.REPORTER: say("reporter")}
 
 
 @contextmanager
@@ -63,7 +66,7 @@ class Review:
         self._session, self._similarities, self._comparison = session, similarities, comparison
         self._deadline, self._listen = deadline, listen
         self._skipped = [
-            Skip(".", f"the model could not be reached: {why}", SkipKind.MODEL_FAILED)
+            Skip(".", say("the model could not be reached: {phrase}", phrase=why), SkipKind.MODEL_FAILED)
             for why in session.outages
         ]
         """With their paths as a report gives them."""
@@ -91,8 +94,9 @@ class Review:
             report = replace(report, findings=merged, summary=summed.summary)
         if subject.settings.dry_run:
             # One line says it for all. What a bound would leave out is still listed.
-            self._skipped = [skip for skip in self._skipped if not skip.reason.endswith(DRY_RUN.reason)]
-            self._skipped.append(Skip(".", f"not reviewed by the model: {DRY_RUN.reason}", DRY_RUN.kind))
+            self._skipped.append(
+                Skip(".", say("not reviewed by the model: {phrase}", phrase=DRY_RUN.reason), DRY_RUN.kind)
+            )
         usage = self._session.ledger.usage
         complete = report.complete and not any(skip.leaves_audit_unfinished for skip in self._skipped)
         return replace(
@@ -181,7 +185,7 @@ class Review:
         except UsageError:
             raise
         except Exception as error:
-            reason = f"the model's review failed with {type(error).__name__}"
+            reason = say("the model's review failed with {error}", error=type(error).__name__)
             self._skipped.append(Skip(".", reason, SkipKind.CRASHED))
 
 
@@ -213,8 +217,17 @@ def _similarities(settings: Settings) -> Similarities | None:
         ) from None
 
 
-def _sentence(usage: Usage) -> str:
-    used = "would use about" if usage.estimated else "used"
-    cost = "at an unknown cost" if usage.cost is None else f"for ${usage.cost:.4f}"
-    tokens = usage.input_tokens + usage.output_tokens
-    return f"The {usage.role}, {usage.model}, {used} {tokens:,} tokens, {cost}."
+def _sentence(usage: Usage) -> Message:
+    cost = say("at an unknown cost") if usage.cost is None else say("for ${cost}", cost=f"{usage.cost:.4f}")
+    role, model, tokens = _ROLES[usage.role], usage.model, f"{usage.input_tokens + usage.output_tokens:,}"
+    if usage.estimated:
+        return say(
+            "The {role}, {model}, would use about {tokens} tokens, {cost}.",
+            role=role,
+            model=model,
+            tokens=tokens,
+            cost=cost,
+        )
+    return say(
+        "The {role}, {model}, used {tokens} tokens, {cost}.", role=role, model=model, tokens=tokens, cost=cost
+    )

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from probata.core.deadline import Deadline
 from probata.core.events import Listener, Progress, Stage
+from probata.core.messages import say
 from probata.core.proof import Outcome, Proof
 from probata.core.report import Category, Evidence, Role, SetAside, Severity, Skip, SkipKind, Status
 from probata.core.review import Holding
@@ -18,7 +19,7 @@ from probata.finders.subject import Subject
 from probata.llm import limits
 from probata.llm.conversation import Task, Unanswered
 from probata.llm.reading.codebase import Codebase
-from probata.llm.session import Session
+from probata.llm.session import DRY_RUN, Session
 from probata.pipeline.review.provers import Provers
 from probata.refute.verifier.briefs import brief_on
 from probata.refute.verifier.hearing import Hearing, SubmitRuling
@@ -26,8 +27,8 @@ from probata.refute.verifier.weighing import addresses_a_model, weighed
 
 _UNSEEN = (Category.SECRET_LEAK, Category.CVE_DEPENDENCY)
 """A secret is redacted, and an advisory is no part of the code."""
-_UNASKED = Unanswered("the single agent gave no ruling", SkipKind.NOT_REVIEWED)
-_SETTLED = "An attempt of the verifier's has shown it."
+_UNASKED = Unanswered(say("the single agent gave no ruling"), SkipKind.NOT_REVIEWED)
+_SETTLED = say("An attempt of the verifier's has shown it.")
 
 
 class Verification:
@@ -90,12 +91,16 @@ class Verification:
         decided, skipped = list(cases), []
         for at, answer in zip(due, answers, strict=True):
             case = self._with_proof(cases[at], hearings[at].proof) if at in hearings else cases[at]
-            if isinstance(answer, Unanswered):
-                claim = case.ruling.claim
-                reason = f"the claim at line {claim.line} was not verified: {answer.reason}"
-                skipped.append(Skip(claim.path, reason, answer.kind))
-            else:
+            if not isinstance(answer, Unanswered):
                 case = self._with_holding(case, answer, hearings[at])
+            elif answer is not DRY_RUN:
+                claim = case.ruling.claim
+                reason = say(
+                    "the claim at line {line} was not verified: {phrase}",
+                    line=claim.line,
+                    phrase=answer.reason,
+                )
+                skipped.append(Skip(claim.path, reason, answer.kind))
             decided[at] = case
         return decided, skipped
 
@@ -134,7 +139,7 @@ class Verification:
                 proof, experiment=replace(experiment, path=self._subject.target.shown(experiment.path))
             )
         if ruling.status is Status.UNVERIFIABLE and not any(
-            trace.precondition for trace in ruling.traces[:1]
+            trace.preconditions for trace in ruling.traces[:1]
         ):
             # Calling a function shows what it does, and not that anyone outside can call it.
             is_called = (

@@ -11,6 +11,7 @@ from probata.core.claims import Claim
 from probata.core.deadline import Deadline
 from probata.core.errors import UnparsableError
 from probata.core.events import Listener, Progress, Stage
+from probata.core.messages import say
 from probata.core.processes import cores
 from probata.core.proof import Outcome, Proof
 from probata.core.report import Skip, SkipKind
@@ -24,7 +25,7 @@ from probata.solidity.layout import Project, Unit, is_solidity, is_test
 from probata.solidity.slither import leads_in
 from probata.solidity.toolchain import ToolError
 
-_LATE = "the time limit passed during the proofs"
+_LATE = say("the time limit passed during the proofs")
 
 
 class Session(Struct):
@@ -45,14 +46,14 @@ def try_target(
     try:
         forge = Forge(deadline, cache=settings.cache)
     except ToolError as error:
-        failed = [Proof(Outcome.INCONCLUSIVE, not_run(error))] * len(claims)
-        return Session(failed, skipped=[Skip(target.base, str(error), SkipKind.CRASHED)])
+        failed = [Proof(Outcome.INCONCLUSIVE, not_run(error.message))] * len(claims)
+        return Session(failed, skipped=[Skip(target.base, error.message, SkipKind.CRASHED)])
 
     def one(unit: Unit) -> tuple[Trial, list[Skip]]:
         try:
             return _try_unit(unit, forge, claims, target.asks_for(unit.path), settings.cache, deadline)
         except Exception as error:  # One file's crash must not lose the others' proofs.
-            reason = f"the check for contracts failed with {type(error).__name__}"
+            reason = say("the check for contracts failed with {error}", error=type(error).__name__)
             return Trial(), [Skip(unit.path, reason, SkipKind.CRASHED)]
 
     listen(Progress(Stage.PROVE, 0, len(units)))
@@ -97,16 +98,16 @@ def _try_unit(
     own = [at for at, claim in enumerate(claims) if claim.path in unit.files]
     skips, leads = [], []
     if deadline.has_passed():
-        return Trial(dict.fromkeys(own, Proof(Outcome.INCONCLUSIVE, not_run(TimeoutError(_LATE))))), []
+        return Trial(dict.fromkeys(own, Proof(Outcome.INCONCLUSIVE, not_run(_LATE)))), []
     try:
         build = compile_unit(unit, cache=cache)
         try:
             leads = leads_in(unit, build, cache=cache) if is_asked else []
         except ToolError as error:
-            skips.append(Skip(unit.path, str(error), SkipKind.CRASHED))
+            skips.append(Skip(unit.path, error.message, SkipKind.CRASHED))
         trial = try_file(Bench(unit, build, forge), [claims[at] for at in own], leads, explores=is_asked)
     except ToolError as error:
-        failed = Trial(dict.fromkeys(own, Proof(Outcome.INCONCLUSIVE, not_run(error))))
-        return failed, [*skips, Skip(unit.path, str(error), SkipKind.CRASHED)]
+        failed = Trial(dict.fromkeys(own, Proof(Outcome.INCONCLUSIVE, not_run(error.message))))
+        return failed, [*skips, Skip(unit.path, error.message, SkipKind.CRASHED)]
     trial.proofs = {own[at]: proof for at, proof in trial.proofs.items()}
     return trial, [*skips, *(Skip(unit.path, why, SkipKind.UNSEEN) for why in trial.unstaged)]

@@ -14,6 +14,7 @@ from typing import Any
 import msgspec
 
 from probata.core.deadline import Deadline
+from probata.core.messages import Message, say
 from probata.prove import sandbox
 from probata.prove.contracts import abi, limits
 from probata.solidity import toolchain
@@ -29,6 +30,12 @@ _KIT_PRAGMA = "^0.8.13"
 
 def kit_text(name: str = "Probata.sol") -> str:
     return (KIT / name).read_text(encoding="utf-8")
+
+
+def why_not_started(results: Mapping[str, Any]) -> str | Message:
+    """For a test that is not among forge's results."""
+    reason = next((one.get("reason") for one in results.values()), None)
+    return cause(reason) if reason else say("no test ran")
 
 
 def _compiled(texts: Mapping[str, str], path: str, *, cache: bool) -> Build:
@@ -85,7 +92,7 @@ class Forge:
                     return {name: one for suite in suites for name, one in suite["test_results"].items()}
                 except (msgspec.DecodeError, KeyError, TypeError):
                     continue
-        raise ToolError(f"`forge` failed: `{cause(said.decode(errors='replace')) or '-'}`")
+        raise toolchain.failed("forge", cause(said.decode(errors="replace")) or "-")
 
     def _once(self, folder: Path, options: list[str]) -> bytes:
         remaining = self._deadline.remaining()
@@ -107,8 +114,8 @@ def _read(process: subprocess.Popen[bytes], deadline: Deadline) -> bytes:
         selector.register(process.stdout, selectors.EVENT_READ)
         while len(said) <= limits.OUTPUT_BYTES:
             if deadline.has_passed() or not selector.select(deadline.remaining()):
-                raise ToolError("`forge` did not finish in time")
+                raise ToolError(say("`forge` did not finish in time"))
             if not (chunk := os.read(process.stdout.fileno(), 1 << 16)):
                 return bytes(said)
             said += chunk
-    raise ToolError("`forge` wrote too long a trace")
+    raise ToolError(say("`forge` wrote too long a trace"))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from decimal import Decimal
 
+from probata.core.messages import say
 from probata.prove.contracts.cast import ACCOMPLICE, ATTACKER, ECRECOVER, ETHER, HONEST, OUTSIDER, TOKEN, Harm
 from probata.prove.contracts.scene import FalseProofError, Scene
 from probata.prove.contracts.traces import Call
@@ -12,16 +13,16 @@ from probata.solidity.survey import Survey
 from probata.solidity.terms import CALLER
 
 SENTENCES = {
-    Harm.ETHER_GAIN: "An outsider took ether that others had put in.",
-    Harm.CREDIT_GAIN: "An outsider gained tokens or credit, and paid nothing.",
-    Harm.ROLE_TAKEN: "An outsider took a privileged role.",
-    Harm.PLACE_TAKEN: "An outsider took a privileged role.",
-    Harm.DESTRUCTION: "An outsider made the contract destroy itself.",
-    Harm.BLOCKING: "An outsider who refuses ether blocked an honest account's call.",
-    Harm.REPLAY: "One signature took effect twice.",
-    Harm.LOST_PAYOUT: "A payment failed, and the contract went on as if it had been made.",
-    Harm.STRANDED_ETHER: "A contract wallet could not withdraw what it had paid in.",
-    Harm.BURNT_ETHER: "Ether was sent to the zero address.",
+    Harm.ETHER_GAIN: say("An outsider took ether that others had put in."),
+    Harm.CREDIT_GAIN: say("An outsider gained tokens or credit, and paid nothing."),
+    Harm.ROLE_TAKEN: say("An outsider took a privileged role."),
+    Harm.PLACE_TAKEN: say("An outsider took a privileged role."),
+    Harm.DESTRUCTION: say("An outsider made the contract destroy itself."),
+    Harm.BLOCKING: say("An outsider who refuses ether blocked an honest account's call."),
+    Harm.REPLAY: say("One signature took effect twice."),
+    Harm.LOST_PAYOUT: say("A payment failed, and the contract went on as if it had been made."),
+    Harm.STRANDED_ETHER: say("A contract wallet could not withdraw what it had paid in."),
+    Harm.BURNT_ETHER: say("Ether was sent to the zero address."),
 }
 _STIPEND = 2300
 
@@ -36,9 +37,11 @@ def observed(scene: Scene, contract: Artifact, survey_of: Surveyor) -> str:
     """In the words of code. Raises `FalseProofError` if the trace does not bear the harm out."""
     watch, _ = scene.asserted()
     if scene.audited.get(watch.word(1)) != contract:
-        raise FalseProofError("The harm is not asserted of the audited contract, as the owner deployed it.")
+        raise FalseProofError(
+            say("The harm is not asserted of the audited contract, as the owner deployed it.")
+        )
     if not (seen := _Hearing(scene, contract, survey_of).seen()):
-        raise FalseProofError("The trace does not show the harm that the test asserts.")
+        raise FalseProofError(say("The trace does not show the harm that the test asserts."))
     return seen
 
 

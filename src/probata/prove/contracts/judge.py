@@ -10,10 +10,11 @@ from msgspec.structs import replace
 
 from probata.core.deadline import Deadline
 from probata.core.errors import UnparsableError
+from probata.core.messages import Message, say
 from probata.core.proof import Experiment, FoundryTest, Input, Outcome, Proof
 from probata.prove.contracts import limits
 from probata.prove.contracts.conduct import check_conduct
-from probata.prove.contracts.forge import Forge, kit_text
+from probata.prove.contracts.forge import Forge, kit_text, why_not_started
 from probata.prove.contracts.harms import SENTENCES, observed
 from probata.prove.contracts.scene import FalseProofError, Scene
 from probata.prove.contracts.traces import calls_of
@@ -38,8 +39,8 @@ class Verdict(StrEnum):
 
 class Judgement(Struct, frozen=True):
     verdict: Verdict
-    reason: str
-    """A sentence, which has a Chinese form."""
+    reason: Message
+    """A sentence."""
     observed: str | None = None
     """For a confirmed test, the harm as the trace shows it."""
     is_false: bool = False
@@ -95,7 +96,7 @@ def judge_test(
         unit = Project(root).unit(path)
         bench = Bench(unit, compile_unit(unit, cache=cache), Forge(deadline or Deadline(None), cache=cache))
     except (ToolError, UnparsableError) as error:
-        return Judgement(Verdict.INCONCLUSIVE, not_run(error))
+        return Judgement(Verdict.INCONCLUSIVE, not_run(error.message))
     return bench.judge(text, contract, name)
 
 
@@ -109,8 +110,8 @@ def judge_again(experiment: Experiment, folder: Path, *, cache: bool, deadline: 
     return replace(judgement, path=experiment.path).as_proof(experiment.rule, experiment.input.payload)
 
 
-def not_run(error: Exception) -> str:
-    return f"The contract could not be run: {error}."
+def not_run(why: Message) -> Message:
+    return say("The contract could not be run: {phrase}.", phrase=why)
 
 
 class Bench:
@@ -129,40 +130,40 @@ class Bench:
             declared = self.unit.files[artifact.path].contracts
             contract = next((one for one in declared if one.name == artifact.name), None)
             if contract is None:
-                raise ToolError(f"`{artifact.name}` is not a contract that can be deployed")
+                raise ToolError(say("`{name}` is not a contract that can be deployed", name=artifact.name))
             self._surveys[artifact.name] = Survey(self.unit, contract)
         return self._surveys[artifact.name]
 
     def artifact(self, contract: str) -> Artifact:
         if contract not in self.artifacts:
-            raise ToolError(f"`{cause(contract)}` is not a contract that can be deployed")
+            raise ToolError(say("`{name}` is not a contract that can be deployed", name=cause(contract)))
         return self.artifacts[contract]
 
     def judge(self, text: str, contract: str, name: str | None = None) -> Judgement:
         name = name or next(iter(_TEST_NAME.findall(text)), "")
         if len(text) > limits.TEST_CHARACTERS or name not in _TEST_NAME.findall(text):
-            return Judgement(Verdict.INCONCLUSIVE, "The test is too long, or has no such test function.")
+            return Judgement(Verdict.INCONCLUSIVE, say("The test is too long, or has no such test function."))
         try:
             artifact = self.artifact(contract)
             try:
                 self.forge.build(text)
             except ToolError as error:
-                return Judgement(Verdict.INCONCLUSIVE, f"The test could not be built: {error}.")
+                reason = say("The test could not be built: {phrase}.", phrase=error.message)
+                return Judgement(Verdict.INCONCLUSIVE, reason)
             results = self.forge.run(text, name, self.build, traced=True)
             if (result := results.get(f"{name}()")) is None:
-                why = next((one.get("reason") for one in results.values()), None) or "no test ran"
-                return Judgement(Verdict.INCONCLUSIVE, f"The test did not start: `{cause(why)}`.")
+                reason = say("The test did not start: `{error}`.", error=why_not_started(results))
+                return Judgement(Verdict.INCONCLUSIVE, reason)
             if result["status"] != "Success":
-                return Judgement(
-                    Verdict.REFUTED, f"The test fails: `{cause(result.get('reason') or 'revert')}`."
-                )
+                reason = say("The test fails: `{error}`.", error=cause(result.get("reason") or "revert"))
+                return Judgement(Verdict.REFUTED, reason)
             scene = Scene(calls_of(result), self.artifacts.values(), self.forge.kit)
             check_conduct(scene, reads_origin=any(map(_ORIGIN.search, self.unit.texts.values())))
             seen = observed(scene, artifact, self.survey)
         except FalseProofError as error:
-            return Judgement(Verdict.REFUTED, str(error), is_false=True)
+            return Judgement(Verdict.REFUTED, error.message, is_false=True)
         except ToolError as error:
-            return Judgement(Verdict.INCONCLUSIVE, not_run(error))
+            return Judgement(Verdict.INCONCLUSIVE, not_run(error.message))
         return Judgement(
             Verdict.CONFIRMED,
             SENTENCES[scene.harm],

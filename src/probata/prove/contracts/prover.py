@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec import Struct
 
 from probata.core.claims import Claim
+from probata.core.messages import Message, say
 from probata.core.proof import Outcome, Proof
 from probata.core.report import Evidence
 from probata.prove.contracts.guessing import gambles
@@ -30,12 +31,12 @@ _LEADS = {
 }
 """Only those whose hunt has a control. A lucky bet or a faucet would bear out the others."""
 
-_NOT_SHOWN = Proof(Outcome.NOT_SHOWN, "It ran, and no sequence of calls that was tried did harm.")
+_NOT_SHOWN = Proof(Outcome.NOT_SHOWN, say("It ran, and no sequence of calls that was tried did harm."))
 _NO_OUTSIDER = Proof(
-    Outcome.INCONCLUSIVE, "It takes a user's own mistake, and the search plays only an outsider."
+    Outcome.INCONCLUSIVE, say("It takes a user's own mistake, and the search plays only an outsider.")
 )
-NO_DOOR = Proof(Outcome.INCONCLUSIVE, "No function of a contract that can be deployed leads to it.")
-_SEARCHED = "A search found it, where the source showed no flaw."
+NO_DOOR = Proof(Outcome.INCONCLUSIVE, say("No function of a contract that can be deployed leads to it."))
+_SEARCHED = say("A search found it, where the source showed no flaw.")
 _NOISE = ("blockhash", "block.difficulty", "block.prevrandao", "block.coinbase")
 
 
@@ -46,7 +47,7 @@ class Trial(Struct):
     """By the claim's position."""
     discoveries: list[tuple[Claim, Proof]] = []
     searched: int = 0
-    unstaged: list[str] = []
+    unstaged: list[Message] = []
     """Why each contract that could not be deployed was not."""
 
 
@@ -62,10 +63,12 @@ def try_file(bench: Bench, claims: Sequence[Claim], leads: Sequence[Lead], *, ex
             _try_contract(stage, claims, leads, trial, explores)
             trial.searched += stage.was_searched
         except StagingError as error:
-            trial.unstaged.append(f"`{contract.name}` was not searched: {error}")
+            trial.unstaged.append(
+                say("`{name}` was not searched: {phrase}", name=contract.name, phrase=error.message)
+            )
             for at, claim in enumerate(claims):
                 if (claim.function or "").partition(".")[0] in (contract.name, *contract.bases):
-                    trial.proofs.setdefault(at, Proof(Outcome.INCONCLUSIVE, not_run(error)))
+                    trial.proofs.setdefault(at, Proof(Outcome.INCONCLUSIVE, not_run(error.message)))
     return trial
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
+from probata.core.errors import ProbataError
+from probata.core.messages import say
 from probata.prove.contracts.cast import CHEATCODES, HONEST, TOKEN, Harm
 from probata.prove.contracts.traces import Call
 from probata.solidity.compiling import Artifact
@@ -9,7 +11,7 @@ from probata.solidity.compiling import Artifact
 _WATCH, _ASSERT = "watch(uint8,address,address,uint256,bytes)", "assertHarm()"
 
 
-class FalseProofError(Exception):
+class FalseProofError(ProbataError):
     """The test passed, but not by the rules. The message is a sentence."""
 
 
@@ -20,7 +22,7 @@ class Scene:
         self.steps = [call for root in roots for call in root.children if call.to != CHEATCODES]
         """What the test contract itself sends."""
         if [root.phase for root in roots][:1] != ["Deployment"]:
-            raise FalseProofError("The trace is not whole.")
+            raise FalseProofError(say("The trace is not whole."))
         code = kit["ProbataWitness"].code
         witnesses = (step.to for step in self.steps if step.creates and step.data.hex() == code)
         self.witness = next(witnesses, None)
@@ -43,7 +45,7 @@ class Scene:
         ends = (step for step in own if step.selector == selectors[_ASSERT] and step.phase == "Execution")
         end = next(ends, None)
         if not watch or not end or self.position(end) < self.position(watch):
-            raise FalseProofError("The test asserts no harm.")
+            raise FalseProofError(say("The test asserts no harm."))
         return watch, end
 
     def position(self, step: Call) -> int:

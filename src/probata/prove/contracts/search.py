@@ -5,13 +5,14 @@ from typing import Any
 
 from msgspec import Struct
 
+from probata.core.messages import say
 from probata.prove.contracts import abi, limits
 from probata.prove.contracts.cast import Harm
-from probata.prove.contracts.forge import kit_text
+from probata.prove.contracts.forge import kit_text, why_not_started
 from probata.prove.contracts.moves import Call, Goal, Hunt, Mode, Move
 from probata.prove.contracts.staging import Stage
 from probata.solidity.compiling import Parameter
-from probata.solidity.toolchain import ToolError, cause
+from probata.solidity.toolchain import ToolError
 
 _ATTACKERS = ("Attacker", "Reenterer", "Lure", "Refuser", "Gambler", "Hijacker")
 _CALL = abi.kinds("uint8", "address", "address", "uint256", "bytes")
@@ -80,8 +81,8 @@ def play(
         plan=abi.encode([_PLAN], [plan]),
     )
     if (result := results.get(f"{name}()")) is None:
-        why = next((one.get("reason") for one in results.values()), None) or "no test ran"
-        raise StagingError(f"it could not be deployed with made-up arguments: `{cause(why)}`")
+        why = why_not_started(results)
+        raise StagingError(say("it could not be deployed with made-up arguments: `{error}`", error=why))
     return dict(result)
 
 

@@ -32,7 +32,7 @@ def as_test(attack: Attack, contract: str, rule: str) -> FoundryTest:
     name = f"test_{rule.replace('-', '_')}"
     text = Template(kit_text("Attack.t.sol.txt")).substitute(
         declarations="".join(f"{one}\n\n" for one in (*interface, *free)),
-        harm=SENTENCES[attack.goal.harm],
+        harm=str(SENTENCES[attack.goal.harm]),
         contract=contract,
         fields=f"{_indented(fields, 1)}\n\n" if fields else "",
         setting=_indented(_statements(attack.setting), 2),

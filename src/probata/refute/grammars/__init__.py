@@ -4,14 +4,15 @@ from collections.abc import Callable
 
 from probata.catalog.rule import Rule
 from probata.core.claims import Grammar, Trace
-from probata.core.marks import LETTERS, REMOVALS, MarkKind
+from probata.core.marks import LETTERS, REMOVALS, Cause, MarkKind
+from probata.core.messages import say
 from probata.refute.defences import Defences
 from probata.refute.grammars import locations, markup, programs, queries
 from probata.refute.grammars.judgement import Judgement, fails
 
 __all__ = ["Judgement", "judge"]
 
-_NOT_IN_FORCE = "a defence that holds in some runs only must not apply"
+_NOT_IN_FORCE = say("a defence that holds in some runs only must not apply")
 _FOR_ANOTHER_SINK = (
     *REMOVALS,
     MarkKind.BACKSLASHED,
@@ -47,9 +48,9 @@ def _nearest_defence(defences: Defences) -> Judgement:
     if weak := defences.of(MarkKind.WEAK, MarkKind.INSIDE, MarkKind.INSERTS, MarkKind.STARTS):
         return Judgement(attempt=weak)
     other = defences.of(*_FOR_ANOTHER_SINK)
-    if other and other.is_inborn and other.kind is MarkKind.SAFE:
+    if other and other.cause is Cause.INBORN and other.kind is MarkKind.SAFE:
         return Judgement()
-    return fails(other, "that does not protect this sink")
+    return fails(other, say("that does not protect this sink"))
 
 
 def _word(rule: Rule, trace: Trace, defences: Defences) -> Judgement:

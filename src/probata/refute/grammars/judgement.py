@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from probata.core.marks import Mark
+from probata.core.messages import Message, but
 
 WHITE_SPACE = " \t\n\r"
 
@@ -15,12 +16,12 @@ class Judgement(NamedTuple):
     """What defeats the flow."""
     attempt: Mark | None = None
     """What looks like a defence, with the reason that it is none."""
-    precondition: str | None = None
+    precondition: Message | None = None
 
 
-def fails(attempt: Mark | None, flaw: str, precondition: str | None = None) -> Judgement:
+def fails(attempt: Mark | None, flaw: Message, precondition: Message | None = None) -> Judgement:
     """The flow stands. If a defence was attempted, this is why it is none."""
-    return Judgement(None, attempt and replace(attempt, note=f"{attempt.note}, but {flaw}"), precondition)
+    return Judgement(None, attempt and replace(attempt, note=but(attempt.note, flaw)), precondition)
 
 
 def open_quote(prefix: str) -> str | None:

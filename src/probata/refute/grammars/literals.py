@@ -3,6 +3,7 @@
 from probata.catalog.rule import Rule
 from probata.core.claims import HOLE, INPUT_HOLE, Trace
 from probata.core.marks import Mark, MarkKind
+from probata.core.messages import say
 from probata.refute.defences import Defences
 from probata.refute.grammars.judgement import Judgement, fails, open_quote
 
@@ -17,7 +18,7 @@ def in_quotes_or_bare(
         return Judgement(quoted or defences.excluding(*bare))
     if held := defences.excluding(*(double if quote == '"' else quote)):
         return Judgement(held)
-    return fails(quoted, "it then stands between other quotes, which undo that")
+    return fails(quoted, say("it then stands between other quotes, which undo that"))
 
 
 def despite_backslashes(held: Mark, trace: Trace, defences: Defences) -> Judgement:
@@ -28,8 +29,8 @@ def despite_backslashes(held: Mark, trace: Trace, defences: Defences) -> Judgeme
         return Judgement(held)
     return fails(
         held,
-        "a backslash at its end still undoes the closing quote",
-        "a backslash must be an escape there, and more input must follow",
+        say("a backslash at its end still undoes the closing quote"),
+        say("a backslash must be an escape there, and more input must follow"),
     )
 
 
@@ -37,4 +38,4 @@ def behind_a_backslash(quote: str, defences: Defences) -> Judgement:
     if held := defences.backslashing(quote):
         return Judgement(held)
     escape = defences.of(MarkKind.BACKSLASHED, holding=quote)
-    return fails(escape, "a backslash of the input's own undoes that")
+    return fails(escape, say("a backslash of the input's own undoes that"))

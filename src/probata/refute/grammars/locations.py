@@ -8,6 +8,7 @@ from probata.catalog.rule import Rule
 from probata.core import lazy
 from probata.core.claims import HOLE, INPUT_HOLE, Trace
 from probata.core.marks import Mark, MarkKind
+from probata.core.messages import say
 from probata.refute.defences import Defences
 from probata.refute.grammars.judgement import Judgement, fails
 
@@ -34,7 +35,7 @@ def path(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
         or defences.of(MarkKind.STARTS, MarkKind.INSIDE)
     ):
         return Judgement(no_parent)
-    return fails(no_parent, "an absolute path needs no `..`")
+    return fails(no_parent, say("an absolute path needs no `..`"))
 
 
 def _as_one_name(held: Mark, trace: Trace, defences: Defences) -> Judgement:
@@ -44,7 +45,9 @@ def _as_one_name(held: Mark, trace: Trace, defences: Defences) -> Judgement:
         defences.excluding(dots) or defences.of(MarkKind.NOT_STARTS, holding=dots) for dots in _DOTS
     )
     if is_a_folder and not no_parent:
-        return fails(held, "that name can be `..`", "the folder above must hold something by the same name")
+        return fails(
+            held, say("that name can be `..`"), say("the folder above must hold something by the same name")
+        )
     return Judgement(held)
 
 
@@ -69,19 +72,19 @@ def _one_slash(trace: Trace, defences: Defences) -> Mark | None:
 def url(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
     if fixes_the_host(trace.prefix):
         at = trace.spliced_at or trace.steps[-1]
-        note = "the text before the input fixes the host"
+        note = say("the text before the input fixes the host")
         return Judgement(Mark(MarkKind.KNOWN_HOST, at.path, at.line, note))
     if known := defences.of(MarkKind.KNOWN_HOST):
-        return Judgement(replace(known, note="its host must be one that the program chose"))
+        return Judgement(replace(known, note=say("its host must be one that the program chose")))
     starts = defences.of(MarkKind.STARTS)
     if starts and all(fixes_the_host(trace.prefix + start) for start in starts.detail):
-        return Judgement(replace(starts, note="it must start with a fixed host or path"))
+        return Judgement(replace(starts, note=say("it must start with a fixed host or path")))
     if rule.grammar == "redirect" and starts and starts.detail == ("/",):
         no_slashes = defences.of(MarkKind.NOT_STARTS, holding="//") or defences.excluding("//")
         if no_slashes and (defences.excluding("\\") or defences.of(MarkKind.NOT_STARTS, holding="/\\")):
             return Judgement(no_slashes)
         if no_slashes:
-            return fails(no_slashes, "browsers read `/\\` as `//`")
+            return fails(no_slashes, say("browsers read `/\\` as `//`"))
     if rule.grammar == "redirect" and (one_slash := _one_slash(trace, defences)):
         return Judgement(one_slash)
     is_relative = rule.grammar == "redirect" and not trace.prefix
@@ -90,7 +93,11 @@ def url(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
         trace.suffix[:1] == "." and (word := defences.excluding(*"/?#@"))
     ):
         is_the_host = _SCHEME.fullmatch(trace.prefix) and not _MORE_OF_A_HOST.match(trace.suffix)
-        return fails(word, "one word or number is enough to name a host") if is_the_host else Judgement(word)
+        return (
+            fails(word, say("one word or number is enough to name a host"))
+            if is_the_host
+            else Judgement(word)
+        )
     if trace.prefix in (HOLE, INPUT_HOLE):
-        return Judgement(precondition="the base that it follows must end before the host does")
+        return Judgement(precondition=say("the base that it follows must end before the host does"))
     return Judgement()

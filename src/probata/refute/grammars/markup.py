@@ -6,6 +6,7 @@ from probata.catalog.rule import Rule
 from probata.core import lazy
 from probata.core.claims import HOLE, Trace
 from probata.core.marks import HTML_SYNTAX, LETTERS, Mark, MarkKind
+from probata.core.messages import say
 from probata.refute.defences import Defences
 from probata.refute.grammars.judgement import WHITE_SPACE, Judgement, fails, open_quote
 from probata.refute.grammars.locations import fixes_the_host
@@ -23,7 +24,7 @@ _FRAMED_PAGE = lazy.pattern(r"""(?i)\bsrcdoc\s*=\s*("[^"]*|'[^']*)$""")
 _RUNS_ITS_TEXT = lazy.pattern(r"""\b(?:eval|setTimeout|setInterval|Function)\(\s*["'][^"']*$""")
 _ONE_WORD = "<'\"(:= \t\n`"
 """Without these, input is one word wherever it stands, and can neither call anything nor name a scheme."""
-_SENT_AS_HTML = "the response, which holds only data, must be sent as HTML"
+_SENT_AS_HTML = say("the response, which holds only data, must be sent as HTML")
 
 
 def html(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
@@ -36,15 +37,15 @@ def html(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
     if _OPEN_STYLE.search(trace.prefix) and not (defences.excluding(*"{}(") or defences.excluding(LETTERS)):
         return fails(
             held,
-            "it can still add rules to the style sheet",
-            "styles that an attacker writes must be able to leak or disguise part of the page",
+            say("it can still add rules to the style sheet"),
+            say("styles that an attacker writes must be able to leak or disguise part of the page"),
         )
     is_a_name = tag and not open_quote(tag[0]) and _NAME_START.search(tag[0])
     if is_a_name and not _OPEN_SCRIPT.search(trace.prefix) and not defences.excluding(LETTERS):
         return fails(
             held,
-            "it still chooses the name of a tag or an attribute",
-            "the text after that name must do harm as a script, a handler or an address",
+            say("it still chooses the name of a tag or an attribute"),
+            say("the text after that name must do harm as a script, a handler or an address"),
         )
     return judgement
 
@@ -65,7 +66,7 @@ def _in_its_place(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
     if _URL_START.search(tag) or _HANDLER.search(tag) or _FRAMED_PAGE.search(tag):
         if held := _in_active_attribute(rule, tag, defences):
             return Judgement(held)
-        return fails(attempt, "the browser runs this attribute's value after it undoes the escaping")
+        return fails(attempt, say("the browser runs this attribute's value after it undoes the escaping"))
     if word := defences.excluding(*_ONE_WORD):
         return Judgement(word)
     if _OPEN_SCRIPT.search(trace.prefix):
@@ -84,22 +85,22 @@ def _in_attribute(tag: str, defences: Defences, attempt: Mark | None) -> Judgeme
     if held := defences.excluding(*(quote or f"{WHITE_SPACE}>\"'")):
         return Judgement(held)
     if quote:
-        return fails(attempt, "it can still hold the quote that ends this attribute")
-    return fails(attempt, "in an attribute without quotes a space is enough")
+        return fails(attempt, say("it can still hold the quote that ends this attribute"))
+    return fails(attempt, say("in an attribute without quotes a space is enough"))
 
 
 def _in_script(rule: Rule, script: str, defences: Defences, attempt: Mark | None) -> Judgement:
     if _RUNS_ITS_TEXT.search(script):
         # The string is read once more, which undoes `\x28` as well.
         harmless = None if defences.of(MarkKind.CODES) else defences.excluding(*"<'\"(=`")
-        return Judgement(harmless) if harmless else fails(attempt, "the script runs that string as code")
+        return Judgement(harmless) if harmless else fails(attempt, say("the script runs that string as code"))
     # With no bare `/`, a literal cannot end the element either.
     in_element = any(map(defences.excluding, ("<", "/", "</"))) or defences.backslashing("/")
     if in_element and (held := _in_a_literal(rule, script, defences)):
         return Judgement(held)
     if open_quote(script):
-        return fails(attempt, "it can still end the script's string")
-    return fails(attempt, "in a script it needs no markup")
+        return fails(attempt, say("it can still end the script's string"))
+    return fails(attempt, say("in a script it needs no markup"))
 
 
 def _in_a_literal(rule: Rule, script: str, defences: Defences) -> Mark | None:
@@ -131,7 +132,7 @@ def _in_active_attribute(rule: Rule, tag: str, defences: Defences) -> Mark | Non
 def _at_start_of_link(rule: Rule, defences: Defences, decoded: Defences | None) -> Mark | None:
     starts = defences.of(MarkKind.STARTS)
     if starts and all(start.startswith(("/", "http")) for start in starts.detail):
-        return replace(starts, note="it must start with a fixed host or path")
+        return replace(starts, note=say("it must start with a fixed host or path"))
     no_scheme = decoded and decoded.excluding(":")
     harmless = defences.of(MarkKind.KNOWN_HOST, MarkKind.HARMLESS_SCHEME)
     return harmless or no_scheme or defences.of(MarkKind.QUOTED, holding=rule.id)
@@ -141,5 +142,5 @@ def _on_the_same_host(defences: Defences, decoded: Defences | None) -> Mark | No
     """A script from any other host runs in the page, whatever its scheme."""
     starts = defences.of(MarkKind.STARTS)
     if starts and all(map(fixes_the_host, starts.detail)):
-        return replace(starts, note="it must start with a fixed host or path")
+        return replace(starts, note=say("it must start with a fixed host or path"))
     return defences.of(MarkKind.KNOWN_HOST) or (decoded.excluding(*"/\\:") if decoded else None)

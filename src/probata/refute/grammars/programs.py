@@ -6,6 +6,7 @@ from probata.catalog.rule import Rule
 from probata.core import lazy
 from probata.core.claims import Trace
 from probata.core.marks import LETTERS, Mark, MarkKind
+from probata.core.messages import say
 from probata.refute.defences import Defences
 from probata.refute.grammars.judgement import Judgement, fails, open_quote
 from probata.refute.grammars.literals import behind_a_backslash, despite_backslashes, in_quotes_or_bare
@@ -25,7 +26,7 @@ def shell(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
     else:
         held = judgement.defence or _gone_or_escaped(_IN_DOUBLE_QUOTES if quote else _SHELL_SYNTAX, defences)
     if held and _STARTS_A_COMMAND.search(trace.prefix) and not defences.excluding(LETTERS):
-        return fails(held, "that word is the program to run")
+        return fails(held, say("that word is the program to run"))
     return Judgement(held) if held else judgement
 
 
@@ -46,7 +47,7 @@ def argument(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
 
 def code(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
     if literal := _one_string_literal(defences):
-        return Judgement(replace(literal, note="it must be one plain string literal"))
+        return Judgement(replace(literal, note=say("it must be one plain string literal")))
     quote = open_quote(trace.prefix)
     # After a dot it names a member already, and a dotted name runs nothing.
     bare = "(`[=; " if trace.prefix[-1:] == "." else "(.`[=; "
@@ -56,7 +57,7 @@ def code(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
     if not (held := judgement.defence):
         return judgement._replace(defence=defences.excluding(LETTERS))
     if trace.dialect == "php" and quote == '"' and not _gone_or_escaped("$", defences):
-        return fails(held, "PHP runs what `{$…}` holds between double quotes")
+        return fails(held, say("PHP runs what `{$…}` holds between double quotes"))
     return despite_backslashes(held, trace, defences)
 
 

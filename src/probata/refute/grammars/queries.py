@@ -4,6 +4,7 @@ from probata.catalog.rule import Rule
 from probata.core import lazy
 from probata.core.claims import HOLE, INPUT_HOLE, Trace
 from probata.core.marks import Mark, MarkKind
+from probata.core.messages import say
 from probata.refute.defences import Defences
 from probata.refute.grammars.judgement import WHITE_SPACE, Judgement, fails, open_quote
 from probata.refute.grammars.literals import behind_a_backslash, despite_backslashes, in_quotes_or_bare
@@ -11,7 +12,7 @@ from probata.refute.grammars.literals import behind_a_backslash, despite_backsla
 _ENDS_A_TERM = f"{WHITE_SPACE}'\"(;"
 _ESCAPE_STRING = lazy.pattern(r"[\s(,=][eE]'[^']*$")
 """PostgreSQL's `E'…'`, in which a backslash escapes as it does in MySQL."""
-_NOT_QUOTED = "it does not stand between quotes"
+_NOT_QUOTED = say("it does not stand between quotes")
 
 
 def sql(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
@@ -34,10 +35,10 @@ def sql(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
         return fails(escaped, _NOT_QUOTED)
     if escaped.kind is MarkKind.BACKSLASHED:
         if dialect == "standard-sql":
-            return fails(escaped, "this database takes no backslash for an escape")
+            return fails(escaped, say("this database takes no backslash for an escape"))
         return behind_a_backslash(quote, defences)
     if dialect == "mysql" and not defences.taming_backslashes():
-        return fails(escaped, "a backslash of the input's own undoes that")
+        return fails(escaped, say("a backslash of the input's own undoes that"))
     return Judgement(escaped)
 
 
@@ -48,7 +49,7 @@ def xpath(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
     if judgement.defence or escaped is None:
         return judgement
     if escaped.kind is MarkKind.BACKSLASHED:
-        return fails(escaped, "XPath has no escapes")
+        return fails(escaped, say("XPath has no escapes"))
     return Judgement(escaped) if quote else fails(escaped, _NOT_QUOTED)
 
 

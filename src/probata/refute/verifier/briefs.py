@@ -33,7 +33,7 @@ def brief_on(ruling: Ruling, rule: Rule, policy: str | None) -> Brief:
         hypothesis = f"The code there breaks this rule: {policy}"
         flows = [tuple(Place(step.path, step.line) for step in claim.via) or (place,)]
     else:
-        hypothesis = " ".join(filter(None, (claim.detail, rule.why)))
+        hypothesis = " ".join(str(part) for part in (claim.detail, rule.why) if part)
         flows = [_places(trace) for trace in ruling.traces] or [(place,)]
     weakness = f"{rule.title} (CWE-{rule.cwe}, {cwe.name(rule.cwe)})".replace(f", CWE-{rule.cwe}", "")
     return Brief(claim.path, claim.line, claim.end_line, weakness, hypothesis, tuple(dict.fromkeys(flows)))

@@ -119,6 +119,5 @@ class Hearing:
             raise ToolError("There are no more runs. Give your ruling.")
         self._tries += 1
         proof = self.proof = self._prover.run(attempt)
-        return redact(
-            "\n".join(filter(None, (f"{proof.outcome}: {proof.reason}", proof.input, proof.observed)))
-        )
+        english = str(proof.reason)
+        return redact("\n".join(filter(None, (f"{proof.outcome}: {english}", proof.input, proof.observed))))

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from probata.core import lazy
 from probata.core.errors import UsageError
+from probata.core.messages import say
 from probata.targets.links import limits
 
 API_VARIABLE = "PROBATA_GITHUB_API"
@@ -17,7 +18,6 @@ _PUBLIC_API = "https://api.github.com"
 _LINK = lazy.pattern(r"https?://|git@|(www\.)?github\.com/", re.IGNORECASE)
 _NAME = lazy.pattern(r"(?!\.+$|\.git$)[\w.-]{1,100}", re.ASCII | re.IGNORECASE)
 _NUMBER = lazy.pattern(r"[1-9][0-9]{0,8}")
-_FORMS = "This is not a link to a repository, a folder, a file or a pull request."
 
 
 class Site(Struct, frozen=True):
@@ -69,7 +69,13 @@ def chosen_site() -> Site:
 
 def read_link(text: str) -> Link:
     site = chosen_site()
-    wrong = UsageError(f"{_FORMS} Use one such as {site.web}/OWNER/REPO.")
+    wrong = UsageError(
+        say(
+            "This is not a link to a repository, a folder, a file or a pull request. "
+            "Use one such as {site}/OWNER/REPO.",
+            site=site.web,
+        )
+    )
     text = re.sub(r"^git@([^:/]+):", r"\1/", text.strip())
     try:
         url = urlsplit(text if "://" in text else f"https://{text}")
@@ -78,10 +84,14 @@ def read_link(text: str) -> Link:
     if len(text) > limits.LINK_CHARACTERS or url.scheme not in ("http", "https"):
         raise wrong
     if "@" in url.netloc:
-        raise UsageError("The link holds a name or a password. Remove it, and set GITHUB_TOKEN.")
+        raise UsageError(say("The link holds a name or a password. Remove it, and set GITHUB_TOKEN."))
     if url.netloc.lower().removeprefix("www.") != urlsplit(site.web).netloc.removeprefix("www."):
         raise UsageError(
-            f"Only links to {site.web} can be audited. For GitHub Enterprise, set {API_VARIABLE}."
+            say(
+                "Only links to {site} can be audited. For GitHub Enterprise, set {variable}.",
+                site=site.web,
+                variable=API_VARIABLE,
+            )
         )
     parts = [part for part in unquote(url.path).split("/") if part]
     if len(parts) < 2 or any(part in (".", "..") or not part.isprintable() for part in parts):

@@ -11,6 +11,7 @@ from pathlib import Path
 from probata.core import lazy
 from probata.core.deadline import Deadline
 from probata.core.errors import UsageError
+from probata.core.messages import say
 from probata.targets.decoding import path_text
 from probata.targets.links import limits, source
 from probata.targets.links.address import Link
@@ -59,8 +60,10 @@ class Clone:
         if not self._remote("ls-remote", self._url, f"refs/pull/{self._link.pull}/head"):
             raise source.no_such_pull(self._link)
         raise UsageError(
-            "Only GitHub's API knows the base of a pull request that is closed or has conflicts. "
-            "Try again when its rate limit has passed."
+            say(
+                "Only GitHub's API knows the base of a pull request that is closed or has conflicts. "
+                "Try again when its rate limit has passed."
+            )
         )
 
     def commits(self, base: str, head: str) -> dict[str, list[str]] | None:
@@ -82,7 +85,7 @@ class Clone:
             assert process.stdout
             # Trees that name one another can stand for more paths than memory holds.
             if len(output := process.stdout.read(most)) == most:
-                raise source.too_large(self._link, f"{self._allowance.files:,} files")
+                raise source.too_many_files(self._link, self._allowance.files)
             if process.wait():
                 raise _failed()
         rows = (row.partition("\t") for row in os.fsdecode(output).split("\0") if row)
@@ -135,7 +138,7 @@ class Clone:
             with suppress(OSError):  # Git renames them as it goes.
                 size += file.stat().st_size
         if size > self._allowance.size:
-            raise source.too_large(self._link, source.megabytes(self._allowance.size))
+            raise source.too_large(self._link, self._allowance.size)
 
     def _variables(self) -> dict[str, str]:
         """Settings go in the environment, since other users can read a command's arguments."""
@@ -160,4 +163,4 @@ class Clone:
 
 
 def _failed() -> UsageError:
-    return UsageError("Git could not clone the repository. Check the network, and try again.")
+    return UsageError(say("Git could not clone the repository. Check the network, and try again."))

@@ -13,18 +13,21 @@ from msgspec.structs import replace
 
 from probata.core.errors import UsageError
 from probata.core.events import Listener, Progress, Stage
+from probata.core.messages import Message, say
 from probata.core.report import Finding, Gap, GapKind, Report, Skip, SkipKind, Verdict
+from probata.core.rewriting import rewritten
 from probata.core.secrets import redact
 from probata.core.settings import Settings
 from probata.targets import kinds
 from probata.targets.history import with_commits_missing
-from probata.targets.inert import gap_left_by
+from probata.targets.inert import UNNAMED, gap_left_by
 from probata.targets.links import source
 from probata.targets.links.address import Link
 from probata.targets.links.limits import Allowance
 from probata.targets.links.selection import SUBMODULE, is_safe, select, unsafe
 from probata.targets.links.source import File, Listing, Source
 from probata.targets.links.store import Store
+from probata.targets.system_errors import cause_of
 
 _SHORT_COMMIT = 12
 
@@ -36,7 +39,10 @@ class Copy(Struct, frozen=True, kw_only=True):
     base: str | None = None
     """The commits as GitHub has them. Those here hold only the files that are wanted."""
     skipped: frozenset[Skip]
-    provenance: str = ""
+    submodules: frozenset[str] = frozenset()
+    """Those of a folder that is to be scanned, named as the skips are."""
+    provenance: tuple[Message, ...] = ()
+    """How it was fetched, as lines for the report's sources."""
     earlier: dict[str, str] | None = {}
     """By its id here, each earlier commit of a pull request as GitHub has it. None if there are too many."""
     commits: str = ""
@@ -47,7 +53,7 @@ class Copy(Struct, frozen=True, kw_only=True):
         return self.base and "main~1..main"
 
     def audited(self, scan: Callable[..., Report], diff: Callable[..., Report], **options: object) -> Report:
-        """Given `audit` and `audit_change`, which stand above this package."""
+        """Given `scanned` and `compared`, which stand above this package."""
         options |= {"untrusted": True, "cache": False}
         if self.revisions:
             report = diff(self.revisions, repository=self.path, **options)
@@ -67,7 +73,7 @@ class Copy(Struct, frozen=True, kw_only=True):
             change=report.change and replace(report.change, base=self.base or "", head=self.head),
             coverage=replace(
                 report.coverage,
-                sources=(self.provenance, *report.coverage.sources),
+                sources=(*self.provenance, *report.coverage.sources),
                 gaps=(*report.coverage.gaps, *self._gaps()),
             ),
         )
@@ -75,14 +81,15 @@ class Copy(Struct, frozen=True, kw_only=True):
     def _gaps(self) -> Iterator[Gap]:
         """The code that was not downloaded."""
         for kind in GapKind:
-            if paths := sorted(redact(skip.path) for skip in self.skipped if gap_left_by(skip) is kind):
-                yield Gap(kind, paths=tuple(paths))
+            own = (skip for skip in self.skipped if gap_left_by(skip, self.submodules) is kind)
+            if paths := sorted(redact(skip.path) for skip in own):
+                yield Gap(kind, UNNAMED, tuple(paths))
 
     def _with_real_commit(self, finding: Finding) -> Finding:
         if not (finding.commit and self.earlier):
             return finding
-        real = self.earlier[finding.commit]
-        return replace(finding, commit=real, why=finding.why.replace(finding.commit, real))
+        own, real = finding.commit, self.earlier[finding.commit]
+        return replace(finding, commit=real, why=rewritten(finding.why, lambda text: text.replace(own, real)))
 
 
 class _Step(NamedTuple):
@@ -112,11 +119,14 @@ class Copier:
             wanted |= select({place: listing[place]}, posixpath.dirname(place), self._settings)[0]
             skipped = set()
             if place not in wanted:
-                raise UsageError(f"The file {place} cannot be audited. Link to a folder or to source code.")
+                raise UsageError(
+                    say("The file {path} cannot be audited. Link to a folder or to source code.", path=place)
+                )
         elif place and not (is_safe(place) and (wanted or skipped)):
-            raise UsageError(f"The repository {self._link.repository} has no folder {place}. Check the link.")
+            raise source.no_such_folder(self._link, place)
         else:
             (root / place).mkdir(parents=True, exist_ok=True)
+        start = f"{place}/" if place else ""
         paths: defaultdict[File, list[str]] = defaultdict(list)
         for path, file in wanted.items():
             paths[file].append(path)
@@ -128,10 +138,15 @@ class Copier:
                     with (root / path).open("xb") as stream:
                         stream.write(data)
                 except OSError as error:
-                    shown = path.removeprefix(f"{place}/")
-                    skipped.add(Skip(shown, f"cannot be saved: {error.strerror}", SkipKind.UNREADABLE))
+                    why = say("cannot be saved: {error}", error=cause_of(error))
+                    skipped.add(Skip(path.removeprefix(start), why, SkipKind.UNREADABLE))
+        submodules = (path for path, file in listing.items() if file.mode == SUBMODULE)
         return Copy(
-            path=root / place, head=commit[:_SHORT_COMMIT], commits=commit, skipped=frozenset(skipped)
+            path=root / place,
+            head=commit[:_SHORT_COMMIT],
+            commits=commit,
+            skipped=frozenset(skipped),
+            submodules=frozenset(path.removeprefix(start) for path in submodules if path.startswith(start)),
         )
 
     def _commits(self, origin: Source, store: Store) -> Copy:
@@ -169,7 +184,7 @@ class Copier:
             _write_history(process.stdin, trees, steps, marks)
             ids = process.communicate()[0].decode().split()
             if process.returncode:
-                raise UsageError("Git could not store the pull request. Check the space on the disk.")
+                raise UsageError(say("Git could not store the pull request. Check the space on the disk."))
         return Copy(
             path=store.folder.parent,
             base=base[:_SHORT_COMMIT],
@@ -218,7 +233,7 @@ class Copier:
 
     def _listing(self, origin: Source, commit: str) -> Listing:
         if len(listing := origin.listing(commit)) > self._allowance.files:
-            raise source.too_large(self._link, f"{self._allowance.files:,} files")
+            raise source.too_many_files(self._link, self._allowance.files)
         return listing
 
     def _contents(self, origin: Source, trees: Mapping[str, Listing]) -> Iterator[tuple[File, bytes]]:
@@ -230,7 +245,7 @@ class Copier:
 
     def _check_size(self, size: int) -> None:
         if size > self._allowance.size:
-            raise source.too_large(self._link, source.megabytes(self._allowance.size))
+            raise source.too_large(self._link, self._allowance.size)
 
 
 def _write_blob(stream: IO[bytes], mark: int, data: bytes) -> None:

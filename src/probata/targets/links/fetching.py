@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from probata.core.deadline import Deadline
 from probata.core.errors import UsageError
 from probata.core.events import Listener, Progress, Stage
+from probata.core.messages import say
 from probata.core.settings import Settings
 from probata.targets.links import limits
 from probata.targets.links.address import Link
@@ -38,12 +39,16 @@ def fetched(
         with _client() as client:
             hub = Hub(link, token, client, deadline)
             try:
-                copy, way = copier.copy(hub, scratch / "copy"), "downloaded through GitHub's API"
-            except CloneInsteadError as reason:
+                copy, way = copier.copy(hub, scratch / "copy"), say("downloaded through GitHub's API")
+            except CloneInsteadError as error:
                 shutil.rmtree(scratch / "copy")
                 clone = Clone(link, token, scratch / "clone", deadline, allowance, hub.pull_sides)
-                copy, way = copier.copy(clone, scratch / "copy"), f"from a shallow clone, since {reason}"
-        yield replace(copy, provenance=f"{link.repository} at {copy.head}, {way}")
+                copy = copier.copy(clone, scratch / "copy")
+                way = say("from a shallow clone, since {reason}", reason=error.message)
+        provenance = say(
+            "{repository} at {commit}, {way}", repository=link.repository, commit=copy.head, way=way
+        )
+        yield replace(copy, provenance=(provenance,))
 
 
 def current_commits(link: Link) -> str | None:

@@ -12,6 +12,7 @@ from msgspec import Meta, Struct
 
 from probata.core.deadline import Deadline
 from probata.core.errors import UsageError
+from probata.core.messages import say
 from probata.targets.links import limits, source
 from probata.targets.links.address import API_VARIABLE, Link
 from probata.targets.links.source import CloneInsteadError, File, Listing
@@ -21,8 +22,11 @@ _Id = Annotated[str, Meta(pattern=r"^[0-9a-f]{40}\Z")]
 
 _JSON = "application/vnd.github+json"
 _ABSENT = (httpx.codes.NOT_FOUND, httpx.codes.CONFLICT, httpx.codes.UNPROCESSABLE_ENTITY)
-_UNEXPECTED = f"The answer is not that of GitHub's API. Check {API_VARIABLE}, and any proxy."
-_TOO_LARGE = "the repository is too large to download file by file"
+_UNEXPECTED = say(
+    "The answer is not that of GitHub's API. Check {variable}, and any proxy.", variable=API_VARIABLE
+)
+_INCOMPLETE = say("the API did not give all that was asked for")
+_TOO_LARGE = say("the repository is too large to download file by file")
 
 
 class _Commit(Struct, frozen=True):
@@ -79,7 +83,7 @@ class Hub:
         # The patches, which are of no use here, come only with the first page.
         found = self._get(f"{self._home}/compare/{pull.base.sha}...{pull.head.sha}?per_page=1&page=2")
         if found is None:
-            raise CloneInsteadError("the API did not give all that was asked for")
+            raise CloneInsteadError(_INCOMPLETE)
         self.pull_sides = _decoded(found, _Comparison).merge_base_commit.sha, pull.head.sha
         return self.pull_sides
 
@@ -90,15 +94,15 @@ class Hub:
             return {}
         found = self._get(f"{self._home}/pulls/{self._link.pull}/commits?per_page={limits.COMMITS}")
         if found is None:
-            raise CloneInsteadError("the API did not give all that was asked for")
+            raise CloneInsteadError(_INCOMPLETE)
         return {one.sha: [parent.sha for parent in one.parents] for one in _decoded(found, list[_Child])}
 
     def listing(self, commit: str) -> Listing:
         if (found := self._get(f"{self._home}/git/trees/{commit}?recursive=1")) is None:
-            raise CloneInsteadError("the API did not give all that was asked for")
+            raise CloneInsteadError(_INCOMPLETE)
         tree = _decoded(found, _Tree)
         if tree.truncated:
-            raise CloneInsteadError("the API cut the list of files short")
+            raise CloneInsteadError(say("the API cut the list of files short"))
         return {one.path: File(one.mode, one.sha, one.size) for one in tree.tree if one.type != "tree"}
 
     def contents(self, wanted: Mapping[File, tuple[str, str]]) -> Iterator[tuple[File, bytes]]:
@@ -117,7 +121,7 @@ class Hub:
             url = f"{self._home}/git/blobs/{file.blob}"
         data = self._get(url, "application/vnd.github.raw+json", file.size)
         if data is None or _blob_id(data) != file.blob:
-            raise CloneInsteadError("the API did not give all that was asked for")
+            raise CloneInsteadError(_INCOMPLETE)
         return data
 
     def _absent(self, otherwise: UsageError) -> UsageError:
@@ -138,8 +142,9 @@ class Hub:
                 url = moved
         except (httpx.HTTPError, httpx.InvalidURL) as error:
             # An error's own text may quote a header.
+            cause = type(error).__name__
             raise UsageError(
-                f"GitHub cannot be reached ({type(error).__name__}). Check the network, and try again."
+                say("GitHub cannot be reached ({error}). Check the network, and try again.", error=cause)
             ) from None
         raise UsageError(_UNEXPECTED)
 
@@ -147,20 +152,21 @@ class Hub:
         if response.status_code in _ABSENT:
             return None
         if response.status_code == httpx.codes.UNAUTHORIZED:
-            raise UsageError("GitHub asks for a valid token. Set GITHUB_TOKEN to one, or unset it.")
+            raise UsageError(say("GitHub asks for a valid token. Set GITHUB_TOKEN to one, or unset it."))
         if _is_rate_limit(response):
-            raise CloneInsteadError("the API's rate limit was reached")
+            raise CloneInsteadError(say("the API's rate limit was reached"))
         if response.status_code == httpx.codes.FORBIDDEN:
             raise source.not_found(self._link, self._token)
         if not response.is_success:
-            raise UsageError(f"GitHub answered with the status {response.status_code}. Try again later.")
+            status = response.status_code
+            raise UsageError(say("GitHub answered with the status {status}. Try again later.", status=status))
         body = bytearray()
         for chunk in response.iter_bytes():
             body += chunk
             if self._deadline.has_passed():
                 raise source.too_slow()
             if len(body) > most:
-                raise CloneInsteadError("the API did not give all that was asked for")
+                raise CloneInsteadError(_INCOMPLETE)
         return bytes(body)
 
 

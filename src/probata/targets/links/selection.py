@@ -4,6 +4,7 @@ import os
 import re
 
 from probata.core import lazy
+from probata.core.messages import say
 from probata.core.report import Skip, SkipKind
 from probata.core.settings import Settings
 from probata.targets import exclusions, kinds
@@ -31,7 +32,7 @@ def is_safe(path: str) -> bool:
 
 
 def unsafe(path: str) -> Skip:
-    return Skip(path, "a name that cannot be saved safely", SkipKind.UNREADABLE)
+    return Skip(path, say("a name that cannot be saved safely"), SkipKind.UNREADABLE)
 
 
 def select(listing: Listing, folder: str, settings: Settings) -> tuple[Listing, set[Skip]]:
@@ -57,9 +58,9 @@ def _unwanted(path: str, file: File) -> Unread | None:
     if file.mode == SUBMODULE:
         return SkipKind.SPECIAL_FILE, kinds.SUBMODULE
     if not file.mode.startswith("100"):
-        return SkipKind.SPECIAL_FILE, "a link, which is not followed"
+        return SkipKind.SPECIAL_FILE, say("a link, which is not followed")
     if kinds.suffix_of(path) in _BINARY_SUFFIXES:
-        return SkipKind.BINARY, "named as a binary file, and not downloaded"
+        return SkipKind.BINARY, say("named as a binary file, and not downloaded")
     return too_large(path, file.size)
 
 

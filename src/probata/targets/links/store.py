@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from probata.core.errors import UsageError
+from probata.core.messages import say
 from probata.targets.git import clean_environment
 
 _QUIET = {"GIT_TERMINAL_PROMPT": "0", "GIT_ASKPASS": "", "GIT_ALLOW_PROTOCOL": "http:https", "LC_ALL": "C"}
@@ -33,7 +34,7 @@ class Store:
                 stderr=subprocess.PIPE,
             )
         except FileNotFoundError:
-            raise UsageError("Git is not installed, and this link needs it. Install it.") from None
+            raise UsageError(say("Git is not installed, and this link needs it. Install it.")) from None
         try:
             yield process
         finally:

@@ -64,7 +64,7 @@ phrases:
   "the value must hold input, and no view was seen to supply it": "该值须含有输入，而未发现提供它的视图"
 
   # Commands and uploads
-  "{phrase}, but that word is the program to run": "{phrase}，但这个词正是要运行的程序"
+  "that word is the program to run": "这个词正是要运行的程序"
   "a part of it must be one of a set of values": "它的一部分必须属于一组给定的值"
 
   # Settings

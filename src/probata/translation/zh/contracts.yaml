@@ -117,6 +117,7 @@ phrases:
   "The contract could not be run: {phrase}.": "合约无法运行：{phrase}。"
   "The test could not be built: {phrase}.": "测试无法构建：{phrase}。"
   "The test did not start: `{error}`.": "测试没有启动：`{error}`。"
+  "no test ran": "没有运行任何测试"
   "The test fails: `{error}`.": "测试失败：`{error}`。"
   "The test is too long, or has no such test function.": "测试过长，或没有该测试函数。"
   "The trace is not whole.": "调用轨迹不完整。"

@@ -42,9 +42,7 @@ phrases:
     "--osv 中没有 {ecosystem} 的记录；请添加这些记录，或改为运行 `probata db update`"
   "{name} has advisories, but {version} cannot be compared with their versions": "{name} 有安全公告，但 {version} 无法与公告中的版本比较"
 
-  "invalid JSON: {code}": "JSON 无效：{code}"
-  "invalid TOML: {code}": "TOML 无效：{code}"
-  "invalid XML: {code}": "XML 无效：{code}"
+  "invalid {syntax}: {code}": "{syntax} 无效：{code}"
   "invalid {syntax}: it is nested too deeply": "{syntax} 无效：嵌套过深"
   "unexpected content: {code}": "内容不符合预期：{code}"
   "line {line} is not a requirement": "第 {line} 行不是依赖声明"

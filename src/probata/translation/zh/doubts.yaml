@@ -1,8 +1,6 @@
 # What the engine could not tell.
 version: 1
 phrases:
-  "Precondition: {phrase}; {phrase2}; {phrase3}; {phrase4}.":
-    "前提条件：{phrase}；{phrase2}；{phrase3}；{phrase4}。"
   "`{name}()`, whose object is of unknown type, must hand the input back": "`{name}()` 所属对象的类型未知，它须把输入传回"
   "one of the many ways by which it gets there must lack the defence that this sink needs":
     "在它到达此处的众多途径中，须有一条缺少此处所需的防护"
@@ -14,12 +12,12 @@ phrases:
   "this line of plain text must be printed into a page, and not to a terminal or a log":
     "这行纯文本须输出到页面，而不是终端或日志"
 
-  "{phrase}, but the function also has a way without that": "{phrase}，但该函数也有不这样做的分支"
+  "the function also has a way without that": "该函数也有不这样做的分支"
   "{function} is named like a check, but its code was not found": "{function} 的名字像是校验，但未找到其代码"
   "it is tested by a pattern that could not be read": "它经过一个无法读取的模式的检查"
   "{function} is named like a defence, but its code was not found": "{function} 的名字像是防护措施，但未找到其代码"
   "{function} is empty unless the client addresses the server as a proxy": "除非客户端把服务器当作代理来访问，否则 {function} 为空"
-  "{function} may put something else in its place": "{function} 可能用别的值取代它"
+  "{function}() may put something else in its place": "{function}() 可能用别的值取代它"
   "{function} may read an entry that the server fills in": "{function} 读取的可能是由服务器填写的条目"
   "{function} rewrites it by a table that could not be read": "{function} 按一张无法读取的表改写它"
   "{function} runs a template that may escape it or leave it out": "{function} 运行的模板可能会转义或略去它"

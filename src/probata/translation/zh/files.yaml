@@ -25,5 +25,4 @@ phrases:
   "the folder must hold files that are not meant for everyone": "该目录中须有不应对所有人公开的文件"
   "the route must be open to users who should not see it": "该路由须对不应看到这些内容的用户开放"
   "the members must be unpacked without a look at their sizes": "各成员须在未检查大小的情况下被解压"
-  "the sizes of its members are looked at": "已检查其各成员的大小"
   "the sizes of its members are held to a limit": "其各成员的大小受到上限约束"

@@ -12,14 +12,14 @@ words:
   "{targets}: {block} block, {warn} warn, {passed} pass, {unfinished} not finished.":
     "{targets}：{block} 个 block，{warn} 个 warn，{passed} 个 pass，{unfinished} 个未完成。"
 phrases:
-  "The audit failed with {error}": "审计出错：{error}"
-  "The audit could not be started: {error}": "无法启动审计：{error}"
-  "The audit's process died, and so did a second one": "审计进程异常退出，重试后再次退出"
-  "The audit ran far beyond its time limit, and was ended": "审计严重超时，已被终止"
-  "The worker has Probata {found}, and needs {wanted}": "工作节点上的 Probata 版本是 {found}，需要的是 {wanted}"
-  "The connection to the scheduler was lost": "与调度器的连接已断开"
-  "The cluster has no workers": "集群中没有工作节点"
-  "Each worker that took this target died": "接手该目标的工作节点均异常退出"
-  "The cluster failed with {error}": "集群出错：{error}"
-  "Its scheduler and workers need this release of Probata": "调度器和工作节点都需要安装同一版本的 Probata"
-  "{path} does not exist. Name a folder or a file to audit": "{path} 不存在。请指定要审计的文件夹或文件"
+  "The audit failed with {error}.": "审计出错：{error}。"
+  "The worker has Probata {found}, and needs {wanted}.":
+    "工作节点上的 Probata 版本是 {found}，需要的是 {wanted}。"
+  "The connection to the scheduler was lost.": "与调度器的连接已断开。"
+  "The cluster has no workers.": "集群中没有工作节点。"
+  "Each worker that took this target died.": "接手该目标的工作节点均异常退出。"
+  "The cluster failed with {error}. Its scheduler and workers need this release of Probata.":
+    "集群出错：{error}。调度器和工作节点都需要安装同一版本的 Probata。"
+  "The audit could not be started: {error}.": "无法启动审计：{error}。"
+  "The audit's process died, and so did a second one.": "审计进程异常退出，重试后再次退出。"
+  "The audit ran far beyond its time limit, and was ended.": "审计严重超时，已被终止。"

@@ -1,6 +1,13 @@
 # What the flow engine and the refuter say.
 version: 1
 phrases:
+  # What joins other phrases
+  "{text}": "{text}"
+  "{phrase}.": "{phrase}。"
+  "{first} {more}": "{first} {more}"
+  "{first}; {more}": "{first}；{more}"
+  "{first}, but {objection}": "{first}，但 {objection}"
+
   # Rulings
   "No sanitizer, guard, constant or dead branch stands between the input and the sink.":
     "输入与危险操作之间没有净化、校验、常量或不可达分支。"
@@ -12,9 +19,6 @@ phrases:
 
   # Preconditions
   "Precondition: {phrase}.": "前提条件：{phrase}。"
-  "Precondition: {phrase}; {phrase2}.": "前提条件：{phrase}；{phrase2}。"
-  "Precondition: {phrase}; {phrase2}; {phrase3}.":
-    "前提条件：{phrase}；{phrase2}；{phrase3}。"
   "an attacker must first get the data into the store or service that it is read from":
     "攻击者须先把数据写入所读取的存储或服务"
   "an attacker must control the command line, the environment or standard input":
@@ -25,26 +29,26 @@ phrases:
   "the base that it follows must end before the host does": "它前面的基础地址须在主机名结束之前结束"
 
   # Why a defence fails
-  "{phrase}, but it is decoded afterwards": "{phrase}，但之后又被解码"
-  "{phrase}, but that does not protect this sink": "{phrase}，但这保护不了此处的危险操作"
-  "{phrase}, but it then stands between other quotes, which undo that":
-    "{phrase}，但随后又被放入另一对引号中，防护因此失效"
-  "{phrase}, but it does not stand between quotes": "{phrase}，但它并不在引号之内"
-  "{phrase}, but an absolute path needs no `..`": "{phrase}，但绝对路径无需 `..`"
-  "{phrase}, but browsers read `/\\` as `//`": "{phrase}，但浏览器会把 `/\\` 当作 `//`"
-  "{phrase}, but the browser runs this attribute's value after it undoes the escaping":
-    "{phrase}，但浏览器会先还原转义，再执行该属性的值"
-  "{phrase}, but in a script it needs no markup": "{phrase}，但在脚本中无需标记即可注入"
-  "{phrase}, but in an attribute without quotes a space is enough":
-    "{phrase}，但在不带引号的属性中，一个空格就足以注入"
-  "{phrase}, but a backslash of the input's own undoes that": "{phrase}，但输入自带的反斜杠会抵消该转义"
-  "{phrase}, but this database takes no backslash for an escape": "{phrase}，但该数据库不把反斜杠当作转义符"
-  "{phrase}, but PHP runs what `{code}` holds between double quotes": "{phrase}，但 PHP 会执行双引号中 `{code}` 的内容"
-  "{phrase}, but that name can be `..`": "{phrase}，但该名称可以是 `..`"
+  "it is decoded afterwards": "之后又被解码"
+  "that does not protect this sink": "这保护不了此处的危险操作"
+  "it then stands between other quotes, which undo that":
+    "随后又被放入另一对引号中，防护因此失效"
+  "it does not stand between quotes": "它并不在引号之内"
+  "an absolute path needs no `..`": "绝对路径无需 `..`"
+  "browsers read `/\\` as `//`": "浏览器会把 `/\\` 当作 `//`"
+  "the browser runs this attribute's value after it undoes the escaping":
+    "浏览器会先还原转义，再执行该属性的值"
+  "in a script it needs no markup": "在脚本中无需标记即可注入"
+  "in an attribute without quotes a space is enough":
+    "在不带引号的属性中，一个空格就足以注入"
+  "a backslash of the input's own undoes that": "输入自带的反斜杠会抵消该转义"
+  "this database takes no backslash for an escape": "该数据库不把反斜杠当作转义符"
+  "PHP runs what `{$…}` holds between double quotes": "PHP 会执行双引号中 `{$…}` 的内容"
+  "that name can be `..`": "该名称可以是 `..`"
   "the folder above must hold something by the same name": "上一级目录中须有同名的内容"
-  "{phrase}, but one word or number is enough to name a host": "{phrase}，但一个单词或数字就足以指定主机"
-  "{phrase}, but it can still hold the quote that ends this attribute": "{phrase}，但它仍可包含结束该属性的引号"
-  "{phrase}, but it can still end the script's string": "{phrase}，但它仍可结束脚本中的字符串"
+  "one word or number is enough to name a host": "一个单词或数字就足以指定主机"
+  "it can still hold the quote that ends this attribute": "它仍可包含结束该属性的引号"
+  "it can still end the script's string": "它仍可结束脚本中的字符串"
 
   # Checks and transforms
   "it must be one plain string literal": "它必须是单个普通的字符串字面量"

@@ -8,9 +8,9 @@ phrases:
   # Rulings.
   "The verifier has not ruled on it.": "验证者尚未对此作出裁定。"
   "The verifier agrees.": "验证者同意。"
-  "The verifier rules it {code}.": "验证者裁定为 {code}。"
-  "The verifier dissents, and would rule it {code}.": "验证者持不同意见，认为应裁定为 {code}。"
-  "In its words: {code}": "其原话：{code}"
+  "The verifier rules it {status}.": "验证者裁定为 {status}。"
+  "The verifier dissents, and would rule it {status}.": "验证者持不同意见，认为应裁定为 {status}。"
+  "In its words: {words}": "其原话：{words}"
   "It quotes no line of code that defends every path, so the claim stays.": "它没有引用能防护每条路径的代码行，因此保留该指控。"
   "A run has proved the flaw, so the claim stays.": "该缺陷已由实际运行证实，因此保留该指控。"
   "The code's author may have written to mislead a model, so the claim stays.": "代码作者可能有意误导模型，因此保留该指控。"
@@ -18,7 +18,7 @@ phrases:
   "The claim rests on what the model cannot see, so it stays.": "该指控依据的是模型看不到的内容，因此予以保留。"
   # What was left out, and why.
   "not reviewed by the model: {phrase}": "未经模型审查：{phrase}"
-  "lines {code} not reviewed by the model: {phrase}": "第 {code} 行未经模型审查：{phrase}"
+  "lines {spans} not reviewed by the model: {phrase}": "第 {spans} 行未经模型审查：{phrase}"
   "the claim at line {line} was not verified: {phrase}": "第 {line} 行的指控未经验证：{phrase}"
   "possible copies were not compared: {phrase}": "未比较可能的重复代码：{phrase}"
   "no summary was written: {phrase}": "未撰写摘要：{phrase}"
@@ -51,15 +51,18 @@ phrases:
   "the limit on cost for the run was reached": "已达到本次运行的费用上限"
   "the limit on time for the run was reached": "已达到本次运行的时间上限"
   # Usage.
-  "The {phrase}, {code}, used {tokens} tokens, {phrase_cost}.": "{phrase}（{code}）使用了 {tokens} 个词元，{phrase_cost}。"
-  "The {phrase}, {code}, would use about {tokens} tokens, {phrase_cost}.": "{phrase}（{code}）预计使用约 {tokens} 个词元，{phrase_cost}。"
+  "The {role}, {model}, used {tokens} tokens, {cost}.": "{role}（{model}）使用了 {tokens} 个词元，{cost}。"
+  "The {role}, {model}, would use about {tokens} tokens, {cost}.": "{role}（{model}）预计使用约 {tokens} 个词元，{cost}。"
   "finder": "发现者"
   "verifier": "验证者"
   "reporter": "报告者"
   "for ${cost}": "费用 ${cost}"
   "at an unknown cost": "费用未知"
   # Attempts at a proof.
-  "The attempt is not one that the harness can run: {code}": "测试装置无法运行这次尝试：{code}"
+  "The attempt is not one that the harness can run: {phrase}.": "测试装置无法运行这次尝试：{phrase}。"
+  "there is no such entry point": "没有该入口点"
+  "the payload lacks {marker}": "载荷中缺少 {marker}"
+  "the payload is not JSON": "载荷不是 JSON"
   "The test's attack does not go through the place of the claim.": "测试中的攻击没有经过该指控所在的位置。"
   "An attempt of the verifier's has shown it.": "验证者的一次尝试已证实该缺陷。"
   # The policies' rules.

@@ -23,11 +23,11 @@ phrases:
   "passed to the included file": "传入被包含的文件"
 
   # Why a defence fails.
-  "{phrase}, but the script runs that string as code": "{phrase}，但脚本会把该字符串当作代码运行"
-  "{phrase}, but XPath has no escapes": "{phrase}，但 XPath 没有转义语法"
-  "{phrase}, but it can still add rules to the style sheet": "{phrase}，但它仍能向样式表添加规则"
-  "{phrase}, but it still chooses the name of a tag or an attribute": "{phrase}，但它仍能决定标签名或属性名"
-  "{phrase}, but a backslash at its end still undoes the closing quote": "{phrase}，但其末尾的反斜杠仍会使结束引号失效"
+  "the script runs that string as code": "脚本会把该字符串当作代码运行"
+  "XPath has no escapes": "XPath 没有转义语法"
+  "it can still add rules to the style sheet": "它仍能向样式表添加规则"
+  "it still chooses the name of a tag or an attribute": "它仍能决定标签名或属性名"
+  "a backslash at its end still undoes the closing quote": "其末尾的反斜杠仍会使结束引号失效"
 
   # `because` and `given`
   "a backslash must be an escape there, and more input must follow": "反斜杠在该处须是转义符，且其后须还有其他输入"

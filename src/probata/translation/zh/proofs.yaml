@@ -21,6 +21,7 @@ phrases:
   "Its input comes from neither a request nor a function's argument.": "其输入既不来自请求，也不来自函数参数。"
   "No route or exported function was found that leads to it.": "没有找到通向它的路由或导出函数。"
   "Proofs run only for Python, and for JavaScript where Node.js is installed.": "证明仅支持 Python，以及装有 Node.js 时的 JavaScript。"
+  "There is no `{path}`. Run it from the audited folder.": "`{path}` 不存在。请在被审计的目录中运行。"
   "The route needs a login.": "该路由需要登录。"
   "The entry point was not reached.": "没有到达入口点。"
   "The package `{name}` is missing.": "缺少依赖包 `{name}`。"

@@ -20,7 +20,7 @@ phrases:
   "The value is a literal, and is no placeholder, hash, name or reference to the environment.": "该值是字面量，不是占位符、哈希、名称或对环境变量的引用。"
   "The key has a body that is neither cut short nor made of filler.": "该密钥的内容既未被截断，也不是填充字符。"
   "The token has its vendor's format, and is no placeholder. It was not tried out.": "该令牌符合其厂商的格式，且不是占位符。未对其进行实际验证。"
-  "The value is an example: it is cut short, or made of filler.": "该值是示例：它被截断了，或由填充字符构成。"
+  "the value is an example: it is cut short, or made of filler": "该值是示例：它被截断了，或由填充字符构成"
   "this simple value is used in production, and is not only a default": "这个简单的值确实用于生产环境，而不只是默认值"
   "the value is also used outside development": "该值也在开发环境之外使用"
   "the value was copied from a real system, and not made up for the example": "该值复制自真实系统，而不是为示例编造的"

@@ -28,10 +28,7 @@ phrases:
   "the front end failed with {error}": "语言前端出错：{error}"
   "the analysis failed with {error} in {function} (line {line})":
     "分析 {function}（第 {line} 行）时出错：{error}"
-  "the check for secrets failed with {error}": "机密检查出错：{error}"
-  "the check for dependencies failed with {error}": "依赖检查出错：{error}"
-  "the check for infrastructure failed with {error}": "基础设施检查出错：{error}"
-  "the check for duplicates failed with {error}": "重复代码检查出错：{error}"
+  "the check for {name} failed with {error}": "{name} 检查出错：{error}"
   "a template that is too long or nested too deeply to be read in full": "模板过长或嵌套过深，无法完整读取"
   "it has more than {count} stages": "构建阶段超过 {count} 个"
   "it has more than {count} jobs, or steps in one job": "作业数或单个作业的步骤数超过 {count}"

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from probata.core import lazy
 from probata.core.errors import UnparsableError
+from probata.core.messages import say
 from probata.finders.dependencies.listing import Document, Listing, Pin
 
 _WORD = lazy.pattern(r'"[^"]*"|`[^`]*`|//.*|=>|[()]|(?:(?!//|=>)[^\s()])+')
@@ -22,7 +23,7 @@ def read(document: Document) -> Listing:
             arrow = words.index("=>")
             replaced[tuple(words[:arrow])] = words[arrow + 1 :], line
         elif directive in ("require", "replace") or directive not in _DIRECTIVES:
-            raise UnparsableError(f"line {line} is not in the format of this file")
+            raise UnparsableError(say("line {line} is not in the format of this file", line=line))
 
     pins = []
     for module, version, line in required:
@@ -48,4 +49,4 @@ def _statements(text: str) -> Iterator[tuple[int, str, list[str]]]:
         else:
             yield number, words[0], words[1:]
     if block:
-        raise UnparsableError(f"the block at line {opened} is not closed")
+        raise UnparsableError(say("the block at line {line} is not closed", line=opened))

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from probata.core import lazy
 from probata.core.errors import UnparsableError
+from probata.core.messages import say
 from probata.finders.dependencies.formats.structured import span
 from probata.finders.dependencies.formats.xml_tree import Element, read_xml
 from probata.finders.dependencies.listing import Document, Listing, Pin, Use
@@ -21,7 +22,7 @@ _LONGEST_VALUE = 500
 def read(document: Document) -> Listing:
     project = read_xml(document.path, document.text)
     if project.tag != "project":
-        raise UnparsableError("its root element is not <project>")
+        raise UnparsableError(say("its root element is not <project>"))
     model = _Model(_lineage(project, document))
     pins: list[Pin | None] = []
     for holder in (project, *project.all("profiles", "profile")):

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from probata.core import lazy
 from probata.core.errors import UnparsableError
+from probata.core.messages import say
 from probata.finders.dependencies.formats.npm import VERSION, is_published
 from probata.finders.dependencies.listing import Document, Listing, Pin, Use
 from probata.languages.yaml_tree import Node, read_yaml
@@ -22,7 +23,7 @@ def read(document: Document) -> Listing:
     development: set[str] = set()
     roots = read_yaml(document.text)
     if not any("lockfileVersion" in root for root in roots):
-        raise UnparsableError("it has no lockfileVersion")
+        raise UnparsableError(say("it has no lockfileVersion"))
     for root in roots:
         for project in (root, *root["importers"].entries.values()):
             runtime.update(_needs(project, *_RUNTIME))

@@ -72,7 +72,7 @@ def read(document: Document) -> Listing:
                 wanted.append((*parse_requirement(text), use))
             except UnparsableError as error:
                 # Build tools fill in places such as `{root:uri}`, which only a direct reference has.
-                problem = problem or (None if "@" in text else str(error))
+                problem = problem or (None if "@" in text else error.message)
 
     mentions = _mentions(document.text)
     pins = []

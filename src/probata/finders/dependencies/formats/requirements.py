@@ -8,6 +8,7 @@ from packaging.requirements import InvalidRequirement, Requirement
 
 from probata.core import lazy
 from probata.core.errors import UnparsableError
+from probata.core.messages import say
 from probata.finders.dependencies.listing import Document, Listing, Pin, Use
 
 _DEVELOPMENT_WORDS = frozenset(
@@ -47,7 +48,7 @@ def read(document: Document) -> Listing:
         try:
             name, version = parse_requirement(line)
         except UnparsableError:
-            problem = problem or f"line {number} is not a requirement"
+            problem = problem or say("line {line} is not a requirement", line=number)
             continue
         if version:
             pins.append(Pin(name, version, document.path, number, number, use))
@@ -66,7 +67,7 @@ def parse_requirement(text: str) -> tuple[str, str | None]:
     try:
         requirement = Requirement(text)
     except (InvalidRequirement, RecursionError):
-        raise UnparsableError(f"{text!r} is not a requirement") from None
+        raise UnparsableError(say("{code} is not a requirement", code=repr(text))) from None
     exact = (each.version for each in requirement.specifier if each.operator in ("==", "==="))
     return requirement.name, min((version for version in exact if "*" not in version), default=None)
 

@@ -8,7 +8,8 @@ import msgspec
 
 from probata.core import lazy, limits
 from probata.core.errors import UnparsableError
-from probata.targets.toml_text import load_toml
+from probata.core.messages import say
+from probata.targets.toml_text import TooDeepError, load_toml
 
 _Shape = TypeVar("_Shape")
 Keys = tuple[str | int, ...]
@@ -29,11 +30,11 @@ def _read(syntax: str, parse: Callable[[str], object], text: str, shape: type[_S
     try:
         return msgspec.convert(parse(text), shape)
     except msgspec.ValidationError as error:
-        raise UnparsableError(f"unexpected content: {error}") from None
-    except RecursionError:
-        raise UnparsableError(f"invalid {syntax}: it is nested too deeply") from None
+        raise UnparsableError(say("unexpected content: {code}", code=error)) from None
+    except (RecursionError, TooDeepError):
+        raise UnparsableError(say("invalid {syntax}: it is nested too deeply", syntax=syntax)) from None
     except ValueError as error:
-        raise UnparsableError(f"invalid {syntax}: {error}") from None
+        raise UnparsableError(say("invalid {syntax}: {code}", syntax=syntax, code=error)) from None
 
 
 def json_lines(text: str) -> dict[Keys, int]:
@@ -55,7 +56,7 @@ def json_lines(text: str) -> dict[Keys, int]:
         elif token in "[{":
             keys.append(0 if token == "[" else "")
             if len(keys) > limits.SYNTAX_DEPTH:
-                raise UnparsableError("invalid JSON: it is nested too deeply")
+                raise UnparsableError(say("invalid {syntax}: it is nested too deeply", syntax="JSON"))
         else:
             keys.pop()
     return lines

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from probata.core import limits
 from probata.core.errors import UnparsableError
+from probata.core.messages import say
 
 
 class Element(Struct):
@@ -42,14 +43,14 @@ def read_xml(path: str, text: str) -> Element:
 
     def start(tag: str, _: object) -> None:
         if len(stack) > limits.SYNTAX_DEPTH:
-            raise UnparsableError("invalid XML: it is nested too deeply")
+            raise UnparsableError(say("invalid {syntax}: it is nested too deeply", syntax="XML"))
         element = Element(tag.rpartition(":")[2], path, parser.CurrentLineNumber)
         stack[-1].children.append(element)
         stack.append(element)
 
     def refuse_entity(*_: object) -> None:
         raise UnparsableError(
-            f"line {parser.CurrentLineNumber} declares an XML entity, which is not expanded"
+            say("line {line} declares an XML entity, which is not expanded", line=parser.CurrentLineNumber)
         )
 
     parser.StartElementHandler = start
@@ -61,5 +62,5 @@ def read_xml(path: str, text: str) -> Element:
     try:
         parser.Parse(text.encode(errors="replace"), True)
     except expat.ExpatError as error:
-        raise UnparsableError(f"invalid XML: {error}") from None
+        raise UnparsableError(say("invalid {syntax}: {code}", syntax="XML", code=error)) from None
     return stack[0].children[0]

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from probata.core import lazy
 from probata.core.errors import UnparsableError
+from probata.core.messages import say
 from probata.finders.dependencies.formats.npm import VERSION, is_published, split_name, unaliased
 from probata.finders.dependencies.listing import Document, Listing, Pin
 from probata.languages.yaml_tree import read_yaml
@@ -31,7 +32,7 @@ def read(document: Document) -> Listing:
     requires: dict[str, set[str]] = defaultdict(set)
     for entry in (_modern if is_yaml else _classic)(document.text):
         if not entry.version:
-            raise UnparsableError(f"the entry at line {entry.line} has no version")
+            raise UnparsableError(say("the entry at line {line} has no version", line=entry.line))
         alias, wanted = split_name(entry.wanted)
         name, wanted = unaliased(alias, wanted)
         # A workspace lists what it needs for development too, so its `package.json` speaks for it.
@@ -67,7 +68,7 @@ def _classic(text: str) -> list[_Entry]:
             depth = 0
             continue
         if not entries or not (field := _FIELD.fullmatch(line)):
-            raise UnparsableError(f"line {number} is not in the format of this file")
+            raise UnparsableError(say("line {line} is not in the format of this file", line=number))
         entry, key, value = entries[-1], field[2].strip('"'), field[3].strip('"')
         depth = depth or len(field[1])
         if len(field[1]) > depth:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from probata.core import lazy, limits
 from probata.core.claims import Claim
 from probata.core.errors import UnparsableError
+from probata.core.messages import say
 from probata.core.target import Target
 from probata.finders.infrastructure.containers import isolation, pods
 from probata.finders.infrastructure.containers.templates import Branch
@@ -15,7 +16,7 @@ from probata.finders.infrastructure.ledger import NO_CAVEAT, Scope, defended, pr
 from probata.languages.yaml_tree import MISSING, Node, read_yaml
 
 _TOKEN = lazy.pattern(r'"[^"]*"|[()]|[^\s()]+')
-_OFF = "the chart's values turn this off by default"
+_OFF = say("the chart's values turn this off by default")
 _Truth = tuple[bool | None, int]
 """Whether a test holds, if that is known, and the line of the values that decides it."""
 
@@ -36,7 +37,9 @@ class Charts:
             tokens = _TOKEN.findall(branch.test)[: limits.SYNTAX_DEPTH]
             holds, line = _truth(_grouped(iter(tokens)), self._read(path))
             if holds is None:
-                caveat |= provided(f"the template's condition at line {branch.line} selects it")
+                caveat |= provided(
+                    say("the template's condition at line {line} selects it", line=branch.line)
+                )
             elif holds is not needed:
                 caveat |= defended(path, line, _OFF)
         return replace(
@@ -102,7 +105,7 @@ def check_values(scope: Scope, values: Node) -> None:
     """Charts pass these keys on under the names that Kubernetes gives them."""
     if values["enabled"].flag is False:
         scope = scope.under(defended(scope.path, values["enabled"].key_line, _OFF))
-    passed_on = scope.under(provided("the chart passes this value to a workload"))
+    passed_on = scope.under(provided(say("the chart passes this value to a workload")))
     pods.check_namespaces(passed_on, values)
     if (scope.name or "").lower().endswith("securitycontext"):
         pods.check_context(passed_on, values)

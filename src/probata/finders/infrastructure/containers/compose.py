@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from probata.core import lazy
+from probata.core.messages import say
 from probata.core.report import Severity
 from probata.finders.infrastructure import ports
 from probata.finders.infrastructure.containers import databases, isolation
@@ -22,7 +23,7 @@ def check_services(scope: Scope, services: Node) -> None:
     has_images = any("image" in service or "build" in service for service in services.entries.values())
     if has_images or is_named_compose(scope.path):
         caveat = (
-            provided("this file is also used outside development")
+            provided(say("this file is also used outside development"))
             if _DEVELOPMENT.search(scope.path)
             else NO_CAVEAT
         )
@@ -63,8 +64,8 @@ def _check_network(scope: Scope, service: Node) -> None:
                 "compose-published-port",
                 entry,
                 str(port),
-                detail=f"Open to every address: {names[0]}.",
-                caveat=provided("an attacker can reach the host"),
+                detail=say("Open to every address: {code}.", code=names[0]),
+                caveat=provided(say("an attacker can reach the host")),
             )
     environment = service["environment"]
     for name, node in environment.entries.items():

@@ -1,5 +1,6 @@
 """The variables with which database images let anyone in."""
 
+from probata.core.messages import say
 from probata.core.report import Severity
 from probata.finders.infrastructure.ledger import Scope, Span, provided
 
@@ -23,6 +24,6 @@ def check_variable(scope: Scope, at: Span, name: str, value: str, *, reachable: 
             "container-no-database-password",
             at,
             name,
-            caveat=provided("an attacker can reach the container's port"),
+            caveat=provided(say("an attacker can reach the container's port")),
             severity=None if reachable else Severity.LOW,
         )

@@ -3,6 +3,7 @@
 import posixpath
 
 from probata.core import lazy
+from probata.core.messages import say
 from probata.core.report import Severity
 from probata.finders.infrastructure.ledger import Scope, Span
 from probata.languages.yaml_tree import Node
@@ -32,7 +33,7 @@ def check_capabilities(scope: Scope, added: Node) -> None:
     for capability in added:
         name = capability.text.upper().removeprefix("CAP_")
         if name in _CAPABILITIES:
-            detail = f"The container is given {name}."
+            detail = say("The container is given {code}.", code=name)
             scope.claim("container-capability", capability, name, detail=detail, severity=_CAPABILITIES[name])
 
 
@@ -41,15 +42,15 @@ def check_mount(scope: Scope, at: Span, source: str, *, read_only: bool) -> None
         return
     path = posixpath.normpath("/" + source.lstrip("/"))
     if _SOCKET.search(path):
-        tried = "Mounting it read-only would not help: a socket still takes commands."
+        tried = say("Mounting it read-only would not help: a socket still takes commands.")
         scope.claim("container-runtime-socket", at, posixpath.basename(path), tried=tried)
     elif _HOST_FOLDER.fullmatch(path) and not read_only:
-        detail = f"The host's {path} is mounted writable."
+        detail = say("The host's {path} is mounted writable.", path=path)
         severity = Severity.MEDIUM if path in ("/proc", "/sys", "/dev") else None
         scope.claim("container-host-path", at, f"{path} writable", detail=detail, severity=severity)
     elif _HOST_FOLDER.fullmatch(path):
         severity = Severity.LOW if path in _STATISTICS else Severity.MEDIUM
-        detail = f"The host's {path} is mounted read-only."
+        detail = say("The host's {path} is mounted read-only.", path=path)
         scope.claim("container-host-path", at, path, detail=detail, severity=severity)
 
 
@@ -58,6 +59,6 @@ def claim_namespace(scope: Scope, at: Span, namespace: str) -> None:
         "container-host-namespace",
         at,
         namespace,
-        detail=f"The container shares the host's {namespace} namespace.",
+        detail=say("The container shares the host's {code} namespace.", code=namespace),
         severity=Severity.LOW if namespace == "network" else None,
     )

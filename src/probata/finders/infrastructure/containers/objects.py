@@ -3,6 +3,7 @@
 import re
 
 from probata.core import lazy
+from probata.core.messages import say
 from probata.core.report import Severity
 from probata.finders.infrastructure import ports
 from probata.finders.infrastructure.containers.pods import check_pod
@@ -45,11 +46,11 @@ def _check_rule(scope: Scope, rule: Node, *, cluster_wide: bool) -> None:
     if is_core and "*" in resources and "*" in verbs:
         scope.claim("kubernetes-wildcard-role", rule, severity=None if cluster_wide else Severity.MEDIUM)
     elif escalating:
-        detail = f"The role allows {', '.join(escalating)}."
+        detail = say("The role allows {code}.", code=", ".join(escalating))
         scope.claim("kubernetes-role-escalation", rule, detail=detail, aspects=escalating)
     elif cluster_wide and is_core and resources & {"*", "secrets"} and verbs & {"*", "get", "list", "watch"}:
         scope.claim(
-            "kubernetes-reads-all-secrets", rule, caveat=provided("the role is bound across the cluster")
+            "kubernetes-reads-all-secrets", rule, caveat=provided(say("the role is bound across the cluster"))
         )
 
 
@@ -65,8 +66,8 @@ def _check_binding(scope: Scope, binding: Node) -> None:
             "kubernetes-public-binding",
             public[0],
             role.text,
-            detail=f"The role {role.text} is given to {public[0].text}.",
-            caveat=NO_CAVEAT if is_powerful else provided("the role allows more than the public may do"),
+            detail=say("The role {role} is given to {code}.", role=role.text, code=public[0].text),
+            caveat=NO_CAVEAT if is_powerful else provided(say("the role allows more than the public may do")),
         )
     elif role.text == "cluster-admin" and binding["kind"].text == "ClusterRoleBinding":
         accounts = [
@@ -77,15 +78,15 @@ def _check_binding(scope: Scope, binding: Node) -> None:
 
 
 def _check_load_balancer(scope: Scope, service: Node) -> None:
-    caveat = provided("the cluster gives load balancers public addresses")
+    caveat = provided(say("the cluster gives load balancers public addresses"))
     ranges = service["spec"]["loadBalancerSourceRanges"]
     if ranges.value and not any(each.text.endswith("/0") for each in ranges):
-        caveat |= defended(scope.path, ranges.key_line, "only the listed addresses may connect")
+        caveat |= defended(scope.path, ranges.key_line, say("only the listed addresses may connect"))
     for key, value in service["metadata"]["annotations"].entries.items():
         if _INTERNAL.search(f"{key}={value.text}"):
-            caveat |= defended(scope.path, value.key_line, "the load balancer is internal")
+            caveat |= defended(scope.path, value.key_line, say("the load balancer is internal"))
     for entry in service["spec"]["ports"]:
         behind = ports.sensitive(ports.number(entry["targetPort"].text))
         if names := behind or ports.sensitive(ports.number(entry["port"].text)):
-            detail = f"Open to every address: {names[0]}."
+            detail = say("Open to every address: {code}.", code=names[0])
             scope.claim("kubernetes-exposed-service", entry, names[0], detail=detail, caveat=caveat)

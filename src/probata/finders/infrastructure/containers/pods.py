@@ -3,6 +3,7 @@
 import re
 
 from probata.core import lazy
+from probata.core.messages import say
 from probata.core.report import Severity
 from probata.finders.infrastructure.containers import databases, isolation
 from probata.finders.infrastructure.images import check_tag
@@ -23,7 +24,7 @@ def check_pod(scope: Scope, pod: Node) -> None:
     overrides = [container["securityContext"]["runAsUser"] for container in containers]
     caveat = _own_user_namespace(scope, pod)
     if overrides and all(overrides):
-        caveat |= defended(scope.path, overrides[0].key_line, "every container chooses its own user")
+        caveat |= defended(scope.path, overrides[0].key_line, say("every container chooses its own user"))
     check_user(scope, pod["securityContext"], caveat)
 
     for container in containers:
@@ -34,7 +35,7 @@ def check_pod(scope: Scope, pod: Node) -> None:
     written = {mount["name"].text for mount in mounts if mount["readOnly"].flag is not True}
     for volume in pod["volumes"]:
         path, name = volume["hostPath"]["path"], volume["name"].text
-        caveat = NO_CAVEAT if name in mounted else provided("a container mounts the volume")
+        caveat = NO_CAVEAT if name in mounted else provided(say("a container mounts the volume"))
         isolation.check_mount(
             scope.under(caveat), path, path.text, read_only=name in mounted and name not in written
         )
@@ -93,10 +94,12 @@ def _check_container(scope: Scope, container: Node, pod: Node) -> None:
 
 
 def _refused(scope: Scope, context: Node) -> Caveat:
-    return defended(scope.path, context["runAsNonRoot"].key_line, "the kubelet refuses to start it as root")
+    return defended(
+        scope.path, context["runAsNonRoot"].key_line, say("the kubelet refuses to start it as root")
+    )
 
 
 def _own_user_namespace(scope: Scope, pod: Node) -> Caveat:
     if pod["hostUsers"].flag is False:
-        return defended(scope.path, pod["hostUsers"].key_line, "the pod has its own user namespace")
+        return defended(scope.path, pod["hostUsers"].key_line, say("the pod has its own user namespace"))
     return NO_CAVEAT

@@ -8,6 +8,7 @@ import re2
 from msgspec import Struct
 
 from probata.core import lazy
+from probata.core.messages import say
 from probata.core.report import Severity
 from probata.finders.infrastructure.docker.parsing import CONTINUED, Instruction, Stage, expand, settings
 from probata.finders.infrastructure.ledger import NO_CAVEAT, Lines, Scope, defended
@@ -111,7 +112,9 @@ def _check_switches(scope: Scope, command: Command) -> None:
     for rule, pattern in _SWITCHES.items():
         if match := pattern.search(command.text):
             switch = next(filter(None, match.groups()))
-            scope.claim(rule, command.at, switch, detail=f"The check is turned off by {switch}.")
+            scope.claim(
+                rule, command.at, switch, detail=say("The check is turned off by {code}.", code=switch)
+            )
 
 
 def _check_download(scope: Scope, command: Command, verified_at: int | None) -> None:
@@ -121,15 +124,15 @@ def _check_download(scope: Scope, command: Command, verified_at: int | None) -> 
     # The address may hold a password or a token, and is quoted with the code anyway.
     about = re.sub(r"\d+", "", urls[0])
     severity = None if urls[0].startswith("https:") else Severity.MEDIUM
-    detail = "The download is not encrypted." if severity else None
+    detail = say("The download is not encrypted.") if severity else None
     if _RUNS_AT_ONCE.search(command.text):
-        tried = "The script is run as it arrives, so no later check can cover it."
+        tried = say("The script is run as it arrives, so no later check can cover it.")
         scope.claim("docker-piped-script", command.at, about, detail=detail, severity=severity, tried=tried)
     elif not _NOT_A_PROGRAM.search(urls[0]) and not re.search(r"\| ?(?:gpg|apt-key|jq|grep)\b", command.text):
         caveat = NO_CAVEAT
         if verified_at:
             caveat = defended(
-                scope.path, verified_at, "a checksum or a signature is checked after the download"
+                scope.path, verified_at, say("a checksum or a signature is checked after the download")
             )
         scope.claim(
             "docker-unverified-download",
@@ -138,5 +141,5 @@ def _check_download(scope: Scope, command: Command, verified_at: int | None) -> 
             detail=detail,
             severity=severity,
             caveat=caveat,
-            tried="No later command in the stage checks a checksum or a signature.",
+            tried=say("No later command in the stage checks a checksum or a signature."),
         )

@@ -3,6 +3,7 @@
 import re
 
 from probata.core import lazy
+from probata.core.messages import say
 from probata.finders.infrastructure.docker.commands import commands_of
 from probata.finders.infrastructure.docker.parsing import Instruction, Stage, settings
 from probata.finders.infrastructure.ledger import NO_CAVEAT, Scope, defended, provided
@@ -47,15 +48,17 @@ def _check_user(scope: Scope, lineage: list[Stage], instructions: list[Instructi
         caveat = NO_CAVEAT
         if as_root[-1] is not users[-1]:
             caveat = defended(
-                scope.path, users[-1].key_line, "a later USER leaves root before the image is done"
+                scope.path, users[-1].key_line, say("a later USER leaves root before the image is done")
             )
         elif dropping := next((each for each in starts if _DROPS_PRIVILEGES.search(each.text)), None):
-            caveat = defended(scope.path, dropping.key_line, "the start command switches to another user")
+            caveat = defended(
+                scope.path, dropping.key_line, say("the start command switches to another user")
+            )
         elif can_drop:
-            caveat = provided("the start script does not switch to another user")
-        scope.claim("docker-root-user", as_root[-1], caveat=caveat, tried="No later USER leaves root.")
+            caveat = provided(say("the start script does not switch to another user"))
+        scope.claim("docker-root-user", as_root[-1], caveat=caveat, tried=say("No later USER leaves root."))
     elif starts and not users and not can_drop and not _UNPRIVILEGED_BASE.search(lineage[0].image):
-        caveat = provided("neither the base image nor the deployment chooses another user")
+        caveat = provided(say("neither the base image nor the deployment chooses another user"))
         scope.claim("docker-no-user", lineage[-1].start, caveat=caveat)
 
 
@@ -74,12 +77,12 @@ def _check_arguments(scope: Scope, stage: Stage) -> None:
         if instruction.keyword == "ARG":
             for name, _ in settings(instruction):
                 if _SECRET_NAME.search(name.upper()) and not _PUBLIC_NAME.search(name.upper()):
-                    caveat = provided("a real secret is passed as this argument")
+                    caveat = provided(say("a real secret is passed as this argument"))
                     scope.claim("docker-secret-argument", instruction, name, caveat=caveat)
 
 
 def _check_copied(scope: Scope, instruction: Instruction) -> None:
     for word in instruction.words[:-1]:
         if _CREDENTIALS.search(source := word.strip("[],")):
-            caveat = provided("others can pull the image")
+            caveat = provided(say("others can pull the image"))
             scope.claim("docker-copied-credentials", instruction, source, caveat=caveat)

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from probata.core import lazy, limits
 from probata.core.errors import UnparsableError
+from probata.core.messages import say
 from probata.finders.infrastructure.limits import DOCKER_STAGES
 
 _KEYWORDS = frozenset(
@@ -59,8 +60,11 @@ def read_stages(text: str, *, lenient: bool) -> list[Stage]:
         if keyword not in _KEYWORDS or not (stages or keyword in ("FROM", "ARG")):
             if lenient:
                 continue
-            expected = "an instruction" if stages else "FROM"
-            raise UnparsableError(f"invalid Dockerfile at line {line}: expected {expected}")
+            raise UnparsableError(
+                say("invalid Dockerfile at line {line}: expected an instruction", line=line)
+                if stages
+                else say("invalid Dockerfile at line {line}: expected FROM", line=line)
+            )
         variables = stages[-1].variables if stages and keyword != "FROM" else arguments
         words = tuple(expand(word, variables) for word in _WORD.findall(written))
         instruction = Instruction(keyword, written, line, end_line, words)
@@ -68,7 +72,7 @@ def read_stages(text: str, *, lenient: bool) -> list[Stage]:
             image, *rest = [word for word in words if not word.startswith("--")] or [""]
             name, parent = rest[1].lower() if len(rest) > 1 else None, named.get(image.lower())
             if len(stages) == DOCKER_STAGES:
-                raise UnparsableError(f"it has more than {DOCKER_STAGES} stages")
+                raise UnparsableError(say("it has more than {count} stages", count=DOCKER_STAGES))
             inherited = parent.variables.new_child() if parent else ChainMap()
             stages.append(Stage(instruction, image, name, parent, inherited, []))
             if name:

@@ -1,12 +1,13 @@
 """Finds storage that anyone may read or write, and what blocks that."""
 
+from probata.core.messages import say
 from probata.finders.infrastructure.ledger import NO_CAVEAT, Caveat, defended, provided
 from probata.finders.infrastructure.terraform.folder import Folder, Resource
 from probata.finders.infrastructure.terraform.values import Value
 
 EVERYONE = ("allUsers", "allAuthenticatedUsers")
 _BLOCKS = ("aws_s3_bucket_public_access_block", "aws_s3_account_public_access_block")
-_BLOCKED = "public access to the bucket is blocked"
+_BLOCKED = say("public access to the bucket is blocked")
 _AWS_GROUPS = ("/global/AllUsers", "/global/AuthenticatedUsers")
 
 
@@ -35,7 +36,7 @@ def claim_public(resource: Resource, at: Value, caveat: Caveat, *, writes: bool)
     if writes:
         resource.claim("terraform-public-write-bucket", at, caveat=caveat)
     else:
-        caveat |= provided("the bucket holds something that is not meant to be public")
+        caveat |= provided(say("the bucket holds something that is not meant to be public"))
         resource.claim("terraform-public-read-bucket", at, caveat=caveat)
 
 

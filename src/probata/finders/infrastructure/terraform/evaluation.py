@@ -8,6 +8,7 @@ from tree_sitter import Node
 
 from probata.core import lazy, limits
 from probata.core.errors import UnparsableError
+from probata.core.messages import say
 from probata.finders.infrastructure.terraform import syntax
 from probata.finders.infrastructure.terraform.functions import UNKNOWN, called, operated
 from probata.finders.infrastructure.terraform.values import HOLE, UNSET, Default, Value
@@ -86,7 +87,7 @@ class Evaluator:
     def _spend(self, steps: int, depth: int) -> None:
         self._steps += steps
         if self._steps > limits.TERRAFORM_STEPS or depth > limits.TERRAFORM_DEPTH:
-            raise UnparsableError("its Terraform values are too large or nested too deeply")
+            raise UnparsableError(say("its Terraform values are too large or nested too deeply"))
 
     def _chain(self, nodes: list[Node], frame: Frame) -> Value:
         """A term, and the members and indexes that follow it. The grammar gives them as siblings."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from probata.core.messages import say
 from probata.finders.infrastructure import ports
 from probata.finders.infrastructure.ledger import NO_CAVEAT, Caveat, defended, provided
 from probata.finders.infrastructure.terraform.folder import Folder, Resource
@@ -45,7 +46,7 @@ def _check_google(firewall: Resource) -> None:
         return
     caveat = NO_CAVEAT
     if disabled := firewall["disabled"].find("true"):
-        caveat = defended(disabled.path, disabled.key_line, "the rule is disabled")
+        caveat = defended(disabled.path, disabled.key_line, say("the rule is disabled"))
     source = firewall["source_ranges"].find(*WORLD)
     allowed = [rule for rule in firewall["allow"] if rule["protocol"].find("tcp", "6", "all")]
     ranges = [each.text for rule in allowed for each in list(rule["ports"]) or [Value(_EVERY_PORT)]]
@@ -77,9 +78,9 @@ def _claim(resource: Resource, source: Value, ranges: list[str], caveat: Caveat)
     if source and names:
         is_all = len(names) == len(ports.SENSITIVE)
         detail = (
-            "Every port is open to every address."
+            say("Every port is open to every address.")
             if is_all
-            else f"Open to every address: {', '.join(names)}."
+            else say("Open to every address: {code}.", code=", ".join(names))
         )
         resource.claim("terraform-open-port", source, ",".join(sorted(names)), caveat=caveat, detail=detail)
 
@@ -100,5 +101,7 @@ def _check_databases(folder: Folder) -> None:
     ):
         if switch := database["publicly_accessible"].find("true"):
             database.claim(
-                "terraform-public-database", switch, caveat=provided("its security group lets outsiders in")
+                "terraform-public-database",
+                switch,
+                caveat=provided(say("its security group lets outsiders in")),
             )

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tree_sitter import Node
 
 from probata.core.errors import UnparsableError
+from probata.core.messages import Message, say
 from probata.core.report import Severity
 from probata.finders.infrastructure.formats import is_template
 from probata.finders.infrastructure.ledger import NO_CAVEAT, Caveat, Ledger, Scope, defended
@@ -15,6 +16,8 @@ from probata.finders.infrastructure.terraform import syntax
 from probata.finders.infrastructure.terraform.evaluation import Definition, Evaluator, Frame
 from probata.finders.infrastructure.terraform.functions import UNKNOWN
 from probata.finders.infrastructure.terraform.values import Default, Value
+
+_TRIED = say("The folder's variables and locals were resolved, and nothing in it narrows the setting.")
 
 
 class Resource(Struct, frozen=True):
@@ -34,7 +37,7 @@ class Resource(Struct, frozen=True):
         about: str = "",
         *,
         caveat: Caveat = NO_CAVEAT,
-        detail: str | None = None,
+        detail: Message | None = None,
         severity: Severity | None = None,
         aspects: tuple[str, ...] = (),
     ) -> None:
@@ -46,7 +49,7 @@ class Resource(Struct, frozen=True):
             detail=detail,
             severity=severity,
             aspects=aspects,
-            tried="The folder's variables and locals were resolved, and nothing in it narrows the setting.",
+            tried=_TRIED,
         )
 
 
@@ -86,7 +89,9 @@ class Folder:
         if root.has_error and is_template(text.replace("%{", "").replace("${", "")):
             self._ledger.unrendered(path)
         elif root.has_error:
-            self._ledger.unparsable(path, UnparsableError(f"invalid HCL at line {syntax.error_line(root)}"))
+            self._ledger.unparsable(
+                path, UnparsableError(say("invalid HCL at line {line}", line=syntax.error_line(root)))
+            )
         return root
 
     def _declare(self, path: str, root: Node) -> None:
@@ -114,10 +119,10 @@ class Folder:
         caveat = replace(count, is_optional=not count.is_known).caveat
         if count.data in ("0", [], {}) and count.default:
             caveat = defended(
-                count.default.path, count.default.line, "by default the resource is not created"
+                count.default.path, count.default.line, say("by default the resource is not created")
             )
         elif count.data in ("0", [], {}):
-            caveat = defended(count.path, count.key_line, "the resource is not created")
+            caveat = defended(count.path, count.key_line, say("the resource is not created"))
         for turn in turns:
             yield Resource(
                 kind, replace(scope, caveat=caveat), evaluator.block(node, frame.binding("each", turn))

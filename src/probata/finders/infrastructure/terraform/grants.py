@@ -3,6 +3,7 @@
 import re
 
 from probata.core import lazy
+from probata.core.messages import say
 from probata.finders.infrastructure.ledger import NO_CAVEAT, provided
 from probata.finders.infrastructure.terraform.buckets import EVERYONE
 from probata.finders.infrastructure.terraform.folder import Folder, Resource
@@ -59,11 +60,11 @@ def _check_google(grant: Resource) -> None:
     anyone = (grant["member"] or grant["members"]).find(*EVERYONE)
     if anyone and not role.text.endswith(_GOOGLE_PUBLIC_ROLES):
         only_reads = role.text.lower().endswith(("viewer", "reader")) or not role.is_known
-        caveat = provided("the role allows more than the public may do") if only_reads else NO_CAVEAT
+        caveat = provided(say("the role allows more than the public may do")) if only_reads else NO_CAVEAT
         grant.claim("terraform-public-principal", anyone, caveat=caveat, aspects=(role.text,))
     elif grant.kind.startswith(_GOOGLE_WIDE) and role.find("roles/owner", "roles/editor"):
         _claim_broad(grant, role, role.text)
 
 
 def _claim_broad(resource: Resource, at: Value, role: str) -> None:
-    resource.claim("terraform-broad-role", at, role, detail=f"The role is {role}.")
+    resource.claim("terraform-broad-role", at, role, detail=say("The role is {code}.", code=role))

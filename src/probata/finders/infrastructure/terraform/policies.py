@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from probata.core.messages import say
 from probata.finders.infrastructure.ledger import NO_CAVEAT, Caveat, defended, provided
 from probata.finders.infrastructure.terraform import buckets
 from probata.finders.infrastructure.terraform.folder import Folder, Resource
@@ -34,7 +35,7 @@ class Statement(Struct, frozen=True):
     def narrowed(self) -> Caveat:
         if any(key not in _ANYONE_MEETS for key, _ in self.conditions):
             at = self.node["Condition"] or self.node["condition"]
-            return defended(at.path, at.key_line, "a condition narrows the statement")
+            return defended(at.path, at.key_line, say("a condition narrows the statement"))
         return self.node.caveat
 
 
@@ -65,7 +66,7 @@ def _check_admin(folder: Folder, policy: Resource, document: Value) -> None:
             for holder in folder.resources("aws_iam_role", "aws_iam_user"):
                 if (boundary := holder["permissions_boundary"]).reference == policy.scope.name:
                     caveat |= defended(
-                        boundary.path, boundary.key_line, "the policy is a boundary, and grants nothing"
+                        boundary.path, boundary.key_line, say("the policy is a boundary, and grants nothing")
                     )
             policy.claim("terraform-admin-policy", action, action.text, caveat=caveat)
 
@@ -82,7 +83,7 @@ def _check_public(folder: Folder, resource: Resource, statement: Statement, deni
         buckets.claim_public(resource, anyone, caveat, writes=writes)
         return
     if "_domain" in resource.kind:
-        caveat |= provided("neither a private network nor its own log-in protects the domain")
+        caveat |= provided(say("neither a private network nor its own log-in protects the domain"))
     resource.claim("terraform-public-principal", anyone, caveat=caveat, aspects=actions)
 
 
@@ -101,7 +102,7 @@ def _denials(statements: list[Statement]) -> Caveat:
     denies = any(
         not each.allows and {key for key, _ in each.conditions} != {_ANYONE_MEETS[0]} for each in statements
     )
-    return provided("the policy's Deny statements leave this open") if denies else NO_CAVEAT
+    return provided(say("the policy's Deny statements leave this open")) if denies else NO_CAVEAT
 
 
 def _statements(folder: Folder, document: Value, seen: set[str]) -> Iterator[Statement]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from probata.core.messages import say
 from probata.finders.infrastructure.ledger import NO_CAVEAT, Caveat, provided
 
 HOLE = "\0"
@@ -58,8 +59,8 @@ class Value(Struct, frozen=True):
     @property
     def caveat(self) -> Caveat:
         if self.default:
-            return provided(f"the variable {self.default.name} keeps its default")
-        return provided("the block's count or for_each creates it") if self.is_optional else NO_CAVEAT
+            return provided(say("the variable {code} keeps its default", code=self.default.name))
+        return provided(say("the block's count or for_each creates it")) if self.is_optional else NO_CAVEAT
 
     def find(self, *texts: str) -> "Value":
         """The first element that is one of these, whatever its case."""

@@ -1,6 +1,7 @@
 """Audits GitHub Actions workflows and composite actions."""
 
 from probata.core.errors import UnparsableError
+from probata.core.messages import say
 from probata.core.target import Target
 from probata.finders.infrastructure.formats import is_template
 from probata.finders.infrastructure.ledger import Ledger, Scope
@@ -34,7 +35,9 @@ def audit(paths: list[str], target: Target, ledger: Ledger) -> None:
 def _check(workflow: Workflow) -> None:
     steps = (len(list(job.node["steps"])) for job in workflow.jobs.values())
     if max(len(workflow.jobs), *steps, 0) > WORKFLOW_PARTS:
-        raise UnparsableError(f"it has more than {WORKFLOW_PARTS:,} jobs, or steps in one job")
+        raise UnparsableError(
+            say("it has more than {count} jobs, or steps in one job", count=f"{WORKFLOW_PARTS:,}")
+        )
     check_settings(workflow)
     check_injection(workflow)
     for job in workflow.jobs.values():

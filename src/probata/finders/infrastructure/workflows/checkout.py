@@ -3,6 +3,7 @@
 import re
 
 from probata.core import lazy
+from probata.core.messages import say
 from probata.core.report import Severity
 from probata.finders.infrastructure.ledger import NO_CAVEAT, defended, provided
 from probata.finders.infrastructure.workflows.contexts import SHELL_VARIABLE, shown_in
@@ -34,19 +35,20 @@ def check_checkout(workflow: Workflow, job: Job) -> None:
         runner = next((later for _, later in steps[position:] if _runs_code(later, job, folder)), MISSING)
         caveat = FOLLOWS_FORKS if events == {"workflow_run"} else NO_CAVEAT
         if not runner:
-            caveat = provided("a later step runs or loads a file from the checkout")
+            caveat = provided(say("a later step runs or loads a file from the checkout"))
         if "issue_comment" not in events and _refuses_forks(step):
             caveat = defended(
-                scope.path, step["uses"].key_line, "this version refuses to check out a fork's code"
+                scope.path, step["uses"].key_line, say("this version refuses to check out a fork's code")
             )
+        detail = say("The step at line {line} runs what was checked out.", line=runner.line)
         scope.claim(
             "workflow-untrusted-checkout",
             at,
-            detail=f"The step at line {runner.line} runs what was checked out." if runner else None,
+            detail=detail if runner else None,
             caveat=workflow.gate(job, step, events) | workflow.gate(job, runner, events) | caveat,
             severity=None if runner else Severity.LOW,
             aspects=("runs",) if runner else (),
-            tried="No condition, label or environment keeps a fork's pull request out.",
+            tried=say("No condition, label or environment keeps a fork's pull request out."),
         )
         if not caveat.defence:
             return

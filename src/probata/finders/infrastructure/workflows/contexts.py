@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from probata.core import lazy
 from probata.core.errors import UnparsableError
+from probata.core.messages import say
 from probata.finders.infrastructure.limits import WORKFLOW_DEFINITIONS
 from probata.finders.infrastructure.workflows.expressions import embedded
 from probata.finders.infrastructure.workflows.workflow import Job, Workflow, member
@@ -51,7 +52,9 @@ def inputs_in(context: str, workflow: Workflow, job: Job, step: Node) -> Iterato
             continue
         seen.add(key)
         if len(seen) > WORKFLOW_DEFINITIONS:
-            raise UnparsableError(f"an expression rests on more than {WORKFLOW_DEFINITIONS} definitions")
+            raise UnparsableError(
+                say("an expression rests on more than {count} definitions", count=WORKFLOW_DEFINITIONS)
+            )
         if events := _events(name):
             yield Input(name, events, is_certain)
         elif _is_free_input(name, workflow):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from probata.core import lazy
+from probata.core.messages import say
 from probata.finders.infrastructure.ledger import NO_CAVEAT, Caveat, Scope, defended, provided
 from probata.finders.infrastructure.workflows.contexts import SHELL_VARIABLE, Input, inputs_in
 from probata.finders.infrastructure.workflows.expressions import embedded
@@ -18,6 +19,7 @@ _SCRIPT_INPUTS = {
     "addnab/docker-run-action": "run",
 }
 _WRITES_ENVIRONMENT = lazy.pattern(r""">>\s*["']?\$\{?GITHUB_ENV""")
+_TRIED = say("The expression yields the text itself, and no condition keeps outsiders out.")
 
 
 def check_injection(workflow: Workflow) -> None:
@@ -33,14 +35,14 @@ def check_injection(workflow: Workflow) -> None:
                         "workflow-expression-injection",
                         workflow.line_of(script, written),
                         found.context,
-                        detail=f"An outsider writes {found.context}.",
+                        detail=say("An outsider writes {code}.", code=found.context),
                         caveat=_caveat(found, workflow, job, step),
-                        tried="The expression yields the text itself, and no condition keeps outsiders out.",
+                        tried=_TRIED,
                     )
                 elif not has_pasted_input:
                     # One habit, and most callers pass constants: once for each file is enough.
                     has_pasted_input = True
-                    caveat = provided("a caller passes text that an outsider writes")
+                    caveat = provided(say("a caller passes text that an outsider writes"))
                     workflow.scope.claim(
                         "workflow-pasted-input", workflow.line_of(script, written), caveat=caveat
                     )
@@ -69,9 +71,9 @@ def _check_environment(scope: Scope, workflow: Workflow, job: Job, step: Node) -
                         "workflow-environment-injection",
                         workflow.line_of(step["run"], line.strip()),
                         found.context,
-                        detail=f"An outsider writes {found.context}.",
+                        detail=say("An outsider writes {code}.", code=found.context),
                         caveat=_caveat(found, workflow, job, step),
-                        tried="The expression yields the text itself, and no condition keeps outsiders out.",
+                        tried=_TRIED,
                     )
 
 
@@ -82,18 +84,16 @@ def _caveat(found: Input, workflow: Workflow, job: Job, step: Node) -> Caveat:
         if events == {"workflow_run"}:
             caveat = FOLLOWS_FORKS
     elif "workflow_call" in workflow.events:
-        events, caveat = (
-            frozenset(("workflow_call",)),
-            provided("it is called for an event that an outsider causes"),
-        )
+        events = frozenset(("workflow_call",))
+        caveat = provided(say("it is called for an event that an outsider causes"))
     elif events == {"push"}:
-        caveat = provided("an outsider's commit is merged")
+        caveat = provided(say("an outsider's commit is merged"))
     elif events:
-        caveat = provided("the run holds something that a pull request's own code could not reach")
+        caveat = provided(say("the run holds something that a pull request's own code could not reach"))
     else:
         return defended(
-            workflow.scope.path, workflow.root["on"].key_line or 1, "no trigger supplies this context"
+            workflow.scope.path, workflow.root["on"].key_line or 1, say("no trigger supplies this context")
         )
     if not found.is_certain:
-        caveat |= provided("the step that passes the text on does not clean it")
+        caveat |= provided(say("the step that passes the text on does not clean it"))
     return workflow.gate(job, step, events) | caveat

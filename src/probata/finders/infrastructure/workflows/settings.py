@@ -1,6 +1,7 @@
 """Checks a workflow's permissions, its runners and the actions that it trusts."""
 
 from probata.core import lazy
+from probata.core.messages import say
 from probata.core.report import Severity
 from probata.finders.infrastructure.ledger import Scope, provided
 from probata.finders.infrastructure.workflows.expressions import Term, embedded, parse
@@ -22,7 +23,7 @@ def check_settings(workflow: Workflow) -> None:
         for scope, holder in ((job.scope, job.node), *job.steps()):
             _check_holder(scope, holder)
             if "pull_request_target" in workflow.events and _trusts_actor(parse(holder["if"].text)):
-                caveat = provided("an outsider makes the bot push to their pull request")
+                caveat = provided(say("an outsider makes the bot push to their pull request"))
                 scope.claim("workflow-spoofable-actor", holder["if"], caveat=caveat)
             action = holder["uses"].text
             if action and not action.lower().startswith(_TRUSTED) and not _PINNED.search(action):
@@ -33,8 +34,8 @@ def check_settings(workflow: Workflow) -> None:
         workflow.scope.claim(
             "workflow-unpinned-action",
             next(iter(unpinned.values())),
-            detail=f"Not pinned to a commit: {', '.join(sorted(unpinned))}.",
-            tried="The reference is a tag or a branch, which its owner can move.",
+            detail=say("Not pinned to a commit: {code}.", code=", ".join(sorted(unpinned))),
+            tried=say("The reference is a tag or a branch, which its owner can move."),
             aspects=unpinned,
         )
     if (
@@ -42,7 +43,7 @@ def check_settings(workflow: Workflow) -> None:
         and "permissions" not in root
         and any("permissions" not in job.node for job in jobs)
     ):
-        caveat = provided("the repository gives its token write access by default")
+        caveat = provided(say("the repository gives its token write access by default"))
         workflow.scope.claim("workflow-default-permissions", root["on"], caveat=caveat)
 
 
@@ -56,7 +57,7 @@ def _check_holder(scope: Scope, holder: Node) -> None:
         if any("secrets" in term.shown() for _, term in embedded(node.text) if term.kind == "tojson"):
             scope.claim("workflow-all-secrets", node)
     if holder["secrets"].text == "inherit" and not holder["uses"].text.startswith("./"):
-        caveat = provided("the called workflow is less trusted than this one")
+        caveat = provided(say("the called workflow is less trusted than this one"))
         scope.claim("workflow-all-secrets", holder["secrets"], caveat=caveat, severity=Severity.LOW)
 
 
@@ -64,7 +65,7 @@ def _check_runner(workflow: Workflow, job: Job) -> None:
     runner = job.node["runs-on"]
     labels = runner["labels"] or runner
     if "pull_request" in workflow.events and any(each.text == "self-hosted" for each in (labels, *labels)):
-        caveat = provided("the repository is public, and the runner outlives a job")
+        caveat = provided(say("the repository is public, and the runner outlives a job"))
         job.scope.claim(
             "workflow-self-hosted-runner",
             runner,

@@ -7,6 +7,7 @@ from functools import partial
 from msgspec import Struct
 
 from probata.core import lazy
+from probata.core.messages import say
 from probata.finders.infrastructure.ledger import NO_CAVEAT, Caveat, Lines, Scope, defended, provided
 from probata.finders.infrastructure.workflows.expressions import Term, parse
 from probata.languages.yaml_tree import MISSING, Node
@@ -16,7 +17,7 @@ PRIVILEGED = frozenset(
     | {"commit_comment", "gollum", "fork"}
 )
 """Events that an outsider can cause, and whose runs hold the repository's secrets and token."""
-FOLLOWS_FORKS = provided("the workflow that it follows runs for pull requests from forks")
+FOLLOWS_FORKS = provided(say("the workflow that it follows runs for pull requests from forks"))
 
 _VETTING = lazy.pattern(
     r"actor$|\.login$|\.user\.id$|author_association|\.labels?\b|^(?:needs|steps)\..*\.outputs\."
@@ -63,9 +64,11 @@ class Workflow:
         for condition in filter(None, (step["if"], *(each["if"] for each in jobs))):
             test = parse(condition.text)
             if all(test.requires(partial(_shuts_out, event)) for event in events):
-                caveat |= defended(path, condition.key_line, "the condition keeps outsiders' events out")
+                caveat |= defended(path, condition.key_line, say("the condition keeps outsiders' events out"))
             elif all(test.requires(partial(_vets, event)) for event in events):
-                caveat |= provided(f"an outsider gets past the check at line {condition.key_line}")
+                caveat |= provided(
+                    say("an outsider gets past the check at line {line}", line=condition.key_line)
+                )
         earlier = (
             each for node in jobs for each in node["steps"] if node is not job.node or each.line < step.line
         )
@@ -78,7 +81,7 @@ class Workflow:
         ):
             checks += types
         for check in filter(None, (*checks, *(node["environment"] for node in jobs))):
-            caveat |= provided(f"an outsider gets past the check at line {check.key_line}")
+            caveat |= provided(say("an outsider gets past the check at line {line}", line=check.key_line))
         return caveat
 
     def _needed(self, job: Job) -> list[Node]:
