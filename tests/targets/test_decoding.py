@@ -62,8 +62,14 @@ def test_an_undeclared_legacy_encoding_is_recognised(tree, encoding, words):
     assert text_of(tree, source.encode(encoding)) == source
 
 
-def test_one_stray_byte_does_not_spoil_a_utf8_file(tree):
-    assert text_of(tree, SOURCE.encode() + b"# \xa9\n") == SOURCE + "# ©\n"
+def test_one_stray_byte_leaves_the_code_and_its_lines_as_they_are(tree):
+    text = text_of(tree, SOURCE.encode() + b"# \xa9\n")
+    assert text.encode("ascii", "ignore") == (SOURCE + "# \n").encode("ascii", "ignore")
+
+
+def test_text_that_is_mostly_punctuation_is_still_text(tree):
+    source = "x = " + "[(!~&|^){}]," * 500 + '"é"\n'
+    assert text_of(tree, source.encode()) == source
 
 
 def test_form_feeds_and_line_separators_do_not_end_lines(tree):

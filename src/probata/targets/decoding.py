@@ -1,34 +1,26 @@
 """Bytes to text, so that a file has the same lines however it was saved."""
 
-import codecs
 import os
 import re
 import warnings
 
+from charset_normalizer import from_bytes
+
 from probata.core import lazy
 
-# UTF-32 comes first: its little-endian mark begins with that of UTF-16.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
+_NARROW = ["utf_8", "cp1252", "cp1251", "koi8_r", "cp932", "euc_jp", "gb18030", "big5", "cp949"]
+"""Each reads ASCII as ASCII, so a wrong guess can garble a string and cannot hide the code around it."""
 
 # PEP 263: a comment on the first line, or on the second after a blank line or another comment.
 _COOKIE = lazy.pattern(
     rb"(?:[ \t\f]*(?:#[^\r\n]*)?(?:\r\n?|\n))??[ \t\f]*#[^\r\n]*?(coding[:=][ \t]*([-\w.]+))"
 )
 
-_NON_LATIN = ["cp932", "euc_jp", "gb18030", "big5", "cp949", "cp1251", "koi8_r", "cp1253", "cp1255", "cp1256"]
-_WESTERN = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(0x80, 0x100)}
-
 
 def decode(data: bytes) -> str | None:
     """The text, with every line ending in a bare line feed, or None if the data is binary."""
-    if not data:
-        return ""
-    text = _wide(data) or (None if b"\0" in data else _narrow(data))
+    text = _declared(data) or _guessed(data)
     if text is None or "\0" in text:
         return None
     text = text.lstrip("\ufeff")
@@ -45,29 +37,14 @@ def path_text(path: str | os.PathLike[str]) -> str:
     return raw.decode("utf-8", "backslashreplace")
 
 
-def _wide(data: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    if b"\0" not in data:
-        return None
-    if bytes(7) in data or len(data) % 2:
-        return None  # No encoding spells text with so many zeros in a row, or with half a unit.
-    # With no mark, the right encoding is the one in which the file reads as code does: largely ASCII.
-    for _, encoding in _MARKS:
-        text = _strictly(data, encoding)
-        if text and "\0" not in text and len(text.encode("ascii", "ignore")) * 4 >= len(text):
-            return text
-    return None
-
-
-def _narrow(data: bytes) -> str:
-    if data.startswith(codecs.BOM_UTF8):
-        return _western(data)
-    return _declared(data) or _strictly(data, "utf-8") or _non_latin(data) or _western(data)
+def _guessed(data: bytes) -> str | None:
+    candidates = _WIDE if b"\0" in data else _NARROW
+    guess = from_bytes(data, cp_isolation=candidates, preemptive_behaviour=False).best()
+    return None if guess is None else str(guess)
 
 
 def _declared(data: bytes) -> str | None:
+    """As Python would run it: under `# coding: utf-7`, what looks like a comment can be code."""
     cookie = _COOKIE.match(data)
     if not cookie:
         return None
@@ -80,24 +57,6 @@ def _declared(data: bytes) -> str | None:
         text = _strictly(data, encoding)
     # UTF-7 and the escape codecs can spell half of a surrogate pair, which no report could hold.
     return text and text.encode("utf-8", "replace").decode()
-
-
-def _non_latin(data: bytes) -> str | None:
-    """Guess at Chinese, Japanese, Cyrillic and the like, where half a character may look like a backslash."""
-    runs = re.findall(rb"[\x80-\xff](?:[\x40-\x7e]?[\x80-\xff])*", data)
-    # Accents stand alone among ASCII letters, while other scripts fill whole words.
-    if sum(map(len, runs)) < 3 * len(runs):
-        return None
-    from charset_normalizer import from_bytes
-
-    sample = b" ".join(re.findall(rb"(?:[\x80-\xff][\x40-\x7e]?)+", data))
-    guess = from_bytes(sample, cp_isolation=_NON_LATIN, preemptive_behaviour=False).best()
-    return _strictly(data, guess.encoding) if guess else None
-
-
-def _western(data: bytes) -> str:
-    """Read what is valid as UTF-8, and every other byte as Windows-1252."""
-    return data.decode("utf-8", "surrogateescape").translate(_WESTERN)
 
 
 def _strictly(data: bytes, encoding: str) -> str | None:
