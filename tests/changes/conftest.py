@@ -40,8 +40,7 @@ class Repository:
         self.git("commit", "--allow-empty", "--message", "Change")
 
     def diff(self, revisions=None, **options):
-        report = probata.audit_change(revisions, repository=self.root, **options)
-        return report
+        return probata.audit_change(revisions, repository=self.root, **options)
 
     def change(self, before, after, **options):
         """Commits both, and audits the second commit."""

@@ -172,7 +172,9 @@ def test_every_format_says_beside_its_verdict_what_was_not_checked(repo):
     assert json.loads(render_sarif(report))["runs"][0]["properties"]["notChecked"] == sentence
     assert json.loads(render_json(report))["coverage"]["gaps"][0]["paths"] == ["a.rb", "b.rb"]
     assert render_annotations(report) == f"::warning title=Probata::{sentence}\n"
-    assert "未检查：Ruby（2 个文件）, 锁文件（1 个文件）。" in render_text(compared("HEAD~1..HEAD", repository=repo.root), "zh")
+    assert "未检查：Ruby（2 个文件）, 锁文件（1 个文件）。" in render_text(
+        compared("HEAD~1..HEAD", repository=repo.root), "zh"
+    )
 
 
 @pytest.mark.parametrize("folder", ["services/vendor", "vendor", "third_party/billing", "lib/_vendor"])

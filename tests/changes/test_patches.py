@@ -9,8 +9,7 @@ FILLER = "".join(f"step({number})\n" for number in range(8))
 
 
 def audit(patch):
-    report = probata.audit_change(patch=patch)
-    return report
+    return probata.audit_change(patch=patch)
 
 
 def far_down(repo, *lines):

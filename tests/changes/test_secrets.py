@@ -21,8 +21,7 @@ def branch(request, repo):
         for step in steps:
             repo.commit(step)
         if request.param == "series":
-            report = probata.audit_change(patch=repo.git("format-patch", "--stdout", "main"), **options)
-            return report
+            return probata.audit_change(patch=repo.git("format-patch", "--stdout", "main"), **options)
         revisions = "main..feature" if request.param == "range" else "main"
         return repo.diff(revisions, staged=request.param == "index", **options)
 

@@ -164,6 +164,8 @@ class AttributeModel(Row, frozen=True, kw_only=True):
     """It is the request's path, which a route without variables fixes."""
     url_start: bool = False
     """It is the address that was asked for, so a redirect to it leads back to the same page."""
+    if_url_start: bool = False
+    """Its effect holds only for the address that was asked for."""
     sender_of: str | None = None
     """It says who sent this source, so a check on it vouches for that."""
     distinct: bool = False

@@ -6,7 +6,7 @@ from probata.core.messages import Message, verbatim
 class ProbataError(Exception):
     @property
     def message(self) -> Message:
-        """It can be translated if it was raised with a message, as those that reach a report or a page are."""
+        """It can be translated if it was raised with a message, as those for a report or a page are."""
         return self.args[0] if isinstance(self.args[0], Message) else verbatim(str(self))
 
 

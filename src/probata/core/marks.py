@@ -70,6 +70,7 @@ class Cause(StrEnum):
     """Why a mark was made, where a later step must know."""
 
     INBORN = "inborn"  # it comes with the input, and is nothing that the program did
+    OF_A_REQUEST = "of a request"  # it holds only if the input is the address that was asked for
     SPLIT = "split"  # the value was split at the separator that it excludes
     ONLY_A_KEY = "only a key"  # the input is a key of a table whose values were all replaced
     SOME_WAYS = "some ways"  # a function defends it on some of its ways, and leaves it bare on others
@@ -96,7 +97,7 @@ class Mark(Struct, frozen=True, cache_hash=True, gc=False):
 
 
 def what_it_does(function: str, note: str) -> Message:
-    """From a row of the catalog or a template's filter, whose note follows the name: `escapes it for HTML`."""
+    """A row of the catalog, or a template's filter, has a note to follow its name: `escapes it`."""
     return Message(f"{{function}} {note}", (("function", function),))
 
 

@@ -9,7 +9,7 @@ from urllib.parse import unquote_plus
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from probata.core.messages import Message, verbatim
+from probata.core.messages import Message
 from probata.core.report import Report
 from probata.core.rewriting import rewritten
 from probata.core.secrets import redact
@@ -62,7 +62,9 @@ def _spared(report: Report) -> set[str]:
         if proof and proof.input and (experiment := proof.experiment):
             quoted = " ".join((experiment.route or "", *(value for _, value in experiment.others)))
             parts = random_parts([proof.input])
-            if experiment.input.encoding == "text":  # Only the escapes of an address may have made it look so.
+            if (
+                experiment.input.encoding == "text"
+            ):  # Only the escapes of an address may have made it look so.
                 parts = {part for part in parts if not random_parts([unquote_plus(part)])}
             spared |= parts - random_parts([quoted])
     return spared

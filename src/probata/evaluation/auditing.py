@@ -92,7 +92,9 @@ def audit_corpus(
     )
 
 
-def _audit(copy: Path, program: Program, options: Mapping[str, Any], listener: Listener | None) -> Report:
+def _audit(
+    copy: Path, program: Program, options: Mapping[str, Any], listener: Listener | None
+) -> Report[str]:
     _mark_as_repository(copy)
     if program.library and options.get("library") is None:
         options = {**options, "library": True}
@@ -119,7 +121,7 @@ def chosen_settings(options: Mapping[str, Any]) -> tuple[str, ...]:
     )
 
 
-def _proved_again(report: Report, copy: Path, options: Mapping[str, Any]) -> set[str]:
+def _proved_again(report: Report[str], copy: Path, options: Mapping[str, Any]) -> set[str]:
     """The fingerprints of the findings whose proofs hold when the scoreboard runs them itself."""
     claimed = {
         one.fingerprint: found for one in report.findings if one.proof and (found := one.proof.experiment)
@@ -128,7 +130,7 @@ def _proved_again(report: Report, copy: Path, options: Mapping[str, Any]) -> set
     return {name for name, proof in zip(claimed, proofs, strict=True) if proof.outcome is Outcome.PROVED}
 
 
-def _alert(program: Program, finding: Finding, proved_again: set[str]) -> Alert:
+def _alert(program: Program, finding: Finding[str], proved_again: set[str]) -> Alert:
     refuted = finding.status is Status.REFUTED
     proved = finding.fingerprint in proved_again
     return Alert(
@@ -142,13 +144,13 @@ def _alert(program: Program, finding: Finding, proved_again: set[str]) -> Alert:
     )
 
 
-def _gaps(program: Program, report: Report) -> Iterator[Unfinished]:
+def _gaps(program: Program, report: Report[str]) -> Iterator[Unfinished]:
     for skip in report.skipped:
         if skip.leaves_audit_unfinished:
             yield Unfinished(normalised(f"{program.folder}/{skip.path}"), skip.reason)
 
 
-def save_report(report: Report, folder: Path, name: str) -> None:
+def save_report(report: Report[str], folder: Path, name: str) -> None:
     file = folder / f"{name}.json"
     file.parent.mkdir(parents=True, exist_ok=True)
     file.write_bytes(render_json(report).encode())

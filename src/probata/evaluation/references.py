@@ -68,9 +68,9 @@ def _check(reference: Reference, forge: Forge, cache: bool) -> list[Check]:
     )
     for name in reference.attacks:
         bug, twin = (bench.judge(text, reference.contract, name) for bench in (flawed, patched))
-        checks.append(Check(case, name, "bug", bug.verdict is Verdict.CONFIRMED, bug.reason))
+        checks.append(Check(case, name, "bug", bug.verdict is Verdict.CONFIRMED, str(bug.reason)))
         checks.append(
-            Check(case, name, "twin", twin.verdict is Verdict.REFUTED and not twin.is_false, twin.reason)
+            Check(case, name, "twin", twin.verdict is Verdict.REFUTED and not twin.is_false, str(twin.reason))
         )
     results = forge.run(text, reference.honest, patched.build, traced=False)
     status = results.get(f"{reference.honest}()", {}).get("status", "It did not run")

@@ -21,8 +21,8 @@ _PASSING_FAILURES = (SkipKind.CRASHED, SkipKind.DEADLINE, SkipKind.MODEL_FAILED,
 
 
 def remembered(
-    subject: str, content: str, options: Mapping[str, Any], audit: Callable[[], Report], *, restart: bool
-) -> Report:
+    subject: str, content: str, options: Mapping[str, Any], audit: Callable[[], Report[str]], *, restart: bool
+) -> Report[str]:
     """The report of `audit`, or the one that it gave before for the same source, options and `content`.
 
     `content` is a digest of the audited code. Each `subject` keeps only its latest report for each choice of
@@ -35,7 +35,7 @@ def remembered(
     # Like every key of the analysis cache, it changes with Probata's own files.
     slot, key = Slot(subject, chosen), key_of(content, chosen, *_stamps(settings))
     if not restart and (kept := slot.read(key)):
-        return msgspec.json.decode(kept, type=Report)
+        return msgspec.json.decode(kept, type=Report[str])
     report = audit()
     if not any(skip.kind in _PASSING_FAILURES for skip in report.skipped):
         slot.write(key, msgspec.json.encode(report))

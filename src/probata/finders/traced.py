@@ -7,7 +7,7 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from probata.core.claims import HOLE, INPUT_HOLE, Claim, Origin, Trace
-from probata.core.marks import MarkKind
+from probata.core.marks import Cause, Mark, MarkKind
 from probata.core.messages import say
 from probata.core.report import Evidence
 from probata.core.steps import Step, StepKind
@@ -71,7 +71,7 @@ def trace_of(engine: Engine, arrival: Arrival) -> Trace:
         spliced_at=next((step for step in reversed(later) if step.kind is StepKind.SPLICED), None),
         prefix=context.fill(flow.prefix),
         suffix=context.fill(flow.suffix),
-        marks=flow.marks,
+        marks=_marks_that_hold(engine, flow),
         dialect=sink.dialect,
         store=source.store,
         is_a_member=bool(flow.path),
@@ -81,6 +81,18 @@ def trace_of(engine: Engine, arrival: Arrival) -> Trace:
         is_own_url=is_own_url,
         from_test=engine.program.modules[first.path].is_test or arrival.entry.module.is_test,
     )
+
+
+def _marks_that_hold(engine: Engine, flow: Flow) -> tuple[Mark, ...]:
+    if _is_the_requests_address(engine, flow):
+        return flow.marks
+    return tuple(mark for mark in flow.marks if mark.cause is not Cause.OF_A_REQUEST)
+
+
+def _is_the_requests_address(engine: Engine, flow: Flow) -> bool:
+    assert isinstance(flow.root, Source)
+    rows = engine.program.libraries.attributes.get(flow.root.name, ())
+    return bool(flow.root.url) or any(row.url_start for row in rows)
 
 
 def _place(step: Step) -> tuple[str, int]:
@@ -164,10 +176,10 @@ def _is_the_servers_own(engine: Engine, flow: Flow) -> bool:
 
 
 def _is_own_url(engine: Engine, sink: Sink, flow: Flow) -> bool:
-    if engine.rules[sink.rule].grammar != "redirect" or not isinstance(flow.root, Source):
-        return False
-    rows = engine.program.libraries.attributes.get(flow.root.name, ())
-    return bool(flow.root.url) or (not flow.path and not flow.cut and any(row.url_start for row in rows))
+    is_uncut = isinstance(flow.root, Source) and bool(flow.root.url or _is_whole(flow))
+    return (
+        engine.rules[sink.rule].grammar == "redirect" and is_uncut and _is_the_requests_address(engine, flow)
+    )
 
 
 def _is_whole(flow: Flow) -> bool:

@@ -92,6 +92,8 @@ def attribute(frame: Frame, name: str, rows: Sequence[AttributeModel], value: Va
             value = replace(value, types=(Instance(row.type),))
         if row.effect:
             mark = effect_mark(frame, row.effect, line, name.rpartition(".")[2])
+            if row.if_url_start:
+                mark = replace(mark, cause=Cause.OF_A_REQUEST)
             value = marked(value, replace(mark, cause=Cause.INBORN) if row.source else mark)
     return value
 

@@ -16,7 +16,8 @@ attributes:
   - {names: "process.{argv,stdin}", source: local}
   - {names: process.env, source: local, type: process.Environment}
   - {names: builtins.URL.searchParams, type: builtins.URLSearchParams, effect: &undone {mark: inserts, detail: [<, ">", '"', " "], note: decodes it}}
-  - {names: builtins.URL.pathname, effect: {mark: excludes, detail: [..], note: resolves `..`}}
+  # The path of an address with no host, such as `a:../b`, is left as it is.
+  - {names: builtins.URL.pathname, if_url_start: true, effect: {mark: excludes, detail: [..], note: resolves `..`}}
   - {names: builtins.URL.pathname, effect: {removes: '[\s"<>]', note: percent-encodes it}}
 
 calls:

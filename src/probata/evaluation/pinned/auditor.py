@@ -24,19 +24,19 @@ class Auditor(Struct, frozen=True, kw_only=True):
     restart: bool = False
     listener: Listener | None = None
 
-    def scan(self, tree: Tree) -> Report:
+    def scan(self, tree: Tree) -> Report[str]:
         self.workspace.check_out(tree)
 
-        def audit() -> Report:
+        def audit() -> Report[str]:
             return probata.audit(self.workspace.folder, on_progress=self.listener, **self.options)
 
         content = hashlib.sha256(repr(tree).encode()).hexdigest()
         return remembered(self.case, content, self.options, audit, restart=self.restart)
 
-    def diff(self, direction: str, base: Tree, head: Tree) -> Report:
+    def diff(self, direction: str, base: Tree, head: Tree) -> Report[str]:
         revisions = "..".join(self.workspace.commit(base, head))
 
-        def audit() -> Report:
+        def audit() -> Report[str]:
             folder = self.workspace.folder
             return probata.audit_change(
                 revisions, repository=folder, on_progress=self.listener, **self.options

@@ -23,7 +23,7 @@ T = TypeVar("T")
 Repository = Annotated[str, Meta(pattern=r"^\w[\w-]*/\w[\w.-]*$")]
 CommitId = Annotated[str, Meta(pattern=r"^[0-9a-f]{40}$")]
 
-Reports = Mapping[str, Report]
+Reports = Mapping[str, Report[str]]
 """The audits of one case, by name. Empty when its code could not be had."""
 
 APPLIED, UNDONE, SCANNED = "applied", "undone", "scanned"
@@ -67,16 +67,16 @@ def alike(a: int, b: int) -> bool:
     return cwe.related(a, b) or {a, b} <= _ACCESS
 
 
-def serious(report: Report) -> list[Finding]:
+def serious(report: Report[str]) -> list[Finding[str]]:
     """Its high and medium findings."""
     return [finding for finding in report.findings if finding.severity is not Severity.LOW]
 
 
-def described(finding: Finding) -> str:
+def described(finding: Finding[str]) -> str:
     return f"{finding.severity} {finding.rule} (CWE-{finding.cwe}) at {finding.path}:{finding.line}"
 
 
-def why_it_alarms(report: Report) -> str:
+def why_it_alarms(report: Report[str]) -> str:
     """Why a change does not pass."""
     verb = "blocks" if report.verdict is Verdict.BLOCK else "warns"
     new = [finding for finding in serious(report) if finding.in_scope]
@@ -87,7 +87,7 @@ def why_it_alarms(report: Report) -> str:
 
 
 def score_flawed(
-    missed: Entry, report: Report, is_about_the_flaw: Callable[[Finding], bool]
+    missed: Entry, report: Report[str], is_about_the_flaw: Callable[[Finding[str]], bool]
 ) -> tuple[Entry, Counter[str]]:
     """Whether a change that brings a flaw was `caught`, or its only finding was `overruled`."""
     if found := next(filter(is_about_the_flaw, serious(report)), None):

@@ -69,7 +69,7 @@ def score_change(name: str, cwe: int | None, reports: Reports) -> tuple[list[Ent
     verdict = max((report.verdict for report in reports.values()), key=list(Verdict).index)
     if cwe:
 
-        def is_about_the_flaw(finding: Finding) -> bool:
+        def is_about_the_flaw(finding: Finding[str]) -> bool:
             return finding.in_scope and cases.alike(cwe, finding.cwe)
 
         entry, counts = cases.score_flawed(missed, reports[APPLIED], is_about_the_flaw)

@@ -81,16 +81,16 @@ class Fix(Struct, frozen=True, kw_only=True):
             ],
         )
 
-    def _applied(self, blank: Entry, report: Report) -> Entry:
+    def _applied(self, blank: Entry, report: Report[str]) -> Entry:
         if report.verdict is Verdict.BLOCK:
             return replace(blank, outcome=Outcome.CONTROL, place=APPLIED, reason=cases.why_it_alarms(report))
         return replace(blank, outcome=Outcome.TN, place=APPLIED, reason="it does not block")
 
-    def _is_about_the_flaw(self, finding: Finding) -> bool:
+    def _is_about_the_flaw(self, finding: Finding[str]) -> bool:
         is_new_or_left = finding.in_scope or (not self.quiet_when_fixed and self._is_at_a_place(finding))
         return is_new_or_left and cases.alike(self.cwe, finding.cwe)
 
-    def _is_at_a_place(self, finding: Finding) -> bool:
+    def _is_at_a_place(self, finding: Finding[str]) -> bool:
         return any(
             finding.path == self._from_root(place) and place.line_start <= finding.line <= place.line_end
             for place in self.places

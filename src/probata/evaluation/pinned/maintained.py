@@ -60,7 +60,7 @@ class Application(Struct, frozen=True):
         )
         return scored
 
-    def _judged(self, finding: Finding, unreported: set[str]) -> tuple[Entry, str]:
+    def _judged(self, finding: Finding[str], unreported: set[str]) -> tuple[Entry, str]:
         """A run may be published, so it gives a real flaw by its id alone."""
         found = self.judgement_of(finding.path, finding.line, finding.end_line, finding.cwe)
         place, what = f"{finding.path}:{finding.line}", f"{finding.severity} {finding.rule}"

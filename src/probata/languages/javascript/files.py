@@ -8,6 +8,7 @@ from tree_sitter import Node
 from probata.core import ir, lazy
 from probata.core.errors import MinifiedError
 from probata.core.ir import Module
+from probata.core.messages import say
 from probata.languages.javascript import conventions, declarations, expressions, statements
 from probata.languages.javascript.functions import widen_shared_variables
 from probata.languages.javascript.lowering import Handlers, LateFacts, Lowering
