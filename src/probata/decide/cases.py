@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 
 from probata.catalog.rule import Rule
-from probata.core.claims import Ruling, Trace
+from probata.core.claims import Found, Ruling, Trace
 from probata.core.proof import Proof
 from probata.core.report import Opinion, Status, Suppression
 from probata.core.secrets.masking import count_markers
@@ -14,6 +14,7 @@ from probata.core.steps import StepKind
 from probata.core.target import Target
 from probata.decide.identity import Identity, built, digest, heaviest, routes_of, shape, skeleton, uncommented
 from probata.decide.quoting import Quoter
+from probata.finders.subject import Subject
 
 _SHORT_DIGEST = 16
 
@@ -36,6 +37,14 @@ class Case(Struct, frozen=True):
         """The files that it passes through."""
         ruling = self.ruling
         return {ruling.claim.path, *(step.path for trace in ruling.traces for step in trace.steps)}
+
+
+class Examination(Struct, frozen=True):
+    """A subject's cases, with all else that the checks handed in."""
+
+    subject: Subject
+    cases: list[Case]
+    found: Found
 
 
 def cases_of(rulings: Iterable[Ruling], rules: dict[str, Rule], target: Target) -> list[Case]:

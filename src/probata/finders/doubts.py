@@ -1,20 +1,12 @@
 """Lists what must be so for a flow to be real, where the engine could not tell."""
 
 from collections.abc import Iterator
-from typing import Protocol, runtime_checkable
 
 from probata.core import limits
 from probata.core.messages import Message, say
 from probata.core.steps import KEEPING, Step, StepKind
 from probata.flow.engine import Engine
 from probata.flow.taint import BLURRED, MERGED, Flow, every_step
-
-
-@runtime_checkable
-class _StartsAfresh(Protocol):
-    """The linker of a language whose global variables last for one request."""
-
-    starts_afresh: bool
 
 
 def is_relayed(flow: Flow) -> bool:
@@ -48,4 +40,4 @@ def _lasts_one_request(engine: Engine, trail: list[Step]) -> bool:
     """It is kept in a global variable that each request has afresh, and not in a store such as a session."""
     variables = (step.holder for step in trail if step.kind is StepKind.KEPT_IN_VARIABLE)
     is_global = any(name not in engine.program.libraries.attributes for name in variables)
-    return is_global and isinstance(engine.program.linker, _StartsAfresh)
+    return is_global and engine.program.language.starts_afresh

@@ -21,7 +21,6 @@ from probata.flow.analysis import analyse
 from probata.flow.arrivals import arrivals
 from probata.flow.conventions import enter_by_convention
 from probata.flow.engine import Engine
-from probata.flow.entities import ModuleInfo
 from probata.flow.program import Program
 from probata.flow.summary import Arrival
 from probata.languages.registry import language_named
@@ -30,13 +29,8 @@ from probata.languages.registry import language_named
 def find_flows(subject: Subject, name: str, deadline: Deadline, on_file: Callable[[], None]) -> Found:
     """In the files of the language with this name."""
     target, catalog, language = subject.target, subject.catalog, language_named(name)
-    own = [module for module in subject.modules if module.language == name]
     with bounds.counting() as widened:
-        program = Program(
-            (ModuleInfo(module, is_test=language.is_test(module.path)) for module in own),
-            language.linker(target, own),
-            catalog.libraries(name),
-        )
+        program = Program(language, target, subject.modules, catalog)
         with journal_for(subject, name, program, deadline) as journal:
             engine = Engine(program, catalog.rules, deadline, journal)
             analyse(

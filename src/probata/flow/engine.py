@@ -71,7 +71,11 @@ class Engine:
     def __init__(
         self, program: Program, rules: dict[str, Rule], deadline: Deadline, journal: Journal | None = None
     ) -> None:
-        self.program, self.libraries, self.hides_arrays = program, program.libraries, program.hides_arrays
+        self.program, self.libraries, self.hides_arrays = (
+            program,
+            program.libraries,
+            program.language.hides_arrays,
+        )
         self.rules = rules
         self.relevance = Relevance(program, rules)
         self.large_call_tree = self.relevance.large_call_tree

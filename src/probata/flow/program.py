@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import Protocol, runtime_checkable
 
-from probata.catalog import Libraries
+from probata.catalog.index import Catalog
 from probata.core import ir, limits
-from probata.core.linking import Linker, Packages, Settings
+from probata.core.linking import Packages, Settings
+from probata.core.target import Target
 from probata.flow.entities import (
     ClassInfo,
     FunctionInfo,
@@ -19,22 +19,20 @@ from probata.flow.entities import (
     Variable,
     symbol_in,
 )
-
-
-@runtime_checkable
-class _HidesArrays(Protocol):
-    """The linker of a language in which an array, put into a string, shows nothing of what it holds."""
-
-    hides_arrays: bool
+from probata.languages.language import Language
 
 
 class Program:
     """The files of one language."""
 
-    def __init__(self, modules: Iterable[ModuleInfo], linker: Linker, libraries: Libraries) -> None:
-        self.modules = {module.path: module for module in modules}
-        self.linker = linker
-        self.hides_arrays = isinstance(linker, _HidesArrays)
+    def __init__(
+        self, language: Language, target: Target, modules: Iterable[ir.Module], catalog: Catalog
+    ) -> None:
+        """`modules` may be of any language."""
+        own = [module for module in modules if module.language == language.name]
+        linker, libraries = language.linker(target, own), catalog.libraries(language.name)
+        self.language, self.linker = language, linker
+        self.modules = {one.path: ModuleInfo(one, is_test=language.is_test(one.path)) for one in own}
         self._packages = linker if isinstance(linker, Packages) else None
         self.libraries = libraries
         self.mutated = frozenset(name for module in self.modules.values() for name in module.code.mutated)

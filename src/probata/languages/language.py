@@ -37,3 +37,7 @@ class Language:
     """The names that need no import, and so are not a fragment's unseen variables."""
     code_lines: Callable[[str, str], Sequence[str]] = plain_lines
     """The code on each line of a file, without the container that it may be wrapped in."""
+    starts_afresh: bool = False
+    """Its global variables last for one request."""
+    hides_arrays: bool = False
+    """An array that is put into a string shows nothing of what it holds."""

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from probata.core.report import Skip, SkipKind
 from probata.core.target import Comparison
+from probata.decide.cases import Examination
 from probata.finders.subject import Subject
 from probata.languages.braces import COMMENTS, QUOTED, tokens
 from probata.languages.damage import is_damaged
 from probata.languages.registry import language_of
 from probata.pipeline.bundles import is_only_a_bundle
-from probata.pipeline.stages import Examination
 from probata.targets import kinds
 
 _DOCUMENTS_WITH_A_GRAMMAR = {

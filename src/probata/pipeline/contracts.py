@@ -8,9 +8,8 @@ from probata.core.events import Listener
 from probata.core.messages import say, sentences
 from probata.core.proof import Outcome, Proof
 from probata.core.report import Category, Severity, Skip, SkipKind, Status
-from probata.decide.cases import Case, cases_of
-from probata.pipeline.stages import Examination
-from probata.refute import rule_on
+from probata.decide.cases import Case, Examination, cases_of
+from probata.refute.rulings import rule_on
 
 _UNPROVED = say("No test has shown it.")
 

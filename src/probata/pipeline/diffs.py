@@ -11,6 +11,7 @@ from probata.core.report import Report, Skip, SkipKind, SkipReason
 from probata.core.runtime import with_room_to_work
 from probata.core.settings import Settings
 from probata.core.target import Comparison, Target
+from probata.decide.cases import Examination
 from probata.decide.redaction import redacted
 from probata.decide.suppressions import Comment, beside_the_base, comments_in, inherited
 from probata.decide.triviality import skip_reason
@@ -21,10 +22,10 @@ from probata.pipeline.closing import failing_closed
 from probata.pipeline.patches import examine_patch
 from probata.pipeline.proving import proved
 from probata.pipeline.secret_changes import with_history, without_renamed
-from probata.pipeline.stages import Examination, examine, report_on
+from probata.pipeline.stages import examine, report_on
 
 if TYPE_CHECKING:
-    from probata.pipeline.review import Review
+    from probata.pipeline.review.roles import Review
 
 
 def diff(

@@ -11,6 +11,7 @@ from probata.core.report import Report, Skip
 from probata.core.runtime import with_room_to_work
 from probata.core.settings import Settings
 from probata.core.target import Target
+from probata.decide.cases import Examination
 from probata.decide.identity import Identity
 from probata.decide.redaction import redacted
 from probata.decide.suppressions import comments_in
@@ -18,10 +19,10 @@ from probata.finders.subject import Subject
 from probata.languages.index import Indexer
 from probata.pipeline.proving import proved
 from probata.pipeline.scope import against_baselines
-from probata.pipeline.stages import Examination, examine, report_on
+from probata.pipeline.stages import examine, report_on
 
 if TYPE_CHECKING:
-    from probata.pipeline.review import Review
+    from probata.pipeline.review.roles import Review
 
 
 def scan(

@@ -13,7 +13,7 @@ from probata.decide.identity import Identity, Route, entry_name, routes_of
 from probata.decide.matching import precedents
 from probata.decide.stored_secrets import recalled
 from probata.finders.subject import Subject
-from probata.refute import rule_on
+from probata.refute.rulings import rule_on
 
 
 def against_baselines(

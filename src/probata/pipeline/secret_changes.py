@@ -14,7 +14,7 @@ from probata.core.secrets import Secret, Standing, detect
 from probata.core.secrets.digests import digest_in, value_digest
 from probata.core.secrets.notebooks import is_notebook, unwrapped
 from probata.core.target import Comparison, Draft, Target
-from probata.decide.cases import Case, cases_of
+from probata.decide.cases import Case, Examination, cases_of
 from probata.decide.findings import findings_of
 from probata.decide.identity import Route, routes_of
 from probata.decide.identity import digest as digest_of
@@ -23,9 +23,8 @@ from probata.decide.verdict import blocks
 from probata.finders.secrets.claims import claims_in
 from probata.finders.secrets.places import place_of
 from probata.pipeline.scope import on_flows
-from probata.pipeline.stages import Examination
-from probata.refute import rule_on
 from probata.refute.causes import folded
+from probata.refute.rulings import rule_on
 from probata.targets.history import with_commits_missing
 
 _SHORTEST_DISTINCTIVE = 8

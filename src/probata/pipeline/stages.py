@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from probata.core.claims import Found
@@ -11,7 +10,7 @@ from probata.core.deadline import Deadline
 from probata.core.events import Listener, Progress, Stage
 from probata.core.report import Coverage, GapKind, Report, Skip, Status
 from probata.core.target import Comparison
-from probata.decide.cases import Case, cases_of
+from probata.decide.cases import Examination, cases_of
 from probata.decide.findings import findings_of
 from probata.decide.suppressions import Comment, suppress
 from probata.decide.verdict import verdict_of
@@ -19,16 +18,10 @@ from probata.finders.subject import Subject
 from probata.pipeline.coverage import shortfall_of
 from probata.pipeline.finding import find, lost
 from probata.pipeline.scope import on_flows
-from probata.refute import rule_on
 from probata.refute.causes import folded
+from probata.refute.rulings import rule_on
 
-__all__ = ["Examination", "examine", "lost", "report_on"]
-
-
-class Examination(Struct, frozen=True):
-    subject: Subject
-    cases: list[Case]
-    found: Found
+__all__ = ["examine", "lost", "report_on"]
 
 
 def examine(subjects: Sequence[Subject], deadline: Deadline, listen: Listener) -> list[Examination]:

@@ -11,7 +11,7 @@ from probata.flow import bounds
 from probata.flow.analysis import analyse
 from probata.flow.conventions import enter_by_convention
 from probata.flow.engine import Engine
-from probata.flow.entities import FunctionInfo, ModuleInfo
+from probata.flow.entities import FunctionInfo
 from probata.flow.program import Program
 from probata.languages.registry import language_named
 from probata.llm.reading.codebase import Entrance, Passage, Survey, passage_of
@@ -46,12 +46,7 @@ def survey_of(subject: Subject, deadline: Deadline) -> Survey:
 
 def _engine(subject: Subject, name: str, deadline: Deadline) -> Engine:
     language, catalog = language_named(name), subject.catalog
-    modules = [module for module in subject.modules if module.language == name]
-    program = Program(
-        (ModuleInfo(module, is_test=language.is_test(module.path)) for module in modules),
-        language.linker(subject.target, modules),
-        catalog.libraries(name),
-    )
+    program = Program(language, subject.target, subject.modules, catalog)
     engine = Engine(program, catalog.rules, deadline)
     analyse(engine, subject.target.documents, is_library=lambda _: False, on_file=lambda: None)
     enter_by_convention(engine)

@@ -21,6 +21,8 @@ LANGUAGE = Language(
     lower=lower,
     lower_fragment=lower_fragment,
     linker=lambda _, modules: PhpLinker(modules),
+    starts_afresh=True,
+    hides_arrays=True,
     is_test=is_test,
     tokens=lambda page: TOKENS.finditer(plain_code(page, keeps_markup=False)),
     signs_of_tests=lazy.pattern(r"(PHPUnit|Pest|Codeception|PhpSpec)\b|test[A-Z_]"),

@@ -19,8 +19,6 @@ class PhpLinker:
     """A namespace, to the engine, is one file, by its path."""
 
     builtins = BUILTINS
-    starts_afresh = True
-    hides_arrays = True
 
     def __init__(self, modules: Collection[Module]) -> None:
         self._modules = {module.path: module for module in sorted(modules, key=lambda module: module.path)}

@@ -16,7 +16,7 @@ from probata.core.runtime import with_room_to_work
 from probata.core.secrets.masking import Known, known_values, random_parts
 from probata.core.settings import Settings
 from probata.core.target import Comparison, Target
-from probata.decide.cases import Case, cases_of
+from probata.decide.cases import Case, Examination, cases_of
 from probata.decide.quoting import Quoter
 from probata.decide.redaction import redacted
 from probata.decide.reporter import reported
@@ -33,7 +33,6 @@ from probata.llm.reading.codebase import Codebase, Passage, functions_of
 from probata.llm.session import DRY_RUN, Session
 from probata.pipeline.review.verifying import Verification
 from probata.pipeline.scope import against_baselines
-from probata.pipeline.stages import Examination
 from probata.refute.verifier.weighing import UNRULED
 
 _ROLES = {Role.FINDER: say("finder"), Role.VERIFIER: say("verifier"), Role.REPORTER: say("reporter")}
