@@ -13,7 +13,7 @@ from probata.catalog import load_catalog
 from probata.core.marks import HTML_SYNTAX, Mark, MarkKind, characters_outside
 from probata.languages.templates.filters import FILTERS, Escaping
 from probata.pipeline import stages
-from probata.refute.rulings import rule_on
+from probata.triage.rulings import rule_on
 
 Marking = tuple[MarkKind, tuple[str, ...]]
 

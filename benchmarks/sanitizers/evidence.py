@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from html.parser import HTMLParser
 
 from probata.core.marks import LETTERS, SPECIAL, Mark, MarkKind
-from probata.refute.defences import Defences
+from probata.triage.defences import Defences
 
 _ESCAPED_QUOTES = {"&": ("&#39;", "&#039;", "&apos;", "&quot;"), "%": ("%27",)}
 _OWN = "z"

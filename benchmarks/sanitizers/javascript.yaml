@@ -113,6 +113,7 @@ read:
   resolve-path 1.4.0: resolve-path
 
 assumed:
+  A request's own address has a host, so its dots are resolved: builtins.URL.pathname
   It is a test or a conversion to a string: [builtins.String, builtins.<typeof>, "*.toString", lodash.isString]
   It is read in a browser, which encodes an address as the probed `URL` does:
     - builtins.{location.{href,hash,search,pathname},document.{URL,documentURI,referrer},WindowMessage.data}

@@ -17,7 +17,6 @@ from probata.core.report import Coverage, Report, Verdict
 from probata.core.secrets import redact
 from probata.core.settings import NEEDING_A_MODEL, FailOn, Settings
 from probata.core.target import Comparison
-from probata.decide.identity import Identity
 from probata.languages import SUFFIXES
 from probata.pipeline.reviewing import reviewing
 from probata.pipeline.scans import scan
@@ -25,6 +24,7 @@ from probata.pipeline.stages import lost
 from probata.targets import Choices, open_target
 from probata.targets.attachments import attachment_names, baseline_names, read_attachment, rule_file_names
 from probata.translation import worded
+from probata.triage.identity import Identity
 
 StrPath = str | os.PathLike[str]
 
@@ -184,7 +184,7 @@ def replay(experiment: object, folder: StrPath = ".", *, python: StrPath | None 
 def _diff_seconds(settings: Settings) -> float:
     if not settings.model:
         return limits.DIFF_SECONDS
-    from probata.llm.limits import DIFF_SECONDS
+    from probata.review.llm.limits import DIFF_SECONDS
 
     return DIFF_SECONDS
 
@@ -229,7 +229,7 @@ def _attached(settings: Settings, texts: Mapping[str, str]) -> tuple[Settings, d
 
 
 def _is_a_policy(rule: str) -> bool:
-    from probata.finders.model.handbook import policy_rules
+    from probata.review.finder.policy_search import policy_rules
 
     return rule in load_catalog((policy_rules(),)).rules
 

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import get_args
 
 import pytest
-from msgspec import Struct
 
 from probata.catalog import models
 from probata.catalog.rule import Example, Rule
@@ -16,7 +15,9 @@ from probata.languages.registry import LANGUAGES
 DOCS = Path(__file__).parents[2] / "docs"
 MANUAL = (DOCS / "catalog.md").read_text(encoding="utf-8")
 RECORDS = [
-    kind for kind in vars(models).values() if hasattr(kind, "__struct_fields__") and kind is not Struct
+    kind
+    for kind in vars(models).values()
+    if hasattr(kind, "__struct_fields__") and kind.__module__ == models.__name__
 ]
 SECTIONS = {
     models.LibraryFile: "The catalog",
@@ -26,7 +27,7 @@ SECTIONS = {
     models.Guard: "Calls",
     models.Callback: "Calls",
     models.Handing: "Calls",
-    models.Route: "Calls",
+    models.RouteModel: "Calls",
     models.Render: "Templates",
     models.AttributeModel: "Attributes, types and parameters",
     models.TypeModel: "Attributes, types and parameters",

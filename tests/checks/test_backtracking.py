@@ -1,6 +1,6 @@
 import pytest
 
-from probata.flow.backtracking import growth
+from probata.flow.models.backtracking import growth
 
 EXPONENTIAL = [
     r"(a+)+$",

@@ -7,7 +7,7 @@ from contextlib import suppress
 import pytest
 
 import probata
-from probata.prove.sandbox import check_sandbox
+from probata.core.sandbox import check_sandbox
 from probata.solidity import toolchain
 
 # Read before any fixture has moved the cache.

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from probata.evaluation.references import CORPUS
-from probata.prove.contracts import forge, limits
-from probata.prove.contracts.judge import guide, judge_test
+from probata.solidity.prove import forge, limits
+from probata.solidity.prove.judge import guide, judge_test
 from probata.translation.glossary import glossary
 
 FIXTURES = Path(__file__).parent / "fixtures"

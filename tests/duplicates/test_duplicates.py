@@ -4,7 +4,7 @@ import sys
 import textwrap
 
 import probata
-from probata.finders.duplicates import clustering
+from probata.checks.duplicates import clustering
 
 TOTAL = """
 def total(order, rate):

@@ -4,7 +4,7 @@ import pytest
 
 import probata
 from probata.core import limits
-from probata.flow import statements
+from probata.flow.interpret import statements
 
 HEAD = "import os\nfrom flask import request\n"
 

@@ -1,6 +1,6 @@
 import pytest
 
-from probata.flow.host_patterns import fixes_the_host
+from probata.flow.models.host_patterns import fixes_the_host
 
 
 @pytest.mark.parametrize(

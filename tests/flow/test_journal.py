@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 
 from probata.core import cache, limits
-from probata.flow import engine
-from probata.flow.journal import storage
-from probata.flow.journal.likeness import alike
-from probata.flow.taint import Flow
-from probata.flow.values import NOTHING, UNKNOWN, Value, constant
+from probata.flow.domain.taint import Flow
+from probata.flow.domain.values import NOTHING, UNKNOWN, Value, constant
+from probata.flow.solve import engine
+from probata.flow.solve.journal import storage
+from probata.flow.solve.journal.likeness import alike
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 PROGRAMS = sorted(folder for folder in FIXTURES.glob("*/[!_.]*/") if len([*folder.rglob("*.*")]) > 1)

@@ -99,5 +99,5 @@ def test_no_parser_is_imported_for_a_tree_without_infrastructure(tmp_path):
     (tmp_path / "settings.yaml").write_text("a: 1\n")
     script = "import sys, probata; probata.audit(sys.argv[1]); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script, tmp_path], capture_output=True, text=True).stdout
-    assert "probata.finders.infrastructure.formats" in loaded
+    assert "probata.checks.infrastructure.formats" in loaded
     assert "tree_sitter_hcl" not in loaded and "infrastructure.containers" not in loaded

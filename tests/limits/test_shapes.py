@@ -6,8 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from probata.translation.glossary import glossary
-
 shapes = runpy.run_path(str(Path(__file__).with_name("shapes.py")))
 SHARE = float(os.environ.get("SHARE", 0.1))
 FOLLOWED = {"sum", "sum of input", "conditions", "branches", "branches in a row", "cycle"}
@@ -56,7 +54,6 @@ def test_no_document_stops_the_audit(project, tmp_path):
     assert found >= {"main.tf: blanks", "odd.html: sum", "odd.ejs: branches", "poetry.lock: cycle"}
     for name in REFUSED:
         assert REFUSED[name] in skipped[name]
-        assert not glossary("zh").phrases.prose(skipped[name]).left
 
 
 def test_a_workflow_with_too_many_steps_is_named(audited):

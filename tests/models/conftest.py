@@ -13,7 +13,7 @@ import pytest
 
 import probata
 from probata.api import scanned
-from probata.llm import limits
+from probata.review.llm import limits
 
 MODEL = "scripted"
 ROLES = {
@@ -423,7 +423,7 @@ def lacking():
 
 @pytest.fixture
 def sandbox(lacking):
-    from probata.prove.sandbox import check_sandbox
+    from probata.core.sandbox import check_sandbox
 
     try:
         check_sandbox()

@@ -5,8 +5,8 @@ import re
 import pytest
 
 import probata
-from probata.prove.contracts.judge import guide
 from probata.solidity import toolchain
+from probata.solidity.prove.judge import guide
 
 INSTALLED = toolchain.home()
 RULE = "policy-contract-accounting"

@@ -4,8 +4,8 @@ import pytest
 
 import probata
 from probata.catalog import load_catalog
-from probata.finders.model.handbook import policy_rules
-from probata.llm import limits
+from probata.review.finder.policy_search import policy_rules
+from probata.review.llm import limits
 from probata.translation import worded
 from probata.translation.glossary import glossary
 
@@ -279,6 +279,6 @@ def test_a_program_that_reaches_the_engines_bounds_is_reviewed(project, model):
 
 
 def test_a_crash_in_the_review_costs_only_the_review(project, monkeypatch):
-    monkeypatch.setattr("probata.pipeline.review.roles.by_risk", None)
+    monkeypatch.setattr("probata.review.roles.by_risk", None)
     report = project.shop().scan()
     assert (report.exit_code, report.findings) == (3, probata.audit(project.root).findings)

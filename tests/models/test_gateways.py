@@ -5,8 +5,8 @@ import json
 import pytest
 
 import probata
-from probata.llm.keys import own_file
-from probata.llm.providers import PROVIDERS
+from probata.review.llm.keys import own_file
+from probata.review.llm.providers import PROVIDERS
 
 VARIABLES = {"anthropic": "ANTHROPIC", "openai": "OPENAI", "openai-responses": "OPENAI", "kimi": "MOONSHOT"}
 
@@ -14,7 +14,7 @@ VARIABLES = {"anthropic": "ANTHROPIC", "openai": "OPENAI", "openai-responses": "
 @pytest.fixture(autouse=True)
 def no_vendor_is_reached(monkeypatch, model):
     """A request that goes astray reaches a path of the scripted server, where the test can see it."""
-    from probata.llm import providers
+    from probata.review.llm import providers
 
     for name, provider in providers._PREFIXES.items():
         monkeypatch.setitem(providers._PREFIXES, name, provider._replace(address=f"{model.url}/vendor"))

@@ -5,10 +5,10 @@ import os
 import pytest
 
 import probata
-from probata.llm import providers_with_keys
-from probata.llm.keys import key_for, own_file
-from probata.llm.providers import PROVIDERS
 from probata.reports import render_json
+from probata.review.llm import providers_with_keys
+from probata.review.llm.keys import key_for, own_file
+from probata.review.llm.providers import PROVIDERS
 
 
 def sent_keys(model):
@@ -47,7 +47,7 @@ def test_a_key_goes_only_to_its_own_provider(project, model, key):
 
 
 def test_a_missing_key_is_told_before_any_adapter_is_made(project, monkeypatch):
-    monkeypatch.setattr("probata.llm.switchboard.Connection", None)
+    monkeypatch.setattr("probata.review.llm.switchboard.Connection", None)
     with pytest.raises(probata.UsageError, match=r"needs a key\. Set ANTHROPIC_API_KEY"):
         project.one_function().scan(model="anthropic:any", base_url=None)
 

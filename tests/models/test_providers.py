@@ -11,8 +11,8 @@ import pytest
 
 import probata
 from probata.core.settings import Settings
-from probata.llm import limits
-from probata.llm.providers import endpoints_of
+from probata.review.llm import limits
+from probata.review.llm.providers import endpoints_of
 
 
 def test_a_whole_audit_runs_through_all_three_roles(project, model, provider, key):
@@ -145,7 +145,7 @@ def test_a_redirect_is_not_followed_with_the_key(project, model, provider):
 
 def test_a_servers_wish_to_wait_is_capped(project, model, monkeypatch):
     waits = []
-    monkeypatch.setattr("probata.llm.connection.Pace.hold", lambda _, seconds: waits.append(seconds))
+    monkeypatch.setattr("probata.review.llm.connection.Pace.hold", lambda _, seconds: waits.append(seconds))
     slow = [model.Say(status=429, headers={"Retry-After": wait}) for wait in ("86400", "2")]
     model.finder = model.in_turn(*slow, model.call("submit_claims", claims=[]))
     assert project.one_function().scan().complete
@@ -243,7 +243,10 @@ def test_each_sdk_is_imported_by_its_adapter_alone():
                     )
                     sdks = {name.partition(".")[0] for name in names} & {"anthropic", "openai"}
                     importers |= {(sdk, file.relative_to(package).as_posix()) for sdk in sdks}
-    assert importers == {("anthropic", "llm/adapters/anthropic.py"), ("openai", "llm/adapters/openai.py")}
+    assert importers == {
+        ("anthropic", "review/llm/adapters/anthropic.py"),
+        ("openai", "review/llm/adapters/openai.py"),
+    }
 
 
 def test_an_audit_with_no_model_loads_nothing_of_the_roles(project):
@@ -251,5 +254,5 @@ def test_an_audit_with_no_model_loads_nothing_of_the_roles(project):
     done = subprocess.run(
         [sys.executable, "-c", script, project.shop().root], capture_output=True, check=True
     )
-    ours = ("probata.llm", "probata.pipeline.review.", "probata.finders.model", "anthropic", "openai")
+    ours = ("probata.review", "anthropic", "openai")
     assert [name for name in json.loads(done.stdout) if name.startswith(ours)] == []

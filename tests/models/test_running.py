@@ -6,12 +6,12 @@ import threading
 import pytest
 
 import probata
-from probata.finders.model.answers import SubmitClaims
-from probata.llm import limits
-from probata.llm.budget import Spending
-from probata.llm.conversation import Conversation, Task
-from probata.llm.messages import Reply, Stop
 from probata.reports import render_json
+from probata.review.finder.answers import SubmitClaims
+from probata.review.llm import limits
+from probata.review.llm.budget import Spending
+from probata.review.llm.conversation import Conversation, Task
+from probata.review.llm.messages import Reply, Stop
 
 MANY = {"many.py": "".join(f"def step_{name}():\n    return '{name}'\n\n\n" for name in "abcdefghijkl")}
 

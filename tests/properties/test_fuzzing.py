@@ -13,15 +13,15 @@ import pytest
 import probata
 from probata.api import survey
 from probata.catalog import load_catalog
+from probata.checks import dependencies, infrastructure, secrets
+from probata.checks.subject import Subject
 from probata.core.settings import Settings
 from probata.core.target import Target
-from probata.decide.baselines import read_baseline, write_baseline
 from probata.evaluation.loaders import labels
-from probata.finders import dependencies, infrastructure, secrets
-from probata.finders.subject import Subject
 from probata.fleet.roster import read_roster
 from probata.targets import Choices
 from probata.targets.decoding import decode
+from probata.triage.baselines import read_baseline, write_baseline
 
 HERE = Path(__file__).parent
 samples, mutated = (

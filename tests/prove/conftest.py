@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import probata
-from probata.prove.sandbox import check_sandbox
+from probata.core.sandbox import check_sandbox
 
 PACKAGES = Path(__file__).parent / "packages" / "node_modules"
 

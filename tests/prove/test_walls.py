@@ -8,8 +8,7 @@ import sys
 import pytest
 
 import probata
-from probata.core import limits
-from probata.prove import sandbox
+from probata.core import limits, sandbox
 
 LIBRARY = 'import os, socket, sys, time\n{}\ndef run(name):\n    os.system("ls " + name)\n'
 
@@ -77,7 +76,7 @@ def test_nothing_outside_can_be_seen_or_reached(project, tmp_path, monkeypatch):
 
 
 def test_the_sandbox_works_for_an_ordinary_user(project):
-    start = "from probata.prove.sandbox import check_sandbox as check; import os"
+    start = "from probata.core.sandbox import check_sandbox as check; import os"
     step_down = "os.getuid() or (os.chdir('/'), os.setgid(65534), os.setuid(65534))"
     command = [sys.executable, "-c", f"{start}; {step_down}; print(check())"]
     assert subprocess.run(command, capture_output=True, text=True).stdout.strip() == sandbox.check_sandbox()

@@ -14,10 +14,10 @@ from probata.core.report import (
     Refutation,
     Report,
     Severity,
+    ShownStep,
     Skip,
     SkipKind,
     Status,
-    Step,
     Suppression,
     Verdict,
 )
@@ -42,9 +42,9 @@ def finding():
         why="Input becomes SQL.",
         fix="Pass the name as a bound parameter.",
         trace=(
-            Step("shop/views.py", 8, 'request.args["name"]'),
-            Step("shop/text.py", 4, "tidy() only trims spaces"),
-            Step("shop/db.py", 12, "db.execute()"),
+            ShownStep("shop/views.py", 8, 'request.args["name"]'),
+            ShownStep("shop/text.py", 4, "tidy() only trims spaces"),
+            ShownStep("shop/db.py", 12, "db.execute()"),
         ),
         refutation=Refutation("No defence lies on the way."),
     )
@@ -115,7 +115,7 @@ def report_full_of(report, finding):
             why=text,
             fix=text,
             references=(text,),
-            trace=(Step(text, 1, text),) * 3,
+            trace=(ShownStep(text, 1, text),) * 3,
             refutation=Refutation(text, text, 1, text),
         )
         return replace(

@@ -7,7 +7,8 @@ from html.parser import HTMLParser
 import pytest
 from msgspec.structs import replace
 
-from probata.core.report import Coverage, Report, Severity, SkipReason, Verdict
+from probata.core.messages import say
+from probata.core.report import Coverage, Report, Severity, Skip, SkipKind, SkipReason, Verdict
 from probata.reports import render_html
 
 
@@ -109,7 +110,8 @@ def test_a_reference_cannot_leave_its_link(report, finding):
 
 
 def test_a_chinese_page_says_so(report):
-    page = Page(render_html(report, "zh"))
+    skipped = (Skip("vendor", say("vendored code"), SkipKind.VENDORED),)
+    page = Page(render_html(replace(report, skipped=skipped), "zh"))
     assert page.all("html") == [{"lang": "zh-Hans"}]
     assert "SQL 注入" in page.text["findings"]
     assert "随项目附带的第三方代码" in page.text["skipped"]

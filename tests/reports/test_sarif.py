@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from probata.core import limits
-from probata.core.report import Severity, Skip, SkipKind, Status, Step
+from probata.core.report import Severity, ShownStep, Skip, SkipKind, Status
 from probata.reports import render_sarif
 
 
@@ -64,7 +64,7 @@ def test_a_uri_is_percent_encoded_and_starts_at_the_repositorys_root(report, fin
 
 
 def test_audited_text_makes_no_link_or_placeholder(report, finding):
-    trace = (Step("a.py", 1, "[click](https://example.com) {0}"),)
+    trace = (ShownStep("a.py", 1, "[click](https://example.com) {0}"),)
     (result,) = run_of(report, findings=(replace(finding, trace=trace),))["results"]
     assert steps(result)[0]["message"]["text"] == "[click]\\(https://example.com) {{0}}"
 

@@ -7,11 +7,11 @@ from probata.core.report import (
     Coverage,
     Refutation,
     Report,
+    ShownStep,
     Skip,
     SkipKind,
     SkipReason,
     Status,
-    Step,
     Verdict,
 )
 from probata.reports import render_text
@@ -78,7 +78,7 @@ def test_long_code_is_numbered_and_cut_short(report):
 def test_audited_text_cannot_act_on_the_terminal(report):
     hostile = "a\x1b[2J\r\x07\x9b\u202e\udcffé"
     text = with_finding(
-        report, path=hostile + "\n", function=hostile, code=hostile, trace=(Step(hostile, 1, hostile),)
+        report, path=hostile + "\n", function=hostile, code=hostile, trace=(ShownStep(hostile, 1, hostile),)
     )
     assert text.replace("\n", "").isprintable()
     assert r"a\x1b[2J\r\x07\x9b\u202e\udcffé\n:12" in text

@@ -8,9 +8,9 @@ import probata
 from probata.catalog.models import Effect
 from probata.core.marks import what_it_does
 from probata.core.messages import SLOT
-from probata.finders.model.handbook import policy_rules
 from probata.languages.templates.filters import FILTERS
 from probata.reports import render_html, render_json, render_markdown, render_sarif, render_text
+from probata.review.finder.policy_search import policy_rules
 from probata.translation import Wording
 from probata.translation.glossary import glossary
 

@@ -12,7 +12,7 @@ import httpx
 import pytest
 import uvicorn
 
-from probata.llm import PROVIDERS
+from probata.review.llm import PROVIDERS
 from probata.web.app import Dashboard
 
 _links = runpy.run_path(str(Path(__file__).parents[1] / "links/conftest.py"))

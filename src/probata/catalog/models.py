@@ -124,7 +124,7 @@ class Handing(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     method: str
 
 
-class Route(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class RouteModel(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A call that registers a handler. When it is given none, it returns a decorator that does."""
 
     entry: str
@@ -240,7 +240,7 @@ class CallModel(Row, frozen=True, kw_only=True):
     becomes: str | None = None
     """The receiver's type after the call."""
     callback: Callback | None = None
-    route: Route | None = None
+    route: RouteModel | None = None
     exits: bool = False
 
     @property

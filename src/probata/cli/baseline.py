@@ -26,7 +26,7 @@ def baseline(targets: tuple[str, ...], output: Path | None, **settings: Any) -> 
     An existing baseline is replaced, so what has been mended drops out of it.
     """
     from probata.api import survey
-    from probata.decide.baselines import write_baseline
+    from probata.triage.baselines import write_baseline
 
     file = output or Path(settings["baseline"] or _DEFAULT)
     _check(file)

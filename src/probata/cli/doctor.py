@@ -66,7 +66,7 @@ def _git() -> str:
 
 
 def _sandbox() -> str:
-    from probata.prove.sandbox import check_sandbox
+    from probata.core.sandbox import check_sandbox
 
     return check_sandbox()
 

@@ -16,10 +16,6 @@ from probata.cli.eval_options import (
     restart_option,
 )
 from probata.cli.streams import complain
-from probata.evaluation import selection
-from probata.evaluation.builds import build_of
-from probata.evaluation.moves import moves, moves_text
-from probata.evaluation.pinned.corpora import CORPORA, applications
 
 
 @click.command("moves", short_help="List the findings that a change of Probata gains, loses or regrades.")
@@ -55,6 +51,11 @@ def moves_command(
 
     Without HEAD, the second is the working tree. Both are run, so name only commits that you trust.
     """
+    from probata.evaluation import selection
+    from probata.evaluation.builds import build_of
+    from probata.evaluation.moves import moves, moves_text
+    from probata.evaluation.pinned.corpora import CORPORA, applications
+
     check_output(output)
     if head is None and ".." in base:
         base, _, head = base.partition("..")

@@ -20,7 +20,7 @@ def save_proofs(report: Report, folder: Path) -> None:
     proved = [finding for finding in report.findings if finding.proof and finding.proof.experiment]
     texts = {file_name(finding): as_test(finding) for finding in proved}
     if any(name.endswith(".sol") for name in texts):
-        from probata.prove.contracts.forge import kit_text
+        from probata.solidity.prove.forge import kit_text
 
         texts["Probata.sol"] = kit_text()
     try:

@@ -130,7 +130,7 @@ CLOSURE_SPECIALISATIONS = 2_000
 """The same where an argument is a function: a decorator needs one for each function that it wraps."""
 
 FUNCTIONS_READ_IN_FULL = 4_000
-"""In a program with more, only the functions near a source or a sink are read; see `flow/relevance.py`."""
+"""In a program with more, only the functions near a source or a sink are read; see `flow/solve/relevance.py`."""
 
 COMMON_NAME = 12
 """Functions that mention a name, beyond which only those near its definition are taken to mean it."""
@@ -262,7 +262,7 @@ JOURNAL_DEPTH = 6_000
 """Of the nesting in a journal, which is written by recursion in C. Past it, none is kept. From
 Python 3.12 on, the interpreter has a limit of its own for that."""
 
-JOURNAL_BLANKS = 60_000
+JOURNAL_PLACEHOLDERS = 60_000
 """Half of the characters that can stand for an input. A journal that has used more is started afresh."""
 
 QUOTED_LINES = 6

@@ -10,13 +10,13 @@ from msgspec import Struct
 from probata.core.deadline import Deadline
 from probata.core.errors import UsageError
 from probata.core.processes import cores
+from probata.core.sandbox import check_sandbox
 from probata.evaluation.inputs import decode, numbered_lines, read_text
 from probata.evaluation.shelf import DATA
-from probata.prove.contracts.forge import Forge
-from probata.prove.contracts.judge import Bench, Verdict
-from probata.prove.sandbox import check_sandbox
 from probata.solidity.compiling import compile_unit
 from probata.solidity.layout import Project
+from probata.solidity.prove.forge import Forge
+from probata.solidity.prove.judge import Bench, Verdict
 from probata.solidity.toolchain import ToolError
 
 CORPUS = DATA / "contracts"

@@ -8,7 +8,7 @@ from msgspec import Struct
 from probata.core.errors import UsageError
 from probata.core.settings import NEEDING_A_MODEL
 from probata.evaluation.run import SCHEMA_VERSION, Run
-from probata.llm.providers import endpoints_of
+from probata.review.llm.providers import endpoints_of
 from probata.targets import Choices
 
 

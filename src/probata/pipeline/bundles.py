@@ -3,10 +3,10 @@
 import posixpath
 
 from probata.catalog.coverage import recognised
+from probata.checks.subject import Subject
 from probata.core import lazy
 from probata.core.report import SkipKind
 from probata.core.target import Comparison, Target
-from probata.finders.subject import Subject
 from probata.languages.imports import ImportGraph, imports_any
 from probata.languages.javascript.minified import is_minified
 from probata.languages.registry import language_named

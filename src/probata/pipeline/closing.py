@@ -5,15 +5,15 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from probata.checks.subject import Subject
 from probata.core.report import Skip, SkipKind
 from probata.core.target import Comparison
-from probata.decide.cases import Examination
-from probata.finders.subject import Subject
 from probata.languages.braces import COMMENTS, QUOTED, tokens
 from probata.languages.damage import is_damaged
 from probata.languages.registry import language_of
 from probata.pipeline.bundles import is_only_a_bundle
 from probata.targets import kinds
+from probata.triage.cases import Examination
 
 _DOCUMENTS_WITH_A_GRAMMAR = {
     kinds.CONTRACT: COMMENTS,
@@ -55,7 +55,7 @@ class _Unread:
 
     @cached_property
     def _with_new_pins(self) -> set[str]:
-        from probata.finders.dependencies.changes import with_new_pins
+        from probata.checks.dependencies.changes import with_new_pins
 
         return with_new_pins(self._comparison)
 

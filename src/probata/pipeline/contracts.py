@@ -8,8 +8,8 @@ from probata.core.events import Listener
 from probata.core.messages import say, sentences
 from probata.core.proof import Outcome, Proof
 from probata.core.report import Category, Severity, Skip, SkipKind, Status
-from probata.decide.cases import Case, Examination, cases_of
-from probata.refute.rulings import rule_on
+from probata.triage.cases import Case, Examination, cases_of
+from probata.triage.rulings import rule_on
 
 _UNPROVED = say("No test has shown it.")
 
@@ -49,7 +49,7 @@ def _settled(case: Case) -> Case:
 
 
 def _tried(examination: Examination, deadline: Deadline, listen: Listener) -> Examination:
-    from probata.prove.contracts.files import try_target
+    from probata.solidity.prove.files import try_target
 
     subject, target = examination.subject, examination.subject.target
     standing = [case for case in examination.cases if _is_open(case, examination)]

@@ -5,27 +5,27 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from probata.checks.subject import Subject
 from probata.core.deadline import Deadline
 from probata.core.events import Listener
 from probata.core.report import Report, Skip, SkipKind, SkipReason
 from probata.core.runtime import with_room_to_work
 from probata.core.settings import Settings
 from probata.core.target import Comparison, Target
-from probata.decide.cases import Examination
-from probata.decide.redaction import redacted
-from probata.decide.suppressions import Comment, beside_the_base, comments_in, inherited
-from probata.decide.triviality import skip_reason
-from probata.finders.subject import Subject
 from probata.languages.index import Indexer
-from probata.pipeline import scope
 from probata.pipeline.closing import failing_closed
 from probata.pipeline.patches import examine_patch
 from probata.pipeline.proving import proved
 from probata.pipeline.secret_changes import with_history, without_renamed
 from probata.pipeline.stages import examine, report_on
+from probata.triage import scope
+from probata.triage.cases import Examination
+from probata.triage.redaction import redacted
+from probata.triage.suppressions import Comment, beside_the_base, comments_in, inherited
+from probata.triage.triviality import skip_reason
 
 if TYPE_CHECKING:
-    from probata.pipeline.review.roles import Review
+    from probata.review.roles import Review
 
 
 def diff(

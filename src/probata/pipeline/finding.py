@@ -7,16 +7,16 @@ from contextlib import nullcontext
 from msgspec import Struct
 from msgspec.structs import replace
 
+from probata.checks.subject import Subject
 from probata.core.claims import Found
 from probata.core.deadline import Deadline
 from probata.core.events import Listener, Progress, Stage
 from probata.core.messages import say
 from probata.core.processes import WorkerDiedError, meanwhile, processes_for
 from probata.core.report import Skip, SkipKind
-from probata.finders.standalone import find_standalone
-from probata.finders.subject import Subject
 from probata.languages.index import modules_of
 from probata.pipeline import memory
+from probata.pipeline.standalone import find_standalone
 
 _STANDALONE_SHARE = 0.3
 """What the finders that need no flow analysis cost, beside that analysis of the same code."""
@@ -32,7 +32,7 @@ class Job(Struct, frozen=True):
     key: bytes | None
 
 
-class Errand(Struct, frozen=True):
+class Share(Struct, frozen=True):
     """The other process's share."""
 
     subjects: tuple[Subject, ...]
@@ -56,8 +56,8 @@ def find(subjects: Sequence[Subject], deadline: Deadline, listen: Listener) -> l
     advance(sum(job.files for job in results))
     here, aside = _shared_out([job for job in distinct if job not in results], subjects[0])
     packed = tuple(replace(one, modules=()) if one.encoded else one for one in subjects)
-    errand = Errand(packed, aside, deadline.remaining())
-    with meanwhile(run_errand, errand, deadline) if aside else nullcontext(list[Found]) as theirs:
+    share = Share(packed, aside, deadline.remaining())
+    with meanwhile(run_share, share, deadline) if aside else nullcontext(list[Found]) as theirs:
         for job in here:
             results[job] = _carried_out(job, subjects[job.side], deadline, advance)
         try:
@@ -71,11 +71,11 @@ def find(subjects: Sequence[Subject], deadline: Deadline, listen: Listener) -> l
     ]
 
 
-def run_errand(errand: Errand) -> list[Found]:
-    deadline = Deadline(errand.seconds)
-    unpacked = zip(errand.subjects, modules_of([one.encoded for one in errand.subjects]), strict=True)
+def run_share(share: Share) -> list[Found]:
+    deadline = Deadline(share.seconds)
+    unpacked = zip(share.subjects, modules_of([one.encoded for one in share.subjects]), strict=True)
     subjects = [replace(one, modules=one.modules or modules) for one, modules in unpacked]
-    return [_carried_out(job, subjects[job.side], deadline, lambda: None) for job in errand.jobs]
+    return [_carried_out(job, subjects[job.side], deadline, lambda: None) for job in share.jobs]
 
 
 def lost(path: str, error: Exception) -> Skip:
@@ -106,7 +106,7 @@ def _shared_out(jobs: list[Job], subject: Subject) -> tuple[list[Job], list[Job]
 
 def _carried_out(job: Job, subject: Subject, deadline: Deadline, on_file: Callable[[], None]) -> Found:
     if job.language:
-        from probata.finders.program import find_flows
+        from probata.checks.flows.program import find_flows
 
         found = find_flows(subject, job.language, deadline, on_file)
     elif deadline.has_passed():

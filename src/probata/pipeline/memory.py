@@ -7,9 +7,9 @@ from msgspec import msgpack
 from msgspec.structs import replace
 from platformdirs import user_cache_path
 
+from probata.checks.subject import Subject
 from probata.core import cache
 from probata.core.claims import Found
-from probata.finders.subject import Subject
 
 
 def recall(key: bytes | None) -> Found | None:

@@ -3,21 +3,21 @@
 from msgspec.structs import replace
 
 from probata.catalog import load_catalog
+from probata.checks.infrastructure.formats import format_of
+from probata.checks.secrets.places import Place, place_of
+from probata.checks.subject import Subject
+from probata.checks.unseen import completed
 from probata.core.deadline import Deadline
 from probata.core.events import Listener
 from probata.core.messages import say
 from probata.core.report import Skip, SkipKind
 from probata.core.settings import Settings
 from probata.core.target import Comparison
-from probata.decide.cases import Examination
-from probata.finders.infrastructure.formats import format_of
-from probata.finders.secrets.places import Place, place_of
-from probata.finders.subject import Subject
-from probata.finders.unseen import completed
 from probata.languages.index import Indexer
 from probata.languages.registry import language_of
-from probata.pipeline import scope
 from probata.pipeline.stages import examine
+from probata.triage import scope
+from probata.triage.cases import Examination
 
 _IN_PART = say("a patch shows only the lines around each change; the rest of the file was not seen")
 _ALONE = say("a patch shows no callers or helpers in other files; audit a commit range to follow them")

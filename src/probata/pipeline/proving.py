@@ -11,8 +11,8 @@ from probata.core.messages import say
 from probata.core.proof import Outcome, Proof
 from probata.core.report import Skip, SkipKind, Status
 from probata.core.target import Target
-from probata.decide.cases import Case, Examination
 from probata.pipeline.contracts import with_contracts_tried
+from probata.triage.cases import Case, Examination
 
 
 def proved(examination: Examination, deadline: Deadline, listen: Listener) -> Examination:

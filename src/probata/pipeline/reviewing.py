@@ -9,7 +9,7 @@ from probata.core.settings import Settings
 from probata.core.target import Comparison
 
 if TYPE_CHECKING:
-    from probata.pipeline.review.roles import Review
+    from probata.review.roles import Review
 
 
 def reviewing(
@@ -21,6 +21,6 @@ def reviewing(
 ) -> AbstractContextManager["Review | None"]:
     if not settings.model:
         return nullcontext()
-    from probata.pipeline.review.roles import review_for
+    from probata.review.roles import review_for
 
     return review_for(settings, deadline, listen, api_key, comparison)

@@ -5,24 +5,24 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from probata.checks.subject import Subject
 from probata.core.deadline import Deadline
 from probata.core.events import Listener
 from probata.core.report import Report, Skip
 from probata.core.runtime import with_room_to_work
 from probata.core.settings import Settings
 from probata.core.target import Target
-from probata.decide.cases import Examination
-from probata.decide.identity import Identity
-from probata.decide.redaction import redacted
-from probata.decide.suppressions import comments_in
-from probata.finders.subject import Subject
 from probata.languages.index import Indexer
 from probata.pipeline.proving import proved
-from probata.pipeline.scope import against_baselines
 from probata.pipeline.stages import examine, report_on
+from probata.triage.cases import Examination
+from probata.triage.identity import Identity
+from probata.triage.redaction import redacted
+from probata.triage.scope import against_baselines
+from probata.triage.suppressions import comments_in
 
 if TYPE_CHECKING:
-    from probata.pipeline.review.roles import Review
+    from probata.review.roles import Review
 
 
 def scan(

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from probata.checks.secrets.claims import claims_in
+from probata.checks.secrets.places import place_of
 from probata.core.claims import Claim
 from probata.core.deadline import Deadline
 from probata.core.messages import say
@@ -14,18 +16,16 @@ from probata.core.secrets import Secret, Standing, detect
 from probata.core.secrets.digests import digest_in, value_digest
 from probata.core.secrets.notebooks import is_notebook, unwrapped
 from probata.core.target import Comparison, Draft, Target
-from probata.decide.cases import Case, Examination, cases_of
-from probata.decide.findings import findings_of
-from probata.decide.identity import Route, routes_of
-from probata.decide.identity import digest as digest_of
-from probata.decide.suppressions import beside_the_base, comments_in, suppress
-from probata.decide.verdict import blocks
-from probata.finders.secrets.claims import claims_in
-from probata.finders.secrets.places import place_of
-from probata.pipeline.scope import on_flows
-from probata.refute.causes import folded
-from probata.refute.rulings import rule_on
 from probata.targets.history import with_commits_missing
+from probata.triage.cases import Case, Examination, cases_of
+from probata.triage.causes import folded
+from probata.triage.findings import findings_of
+from probata.triage.identity import Way, ways_of
+from probata.triage.identity import digest as digest_of
+from probata.triage.rulings import rule_on
+from probata.triage.scope import on_flows
+from probata.triage.suppressions import beside_the_base, comments_in, suppress
+from probata.triage.verdict import blocks
 
 _SHORTEST_DISTINCTIVE = 8
 _REMEDY = say("Removing it is not enough: revoke it, and rewrite or squash the commits that hold it.")
@@ -132,7 +132,7 @@ class _Search:
     def __init__(self, examination: Examination, comparison: Comparison) -> None:
         self._subject, self._comparison = examination.subject, comparison
         self._uses = lru_cache(maxsize=16)(_uses)
-        self._reported: dict[str, list[Route]] = {}
+        self._reported: dict[str, list[Way]] = {}
         for case in examination.cases:
             self._note(case.identity.routes if case.stands and case.in_scope else ())
 
@@ -145,7 +145,7 @@ class _Search:
             ruling
             for ruling in (rule_on(claim, rules[claim.rule]) for claim in claims)
             if ruling.status is not Status.REFUTED
-            and not all(map(self._is_reported, routes_of(ruling, rules[ruling.claim.rule], target)))
+            and not all(map(self._is_reported, ways_of(ruling, rules[ruling.claim.rule], target)))
         ]
         comments = beside_the_base(comments_in(target, [draft.path], rules, settings), [], settings)
         cases, _ = suppress(
@@ -196,11 +196,11 @@ class _Search:
             )
         )
 
-    def _note(self, routes: Iterable[Route]) -> None:
+    def _note(self, routes: Iterable[Way]) -> None:
         for route in routes:
             self._reported.setdefault(digest_in(route.source) or "", []).append(route)
 
-    def _is_reported(self, route: Route) -> bool:
+    def _is_reported(self, route: Way) -> bool:
         return any(not route.outweighs(known) for known in self._reported.get(route.source, ()))
 
 

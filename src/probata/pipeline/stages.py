@@ -5,21 +5,21 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from probata.checks.subject import Subject
 from probata.core.claims import Found
 from probata.core.deadline import Deadline
 from probata.core.events import Listener, Progress, Stage
 from probata.core.report import Coverage, GapKind, Report, Skip, Status
 from probata.core.target import Comparison
-from probata.decide.cases import Examination, cases_of
-from probata.decide.findings import findings_of
-from probata.decide.suppressions import Comment, suppress
-from probata.decide.verdict import verdict_of
-from probata.finders.subject import Subject
 from probata.pipeline.coverage import shortfall_of
 from probata.pipeline.finding import find, lost
-from probata.pipeline.scope import on_flows
-from probata.refute.causes import folded
-from probata.refute.rulings import rule_on
+from probata.triage.cases import Examination, cases_of
+from probata.triage.causes import folded
+from probata.triage.findings import findings_of
+from probata.triage.rulings import rule_on
+from probata.triage.scope import on_flows
+from probata.triage.suppressions import Comment, suppress
+from probata.triage.verdict import verdict_of
 
 __all__ = ["examine", "lost", "report_on"]
 

@@ -12,6 +12,7 @@ from probata.core import ir, limits
 from probata.core.deadline import Deadline
 from probata.core.messages import Message, say, sentences
 from probata.core.proof import Experiment, Outcome, Proof
+from probata.core.sandbox import WORK
 from probata.core.secrets.masking import has_marker, redact, without_random
 from probata.languages.worker import lower_file
 from probata.prove.attempts import attempt_for
@@ -19,8 +20,7 @@ from probata.prove.judges import JUDGES, evidence
 from probata.prove.markers import MARKER, ORDINARY
 from probata.prove.plans import Plan, experiments, values_read
 from probata.prove.runtimes import runtime_for
-from probata.prove.sandbox import WORK
-from probata.prove.session import InconclusiveError, Opening, Route, Run, Session, session_in
+from probata.prove.session import Endpoint, InconclusiveError, Opening, Run, Session, session_in
 from probata.prove.workspace import SOURCE, Workspace
 from probata.targets.decoding import decode
 
@@ -40,7 +40,7 @@ class _NoWayInError(InconclusiveError):
         super().__init__(_NO_WAY_IN.reason)
 
 
-class Laboratory:
+class Runner:
     def __init__(self, workspace: Workspace, python: str | None, deadline: Deadline) -> None:
         self._workspace, self._python, self._deadline = workspace, python, deadline
 
@@ -140,7 +140,7 @@ def _is_vague(proof: Proof) -> bool:
     return proof is _NO_WAY_IN or proof is _NOT_REACHED
 
 
-def _tried(session: Session, experiment: Experiment, routes: Iterable[Route], *, is_replay: bool) -> Proof:
+def _tried(session: Session, experiment: Experiment, routes: Iterable[Endpoint], *, is_replay: bool) -> Proof:
     samples = next((route.samples for route in routes if route.pattern == experiment.route), {})
     attempt, then = attempt_for(experiment, samples), {"then": experiment.then}
     control = session.run(attempt_for(experiment, samples, is_control=True).message | then)

@@ -11,7 +11,7 @@ from probata.core.claims import Claim, Trace
 from probata.core.proof import Experiment, Input, Place
 from probata.core.traversal import walk
 from probata.prove.markers import ORDINARY, PAYLOADS
-from probata.prove.session import Route
+from probata.prove.session import Endpoint
 
 _PLACES: tuple[tuple[str, tuple[Place, ...]], ...] = (
     (r"(?i)cookie", ("cookie",)),
@@ -103,7 +103,7 @@ def _text(expr: ir.Expr) -> str | None:
     return expr.value if isinstance(expr, ir.Const) and isinstance(expr.value, str) else None
 
 
-def experiments(plan: Plan, routes: Sequence[Route]) -> Iterator[Experiment]:
+def experiments(plan: Plan, routes: Sequence[Endpoint]) -> Iterator[Experiment]:
     entry, claim = plan.entry, plan.claim
     is_constructor = entry.name.endswith(("__init__", "constructor", ir.CONSTRUCTOR))
     start = Experiment(
@@ -135,7 +135,7 @@ def _at_parameter(plan: Plan, start: Experiment) -> Iterator[Experiment]:
         yield replace(start, input=replace(start.input, keys=keys), others=others)
 
 
-def _at_routes(plan: Plan, start: Experiment, routes: Sequence[Route]) -> Iterator[Experiment]:
+def _at_routes(plan: Plan, start: Experiment, routes: Sequence[Endpoint]) -> Iterator[Experiment]:
     places = next((places for pattern, places in _PLACES if re.search(pattern, plan.source)), _ANYWHERE)
     places = _ANYWHERE if plan.parameter else places
     for keys in _candidate_keys(plan):

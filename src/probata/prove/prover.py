@@ -13,7 +13,7 @@ from probata.core.messages import say
 from probata.core.processes import cores
 from probata.core.proof import Outcome, Proof
 from probata.core.settings import Settings
-from probata.prove.laboratory import Laboratory, most_telling
+from probata.prove.laboratory import Runner, most_telling
 from probata.prove.markers import PAYLOADS
 from probata.prove.plans import plan_for
 from probata.prove.workspace import workspace_of
@@ -39,7 +39,7 @@ def proofs_of(
     by_path, proofs = {module.path: module for module in modules}, []
     listen(Progress(Stage.PROVE, 0, len(rulings)))
     with workspace_of(root) as workspace, ThreadPoolExecutor(settings.jobs or cores()) as pool:
-        laboratory = Laboratory(workspace, settings.python, deadline)
+        laboratory = Runner(workspace, settings.python, deadline)
         try:
             for proof in pool.map(lambda ruling: _proof(ruling, by_path, laboratory), rulings):
                 proofs.append(proof)
@@ -49,7 +49,7 @@ def proofs_of(
     return proofs
 
 
-def _proof(ruling: Ruling, modules: dict[str, Module], laboratory: Laboratory) -> Proof:
+def _proof(ruling: Ruling, modules: dict[str, Module], laboratory: Runner) -> Proof:
     drivable = (trace for trace in ruling.traces if trace.origin in (Origin.REMOTE, Origin.PARAMETER))
     plans = filter(None, (plan_for(ruling.claim, trace, modules) for trace in drivable))
     failures = []

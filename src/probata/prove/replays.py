@@ -9,10 +9,10 @@ from probata.core.deadline import Deadline
 from probata.core.errors import UsageError
 from probata.core.processes import cores
 from probata.core.proof import Experiment, Proof
+from probata.core.sandbox import check_sandbox
 from probata.core.settings import Settings
-from probata.prove.laboratory import Laboratory
+from probata.prove.laboratory import Runner
 from probata.prove.runtimes import find_python
-from probata.prove.sandbox import check_sandbox
 from probata.prove.workspace import workspace_of
 
 
@@ -28,12 +28,12 @@ def replayed(experiments: Sequence[Experiment], folder: Path, settings: Settings
         deadline, root = Deadline(settings.timeout), folder.resolve()
         # A contract's proof needs no copy of the folder.
         if not all(experiment.test for experiment in experiments):
-            laboratory = Laboratory(stack.enter_context(workspace_of(root)), settings.python, deadline)
+            laboratory = Runner(stack.enter_context(workspace_of(root)), settings.python, deadline)
 
         def replay(experiment: Experiment) -> Proof:
             if experiment.test is None:
                 return laboratory.replay(experiment)
-            from probata.prove.contracts.judge import judge_again
+            from probata.solidity.prove.judge import judge_again
 
             return judge_again(experiment, root, cache=settings.cache, deadline=deadline)
 

@@ -10,8 +10,8 @@ import msgspec
 from probata.core.errors import UsageError
 from probata.core.proof import EXPERIMENT_VERSION, Experiment
 from probata.core.report import Category, Finding
-from probata.prove.contracts import saved as contracts
 from probata.prove.markers import PAYLOADS
+from probata.solidity.prove import saved as contracts
 
 _TEST = """\
 {comment}

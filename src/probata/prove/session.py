@@ -11,11 +11,10 @@ from typing import IO, TypeVar
 import msgspec
 from msgspec import Struct
 
-from probata.core import limits
+from probata.core import limits, sandbox
 from probata.core.deadline import Deadline
 from probata.core.errors import ProbataError
 from probata.core.messages import say
-from probata.prove import sandbox
 from probata.prove.runtimes import Runtime
 from probata.prove.workspace import Workspace
 
@@ -26,7 +25,7 @@ class InconclusiveError(ProbataError):
     """The message is a sentence on why the program could not be run."""
 
 
-class Route(Struct, frozen=True):
+class Endpoint(Struct, frozen=True):
     pattern: str
     """With each variable as `{name}`."""
     methods: tuple[str, ...]
@@ -37,7 +36,7 @@ class Route(Struct, frozen=True):
 class Opening(Struct, frozen=True):
     """How the entry point can be reached, or why it cannot."""
 
-    routes: tuple[Route, ...] = ()
+    routes: tuple[Endpoint, ...] = ()
     is_callable: bool = False
     error: str = ""
     missing: str = ""
@@ -133,7 +132,7 @@ def session_in(workspace: Workspace, runtime: Runtime, deadline: Deadline) -> It
     (their_requests, requests), (replies, their_replies) = os.pipe(), os.pipe()
     os.set_blocking(requests, False)
     theirs = (their_requests, their_replies)
-    with open(requests, "wb", buffering=0) as asking, open(replies, "rb", buffering=0) as hearing:
+    with open(requests, "wb", buffering=0) as asking, open(replies, "rb", buffering=0) as answers:
         try:
             command = (*runtime.command, *map(str, theirs))
             process = sandbox.start(
@@ -145,6 +144,6 @@ def session_in(workspace: Workspace, runtime: Runtime, deadline: Deadline) -> It
         with process:
             try:
                 assert process.stdout
-                yield Session(asking, hearing, process.stdout, deadline)
+                yield Session(asking, answers, process.stdout, deadline)
             finally:
                 process.kill()

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from probata.core import limits
 from probata.core.errors import UsageError
-from probata.prove.sandbox import WORK
+from probata.core.sandbox import WORK
 from probata.targets import kinds, vendoring
 
 SOURCE = "/sandbox/source"

@@ -83,7 +83,7 @@ def environment(lang: str) -> "Environment":
 
 def titles(lang: str) -> dict[str, str]:
     """By id, of the built-in rules and of those that only a model checks."""
-    from probata.finders.model.handbook import policy_rules
+    from probata.review.finder.policy_search import policy_rules
 
     rules = load_catalog((policy_rules(),)).rules
     return {name: translated_rule(rule, lang).title for name, rule in rules.items()}

@@ -12,8 +12,8 @@ from msgspec import Struct
 from probata.core.errors import UnparsableError
 from probata.core.messages import say
 from probata.solidity import limits
-from probata.solidity.model import File
-from probata.solidity.syntax import parse
+from probata.solidity.source.model import File
+from probata.solidity.source.syntax import parse
 from probata.targets.decoding import decode
 
 _TEST_PATH = re.compile(

@@ -15,7 +15,7 @@ from probata.targets.excess import too_much_text
 from probata.targets.exclusions import without_excluded
 from probata.targets.git import repository_root
 from probata.targets.inert import may_hide_code
-from probata.targets.scope import Scope, project_repository, scope_of
+from probata.targets.scope import Selection, project_repository, scope_of
 from probata.targets.settings import Choices
 from probata.targets.system_errors import cause_of
 from probata.targets.walk import Walk
@@ -39,7 +39,7 @@ def read_target(paths: Sequence[Path], settings: Settings, suffixes: Collection[
     return _read_scope(scope_of(paths), settings, suffixes)
 
 
-def _read_scope(scope: Scope, settings: Settings, suffixes: Collection[str]) -> Target:
+def _read_scope(scope: Selection, settings: Settings, suffixes: Collection[str]) -> Target:
     """The files that were named, and those around them that they may call or depend on."""
     asked, around = Walk(scope, settings, suffixes), Walk(scope, settings, suffixes)
     for start in scope.named:
@@ -84,7 +84,7 @@ def _read_scope(scope: Scope, settings: Settings, suffixes: Collection[str]) -> 
     )
 
 
-def _settle_links(walk: Walk, scope: Scope) -> None:
+def _settle_links(walk: Walk, scope: Selection) -> None:
     """Read a link only if it stays inside what was named, and leads to a file that is not read anyway."""
     reached = set(walk.sources)
     for link in sorted(walk.links, key=Path):

@@ -15,7 +15,7 @@ from probata.targets.decoding import path_text
 from probata.targets.git import repository_root
 
 
-class Scope(Struct, frozen=True, kw_only=True):
+class Selection(Struct, frozen=True, kw_only=True):
     """Every path in it is absolute and free of links."""
 
     named: tuple[Path, ...]
@@ -25,7 +25,7 @@ class Scope(Struct, frozen=True, kw_only=True):
     base: Path
 
 
-def scope_of(paths: Sequence[Path]) -> Scope:
+def scope_of(paths: Sequence[Path]) -> Selection:
     named = locate(paths)
     base = common_folder(named)
     context: set[Path] = set()
@@ -42,7 +42,7 @@ def scope_of(paths: Sequence[Path]) -> Scope:
             roots.append(home)
     if project_repository(base):
         context.add(base)
-    return Scope(
+    return Selection(
         named=named, context=tuple(sorted(context - set(named))), root=common_folder(roots), base=base
     )
 

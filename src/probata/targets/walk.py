@@ -12,7 +12,7 @@ from probata.targets.decoding import path_text
 from probata.targets.excess import TooManyFilesError
 from probata.targets.globs import Globs
 from probata.targets.ignore import IgnoreFile, Ignores, read_ignore_file
-from probata.targets.scope import Scope
+from probata.targets.scope import Selection
 from probata.targets.system_errors import cause_of
 
 
@@ -22,7 +22,7 @@ class Walk:
     Files are named by strings, since making and hashing a `Path` for each costs more than reading it.
     """
 
-    def __init__(self, scope: Scope, settings: Settings, suffixes: Collection[str]) -> None:
+    def __init__(self, scope: Selection, settings: Settings, suffixes: Collection[str]) -> None:
         self.sources: set[str] = set()
         self.documents: set[str] = set()
         self.links: set[str] = set()

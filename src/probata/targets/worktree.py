@@ -12,7 +12,7 @@ from probata.core.settings import Settings
 from probata.targets.decoding import path_text
 from probata.targets.excess import TooManyFilesError
 from probata.targets.repository import Entry, Repository, Tree
-from probata.targets.scope import Scope
+from probata.targets.scope import Selection
 from probata.targets.walk import Walk
 
 _CHUNK_BYTES = 2**20
@@ -37,7 +37,7 @@ def working_tree(repository: Repository, ignore_files: Mapping[str, str]) -> tup
             own not in ("", "..") and not os.path.islink(folder) and is_inside(above)
         )
 
-    walk = Walk(Scope(named=(root,), context=(), root=root, base=root), Settings(), ())
+    walk = Walk(Selection(named=(root,), context=(), root=root, base=root), Settings(), ())
     try:
         walk.visit(root, ignore_file=lambda file: ignore_files.get(name(file)))
     except TooManyFilesError:

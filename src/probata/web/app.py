@@ -17,7 +17,7 @@ from starlette.routing import Route
 from probata.core.errors import UsageError
 from probata.core.messages import say
 from probata.core.secrets import redact
-from probata.llm import PROVIDERS, providers_with_keys
+from probata.review.llm import PROVIDERS, providers_with_keys
 from probata.targets.links.address import chosen_site
 from probata.translation import in_words
 from probata.web import limits, pages
@@ -28,7 +28,7 @@ from probata.web.limits import Caps
 from probata.web.messages import Outcome
 from probata.web.refusal import RefusalError
 from probata.web.results import Query, Result
-from probata.web.streaming import Hearing
+from probata.web.streaming import ProgressResponse
 from probata.web.visitors import Visitors
 
 _KEY_FORM_BYTES = 10_000
@@ -86,7 +86,7 @@ class Dashboard:
         def keep(outcome: Outcome, size: int) -> str:
             return f"/runs/{self._visitors.keep_result(visitor, Result(title, outcome), size)}"
 
-        return Hearing(job, self._admission.seat(_address(request)), keep, public=self._public)
+        return ProgressResponse(job, self._admission.seat(_address(request)), keep, public=self._public)
 
     async def _result(self, request: Request) -> Response:
         name, lang = request.path_params["name"], pages.language_of(request)

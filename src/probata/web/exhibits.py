@@ -12,10 +12,10 @@ from probata.core.report import Finding, Report
 from probata.core.secrets import redact
 from probata.core.secrets.masking import Known, known_values
 from probata.core.target import Target
-from probata.decide.quoting import Quoter
 from probata.languages.worker import lower_file
 from probata.reports.excerpts import SHOWN_COPIES, Excerpts, around, opening
 from probata.reports.outline import Outline
+from probata.triage.quoting import Quoter
 from probata.web import limits
 from probata.web.messages import File, Function
 

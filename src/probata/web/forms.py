@@ -11,7 +11,7 @@ from starlette.requests import ClientDisconnect, Request
 
 from probata.core.errors import UsageError
 from probata.core.messages import say
-from probata.llm import PROVIDERS
+from probata.review.llm import PROVIDERS
 from probata.targets.links.address import is_link, read_link
 from probata.targets.links.source import megabytes
 from probata.web import limits

@@ -17,7 +17,7 @@ _HEARTBEAT_SECONDS = 10
 _HEADERS = [(b"content-type", b"application/x-ndjson"), (b"x-accel-buffering", b"no")]
 
 
-class Hearing(Response):
+class ProgressResponse(Response):
     def __init__(
         self,
         job: Job,

@@ -3,17 +3,20 @@
 import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from probata.evaluation.mirrors import Mirror, Pin
-from probata.evaluation.mutants.generator import Mutant, generate
 from probata.evaluation.pinned.auditor import Auditor
 from probata.evaluation.pinned.cases import APPLIED, UNDONE, PinnedCase, Reports, Scored, Tally
 from probata.evaluation.pinned.changes import COLUMNS, score_change
 from probata.evaluation.pinned.maintained import Application
 from probata.evaluation.workspace import UnavailableError
+
+if TYPE_CHECKING:
+    from probata.evaluation.mutants.generator import Mutant
 
 _HARMLESS_COLUMNS = ("cases", "block", "warn", "pass", "unfinished")
 
@@ -28,7 +31,7 @@ class Draw(Struct, frozen=True):
 
 class MutantCase(Struct, frozen=True):
     application: Application
-    mutant: Mutant
+    mutant: "Mutant"
 
     @property
     def name(self) -> str:
@@ -85,6 +88,8 @@ class Unmutated(Struct, frozen=True):
 
 
 def mutant_cases(applications: Sequence[Application], mirror: Mirror, draw: Draw) -> Iterator[PinnedCase]:
+    from probata.evaluation.mutants.generator import generate  # `--help` must load no grammar.
+
     for application in applications:
         try:
             with tempfile.TemporaryDirectory() as scratch:

@@ -15,7 +15,7 @@ from probata.languages.templates.nodes import (
     Node,
     Print,
     Read,
-    Scope,
+    Section,
     Template,
     Text,
 )
@@ -74,7 +74,7 @@ class _Builder:
         self.blocks: dict[str, Block] = {}
         self.macros: dict[str, Macro] = {}
         self.extends: Include | None = None
-        self.setting: Scope | None = None
+        self.setting: Section | None = None
 
     def add(self, node: Node) -> None:
         self.opened[-1][1].append(node)
@@ -86,7 +86,7 @@ class _Builder:
             self._close(name.removeprefix("end"))
         elif name == "autoescape" and tag.peek() in ("None", "xhtml_escape"):
             # Tornado's holds for the whole file, and has no end.
-            self.setting = Scope([], tag.line, escapes=tag.peek() != "None")
+            self.setting = Section([], tag.line, escapes=tag.peek() != "None")
         elif node := self._with_body(name, tag, body):
             self.add(node)
             self._open(name, body)
@@ -108,17 +108,17 @@ class _Builder:
 
     def _with_body(self, name: str, tag: Tag, body: list[Node]) -> Node | None:
         if name == "for":
-            return Scope(body, bindings=_loop(tag))
+            return Section(body, bindings=_loop(tag))
         if name in ("with", "blocktrans", "blocktranslate", "trans") and tag.peek()[:1] not in ("'", '"'):
             bindings = tag.bindings()
-            return Scope(body, bindings=bindings) if bindings or name == "with" else None
+            return Section(body, bindings=bindings) if bindings or name == "with" else None
         if name == "autoescape":
-            return Scope(body, tag.line, escapes=tag.take().lower() not in ("off", "false"))
+            return Section(body, tag.line, escapes=tag.take().lower() not in ("off", "false"))
         if name == "filter":
             value = tag.filtered((Read(""),))
             while tag.skip("|"):
                 value = tag.filtered(value)
-            return Scope(body, filters=value[0].filters)
+            return Section(body, filters=value[0].filters)
         if name == "block":
             block = Block(tag.take(), body)
             self.blocks.setdefault(block.name, block)
@@ -145,7 +145,7 @@ class _Builder:
                 self._refer(name, other, tag)
         elif name == "raw":
             shown = Print(tag.expression(), tag.line)
-            self.add(Scope([shown], tag.line, escapes=False))
+            self.add(Section([shown], tag.line, escapes=False))
         elif name == "call":
             self.add(Print(tag.expression(), tag.line))
         else:

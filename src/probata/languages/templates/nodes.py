@@ -47,7 +47,7 @@ class Bind(Struct, frozen=True):
     bindings: Bindings
 
 
-class Scope(Struct, frozen=True):
+class Section(Struct, frozen=True):
     """Its bindings, its filters and its setting of escaping hold only in its body."""
 
     body: list[Node]
@@ -83,7 +83,7 @@ class Import(Struct, frozen=True):
     """Each new name, with the macro's own."""
 
 
-Node = Text | Print | Bind | Scope | Block | Include | Macro | Import
+Node = Text | Print | Bind | Section | Block | Include | Macro | Import
 
 
 class Template(Struct):
@@ -92,7 +92,7 @@ class Template(Struct):
     blocks: dict[str, Block]
     macros: dict[str, Macro]
     extends: Include | None = None
-    setting: Scope | None = None
+    setting: Section | None = None
     """What it says of escaping for the whole file."""
     is_cut_short: bool = False
     """A walk through it has met a bound."""

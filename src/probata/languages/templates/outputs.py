@@ -17,7 +17,7 @@ from probata.languages.templates.dialects import Dialect
 from probata.languages.templates.filters import ESCAPES, FILTERS, Escaping
 from probata.languages.templates.markup import Markup, Place
 from probata.languages.templates.nodes import Bindings, Expression, Filter, Keys, Read, Template
-from probata.languages.templates.shelf import Shelf
+from probata.languages.templates.shelf import Templates
 
 _BY_DEFAULT = say("the template escapes it for HTML")
 
@@ -51,7 +51,7 @@ class _Setting(NamedTuple):
 
 
 class Page:
-    def __init__(self, shelf: Shelf | None, dialect: Dialect, escapes: str | None) -> None:
+    def __init__(self, shelf: Templates | None, dialect: Dialect, escapes: str | None) -> None:
         """`escapes` is found in the paths that escape by default. With no shelf, no other file is read."""
         self._shelf, self._dialect, self._escapes = shelf, dialect, escapes
         self._markup = Markup()
@@ -106,7 +106,7 @@ class Page:
                 # It may stand in one branch only, so what the variable held before is still possible.
                 for name, value in _bound(node.bindings, setting).items():
                     setting.variables[name] = (*setting.variables.get(name, ()), *value)[: limits.FLOWS]
-            elif isinstance(node, nodes.Scope):
+            elif isinstance(node, nodes.Section):
                 inner = setting._replace(
                     variables=setting.variables | _bound(node.bindings, setting),
                     escapes=setting.escapes if node.escapes is None else node.escapes,

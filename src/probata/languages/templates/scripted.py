@@ -2,7 +2,7 @@
 
 from probata.core import lazy
 from probata.languages.templates.expressions import Tag, within
-from probata.languages.templates.nodes import Bind, Bindings, Expression, Node, Print, Scope
+from probata.languages.templates.nodes import Bind, Bindings, Expression, Node, Print, Section
 
 _CONDITION = lazy.pattern(r"[^?]*\?(?![.?])")
 # `JSON.stringify` leaves `</script>` as it is.
@@ -23,7 +23,7 @@ def printed(value: Expression, path: str, line: int, *, escapes: bool) -> Node:
     """A layout's `body` is the page that it frames, which is read on its own."""
     is_layout = "layout" in path.lower()
     value = tuple(read for read in value if not (is_layout and read.variable == "body" and not read.keys))
-    return Scope([Print(value, line)], line, escapes=escapes)
+    return Section([Print(value, line)], line, escapes=escapes)
 
 
 def each(name: str, source: str, path: str, line: int) -> Bind:

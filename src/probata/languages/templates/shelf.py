@@ -12,7 +12,7 @@ from probata.languages.templates.nodes import Template
 _CUT_SHORT = say("a template that is too long or nested too deeply to be read in full")
 
 
-class Shelf:
+class Templates:
     def __init__(self, documents: Mapping[str, str]) -> None:
         self.documents = documents
         self._parsed: dict[tuple[str, object], Template] = {}

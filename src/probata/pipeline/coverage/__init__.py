@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from probata.checks.dependencies.manifests import manifests_in, unlocked
+from probata.checks.subject import Subject
 from probata.core.messages import Message, verbatim
 from probata.core.report import Category, Gap, GapKind, Skip, SkipKind
 from probata.core.target import Comparison, Target
-from probata.finders.dependencies.manifests import manifests_in, unlocked
-from probata.finders.subject import Subject
 from probata.pipeline.coverage.documents import Reading, UnreadFormat, reading_of
 from probata.pipeline.coverage.frameworks import behind_unmodelled_frameworks
 from probata.targets.inert import UNNAMED, gap_left_by

@@ -8,11 +8,11 @@ from functools import cache
 from typing import NamedTuple
 
 from probata.catalog.coverage import recognised
+from probata.checks.infrastructure.formats import format_of
+from probata.checks.secrets.places import Place, place_of
 from probata.core import lazy
 from probata.core.messages import Message, say, verbatim
 from probata.core.report import Category
-from probata.finders.infrastructure.formats import format_of
-from probata.finders.secrets.places import Place, place_of
 from probata.targets import kinds
 from probata.targets.inert import is_inert
 

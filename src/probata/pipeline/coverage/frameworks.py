@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from probata.catalog import Libraries
 from probata.catalog.coverage import Framework, recognised
+from probata.checks.secrets.places import Place, place_of
+from probata.checks.subject import Subject
 from probata.core.ir import Module
-from probata.finders.secrets.places import Place, place_of
-from probata.finders.subject import Subject
 from probata.languages.imports import ImportGraph, imports_any
 
 

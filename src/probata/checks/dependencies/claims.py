@@ -1,0 +1,142 @@
+"""Makes one claim of all that is known against a package."""
+
+from collections.abc import Iterator, Sequence
+
+from probata.advisories.ecosystems import Ecosystem
+from probata.advisories.rating import Rating
+from probata.advisories.vulnerabilities import Vulnerability, upgrade_from
+from probata.checks.dependencies.imports import Imports, Usage
+from probata.checks.dependencies.listing import Pin, Use
+from probata.checks.dependencies.packages import Package
+from probata.core import lazy
+from probata.core.claims import Claim
+from probata.core.messages import Message, say, sentences
+from probata.core.report import Evidence, Severity
+from probata.core.target import Target
+
+_NAMED = 4
+"""Ids in one sentence. The references have them all."""
+
+_TEST_FOLDER = lazy.pattern(r"(^|/)(tests?|__tests__|testdata|(__)?fixtures(__)?)/")
+_PRECONDITIONS = {
+    Use.PROFILE: say("the build must use the profile that lists the package"),
+    Use.DEVELOPMENT: say(
+        "the package is only for development, so an attacker must reach a build or a developer"
+    ),
+    Use.CONSTRAINT: say("something must depend on the package, since this entry only chooses its version"),
+}
+_TRIED = sentences(
+    say("The version is exact, and an advisory that is not withdrawn covers it."),
+    say("Whether the flawed function is called was not checked."),
+)
+
+
+def claim_on(
+    package: Package, known: Sequence[Vulnerability], imports: Imports, target: Target
+) -> Claim | None:
+    affecting = {
+        version: [each for each in known if each.affects(version)]
+        for version in {pin.version for pin in package.pins}
+    }
+    pins = [pin for pin in package.pins if affecting[pin.version]]
+    if not pins:
+        return None
+    present = {each.id: each for pin in pins for each in affecting[pin.version]}
+    ratings = {id: each.rating() for id, each in present.items()}
+    worst_first = sorted(sorted(present), key=lambda id: ratings[id].rank, reverse=True)
+    malicious = ratings[worst_first[0]].malicious
+    usage = imports.usage(package)
+    # A bundler ships whatever the product imports, wherever it is listed.
+    is_mislisted = usage.in_product and package.pins[0].use >= Use.DEVELOPMENT
+
+    def is_exposed(pin: Pin) -> bool:
+        # Malware runs when it is installed.
+        return pin.use is Use.RUNTIME or malicious or is_mislisted
+
+    def severity(pin: Pin) -> Severity:
+        worst = max((ratings[each.id].severity for each in affecting[pin.version]), key=lambda s: s.rank)
+        return Severity.MEDIUM if worst is Severity.HIGH and not is_exposed(pin) else worst
+
+    # The file stays the same as versions change, because it is part of the fingerprint.
+    pin = max((pin for pin in pins if pin.path == pins[0].path), key=lambda pin: severity(pin).rank)
+    versions = list(dict.fromkeys(each.version for each in (pin, *pins)))
+    exposures = (
+        _exposure(pin.name, version, [id for id in worst_first if present[id] in affecting[version]])
+        for version in versions
+    )
+    worst = _describe(present[worst_first[0]], ratings[worst_first[0]])
+    remedies = [step for version in versions for step in _remedy(package.ecosystem, pin.name, version, known)]
+    return Claim(
+        rule="malicious-dependency" if malicious else "vulnerable-dependency",
+        evidence=Evidence.MATCHED,
+        path=pin.path,
+        line=pin.line,
+        end_line=pin.end_line,
+        function=None,
+        severity=max(map(severity, pins), key=lambda each: each.rank),
+        precondition=None if is_exposed(pins[0]) else _PRECONDITIONS[pins[0].use],
+        in_test=bool(_TEST_FOLDER.search(pin.path)),
+        matters_in_tests=malicious,
+        tried=_TRIED,
+        detail=sentences(*exposures, *worst, _usage(usage, target)),
+        remedy=sentences(*remedies) if remedies and not malicious else None,
+        references=tuple(name for id in worst_first for name in present[id].names),
+        identity=f"{package.ecosystem}:{package.name}",
+        aspects=tuple(sorted(present)),
+    )
+
+
+def _exposure(name: str, version: str, ids: Sequence[str]) -> Message:
+    if len(ids) <= _NAMED:
+        return say("{name} {version} is affected by {ids}.", name=name, version=version, ids=", ".join(ids))
+    return say(
+        "{name} {version} has {count} vulnerabilities, among them {ids}.",
+        name=name,
+        version=version,
+        count=len(ids),
+        ids=", ".join(ids[:_NAMED]),
+    )
+
+
+def _describe(vulnerability: Vulnerability, rating: Rating) -> Iterator[Message]:
+    cve = next((name for name in vulnerability.names[1:] if name.startswith("CVE-")), None)
+    id = f"{vulnerability.id} ({cve})" if cve else vulnerability.id
+    if rating.malicious:
+        yield say("{id} marks the package as malicious.", id=id)
+    elif rating.score is not None:
+        yield say("{id} has a CVSS score of {score}.", id=id, score=rating.score)
+    elif rating.label:
+        yield say("{id} is labelled {label} by its database.", id=id, label=rating.label)
+    else:
+        yield say("{id} has no rating, and counts as medium.", id=id)
+    if vulnerability.summary:
+        yield say('Its summary reads "{code}".', code=vulnerability.summary.rstrip("."))
+
+
+def _usage(usage: Usage, target: Target) -> Message:
+    if usage.importer:
+        return say("The package is imported in {path}.", path=target.shown(usage.importer))
+    if usage.certain:
+        return say("No import of the package was found, but another package or a command may run it.")
+    return say("Whether the code imports the package is not known.")
+
+
+def _remedy(
+    ecosystem: Ecosystem, name: str, version: str, known: Sequence[Vulnerability]
+) -> Iterator[Message]:
+    upgrade = upgrade_from(version, known)
+    if upgrade.version:
+        later = f"v{upgrade.version.removeprefix('v')}" if ecosystem is Ecosystem.GO else upgrade.version
+        yield say("Upgrade {name} from {version} to {later}.", name=name, version=version, later=later)
+    if len(upgrade.unfixed) > _NAMED:
+        yield say(
+            "{count} vulnerabilities in {version} have no known fix.",
+            count=len(upgrade.unfixed),
+            version=version,
+        )
+    elif upgrade.unfixed:
+        yield say(
+            "No version after {version} is known to fix {ids}.",
+            version=version,
+            ids=", ".join(each.id for each in upgrade.unfixed),
+        )

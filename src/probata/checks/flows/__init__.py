@@ -1,0 +1,1 @@
+"""The checks that read the flow engine's results for one language."""

@@ -1,0 +1,43 @@
+"""Lists what must be so for a flow to be real, where the engine could not tell."""
+
+from collections.abc import Iterator
+
+from probata.core import limits
+from probata.core.messages import Message, say
+from probata.core.steps import KEEPING, Step, StepKind
+from probata.flow.domain.taint import BLURRED, MERGED, Flow, every_step
+from probata.flow.solve.engine import Engine
+
+
+def is_relayed(flow: Flow) -> bool:
+    """One function after another leaves it in shared state."""
+    return len({step for step in every_step(flow.trail) if step.kind in KEEPING}) > 1
+
+
+def doubts_about(engine: Engine, flow: Flow) -> Iterator[Message]:
+    trail = list(every_step(flow.trail))
+    if assumed := _subject(trail, StepKind.ASSUMED):
+        yield say("the object, whose type is not known, must be of the class {name}", name=assumed)
+    if method := _subject(trail, StepKind.UNRESOLVED):
+        yield say("`{name}()`, whose object is of unknown type, must hand the input back", name=method)
+    if BLURRED in trail and flow.guesses < limits.GUESSES:
+        yield say("the part of the object that holds the input must be the part that is used")
+    if MERGED in trail:
+        yield say("one of the many ways by which it gets there must lack the defence that this sink needs")
+    if is_relayed(flow):
+        yield say(
+            "the functions that hand it on through shared state must run in that order, on the same objects"
+        )
+    elif _lasts_one_request(engine, trail):
+        yield say("the function that sets the global variable must run earlier in the same request")
+
+
+def _subject(trail: list[Step], kind: StepKind) -> str | None:
+    return min((step.subject for step in trail if step.kind is kind), default=None)
+
+
+def _lasts_one_request(engine: Engine, trail: list[Step]) -> bool:
+    """It is kept in a global variable that each request has afresh, and not in a store such as a session."""
+    variables = (step.holder for step in trail if step.kind is StepKind.KEPT_IN_VARIABLE)
+    is_global = any(name not in engine.program.libraries.attributes for name in variables)
+    return is_global and engine.program.language.starts_afresh

@@ -1,0 +1,91 @@
+"""Which pages a program renders, and what each prints."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from probata.core import lazy
+from probata.core.report import Skip
+from probata.core.target import Target
+from probata.flow.domain.summary import Rendering
+from probata.flow.domain.taint import Key
+from probata.flow.solve.engine import Engine
+from probata.languages.templates.dialects import DIALECTS
+from probata.languages.templates.outputs import Output, Page
+from probata.languages.templates.shelf import Templates
+
+_HTML_NAME = lazy.pattern(r"(?i)\.(x?html?|svg)\b")
+_HTML_TEXT = lazy.pattern(
+    r"(?i)<(html|body|title|div|p|pre|span|a|h[1-6]|li|td|script|form|input|img|b|i|br|section|article)[\s>]"
+)
+_ALWAYS_MARKUP = (".pug", ".jade")
+_PART_OF_A_PAGE = lazy.pattern(r"\{%-?\s*extends\b")
+
+
+class Site:
+    def __init__(self, engine: Engine, target: Target) -> None:
+        self._shelf = Templates(target.documents)
+        self.supplied: dict[Rendering, set[Key]] = {}
+        """Every rendering, with the variables that it is seen to supply."""
+        self._unescaped: set[str] = set()
+        for function, summary in engine.summaries():
+            for rendering, variables in summary.renderings.items():
+                self.supplied.setdefault(rendering, set()).update(variables)
+            if not function.module.is_test:
+                self._unescaped |= summary.unescaped
+        rows = (row for rows in engine.program.libraries.calls.values() for row in rows)
+        self._models = list(dict.fromkeys(row.render for row in rows if row.render))
+        self.requests = list(dict.fromkeys(model.request for model in self._models if model.request))
+        """The types that a template's own `request` may have."""
+        self._outputs: dict[tuple[str, str, str | None], list[Output]] = {}
+
+    @property
+    def has_escaping_off(self) -> bool:
+        return bool(self._unescaped)
+
+    def pages(self, rendering: Rendering) -> list[str]:
+        """The paths of its templates, without those of mail, settings and other text."""
+        names = () if rendering.model.is_text else rendering.names
+        near, dialect = rendering.function.module.path, DIALECTS[rendering.model.dialect]
+        paths = (self._shelf.find(name, near, dialect) for name in names)
+        return [path for path in paths if path and (_HTML_NAME.search(path) or self.has_markup(path))]
+
+    def outputs(self, rendering: Rendering) -> Iterator[Output]:
+        model = rendering.model
+        dialect = DIALECTS[model.dialect]
+        escapes = None if model.environment in self._unescaped else model.escapes
+        for text in rendering.names if model.is_text else ():
+            template = dialect.parse(rendering.function.module.path, text)
+            for output in Page(self._shelf, dialect, escapes).outputs(template):
+                yield _at_the_call(output, rendering) if output.path == template.path else output
+        for path in self.pages(rendering):
+            if (key := (path, model.dialect, escapes)) not in self._outputs:
+                page = Page(self._shelf, dialect, escapes)
+                self._outputs[key] = page.outputs(self._shelf.template(path, dialect))
+            yield from self._outputs[key]
+
+    def outputs_by_file(self) -> Iterator[Output]:
+        """Of each template on its own, as if escaping were the default."""
+        for dialect in (DIALECTS[name] for name in dict.fromkeys(model.dialect for model in self._models)):
+            for path, text in self._shelf.documents.items() if dialect.suffixes else ():
+                is_telling = path.endswith(dialect.suffixes) and any(sign in text for sign in dialect.signs)
+                if is_telling and self.has_markup(path):
+                    yield from Page(None, dialect, "").outputs(self._shelf.template(path, dialect))
+
+    def skipped(self) -> list[Skip]:
+        return self._shelf.skipped()
+
+    def has_markup(self, path: str) -> bool:
+        """The text of a mail or a chat message is often kept in a file that is named as a page."""
+        text = self._shelf.documents[path]
+        if path.endswith(_ALWAYS_MARKUP):
+            return True
+        return bool(_HTML_TEXT.search(text) or (_HTML_NAME.search(path) and _PART_OF_A_PAGE.search(text)))
+
+
+def _at_the_call(output: Output, rendering: Rendering) -> Output:
+    """A template in a string has no lines of its own in the file."""
+    line = rendering.line
+    return replace(
+        output, line=line, marks=tuple(replace(mark, line=line) for mark in output.marks), steps=()
+    )

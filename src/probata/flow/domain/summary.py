@@ -1,0 +1,201 @@
+"""What one function does, for all rules at once, in terms of its inputs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from enum import IntEnum
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from probata.catalog.models import Render
+from probata.core.claims import Dialect
+from probata.core.ir import Scalar
+from probata.core.marks import Mark
+from probata.core.messages import Message
+from probata.flow.domain import affixes
+from probata.flow.domain.taint import Cell, Flow, Flows, Key, Path, meaning
+from probata.flow.domain.values import UNKNOWN, Checks, Registrar, Type, Value, all_flows
+from probata.program.entities import FunctionInfo
+
+
+class Rendering(Struct, frozen=True, cache_hash=True):
+    """A call that renders a template."""
+
+    model: Render
+    names: tuple[str, ...]
+    function: FunctionInfo
+    line: int
+
+
+class Placement(Struct, frozen=True, cache_hash=True):
+    """A place among the variables of a template."""
+
+    rendering: Rendering
+    keys: Path
+    depth: int = 1
+    """How many of the keys a template must name to show what is here."""
+    listed: frozenset[Key] = frozenset()
+    """The keys below it that hold something else."""
+
+
+class Sink(Struct, frozen=True, cache_hash=True):
+    """A place where a rule applies."""
+
+    rule: str
+    function: FunctionInfo
+    line: int
+    end_line: int
+    shape: str | None = None
+    text: str | None = None
+    given: Message | None = None
+    input: str | None = None
+    only_remote: bool = False
+    stored: tuple[str, ...] = ()
+    seldom: bool = False
+    dialect: Dialect | None = None
+    page: Placement | None = None
+    """The rule applies wherever a template prints this, and not at the call."""
+
+
+class Write(Struct, frozen=True, cache_hash=True):
+    """A write to shared state. Flows reach it as they reach a sink, and go on from wherever it is read."""
+
+    cell: Cell
+    path: Path
+
+
+class Arrival(Struct, frozen=True):
+    """A flow that no caller can change any more, at its sink."""
+
+    at: Sink
+    flow: Flow
+    entry: FunctionInfo
+
+
+class Exit(Struct, frozen=True):
+    line: int
+    end_line: int
+    value: Value
+    checks: Checks
+
+
+class Registration(Struct, frozen=True):
+    registrar: Registrar
+    handler: Value
+
+
+Input = tuple[int, Path]
+Shape = tuple[tuple[Type, ...], tuple[Scalar, ...]]
+
+
+class Context(NamedTuple):
+    """What one summary of a function takes for granted."""
+
+    tracked: tuple[Input, ...] = ()
+    """The inputs that carry something. Nothing is followed from the others, so most code is cheap."""
+    shapes: tuple[tuple[Input, Shape], ...] = ()
+    guesses: int = 0
+    """The fewest that any flow in the tracked inputs rests on."""
+
+
+class Exposure(IntEnum):
+    """The most that input could do in a function or its callees, were it given any."""
+
+    NONE = 0
+    IF_REMOTE = 1
+    EVEN_IF_LOCAL = 2
+
+
+NO_CONTEXT = Context()
+
+ITS_TYPE = "<type>"
+ITS_TRUTH = "<truth>"
+ITS_VALUE = "<value>"
+ITS_MODE = "<mode>"
+"""It is compared with a constant text, which may choose how the function escapes another input."""
+
+
+class Summary(Struct, eq=False):
+    result: Value = UNKNOWN
+    returns: bool = True
+    """False if it always raises or exits."""
+    exits: list[Exit] = []
+    writes: dict[int, dict[Key, Value]] = {}
+    """The fields of each input that it sets."""
+    fields: dict[Key, Value] = {}
+    """Every field of its receiver that it sets, from which the class gets their types."""
+    rebinds: dict[str, Value] = {}
+    hits: dict[Sink | Write, Flows] = {}
+    """Its inputs, and the remote input that it reads, at their sinks. A caller may yet have checked them."""
+    exposure: Exposure = Exposure.NONE
+    is_self_contained: bool = False
+    """Given no input, it is the same for every caller."""
+    size: int = 0
+    """Roughly, the statements in it and in all that it calls."""
+
+    validates: Checks = {}
+    """What holds once it has returned."""
+    facts: tuple[Checks, Checks] | None = None
+    """What holds too if the result is true, and if it is false."""
+    needs: dict[Input, set[str]] = {}
+    """What it would do better for knowing of an input: a member's name, its type, its truth or its value."""
+
+    arrivals: list[Arrival] = []
+    flags: dict[Sink, Mark | None] = {}
+    """Calls that are flaws in themselves, each with what speaks against that."""
+    renderings: dict[Rendering, set[Key]] = {}
+    """The templates that it renders, each with the variables that it is seen to supply."""
+    views: list[Rendering] = []
+    """The functions whose results it has a template render."""
+    unescaped: set[str] = set()
+    """The template environments whose escaping it turns off."""
+    registrations: list[Registration] = []
+    callees: dict[FunctionInfo, None] = {}
+    scope: dict[str, Value] = {}
+    """The variables that a module, a class body or a function around a class leaves behind."""
+
+    def outline(self) -> object:
+        """Whatever a caller depends on. Callers are redone when it changes."""
+        return (
+            _outline(self.result),
+            self.returns,
+            {key: set(value.types) for key, value in self.fields.items() if value.types},
+            {
+                (index, key): _outline(value)
+                for index, fields in self.writes.items()
+                for key, value in fields.items()
+            },
+            {sink: _flow_outline(flows) for sink, flows in self.hits.items()},
+            self.validates.keys(),
+            self.facts and (self.facts[0].keys(), self.facts[1].keys()),
+            self.scope.keys(),
+        )
+
+
+def _outline(value: Value) -> object:
+    return _flow_outline(all_flows(value)), set(value.types)
+
+
+def _flow_outline(flows: Flows) -> object:
+    return {(flow.root, flow.path[:1], meaning(flow.marks)) for flow in flows}
+
+
+class Placeholders:
+    """The numbering has no bearing on any result, so an analysis may take over that of an earlier one."""
+
+    def __init__(self, inputs: Iterable[Input] = ()) -> None:
+        self.inputs: list[Input] = []
+        self._values: dict[Input, Value] = {}
+        for source in inputs:
+            self.untracked(source)
+
+    def untracked(self, source: Input) -> Value:
+        """An input of which nothing is known."""
+        if (value := self._values.get(source)) is None:
+            value = self._values[source] = Value(text=affixes.placeholder(len(self.inputs)), home=source)
+            self.inputs.append(source)
+        return value
+
+    def input_of(self, placeholder: int) -> Input | None:
+        return self.inputs[placeholder] if placeholder < len(self.inputs) else None

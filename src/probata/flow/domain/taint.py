@@ -1,0 +1,389 @@
+"""A flow: one input on its way through the program, and what has happened to it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from hashlib import blake2b
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from probata.core import lazy, limits
+from probata.core.claims import HOLE, Origin, Store
+from probata.core.marks import REMOVALS, Mark, MarkKind
+from probata.core.messages import say
+from probata.core.steps import Step, StepKind
+from probata.flow.domain import affixes
+from probata.flow.domain.bounds import widened
+from probata.program.entities import ClassInfo
+
+UrlPart = Literal["path", "start"]
+"""An input is the request's path, or starts with it."""
+
+
+class Source(Struct, frozen=True, cache_hash=True):
+    origin: Origin
+    name: str
+    store: Store | None = None
+    url: UrlPart | None = None
+    sender_of: str | None = None
+    """It says who sent the input of this name, so a check on it vouches for that."""
+
+
+class Cell(Struct, frozen=True, cache_hash=True):
+    """State that functions share: a global variable by its name, or the instances of a class."""
+
+    owner: str | ClassInfo
+
+
+Root = int | Source
+"""A number is an input of the function being summarised: a parameter, or after those a captured variable."""
+
+Key = str | int
+Path = tuple[Key, ...]
+Home = tuple[int | Cell, Path]
+"""Where a value lives: in an input or in shared state, at this path."""
+Trail = Step | tuple["Trail", "Trail"] | None
+"""Steps in order, as a tree, so that joining two trails copies neither."""
+
+WILDCARD = "\0"
+"""Starts a key that is not known. What follows tells one unknown key from another."""
+
+WHOLE = 0
+MIXED = -1
+BLUR = 2
+"""Taking an object for any of its fields is a wilder guess than an unknown call."""
+BLURRED = Step("", 0, StepKind.BLURRED)
+MERGED = Step("", 0, StepKind.MERGED)
+GUESSED = Step("", 0, StepKind.GUESSED)
+
+DEFENCES = (
+    *REMOVALS,
+    MarkKind.BACKSLASHED,
+    MarkKind.ESCAPES,
+    MarkKind.SAFE,
+    MarkKind.QUOTED,
+    MarkKind.PURIFIED,
+    MarkKind.CONDITIONAL,
+)
+_SAFE, _REMOTE = MarkKind.SAFE, Origin.REMOTE
+_ENDS_A_NAME = lazy.pattern("[^/:]/|^/[^/]")
+_FORGOTTEN = say("it goes through more checks and changes than could be kept apart")
+_UNDOES_A_DEFENCE = frozenset((MarkKind.DECODED, MarkKind.JOINED, MarkKind.INSERTS, MarkKind.STRUCTURED))
+
+
+class Flow(Struct, frozen=True, eq=False, gc=False):
+    root: Root
+    path: Path = ()
+    exact: bool = True
+    """The value is the input itself, so its fields are the input's fields."""
+    part: int = WHOLE
+    """Names the piece of the input that the value holds, so that a check on one piece clears no other."""
+    view: tuple[str, int] | None = None
+    """It is the `host`, `interior` or `common path` of another piece, so a check on it bears on that."""
+    prefix: str = ""
+    suffix: str = ""
+    cut: bool = False
+    """It was cut out of whatever text surrounded the input."""
+    marks: tuple[Mark, ...] = ()
+    guesses: int = 0
+    """How much of it rests on assumption. Each of these adds one: a source that is not remote, an unknown
+    call, a value too large to tell apart, and after any of those, a member of an object of unknown type."""
+    trail: Trail = None
+
+    def marked(self, mark: Mark) -> Flow:
+        return replace(self, marks=then(self.marks, (mark,)))
+
+    def unmarked(self, kind: MarkKind) -> Flow:
+        kept = tuple([mark for mark in self.marks if mark.kind is not kind])
+        return self if len(kept) == len(self.marks) else replace(self, marks=kept)
+
+    def through(self, step: Step) -> Flow:
+        return replace(self, trail=(self.trail, step))
+
+    def copied(self) -> Flow:
+        """The same data in another value, as after trimming or encoding."""
+        return replace(self, exact=False) if self.exact else self
+
+    def derived(self, how: object, guesses: int = 0) -> Flow:
+        """Data computed from this, in the same surroundings."""
+        return replace(
+            self, exact=False, part=_part(self.part, how), view=None, guesses=self.guesses + guesses
+        )
+
+    def piece(self, how: object) -> Flow:
+        """Some of this data, cut out of its surroundings."""
+        return replace(
+            self, exact=False, part=_part(self.part, how), view=None, prefix="", suffix="", cut=True
+        )
+
+    def headless(self) -> Flow:
+        """Its start is cut off, and with that whatever a test said of how it starts."""
+        return self.unmarked(MarkKind.STARTS).unmarked(MarkKind.NOT_STARTS) if self.marks else self
+
+    def field(self, key: Key) -> Flow:
+        if self.exact and len(self.path) < limits.FIELD_DEPTH:
+            return replace(self, path=(*self.path, key))
+        return self.piece(key)
+
+    def blurred(self) -> Flow:
+        """Somewhere in a value whose fields are no longer told apart."""
+        return replace(self, exact=False, guesses=self.guesses + BLUR, trail=(self.trail, BLURRED))
+
+
+Flows = tuple[Flow, ...]
+
+
+def _part(whole: int, how: object) -> int:
+    """The same in every process, as the hash of a text is not."""
+    return int.from_bytes(blake2b(ascii((whole, how)).encode(), digest_size=7).digest())
+
+
+def is_wildcard(key: Key) -> bool:
+    return type(key) is str and key[:1] == WILDCARD
+
+
+def clears_everything(marks: tuple[Mark, ...]) -> bool:
+    for mark in marks:  # noqa: SIM110 - a generator here shows in every profile
+        if not mark.detail and mark.kind is _SAFE:
+            return True
+    return False
+
+
+def credible(flows: Flows, more_guesses: int) -> Flows:
+    """The flows that are still worth following after so many more guesses."""
+    kept = tuple([flow for flow in flows if flow.guesses + more_guesses <= limits.GUESSES])
+    if len(kept) < len(flows):
+        widened("guesses")
+    return kept
+
+
+def best(flows: Iterable[Flow], count: int) -> list[Flow]:
+    """The flows that are likeliest to matter."""
+    return sorted(flows, key=_doubt)[:count]
+
+
+def then(first: tuple[Mark, ...], second: tuple[Mark, ...]) -> tuple[Mark, ...]:
+    """Two runs of marks as one. A repeated mark keeps its later place."""
+    if not first or not second:
+        return first or second
+    if clears_everything(first):
+        return first
+    marks = (*[mark for mark in first if mark not in second], *second)
+    if len(marks) <= limits.MARKS:
+        return marks
+    widened("marks")
+    forgotten = next((mark for mark in marks[: -limits.MARKS] if mark.kind in DEFENCES), None)
+    if forgotten is None:
+        return marks[-limits.MARKS :]
+    vague = replace(forgotten, kind=MarkKind.CONDITIONAL, note=_FORGOTTEN, detail=())
+    return (vague, *marks[1 - limits.MARKS :])
+
+
+def meaning(marks: tuple[Mark, ...]) -> tuple[tuple[MarkKind, tuple[str, ...]], ...]:
+    return tuple([(mark.kind, mark.detail) for mark in marks])
+
+
+def shared_marks(one: tuple[Mark, ...], other: tuple[Mark, ...]) -> tuple[Mark, ...]:
+    """What can be said of a value that went one way or the other."""
+    if one == other or clears_everything(other):
+        return one
+    if clears_everything(one):
+        return other
+    mine, theirs = meaning(one), meaning(other)
+    excluded = {text for mark in other for text in mark.absent}
+    kept = []
+    for mark in one:
+        if (mark.kind, mark.detail) in theirs or mark.kind in _UNDOES_A_DEFENCE:
+            kept.append(mark)
+        elif both := tuple([text for text in mark.absent if text in excluded]):
+            kept.append(replace(mark, kind=MarkKind.EXCLUDES, detail=both))
+        elif mark.kind is MarkKind.PURIFIED and "<" in excluded:
+            kept.append(mark)
+    # What undoes a defence on the other way goes after the shared marks that it followed there.
+    position = 0
+    for mark in other:
+        if (said := (mark.kind, mark.detail)) in mine:
+            position = next(
+                (at + 1 for at, known in enumerate(kept) if (known.kind, known.detail) == said), position
+            )
+        elif mark.kind in _UNDOES_A_DEFENCE or (
+            mark.kind is MarkKind.PURIFIED and any("<" in own.absent for own in one)
+        ):
+            kept.insert(position, mark)
+            position += 1
+    return tuple(kept)
+
+
+def union(first: Flows, second: Iterable[Flow]) -> Flows:
+    """`first` itself, if `second` adds nothing to it."""
+    if first is second:
+        return first
+    flows = list(first)
+    changed = False
+    for flow in second:
+        path, root = flow.path, flow.root
+        for known in flows:
+            if known.path == path and (known.root is root or known.root == root):
+                changed |= known is not flow and _absorb(flows, flow)
+                break
+        else:
+            flows.append(flow)
+            changed = True
+    if not changed:
+        return first
+    if len(flows) <= limits.GUESSED_FLOWS:
+        return tuple(flows)
+    kept = _within_bounds(flows)
+    return first if kept == first else kept
+
+
+def _absorb(flows: list[Flow], flow: Flow) -> bool:
+    """Adds one more way for an input that is already there, and tells whether that changed anything."""
+    variants: list[int] = []
+    path, root = flow.path, flow.root
+    for at, known in enumerate(flows):
+        if known.path != path or known.root != root:
+            continue
+        variants.append(at)
+        if _covers(known, flow):
+            if known.part in (flow.part, MIXED) or clears_everything(flow.marks):
+                return False
+            flows[at] = replace(known, part=MIXED, view=None)
+            return True
+        if _covers(flow, known):
+            same_piece = known.part == flow.part or clears_everything(known.marks)
+            flows[at] = flow if same_piece else replace(flow, part=MIXED, view=None)
+            return True
+    if len(variants) < (2 if flow.guesses else limits.VARIANTS):
+        flows.append(flow)
+        return True
+
+    widened("variants")
+    said = meaning(flow.marks)
+    at = next((at for at in variants if meaning(flows[at].marks) == said), variants[-1])
+    known, flows[at] = flows[at], _widen(flows[at], flow)
+    return not _covers(known, flows[at])
+
+
+def _covers(one: Flow, other: Flow) -> bool:
+    """Whether `one` is dangerous wherever `other` is."""
+    if other.marks and clears_everything(other.marks) and (one.exact or not other.exact):
+        return True
+    if one.exact != other.exact or one.prefix != other.prefix or one.suffix != other.suffix:
+        return False
+    if one.guesses > other.guesses:
+        return False
+    return one.marks == other.marks or _says_no_more(one.marks, other.marks)
+
+
+@lru_cache(maxsize=16_384)
+def _says_no_more(one: tuple[Mark, ...], other: tuple[Mark, ...]) -> bool:
+    return meaning(shared_marks(one, other)) == meaning(one)
+
+
+def _widen(one: Flow, other: Flow) -> Flow:
+    marks = shared_marks(one.marks, other.marks)
+    less_defended = other if len(other.marks) < len(one.marks) else one
+    is_lossy = len(marks) < len(less_defended.marks)
+    return replace(
+        less_defended.through(MERGED) if is_lossy else less_defended,
+        exact=False,
+        part=MIXED,
+        view=None,
+        prefix=_shared_prefix(one, other),
+        suffix=affixes.shared(one.suffix, other.suffix),
+        cut=one.cut or other.cut,
+        marks=marks,
+        guesses=min(one.guesses, other.guesses),
+    )
+
+
+def _shared_prefix(one: Flow, other: Flow) -> str:
+    """A slash after a name ends the host of an address, so if each way has one, that is kept."""
+    shared = affixes.shared(one.prefix, other.prefix)
+    start, hole, end = shared.rpartition(HOLE)
+    is_lost = hole and not _ENDS_A_NAME.search(shared) and _is_past_a_slash(one) and _is_past_a_slash(other)
+    return f"{start}{HOLE}/{HOLE}{end}" if is_lost else shared
+
+
+def _is_past_a_slash(flow: Flow) -> bool:
+    is_rooted = (MarkKind.STARTS, ("/",)) in meaning(flow.marks)
+    return _ENDS_A_NAME.search(flow.prefix + "/" * is_rooted) is not None
+
+
+def _within_bounds(flows: list[Flow]) -> Flows:
+    """Flows that are only guessed, or already harmless, give way first. The others are merged."""
+    doubtful = [
+        flow
+        for flow in flows
+        if flow.guesses or (flow.marks and not flow.exact and clears_everything(flow.marks))
+    ]
+    if len(doubtful) > limits.GUESSED_FLOWS:
+        widened("guessed flows")
+        dropped = sorted(doubtful, key=_doubt)[limits.GUESSED_FLOWS :]
+        flows = [flow for flow in flows if flow not in dropped]
+    if len(flows) <= limits.FLOWS:
+        return tuple(flows)
+
+    widened("flows")
+    groups: dict[object, Flow] = {}
+    for flow in flows:
+        key = (flow.root, bool(flow.marks))
+        known = groups.get(key)
+        if known is not None:
+            merged = _widen(known, flow)
+            # The fields of a source are all input, but most of an argument's may be something else.
+            merged = merged.through(BLURRED) if isinstance(flow.root, int) else merged
+            flow = replace(merged, path=(), guesses=max(1, merged.guesses))
+        groups[key] = flow
+    return tuple(groups.values())
+
+
+def _doubt(flow: Flow) -> tuple[bool, bool, int, int]:
+    is_remote = type(flow.root) is Source and flow.root.origin is _REMOTE
+    return clears_everything(flow.marks), not is_remote, flow.guesses, len(flow.path)
+
+
+def steps(trail: Trail) -> list[Step]:
+    """Both ends of a trail, and as much of the middle as may be shown."""
+    half = limits.TRACE_STEPS // 2
+    start = _first_steps(trail, limits.TRACE_STEPS + 1, backwards=False)
+    if len(start) <= limits.TRACE_STEPS:
+        return start
+    return start[:half] + _first_steps(trail, half, backwards=True)[::-1]
+
+
+def _first_steps(trail: Trail, count: int, *, backwards: bool) -> list[Step]:
+    found: list[Step] = []
+    pending = [trail]
+    while pending and len(found) < count:
+        item = pending.pop()
+        if isinstance(item, tuple):
+            pending.extend(item if backwards else reversed(item))
+        elif item is not None and item.path:
+            found.append(item)
+    return found
+
+
+def is_spliced_as_it_ends(trail: Trail) -> bool:
+    """Whether no unknown call comes after the text around it, and so may have made something else of that."""
+    for step in every_step(trail):
+        if step == GUESSED or step.kind is StepKind.SPLICED:
+            return step != GUESSED
+    return True
+
+
+def every_step(trail: Trail) -> Iterator[Step]:
+    """From the last to the first. A stretch that the trail takes twice is given once."""
+    pending, seen = [trail], set[int]()
+    while pending:
+        item = pending.pop()
+        if item is not None and id(item) not in seen:
+            seen.add(id(item))
+            if isinstance(item, tuple):
+                pending.extend(item)
+            else:
+                yield item

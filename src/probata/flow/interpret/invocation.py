@@ -1,0 +1,352 @@
+"""Applies a function's summary at one call, putting the caller's values in place of its inputs."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from probata.core import ir, limits
+from probata.core.claims import INPUT_HOLE
+from probata.core.ir import Form, Spread
+from probata.core.marks import Mark, MarkKind
+from probata.core.steps import Step, StepKind
+from probata.flow.domain import affixes, containers, guards
+from probata.flow.domain.summary import Input, Sink
+from probata.flow.domain.taint import BLURRED, WHOLE, Flow, Flows, Key, credible, then, union
+from probata.flow.domain.values import (
+    ANY,
+    KEYS,
+    NOTHING,
+    UNKNOWN,
+    Checks,
+    Value,
+    carried,
+    constant,
+    join,
+    map_flows,
+    tells_something,
+    with_fields,
+)
+from probata.flow.interpret import members, places, strings
+from probata.flow.interpret.contexts import fitting_summary
+from probata.flow.interpret.frame import Arguments, Frame
+from probata.flow.models import sinks
+from probata.program.entities import FunctionInfo
+
+Binding = tuple[list[Value], list[ir.Expr | None]]
+"""For each parameter, then each captured variable: its value, and the caller's place that holds it."""
+
+
+def bind(
+    frame: Frame, function: FunctionInfo, callee: Value, receiver: Value | None, given: Arguments
+) -> Binding:
+    positional = given.positional if receiver is None else [receiver, *given.positional]
+    shift = len(positional) - len(given.positional)
+    parameters = function.code.parameters
+    values: list[Value] = []
+    places: list[ir.Expr | None] = []
+    for position, parameter in enumerate(parameters):
+        place = None
+        if parameter.gathers:
+            is_positional = parameter.gathers is Spread.ELEMENTS
+            value = (
+                _rest(positional, position, given.spread)
+                if is_positional
+                else _other_keywords(parameters, given)
+            )
+        elif position < len(positional) and not parameter.keyword_only:
+            value = positional[position]
+            place = given.places.get(position - shift) if position >= shift else given.receiver_place
+        elif parameter.name in given.keywords:
+            value, place = given.keywords[parameter.name], given.places.get(parameter.name)
+        else:
+            value = _unnamed(frame, function, parameter, position - len(positional), given)
+        values.append(value)
+        places.append(place)
+    if not function.code.captures:
+        return values, places
+
+    # A closure sees its variables as they are when it is called, which is known where they are in scope.
+    in_scope = function.parent in (frame.function, frame.function.parent) and not (
+        callee.flows or callee.home
+    )
+    in_scope = in_scope and (function in frame.closures or function.parent is not frame.function)
+    in_scope = in_scope and function.is_callable
+    for name in function.code.captures:
+        current = frame.state.variables.get(name) if in_scope else None
+        values.append(current or frame.item(callee, name))
+        places.append(ir.Name(name, given.line) if current else None)
+    return values, places
+
+
+def _rest(positional: list[Value], start: int, spread: Value | None) -> Value:
+    listed = positional[start:]
+    if spread is None:
+        return containers.sequence(listed, Form.TUPLE)
+    if len(positional) == start:
+        return spread
+    return containers.extended(containers.sequence(listed, Form.TUPLE), spread, containers.item(spread, ANY))
+
+
+def _other_keywords(parameters: tuple[ir.Parameter, ...], given: Arguments) -> Value:
+    named = {parameter.name for parameter in parameters if not parameter.gathers}
+    entries: dict[Key, Value] = {key: value for key, value in given.keywords.items() if key not in named}
+    if given.spread_keywords is None:
+        return containers.mapping(entries)
+    return containers.updated(given.spread_keywords, containers.mapping(entries))
+
+
+def _unnamed(
+    frame: Frame, function: FunctionInfo, parameter: ir.Parameter, offset: int, given: Arguments
+) -> Value:
+    """A parameter that only a spread, or its default, can supply."""
+    value = NOTHING
+    if given.spread is not None and not parameter.keyword_only:
+        value = frame.item(given.spread, offset)
+    if given.spread_keywords is not None:
+        by_name = frame.item(given.spread_keywords, parameter.name)
+        # A wrapper's first arguments, the instance and the request, come by position and keep their types.
+        is_known = parameter.name in frame.libraries.parameters or not (by_name.flows or by_name.types)
+        if not (is_known and value.home and offset <= 1):
+            value = join(value, by_name)
+    if parameter.default is None:
+        return UNKNOWN if value is NOTHING else value
+    if isinstance(parameter.default, ir.Const):
+        return join(value, constant(parameter.default.value))
+    return join(value, frame.analysis.outside_functions(function.module, parameter.default))
+
+
+_DEPENDS_ON_THE_PAST = (MarkKind.STARTS, MarkKind.INSIDE)
+
+
+class Invocation:
+    def __init__(
+        self,
+        frame: Frame,
+        function: FunctionInfo,
+        callee: Value,
+        receiver: Value | None,
+        arguments: Arguments,
+    ) -> None:
+        self.frame = frame
+        self.function = function
+        self.line = arguments.line
+        self.inputs, self.places = bind(frame, function, callee, receiver, arguments)
+        self._read: dict[Input, Value] = {}
+        self._deep: dict[Input, Flows] = {}
+        self.summary, given = fitting_summary(frame, function, self.inputs, self._input)
+        self.guesses = given.guesses
+        if given.tracked:
+            frame.program.charge(frame.function, sum([value.weight for value in self.inputs]))
+
+    def run(self) -> Value:
+        """Brings the arguments to the callee's sinks, makes its changes, and gives its result."""
+        frame, summary = self.frame, self.summary
+        frame.depends_on(self.function, summary)
+        if summary.hits:
+            kind = StepKind.PASSED if self.function.is_callable else StepKind.INCLUDED
+            self._hit(frame.step(self.line, kind, self.function.code.name))
+        result = self.value(summary.result)
+        if summary.facts:
+            result = replace(result, facts=(self._checks(summary.facts[0]), self._checks(summary.facts[1])))
+        validated = summary.validates and self._checks(summary.validates)
+        if summary.writes or summary.rebinds:
+            self._write()
+        if validated:
+            frame.state.assume(validated)
+        return result
+
+    def value(self, summarised: Value) -> Value:
+        """A value of the callee's, in the caller's terms."""
+        if summarised is UNKNOWN:
+            return summarised
+        if summarised.facts and not summarised.fields:
+            facts = (self._checks(summarised.facts[0]), self._checks(summarised.facts[1]))
+            return replace(self.value(replace(summarised, facts=None)), facts=facts)
+        if not (summarised.flows or summarised.fields or summarised.home):
+            return (
+                summarised
+                if summarised.text.isascii()
+                else replace(summarised, text=self._fill(summarised.text))
+            )
+        alias, flows = NOTHING, Flows()
+        program, caller = self.frame.program, self.frame.function
+        if summarised.flows:
+            program.charge(caller, len(summarised.flows))
+        for flow in summarised.flows:
+            if flow.exact and isinstance(flow.root, int):
+                alias = join(alias, self._alias(flow, None))
+            else:
+                flows = union(flows, self._flows(flow, None))
+        home = summarised.home
+        if home and isinstance(index := home[0], int):
+            alias, home = self._input((index, home[1])) if alias is NOTHING else alias, None
+        fields = summarised.fields and {key: self.value(inner) for key, inner in summarised.fields.items()}
+        text = self._fill(summarised.text)
+        if alias is NOTHING:
+            own = replace(summarised, flows=flows, text=text, facts=None, home=home)
+            return with_fields(own, fields) if fields else own
+
+        is_only_the_input = len(summarised.text) == 1 and not summarised.text.isascii() and not flows
+        if not is_only_the_input:
+            alias = join(alias, Value(flows, summarised.types, text=text))
+        if summarised.flows:
+            program.charge(caller, alias.weight)
+        alias = replace(alias, firm=False, types=alias.types or summarised.types)
+        if not (alias.form or alias.types) and summarised.form and summarised.form is ir.Form.MAP:
+            alias = replace(alias, form=summarised.form)
+        return _overlaid(alias, fields) if fields else alias
+
+    def _input(self, source: Input) -> Value:
+        index, path = source
+        if not path:
+            return self.inputs[index]
+        if source not in self._read:
+            owner, key = self._input((index, path[:-1])), places.as_given(path[-1], self.inputs, self.line)
+            if (leading := strings.leading(owner, key)) is not None:
+                return leading
+            absent = owner is NOTHING or (owner.closed and containers.item(owner, key) is NOTHING)
+            self._read[source] = NOTHING if absent else members.read(self.frame, owner, key, self.line)
+        return self._read[source]
+
+    def _carried(self, source: Input) -> Flows:
+        if source not in self._deep:
+            self._deep[source] = carried(self._input(source))
+        return self._deep[source]
+
+    def _fill(self, text: str) -> str:
+        return text if text.isascii() else affixes.fill(text, self._text_of)
+
+    def _text_of(self, placeholder: int) -> str:
+        source = self.frame.analysis.placeholders.input_of(placeholder)
+        return self._input(source).text if source and source[0] < len(self.inputs) else INPUT_HOLE
+
+    def _alias(self, flow: Flow, step: Step | None) -> Value:
+        assert isinstance(flow.root, int)
+        actual = self._input((flow.root, flow.path))
+        more_guesses = flow.guesses - self.guesses
+        if not (flow.marks or flow.trail or step or more_guesses) or not (actual.flows or actual.fields):
+            return actual
+
+        def carried_on(own: Flow) -> Flow | None:
+            guesses = own.guesses + more_guesses
+            if guesses > limits.GUESSES:
+                return None
+            return replace(
+                own, marks=_marks(own, flow), guesses=guesses, trail=(own.trail, (step, flow.trail))
+            )
+
+        return map_flows(actual, carried_on)
+
+    def _flows(self, flow: Flow, step: Step | None) -> list[Flow]:
+        if not isinstance(flow.root, int):
+            filled = replace(flow, prefix=self._fill(flow.prefix), suffix=self._fill(flow.suffix))
+            return [guards.checked(filled, self.frame.state.checks)]
+        more_guesses = flow.guesses - self.guesses
+        actual = credible(self._carried((flow.root, flow.path)), more_guesses)
+        if not actual:
+            return []
+        given = self._input((flow.root, flow.path)) if more_guesses > 0 else UNKNOWN
+        flow = replace(
+            flow, prefix=self._fill(flow.prefix), suffix=self._fill(flow.suffix), guesses=more_guesses
+        )
+        if given.form and containers.is_partly_input(given):
+            flow = flow.through(BLURRED)  # An unknown call was given all its entries.
+        return [continued(own, flow, step) for own in actual]
+
+    def _hit(self, step: Step) -> None:
+        for at, flows in self.summary.hits.items():
+            for flow in flows:
+                if isinstance(at, Sink) and at.shape and flow.exact and isinstance(flow.root, int):
+                    sinks.reach(self.frame, at, self._alias(flow, step))
+                elif arrived := self._flows(flow, step):
+                    if isinstance(at, Sink) and at.shape:
+                        sinks.reach(self.frame, at, Value(tuple(arrived)))
+                    else:
+                        self.frame.hit(at, tuple(arrived))
+
+    def _checks(self, summarised: Checks) -> Checks:
+        passed: Checks = {}
+        for identity, marks in summarised.items():
+            root, path, part = identity
+            if isinstance(root, int) and part != WHOLE:
+                continue
+            own = (
+                guards.checks_on(self._input((root, path)), *marks)
+                if isinstance(root, int)
+                else {identity: marks}
+            )
+            passed = guards.both(passed, own)
+        return passed
+
+    def _write(self) -> None:
+        frame = self.frame
+        changes = {
+            index: {key: self.value(value) for key, value in fields.items()}
+            for index, fields in self.summary.writes.items()
+        }
+        rebound = {name: self.value(value) for name, value in self.summary.rebinds.items()}
+        for index, fields in changes.items():
+            old = self.inputs[index]
+            held = old.fields or ()
+            fields = {
+                key: value
+                for key, value in fields.items()
+                if key in held or old.flows or tells_something(value)
+            }
+            if not fields:
+                continue
+            for key, value in fields.items():
+                places.share(frame, old, key, value)
+            self.inputs[index] = _overlaid(UNKNOWN if old is NOTHING else old, fields)
+            places.write_back(frame, self.places[index], old, self.inputs[index])
+        code = self.function.code
+        names = (*(parameter.name for parameter in code.parameters), *code.captures) if rebound else ()
+        for name, place in zip(names, self.places, strict=False):
+            if isinstance(place, ir.Name) and name in rebound:
+                frame.set_variable(place.name, rebound[name])
+            elif name in rebound:
+                places.write_back(frame, place, UNKNOWN, rebound[name])
+
+
+def continued(first: Flow, second: Flow, step: Step | None) -> Flow:
+    """The flow that goes as `first` does, and from where that ends, as `second` does."""
+
+    def part(inner: int) -> int:
+        return first.part if inner == WHOLE else hash((first.part, inner))
+
+    return Flow(
+        first.root,
+        first.path,
+        exact=False,
+        part=part(second.part),
+        view=(second.view[0], part(second.view[1]))
+        if second.view
+        else first.view
+        if second.part == WHOLE
+        else None,
+        prefix=second.prefix if second.cut else affixes.clip(second.prefix + first.prefix),
+        suffix=second.suffix if second.cut else affixes.clip(first.suffix + second.suffix),
+        cut=first.cut or second.cut,
+        marks=_marks(first, second),
+        guesses=first.guesses + second.guesses,
+        trail=(first.trail, (step, second.trail)),
+    )
+
+
+def _marks(first: Flow, second: Flow) -> tuple[Mark, ...]:
+    if not second.marks or not any(mark.kind in _DEPENDS_ON_THE_PAST for mark in second.marks):
+        return then(first.marks, second.marks)
+    for mark in second.marks:
+        first = first.marked(guards.as_it_applies(first, mark))
+    return first.marks
+
+
+def _overlaid(value: Value, fields: dict[Key, Value]) -> Value:
+    if value.form is None and fields.keys().isdisjoint((ANY, KEYS)):
+        return with_fields(value, {**(value.fields or {}), **fields}) if fields else value
+    for key, inner in fields.items():
+        if key == ANY and containers.is_sequence(value):
+            value = containers.appended(replace(value, closed=False), inner)
+        elif key != KEYS:
+            value = containers.with_item(value, key, inner, fields.get(KEYS, UNKNOWN))
+    return value

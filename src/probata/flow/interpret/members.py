@@ -1,0 +1,402 @@
+"""Reads a member of a value, through the class hierarchy and the library models."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from probata.catalog.index import ANY_TYPE
+from probata.catalog.models import AttributeModel
+from probata.core import ir, limits
+from probata.core.claims import HOLE
+from probata.core.ir import ClassKind, Form, FunctionKind
+from probata.core.marks import Mark, MarkKind
+from probata.core.messages import say
+from probata.core.steps import StepKind
+from probata.core.traversal import walk
+from probata.flow.domain import containers
+from probata.flow.domain.bounds import widened
+from probata.flow.domain.shared import keeping
+from probata.flow.domain.taint import Cell, Flow, Key, credible, is_wildcard, union
+from probata.flow.domain.values import (
+    ANY,
+    EACH,
+    INHERITED,
+    KEYS,
+    NOTHING,
+    RECEIVER,
+    UNKNOWN,
+    Ancestors,
+    Bound,
+    Instance,
+    Type,
+    Value,
+    all_flows,
+    detached,
+    is_own_object,
+    join,
+    join_all,
+    map_flows,
+    marked,
+    typed,
+    viewed,
+    with_fields,
+)
+from probata.flow.interpret import names
+from probata.flow.interpret.frame import Arguments, Frame
+from probata.flow.models import declared
+from probata.program.entities import ClassInfo, FunctionInfo, Namespace, Symbol, symbol_in
+
+
+def _result(position: int) -> Callable[[Frame, Value], Value]:
+    def read(frame: Frame, results: Value) -> Value:
+        if results.form is Form.TUPLE:
+            return frame.item(results, position)
+        # A library's model describes the first result alone, unless it says otherwise.
+        return results if position == 1 else UNKNOWN
+
+    return read
+
+
+def _any_key(frame: Frame, collection: Value) -> Value:
+    if containers.is_sequence(collection):
+        return UNKNOWN
+    if collection.form is None and collection.fields:
+        return collection.fields.get(KEYS, UNKNOWN)
+    return frame.item(collection, EACH)
+
+
+def _values(frame: Frame, collection: Value) -> Value:
+    if collection.form is Form.MAP:
+        return containers.sequence_of(replace(frame.item(collection, ANY), firm=False))
+    kinds = tuple(filter(_is_never_a_collection, collection.types))
+    return containers.sequence_of(replace(frame.item(collection, EACH), types=kinds)) if kinds else collection
+
+
+def _is_never_a_collection(kind: Type) -> bool:
+    """So a collection that is declared with this type holds objects of it."""
+    owner = kind.of if isinstance(kind, Instance) else None
+    return isinstance(owner, ClassInfo) and owner.code.kind in (ClassKind.STRUCT, ClassKind.INTERFACE)
+
+
+ASPECTS: dict[str, Callable[[Frame, Value], Value]] = {
+    **{name: _result(position) for position, name in enumerate(ir.RESULTS)},
+    ir.FAILURE: lambda _, error: Value(consts=error.consts, firm=error.firm, facts=error.facts),
+    ir.ANY_KEY: _any_key,
+    ir.VALUES: _values,
+}
+
+
+_MAX_WRITERS = 3
+_ANY_METHOD = "<any>"
+
+
+def read(frame: Frame, value: Value, key: Key, line: int) -> Value:
+    """A member or an item, whichever the value has."""
+    if value.types and value.form is None and isinstance(key, str) and not is_wildcard(key):
+        return member(frame, value, key, line)
+    return frame.item(value, key)
+
+
+def member(frame: Frame, value: Value, name: str, line: int) -> Value:
+    if value is UNKNOWN and name not in frame.libraries.untyped_attributes:
+        return value
+    if (found := frame.members.get((value, name))) is None:
+        found = _member(frame, value, name, line)
+        if not (found.flows or found.fields) or (
+            not value.flows and found.fields and found.fields.keys() == {RECEIVER}
+        ):
+            frame.members[value, name] = found
+    return found
+
+
+def _member(frame: Frame, value: Value, name: str, line: int) -> Value:
+    if name in ASPECTS:
+        return ASPECTS[name](frame, value)
+    if value.form is not None:
+        return (
+            UNKNOWN if not (flows := all_flows(value)) else Value(tuple([flow.piece(name) for flow in flows]))
+        )
+    own = frame.item(value, name)
+    # A field that only stands for what is at its own home still gets its type from the class.
+    if value.fields and name in value.fields and (own.types or not own.home or own.home[1][-1:] != (name,)):
+        return own
+    found = NOTHING
+    for kind in value.types:
+        found = join(found, _of_type(frame, value, kind, name, own, line))
+    if found is not NOTHING:
+        return found
+    if not value.types and name in frame.libraries.attribute_names:
+        frame.need(value, name)
+    if name in frame.libraries.untyped_attributes and (
+        rows := names.rows_here(frame, frame.libraries.attributes[f"{ANY_TYPE}.{name}"])
+    ):
+        return names.attribute(frame, name, rows, _viewed(value, rows) or own, line)
+    if own.flows and not value.types and any(flow.guesses for flow in own.flows):
+        weaker = (
+            replace(flow, guesses=flow.guesses + 1) if flow.guesses else flow
+            for flow in credible(own.flows, 1)
+        )
+        return replace(own, flows=tuple(weaker))
+    return own
+
+
+def _viewed(value: Value, rows: Sequence[AttributeModel]) -> Value | None:
+    return next((viewed(value, row.view) for row in rows if row.view), None)
+
+
+def _of_type(frame: Frame, value: Value, kind: Type, name: str, own: Value, line: int) -> Value:
+    """NOTHING, if the type says nothing of the member."""
+    if type(kind) is Instance:
+        if isinstance(kind.of, str):
+            return _of_library(frame, value, [kind.of], name, own, line)
+        return _of_instance(frame, value, kind.of, kind.or_subclass, name, own, line)
+    if type(kind) is Symbol:
+        symbol = symbol_in(frame.libraries, kind.name, name)
+        if name in frame.libraries.untyped_attributes and not frame.libraries.describes(symbol.name):
+            return NOTHING
+        found = names.value_of(frame, symbol, line)
+        return replace(found, flows=union(found.flows, own.flows)) if own.flows else found
+    if type(kind) is Namespace:
+        meaning = frame.program.member(kind, name)
+        return NOTHING if meaning is None else names.value_of(frame, meaning, line)
+    if isinstance(kind, ClassInfo):
+        return _of_class(frame, value, kind, name, line)
+    if isinstance(kind, Ancestors):
+        receiver = frame.item(value, RECEIVER)
+        definer = next(filter(None, (base.definer(name) for base in kind.of.bases)), None)
+        if definer:
+            return _defined(frame, receiver, [definer], name, UNKNOWN, line)
+        return _of_library(frame, receiver, kind.of.library_lineage, name, UNKNOWN, line)
+    return NOTHING
+
+
+def _of_library(frame: Frame, value: Value, owners: Sequence[str], name: str, own: Value, line: int) -> Value:
+    libraries = frame.libraries
+    for owner in owners:
+        if attribute := libraries.member(libraries.attributes, owner, name):
+            qualified, rows = attribute
+            if any(row.declared for row in rows):
+                own = _cleaned(frame, value, validated_fields(frame, value), rows[0].cleaned_by, line)
+            return names.attribute(frame, qualified, rows, _viewed(value, rows) or own, line)
+        if method := libraries.member(libraries.calls, owner, name):
+            return _with_receiver((Symbol(method[0]),), value)
+    return _any_method(frame, value, owners) if name.isidentifier() else NOTHING
+
+
+def _any_method(frame: Frame, value: Value, owners: Sequence[str]) -> Value:
+    for owner in owners if _ANY_METHOD in frame.libraries.method_names else ():
+        if method := frame.libraries.member(frame.libraries.calls, owner, _ANY_METHOD):
+            return _with_receiver((Symbol(method[0]),), value)
+    return NOTHING
+
+
+def validated_fields(frame: Frame, form: Value) -> Value:
+    """A form's data, in which a field declared as a number or a choice is no longer free text."""
+    data = Value(tuple([flow.copied() for flow in all_flows(form)]))
+    fields: dict[Key, Value] = {}
+    for kind in form.types:
+        if isinstance(kind, Instance) and isinstance(kind.of, ClassInfo):
+            for ancestor in kind.of.lineage:
+                for name in sorted(ancestor.code.variables):
+                    field = frame.analysis.variable(ancestor.body, name)
+                    if field and (mark := _declaration_mark(frame, ancestor, name, field)):
+                        fields.setdefault(name, marked(frame.item(data, name), mark))
+    return with_fields(data, fields) if fields else data
+
+
+def _cleaned(frame: Frame, form: Value, data: Value, stem: str | None, line: int) -> Value:
+    if not stem or not data.flows or frame.function.code.name.rpartition(".")[2].startswith(stem):
+        return data
+    owners = [kind.of for kind in form.types if isinstance(kind, Instance) and isinstance(kind.of, ClassInfo)]
+    hooks = {name: None for owner in owners for one in owner.lineage for name in one.code.methods}
+    fields = dict(data.fields or {})
+    for name in (name for name in hooks if name.startswith(stem)):
+        state, frame.state = frame.state, frame.state.fork()
+        cleaned = frame.call(member(frame, form, name, line), Arguments(line, line))
+        fields[name.removeprefix(stem)], frame.state = cleaned, state
+    data = with_fields(data, fields) if fields else data
+    whole = [method for owner in owners if (method := _method(owner, stem.rstrip("_")))]
+    if whole and _sets_items(whole[0]) and whole[0] is not frame.function:
+        note = say("{function}() may put something else in its place", function=whole[0].code.name)
+        return marked(data, Mark(MarkKind.CONDITIONAL, whole[0].module.path, whole[0].code.line, note))
+    return data
+
+
+def _method(owner: ClassInfo, name: str) -> FunctionInfo | None:
+    return definer.method(name) if (definer := owner.definer(name)) else None
+
+
+def _sets_items(function: FunctionInfo) -> bool:
+    """At keys that are computed, and so may be any."""
+    targets = (node.targets[0] for node in walk(function.code.body) if isinstance(node, ir.Assign))
+    return any(isinstance(target, ir.Index) and not isinstance(target.key, ir.Const) for target in targets)
+
+
+def _declaration_mark(frame: Frame, owner: ClassInfo, name: str, *declarations: Value) -> Mark | None:
+    assignments = (node for node in owner.body.code.body if isinstance(node, ir.Assign))
+    named = (node.line for node in assignments if node.targets[0] == ir.Name(name, node.line))
+    line = next(named, None) or getattr(owner.code.declared.get(name), "line", owner.body.code.line)
+    return declared.mark_of(frame.libraries, name, owner.module.path, line, *declarations)
+
+
+def _of_class(frame: Frame, value: Value, owner: ClassInfo, name: str, line: int) -> Value:
+    definer = owner.definer(name)
+    if definer is None:
+        return _of_library(frame, value, owner.library_lineage, name, UNKNOWN, line)
+    method = definer.method(name)
+    found = _class_variable(frame, definer, name)
+    if method and method.code.kind is FunctionKind.CLASS_METHOD:
+        return bound(found, value)
+    if not method and frame.program.is_mutated(name):
+        return frame.analysis.read_shared(Cell(f"{definer!r}.{name}"), replace(found, consts=(), text=HOLE))
+    return found
+
+
+def _of_instance(
+    frame: Frame, value: Value, owner: ClassInfo, or_subclass: bool, name: str, own: Value, line: int
+) -> Value:
+    definers = [definer] if (definer := owner.definer(name)) else []
+    if or_subclass and owner.subclasses and (overriders := frame.program.overriders(owner, name)):
+        frame.need(value, name)
+        if len(overriders) <= limits.OVERRIDES:
+            definers += overriders
+        else:
+            widened("overrides")
+    if definers and any(name in definer.code.methods for definer in definers):
+        found = _defined(frame, value, definers, name, own, line)
+        # A library may itself implement the methods that are only declared.
+        return _any_method(frame, value, owner.library_lineage) if found is NOTHING else found
+
+    if name in owner.writers or name in owner.declared_fields:
+        return _field(frame, owner, name, own, definers)
+    if definers:
+        return _defined(frame, value, definers, name, own, line)
+    found = _of_library(frame, value, frame.program.library_mixins(owner), name, own, line)
+    if found is NOTHING and value.fields and INHERITED in value.fields:
+        return join(own, Value(tuple([flow.piece(name) for flow in all_flows(value.fields[INHERITED])])))
+    return found
+
+
+def _defined(
+    frame: Frame, receiver: Value, definers: list[ClassInfo], name: str, own: Value, line: int
+) -> Value:
+    """A member that a class body defines, as an instance sees it."""
+    found = NOTHING
+    for definer in definers:
+        method = definer.method(name)
+        if method and method.code.abstract:
+            continue
+        value = _class_variable(frame, definer, name)
+        kind = method.code.kind if method else None
+        if kind is FunctionKind.METHOD:
+            value = bound(value, receiver)
+        elif kind is FunctionKind.CLASS_METHOD:
+            value = bound(value, class_of(receiver))
+        elif kind is FunctionKind.GETTER:
+            value = _got(frame, bound(value, receiver), line)
+        elif any(map(_is_method, value.types)):
+            value = bound(value, receiver)
+        elif kind is None and value.form is None:
+            value = _over(own, value)
+        found = join(found, value)
+    return found
+
+
+def _got(frame: Frame, getter: Value, line: int) -> Value:
+    """A getter's result may name the getter again, which must not call it for ever."""
+    if getter.types in frame.getters:
+        return UNKNOWN
+    frame.getters.append(getter.types)
+    try:
+        return frame.call(getter, Arguments(line, line))
+    finally:
+        frame.getters.pop()
+
+
+def _is_method(kind: Type) -> bool:
+    return isinstance(kind, FunctionInfo) and kind.takes_receiver
+
+
+def _class_variable(frame: Frame, definer: ClassInfo, name: str) -> Value:
+    method = definer.method(name)
+    if name in definer.code.variables:
+        value = frame.analysis.variable(definer.body, name) or UNKNOWN
+        if method is None or any(isinstance(kind, FunctionInfo) for kind in value.types):
+            return value
+    return typed(method) if method else UNKNOWN
+
+
+def bound(function: Value, receiver: Value) -> Value:
+    kinds = tuple([Bound(kind) if isinstance(kind, FunctionInfo) else kind for kind in function.types])
+    return _with_receiver(kinds, receiver, function.fields)
+
+
+def _with_receiver(kinds: tuple[Type, ...], receiver: Value, fields: dict[Key, Value] | None = None) -> Value:
+    return Value((), kinds, fields={**(fields or {}), RECEIVER: receiver}, weight=receiver.weight + 1)
+
+
+def class_of(value: Value) -> Value:
+    kinds = (kind.of if isinstance(kind, Instance) else kind for kind in value.types)
+    return Value(types=tuple([kind for kind in kinds if isinstance(kind, ClassInfo)]))
+
+
+def _field(frame: Frame, owner: ClassInfo, name: str, own: Value, definers: list[ClassInfo]) -> Value:
+    """An instance's field: what the caller put there, in the shape that the class gives it."""
+    if name in owner.declared_fields:
+        module, expr = owner.declared_fields[name]
+        annotation = frame.analysis.outside_functions(module, expr)
+        if any(trait.validates for trait in declared.traits(frame.libraries, owner)):
+            declarer = next(ancestor for ancestor in owner.lineage if name in ancestor.code.declared)
+            defaults = [_class_variable(frame, definer, name) for definer in definers]
+            if mark := _declaration_mark(frame, declarer, name, annotation, *defaults):
+                return marked(own, mark)
+        if kinds := declared.instances(frame.libraries, annotation):
+            return own if own.types else replace(own, types=kinds)
+
+    shape = frame.analysis.field_shape(owner, name)
+    if shape is None:
+        writers = owner.writers.get(name, [])
+        consulted = [writer for writer in writers[:_MAX_WRITERS] if writer is not frame.function]
+        written = [_left_by(frame, writer, name) for writer in consulted]
+        defaults = [_class_variable(frame, definer, name) for definer in definers]
+        complete = len(consulted) == len(writers)
+        shape = detached(
+            join_all([*written, *defaults, NOTHING if complete and writers + definers else UNKNOWN])
+        )
+        if len(consulted) == len(writers[:_MAX_WRITERS]) and all(map(frame.analysis.is_final, consulted)):
+            frame.analysis.settle_field(owner, name, shape)
+    return _over(own, shape)
+
+
+def _left_by(frame: Frame, writer: FunctionInfo, name: str) -> Value:
+    value = frame.analysis.summary(writer).fields.get(name, UNKNOWN)
+    return map_flows(value, partial(Flow.through, step=keeping(writer, StepKind.KEPT_IN_FIELD, name)))
+
+
+def _over(own: Value, shape: Value) -> Value:
+    """A field's flows, with the types and constants that it has unless the caller says otherwise."""
+    if own.types or own.consts or not (shape.types or shape.consts or shape.fields or shape.flows):
+        return own
+    consts = shape.consts if shape.consts != (None,) else ()
+    text = shape.text if consts or own.text == HOLE else own.text
+    if not (shape.fields or shape.flows):
+        return replace(own, types=shape.types, consts=consts, text=text)
+    held = join_all(
+        Value(types=inner.types) for inner in (shape.fields or {}).values() if inner.types and shape.form
+    )
+    whole, named = containers.taken_apart(shape)
+    fields: dict[Key, Value] | None = own.fields if held is NOTHING else {ANY: held}
+    for key, inner in named.items():
+        if flows := inner.flows if is_own_object(inner) else all_flows(inner):
+            known = containers.item(own, key)
+            copies = [flow.copied() for flow in flows]
+            fields = (fields or {}) | {key: replace(known, flows=union(known.flows, copies))}
+    return replace(
+        own,
+        flows=union(own.flows, [flow.copied() for flow in whole]),
+        types=shape.types,
+        consts=consts,
+        text=text,
+        fields=fields,
+    )

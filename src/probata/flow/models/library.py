@@ -1,0 +1,416 @@
+"""Applies a library's model to a call: its sinks, its result and what it checks."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+
+from msgspec.structs import replace
+
+from probata.catalog.models import Callback, CallModel, Expected, Render, RouteModel, Slot
+from probata.core import lazy
+from probata.core.ir import Form
+from probata.core.marks import Mark, MarkKind
+from probata.core.messages import Message
+from probata.core.steps import StepKind
+from probata.flow.domain import affixes, containers, guards
+from probata.flow.domain.summary import ITS_TYPE, ITS_VALUE, Exposure, Registration, Sink
+from probata.flow.domain.taint import BLURRED, GUESSED, Flows, credible, union
+from probata.flow.domain.values import (
+    ANY,
+    UNKNOWN,
+    WRITTEN,
+    Instance,
+    Registrar,
+    Type,
+    Value,
+    all_flows,
+    join,
+    marked,
+    tainted,
+    texts_of,
+    typed,
+)
+from probata.flow.interpret import names, places
+from probata.flow.interpret.elements import each_of
+from probata.flow.interpret.frame import Arguments, Frame
+from probata.flow.models import (
+    backtracking,
+    container_operations,
+    declared,
+    guard_operations,
+    method_operations,
+    outputs,
+    sinks,
+    text_operations,
+)
+from probata.program.entities import Namespace, Symbol
+
+_ITEM = lazy.pattern(r"(.+)\.([\w-]+)")
+_GROWTH = lazy.pattern(r"(exponential|polynomial)(-whole)?")
+_OPERATIONS = (
+    text_operations.OPERATIONS
+    | method_operations.OPERATIONS
+    | guard_operations.OPERATIONS
+    | container_operations.OPERATIONS
+)
+_WITHOUT_OPERANDS = container_operations.WITHOUT_OPERANDS | {"object", "build"}
+
+
+def call_library(frame: Frame, name: str, rows: Sequence[CallModel], call: Arguments) -> Value:
+    """Every row that holds takes effect, in the order of the file."""
+    result: Value | None = None
+    held: list[CallModel] = []
+    for row in rows:
+        if (row.when or row.only) and not _holds(frame, row, call):
+            continue
+        excused = bool(row.unless) and any(
+            _is(frame, call, *test, surely=True) for test in row.unless.items()
+        )
+        if row.sink or row.flag:
+            if not excused:
+                _report(frame, row, call, None)
+            elif row.because:
+                _report(frame, row, call, frame.mark(MarkKind.SAFE, call.line, Message(row.because)))
+        if not excused:
+            held.append(row)
+            if row.unescapes:
+                frame.summary.unescaped.add(row.unescapes)
+            if row.render:
+                return _render(frame, row, row.render, name, call)
+            result = _result(frame, row, call) if result is None else result
+
+    if result is None:
+        is_source = any(row.source for row in held)
+        result = UNKNOWN if is_source else passed_through(call, opaque=not any(row.effect for row in held))
+    for row in held:
+        if row.source or row.returns or row.effect or row.guard or row.becomes or row.then or row.exits:
+            result = _with_effects(frame, row, name, call, result)
+        if row.fills is not None and (flows := all_flows(result)):
+            _fill(frame, call, row.fills, Value(flows))
+        if row.decodes is not None or row.hands or row.results > 1:
+            result = _handed_over(frame, row, call, result)
+    return result
+
+
+def _handed_over(frame: Frame, row: CallModel, call: Arguments, result: Value) -> Value:
+    if row.results > 1:
+        return outputs.several(frame, result, row.results)
+    if row.hands:
+        outputs.hand(frame, call, row.hands, result)
+    else:
+        outputs.decode(frame, call, select(frame, call, row.decodes), result)
+    return Value(types=result.types) if result.types else UNKNOWN
+
+
+def _fill(frame: Frame, call: Arguments, slot: Slot, content: Value) -> None:
+    place = call.receiver_place if slot == "self" else call.places.get(slot)
+    for holder in select(frame, call, slot):
+        key = ANY if holder.form else WRITTEN
+        places.write_item(frame, place, holder, key, join((holder.fields or {}).get(key, content), content))
+
+
+def passed_through(call: Arguments, *, opaque: bool = True) -> Value:
+    """Whatever the receiver and the arguments carry, the result may."""
+    return _derived(
+        call.values() if call.receiver is None else [call.receiver, *call.values()], call, opaque=opaque
+    )
+
+
+def _derived(values: list[Value], call: Arguments, *, opaque: bool) -> Value:
+    flows: Flows = ()
+    for value in values:
+        if value.flows or value.fields:
+            derived = [flow.derived(call.line, opaque) for flow in credible(all_flows(value), opaque)]
+            if opaque and containers.is_partly_input(value) and not value.types:
+                derived = [flow.through(BLURRED) for flow in derived]
+            flows = union(
+                flows,
+                [one.through(GUESSED) if opaque and (one.prefix or one.suffix) else one for one in derived],
+            )
+    return tainted(flows)
+
+
+def _result(frame: Frame, row: CallModel, call: Arguments) -> Value | None:
+    if row.route:
+        return _route(frame, row.route, call)
+    if row.callback:
+        return _call_back(frame, row.callback, call)
+    if row.op:
+        given = [value for slot in row.operands for value in select(frame, call, slot)]
+        if given:
+            place = call.receiver_place if row.operands[0] == "self" else call.places.get(row.operands[0])
+            call = Arguments(call.line, call.end_line, given[1:], receiver=given[0], receiver_place=place)
+        operands = call.positional if call.receiver is None else [call.receiver, *call.positional]
+        if operands or row.op in _WITHOUT_OPERANDS or (call.spread and row.op == "join-path"):
+            return _OPERATIONS[row.op](frame, operands, call)
+    elif row.passes is not None:
+        return _derived(
+            [value for slot in row.passes for value in select(frame, call, slot)], call, opaque=False
+        )
+    return None
+
+
+def _with_effects(frame: Frame, row: CallModel, name: str, call: Arguments, result: Value) -> Value:
+    subject = f"{name.rpartition('.')[2]}()"
+    if row.source:
+        # Two reads of one request parameter are the same input; two reads of a file or a table are not.
+        key = places.source_key(call, row.key) if row.decodes is None else ""
+        path = ((key,) if key else ()) if row.source == "remote" else ()
+        where = name if row.source == "remote" else f"{name}@{call.line}"
+        read = frame.as_known(
+            Value(
+                (
+                    names.source_flow(
+                        frame, row.source, where, call.line, path, url="start" if row.url_start else None
+                    ),
+                )
+            )
+        )
+        result = replace(result, flows=union(result.flows, read.flows))
+    if row.returns == "self":
+        result = replace(result, types=call.receiver.types if call.receiver else ())
+    elif row.returns:
+        result = replace(result, types=(Instance(row.returns),))
+    if row.effect and (result.flows or result.fields):
+        result = marked(result, names.effect_mark(frame, row.effect, call.line, subject))
+    if row.guard:
+        mark = names.effect_mark(frame, row.guard, call.line, subject)
+        passed = guards.gather(
+            (flow, mark) for value in select(frame, call, row.guard.arg) for flow in value.flows
+        )
+        if row.guard.holds == "on-return":
+            frame.state.assume(passed)
+        elif row.guard.holds == "if-no-error":
+            result = outputs.with_an_error(result, passed)
+        else:
+            result = Value(facts=(passed, {}) if row.guard.holds == "if-true" else ({}, passed))
+    if row.becomes and call.receiver:
+        places.write_back(
+            frame, call.receiver_place, call.receiver, replace(call.receiver, types=(Instance(row.becomes),))
+        )
+    if row.then:
+        frame.excuse(names.effect_mark(frame, row.then, call.line, subject))
+    if row.exits:
+        frame.state.ended = True
+    return result
+
+
+def _report(frame: Frame, row: CallModel, call: Arguments, defence: Mark | None) -> None:
+    if row.flag:
+        at = Sink(
+            row.flag, frame.function, call.line, call.end_line, given=row.precondition, seldom=row.seldom
+        )
+        defence = defence or frame.state.dead
+        frame.summary.flags[at] = defence and frame.summary.flags.get(at, defence)
+    for rule, slot in row.sink.items():
+        for value in select(frame, call, slot):
+            if (
+                not value.consts
+                and not defence
+                and (not row.text or re.search(row.text, value.text) or value.home)
+            ):
+                is_local = frame.analysis.rules[rule].local != "never" and not row.only_remote
+                exposure = Exposure.EVEN_IF_LOCAL if is_local else Exposure.IF_REMOTE
+                frame.summary.exposure = max(frame.summary.exposure, exposure)
+            if value.flows or value.fields:
+                conditions = (row.shape, row.text, row.precondition, row.input, row.only_remote, row.stored)
+                sink = Sink(
+                    rule, frame.function, call.line, call.end_line, *conditions, row.seldom, row.dialect
+                )
+                sinks.reach(frame, sink, marked(value, defence) if defence else value)
+
+
+def _render(frame: Frame, row: CallModel, model: Render, name: str, call: Arguments) -> Value:
+    named = select(frame, call, model.name)
+    if model.decorator:
+        return sinks.decorator(frame, model, name, call, named)
+    contexts = [
+        value
+        for slot in model.context
+        for value in (sinks.keywords_of(call) if slot == "**" else select(frame, call, slot))
+    ]
+    sinks.render(frame, model, call, named, contexts)
+    step = frame.step(call.line, StepKind.RENDERED)
+    text = tainted(tuple([flow.through(step) for flow in (_result(frame, row, call) or UNKNOWN).flows]))
+    return _with_effects(frame, row, name, call, text)
+
+
+def _route(frame: Frame, route: RouteModel, call: Arguments) -> Value:
+    paths = [path for value in select(frame, call, route.path) for path in _paths_of(value)]
+    registrar = Registrar(route, tuple(paths), frame.step(call.line))
+    handlers = select(frame, call, route.handler)
+    for handler in handlers:
+        register(frame, registrar, handler)
+    return (
+        handlers[0]
+        if len(handlers) == 1 and route.path is None
+        else UNKNOWN
+        if handlers
+        else typed(registrar)
+    )
+
+
+def _paths_of(pattern: Value) -> tuple[str, ...]:
+    """Under a base that is a setting, the part that is written out still narrows its own groups."""
+    end = affixes.known_end(pattern.text)
+    return texts_of(pattern) or ((end,) if "(" in end else ())
+
+
+def register(frame: Frame, registrar: Registrar, handler: Value) -> None:
+    frame.need(handler, ITS_TYPE)
+    if handler.types:
+        frame.summary.registrations.append(Registration(registrar, handler))
+    elif containers.is_sequence(handler):  # A table of routes, each a path and its handler.
+        for route in containers.positions(handler):
+            listed = replace(registrar, paths=_paths_of(frame.item(route, 0)))
+            register(frame, listed, frame.item(route, 1) if route.form else route)
+
+
+def _call_back(frame: Frame, callback: Callback, call: Arguments) -> Value | None:
+    functions = select(frame, call, callback.function)
+    if not functions:
+        return None
+    inner = Arguments(call.line, call.end_line, select(frame, call, callback.arguments))
+    inner.positional += [each_of(frame, value, call.line) for value in select(frame, call, callback.each)]
+    for spread in select(frame, call, callback.spread):
+        inner.add_spread(spread)
+    if callback.keywords == "**":
+        inner.keywords = call.keywords
+    else:
+        for spread in select(frame, call, callback.keywords):
+            inner.add_spread_keywords(spread)
+    result = frame.call(functions[0], inner)
+    return containers.sequence_of(result) if callback.each is not None else result
+
+
+def select(frame: Frame, call: Arguments, slot: Slot | None, *, spread: bool = True) -> list[Value]:
+    if slot is None:
+        return []
+    if slot == "self":
+        return [call.receiver] if call.receiver else []
+    if slot == "*":
+        return call.values()
+    if slot == -1:
+        return call.positional[-1:]
+    if isinstance(slot, str) and slot[0] == "[":
+        listed = containers.sequence(call.positional[0 if slot == "[*]" else int(slot[1]) :])
+        return [
+            containers.extended(listed, call.spread, frame.item(call.spread, ANY)) if call.spread else listed
+        ]
+    if slot == "**":
+        return [*call.keywords.values(), *filter(None, [call.spread_keywords])]
+    if isinstance(slot, str) and (inner := _ITEM.fullmatch(slot)):
+        return [
+            frame.item(value, int(inner[2]) if inner[2].isdecimal() else inner[2])
+            for value in select(frame, call, inner[1], spread=spread)
+        ]
+    position, onward, keywords = _parsed(slot)
+    if onward:
+        return [*call.positional[position:], *([frame.item(call.spread, ANY)] if call.spread else [])]
+    if position is not None and position < len(call.positional):
+        return [call.positional[position]]
+    if named := [call.keywords[keyword] for keyword in keywords if keyword in call.keywords]:
+        return named
+    found = []
+    if call.spread and position is not None:
+        found.append(frame.item(call.spread, position - len(call.positional)))
+    if call.spread_keywords:
+        found += [frame.item(call.spread_keywords, keyword) for keyword in keywords]
+    for value in () if spread else found:
+        frame.need(value, ITS_VALUE)
+    return found if spread else [value for value in found if value.consts or value.types]
+
+
+@cache
+def _parsed(slot: Slot) -> tuple[int | None, bool, tuple[str, ...]]:
+    first, *rest = str(slot).split("|")
+    if first.removesuffix("..").isdecimal():
+        return int(first.removesuffix("..")), first.endswith(".."), tuple(rest)
+    return None, False, (first, *rest)
+
+
+def _holds(frame: Frame, row: CallModel, call: Arguments) -> bool:
+    return all(_is(frame, call, *test, surely=False) for test in row.when.items()) and all(
+        _is(frame, call, *test, surely=True) for test in row.only.items()
+    )
+
+
+def _is(frame: Frame, call: Arguments, slot: Slot, expected: Expected, *, surely: bool) -> bool:
+    values = select(frame, call, slot, spread=False)
+    if isinstance(slot, str) and (inner := _ITEM.fullmatch(slot)):
+        holders = select(frame, call, inner[1], spread=False)
+        if not any(inner[2] in (holder.fields or ()) or _may_hold_more(holder) for holder in holders):
+            # An object that does not list a member lacks it only if it was written out in full.
+            is_complete = all(holder.closed or holder.consts for holder in holders)
+            if is_complete or "given" in expected:
+                return is_complete and "absent" in expected
+    if not values:
+        # An argument that a spread may hold is not known to be missing, though nothing says that it is there.
+        return "absent" in expected and (surely or call.spread_keywords is None)
+    if "given" in expected:
+        return True
+    if "input" in expected:
+        return any(value.flows or value.home for value in values)
+    if "constant" in expected:
+        return all(value.consts and all(texts_of(value) or [""]) for value in values)
+    if "own" in expected:
+        return all(_is_own(frame, value) for value in values)
+    if "module" in expected:
+        return any(_is_a_module(frame, kind) for value in values for kind in value.types)
+    answers: list[bool] = []
+    for value in (leaf for whole in values for leaf in _leaves(whole)):
+        if not value.consts and not value.types:
+            frame.need(value, ITS_VALUE if any(not _is_name(option) for option in expected) else ITS_TYPE)
+        answers += _answers(frame, value, expected)
+    return all(answers) if surely else any(answers)
+
+
+def _may_hold_more(container: Value) -> bool:
+    """Than the keys that it lists, as a mapping that is written out in full does not."""
+    return container.form is not None and not (container.form is Form.MAP and container.closed)
+
+
+def _is_own(frame: Frame, value: Value) -> bool:
+    """Whether it can owe nothing to input or to a caller."""
+    return not value.home and bool(value.consts or not (frame.inputs or all_flows(value)))
+
+
+def _is_a_module(frame: Frame, kind: Type) -> bool:
+    return isinstance(kind, Namespace) or (isinstance(kind, Symbol) and kind.name in frame.module.libraries)
+
+
+def _leaves(value: Value) -> list[Value]:
+    if value.form is None or not value.fields:
+        return [value]
+    return [leaf for inner in value.fields.values() for leaf in _leaves(inner)]
+
+
+def _is_name(option: object) -> bool:
+    return isinstance(option, str) and "." in option and not option.startswith("~")
+
+
+def _answers(frame: Frame, value: Value, expected: Expected) -> list[bool]:
+    """For each thing that the value may be, whether that is expected."""
+    if value.consts:
+        return [any(_matches(const, option) for option in expected) for const in value.consts]
+    if value.types:
+        lineage = frame.libraries.lineage
+        return [
+            any(owner in expected for name in declared.library_names(kind) for owner in lineage(name))
+            for kind in value.types
+        ]
+    # Text that is only partly known is judged by how it starts; or for a pattern of an ending, ends.
+    patterns = [option for option in expected if isinstance(option, str) and option.startswith("~")]
+    start, end = affixes.known_start(value.text), affixes.known_end(value.text)
+    sides = ((end if one.endswith("$") and "^" not in one else start, one) for one in patterns)
+    return [any(text and _matches(text, pattern) for text, pattern in sides)]
+
+
+def _matches(const: object, option: object) -> bool:
+    if isinstance(option, str) and option.startswith("~"):
+        return isinstance(const, str) and re.search(option[1:], const) is not None
+    if isinstance(option, str) and option.startswith("<") and option[1:].isdecimal():
+        return isinstance(const, int) and const < int(option[1:])
+    if isinstance(option, str) and (asked := _GROWTH.fullmatch(option)):
+        return isinstance(const, str) and backtracking.growth(const, whole=bool(asked[2])) == asked[1]
+    return const == option

@@ -1,0 +1,1 @@
+"""The files of one language, linked: what each name means before anything is run."""

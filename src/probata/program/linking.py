@@ -1,0 +1,302 @@
+"""The files of one language, linked: what a name means before anything is run."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from probata.catalog.index import Catalog
+from probata.core import ir, limits
+from probata.core.linking import Packages, Settings
+from probata.core.target import Target
+from probata.languages.language import Language
+from probata.program.entities import (
+    ClassInfo,
+    FunctionInfo,
+    Meaning,
+    ModuleInfo,
+    Namespace,
+    Symbol,
+    Variable,
+    symbol_in,
+)
+
+
+class Program:
+    """The files of one language."""
+
+    def __init__(
+        self, language: Language, target: Target, modules: Iterable[ir.Module], catalog: Catalog
+    ) -> None:
+        """`modules` may be of any language."""
+        own = [module for module in modules if module.language == language.name]
+        linker, libraries = language.linker(target, own), catalog.libraries(language.name)
+        self.language, self.linker = language, linker
+        self.modules = {one.path: ModuleInfo(one, is_test=language.is_test(one.path)) for one in own}
+        self._packages = linker if isinstance(linker, Packages) else None
+        self.libraries = libraries
+        self.mutated = frozenset(name for module in self.modules.values() for name in module.code.mutated)
+        self._method_names = libraries.method_names.union(
+            *(declared.code.methods for module in self.modules.values() for declared in module.classes)
+        )
+        self.effort = 0
+        """The sum of its functions'."""
+        self._names: dict[tuple[ModuleInfo, str], Meaning] = {}
+        self._members: dict[tuple[str, str], Meaning | None] = {}
+        self._symbols: dict[str, Symbol] = {}
+        self._imports: dict[ModuleInfo, list[ModuleInfo]] = {}
+        self._outside_names: dict[ModuleInfo, tuple[str, ...]] = {}
+        for module in self.modules.values():
+            for declared in module.classes:
+                self._link_bases(declared)
+        self.take_for_production(())
+        self._link_interfaces()
+
+    def charge(self, function: FunctionInfo, effort: int) -> None:
+        function.effort += effort
+        self.effort += effort
+
+    def is_costly(self, function: FunctionInfo) -> bool:
+        return function.effort > limits.EFFORT >> (self.effort // limits.PROGRAM_EFFORT)
+
+    def is_a_method(self, name: str) -> bool:
+        """Whether knowing a receiver's type could resolve it."""
+        return name in self._method_names
+
+    def is_mutated(self, name: str) -> bool:
+        return name in self.mutated
+
+    def overriders(self, owner: ClassInfo, name: str) -> tuple[ClassInfo, ...]:
+        return tuple(owner.overriders(name))
+
+    def library_mixins(self, owner: ClassInfo) -> tuple[str, ...]:
+        return tuple(owner.library_mixins)
+
+    def setting(self, key: str) -> tuple[str, ...] | None:
+        """Every value that the project's files of settings give the key. None, if the language has none."""
+        return tuple(self.linker.setting(key)) if isinstance(self.linker, Settings) else None
+
+    def included_by(self, module: ModuleInfo) -> tuple[ModuleInfo, ...]:
+        """Its imports that lead to a whole file, and to nothing in it."""
+        links = (self.linker.link(module.path, name) for name in module.code.imports)
+        whole = (self.module_of(Namespace(link.namespace)) for link in links if link and not link.members)
+        return tuple(filter(None, whole))
+
+    def name(self, module: ModuleInfo, name: str) -> Meaning:
+        """What a name means in a module, outside any function."""
+        if (meaning := self._names.get((module, name))) is None:
+            meaning = self._names[module, name] = self._find_name(module, name)
+        return meaning
+
+    def _find_name(self, module: ModuleInfo, name: str) -> Meaning:
+        if found := self._defined(module, name, set()):
+            return found
+        # A name that a library's wildcard may have brought in is that library's, if its model has it.
+        for wildcard in reversed(module.code.wildcards):
+            candidate = self.symbol(self._outside(wildcard.name).name, name).name
+            if self.libraries.describes(candidate) or candidate in self.libraries.owners:
+                return Symbol(candidate)
+        return self.symbol(self.linker.builtins, name)
+
+    def methods_named(self, name: str) -> tuple[FunctionInfo, ...]:
+        """Those of production code, in a language that does not declare its types."""
+        return tuple(self._methods.get(name, ()))
+
+    @cached_property
+    def _methods(self) -> dict[str, list[FunctionInfo]]:
+        found: dict[str, list[FunctionInfo]] = {}
+        getter = ir.FunctionKind.GETTER
+        for module in (module for module in self.modules.values() if not module.is_test):
+            for name, index in (entry for owner in module.classes for entry in owner.code.methods.items()):
+                code = module.functions[index].code
+                if not (code.abstract or code.signature is not None or code.kind is getter):
+                    found.setdefault(name, []).append(module.functions[index])
+        return found
+
+    def symbol(self, owner: str, name: str) -> Symbol:
+        return symbol_in(self.libraries, owner, name)
+
+    def imported(self, module: ModuleInfo, name: str) -> Meaning:
+        link = self.linker.link(module.path, name)
+        found: Meaning | None = Namespace(link.namespace) if link else None
+        for member in link.members if link else ():
+            found = self._static_member(found, member)
+        return found or self._outside(name)
+
+    def _outside(self, name: str) -> Symbol:
+        if (outside := self._symbols.get(name)) is None:
+            owner, _, member = name.rpartition(".")
+            outside = self._symbols[name] = self.symbol(self._outside(owner).name if owner else "", member)
+        return outside
+
+    def member(self, namespace: Namespace, name: str) -> Meaning | None:
+        key = (namespace.name, name)
+        if key not in self._members:
+            inner = self.linker.child(*key)
+            self._members[key] = None if inner is None else Namespace(inner)  # Ends a cycle of re-exports.
+            self._members[key] = self._find_member(namespace, name) or self._members[key]
+        return self._members[key]
+
+    def module_of(self, namespace: Namespace, name: str = "") -> ModuleInfo | None:
+        """Where a namespace has several files, the one that declares the name."""
+        path = (
+            self._packages.holder(namespace.name, name)
+            if self._packages
+            else self.linker.file(namespace.name)
+        )
+        return self.modules.get(path or "")
+
+    def _find_member(self, namespace: Namespace, name: str) -> Meaning | None:
+        module = self.module_of(namespace, name)
+        found = self._defined(module, name, set()) if module else None
+        # When a modelled library is itself audited, its model says what its code is for.
+        if public := self.linker.public_name(namespace.name):
+            symbol = self.symbol(public, name)
+            is_modelled_class = isinstance(found, ClassInfo) and symbol.name in self.libraries.owners
+            if is_modelled_class or self.libraries.describes(symbol.name):
+                return symbol
+        return found
+
+    def _defined(self, module: ModuleInfo, name: str, seen: set[ModuleInfo]) -> Meaning | None:
+        if name in module.code.variables:
+            return Variable(module, name)
+        if name in module.code.definitions:
+            return self._definition(module, module.code.definitions[name])
+        seen.add(module)
+        for wildcard in reversed(module.code.wildcards):
+            source = self.imported(module, wildcard.name)
+            other = self.module_of(source, name) if isinstance(source, Namespace) else None
+            if other and other not in seen and (found := self._defined(other, name, seen)):
+                return found
+            if not other and (found := self._inside(module, source, wildcard.name, name)):
+                return found
+        return None
+
+    def _inside(self, module: ModuleInfo, source: Meaning, imported: str, name: str) -> Meaning | None:
+        """What a wildcard brings in from a class, or from a package that is only a set of classes."""
+        if isinstance(source, ClassInfo):
+            return self._static_member(source, name) or source.method(name)
+        found = self.imported(module, f"{imported}.{name}") if isinstance(source, Namespace) else None
+        return found if isinstance(found, ClassInfo) else None
+
+    def _definition(self, module: ModuleInfo, definition: ir.Import | ir.Closure | ir.ClassValue) -> Meaning:
+        if isinstance(definition, ir.Import):
+            return self.imported(module, definition.name)
+        if isinstance(definition, ir.Closure):
+            return module.functions[definition.function]
+        return module.classes[definition.index]
+
+    def _static_member(self, owner: Meaning | None, name: str) -> Meaning | None:
+        owner = self._as_written(owner) if type(owner) is Variable else owner
+        if type(owner) is Namespace:
+            return self.member(owner, name)
+        if isinstance(owner, ClassInfo):
+            return _class_named(owner.module, f"{owner.code.name}.{name}")
+        return self.symbol(owner.name, name) if isinstance(owner, Symbol) else None
+
+    def _as_written(self, meaning: Meaning | None) -> Meaning | None:
+        """A variable's first definition, before any decorator or rebinding."""
+        seen = set()
+        while isinstance(meaning, Variable) and meaning not in seen:
+            seen.add(meaning)
+            if definition := meaning.module.code.definitions.get(meaning.name):
+                meaning = self._definition(meaning.module, definition)
+        return meaning
+
+    def _base(self, declared: ClassInfo, expr: ir.Expr) -> Meaning | None:
+        if isinstance(expr, ir.Field):
+            return self._as_written(self._static_member(self._base(declared, expr.base), expr.name))
+        if not isinstance(expr, ir.Name):
+            return None
+        around = declared.code.name.rpartition(".")[0]
+        sibling = _class_named(declared.module, f"{around}.{expr.name}") if around else None
+        return sibling or self._as_written(self.name(declared.module, expr.name))
+
+    def _link_bases(self, declared: ClassInfo) -> None:
+        for expr in declared.code.bases:
+            base = self._base(declared, expr)
+            if isinstance(base, ClassInfo) and declared.code.kind is ir.ClassKind.PART:
+                _attach(declared, base)
+            elif isinstance(base, ClassInfo) and base is not declared:
+                declared.bases.append(base)
+                base.subclasses.append(declared)
+            elif base != self.symbol(self.linker.builtins, "object"):
+                declared.library_bases.append(base.name if isinstance(base, Symbol) else "<unknown>")
+
+    def _link_interfaces(self) -> None:
+        """A test's stand-ins are left out, lest they crowd out the real implementations."""
+        classes = [one for module in self.modules.values() if not module.is_test for one in module.classes]
+        interfaces = [one for one in classes if one.code.kind is ir.ClassKind.INTERFACE]
+        having: dict[str, dict[ClassInfo, None]] = {}
+        for declared in classes if interfaces else ():
+            if declared.code.kind in (ir.ClassKind.STRUCT, ir.ClassKind.CONVERSION):
+                for name in _method_names(declared):
+                    having.setdefault(name, {})[declared] = None
+        for interface in interfaces:
+            holders = sorted((having.get(name, {}) for name in _method_names(interface)), key=len)
+            for candidate in holders[0] if holders else ():
+                if all(candidate in others for others in holders):
+                    interface.subclasses.append(candidate)
+
+    def outside_names(self, module: ModuleInfo) -> tuple[str, ...]:
+        """The qualified names of what a module imports, each with a closing dot."""
+        if module not in self._outside_names:
+            bound = (node for node in module.code.definitions.values() if isinstance(node, ir.Import))
+            meanings = [self.imported(module, node.name) for node in (*bound, *module.code.wildcards)]
+            names = [meaning.name for meaning in meanings if isinstance(meaning, Symbol)]
+            names += [
+                self.linker.public_name(own.name) or "" for own in meanings if isinstance(own, Namespace)
+            ]
+            self._outside_names[module] = tuple(f"{self.libraries.canonical(name)}." for name in names)
+        return self._outside_names[module]
+
+    @cached_property
+    def importers(self) -> dict[ModuleInfo, list[ModuleInfo]]:
+        """For each module, those that import it, or import a package that re-exports from it."""
+        direct: dict[ModuleInfo, list[ModuleInfo]] = {}
+        for module in self.modules.values():
+            for other in self._imported_modules(module):
+                direct.setdefault(other, []).append(module)
+        return {
+            module: [*users, *(far for user in users if user.is_facade for far in direct.get(user, ()))]
+            for module, users in direct.items()
+        }
+
+    def take_for_production(self, served: Iterable[ModuleInfo]) -> None:
+        """These, and whatever production code imports, wherever it lives."""
+        for module in list(served):
+            module.is_test = False
+        pending = [module for module in self.modules.values() if not module.is_test]
+        for module in pending if len(pending) < len(self.modules) else ():
+            for other in self._imported_modules(module):
+                if other.is_test:
+                    other.is_test = False
+                    pending.append(other)
+
+    def _imported_modules(self, module: ModuleInfo) -> list[ModuleInfo]:
+        if module not in self._imports:
+            self._imports[module] = list(self._find_imported(module))
+        return self._imports[module]
+
+    def _find_imported(self, module: ModuleInfo) -> Iterator[ModuleInfo]:
+        for name in module.code.imports:
+            if link := self.linker.link(module.path, name):
+                inner = self.linker.child(link.namespace, link.members[0]) if link.members else None
+                namespace = Namespace(link.namespace if inner is None else inner)
+                if found := self.module_of(namespace, *link.members[:1]):
+                    yield found
+
+
+def _attach(part: ClassInfo, whole: ClassInfo) -> None:
+    """The whole inherits the part's methods ahead of any others, and is what they see as their instance."""
+    whole.bases.insert(0, part)
+    for index in part.code.methods.values():
+        part.module.functions[index].owner = whole
+
+
+def _method_names(declared: ClassInfo) -> list[str]:
+    return [name for ancestor in declared.lineage for name in ancestor.code.methods]
+
+
+def _class_named(module: ModuleInfo, name: str) -> ClassInfo | None:
+    return next((declared for declared in module.classes if declared.code.name == name), None)

@@ -1,0 +1,56 @@
+"""Asks a flow engine of its own for the call graph and the route table."""
+
+from collections import defaultdict
+
+from probata.checks.access.routes import route_table
+from probata.checks.reading.reader import Reader
+from probata.checks.subject import Subject
+from probata.core.deadline import Deadline
+from probata.core.steps import Step
+from probata.flow.domain import bounds
+from probata.flow.solve.analysis import analyse, enter_by_convention
+from probata.flow.solve.engine import Engine
+from probata.languages.registry import language_named
+from probata.program.entities import FunctionInfo
+from probata.program.linking import Program
+from probata.review.llm.reading.codebase import Entrance, Passage, Survey, passage_of
+
+
+@bounds.counting()  # The audit's own analysis has reported how often the bounds were reached.
+def survey_of(subject: Subject, deadline: Deadline) -> Survey:
+    callees: defaultdict[Passage, set[Passage]] = defaultdict(set)
+    entrances: dict[Passage, Entrance] = {}
+    tests: set[str] = set()
+    for name in sorted({module.language for module in subject.modules}):
+        engine = _engine(subject, name, deadline)
+        reader = Reader(engine, subject.target)
+        for function, summary in engine.summaries():
+            callees[_passage(function)].update(_passage(one) for one in summary.callees if one.is_callable)
+        for module in engine.program.modules.values():
+            tests.update([module.path] if module.is_test else ())
+            # The engine passes over much of a large program, where the names still tell most calls.
+            for function in module.functions:
+                meant = (reader.meaning(function, call) for call in reader.body(function).calls)
+                callees[_passage(function)].update(
+                    _passage(one) for one in meant if isinstance(one, FunctionInfo)
+                )
+        for route in route_table(reader):
+            layers = (Step(one.place.module.path, one.line) for one in (*route.layers, *route.shared))
+            entrances[_passage(route.function)] = Entrance(
+                route.paths, route.guard is not None, tuple(dict.fromkeys(layers))
+            )
+    graph = {caller: sorted(callees[caller] - {caller}) for caller in sorted(callees)}
+    return Survey(graph, entrances, frozenset(tests))
+
+
+def _engine(subject: Subject, name: str, deadline: Deadline) -> Engine:
+    language, catalog = language_named(name), subject.catalog
+    program = Program(language, subject.target, subject.modules, catalog)
+    engine = Engine(program, catalog.rules, deadline)
+    analyse(engine, subject.target.documents, is_library=lambda _: False, on_file=lambda: None)
+    enter_by_convention(engine)
+    return engine
+
+
+def _passage(function: FunctionInfo) -> Passage:
+    return passage_of(function.module.path, function.code)

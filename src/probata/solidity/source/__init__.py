@@ -1,0 +1,1 @@
+"""Reads a contract's source into what each of its entry points does."""

@@ -1,0 +1,1 @@
+"""From claims to findings: refutation, confidence, merging, scope, suppression and the verdict."""
