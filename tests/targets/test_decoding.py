@@ -2,6 +2,8 @@ import codecs
 
 import pytest
 
+from probata.targets.decoding import decode
+
 SOURCE = 'import os\n\nname = "café"\nos.system(name)\n'
 
 
@@ -80,3 +82,8 @@ def test_form_feeds_and_line_separators_do_not_end_lines(tree):
 def test_the_last_line_ends_like_the_others(tree):
     assert text_of(tree, b"x = 1") == "x = 1\n"
     assert text_of(tree, b"") == ""
+
+
+def test_valid_utf_8_is_read_as_that_however_unusual_its_characters():
+    text = 'const s="⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";eval(x)\n'
+    assert decode(text.encode()) == text

@@ -20,7 +20,7 @@ _COOKIE = lazy.pattern(
 
 def decode(data: bytes) -> str | None:
     """The text, with every line ending in a bare line feed, or None if the data is binary."""
-    text = _declared(data) or _guessed(data)
+    text = _declared(data) or _plain(data) or _guessed(data)
     if text is None or "\0" in text:
         return None
     text = text.lstrip("\ufeff")
@@ -35,6 +35,11 @@ def path_text(path: str | os.PathLike[str]) -> str:
     # A name that really holds `\x` is escaped too, so that no two files get the same text.
     raw = os.fsencode(os.fspath(path).replace(os.sep, "/")).replace(b"\\x", b"\\x5cx")
     return raw.decode("utf-8", "backslashreplace")
+
+
+def _plain(data: bytes) -> str | None:
+    """Valid UTF-8 is never left to a guess, which takes a row of unusual symbols for Chinese."""
+    return None if b"\0" in data else _strictly(data, "utf_8")
 
 
 def _guessed(data: bytes) -> str | None:
