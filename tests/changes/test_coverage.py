@@ -13,6 +13,11 @@ PING = '<?php system("ping " . $_GET["host"]);\n'
 APP = "def add(a, b):\n    return a + b\n" * 10
 BUCKET = "Resources:\n  Files:\n    Type: AWS::S3::Bucket\n"
 HONO = 'import { Hono } from "hono";\nimport { run } from "./run";\nnew Hono().get("/", (c) => run(c));\n'
+GO_ROUTE = """\
+package main
+import ("net/http"; "example.com/web")
+func main() { web.New().Get("/a", func(%s) { println(http.StatusOK) }) }
+"""
 REPOSITORY = """\
 const pool = new (require("pg").Pool)();
 exports.byName = (name) => pool.query("SELECT * FROM vendors WHERE name = '" + name + "'");
@@ -74,6 +79,8 @@ def test_a_new_caller_is_followed_into_an_unchanged_file_that_is_php_by_its_text
         ("packages.lock.json", "{}", "lock files"),
         ("pylock.toml", "", "lock files"),
         ("page.html", '<p th:utext="${name}"></p>', "Thymeleaf"),
+        ("page.html", "<p>{{.}}</p>", "Go templates"),
+        ("page.ejs", "<p><% eval(name) %></p>", "code in templates"),
         ("page.ejs", "<p><%- name %></p>", ".ejs"),
         ("find.sql", "CREATE PROCEDURE find @q text AS EXEC(@q)", "SQL routines and grants"),
     ],
@@ -142,6 +149,14 @@ def test_a_framework_with_no_model_covers_what_its_users_import(repo):
         ("app.py", 'import unheard\napp = unheard.App()\n@app.get("/a")\ndef a(r): ...\n', ""),
         ("app.js", 'require("unheard")().get("/a", (c) => c.text());\n', ""),
         ("main.go", 'package main\nimport "github.com/gofiber/fiber/v2"\nvar app = fiber.New()\n', "Fiber"),
+        ("app.js", 'require("unheard")().get("/a", c => c.text());\n', ""),
+        ("main.go", GO_ROUTE % "c *web.Context", ""),
+        ("App.java", 'class App {\n  @Get("/a")\n  void a(String b) {}\n}\n', ""),
+        ("index.php", '<?php Unheard::route("/a", function () {});\n', ""),
+        ("index.php", '<?php Flight::route("/a", "show");\n', "Flight"),
+        ("index.php", '<?php $f3->route("GET /a", "show");\n', "Fat-Free"),
+        ("index.php", '<?php $server = new Swoole\\Http\\Server("::", 80);\n', "Swoole"),
+        ("index.php", "<?php\nuse Workerman\\Worker;\n$worker = new Worker();\n", "Workerman"),
         ("App.java", "import io.javalin.Javalin;\nclass App {}\n", "Javalin"),
         ("index.php", "<?php\nuse Slim\\Factory\\AppFactory;\n$app = AppFactory::create();\n", "Slim"),
     ],
@@ -151,13 +166,26 @@ def test_a_scan_of_an_application_whose_framework_has_no_model_warns(audited, pa
     assert (report.verdict, gaps(report)) == ("warn", [("framework", name, path)])
 
 
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("main.go", GO_ROUTE % "w http.ResponseWriter, r *http.Request"),
+        ("app.js", '$.get("/a", data => show(data));\n'),
+        ("Client.java", 'interface Client {\n  @Get("/a/{id}")\n  String a(String id);\n}\n'),
+    ],
+)
+def test_a_standard_handler_or_a_client_is_no_unknown_framework(audited, path, text):
+    report = audited({path: text})
+    assert (report.verdict, gaps(report)) == ("pass", [])
+
+
 def test_a_scan_passes_with_a_little_unchecked_code_and_warns_with_mostly_that(audited):
     report = audited({"app.py": APP, "deploy.sh": "ls\n"})
     assert (report.verdict, gaps(report)) == ("pass", [("format", "Shell", "deploy.sh")])
     assert audited({"app.rb": "puts 1\n" * 100}).verdict == "warn"
 
 
-@pytest.mark.parametrize("files", [{}, {"README.md": "Soon."}])
+@pytest.mark.parametrize("files", [{}, {"README.md": "Soon."}, {"shop/__init__.py": "\n"}])
 def test_a_scan_that_finds_no_code_warns(audited, files):
     report = audited(files)
     assert render_text(report).startswith("warn  No findings. No code was found to analyse.")
@@ -237,3 +265,40 @@ def test_ranges_with_no_lock_file_are_named_as_not_looked_up(audited, name, text
 def test_a_hunk_that_shows_too_little_of_a_manifest_warns(repo, name, text):
     report = probata.audit_change(patch=repo.patch({name: text % "false"}, {name: text % "true"}))
     assert (report.verdict, gaps(report)) == ("warn", [("syntax", "", name)])
+
+
+VIEW = 'require("express")().get("/", (req, res) => res.render("%s", { name: req.query.name }));\n'
+
+
+@pytest.mark.parametrize(
+    ("name", "escaped", "raw"),
+    [
+        ("row.ejs", "<th><%= name %></th>", "<th><%- name %></th>"),
+        ("row.ejs", "Hello, <%= name %>", "Hello, <%- name %>"),
+        ("row.hbs", "Hello, {{name}}", "Hello, {{{name}}}"),
+        ("row.part.njk", "<label>{{ name }}</label>", "<label>{{ name|safe }}</label>"),
+    ],
+)
+def test_a_view_is_a_page_whichever_tags_it_has(repo, audited, name, escaped, raw):
+    path = f"views/{name}"
+    assert audited({"app.js": VIEW % name, path: escaped}).verdict == "pass"
+    report = repo.change({"app.js": VIEW % name, path: escaped}, {path: raw})
+    assert (report.verdict, repo.new(report)) == ("block", [(path, "xss")])
+
+
+def test_a_view_that_is_named_as_plain_text_is_no_page(audited):
+    report = audited({"app.js": VIEW % "mail.txt.ejs", "views/mail.txt.ejs": "Hello, <%- name %>"})
+    assert report.verdict == "pass"
+
+
+@pytest.mark.parametrize(
+    ("path", "script"),
+    [
+        ("a.ejs", "const id = <%= 1 %>; eval(location.hash.slice(1));"),
+        ("a.handlebars", "const id = {{{id}}}; eval(location.hash.slice(1));"),
+        ("a.html", 'window.addEventListener("message", (event) => eval(event.data));'),
+    ],
+)
+def test_the_scripts_of_any_page_are_followed_from_its_address_or_a_message(audited, path, script):
+    report = audited({"app.js": "let a = 1;", path: f"<script>{script}</script>"})
+    assert (path, "code-injection") in [(finding.path, finding.rule) for finding in report.findings]

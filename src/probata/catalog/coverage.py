@@ -36,6 +36,8 @@ class Serving(Struct, frozen=True, forbid_unknown_fields=True):
     route: str
     """A pattern for a route's registration, in any framework."""
     frameworks: tuple[Framework, ...]
+    common_imports: tuple[str, ...] = ()
+    """Programs import these whatever their framework is, so they do not show that it is known."""
     server_modules: tuple[str, ...] = ()
     """Those that a browser does not have."""
 

@@ -54,7 +54,12 @@ formats:
   - {name: PHP in HTML, path: '\.x?html?$', text: '<\?(?i:php\s|=)'}
   - {name: Thymeleaf, path: '\.html?$', text: '\s(?:th:|data-th-)[a-z]+\s*='}
   - {name: Vue templates, path: '\.html?$', text: '\sv-html\s*='}
-  - {name: Go templates, path: '\.html?$', text: '\{\{-? ?(?:\.[A-Za-z]|define "|template "|end ?-?\}\})'}
+  - {name: Go templates, path: '\.html?$', text: '\{\{-? ?(?:\.[A-Za-z]|(?:if|range|with) [.$]|define "|template "|end ?-?\}\})'}
+  # Mustache prints `{{.}}` too, inside a section.
+  - {name: Go templates, path: '\.html?$', text: '(?s)\A(?!.*\{\{#).*?\{\{-? ?\. ?-?\}\}'}
+  - name: code in templates
+    path: '\.(?:ejs|html?)$'
+    text: '<%(?!#)(?:(?!%>|<%)[\s\S])*?\b(?:eval|require|import|Function|execSync|query)\('
 
 templates:
   python: [.html, .htm, .xhtml, .j2, .jinja, .jinja2, .djhtml]
@@ -98,7 +103,7 @@ languages:
       - {name: Zope, imports: [zope.publisher, Products.Five]}
   javascript:
     # The models know a handler that starts with `req`, whatever calls it.
-    route: '\.(?:get|post|put|patch|delete|all)\(\s*["''`]/[^"''`\n]*["''`],\s*(?:async\s*)?(?:function\s*+\w*+\s*+)?\(\s*+(?!req|_|ctx\b|\)|data\b|res|err)[\w{][^()\n]*\)\s*(?:=>|\{)'
+    route: '\.(?:get|post|put|patch|delete|all)\(\s*["''`]/[^"''`\n]*["''`],\s*(?:async\s*)?(?!\(?\s*+(?:req|_|ctx\b|data\b|res|err))(?:\w++\s*+=>|(?:function\s*+\w*+\s*+)?\(\s*+(?!req|_|ctx\b|\)|data\b|res|err)[\w{][^()\n]*\)\s*(?:=>|\{))'
     server_modules: [child_process, cluster, dgram, fs, http, http2, https, net, tls, worker_threads]
     frameworks:
       - {name: AdonisJS, imports: ["@adonisjs/core", "@ioc:Adonis"]}
@@ -126,7 +131,7 @@ languages:
       - {name: Ts.ED, imports: ["@tsed/common", "@tsed/platform-params"]}
       - {name: tsoa, imports: [tsoa]}
   java:
-    route: '\b(?:get|post|put|patch|delete|route)\(\s*"/[^"\n]*",\s*(?:\(?[\w, ]+\)?\s*->|\w+::)'
+    route: '\b(?:get|post|put|patch|delete|route)\(\s*"/[^"\n]*",\s*(?:\(?[\w, ]+\)?\s*->|\w+::)|@(?:Get|Post|Put|Patch|Delete|Route)\(\s*"/[^;{\n]*+\s*+[^;{\n]*+(?<=[\w)\s])\{'
     frameworks:
       - {name: Armeria, imports: [com.linecorp.armeria.server]}
       - {name: Helidon, imports: [io.helidon.webserver]}
@@ -151,7 +156,8 @@ languages:
       - {name: Vert.x, imports: [io.vertx.ext.web.Router, io.vertx.ext.web.RoutingContext]}
       - {name: Wicket, imports: [org.apache.wicket]}
   go:
-    route: '\.(?i:get|post|put|patch|delete)\("/[^"\n]*", func\('
+    route: '\.(?i:get|post|put|patch|delete)\("/[^"\n]*",\s*+func\((?!(?:\w+ )?http\.ResponseWriter)'
+    common_imports: [net/http]
     frameworks:
       - {name: Beego, imports: [github.com/beego/beego/v2/server/web, github.com/astaxie/beego]}
       - {name: Buffalo, imports: [github.com/gobuffalo/buffalo]}
@@ -166,14 +172,15 @@ languages:
       - {name: Huma, imports: [github.com/danielgtaylor/huma]}
       - {name: Iris, imports: [github.com/kataras/iris]}
       - {name: Macaron, imports: [gopkg.in/macaron.v1]}
-      - {name: net/http, imports: [net/http]}
       - {name: Revel, imports: [github.com/revel/revel]}
   php:
-    route: '->(?:get|post|put|patch|delete)\(\s*["'']/[^"''\n]*["''],\s*(?:static\s+)?(?:function|fn)\b'
+    route: '(?:->|(?<!Route)::)(?:get|post|put|patch|delete|route)\(\s*["'']/[^"''\n]*["''],\s*(?:static\s+)?(?:function|fn)\b'
     frameworks:
       - {name: CakePHP, imports: [Cake.Controller, Cake.Http.ServerRequest]}
       - {name: CodeIgniter, imports: [CodeIgniter], text: '\bextends CI_Controller\b'}
       - {name: Drupal, imports: [Drupal.Core.Form]}
+      - {name: Fat-Free, imports: [Base.instance], text: '->route\(\s*["''](?:GET|POST|PUT|DELETE)[A-Z|]* [/@]'}
+      - {name: Flight, imports: [flight], text: '\bFlight::(?:route|request)\('}
       - {name: Hyperf, imports: [Hyperf.HttpServer]}
       - {name: Joomla, imports: [Joomla.CMS]}
       - {name: Laminas, imports: [Laminas.Mvc, Zend.Mvc]}
@@ -183,6 +190,8 @@ languages:
       - {name: Phalcon, imports: [Phalcon.Mvc]}
       - {name: PSR-7, imports: [Psr.Http.Message.ServerRequestInterface]}
       - {name: Slim, imports: [Slim]}
+      - {name: Swoole, imports: [Swoole.Http, OpenSwoole.Http], text: 'new \\?(?:Open)?Swoole\\Http\\Server\b'}
       - {name: Symfony, imports: [Symfony.Component.HttpFoundation]}
       - {name: ThinkPHP, imports: [think]}
+      - {name: Workerman, imports: [Workerman, Webman]}
       - {name: Yii, imports: [yii.web]}

@@ -6,7 +6,10 @@ from probata.checks.subject import Subject
 from probata.core.claims import Found
 from probata.core.report import Category
 
-_SUFFIXES = (".html", ".htm", ".jinja", ".jinja2", ".j2", ".hbs", ".njk", ".twig")
+_SUFFIXES = (
+    ".djhtml", ".ejs", ".handlebars", ".hbs", ".htm", ".html", ".j2", ".jinja", ".jinja2", ".mustache",
+    ".njk", ".twig", ".xhtml",
+)  # fmt: skip
 
 
 def find(subject: Subject) -> Found:

@@ -12,15 +12,18 @@ from probata.languages.registry import language_named
 
 _LANGUAGE = "javascript"
 _RULES = ("xss", "open-redirect", "code-injection")
-_READS_THE_ADDRESS = lazy.pattern(
+_READS_INPUT = lazy.pattern(
     r"location\.(hash|search|href|pathname)|document\.(URL|documentURI|referrer)"
+    r"|window\.name|\bonmessage\b|Listener\(\s*+.message\b"
 )
 _FETCHES = lazy.pattern(r"\bfetch\(|\$\.(get|getJSON|post|ajax)\(|\baxios\.")
 _WRITES_MARKUP = lazy.pattern(r"innerHTML|insertAdjacentHTML|\.(html|append)\(")
 _OPENING = lazy.pattern(r"(?i)<!--|<script\b([^<>]*+)>")
 _CLOSING = lazy.pattern(r"(?i)</script")
 _HOLDS_DATA = lazy.pattern(r"""(?i)\btype\s*=\s*+(?!["']?(module|\w+/(java|ecma)script))""")
-_TEMPLATE_TAG = lazy.pattern(r"(\{\{[^{}\n]*+\}\})|\{%[^%\n]*+%\}|\{#[^#\n]*+#\}")
+_TEMPLATE_TAG = lazy.pattern(
+    r"(\{\{\{[^{}\n]*+\}\}\}|\{\{[^{}\n]*+\}\}|<%[=-][^%\n]*+%>)|[{<]%[^%\n]*+%[}>]|\{#[^#\n]*+#\}"
+)
 
 
 def find(subject: Subject, pages: Mapping[str, str]) -> Found:
@@ -37,7 +40,7 @@ def find(subject: Subject, pages: Mapping[str, str]) -> Found:
 
 
 def _takes_input(page: str) -> bool:
-    return bool(_READS_THE_ADDRESS.search(page) or (_WRITES_MARKUP.search(page) and _FETCHES.search(page)))
+    return bool(_READS_INPUT.search(page) or (_WRITES_MARKUP.search(page) and _FETCHES.search(page)))
 
 
 def _code_of(page: str) -> str:

@@ -16,8 +16,13 @@ from probata.languages.templates.shelf import Templates
 
 _HTML_NAME = lazy.pattern(r"(?i)\.(x?html?|svg)\b")
 _HTML_TEXT = lazy.pattern(
-    r"(?i)<(html|body|title|div|p|pre|span|a|h[1-6]|li|td|script|form|input|img|b|i|br|section|article)[\s>]"
+    r"(?i)</?(a|abbr|article|aside|audio|b|blockquote|body|br|button|canvas|caption|center|cite|code|d[dlt]"
+    r"|details|dialog|div|em|fieldset|figcaption|figure|font|footer|form|h[1-6]|head|header|hr|html|i|iframe"
+    r"|img|input|label|legend|li|link|main|mark|meta|nav|[ou]l|optgroup|option|p|pre|script|section|select"
+    r"|small|span|strong|style|su[bp]|summary|svg|table|tbody|t[dhr]|textarea|tfoot|thead|title|u|video)[\s/>]"
 )
+_VIEW_NAME = lazy.pattern(r"(^|/)[^./]+\.(ejs|hbs|handlebars|mustache|njk)$")
+"""With no suffix before the engine's, as `mail.txt.ejs` has, a view is sent as HTML."""
 _ALWAYS_MARKUP = (".pug", ".jade")
 _PART_OF_A_PAGE = lazy.pattern(r"\{%-?\s*extends\b")
 
@@ -48,7 +53,11 @@ class Site:
         names = () if rendering.model.is_text else rendering.names
         near, dialect = rendering.function.module.path, DIALECTS[rendering.model.dialect]
         paths = (self._shelf.find(name, near, dialect) for name in names)
-        return [path for path in paths if path and (_HTML_NAME.search(path) or self.has_markup(path))]
+        return [
+            path
+            for path in filter(None, paths)
+            if _HTML_NAME.search(path) or _VIEW_NAME.search(path) or self.has_markup(path)
+        ]
 
     def outputs(self, rendering: Rendering) -> Iterator[Output]:
         model = rendering.model

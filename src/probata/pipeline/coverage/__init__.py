@@ -77,7 +77,8 @@ def shortfall_of(subject: Subject, skips: Iterable[Skip], comparison: Comparison
         warns = any(one.kind is not GapKind.NOT_LOOKED_UP for one in unchecked)
         return Shortfall(_grouped(unchecked, subject), warns)
 
-    analysed = [module.path for module in subject.modules if target.asks_for(module.path)]
+    asked = (module.path for module in subject.modules if target.asks_for(module.path))
+    analysed = [path for path in asked if target.text(path).strip()]
     analysed += (path for path, reading in readings.items() if reading is Reading.ANALYSED)
     looked_up = set(filter(target.asks_for, manifests)) - {one.path for one in unchecked}
     only_secrets = not any(subject.settings.wants(one) for one in Category if one is not Category.SECRET_LEAK)

@@ -46,6 +46,7 @@ def _users(
         return users
     libraries = subject.catalog.libraries(language)
     routing = [module.path for module in served if re.search(serving.route, texts[module.path])]
+    imported -= {f"{name}." for name in serving.common_imports}
     # A user's own model may describe a framework that has no name here.
     if routing and not any(f"{name}.".startswith(tuple(imported)) for name in _routers(libraries)):
         return {"": routing}

@@ -42,6 +42,7 @@ phrases:
   "SQL routines and grants": "SQL 例程与授权"
   "SVG with scripts": "含脚本的 SVG"
   "PHP in HTML": "HTML 中的 PHP"
+  "code in templates": "模板中的代码"
   "Vue templates": "Vue 模板"
   "Go templates": "Go 模板"
   "HTML templates": "HTML 模板"
