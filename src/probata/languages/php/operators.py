@@ -54,6 +54,8 @@ def _equality(lowering: Lowering, left: ir.Expr, right: ir.Expr, line: int, *, i
     value = right.value
     if function in _SEARCHES and len(given) == 2 and is_strict and value is False:
         return negated(ir.Op("in", (given[1], given[0]), line), line)
+    if function == "preg_match" and is_strict and value is False:
+        return ir.Op("number", (left,), line)  # It tells of an error: a text that does not match gives 0.
     if value == 0 and value is not False and len(given) >= 2:
         if (function in _SEARCHES and is_strict) or function in ("strncmp", "strncasecmp"):
             return builtin_call(lowering, "str_starts_with", *given[:2], line=line)

@@ -12,6 +12,10 @@ from probata.triage.grammars.judgement import Judgement, fails, open_quote
 from probata.triage.grammars.literals import behind_a_backslash, despite_backslashes, in_quotes_or_bare
 
 _STARTS_A_COMMAND = lazy.pattern(r"(^|[;|&\n]|\$\()\s*$")
+_STARTS_AN_INNER_COMMAND = lazy.pattern(
+    r"(^|[;|&\n]|\bsudo )\s*+(eval|ssh +[^\s-]\S*+|su( \S++){0,3} -c) +$|(^|[\s/])(ba|da|k|z)?sh +-[a-z]*c +$"
+)
+"""Another shell reads the next word, once this one has taken its quotes off."""
 _SHELL_SYNTAX = ";|&$`\n<>"
 _IN_DOUBLE_QUOTES = '"$`'
 _SHELL_QUOTE = "'\\''"
@@ -25,7 +29,8 @@ def shell(rule: Rule, trace: Trace, defences: Defences) -> Judgement:
         held = judgement.defence or defences.of(MarkKind.ESCAPES, holding=_SHELL_QUOTE)
     else:
         held = judgement.defence or _gone_or_escaped(_IN_DOUBLE_QUOTES if quote else _SHELL_SYNTAX, defences)
-    if held and _STARTS_A_COMMAND.search(trace.prefix) and not defences.excluding(LETTERS):
+    is_first = _STARTS_A_COMMAND.search(trace.prefix) or _STARTS_AN_INNER_COMMAND.search(trace.prefix)
+    if held and is_first and not defences.excluding(LETTERS):
         return fails(held, say("that word is the program to run"))
     return Judgement(held) if held else judgement
 
