@@ -47,6 +47,18 @@ def test_code_that_a_browser_would_not_run_is_quiet(audited, page):
     assert (found(report), report.skipped) == ([], ())
 
 
+def test_a_page_with_a_minified_script_is_named_and_hides_no_other(audited):
+    written = "document.write(decodeURIComponent(location.hash));"
+    packed = "".join(f"function f{n}(a,b){{return a+b*{n}}};" for n in range(400))
+
+    report = audited(
+        {"app.html": f"<script>{packed}{written}</script>", "help.html": f"<script>{written}</script>"}
+    )
+
+    assert [finding.path for finding in report.findings] == ["help.html"]
+    assert [(skip.path, skip.kind) for skip in report.skipped] == [("app.html", "minified")]
+
+
 @pytest.mark.parametrize(
     "markup",
     [

@@ -130,7 +130,7 @@ CLOSURE_SPECIALISATIONS = 2_000
 """The same where an argument is a function: a decorator needs one for each function that it wraps."""
 
 FUNCTIONS_READ_IN_FULL = 4_000
-"""In a program with more, only the functions near a source or a sink are read; see `flow/solve/relevance.py`."""
+"""In a program with more, only those near a source or a sink are read; see `flow/solve/relevance.py`."""
 
 COMMON_NAME = 12
 """Functions that mention a name, beyond which only those near its definition are taken to mean it."""

@@ -6,7 +6,7 @@ from probata.core.errors import MinifiedError, OtherLanguageError, UnparsableErr
 from probata.core.ir import Module
 from probata.core.messages import Message, say
 from probata.core.report import Skip, SkipKind
-from probata.languages.registry import language_of
+from probata.languages.registry import language_named, language_of
 
 File = tuple[str, str]
 """A path and its text."""
@@ -20,9 +20,9 @@ class Lowered(Struct, frozen=True):
     skip: Skip | None
 
 
-def lower_file(path: str, text: str) -> Module | Skip:
+def lower_file(path: str, text: str, language: str | None = None) -> Module | Skip:
     try:
-        return language_of(path, text).lower(path, text)
+        return (language_named(language) if language else language_of(path, text)).lower(path, text)
     except MinifiedError as error:
         return Skip(path, error.message, SkipKind.MINIFIED)
     except OtherLanguageError as error:

@@ -8,7 +8,9 @@ from probata.checks.subject import Subject
 from probata.core import lazy
 from probata.core.claims import Found
 from probata.core.deadline import Deadline
-from probata.languages.registry import language_named
+from probata.core.ir import Module
+from probata.core.report import Skip
+from probata.languages.worker import lower_file
 
 _LANGUAGE = "javascript"
 _RULES = ("xss", "open-redirect", "code-injection")
@@ -33,10 +35,14 @@ def find(subject: Subject, pages: Mapping[str, str]) -> Found:
     # Most projects have no such page, and need not load the engine here.
     from probata.checks.flows.program import find_flows
 
-    modules = tuple(language_named(_LANGUAGE).lower(path, code) for path, code in codes.items())
+    lowered = [lower_file(path, code, _LANGUAGE) for path, code in codes.items()]
+    modules = tuple(one for one in lowered if isinstance(one, Module))
     target = replace(subject.target, files=codes, documents={})
     found = find_flows(Subject(target, modules, subject.settings), _LANGUAGE, Deadline(None), lambda: None)
-    return replace(found, claims=tuple(one for one in found.claims if one.rule in _RULES and one.traces))
+    claims = tuple(one for one in found.claims if one.rule in _RULES and one.traces)
+    return replace(found, claims=claims) + Found(
+        skipped=tuple(one for one in lowered if isinstance(one, Skip))
+    )
 
 
 def _takes_input(page: str) -> bool:
