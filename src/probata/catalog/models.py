@@ -39,9 +39,8 @@ _SPELLINGS: dict[Spelling, MarkKind] = {
 
 Operation = Literal[
     # Text.
-    "same", "changed", "constant", "text", "trim", "fill", "split-path", "part", "split", "format", "join",
-    "split-last",
-    "join-path", "join-url", "replace", "length",
+    "same", "changed", "constant", "text", "trim", "fill", "split-path", "part", "substring", "split",
+    "format", "join", "split-last", "join-path", "join-url", "replace", "length",
     "substitute", "parse-url", "common-path", "common-prefix", "split-extension", "join-words",
     "escape-markup", "normalise", "relative-path",
     "character", "build", "printf", "descend", "record", "pairs", "put", "setting", "host",

@@ -146,6 +146,8 @@ class Call(Node, frozen=True):
     arguments: tuple[Argument, ...]
     line: int
     end_line: int
+    is_unawaited: bool = False
+    """Its result is tested, kept or dropped as it comes, so an asynchronous callee has not yet answered."""
 
 
 class Closure(Node, frozen=True):
@@ -293,6 +295,7 @@ class Function(Struct, frozen=True, dict=True, array_like=True):
     """Its parameters' types, where a compiler enforces them and methods may share a name."""
     is_object: bool = False
     """It stands for an object with one method, so calling any method on it runs it."""
+    is_async: bool = False
 
     @cached_property
     def body(self) -> Block:

@@ -28,6 +28,7 @@ class Scope:
     body: list[ir.Statement] = field(default_factory=list)
     abstract: bool = False
     public: bool = True
+    is_async: bool = False
 
     bound: Counter[str] = field(default_factory=Counter)
     used: set[str] = field(default_factory=set)
@@ -116,4 +117,5 @@ class Scope:
             methods=tuple(sorted(self.methods)),
             abstract=self.abstract,
             public=self.public,
+            is_async=self.is_async,
         )

@@ -34,6 +34,14 @@ def text(node: Node | None) -> str:
     return (node.text or b"").decode(errors="replace") if node else ""
 
 
+def user_of(node: Node) -> str:
+    """The type of the node that takes this one's value."""
+    user = node.parent
+    while user and user.type == "parenthesized_expression":
+        user = user.parent
+    return user.type if user else ""
+
+
 def first_error(node: Node) -> Node:
     while inner := next((child for child in node.children if child.has_error), None):
         node = inner

@@ -58,7 +58,8 @@ calls:
   - {names: "java.lang.String{,.valueOf,.copyValueOf}", op: same}
   - {names: ["java.util.Objects.toString", "java.util.Arrays.toString"], op: same}
   - {names: "*.{toString,toLowerCase,toUpperCase,getBytes,toCharArray,toByteArray,intern,trim,strip,stripIndent}", op: same}
-  - {names: "*.{substring,subSequence,lines,group}", op: part}
+  - {names: "*.{substring,subSequence}", op: substring}
+  - {names: "*.{lines,group}", op: part}
   - {names: "*.charAt", op: character}
   - {names: "*.length", op: length}
   - {names: "*.split", op: split}

@@ -79,7 +79,8 @@ calls:
   # Strings.
   - {names: "*.{toLowerCase,toUpperCase,toLocaleLowerCase,toLocaleUpperCase,normalize,padStart,padEnd,repeat}", op: same}
   - {names: "*.{trim,trimStart,trimEnd,trimLeft,trimRight,valueOf}", op: same}
-  - {names: "*.{slice,substring,substr,splice,charAt,matchAll}", op: part}
+  - {names: "*.{slice,substring,substr}", op: substring}
+  - {names: "*.{splice,charAt,matchAll}", op: part}
   - {names: "*.split", op: split}
   - {names: "*.join", op: join-with}
   - {names: "*.concat", op: concatenate}

@@ -10,7 +10,8 @@ calls:
     op: same
   - {names: "builtins.{gettext,_}", op: itself}
   - {names: builtins.iconv, passes: [2]}
-  - {names: "builtins.{substr,mb_substr,mb_strimwidth,strstr,stristr,strrchr,strtok,str_split,strrev,dirname,str_getcsv,pathinfo,strtr}", op: part}
+  - {names: "builtins.{substr,mb_substr,mb_strimwidth}", op: substring}
+  - {names: "builtins.{strstr,stristr,strrchr,strtok,str_split,strrev,dirname,str_getcsv,pathinfo,strtr}", op: part}
   # A table that is written out is lowered to its replacements.
   - names: builtins.strtr
     only: {2: [absent]}

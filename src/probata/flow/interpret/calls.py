@@ -152,6 +152,12 @@ def _call(frame: Frame, callee: Value, kind: Type, call: Arguments) -> Value:
 def _call_function(
     frame: Frame, function: FunctionInfo, callee: Value, receiver: Value | None, call: Arguments
 ) -> Value:
+    if function.code.is_async and call.is_unawaited:
+        # A promise is true whatever its answer, and what it throws does not stop the caller.
+        before = frame.state.fork()
+        result = _run(frame, function, callee, receiver, call)
+        frame.state = before.merge(frame.state)
+        return replace(result, facts=None, firm=False)
     if function.code.signature is None:
         return _run(frame, function, callee, receiver, call)
     chosen = fitting(frame, function, call, has_receiver=receiver is not None)

@@ -246,7 +246,7 @@ class Evaluator(Frame):
     def _call(self, node: ir.Call) -> Value:
         callee = node.callee
         subject = self.evaluate(callee.base if type(callee) is ir.Field else callee)
-        call = Arguments(node.line, node.end_line)
+        call = Arguments(node.line, node.end_line, is_unawaited=node.is_unawaited)
         for argument in node.arguments:
             value = self.evaluate(argument.value)
             if argument.spread:

@@ -45,6 +45,7 @@ class Arguments(Struct, gc=False):
     receiver: Value | None = None
     receiver_place: ir.Expr | None = None
     places: dict[int | str, ir.Expr] = {}
+    is_unawaited: bool = False
 
     def at(self, position: int, keyword: str = "") -> Value | None:
         return self.positional[position] if position < len(self.positional) else self.keywords.get(keyword)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from probata.core.ir import Form
 from probata.flow.domain import containers
+from probata.flow.domain.taint import Flow
 from probata.flow.domain.values import (
     EACH,
     UNKNOWN,
@@ -16,6 +17,7 @@ from probata.flow.domain.values import (
     constant,
     constants,
     join_all,
+    map_flows,
     tainted,
     texts_of,
     viewed,
@@ -114,6 +116,8 @@ def slice_of(subject: Value, bounds: list[Value], line: int) -> Value:
         )
     if span == slice(1, -1):
         return viewed(subject, "interior")
+    if not span or span.stop is not None:
+        subject = map_flows(subject, Flow.truncated)
     if span and not span.start and span.step is None:  # Only the end is cut off.
         return Value(tuple([flow.derived(tuple(ends)) for flow in all_flows(subject)]))
     how = tuple(ends) if span else line

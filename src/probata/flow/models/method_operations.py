@@ -9,6 +9,7 @@ from probata.catalog.index import ANY_TYPE
 from probata.core import ir, lazy
 from probata.core.claims import Origin
 from probata.core.marks import MarkKind
+from probata.core.messages import say
 from probata.flow.domain import containers, guards
 from probata.flow.domain.summary import ITS_VALUE
 from probata.flow.domain.taint import Key, Source
@@ -23,6 +24,7 @@ from probata.flow.domain.values import (
     constants,
     join,
     map_flows,
+    marked,
     texts_of,
     viewed,
     with_fields,
@@ -90,6 +92,7 @@ def fold(frame: Frame, operands: list[Value], call: Arguments) -> Value | None:
     return join(total, frame.call(operands[1], Arguments(call.line, call.line, [total, element])))
 
 
+_MAY_KEEP_A_MATCH = say("the function that replaces each match may give it back as it was")
 _COMMA = constant(",")
 _BEHIND_A_BACKSLASH = (("\\$&",), ("\\$1",))
 
@@ -102,10 +105,30 @@ def substitute_in(frame: Frame, operands: list[Value], call: Arguments) -> Value
     needles = tuple(sorted(pattern.finds)) if pattern else ()
     # Characters that are each looked up in a table, or put behind a backslash, no longer mean what they did.
     if is_function(new) and all(len(needle) == 1 for needle in needles):
-        new = constant("")
-    elif new.consts in _BEHIND_A_BACKSLASH:
+        return _substituted_by(frame, subject, needles, new, call.line)
+    if new.consts in _BEHIND_A_BACKSLASH:
         new = constant("\\")
     return rewritten(frame, subject, needles, new, call.line)
+
+
+def _substituted_by(
+    frame: Frame, subject: Value, needles: tuple[str, ...], function: Value, line: int
+) -> Value:
+    """The function is called for each match, and may give it back as it was."""
+
+    def result_for(match: Value) -> Value:
+        before = frame.state.fork()
+        result = frame.call(function, Arguments(line, line, [match]))
+        frame.state = before.merge(frame.state)
+        return result
+
+    match = map_flows(subject, lambda flow: replace(flow, marks=()))
+    if not needles or all(flow.marks for flow in all_flows(result_for(match))):
+        return rewritten(frame, subject, needles, constant(""), line)
+    result = rewritten(frame, subject, (), constant(""), line)
+    if result_for(constant(needles[0])).text == needles[0]:
+        return result
+    return marked(result, frame.mark(MarkKind.CONDITIONAL, line, _MAY_KEEP_A_MATCH))
 
 
 def replace_first(frame: Frame, operands: list[Value], call: Arguments) -> Value | None:

@@ -101,6 +101,13 @@ def part(frame: Frame, operands: list[Value], call: Arguments) -> Value:
     return piece if how[1:2] == ((0,),) else map_flows(piece, Flow.headless)
 
 
+def substring(frame: Frame, operands: list[Value], call: Arguments) -> Value:
+    """From a start, and up to an end or a length if there is one."""
+    piece = part(frame, operands, call)
+    is_text = len(operands) > 2 and not containers.is_sequence(operands[0])
+    return map_flows(piece, Flow.truncated) if is_text else piece
+
+
 def split(frame: Frame, operands: list[Value], call: Arguments) -> Value:
     separators = texts_of(operands[1]) if len(operands) > 1 else ()
     pieces = tainted(tuple([flow.piece(("split", separators)) for flow in all_flows(operands[0])]))
@@ -342,6 +349,7 @@ OPERATIONS: dict[str, Operation] = {
     "text": text,
     "trim": trim,
     "part": part,
+    "substring": substring,
     "split": split,
     "split-last": split_last,
     "format": format_,

@@ -1,5 +1,6 @@
 """Lowers calls, and the idioms that are written as calls."""
 
+from msgspec.structs import replace
 from tree_sitter import Node
 
 from probata.core import ir, lazy
@@ -18,9 +19,15 @@ from probata.languages.javascript.names import (
 )
 from probata.languages.javascript.nodes import FUNCTIONS, bare, call, child, kind_of, sequenced
 from probata.languages.javascript.specifiers import DEFAULT
-from probata.languages.trees import NONE, children, last_name, text
+from probata.languages.trees import NONE, children, last_name, text, user_of
 
 _MUTATORS = frozenset(("push", "unshift", "splice", "add", "set", "append"))
+_NOT_AWAITING = frozenset(
+    (
+        *("expression_statement", "variable_declarator", "assignment_expression"),
+        *("if_statement", "unary_expression", "binary_expression", "ternary_expression"),
+    )
+)
 _JOINING_TAGS = lazy.pattern(r"raw|dedent|outdent|oneLine|stripIndents?")
 _QUERY_TAGS = lazy.pattern(r"(?i).*(sql|query|raw)")
 # What compilers put around `require`, to give CommonJS the shape of an ECMAScript module.
@@ -64,6 +71,8 @@ def call_expression(lowering: Lowering, node: Node) -> ir.Expr:
         return ir.Assign((write_name(lowering, keeper, line),), kept, line)
     else:
         lowered = ir.Call(callee, arguments, line, lowering.end_line(node))
+    if isinstance(lowered, ir.Call) and user_of(node) in _NOT_AWAITING:
+        lowered = replace(lowered, is_unawaited=True)
     if isinstance(lowered, ir.Call) and any(_is_function(one.value) for one in lowered.arguments):
         lowered = ir.Op("calls back", (lowered,), lowered.line)
     return sequenced([*pollution.check_call(lowering, node, callee, arguments), lowered], line)

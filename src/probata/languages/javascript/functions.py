@@ -59,6 +59,7 @@ def _fill(lowering: Lowering, node: Node, this: ir.Expr | None, resolves: str | 
         scope.bound[receiver] += 1
     elif not is_arrow:
         lowering.this = this or ir.Unknown()
+    scope.is_async = has_word(node, "async")
     listed = parameters_of(node)
     for parameter in listed:
         for name in names_in(pattern_of(parameter)):

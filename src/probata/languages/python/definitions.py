@@ -86,7 +86,7 @@ def _function(lowering: Lowering, node: Node, name: str, decorators: list[str]) 
     parameters = _parameters(lowering, node.child_by_field_name("parameters"))
     returns = annotation(lowering, node.child_by_field_name("return_type"))
     with _open_scope(lowering, name, kind, node, parameters) as scope:
-        scope.returns = returns
+        scope.returns, scope.is_async = returns, node.children[0].type == "async"
         scope.body.extend(lowering.block(node.child_by_field_name("body")))
         scope.abstract = _is_placeholder(scope.body) and (bool(scope.body) or name != "__init__")
     return ir.Closure(scope.index)

@@ -10,7 +10,7 @@ from probata.languages.python import literals
 from probata.languages.python.lowering import IDENTIFIER, ExpressionTable, Lowering
 from probata.languages.python.names import assignment_target, bind, dotted_name
 from probata.languages.python.parsing import TRIVIA, children, kinds_named
-from probata.languages.trees import NONE, last_name
+from probata.languages.trees import NONE, last_name, user_of
 
 _FORMS = {
     **dict.fromkeys(("list", "list_pattern", "list_comprehension", "generator_expression"), Form.LIST),
@@ -26,6 +26,12 @@ _SPREADS = {
 }
 _UNSPREAD = Spread.NONE
 _NEGATED = {"not in": "in", "is not": "==", "!=": "==", "<>": "=="}
+_NOT_AWAITING = frozenset(
+    (
+        *("expression_statement", "assignment", "named_expression", "not_operator", "boolean_operator"),
+        *("if_statement", "elif_clause", "conditional_expression", "assert_statement"),
+    )
+)
 _MUTATORS = frozenset(
     (
         "append",
@@ -126,7 +132,7 @@ def _call(lowering: Lowering, node: Node) -> ir.Expr:
             lowering.scope.note_change(callee.base)
         elif callee.name == "__init__":
             callee = ir.Field(callee.base, ir.CONSTRUCTOR, line)
-    return ir.Call(callee, arguments, line, lowering.end_line(node))
+    return ir.Call(callee, arguments, line, lowering.end_line(node), user_of(node) in _NOT_AWAITING)
 
 
 def _argument(lowering: Lowering, node: Node) -> ir.Argument:

@@ -24,5 +24,6 @@ phrases:
   "it goes through more checks and changes than could be kept apart": "它经过的校验和变换太多，无法逐一区分"
   "it is only a key, of an array whose values were all replaced": "它只是数组的键，而该数组的值已全部被替换"
   "it is rewritten by a pattern that could not be read": "它被一个无法读取的模式改写"
+  "the function that replaces each match may give it back as it was": "替换每个匹配项的函数可能将其原样返回"
   "the project's `{name}` does not hand it back as it is": "项目中的 `{name}` 不会将其原样传回"
   "the host is checked only in an altered copy of it": "仅在它的一个经过改动的副本中检查了主机"
