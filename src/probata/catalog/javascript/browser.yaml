@@ -35,6 +35,8 @@ calls:
   - {names: "*.{innerHTML,outerHTML,srcdoc}=", sink: {xss: 0}}
   - {names: "*.insertAdjacentHTML", sink: {xss: 1}, passes: []}
   - {names: ["builtins.document.{write,writeln}", "*.{createContextualFragment,setHTMLUnsafe}", builtins.<markup>], sink: {xss: "*"}, passes: []}
+  - {names: [builtins.URL, builtins.URL.parse], only: {0: [builtins.location]}, source: remote, effect: *in-browser}
+  - {names: [builtins.URL, builtins.URL.parse], only: {0: [builtins.location]}, effect: {removes: '[ "<>]', note: is percent-encoded by the browser}}
   - {names: "builtins.{location.href=,location=,document.location=,location.assign,location.replace,open}", sink: {open-redirect: 0}, passes: []}
   - {names: ["*.{querySelector,querySelectorAll,getElementById,getElementsByName}", builtins.document.createElement], passes: []}
   - {names: "builtins.{localStorage,sessionStorage}.{getItem,setItem}", passes: []}

@@ -15,7 +15,7 @@ from probata.languages.worker import lower_file
 _LANGUAGE = "javascript"
 _RULES = ("xss", "open-redirect", "code-injection")
 _READS_INPUT = lazy.pattern(
-    r"location\.(hash|search|href|pathname)|document\.(URL|documentURI|referrer)"
+    r"location(\.(hash|search|href|pathname)|\s*+\))|document\.(URL|documentURI|referrer)"
     r"|window\.name|\bonmessage\b|Listener\(\s*+.message\b"
 )
 _FETCHES = lazy.pattern(r"\bfetch\(|\$\.(get|getJSON|post|ajax)\(|\baxios\.")
