@@ -10,13 +10,15 @@ aliases:
 
 types:
   - {names: "@angular/common/http.HttpRequest"}
+  - {names: builtins.PageURL, extends: builtins.URL}
 
 attributes:
-  - names: &address ["builtins.location.{href,hash,search,pathname}", "builtins.document.{URL,documentURI,referrer}"]
+  - names: &address ["builtins.location.{href,hash,search,pathname}", "builtins.PageURL.{hash,search}", "builtins.document.{URL,documentURI,referrer}"]
     source: remote
     effect: &in-browser {mark: safe, detail: [ssrf, path-traversal, regex-injection], note: "is read in the browser, and not on a server"}
   - {names: ["builtins.location.{href,search,pathname}", "builtins.document.{URL,documentURI}"], source: remote, url_start: true, effect: *in-browser}
   - {names: *address, effect: {removes: '[ "<>]', note: is percent-encoded by the browser}}
+  - {names: builtins.PageURL.searchParams, source: remote, type: builtins.URLSearchParams, effect: *in-browser}
   - {names: "@angular/router.ActivatedRoute.snapshot", type: "@angular/router.ActivatedRoute"}
   - {names: "@angular/router.ActivatedRoute.{params,queryParams,paramMap,queryParamMap,fragment}", source: remote, effect: *in-browser}
   - {names: next/router.Router.query, source: remote, effect: *in-browser}
@@ -35,8 +37,6 @@ calls:
   - {names: "*.{innerHTML,outerHTML,srcdoc}=", sink: {xss: 0}}
   - {names: "*.insertAdjacentHTML", sink: {xss: 1}, passes: []}
   - {names: ["builtins.document.{write,writeln}", "*.{createContextualFragment,setHTMLUnsafe}", builtins.<markup>], sink: {xss: "*"}, passes: []}
-  - {names: [builtins.URL, builtins.URL.parse], only: {0: [builtins.location]}, source: remote, effect: *in-browser}
-  - {names: [builtins.URL, builtins.URL.parse], only: {0: [builtins.location]}, effect: {removes: '[ "<>]', note: is percent-encoded by the browser}}
   - {names: "builtins.{location.href=,location=,document.location=,location.assign,location.replace,open}", sink: {open-redirect: 0}, passes: []}
   - {names: ["*.{querySelector,querySelectorAll,getElementById,getElementsByName}", builtins.document.createElement], passes: []}
   - {names: "builtins.{localStorage,sessionStorage}.{getItem,setItem}", passes: []}

@@ -94,6 +94,7 @@ calls:
 
   # Addresses.
   - {names: [builtins.URL, builtins.URL.parse], op: parse-url, returns: builtins.URL}
+  - {names: [builtins.URL, builtins.URL.parse], only: {0: [builtins.location]}, returns: builtins.PageURL}
   - {names: url.parse, op: parse-url}
   - {names: url.resolve, op: join-url}
   - {names: [builtins.URLSearchParams], op: changed, returns: builtins.URLSearchParams, effect: *undone}
