@@ -117,6 +117,7 @@ assumed:
   It is a test or a conversion to a string: [builtins.String, builtins.<typeof>, "*.toString", lodash.isString]
   It is read in a browser, which encodes an address as the probed `URL` does:
     - builtins.{location.{href,hash,search,pathname},document.{URL,documentURI,referrer},WindowMessage.data}
+    - builtins.PageURL.{hash,search,searchParams}
     - "@angular/router.ActivatedRoute.{params,queryParams,paramMap,queryParamMap,fragment}"
     - "{react-router,next/navigation}.{useParams,useSearchParams}"
     - next/router.Router.query
