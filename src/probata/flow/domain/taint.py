@@ -22,8 +22,6 @@ from probata.program.entities import ClassInfo
 UrlPart = Literal["path", "start"]
 """An input is the request's path, or starts with it."""
 
-_NEED_THEIR_END = (MarkKind.QUOTED, MarkKind.BACKSLASHED, MarkKind.ESCAPES)
-
 
 class Source(Struct, frozen=True, cache_hash=True):
     origin: Origin
@@ -98,8 +96,8 @@ class Flow(Struct, frozen=True, eq=False, gc=False):
     def marked(self, mark: Mark) -> Flow:
         return replace(self, marks=then(self.marks, (mark,)))
 
-    def unmarked(self, kind: MarkKind) -> Flow:
-        kept = tuple([mark for mark in self.marks if mark.kind is not kind])
+    def unmarked(self, *kinds: MarkKind) -> Flow:
+        kept = tuple([mark for mark in self.marks if mark.kind not in kinds])
         return self if len(kept) == len(self.marks) else replace(self, marks=kept)
 
     def through(self, step: Step) -> Flow:
@@ -123,12 +121,11 @@ class Flow(Struct, frozen=True, eq=False, gc=False):
 
     def headless(self) -> Flow:
         """Its start is cut off, and with that whatever a test said of how it starts."""
-        return self.unmarked(MarkKind.STARTS).unmarked(MarkKind.NOT_STARTS) if self.marks else self
+        return self.unmarked(MarkKind.STARTS, MarkKind.NOT_STARTS) if self.marks else self
 
     def truncated(self) -> Flow:
         """Its end may be cut off, and with that a closing quote or the second half of an escape."""
-        kept = tuple([mark for mark in self.marks if mark.kind not in _NEED_THEIR_END])
-        return self if len(kept) == len(self.marks) else replace(self, marks=kept)
+        return self.unmarked(MarkKind.QUOTED, MarkKind.BACKSLASHED, MarkKind.ESCAPES)
 
     def field(self, key: Key) -> Flow:
         if self.exact and len(self.path) < limits.FIELD_DEPTH:

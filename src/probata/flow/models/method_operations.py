@@ -42,14 +42,20 @@ def is_function(value: Value) -> bool:
     return any(isinstance(kind, FunctionInfo | Bound | Symbol) for kind in value.types)
 
 
+def _called_back(frame: Frame, function: Value, argument: Value, line: int) -> Value:
+    """It may never be called, so nothing that it checks holds afterwards."""
+    before = frame.state.fork()
+    result = frame.call(function, Arguments(line, line, [argument]))
+    frame.state = before.merge(frame.state)
+    return result
+
+
 def _tested(frame: Frame, operands: list[Value], call: Arguments) -> tuple[Value, Value] | None:
     """Any element, and what the function that is given makes of it."""
     if len(operands) < 2 or not is_function(operands[1]):
         return None
-    element, before = each_of(frame, operands[0], call.line), frame.state.fork()
-    verdict = frame.call(operands[1], Arguments(call.line, call.line, [element]))
-    frame.state = before.merge(frame.state)
-    return element, verdict
+    element = each_of(frame, operands[0], call.line)
+    return element, _called_back(frame, operands[1], element, call.line)
 
 
 def first(frame: Frame, operands: list[Value], call: Arguments) -> Value | None:
@@ -115,18 +121,11 @@ def _substituted_by(
     frame: Frame, subject: Value, needles: tuple[str, ...], function: Value, line: int
 ) -> Value:
     """The function is called for each match, and may give it back as it was."""
-
-    def result_for(match: Value) -> Value:
-        before = frame.state.fork()
-        result = frame.call(function, Arguments(line, line, [match]))
-        frame.state = before.merge(frame.state)
-        return result
-
     match = map_flows(subject, lambda flow: replace(flow, marks=()))
-    if not needles or all(flow.marks for flow in all_flows(result_for(match))):
+    if not needles or all(flow.marks for flow in all_flows(_called_back(frame, function, match, line))):
         return rewritten(frame, subject, needles, constant(""), line)
     result = rewritten(frame, subject, (), constant(""), line)
-    if result_for(constant(needles[0])).text == needles[0]:
+    if _called_back(frame, function, constant(needles[0]), line).text == needles[0]:
         return result
     return marked(result, frame.mark(MarkKind.CONDITIONAL, line, _MAY_KEEP_A_MATCH))
 
