@@ -14,7 +14,6 @@ from pathlib import Path
 import pytest
 
 import probata
-from probata.core import limits
 from probata.pipeline import stages
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -37,11 +36,8 @@ def stated(folder):
     return results, {place: defences[name] for place, name in citations.items()}
 
 
-@pytest.mark.parametrize("reading", ["in full", "selectively"])
 @pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case.parent.name}/{case.stem}")
-def test_a_fixture_gets_the_results_that_it_states(case, reading, tmp_path, monkeypatch):
-    if reading == "selectively":
-        monkeypatch.setattr(limits, "FUNCTIONS_READ_IN_FULL", 0)
+def test_a_fixture_gets_the_results_that_it_states(case, tmp_path, monkeypatch):
     # A fixture lists many cases of one rule, and each must be judged on its own line.
     monkeypatch.setattr(stages, "folded", lambda rulings, _: rulings, raising=False)
     if case.is_dir():

@@ -107,7 +107,7 @@ def test_no_cache_leaves_the_disk_alone(audited, user_cache):
 
 def test_an_audit_that_did_not_finish_is_not_remembered(audited, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr("probata.flow.solve.engine.summarise", lambda frame: 1 / 0)
+        patch.setattr("probata.flow.solve.summarise.summarise", lambda frame: 1 / 0)
         assert not audited(FIRST).complete
     assert audited({}).complete
 

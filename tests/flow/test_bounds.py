@@ -1,9 +1,3 @@
-import shutil
-
-import pytest
-
-import probata
-from probata.core import limits
 from probata.flow.interpret import statements
 
 HEAD = "import os\nfrom flask import request\n"
@@ -78,21 +72,6 @@ def test_a_crash_in_one_file_keeps_the_other_findings_and_never_passes(audited, 
     assert [finding.path for finding in report.findings] == ["app.py"]
     assert [(skip.path, skip.kind) for skip in report.skipped] == [("odd.py", "crashed")]
     assert (report.verdict, report.exit_code) == ("block", 3)
-
-
-@pytest.mark.parametrize("kind", ["flow", "libraries"])
-def test_reading_only_near_sources_and_sinks_gives_the_same_findings(kind, request, tmp_path, monkeypatch):
-    for file in (request.config.rootpath / "tests" / "fixtures" / kind).glob("*.py"):
-        shutil.copy(file, tmp_path / f"{file.stem}_case.py")
-
-    def results():
-        report = probata.audit(tmp_path)
-        return {(found.path, found.line, found.rule, found.status) for found in report.findings}
-
-    in_full = results()
-    monkeypatch.setattr(limits, "FUNCTIONS_READ_IN_FULL", 0)
-    assert len(in_full) > 100
-    assert results() == in_full
 
 
 def test_a_switch_with_only_a_default_is_read(audited):

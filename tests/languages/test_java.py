@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import probata
-from probata.core import ir, limits
+from probata.core import ir
 from probata.core.target import Fragment
 from probata.languages.java import literals, properties
 from probata.languages.java.language import LANGUAGE
@@ -79,15 +79,6 @@ def test_a_long_sum_or_chain_of_branches_is_not_deep(tmp_path):
     long = "String s = " + '"a" + ' * 2000 + '"b"; void g(int n) {' + "if (n == 1) {} else " * 500 + "{} }"
 
     assert audited(tmp_path, f"{HEAD}{long}}}\n").skipped == ()
-
-
-def test_a_program_too_large_to_read_in_full_gets_the_same_results(tmp_path, monkeypatch):
-    shutil.copytree(FIXTURES, tmp_path, dirs_exist_ok=True)
-    in_full = results(probata.audit(tmp_path))
-    monkeypatch.setattr(limits, "FUNCTIONS_READ_IN_FULL", 0)
-
-    assert in_full
-    assert results(probata.audit(tmp_path)) == in_full
 
 
 @pytest.mark.parametrize(("case", "found"), [("024", ("sql-injection", 27)), ("025", ("xxe", 15))])

@@ -1,7 +1,7 @@
 """Keeps the results of earlier work in the user's cache folder. Any failure in it is only a miss.
 
-An entry's key is a digest of everything that it was made from, Probata included, so none is ever stale. The
-flow engine's journal alone outlives edits, and checks itself.
+An entry's key is a digest of everything that it was made from, Probata included, so none is ever stale. A
+module's summaries also depend on other modules, and hold the digests of what they used there.
 """
 
 import hashlib

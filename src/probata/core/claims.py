@@ -8,7 +8,7 @@ from msgspec import Struct
 from probata.core import limits
 from probata.core.marks import Mark
 from probata.core.messages import Message
-from probata.core.report import Cluster, Evidence, Severity, Skip, Status
+from probata.core.report import Cluster, Evidence, Severity, Skip, Status, Widening
 from probata.core.steps import Step
 
 Grammar = Literal[
@@ -120,7 +120,7 @@ class Found(Struct, frozen=True):
     claims: tuple[Claim, ...] = ()
     skipped: tuple[Skip, ...] = ()
     duplicates: tuple[Cluster, ...] = ()
-    widened: dict[str, int] = {}
+    widenings: tuple[Widening, ...] = ()
     sources: tuple[Message, ...] = ()
     """A line on each body of outside data that it rested on, such as a snapshot and its date."""
 
@@ -129,7 +129,7 @@ class Found(Struct, frozen=True):
             self.claims + other.claims,
             self.skipped + other.skipped,
             self.duplicates + other.duplicates,
-            self.widened | other.widened,
+            self.widenings + other.widenings,
             self.sources + other.sources,
         )
 

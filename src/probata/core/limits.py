@@ -63,41 +63,30 @@ FIELDS = 32
 CONSTANTS = 16
 """Constants that one value may be, before it counts as unknown. Enough for a list of banned characters."""
 
-TYPES = 8
-"""Types that one value may have."""
-
-NAMED_ALIKE = 60
-"""Functions that a computed name with a constant start or end may choose among."""
-
-NAMESAKES = 3
-"""Classes whose method of one name is tried for an object of unknown type. With more, it says little."""
-
-OVERRIDES = 8
-"""Overrides that one call may reach. With more, the call is also treated as unknown."""
-
 FLOWS = 16
 """Flows in one value. With more, the fields of one input stop being told apart."""
 
 GUESSES = 3
-"""Unknown calls that one flow is followed through. Each passes it on only by assumption."""
-
-LARGE_CALL_TREE = 150
-"""Statements in a function and its callees, beyond which entering it costs a doubtful flow one guess."""
-
-LARGE_CALL_TREE_WHEN_SELECTIVE = 40
-"""The same in a program that is too large to read in full."""
+"""Assumptions, such as that an unknown call passes its input on, that a flow may rest on. With more, a remote
+one is a mere lead, and any other is no longer followed."""
 
 GUESSED_FLOWS = 4
-"""Flows in one value that rest on such an assumption. Remote ones with few guesses are kept first."""
+"""Flows in one value that rest on an assumption. The least likely become leads."""
 
 VARIANTS = 4
 """Ways in which one input may reach one value. With more, only what they share is kept."""
 
+GUESSED_VARIANTS = 2
+"""The same where each of them is guessed."""
+
 SUMMARY_WEIGHT = 32
 """Fields, at any depth, of a function's result or of an input that it changes, before it is flattened."""
 
-SUMMARY_FLOWS = 20
-"""Flows in the same. Every caller pays for each, so beyond this only plainly stored arguments are kept."""
+SUMMARY_FLOWS = 12
+"""Flows in the same, beyond one for each field, before it is thinned: all but the likeliest become leads."""
+
+THIN_WEIGHT = 4
+"""Fields in a field of a value that is thinned. A heavier one is flattened."""
 
 MARKS = 12
 """Transforms and checks that one flow remembers. The oldest go first."""
@@ -108,38 +97,27 @@ CONTEXT_CHARACTERS = 120
 LOOP_PASSES = 3
 """Passes over a loop's body. Data that needs more turns to reach a variable is very rare."""
 
-STEPS_PER_FUNCTION = 20_000
-"""Statements interpreted in one function, after which its loops get a single pass."""
+EFFORT = 1_000
+"""Statements run, and fields and flows moved, for one summary. After that its values are thinned, and its
+loops go on only for as long as remote input reaches new variables."""
 
-EFFORT = 8_000
-"""Fields carried into and out of one function's calls, over all its summaries. After that, its calls are
-given text but not objects, its loops get one pass, and it gets no more summaries. Only long methods of
-objects that hold input in most of their fields get here."""
+LARGE_CALL_TREE = 150
+"""Statements in a function and its callees. Guessed input in an object enters so many only as a lead."""
 
-PROGRAM_EFFORT = 100_000
-"""The same over all functions. Each time that so much is spent, what one function may spend is halved. Only
-programs that hand one large object to everything get here more than once or twice."""
+FRAMEWORK_CALL_TREE = 1_500
+"""The same, for an object with input in more than TRACKED_FIELDS, such as an application's or a page's."""
 
-REVISIONS = 3
-"""Times that one summary is redone because a summary that it used has changed."""
+FRAMEWORK_FLOWS = 3
+"""Flows that such a function leaves in an object. The others become leads."""
 
-SPECIALISATIONS = 24
-"""Summaries of one function for particular argument types. Further callers get the general one."""
+DETAILED_REVISIONS = 2
+"""Times that a summary in a cycle is redone for any change. After that, only a new flow or type counts."""
 
-CLOSURE_SPECIALISATIONS = 2_000
-"""The same where an argument is a function: a decorator needs one for each function that it wraps."""
+CONSTANT_DEPTH = 4
+"""Calls in a row that each get a summary for a new constant argument. Beyond that, it counts as unknown."""
 
-FUNCTIONS_READ_IN_FULL = 4_000
-"""In a program with more, only those near a source or a sink are read; see `flow/solve/relevance.py`."""
-
-COMMON_NAME = 12
-"""Functions that mention a name, beyond which only those near its definition are taken to mean it."""
-
-SHORT_FUNCTION = 6
-"""Lines in a function that is read for its result even there."""
-
-DEMAND_DEPTH = 30
-"""Summaries in progress at once. A deeper callee waits on the worklist, so this limits no call chain."""
+QUERIES_PER_STACK = 30
+"""Summaries in progress on one thread. A deeper callee goes on in another, so this limits no call chain."""
 
 TRACE_STEPS = 40
 """Steps shown for one flow. A longer one keeps both of its ends."""
@@ -210,10 +188,7 @@ VALUE_WEIGHT = 80
 SHARED_DEPTH = 2
 """Steps into a global variable or an instance at which input is kept for other functions to read."""
 
-SHARED_FLOWS = 6
-"""Flows kept in one global variable or one field, for the functions that only read it."""
-
-TRACKED_FIELDS = 6
+TRACKED_FIELDS = 2
 """Fields of an argument that are followed each on its own. With more, the whole argument is."""
 
 NEEDS = 16
@@ -232,7 +207,7 @@ TEMPLATE_NODES = 50_000
 """Nodes that are visited for one page. Includes and macros can multiply them without end."""
 
 PYTHON_STACK = 20_000
-"""Python frames during an audit: SYNTAX_DEPTH levels of a few frames in each of DEMAND_DEPTH functions."""
+"""Python frames during an audit: SYNTAX_DEPTH levels of a few frames in QUERIES_PER_STACK functions."""
 
 CHARACTERS_PER_WORKER = 100_000
 """Source for each worker process. Less than this is lowered sooner than a process starts."""
@@ -252,18 +227,11 @@ ASSIGNMENTS_READ_BACK = 60
 FILES_WORTH_RECALLING = 50
 """A finder with fewer to read leaves the cache alone, since opening and writing it has its own cost."""
 
-JOURNAL_FUNCTIONS = 300
+FUNCTIONS_WORTH_KEEPING = 300
 """A program with fewer is followed afresh, which takes little beside starting up."""
 
-JOURNAL_DRIFT = 0.1
-"""The share of the summaries that must have been redone for the journal to be written again."""
-
-JOURNAL_DEPTH = 6_000
-"""Of the nesting in a journal, which is written by recursion in C. Past it, none is kept. From
-Python 3.12 on, the interpreter has a limit of its own for that."""
-
-JOURNAL_PLACEHOLDERS = 60_000
-"""Half of the characters that can stand for an input. A journal that has used more is started afresh."""
+KEPT_DEPTH = 6_000
+"""Of the nesting in a module's summaries, which are written by recursion in C. Past it, they are not kept."""
 
 QUOTED_LINES = 6
 """Lines of code that a finding quotes."""

@@ -11,6 +11,8 @@ class Link(Struct, frozen=True):
 
     namespace: str
     members: tuple[str, ...]
+    twins: tuple[str, ...] = ()
+    """Other namespaces that declare the same, where nothing shows which is loaded."""
 
 
 class Linker(Protocol):

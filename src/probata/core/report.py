@@ -217,6 +217,15 @@ class Gap(Struct, Generic[Prose], frozen=True):
     paths: tuple[str, ...] = ()
 
 
+class Widening(Struct, frozen=True, order=True):
+    """A function in which the analysis reached bounds, and so merged what it could no longer tell apart."""
+
+    path: str
+    line: int
+    function: str
+    bounds: tuple[str, ...]
+
+
 class Coverage(Struct, Generic[Prose], frozen=True):
     files: int = 0
     lines: int = 0
@@ -225,10 +234,11 @@ class Coverage(Struct, Generic[Prose], frozen=True):
     not_analysed: dict[str, int] = {}
     """Files that no check reads, counted by language or format."""
     widened: dict[str, int] = {}
-    """How often each of the engine's bounds was reached."""
+    """In how many functions each of the engine's bounds was reached."""
     sources: tuple[Prose, ...] = ()
     """A line on each body of outside data that the audit rested on, with its age."""
     gaps: tuple[Gap[Prose], ...] = ()
+    widenings: tuple[Widening, ...] = ()
 
 
 class SkipReason(StrEnum):

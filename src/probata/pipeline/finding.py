@@ -1,6 +1,5 @@
 """Shares the finders' work between two processes, and recalls what they found in the same input."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 
@@ -66,7 +65,7 @@ def find(subjects: Sequence[Subject], deadline: Deadline, listen: Listener) -> l
             results |= {job: Found(skipped=(lost(subjects[job.side].target.base, error),)) for job in aside}
     advance(total - done)
     return [
-        _together([results[first[job.key or job]] for job in jobs if job.side == side])
+        sum([results[first[job.key or job]] for job in jobs if job.side == side], Found())
         for side in range(len(subjects))
     ]
 
@@ -115,8 +114,3 @@ def _carried_out(job: Job, subject: Subject, deadline: Deadline, on_file: Callab
         found = find_standalone(subject)
     memory.keep(job.key, found)
     return found
-
-
-def _together(parts: list[Found]) -> Found:
-    widened = sum((Counter(part.widened) for part in parts), Counter[str]())
-    return replace(sum(parts, Found()), widened=dict(sorted(widened.items())))

@@ -1,5 +1,6 @@
 """Find, refute, decide and report: what every audit does with the code that it has indexed."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import partial
 
@@ -66,6 +67,8 @@ def report_on(
     complete = not any(skip.leaves_audit_unfinished for skip in skipped)
     read = {module.path for module in examination.subject.modules} | target.documents.keys()
     audited = [text for path, text in target.asked() if path in read]
+    asked = (one for one in found.widenings if target.asks_for(one.path))
+    widenings = tuple(sorted(replace(one, path=target.shown(one.path)) for one in asked))
     categories = {
         rule.category
         for rule in rules.values()
@@ -90,7 +93,8 @@ def report_on(
             lines=sum(map(_lines, audited)),
             categories=tuple(sorted(categories)),
             not_analysed={str(gap.name): len(gap.paths) for gap in gaps if gap.kind is GapKind.FORMAT},
-            widened=found.widened,
+            widened=dict(sorted(Counter(bound for one in widenings for bound in one.bounds).items())),
+            widenings=widenings,
             sources=found.sources,
             gaps=gaps,
         ),

@@ -45,8 +45,6 @@ class FunctionInfo:
         self.owner: ClassInfo | None = None
         """The class of which it is a member, or the body."""
         self.has_classes = False
-        self.effort = 0
-        """The work that it has cost so far; see `limits.EFFORT`."""
         self.is_callable = code.kind not in _BODIES
         self.is_nested = parent is not None and parent.is_callable
         self.takes_receiver = code.kind in _MEMBERS and bool(code.parameters)

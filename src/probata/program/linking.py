@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from probata.catalog.index import Catalog
-from probata.core import ir, limits
+from probata.core import ir
 from probata.core.linking import Packages, Settings
 from probata.core.target import Target
 from probata.languages.language import Language
@@ -20,6 +20,7 @@ from probata.program.entities import (
     Variable,
     symbol_in,
 )
+from probata.program.registries import registered_in
 
 
 class Program:
@@ -29,7 +30,7 @@ class Program:
         self, language: Language, target: Target, modules: Iterable[ir.Module], catalog: Catalog
     ) -> None:
         """`modules` may be of any language."""
-        own = [module for module in modules if module.language == language.name]
+        own = sorted((one for one in modules if one.language == language.name), key=lambda one: one.path)
         linker, libraries = language.linker(target, own), catalog.libraries(language.name)
         self.language, self.linker = language, linker
         self.modules = {one.path: ModuleInfo(one, is_test=language.is_test(one.path)) for one in own}
@@ -39,32 +40,45 @@ class Program:
         self._method_names = libraries.method_names.union(
             *(declared.code.methods for module in self.modules.values() for declared in module.classes)
         )
-        self.effort = 0
-        """The sum of its functions'."""
         self._names: dict[tuple[ModuleInfo, str], Meaning] = {}
         self._members: dict[tuple[str, str], Meaning | None] = {}
         self._symbols: dict[str, Symbol] = {}
         self._imports: dict[ModuleInfo, list[ModuleInfo]] = {}
-        self._outside_names: dict[ModuleInfo, tuple[str, ...]] = {}
+        self._mutated: dict[tuple[ModuleInfo, str], bool] = {}
+        self._registered: dict[Variable, tuple[FunctionInfo, ...]] = {}
         for module in self.modules.values():
             for declared in module.classes:
                 self._link_bases(declared)
         self.take_for_production(())
         self._link_interfaces()
 
-    def charge(self, function: FunctionInfo, effort: int) -> None:
-        function.effort += effort
-        self.effort += effort
-
-    def is_costly(self, function: FunctionInfo) -> bool:
-        return function.effort > limits.EFFORT >> (self.effort // limits.PROGRAM_EFFORT)
-
     def is_a_method(self, name: str) -> bool:
         """Whether knowing a receiver's type could resolve it."""
         return name in self._method_names
 
-    def is_mutated(self, name: str) -> bool:
-        return name in self.mutated
+    def is_mutated(self, module: ModuleInfo, name: str) -> bool:
+        """Whether code that can see the module's variable, or a class's, writes to one of that name."""
+        if name not in self.mutated or name in module.code.mutated:
+            return name in self.mutated
+        if (module, name) not in self._mutated:
+            near = self.modules.values() if self._packages else self._dependants(module)
+            self._mutated[module, name] = any(name in other.code.mutated for other in near)
+        return self._mutated[module, name]
+
+    def _dependants(self, module: ModuleInfo) -> list[ModuleInfo]:
+        found, seen = [module], {module}
+        for known in found:
+            fresh = [other for other in self.importers.get(known, ()) if other not in seen]
+            seen.update(fresh)
+            found += fresh
+        return found
+
+    def registered(self, table: Variable) -> tuple[FunctionInfo, ...]:
+        """The functions that a decorator has put in it."""
+        if table not in self._registered:
+            users = (table.module, *self.importers.get(table.module, ()))
+            self._registered[table] = tuple(registered_in(table, dict.fromkeys(users), self.name))
+        return self._registered[table]
 
     def overriders(self, owner: ClassInfo, name: str) -> tuple[ClassInfo, ...]:
         return tuple(owner.overriders(name))
@@ -87,6 +101,15 @@ class Program:
         if (meaning := self._names.get((module, name))) is None:
             meaning = self._names[module, name] = self._find_name(module, name)
         return meaning
+
+    def named(self, module: ModuleInfo, name: str) -> tuple[Meaning, ...]:
+        """All that it may mean."""
+        definition = None if name in module.code.variables else module.code.definitions.get(name)
+        return (
+            self.meanings(module, definition.name)
+            if isinstance(definition, ir.Import)
+            else (self.name(module, name),)
+        )
 
     def _find_name(self, module: ModuleInfo, name: str) -> Meaning:
         if found := self._defined(module, name, set()):
@@ -117,11 +140,20 @@ class Program:
         return symbol_in(self.libraries, owner, name)
 
     def imported(self, module: ModuleInfo, name: str) -> Meaning:
+        """The likeliest of its meanings."""
+        return self.meanings(module, name)[0]
+
+    def meanings(self, module: ModuleInfo, name: str) -> tuple[Meaning, ...]:
+        """All that an import may lead to."""
         link = self.linker.link(module.path, name)
-        found: Meaning | None = Namespace(link.namespace) if link else None
-        for member in link.members if link else ():
+        found = [self._within(one, link.members) for one in (link.namespace, *link.twins)] if link else []
+        return tuple(filter(None, found)) or (self._outside(name),)
+
+    def _within(self, namespace: str, members: tuple[str, ...]) -> Meaning | None:
+        found: Meaning | None = Namespace(namespace)
+        for member in members:
             found = self._static_member(found, member)
-        return found or self._outside(name)
+        return found
 
     def _outside(self, name: str) -> Symbol:
         if (outside := self._symbols.get(name)) is None:
@@ -237,18 +269,6 @@ class Program:
             for candidate in holders[0] if holders else ():
                 if all(candidate in others for others in holders):
                     interface.subclasses.append(candidate)
-
-    def outside_names(self, module: ModuleInfo) -> tuple[str, ...]:
-        """The qualified names of what a module imports, each with a closing dot."""
-        if module not in self._outside_names:
-            bound = (node for node in module.code.definitions.values() if isinstance(node, ir.Import))
-            meanings = [self.imported(module, node.name) for node in (*bound, *module.code.wildcards)]
-            names = [meaning.name for meaning in meanings if isinstance(meaning, Symbol)]
-            names += [
-                self.linker.public_name(own.name) or "" for own in meanings if isinstance(own, Namespace)
-            ]
-            self._outside_names[module] = tuple(f"{self.libraries.canonical(name)}." for name in names)
-        return self._outside_names[module]
 
     @cached_property
     def importers(self) -> dict[ModuleInfo, list[ModuleInfo]]:

@@ -1,21 +1,21 @@
 """Finds the functions that a decorator has put in a module's table, for a dispatcher to call."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from probata.core import ir
 from probata.core.traversal import walk
-from probata.program.entities import FunctionInfo, ModuleInfo, Variable
-from probata.program.linking import Program
+from probata.program.entities import FunctionInfo, Meaning, ModuleInfo, Variable
 
 
-def registered_in(program: Program, table: Variable) -> list[FunctionInfo]:
+def registered_in(
+    table: Variable, users: Iterable[ModuleInfo], meaning: Callable[[ModuleInfo, str], Meaning]
+) -> list[FunctionInfo]:
     keepers = {_outermost(one) for one in table.module.functions[1:] if _adds_to(one, table.name)}
-    users = dict.fromkeys((table.module, *program.importers.get(table.module, ()))) if keepers else ()
     return [
         function
-        for module in users
+        for module in (users if keepers else ())
         for name, function in _decorated(module)
-        if program.name(module, name) in keepers
+        if meaning(module, name) in keepers
     ]
 
 

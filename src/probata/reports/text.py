@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import click
 
 from probata.core.messages import Prose
-from probata.core.report import Category, Cluster, Finding, Gap, Report, Suppression, Verdict
+from probata.core.report import Category, Cluster, Finding, Gap, Report, Suppression, Verdict, Widening
 from probata.reports.merging import merged_by_cause
 from probata.reports.outline import (
     Outline,
@@ -84,6 +84,8 @@ class _Page:
         yield self._section(
             say("Not analysed"), (self._gap(gap) for gap in report.coverage.gaps if gap.paths)
         )
+        if self._verbose:
+            yield self._section(say("Followed less exactly"), map(_widening, report.coverage.widenings))
         yield self._section(say("Data"), map(_hanging, report.coverage.sources))
         yield self._section(say("Settings from the target"), ([printable(s)] for s in report.target_settings))
 
@@ -158,3 +160,7 @@ class _Page:
 
 def _hanging(text: str) -> list[str]:
     return [f"  {line}" if index else line for index, line in enumerate(wrapped(text, 4))]
+
+
+def _widening(one: Widening) -> list[str]:
+    return [printable(f"{one.path}:{one.line}  {one.function}  ({', '.join(one.bounds)})")]

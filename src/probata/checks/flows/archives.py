@@ -31,9 +31,9 @@ def size_check(engine: Engine, arrival: Arrival) -> Mark | None:
 def _near(engine: Engine, arrival: Arrival) -> list[FunctionInfo]:
     """The function that opens the archive, the handler, and what either calls."""
     functions = dict.fromkeys((arrival.at.function, arrival.entry))
+    graph = engine.call_graph()
     for _ in range(_HOPS):
-        read = [function for function in functions if engine.was_read(function)]
-        functions |= {callee: None for function in read for callee in engine.summary(function).callees}
+        functions |= {callee: None for function in functions for callee in graph.get(function, ())}
     return list(functions)
 
 

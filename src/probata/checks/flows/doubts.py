@@ -20,7 +20,7 @@ def doubts_about(engine: Engine, flow: Flow) -> Iterator[Message]:
         yield say("the object, whose type is not known, must be of the class {name}", name=assumed)
     if method := _subject(trail, StepKind.UNRESOLVED):
         yield say("`{name}()`, whose object is of unknown type, must hand the input back", name=method)
-    if BLURRED in trail and flow.guesses < limits.GUESSES:
+    if BLURRED in trail and flow.guesses != limits.GUESSES:
         yield say("the part of the object that holds the input must be the part that is used")
     if MERGED in trail:
         yield say("one of the many ways by which it gets there must lack the defence that this sink needs")

@@ -1,9 +1,7 @@
 """Runs the flow engine over one language's files, and collects the claims."""
 
-from collections import Counter
 from collections.abc import Callable
 
-from probata.checks.flows.journals import journal_for
 from probata.checks.flows.matched import matched_claims
 from probata.checks.flows.named import with_named_claims
 from probata.checks.flows.served import served_tests
@@ -11,41 +9,57 @@ from probata.checks.flows.traced import traced_claims
 from probata.checks.subject import Subject
 from probata.checks.templates.claims import template_claims
 from probata.checks.templates.site import Site
+from probata.core import cache, limits
 from probata.core.claims import Claim, Found
 from probata.core.deadline import Deadline
 from probata.core.messages import say
-from probata.core.report import Skip, SkipKind
+from probata.core.report import Skip, SkipKind, Widening
 from probata.core.steps import Step, StepKind
-from probata.flow.domain import bounds
 from probata.flow.domain.summary import Arrival
-from probata.flow.solve.analysis import analyse, arrivals, enter_by_convention
+from probata.flow.solve.analysis import analyse, arrivals
 from probata.flow.solve.engine import Engine
+from probata.flow.solve.memo.records import Memo
 from probata.languages.registry import language_named
+from probata.program.entities import FunctionInfo
 from probata.program.linking import Program
 
 
 def find_flows(subject: Subject, name: str, deadline: Deadline, on_file: Callable[[], None]) -> Found:
     """In the files of the language with this name."""
     target, catalog, language = subject.target, subject.catalog, language_named(name)
-    with bounds.counting() as widened:
-        program = Program(language, target, subject.modules, catalog)
-        with journal_for(subject, name, program, deadline) as journal:
-            engine = Engine(program, catalog.rules, deadline, journal)
-            analyse(
-                engine,
-                target.documents,
-                is_library=lambda path: subject.settings.at(path).library,
-                on_file=on_file,
-            )
-            enter_by_convention(engine)
-        arrived = arrivals(engine)
-        program.take_for_production(served_tests(engine, arrived, language, target.files))
-        site = Site(engine, target)
-        found = with_named_claims(_claims(engine, site, arrived), engine, subject)
-    skipped = [Skip(path, error, SkipKind.CRASHED) for path, error in engine.crashes.items()]
+    program = Program(language, target, subject.modules, catalog)
+    memo = _memo_for(subject, program)
+    engine = Engine(program, catalog.rules, deadline, memo)
+    analyse(
+        engine, target.documents, is_library=lambda path: subject.settings.at(path).library, on_file=on_file
+    )
+    if memo and not engine.was_cut_short:
+        memo.keep()
+    arrived = arrivals(engine)
+    program.take_for_production(served_tests(engine, arrived, language, target.files))
+    site = Site(engine, target)
+    found = with_named_claims(_claims(engine, site, arrived), engine, subject)
+    summaries = engine.summaries()
+    failures = {function.module.path: one.failure for function, one in reversed(summaries) if one.failure}
+    skipped = [Skip(path, failure, SkipKind.CRASHED) for path, failure in failures.items()]
+    reached: dict[FunctionInfo, set[str]] = {}
+    for function, summary in (pair for pair in summaries if pair[1].widened):
+        reached.setdefault(function, set()).update(summary.widened)
+    widenings = tuple(
+        Widening(function.module.path, function.code.line, function.code.name, tuple(sorted(bounds)))
+        for function, bounds in reached.items()
+    )
     if engine.was_cut_short:
         skipped.append(Skip(target.base, say("the time limit passed during the analysis"), SkipKind.DEADLINE))
-    return found + Found(skipped=(*skipped, *site.skipped()), widened=dict(Counter(widened)))
+    return found + Found(skipped=(*skipped, *site.skipped()), widenings=widenings)
+
+
+def _memo_for(subject: Subject, program: Program) -> Memo | None:
+    functions = sum(len(module.functions) for module in program.modules.values())
+    if not subject.is_cached or functions < limits.FUNCTIONS_WORTH_KEEPING:
+        return None
+    key = cache.private_key_of("summaries", repr((program.language.name, subject.settings.extensions)))
+    return Memo(program, subject.digests, key) if key else None
 
 
 def _claims(engine: Engine, site: Site, arrived: list[Arrival]) -> list[Claim]:

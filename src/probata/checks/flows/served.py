@@ -16,7 +16,7 @@ def served_tests(
     engine: Engine, arrivals: list[Arrival], language: Language, files: Mapping[str, str]
 ) -> Iterator[ModuleInfo]:
     """Such as `pages/api/stories.js`, `public/SpeedTest.php`, or what `include("lab.tests.urls")` names."""
-    handlers = {handler.function for handler in engine.routes}
+    handlers = {handler.function for handler in engine.routes.values()}
 
     def holds_tests(module: ModuleInfo) -> bool:
         others = (function.code for function in module.functions if function not in handlers)
@@ -41,7 +41,7 @@ def _answering_requests(engine: Engine, arrivals: list[Arrival]) -> dict[ModuleI
     modules = engine.program.modules
     routers = (
         modules.get(handler.registrar.at.path) if handler.registrar else handler.function.module
-        for handler in engine.routes
+        for handler in engine.routes.values()
         if handler.entry.rest != "local"
     )
     readers = (

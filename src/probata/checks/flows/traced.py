@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from probata.checks.flows.archives import size_check
 from probata.checks.flows.doubts import doubts_about, is_relayed
 from probata.checks.flows.workers import is_to_a_worker
+from probata.core import limits
 from probata.core.claims import HOLE, INPUT_HOLE, Claim, Origin, Trace
 from probata.core.marks import Cause, Mark, MarkKind
 from probata.core.messages import say
@@ -16,7 +17,7 @@ from probata.core.report import Evidence
 from probata.core.steps import Step, StepKind
 from probata.flow.domain import affixes
 from probata.flow.domain.summary import Arrival, Sink
-from probata.flow.domain.taint import WHOLE, Flow, Source, is_spliced_as_it_ends, is_wildcard, steps
+from probata.flow.domain.taint import LEAD, WHOLE, Flow, Source, is_spliced_as_it_ends, is_wildcard, steps
 from probata.flow.models import sinks as rendering
 from probata.flow.solve.engine import Engine
 
@@ -78,10 +79,17 @@ def trace_of(engine: Engine, arrival: Arrival) -> Trace:
         is_a_member=bool(flow.path),
         preconditions=(*filter(None, [given]), *doubts_about(engine, flow)),
         guesses=flow.guesses,
-        is_unlikely=sink.seldom,
+        is_unlikely=sink.seldom or _is_a_mere_lead(sink, flow),
         is_own_url=is_own_url,
         from_test=engine.program.modules[first.path].is_test or arrival.entry.module.is_test,
     )
+
+
+def _is_a_mere_lead(sink: Sink, flow: Flow) -> bool:
+    """However many unknown calls it has passed, input that is then spliced into text is worth a warning."""
+    if flow.guesses >= limits.GUESSES and sink.shape == "body":
+        return True
+    return flow.guesses == LEAD and not (flow.prefix + flow.suffix).strip(HOLE + INPUT_HOLE)
 
 
 def _marks_that_hold(engine: Engine, flow: Flow) -> tuple[Mark, ...]:
@@ -131,7 +139,7 @@ def _is_alleged(engine: Engine, sink: Sink, flow: Flow, trace: Trace) -> bool:
         and flow.part == WHOLE
     ):
         return False  # It leads back to where the request went, or follows a host that it cannot change.
-    if trace.is_doubtful and (trace.origin is not Origin.REMOTE or sink.shape == "body" or sink.given):
+    if trace.is_doubtful and trace.origin is not Origin.REMOTE:
         return False
     if trace.origin is not Origin.REMOTE and is_relayed(flow):
         return False

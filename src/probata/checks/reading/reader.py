@@ -30,7 +30,7 @@ class Reader:
         self.program = engine.program
         self.modules = [module for module in self.program.modules.values() if not module.is_test]
         self.handlers: dict[FunctionInfo, list[Handler]] = {}
-        for handler in engine.routes:
+        for handler in engine.routes.values():
             if handler.entry.rest != "local" and not handler.function.module.is_test:
                 self.handlers.setdefault(handler.function, []).append(handler)
         self.files, self.documents = target.files, target.documents

@@ -100,7 +100,7 @@ def _from_views(
         if page := arrival.at.page:
             for output in anywhere if page.rendering.model.variable else risky.get(page.rendering, ()):
                 if (further := members_read(page, output)) is not None:
-                    yield continued(trace_of(engine, arrival), arrival.flow, further, output)
+                    yield continued(trace_of(engine, arrival), arrival.flow, page, further, output)
 
 
 def _from_requests(engine: Engine, kinds: list[str], outputs: list[Output]) -> Iterator[Trace | None]:

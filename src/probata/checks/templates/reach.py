@@ -7,7 +7,7 @@ from probata.core.claims import HOLE, Origin, Trace
 from probata.core.messages import say
 from probata.core.steps import Step, StepKind
 from probata.flow.domain.summary import Placement
-from probata.flow.domain.taint import WHOLE, Flow, Key, is_wildcard
+from probata.flow.domain.taint import BLUR, WHOLE, Flow, Key, is_wildcard
 from probata.languages.templates.markup import Place
 from probata.languages.templates.nodes import Keys
 from probata.languages.templates.outputs import Output
@@ -33,14 +33,16 @@ def _is_same(placed: Key, printed: Key | None) -> bool:
     return printed is None or placed == printed or is_wildcard(placed)
 
 
-def continued(trace: Trace, flow: Flow, further: Keys, output: Output) -> Trace | None:
+def continued(trace: Trace, flow: Flow, page: Placement, further: Keys, output: Output) -> Trace | None:
     """`trace` ends at the call that renders the template."""
-    guesses = flow.guesses
+    # A loop over an object runs code of its class, which need not give its fields.
+    is_looped = page.depth > 1 and output.keys[page.depth - 1] is None
+    guesses = flow.guesses + BLUR * (is_looped and not is_wildcard(page.keys[page.depth - 1]))
     if guesses and (members := sum(isinstance(key, str) for key in further)):
         # A row's column is as much input as the row. A member of an unknown call's result may not be.
         guesses += 1 + members if trace.origin is Origin.REMOTE else 1
     is_doubtful = guesses >= limits.GUESSES
-    if guesses > limits.GUESSES or (is_doubtful and (trace.origin is not Origin.REMOTE or output.is_escaped)):
+    if is_doubtful and (trace.origin is not Origin.REMOTE or output.is_escaped):
         return None
     if output.is_escaped and guesses and not _matters_when_guessed(output):
         return None
@@ -72,6 +74,7 @@ def continued(trace: Trace, flow: Flow, further: Keys, output: Output) -> Trace 
             prefix=inner,
             preconditions=trace.preconditions or ((_NESTED,) if is_nested else ()),
             guesses=guesses,
+            is_unlikely=trace.is_unlikely or guesses > limits.GUESSES,
         ),
         output,
     )

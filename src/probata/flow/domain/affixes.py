@@ -1,6 +1,7 @@
 """The constant text around a flow, kept short."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from probata.core import lazy, limits
 from probata.core.claims import HOLE, INPUT_HOLE
@@ -38,6 +39,7 @@ def clip(text: str) -> str:
     return f"{text[:_HALF]}{HOLE}{left_open}{text[-_HALF:]}"
 
 
+@lru_cache(maxsize=16_384)
 def shared(one: str, other: str) -> str:
     """What two texts have in common at their ends, with a hole between."""
     if one == other:

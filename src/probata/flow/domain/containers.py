@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from probata.core.ir import Form
-from probata.flow.domain.taint import BLURRED, WILDCARD, Flows, Key, is_wildcard, union
+from probata.flow.domain.taint import BLURRED, WILDCARD, Flows, Key, is_wildcard
+from probata.flow.domain.union import union
 from probata.flow.domain.values import (
     ANY,
     EACH,

@@ -20,6 +20,8 @@ _THROUGH_VIEW = {
     ("common path", MarkKind.SAFE): MarkKind.CONTAINED,
     ("common prefix", MarkKind.SAFE): MarkKind.WEAK,
 }
+_FEW = 6
+"""So many checks are sooner gone through than looked up."""
 _NOT_NORMALISED = say("compares the path before `..` is resolved")
 _OF_A_COPY = say("the host is checked only in an altered copy of it")
 _PART_LISTED = say("a part of it must be one of a set of values")
@@ -134,6 +136,11 @@ def since(now: Checks, before: Checks) -> Checks:
 
 def checked(flow: Flow, checks: Checks) -> Flow:
     """A check on a whole input holds for all its pieces, except those decoded since."""
+    if len(checks) > _FEW:
+        root, path = flow.root, flow.path
+        mine = {(root, path, flow.part), *[(root, path[:end], WHOLE) for end in range(len(path) + 1)]}
+        if len(found := checks.keys() & mine) < 2:
+            checks = {identity: checks[identity] for identity in found}
     for (root, path, part), marks in checks.items():
         if root != flow.root or path != flow.path[: len(path)]:
             continue

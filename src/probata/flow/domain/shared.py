@@ -1,6 +1,6 @@
 """What functions leave in global variables and in fields, for functions that they never call."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
@@ -9,56 +9,106 @@ from probata.core.claims import Origin
 from probata.core.steps import Step, StepKind
 from probata.flow.domain import affixes, containers
 from probata.flow.domain.summary import Write
-from probata.flow.domain.taint import Cell, Flow, Flows, Path, Source, best, is_wildcard, union
-from probata.flow.domain.values import NOTHING, UNKNOWN, Value
+from probata.flow.domain.taint import (
+    DEFENCES,
+    LEAD,
+    Cell,
+    Flow,
+    Flows,
+    Key,
+    Path,
+    Source,
+    is_wildcard,
+)
+from probata.flow.domain.union import union
+from probata.flow.domain.values import ANY, NOTHING, UNKNOWN, Value, is_crowded, thinned, with_fields
 from probata.program.entities import ClassInfo, FunctionInfo
 
 
-class SharedState:
-    def __init__(self, on_change: Callable[[Cell], None]) -> None:
-        self._contents: dict[Cell, dict[Path, Flows]] = {}
-        self._on_change = on_change
-
-    def write(self, at: Write, flow: Flow, writer: FunctionInfo) -> None:
-        assert isinstance(flow.root, Source)
-        owner = at.cell.owner
-        # Settings and registries are full of the environment, and reporting each of their uses helps nobody.
-        is_near = isinstance(owner, ClassInfo) or len(at.path) <= (flow.root.origin is Origin.REMOTE)
-        is_stray = flow.root.origin is Origin.PARAMETER and not writer.is_constructor
-        if flow.guesses > is_near or len(at.path) > limits.SHARED_DEPTH or is_stray:
-            return
-        if isinstance(owner, ClassInfo):
-            step = keeping(writer, StepKind.KEPT_IN_FIELD, str(at.path[0]))
-        else:
-            step = keeping(writer, StepKind.KEPT_IN_VARIABLE, owner.rpartition(":")[2])
-        flow = replace(flow.through(step), prefix=affixes.fill(flow.prefix), suffix=affixes.fill(flow.suffix))
-
-        contents = self._contents.setdefault(at.cell, {})
-        known = contents.get(at.path, ())
-        if (flows := union(known, (flow,))) is known:
-            return
-        contents[at.path] = tuple(best(flows, limits.SHARED_FLOWS))
-        if _outline(contents[at.path]) != _outline(known):
-            for cell in _related(at.cell):
-                self._on_change(cell)
-
-    def holds_something(self, cell: Cell) -> bool:
-        return any(related in self._contents for related in _related(cell))
-
-    def read(self, cell: Cell, value: Value) -> Value:
-        value = replace(value, closed=False, home=(cell, ()))
-        for related in _related(cell):
-            for path, flows in self._contents.get(related, {}).items():
-                value = _with_flows(value, path, flows)
-        return value
+def left(at: Write, flow: Flow, writer: FunctionInfo) -> Flow | None:
+    """The flow as its readers find it. None, if it is not worth keeping for them."""
+    assert isinstance(flow.root, Source)
+    owner = at.cell.owner
+    # Settings and registries are full of the environment, and reporting each of their uses helps nobody.
+    is_near = isinstance(owner, ClassInfo) or len(at.path) <= flow.is_remote
+    if flow.root.origin is Origin.PARAMETER and not writer.is_constructor:
+        return None
+    if flow.guesses > is_near or len(at.path) > limits.SHARED_DEPTH:
+        if not flow.is_remote:
+            return None
+        flow = flow.as_lead()
+    if isinstance(owner, ClassInfo):
+        step = keeping(writer, StepKind.KEPT_IN_FIELD, str(at.path[0]))
+    else:
+        step = keeping(writer, StepKind.KEPT_IN_VARIABLE, owner.rpartition(":")[2])
+    return replace(flow.through(step), prefix=affixes.fill(flow.prefix), suffix=affixes.fill(flow.suffix))
 
 
 def keeping(writer: FunctionInfo, kind: StepKind, holder: str) -> Step:
     return Step(writer.module.path, writer.code.line, kind, writer.code.name, holder)
 
 
-def _outline(flows: Flows) -> object:
-    return {(flow.root, bool(flow.marks)) for flow in flows}
+def read(cell: Cell, value: Value, written: Value) -> Value:
+    return _with_flows(replace(value, closed=False, home=(cell, ())), written)
+
+
+def _with_flows(value: Value, written: Value) -> Value:
+    if written.flows:
+        value = replace(value, flows=union(value.flows, written.flows), consts=())
+    if not written.fields:
+        return value
+    named = {}
+    for key, inner in written.fields.items():
+        if key == ANY or containers.is_sequence(value):
+            value = containers.with_item(value, ANY, inner)
+        else:
+            held = containers.item(value, key)
+            named[key] = _with_flows(UNKNOWN if held is NOTHING else held, inner)
+    return with_fields(value, {**(value.fields or {}), **named}) if named else value
+
+
+def _as_value(written: Iterable[tuple[Path, Flows]]) -> Value:
+    own, inner = Flows(), dict[Key, list[tuple[Path, Flows]]]()
+    for path, flows in written:
+        if path:
+            inner.setdefault(ANY if is_wildcard(path[0]) else path[0], []).append((path[1:], flows))
+        else:
+            own = union(own, flows)
+    return with_fields(Value(own), {key: _as_value(inner[key]) for key in inner}) if inner else Value(own)
+
+
+class SharedState:
+    """What the whole program is known to write. It only grows."""
+
+    def __init__(self) -> None:
+        self._contents: dict[Cell, dict[Write, Flows]] = {}
+        self._known: set[object] = set()
+
+    def add(self, writes: Iterable[tuple[Write, Flows]]) -> set[Cell]:
+        """The cells whose readers have something new to learn from these."""
+        fresh = [(Write(at.cell, at.path[: limits.SHARED_DEPTH]), flows) for at, flows in writes]
+        fresh = [
+            (at, tuple([one for one in flows if _way(at, one) not in self._known])) for at, flows in fresh
+        ]
+        changed: set[Cell] = set()
+        for at, flows in (write for write in fresh if write[1]):
+            self._known.update(_way(at, flow) for flow in flows)
+            contents = self._contents.setdefault(at.cell, {})
+            known = contents.get(at, ())
+            contents[at] = union(known, flows)
+            changed.update(_related(at.cell) if contents[at] is not known else ())
+        return changed
+
+    def written(self, cell: Cell) -> Value | None:
+        every = [self._contents[related] for related in _related(cell) if related in self._contents]
+        value = _as_value((at.path, flows) for contents in every for at, flows in contents.items())
+        return None if not every else thinned(value) if is_crowded(value, limits.SUMMARY_FLOWS) else value
+
+
+def _way(at: Write, flow: Flow) -> object:
+    """Once readers know that a place holds input of this kind, more of it would not change their verdict."""
+    defences = frozenset((mark.kind, mark.detail) for mark in flow.marks if mark.kind in DEFENCES)
+    return at, flow.is_remote, flow.guesses, flow.guesses < LEAD and defences
 
 
 def _related(cell: Cell) -> list[Cell]:
@@ -67,13 +117,4 @@ def _related(cell: Cell) -> list[Cell]:
         [Cell(other) for other in (*owner.lineage, *owner.descendants)]
         if isinstance(owner, ClassInfo)
         else [cell]
-    )
-
-
-def _with_flows(value: Value, path: Path, flows: Flows) -> Value:
-    if not path:
-        return replace(value, flows=union(value.flows, flows), consts=())
-    inner = containers.item(value, path[0]) if not is_wildcard(path[0]) else UNKNOWN
-    return containers.with_item(
-        value, path[0], _with_flows(UNKNOWN if inner is NOTHING else inner, path[1:], flows)
     )

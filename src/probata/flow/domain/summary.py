@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from enum import IntEnum
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from probata.catalog.models import Render
+from probata.core import limits
 from probata.core.claims import Dialect
 from probata.core.ir import Scalar
 from probata.core.marks import Mark
 from probata.core.messages import Message
-from probata.flow.domain import affixes
-from probata.flow.domain.taint import Cell, Flow, Flows, Key, Path, meaning
-from probata.flow.domain.values import UNKNOWN, Checks, Registrar, Type, Value, all_flows
+from probata.flow.domain.taint import Cell, Flow, Flows, Key, Path
+from probata.flow.domain.values import UNKNOWN, Checks, Registrar, Type, Value
 from probata.program.entities import FunctionInfo
 
 
@@ -97,10 +96,16 @@ class Context(NamedTuple):
     shapes: tuple[tuple[Input, Shape], ...] = ()
     guesses: int = 0
     """The fewest that any flow in the tracked inputs rests on."""
+    is_remote: bool = False
+    """Some of those flows are."""
+    leads: tuple[int, ...] = ()
+    """The inputs that hold leads, anywhere in them."""
+    depth: int = 0
+    """How many callers in a row have made up new constants for the shapes, as a recursion may for ever."""
 
 
 class Exposure(IntEnum):
-    """The most that input could do in a function or its callees, were it given any."""
+    """The most that input could do in a function, were it given any."""
 
     NONE = 0
     IF_REMOTE = 1
@@ -133,6 +138,10 @@ class Summary(Struct, eq=False):
     """Given no input, it is the same for every caller."""
     size: int = 0
     """Roughly, the statements in it and in all that it calls."""
+    effort: int = 0
+    """What it took to work out; see `limits.EFFORT`."""
+    placeholders: list[Input] = []
+    """The input that each placeholder in its texts stands for."""
 
     validates: Checks = {}
     """What holds once it has returned."""
@@ -151,51 +160,38 @@ class Summary(Struct, eq=False):
     unescaped: set[str] = set()
     """The template environments whose escaping it turns off."""
     registrations: list[Registration] = []
+    decorated: dict[FunctionInfo, Value] = {}
+    """What the decorators make of each function that a module or a class body defines."""
+    shares: dict[Write, Flows] = {}
+    """The input that it reads, or that its callees do, where it leaves that in shared state."""
     callees: dict[FunctionInfo, None] = {}
     scope: dict[str, Value] = {}
     """The variables that a module, a class body or a function around a class leaves behind."""
+    widened: tuple[str, ...] = ()
+    """The bounds that it reached."""
+    failure: Message | None = None
+    """Why the summary is only of a part of the function."""
+    digest: bytes = b""
+    """Of `for_callers`, once the cache has needed it."""
 
-    def outline(self) -> object:
-        """Whatever a caller depends on. Callers are redone when it changes."""
+    def for_callers(self) -> object:
+        """All that the analysis of another function may read."""
+        needs = [(source, sorted(needs)) for source, needs in self.needs.items()]
+        effects = (self.writes, self.fields, self.rebinds, self.scope, self.hits, self.validates, self.facts)
         return (
-            _outline(self.result),
+            self.result,
             self.returns,
-            {key: set(value.types) for key, value in self.fields.items() if value.types},
-            {
-                (index, key): _outline(value)
-                for index, fields in self.writes.items()
-                for key, value in fields.items()
-            },
-            {sink: _flow_outline(flows) for sink, flows in self.hits.items()},
-            self.validates.keys(),
-            self.facts and (self.facts[0].keys(), self.facts[1].keys()),
-            self.scope.keys(),
+            *effects,
+            needs,
+            self.placeholders,
+            self.is_self_contained,
+            self.size,
         )
 
+    @property
+    def is_large(self) -> bool:
+        return self.size >= limits.LARGE_CALL_TREE
 
-def _outline(value: Value) -> object:
-    return _flow_outline(all_flows(value)), set(value.types)
-
-
-def _flow_outline(flows: Flows) -> object:
-    return {(flow.root, flow.path[:1], meaning(flow.marks)) for flow in flows}
-
-
-class Placeholders:
-    """The numbering has no bearing on any result, so an analysis may take over that of an earlier one."""
-
-    def __init__(self, inputs: Iterable[Input] = ()) -> None:
-        self.inputs: list[Input] = []
-        self._values: dict[Input, Value] = {}
-        for source in inputs:
-            self.untracked(source)
-
-    def untracked(self, source: Input) -> Value:
-        """An input of which nothing is known."""
-        if (value := self._values.get(source)) is None:
-            value = self._values[source] = Value(text=affixes.placeholder(len(self.inputs)), home=source)
-            self.inputs.append(source)
-        return value
-
-    def input_of(self, placeholder: int) -> Input | None:
-        return self.inputs[placeholder] if placeholder < len(self.inputs) else None
+    @property
+    def is_a_framework(self) -> bool:
+        return self.size >= limits.FRAMEWORK_CALL_TREE

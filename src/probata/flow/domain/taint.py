@@ -2,20 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Iterator
 from hashlib import blake2b
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from probata.core import lazy, limits
-from probata.core.claims import HOLE, Origin, Store
+from probata.core import limits
+from probata.core.claims import Origin, Store
 from probata.core.marks import REMOVALS, Mark, MarkKind
 from probata.core.messages import say
 from probata.core.steps import Step, StepKind
-from probata.flow.domain import affixes
 from probata.flow.domain.bounds import widened
 from probata.program.entities import ClassInfo
 
@@ -41,6 +39,10 @@ class Cell(Struct, frozen=True, cache_hash=True):
 Root = int | Source
 """A number is an input of the function being summarised: a parameter, or after those a captured variable."""
 
+ANY_INPUT = -1
+ANY_SOURCE = Source(Origin.REMOTE, "request")
+"""The roots of a lead that stands for several."""
+
 Key = str | int
 Path = tuple[Key, ...]
 Home = tuple[int | Cell, Path]
@@ -53,8 +55,12 @@ WILDCARD = "\0"
 
 WHOLE = 0
 MIXED = -1
+WIDENED = -2
+"""The part of a flow that stands for several which could not be kept apart, and so for any like them."""
 BLUR = 2
 """Taking an object for any of its fields is a wilder guess than an unknown call."""
+LEAD = limits.GUESSES + 1
+"""Guesses are counted up to here. A flow with so many is no more than a lead."""
 BLURRED = Step("", 0, StepKind.BLURRED)
 MERGED = Step("", 0, StepKind.MERGED)
 GUESSED = Step("", 0, StepKind.GUESSED)
@@ -68,8 +74,7 @@ DEFENCES = (
     MarkKind.PURIFIED,
     MarkKind.CONDITIONAL,
 )
-_SAFE, _REMOTE = MarkKind.SAFE, Origin.REMOTE
-_ENDS_A_NAME = lazy.pattern("[^/:]/|^/[^/]")
+_SAFE = MarkKind.SAFE
 _FORGOTTEN = say("it goes through more checks and changes than could be kept apart")
 _UNDOES_A_DEFENCE = frozenset((MarkKind.DECODED, MarkKind.JOINED, MarkKind.INSERTS, MarkKind.STRUCTURED))
 
@@ -92,6 +97,11 @@ class Flow(Struct, frozen=True, eq=False, gc=False):
     """How much of it rests on assumption. Each of these adds one: a source that is not remote, an unknown
     call, a value too large to tell apart, and after any of those, a member of an object of unknown type."""
     trail: Trail = None
+    is_remote: bool = False
+    """It is an attacker's, or in a callee may be. No number of guesses ends such a flow."""
+
+    def guessed(self, more: int) -> Flow:
+        return replace(self, guesses=min(self.guesses + more, LEAD)) if more else self
 
     def marked(self, mark: Mark) -> Flow:
         return replace(self, marks=then(self.marks, (mark,)))
@@ -110,7 +120,11 @@ class Flow(Struct, frozen=True, eq=False, gc=False):
     def derived(self, how: object, guesses: int = 0) -> Flow:
         """Data computed from this, in the same surroundings."""
         return replace(
-            self, exact=False, part=_part(self.part, how), view=None, guesses=self.guesses + guesses
+            self,
+            exact=False,
+            part=_part(self.part, how),
+            view=None,
+            guesses=min(self.guesses + guesses, LEAD),
         )
 
     def piece(self, how: object) -> Flow:
@@ -132,12 +146,21 @@ class Flow(Struct, frozen=True, eq=False, gc=False):
             return replace(self, path=(*self.path, key))
         return self.piece(key)
 
+    def as_lead(self) -> Flow:
+        """A bound was reached, and all that is still known is that the input may be here."""
+        return replace(self, exact=False, guesses=LEAD, trail=(self.trail, BLURRED))
+
     def blurred(self) -> Flow:
         """Somewhere in a value whose fields are no longer told apart."""
-        return replace(self, exact=False, guesses=self.guesses + BLUR, trail=(self.trail, BLURRED))
+        return replace(self, exact=False, guesses=min(self.guesses + BLUR, LEAD), trail=(self.trail, BLURRED))
 
 
 Flows = tuple[Flow, ...]
+
+
+def flow_from(source: Source, step: Step, path: Path = ()) -> Flow:
+    is_remote = source.origin is Origin.REMOTE
+    return Flow(source, path, guesses=int(not is_remote), trail=step, is_remote=is_remote)
 
 
 def _part(whole: int, how: object) -> int:
@@ -158,15 +181,7 @@ def clears_everything(marks: tuple[Mark, ...]) -> bool:
 
 def credible(flows: Flows, more_guesses: int) -> Flows:
     """The flows that are still worth following after so many more guesses."""
-    kept = tuple([flow for flow in flows if flow.guesses + more_guesses <= limits.GUESSES])
-    if len(kept) < len(flows):
-        widened("guesses")
-    return kept
-
-
-def best(flows: Iterable[Flow], count: int) -> list[Flow]:
-    """The flows that are likeliest to matter."""
-    return sorted(flows, key=_doubt)[:count]
+    return tuple([flow for flow in flows if flow.is_remote or flow.guesses + more_guesses < LEAD])
 
 
 def then(first: tuple[Mark, ...], second: tuple[Mark, ...]) -> tuple[Mark, ...]:
@@ -219,136 +234,6 @@ def shared_marks(one: tuple[Mark, ...], other: tuple[Mark, ...]) -> tuple[Mark, 
             kept.insert(position, mark)
             position += 1
     return tuple(kept)
-
-
-def union(first: Flows, second: Iterable[Flow]) -> Flows:
-    """`first` itself, if `second` adds nothing to it."""
-    if first is second:
-        return first
-    flows = list(first)
-    changed = False
-    for flow in second:
-        path, root = flow.path, flow.root
-        for known in flows:
-            if known.path == path and (known.root is root or known.root == root):
-                changed |= known is not flow and _absorb(flows, flow)
-                break
-        else:
-            flows.append(flow)
-            changed = True
-    if not changed:
-        return first
-    if len(flows) <= limits.GUESSED_FLOWS:
-        return tuple(flows)
-    kept = _within_bounds(flows)
-    return first if kept == first else kept
-
-
-def _absorb(flows: list[Flow], flow: Flow) -> bool:
-    """Adds one more way for an input that is already there, and tells whether that changed anything."""
-    variants: list[int] = []
-    path, root = flow.path, flow.root
-    for at, known in enumerate(flows):
-        if known.path != path or known.root != root:
-            continue
-        variants.append(at)
-        if _covers(known, flow):
-            if known.part in (flow.part, MIXED) or clears_everything(flow.marks):
-                return False
-            flows[at] = replace(known, part=MIXED, view=None)
-            return True
-        if _covers(flow, known):
-            same_piece = known.part == flow.part or clears_everything(known.marks)
-            flows[at] = flow if same_piece else replace(flow, part=MIXED, view=None)
-            return True
-    if len(variants) < (2 if flow.guesses else limits.VARIANTS):
-        flows.append(flow)
-        return True
-
-    widened("variants")
-    said = meaning(flow.marks)
-    at = next((at for at in variants if meaning(flows[at].marks) == said), variants[-1])
-    known, flows[at] = flows[at], _widen(flows[at], flow)
-    return not _covers(known, flows[at])
-
-
-def _covers(one: Flow, other: Flow) -> bool:
-    """Whether `one` is dangerous wherever `other` is."""
-    if other.marks and clears_everything(other.marks) and (one.exact or not other.exact):
-        return True
-    if one.exact != other.exact or one.prefix != other.prefix or one.suffix != other.suffix:
-        return False
-    if one.guesses > other.guesses:
-        return False
-    return one.marks == other.marks or _says_no_more(one.marks, other.marks)
-
-
-@lru_cache(maxsize=16_384)
-def _says_no_more(one: tuple[Mark, ...], other: tuple[Mark, ...]) -> bool:
-    return meaning(shared_marks(one, other)) == meaning(one)
-
-
-def _widen(one: Flow, other: Flow) -> Flow:
-    marks = shared_marks(one.marks, other.marks)
-    less_defended = other if len(other.marks) < len(one.marks) else one
-    is_lossy = len(marks) < len(less_defended.marks)
-    return replace(
-        less_defended.through(MERGED) if is_lossy else less_defended,
-        exact=False,
-        part=MIXED,
-        view=None,
-        prefix=_shared_prefix(one, other),
-        suffix=affixes.shared(one.suffix, other.suffix),
-        cut=one.cut or other.cut,
-        marks=marks,
-        guesses=min(one.guesses, other.guesses),
-    )
-
-
-def _shared_prefix(one: Flow, other: Flow) -> str:
-    """A slash after a name ends the host of an address, so if each way has one, that is kept."""
-    shared = affixes.shared(one.prefix, other.prefix)
-    start, hole, end = shared.rpartition(HOLE)
-    is_lost = hole and not _ENDS_A_NAME.search(shared) and _is_past_a_slash(one) and _is_past_a_slash(other)
-    return f"{start}{HOLE}/{HOLE}{end}" if is_lost else shared
-
-
-def _is_past_a_slash(flow: Flow) -> bool:
-    is_rooted = (MarkKind.STARTS, ("/",)) in meaning(flow.marks)
-    return _ENDS_A_NAME.search(flow.prefix + "/" * is_rooted) is not None
-
-
-def _within_bounds(flows: list[Flow]) -> Flows:
-    """Flows that are only guessed, or already harmless, give way first. The others are merged."""
-    doubtful = [
-        flow
-        for flow in flows
-        if flow.guesses or (flow.marks and not flow.exact and clears_everything(flow.marks))
-    ]
-    if len(doubtful) > limits.GUESSED_FLOWS:
-        widened("guessed flows")
-        dropped = sorted(doubtful, key=_doubt)[limits.GUESSED_FLOWS :]
-        flows = [flow for flow in flows if flow not in dropped]
-    if len(flows) <= limits.FLOWS:
-        return tuple(flows)
-
-    widened("flows")
-    groups: dict[object, Flow] = {}
-    for flow in flows:
-        key = (flow.root, bool(flow.marks))
-        known = groups.get(key)
-        if known is not None:
-            merged = _widen(known, flow)
-            # The fields of a source are all input, but most of an argument's may be something else.
-            merged = merged.through(BLURRED) if isinstance(flow.root, int) else merged
-            flow = replace(merged, path=(), guesses=max(1, merged.guesses))
-        groups[key] = flow
-    return tuple(groups.values())
-
-
-def _doubt(flow: Flow) -> tuple[bool, bool, int, int]:
-    is_remote = type(flow.root) is Source and flow.root.origin is _REMOTE
-    return clears_everything(flow.marks), not is_remote, flow.guesses, len(flow.path)
 
 
 def steps(trail: Trail) -> list[Step]:

@@ -20,6 +20,7 @@ from probata.flow.domain import affixes
 from probata.flow.domain.bounds import widened
 from probata.flow.domain.taint import (
     BLUR,
+    LEAD,
     WILDCARD,
     Flow,
     Flows,
@@ -30,8 +31,8 @@ from probata.flow.domain.taint import (
     Source,
     credible,
     is_wildcard,
-    union,
 )
+from probata.flow.domain.union import as_leads, ranked, union
 from probata.program.entities import ClassInfo, FunctionInfo, Namespace, Symbol
 
 
@@ -72,6 +73,7 @@ YIELDED = Instance("<generator>")
 """The type of what a function that yields gives its caller."""
 
 _WEIGHT = attrgetter("weight")
+_GUESSES = attrgetter("guesses")
 _Element = TypeVar("_Element")
 
 Identity = tuple[Root, Path, int]
@@ -149,6 +151,14 @@ def all_flows(value: Value) -> Flows:
         for inner in value.fields.values():
             if inner.flows or inner.fields:
                 flows = union(flows, all_flows(inner)) if flows else all_flows(inner)
+    return flows
+
+
+def each_flow(value: Value) -> list[Flow]:
+    """As `all_flows`, but none is merged with another."""
+    flows = list(value.flows)
+    for inner in value.fields.values() if value.fields else ():
+        flows += each_flow(inner) if inner.fields else inner.flows
     return flows
 
 
@@ -240,15 +250,16 @@ def _filled(flow: Flow) -> Flow:
 
 def with_fields(value: Value, fields: dict[Key, Value]) -> Value:
     if len(fields) > limits.FIELDS + 1:
-        widened("fields")
         keys = [key for key in fields if key not in (ANY, KEYS)]
         if value.form is None:
             # An object's fields are unrelated, so a slot that the spare ones shared would taint them all.
-            keys.sort(key=lambda key: not all_flows(fields[key]))
-        spare = [fields.pop(key) for key in keys[limits.FIELDS - 1 :]]
-        if value.form and spare:
-            fields[ANY] = join_all([fields.get(ANY, NOTHING), *spare])
-        value = replace(value, size=min(value.size, limits.FIELDS - 1), closed=False)
+            keys = [key for key in keys if not (fields[key].flows or fields[key].types or fields[key].fields)]
+        if spare := [fields.pop(key) for key in keys[limits.FIELDS - 1 :]]:
+            if any(one.flows or one.fields for one in spare):
+                widened("fields")
+            if value.form:
+                fields[ANY] = join_all([fields.get(ANY, NOTHING), *spare])
+            value = replace(value, size=min(value.size, limits.FIELDS - 1), closed=False)
     weight = len(fields) + sum(map(_WEIGHT, fields.values()))
     if weight > limits.VALUE_WEIGHT:
         allowance = limits.VALUE_WEIGHT // len(fields)
@@ -259,17 +270,37 @@ def with_fields(value: Value, fields: dict[Key, Value]) -> Value:
     return replace(value, fields=fields, weight=weight)
 
 
+def thinned(value: Value) -> Value:
+    """Each field keeps its likeliest flow, so a form may have any number. The others become leads."""
+    fields = {}
+    for key, field in (value.fields or {}).items():
+        if field.weight > limits.THIN_WEIGHT:
+            field = flattened(field)
+        elif field.fields:
+            field = thinned(field)
+        if len(field.flows) > 2 or (len(field.flows) == 2 and LEAD not in map(_GUESSES, field.flows)):
+            widened("flows in fields")
+            first, *others = ranked(field.flows)
+            field = replace(field, flows=union((first,), as_leads(others)))
+        fields[key] = field
+    return value if fields == value.fields else with_fields(value, fields)
+
+
+def is_crowded(value: Value, most: int) -> bool:
+    """Whether its fields hold so many flows beyond one each."""
+    return value.weight > 0 and len(each_flow(value)) - len(value.fields or ()) > most
+
+
 def is_own_object(value: Value) -> bool:
     """Whether it is of one of the project's classes."""
     return any(isinstance(kind, Instance) and isinstance(kind.of, ClassInfo) for kind in value.types)
 
 
 def flattened(value: Value) -> Value:
-    """One of the project's objects loses its fields: whatever it holds would pass for each of them."""
-    widened("weight")
-    if is_own_object(value):
-        return Value(value.flows, value.types, form=value.form)
-    inner = [flow.blurred() for flow in credible(all_flows(replace(value, flows=())), BLUR)]
+    """What was in one field passes for each. In one of the project's objects, that makes it a mere lead."""
+    if held := all_flows(replace(value, flows=())):
+        widened("weight")
+    inner = as_leads(held) if is_own_object(value) else [flow.blurred() for flow in credible(held, BLUR)]
     return Value(union(value.flows, inner), value.types, form=value.form)
 
 
@@ -295,7 +326,7 @@ def join(one: Value, other: Value) -> Value:
     flows = union(one.flows, other.flows) if one.flows and other.flows else one.flows or other.flows
     types = one.types
     if other.types and other.types != types:
-        types = _merged(types, other.types)[: limits.TYPES]
+        types = _merged(types, other.types)
     consts = _merged(one.consts, other.consts) if one.consts and other.consts else ()
     if len(consts) > limits.CONSTANTS:
         consts = ()

@@ -28,6 +28,7 @@ from probata.flow.domain.values import (
     Type,
     Value,
     all_flows,
+    detached,
     join,
     marked,
     tainted,
@@ -39,7 +40,7 @@ from probata.flow.interpret import members, names, places, strings
 from probata.flow.interpret.contexts import regardless_of_arguments
 from probata.flow.interpret.elements import protocol
 from probata.flow.interpret.frame import Arguments, Frame
-from probata.flow.interpret.invocation import Invocation
+from probata.flow.interpret.invocation import Invocation, own_copy
 from probata.flow.interpret.unknown_calls import in_doubt, through_namesakes
 from probata.flow.models import declared, library
 from probata.program.entities import ClassInfo, FunctionInfo, Symbol
@@ -175,7 +176,7 @@ def _run_typed(
     result = _run(frame, function, callee, receiver if function.takes_receiver else None, call)
     if function.code.returns is None or result.form or result.facts or (result.types and not result.flows):
         return result
-    annotation = frame.analysis.outside_functions(function.module, function.code.returns)
+    annotation = frame.lookup.outside_functions(function.module, function.code.returns)
     if result.flows and declared.is_narrow(frame.libraries, annotation):
         note = say("the declared type of `{name}` admits no free text", name=function.code.name)
         return marked(result, Mark(MarkKind.SAFE, function.module.path, function.code.line, note))
@@ -200,8 +201,8 @@ def _run(
         return library.passed_through(call)
     if summary := regardless_of_arguments(frame, function, receiver, call):
         _note_call(frame, function, callee)
-        frame.depends_on(function, summary)
-        result = summary.result
+        frame.has_called(function, summary)
+        result = own_copy(summary.result, summary.result.text)
     else:
         invocation = invoke(frame, function, callee, receiver, call)
         summary, result = invocation.summary, places.by_arguments(frame, invocation.run(), call)
@@ -331,7 +332,7 @@ def decorate(frame: Frame, decorator: Value, subject: Value, line: int) -> Value
     wrapped = with_fields(replace(result, types=wrappers), {**(result.fields or {}), WRAPS: written})
     for kind in written.types:
         if isinstance(kind, FunctionInfo) and not frame.function.is_callable:
-            frame.analysis.decorate(kind, wrapped)
+            frame.summary.decorated[kind] = detached(wrapped)
     return wrapped
 
 
@@ -379,7 +380,7 @@ def _agreement(frame: Frame, function: FunctionInfo, parameter: ir.Parameter, va
     if texts_of(value) or value.form or (len(value.text) > 1 and not value.types and not value.consts):
         return -1
     objects = [kind for kind in value.types if isinstance(kind, Instance)]
-    annotation = frame.analysis.outside_functions(function.module, parameter.declared)
+    annotation = frame.lookup.outside_functions(function.module, parameter.declared)
     wanted = [
         kind.of for kind in declared.instances(frame.libraries, annotation) if isinstance(kind, Instance)
     ]

@@ -1,6 +1,7 @@
 """Chooses the summary that fits a call: it follows the arguments that hold input, and knows their types."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from probata.core import limits
 from probata.flow.domain.bounds import widened
@@ -11,16 +12,15 @@ from probata.flow.domain.summary import (
     ITS_VALUE,
     NO_CONTEXT,
     Context,
-    Exposure,
     Input,
     Shape,
     Summary,
 )
 from probata.flow.domain.taint import Path
-from probata.flow.domain.values import ANY, UNKNOWN, Instance, Type, Value, unlisted
+from probata.flow.domain.values import ANY, Instance, Type, Value, unlisted
 from probata.flow.interpret.escapers import has_modes
 from probata.flow.interpret.frame import Arguments, Frame
-from probata.program.entities import ClassInfo, FunctionInfo
+from probata.program.entities import ClassInfo, FunctionInfo, Symbol
 
 _ONLY_TRUTH = {ITS_TRUTH}
 
@@ -32,20 +32,10 @@ def regardless_of_arguments(
     if function.code.captures:
         return None
     given = call.values() if receiver is None else [receiver, *call.values()]
-    laden = [value for value in given if value.flows or value.fields]
-    if not frame.tracked and not any(map(_holds_input, laden)) and frame.analysis.passes_over(function):
-        return Summary(size=function.code.end_line - function.code.line)
-    if laden:
+    if any(value.flows or value.fields for value in given):
         return None
-    summary = frame.analysis.summary(function)
+    summary = frame.lookup.summary(function)
     return summary if summary.is_self_contained else None
-
-
-def _holds_input(value: Value) -> bool:
-    for flow in value.flows:
-        if flow.guesses < limits.GUESSES:
-            return True
-    return any(map(_holds_input, value.fields.values())) if value.fields else False
 
 
 def fitting_summary(
@@ -56,14 +46,18 @@ def fitting_summary(
     # Knowing an object's type can reveal a need for the type of one of its fields.
     for _ in range(limits.FIELD_DEPTH):
         if shapes:
-            given = Context(given.tracked, tuple(shapes.items()), given.guesses)
-        summary = frame.analysis.summary(function, given)
+            given = _with_shapes(frame, given, shapes)
+        summary = frame.lookup.summary(function, given)
         if not summary.needs:
             break
         known = len(shapes)
         for source, needs in list(summary.needs.items()):
             # With no input to follow, only what is plain to see is worth a summary of its own.
-            value = read(source) if given.tracked else _in_plain_sight(inputs[source[0]], source[1])
+            value = (
+                read(source)
+                if given.tracked or given.leads
+                else _in_plain_sight(inputs[source[0]], source[1])
+            )
             if value is not None and source not in shapes:
                 is_receiver = source == (0, ()) and function.takes_receiver
                 if shape := _answer(frame, value, needs, summary, given, is_receiver=is_receiver):
@@ -73,42 +67,83 @@ def fitting_summary(
     return summary, given
 
 
+def _with_shapes(frame: Frame, given: Context, shapes: dict[Input, Shape]) -> Context:
+    """There are only so many of the project's types, but a recursion can make up constants and names."""
+    depth = 0
+    if made_up := _open_ended(shapes.values()):
+        depth = frame.context.depth + (not made_up <= _open_ended(frame.given.values()))
+    if depth > limits.CONSTANT_DEPTH:
+        widened("constant arguments")
+        shapes, depth = {source: shape for source, shape in shapes.items() if not _open_ended([shape])}, 0
+    return given._replace(shapes=tuple(shapes.items()), depth=depth)
+
+
+def _open_ended(shapes: Iterable[Shape]) -> set[object]:
+    return {it for types, consts in shapes for it in (*consts, *types) if type(it) in (str, int, Symbol)}
+
+
+class _Part(NamedTuple):
+    """Of an argument, where it holds input."""
+
+    path: Path
+    guesses: int
+    """The fewest in it."""
+    is_remote: bool
+
+
 def _tracking(frame: Frame, function: FunctionInfo, inputs: list[Value]) -> Context:
-    if frame.program.is_costly(frame.function):
-        widened("effort")
-        inputs = [UNKNOWN if value.types else value for value in inputs]
-    carrying = [
-        (index, path, guesses)
-        for index, value in enumerate(inputs)
-        if value.flows or value.fields
-        for path, guesses in _carrying(value, ())
-    ]
-    if not carrying:
+    laden = {
+        at: parts for at, one in enumerate(inputs) if (one.flows or one.fields) and (parts := _parts(one))
+    }
+    if not laden:
         return NO_CONTEXT
-    guesses = min([guesses for _, _, guesses in carrying])
-    # Doubtful input is followed freely into helpers, but not on and on through a whole framework.
-    if guesses and (general := frame.analysis.summary(function)).size > frame.analysis.large_call_tree:
-        guesses += 1 if general.exposure is Exposure.EVEN_IF_LOCAL else 2
-    if guesses >= limits.GUESSES:
-        widened("guesses")
-        return NO_CONTEXT
-    return Context(tuple([(index, path) for index, path, _ in carrying]), (), guesses)
+    tracked, leads, followed = list[Input](), list[int](), list[_Part]()
+    for index, parts in laden.items():
+        sure = _followed_in_full(frame, function, inputs[index], parts)
+        tracked += [(index, part.path) for part in sure]
+        followed += sure
+        paths = [part.path for part in sure]
+        if () not in paths and any(part.is_remote and part.path not in paths for part in parts):
+            leads.append(index)
+    _, guesses, is_remote = _as_one((), followed) if followed else ((), 0, False)
+    return Context(tuple(tracked), (), guesses, is_remote, tuple(leads))
 
 
-def _carrying(value: Value, path: Path) -> list[tuple[Path, int]]:
-    """The parts of an argument that hold input worth following, each with the fewest guesses in it."""
-    inner: list[tuple[Path, int]] = []
+def _followed_in_full(frame: Frame, function: FunctionInfo, value: Value, parts: list[_Part]) -> list[_Part]:
+    """Text is followed anywhere. Objects are too, but not on and on through a whole framework."""
+    parts = [part for part in parts if part.guesses < limits.GUESSES]
+    if value.fields and any(part.guesses for part in parts) and frame.lookup.summary(function).is_large:
+        widened("call trees")
+        parts = [part for part in parts if not part.guesses]
+    if len(parts) <= limits.TRACKED_FIELDS:
+        return parts
+    if value.types and frame.lookup.summary(function).is_a_framework:
+        widened("call trees")
+        return []
+    return [_as_one((), parts)]
+
+
+def _parts(value: Value, path: Path = ()) -> list[_Part]:
+    inner: list[_Part] = []
     for key, field in value.fields.items() if value.fields else ():
         if field.flows or field.fields:
-            inner += _carrying(field, (*path, key))
-    own = [flow.guesses for flow in value.flows if flow.guesses < limits.GUESSES] if value.flows else []
-    if not (own or inner):
-        return inner
+            inner += _parts(field, (*path, key))
+    own = [
+        _Part(path, flow.guesses, flow.is_remote)
+        for flow in value.flows
+        if flow.is_remote or flow.guesses < limits.GUESSES
+    ]
     # An object's fields are told apart, since most of them hold nothing.
     is_object = not own and value.form is None and len(path) < 2 and ANY not in (value.fields or ())
-    if is_object and len(inner) <= limits.TRACKED_FIELDS:
-        return sorted(inner, key=repr)
-    return [(path, min([*own, *(guesses for _, guesses in inner)]))]
+    if is_object and (not path or len(inner) == 1):
+        return sorted(inner, key=repr) if len(inner) > 1 else inner
+    return [_as_one(path, own + inner)] if own or inner else []
+
+
+def _as_one(path: Path, parts: list[_Part]) -> _Part:
+    if len(parts) == 1 and parts[0].path == path:
+        return parts[0]
+    return _Part(path, min(part.guesses for part in parts), any(part.is_remote for part in parts))
 
 
 def _of_captures(frame: Frame, function: FunctionInfo, inputs: list[Value]) -> dict[Input, Shape]:
@@ -146,7 +181,11 @@ def _answer(
             return value.types, ()
     if len(value.consts) == 1:
         is_flag = ITS_TRUTH in needs and value.firm and isinstance(value.consts[0], bool)
-        return ((), value.consts) if ITS_VALUE in needs or (is_flag and _has_stakes(summary)) else None
+        return (
+            ((), value.consts)
+            if ITS_VALUE in needs or (is_flag and _has_stakes(summary) and not summary.is_a_framework)
+            else None
+        )
     if (
         (value.home or value.flows)
         and len(frame.summary.needs) < limits.NEEDS

@@ -3,7 +3,7 @@
 from probata.core import ir
 from probata.core.marks import MarkKind
 from probata.flow.domain.guards import listed_flows
-from probata.flow.domain.taint import MIXED
+from probata.flow.domain.taint import MIXED, WIDENED
 from probata.flow.domain.values import EACH, Checks, Instance, Value, constants, texts_of
 from probata.flow.interpret.frame import Arguments, Frame
 from probata.flow.interpret.members import member
@@ -33,7 +33,7 @@ def for_every_element(container: Value, passed: Checks) -> Checks:
     lifted = dict(passed)
     # A test that was given several pieces of one input as one element saw each of them.
     for flow in listed_flows(container):
-        if marks := passed.get((flow.root, flow.path, MIXED)):
+        if marks := passed.get((flow.root, flow.path, MIXED)) or passed.get((flow.root, flow.path, WIDENED)):
             lifted.setdefault((flow.root, flow.path, flow.part), marks)
     for flow in container.flows:
         element = flow.field(EACH)

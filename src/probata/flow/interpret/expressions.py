@@ -45,7 +45,7 @@ from probata.flow.interpret import (
 )
 from probata.flow.interpret.elements import each_of, for_every_element, protocol
 from probata.flow.interpret.frame import Arguments, Frame
-from probata.flow.interpret.questions import Analysis
+from probata.flow.interpret.lookup import Lookup
 from probata.flow.interpret.unknown_calls import closure_in, run_callbacks
 from probata.flow.models import declared, sinks
 from probata.flow.models.container_operations import kept_key, looked_up
@@ -55,8 +55,8 @@ _SPREAD = attrgetter("spread")
 
 
 class Evaluator(Frame):
-    def __init__(self, analysis: Analysis, function: FunctionInfo, given: Context = NO_CONTEXT) -> None:
-        super().__init__(analysis, function, given)
+    def __init__(self, lookup: Lookup, function: FunctionInfo, context: Context = NO_CONTEXT) -> None:
+        super().__init__(lookup, function, context)
         self.yielded: list[Exit] = []
 
     def evaluate(self, expr: ir.Expr) -> Value:
@@ -118,7 +118,8 @@ class Evaluator(Frame):
         return self.state.variables.get(node.name) or names.outer_name(self, node.name, node.line)
 
     def _import(self, node: ir.Import) -> Value:
-        return names.value_of(self, self.program.imported(self.module, node.name), node.line)
+        meanings = self.program.meanings(self.module, node.name)
+        return join_all([names.value_of(self, meaning, node.line) for meaning in meanings])
 
     def _field(self, node: ir.Field) -> Value:
         return members.member(self, self.evaluate(node.base), node.name, node.line)
@@ -256,10 +257,10 @@ class Evaluator(Frame):
             else:
                 call.places[len(call.positional)] = argument.value
                 call.positional.append(value)
-        self.last_size = None
+        calls_before = self.calls
         result = self._called(callee, subject, call)
         # Unless the project's code ran, only an unknown call gives its input back as a guess.
-        is_unknown = self.last_size is None and result.flows and any(flow.guesses for flow in result.flows)
+        is_unknown = self.calls == calls_before and any(flow.guesses for flow in result.flows)
         if is_unknown and subject.home and (decided := conditions.decision(self, callee, call)):
             return decided
         return result
@@ -288,7 +289,7 @@ class Evaluator(Frame):
         value = self.evaluate(node.value)
         if node.declared is not None and not value.types and not value.form:
             kinds = declared.instances(
-                self.libraries, self.analysis.outside_functions(self.module, node.declared)
+                self.libraries, self.lookup.outside_functions(self.module, node.declared)
             )
             value = replace(value, types=kinds) if kinds else value
         for target in node.targets:

@@ -13,10 +13,11 @@ from probata.core.claims import HOLE, Origin
 from probata.core.marks import Cause, Mark, MarkKind
 from probata.core.messages import Message
 from probata.core.steps import Step, StepKind
-from probata.flow.domain import containers, guards
+from probata.flow.domain import affixes, containers, guards, shared
 from probata.flow.domain.state import State
 from probata.flow.domain.summary import NO_CONTEXT, Arrival, Context, Input, Shape, Sink, Summary, Write
-from probata.flow.domain.taint import Flow, Flows, Key, Source, union
+from probata.flow.domain.taint import LEAD, Flow, Flows, Key, Source
+from probata.flow.domain.union import union
 from probata.flow.domain.values import (
     AMBIENT,
     NOTHING,
@@ -25,10 +26,12 @@ from probata.flow.domain.values import (
     Type,
     Value,
     constants,
+    each_flow,
     inputs_of,
     join,
+    thinned,
 )
-from probata.flow.interpret.questions import Analysis
+from probata.flow.interpret.lookup import Lookup
 from probata.program.entities import FunctionInfo
 
 
@@ -72,15 +75,12 @@ class Arguments(Struct, gc=False):
 
 
 class Frame(ABC):
-    def __init__(self, analysis: Analysis, function: FunctionInfo, given: Context = NO_CONTEXT) -> None:
-        self.analysis = analysis
-        self.program = analysis.program
-        self.libraries = analysis.libraries
-        self.untracked = analysis.placeholders.untracked
+    def __init__(self, lookup: Lookup, function: FunctionInfo, context: Context = NO_CONTEXT) -> None:
+        self.lookup, self.program, self.libraries = lookup, lookup.program, lookup.libraries
         self.function = function
         self.module = function.module
-        self.given: dict[Input, Shape] = dict(given.shapes)
-        self.tracked, self.guesses = given.tracked, given.guesses
+        self.given: dict[Input, Shape] = dict(context.shapes)
+        self.context, self.tracked = context, context.tracked
         self.summary = Summary()
         self.state = State({}, {})
         self.closures: dict[FunctionInfo, bool] = {}
@@ -94,12 +94,15 @@ class Frame(ABC):
         self.getters: list[tuple[Type, ...]] = []
         self.unsent: Sink | None = None
         """The last response body that it made, until it returns."""
-        self.sizes: dict[FunctionInfo, int] = {}
         self.inputs: list[str] = []
         self.unread: Checks | None = None
         """While it reads the test of an `if`, what validators that could not be read were given."""
-        self.last_size: int | None = None
-        """That of the function that it called last."""
+        self.calls = 0
+        """How many of the project's functions it has called."""
+        self.sizes: dict[FunctionInfo, int] = {}
+        self.effort = 0
+        """The statements that it has run, and the fields and flows that it has moved."""
+        self._untracked: dict[Input, Value] = {}
 
     @abstractmethod
     def evaluate(self, expr: ir.Expr) -> Value: ...
@@ -121,10 +124,22 @@ class Frame(ABC):
         return Mark(kind, self.module.path, line, note, detail, cause)
 
     def set_variable(self, name: str, value: Value) -> None:
+        if value.fields and self.effort > limits.EFFORT:
+            value = thinned(value)
+        elif value.fields:
+            self.effort += value.weight + len(each_flow(value))
         self.state.variables[name] = value
         if self.state.dead is None:
             for log in self.assigned:
                 log.append((name, value))
+
+    def untracked(self, source: Input) -> Value:
+        """An input of which nothing is known."""
+        if (value := self._untracked.get(source)) is None:
+            text = affixes.placeholder(len(self._untracked))
+            value = self._untracked[source] = Value(text=text, home=source)
+            self.summary.placeholders.append(source)
+        return value
 
     def item(self, value: Value, key: Key) -> Value:
         if value.fields is None and not value.flows:
@@ -166,10 +181,9 @@ class Frame(ABC):
             return replace(value, types=types if alone else tuple(dict.fromkeys((*value.types, *types))))
         return value
 
-    def depends_on(self, callee: FunctionInfo, summary: Summary) -> None:
-        self.last_size = self.sizes[callee] = summary.size
-        if summary.exposure > self.summary.exposure:
-            self.summary.exposure = summary.exposure
+    def has_called(self, callee: FunctionInfo, summary: Summary) -> None:
+        self.calls += 1
+        self.sizes[callee] = summary.size
 
     def need(self, value: Value, what: str) -> None:
         """Notes that callers who know this about the value should get a summary of their own."""
@@ -202,11 +216,12 @@ class Frame(ABC):
             if isinstance(root, int):
                 pending.append(flow)
             elif isinstance(at, Write):
-                self.analysis.write_shared(at, flow, self.function)
-            elif root.origin is Origin.REMOTE:
+                if kept := shared.left(at, flow, self.function):
+                    self.summary.shares[at] = union(self.summary.shares.get(at, ()), (kept,))
+            elif root.origin is Origin.REMOTE and flow.guesses < LEAD:
                 pending.append(flow)
             elif (
-                matters(rule := self.analysis.rules[at.rule], root)
+                matters(rule := self.lookup.rules[at.rule], root)
                 or root.store in at.stored
                 or self._is_second_order(rule, flow)
             ):

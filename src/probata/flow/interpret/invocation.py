@@ -11,16 +11,32 @@ from probata.core.marks import Mark, MarkKind
 from probata.core.steps import Step, StepKind
 from probata.flow.domain import affixes, containers, guards
 from probata.flow.domain.summary import Input, Sink
-from probata.flow.domain.taint import BLURRED, WHOLE, Flow, Flows, Key, credible, then, union
+from probata.flow.domain.taint import (
+    ANY_INPUT,
+    BLURRED,
+    LEAD,
+    WHOLE,
+    Cell,
+    Flow,
+    Flows,
+    Key,
+    Root,
+    credible,
+    then,
+)
+from probata.flow.domain.union import as_leads, union
 from probata.flow.domain.values import (
+    AMBIENT,
     ANY,
     KEYS,
     NOTHING,
     UNKNOWN,
     Checks,
+    Instance,
     Value,
     carried,
     constant,
+    each_flow,
     join,
     map_flows,
     tells_something,
@@ -73,9 +89,24 @@ def bind(
     in_scope = in_scope and function.is_callable
     for name in function.code.captures:
         current = frame.state.variables.get(name) if in_scope else None
-        values.append(current or frame.item(callee, name))
+        values.append(current or _captured(frame, function, callee, name))
         places.append(ir.Name(name, given.line) if current else None)
     return values, places
+
+
+def _captured(frame: Frame, function: FunctionInfo, callee: Value, name: str) -> Value:
+    """A closure that has travelled may have forgotten the object that a variable holds for every caller."""
+    value = frame.item(callee, name)
+    owner = function.parent
+    while owner and name in owner.code.captures:
+        owner = owner.parent
+    if value.types or value.consts or value.form or owner is None or name in (callee.fields or ()):
+        return value
+    if any(parameter.name == name for parameter in owner.code.parameters):
+        return value
+    held = frame.lookup.variable(owner, name) or UNKNOWN
+    kinds = tuple([kind for kind in held.types if isinstance(kind, Instance)])
+    return replace(value, types=kinds) if kinds else value
 
 
 def _rest(positional: list[Value], start: int, spread: Value | None) -> Value:
@@ -112,7 +143,7 @@ def _unnamed(
         return UNKNOWN if value is NOTHING else value
     if isinstance(parameter.default, ir.Const):
         return join(value, constant(parameter.default.value))
-    return join(value, frame.analysis.outside_functions(function.module, parameter.default))
+    return join(value, frame.lookup.outside_functions(function.module, parameter.default))
 
 
 _DEPENDS_ON_THE_PAST = (MarkKind.STARTS, MarkKind.INSIDE)
@@ -134,14 +165,16 @@ class Invocation:
         self._read: dict[Input, Value] = {}
         self._deep: dict[Input, Flows] = {}
         self.summary, given = fitting_summary(frame, function, self.inputs, self._input)
-        self.guesses = given.guesses
-        if given.tracked:
-            frame.program.charge(frame.function, sum([value.weight for value in self.inputs]))
+        self._leads = given.leads
+        self.guesses, self._tracked = (
+            given.guesses,
+            dict.fromkeys([*given.leads, *[index for index, _ in given.tracked]]),
+        )
 
     def run(self) -> Value:
         """Brings the arguments to the callee's sinks, makes its changes, and gives its result."""
         frame, summary = self.frame, self.summary
-        frame.depends_on(self.function, summary)
+        frame.has_called(self.function, summary)
         if summary.hits:
             kind = StepKind.PASSED if self.function.is_callable else StepKind.INCLUDED
             self._hit(frame.step(self.line, kind, self.function.code.name))
@@ -163,15 +196,9 @@ class Invocation:
             facts = (self._checks(summarised.facts[0]), self._checks(summarised.facts[1]))
             return replace(self.value(replace(summarised, facts=None)), facts=facts)
         if not (summarised.flows or summarised.fields or summarised.home):
-            return (
-                summarised
-                if summarised.text.isascii()
-                else replace(summarised, text=self._fill(summarised.text))
-            )
+            return own_copy(summarised, self._fill(summarised.text))
         alias, flows = NOTHING, Flows()
-        program, caller = self.frame.program, self.frame.function
-        if summarised.flows:
-            program.charge(caller, len(summarised.flows))
+        self.frame.effort += len(summarised.flows)
         for flow in summarised.flows:
             if flow.exact and isinstance(flow.root, int):
                 alias = join(alias, self._alias(flow, None))
@@ -189,8 +216,6 @@ class Invocation:
         is_only_the_input = len(summarised.text) == 1 and not summarised.text.isascii() and not flows
         if not is_only_the_input:
             alias = join(alias, Value(flows, summarised.types, text=text))
-        if summarised.flows:
-            program.charge(caller, alias.weight)
         alias = replace(alias, firm=False, types=alias.types or summarised.types)
         if not (alias.form or alias.types) and summarised.form and summarised.form is ir.Form.MAP:
             alias = replace(alias, form=summarised.form)
@@ -210,29 +235,39 @@ class Invocation:
 
     def _carried(self, source: Input) -> Flows:
         if source not in self._deep:
-            self._deep[source] = carried(self._input(source))
+            self._deep[source] = (
+                as_leads(flow for index in self._tracked for flow in each_flow(self.inputs[index]))
+                if source[0] == ANY_INPUT
+                else carried(self._input(source))
+            )
         return self._deep[source]
 
     def _fill(self, text: str) -> str:
         return text if text.isascii() else affixes.fill(text, self._text_of)
 
     def _text_of(self, placeholder: int) -> str:
-        source = self.frame.analysis.placeholders.input_of(placeholder)
-        return self._input(source).text if source and source[0] < len(self.inputs) else INPUT_HOLE
+        sources = self.summary.placeholders
+        return self._input(sources[placeholder]).text if placeholder < len(sources) else INPUT_HOLE
+
+    def _more_guesses(self, flow: Flow) -> int:
+        return LEAD if flow.guesses == LEAD else flow.guesses - self.guesses
 
     def _alias(self, flow: Flow, step: Step | None) -> Value:
         assert isinstance(flow.root, int)
         actual = self._input((flow.root, flow.path))
-        more_guesses = flow.guesses - self.guesses
+        more_guesses = self._more_guesses(flow)
         if not (flow.marks or flow.trail or step or more_guesses) or not (actual.flows or actual.fields):
             return actual
 
         def carried_on(own: Flow) -> Flow | None:
-            guesses = own.guesses + more_guesses
-            if guesses > limits.GUESSES:
+            guesses = min(own.guesses + more_guesses, LEAD)
+            if guesses == LEAD and not own.is_remote:
                 return None
             return replace(
-                own, marks=_marks(own, flow), guesses=guesses, trail=(own.trail, (step, flow.trail))
+                own,
+                marks=_marks(own, flow),
+                guesses=guesses,
+                trail=(own.trail, (step, self._as_followed(flow, own).trail)),
             )
 
         return map_flows(actual, carried_on)
@@ -241,28 +276,39 @@ class Invocation:
         if not isinstance(flow.root, int):
             filled = replace(flow, prefix=self._fill(flow.prefix), suffix=self._fill(flow.suffix))
             return [guards.checked(filled, self.frame.state.checks)]
-        more_guesses = flow.guesses - self.guesses
+        more_guesses = self._more_guesses(flow)
         actual = credible(self._carried((flow.root, flow.path)), more_guesses)
         if not actual:
             return []
-        given = self._input((flow.root, flow.path)) if more_guesses > 0 else UNKNOWN
+        given = self._input((flow.root, flow.path)) if more_guesses > 0 and flow.guesses < LEAD else UNKNOWN
         flow = replace(
             flow, prefix=self._fill(flow.prefix), suffix=self._fill(flow.suffix), guesses=more_guesses
         )
         if given.form and containers.is_partly_input(given):
             flow = flow.through(BLURRED)  # An unknown call was given all its entries.
-        return [continued(own, flow, step) for own in actual]
+        return [continued(own, self._as_followed(flow, own), step) for own in actual]
+
+    def _as_followed(self, flow: Flow, own: Flow) -> Flow:
+        """A likely flow that was followed only as a lead had too many others around it."""
+        is_demoted = own.guesses < limits.GUESSES and flow.root in self._leads and flow.guesses >= LEAD
+        return flow.through(BLURRED) if is_demoted else flow
 
     def _hit(self, step: Step) -> None:
+        frame = self.frame
+        checked = {root for root, _, _ in frame.state.checks}
+        is_plain = not (frame.state.dead or AMBIENT in frame.state.checks)
         for at, flows in self.summary.hits.items():
-            for flow in flows:
-                if isinstance(at, Sink) and at.shape and flow.exact and isinstance(flow.root, int):
-                    sinks.reach(self.frame, at, self._alias(flow, step))
-                elif arrived := self._flows(flow, step):
-                    if isinstance(at, Sink) and at.shape:
-                        sinks.reach(self.frame, at, Value(tuple(arrived)))
-                    else:
-                        self.frame.hit(at, tuple(arrived))
+            # In a large program most are the callee's own input, which merely passes by on its way up.
+            if is_plain and all(_passes_by(flow, checked) for flow in flows):
+                known = frame.summary.hits.get(at)
+                frame.summary.hits[at] = flows if known is None else union(known, flows)
+            elif isinstance(at, Sink) and at.shape:
+                for flow in flows:
+                    is_an_input = flow.exact and isinstance(flow.root, int)
+                    value = self._alias(flow, step) if is_an_input else Value(tuple(self._flows(flow, step)))
+                    sinks.reach(frame, at, value)
+            elif arrived := [own for flow in flows for own in self._flows(flow, step)]:
+                frame.hit(at, tuple(arrived))
 
     def _checks(self, summarised: Checks) -> Checks:
         passed: Checks = {}
@@ -295,8 +341,11 @@ class Invocation:
             }
             if not fields:
                 continue
+            is_shared = old.home and isinstance(old.home[0], Cell)
             for key, value in fields.items():
-                places.share(frame, old, key, value)
+                # The callee has left its own input with the class already.
+                if is_shared or index or _is_from_inputs(self.summary.writes[index][key]):
+                    places.share(frame, old, key, value)
             self.inputs[index] = _overlaid(UNKNOWN if old is NOTHING else old, fields)
             places.write_back(frame, self.places[index], old, self.inputs[index])
         code = self.function.code
@@ -306,6 +355,23 @@ class Invocation:
                 frame.set_variable(place.name, rebound[name])
             elif name in rebound:
                 places.write_back(frame, place, UNKNOWN, rebound[name])
+
+
+def _is_from_inputs(value: Value) -> bool:
+    if value.home or any(type(flow.root) is int for flow in value.flows):
+        return True
+    return any(map(_is_from_inputs, value.fields.values())) if value.fields else False
+
+
+def _passes_by(flow: Flow, checked: set[Root]) -> bool:
+    root = flow.root
+    return type(root) is not int and flow.prefix.isascii() and flow.suffix.isascii() and root not in checked
+
+
+def own_copy(summarised: Value, text: str) -> Value:
+    """Two calls give two objects, so a write to one is none to the other."""
+    is_an_object = summarised.types or summarised.fields is not None
+    return replace(summarised, text=text) if is_an_object or text is not summarised.text else summarised
 
 
 def continued(first: Flow, second: Flow, step: Step | None) -> Flow:
@@ -328,7 +394,8 @@ def continued(first: Flow, second: Flow, step: Step | None) -> Flow:
         suffix=second.suffix if second.cut else affixes.clip(first.suffix + second.suffix),
         cut=first.cut or second.cut,
         marks=_marks(first, second),
-        guesses=first.guesses + second.guesses,
+        guesses=min(first.guesses + second.guesses, LEAD),
+        is_remote=first.is_remote,
         trail=(first.trail, (step, second.trail)),
     )
 

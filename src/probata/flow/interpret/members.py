@@ -1,23 +1,20 @@
 """Reads a member of a value, through the class hierarchy and the library models."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from msgspec.structs import replace
 
 from probata.catalog.index import ANY_TYPE
 from probata.catalog.models import AttributeModel
-from probata.core import ir, limits
+from probata.core import ir
 from probata.core.claims import HOLE
 from probata.core.ir import ClassKind, Form, FunctionKind
 from probata.core.marks import Mark, MarkKind
 from probata.core.messages import say
-from probata.core.steps import StepKind
 from probata.core.traversal import walk
 from probata.flow.domain import containers
-from probata.flow.domain.bounds import widened
-from probata.flow.domain.shared import keeping
-from probata.flow.domain.taint import Cell, Flow, Key, credible, is_wildcard, union
+from probata.flow.domain.taint import Cell, Key, credible, is_wildcard
+from probata.flow.domain.union import union
 from probata.flow.domain.values import (
     ANY,
     EACH,
@@ -36,7 +33,6 @@ from probata.flow.domain.values import (
     is_own_object,
     join,
     join_all,
-    map_flows,
     marked,
     typed,
     viewed,
@@ -87,7 +83,6 @@ ASPECTS: dict[str, Callable[[Frame, Value], Value]] = {
 }
 
 
-_MAX_WRITERS = 3
 _ANY_METHOD = "<any>"
 
 
@@ -133,10 +128,7 @@ def _member(frame: Frame, value: Value, name: str, line: int) -> Value:
     ):
         return names.attribute(frame, name, rows, _viewed(value, rows) or own, line)
     if own.flows and not value.types and any(flow.guesses for flow in own.flows):
-        weaker = (
-            replace(flow, guesses=flow.guesses + 1) if flow.guesses else flow
-            for flow in credible(own.flows, 1)
-        )
+        weaker = (flow.guessed(1) if flow.guesses else flow for flow in credible(own.flows, 1))
         return replace(own, flows=tuple(weaker))
     return own
 
@@ -199,7 +191,7 @@ def validated_fields(frame: Frame, form: Value) -> Value:
         if isinstance(kind, Instance) and isinstance(kind.of, ClassInfo):
             for ancestor in kind.of.lineage:
                 for name in sorted(ancestor.code.variables):
-                    field = frame.analysis.variable(ancestor.body, name)
+                    field = frame.lookup.variable(ancestor.body, name)
                     if field and (mark := _declaration_mark(frame, ancestor, name, field)):
                         fields.setdefault(name, marked(frame.item(data, name), mark))
     return with_fields(data, fields) if fields else data
@@ -248,8 +240,8 @@ def _of_class(frame: Frame, value: Value, owner: ClassInfo, name: str, line: int
     found = _class_variable(frame, definer, name)
     if method and method.code.kind is FunctionKind.CLASS_METHOD:
         return bound(found, value)
-    if not method and frame.program.is_mutated(name):
-        return frame.analysis.read_shared(Cell(f"{definer!r}.{name}"), replace(found, consts=(), text=HOLE))
+    if not method and frame.program.is_mutated(definer.module, name):
+        return frame.lookup.read_shared(Cell(f"{definer!r}.{name}"), replace(found, consts=(), text=HOLE))
     return found
 
 
@@ -259,10 +251,7 @@ def _of_instance(
     definers = [definer] if (definer := owner.definer(name)) else []
     if or_subclass and owner.subclasses and (overriders := frame.program.overriders(owner, name)):
         frame.need(value, name)
-        if len(overriders) <= limits.OVERRIDES:
-            definers += overriders
-        else:
-            widened("overrides")
+        definers += overriders
     if definers and any(name in definer.code.methods for definer in definers):
         found = _defined(frame, value, definers, name, own, line)
         # A library may itself implement the methods that are only declared.
@@ -321,7 +310,7 @@ def _is_method(kind: Type) -> bool:
 def _class_variable(frame: Frame, definer: ClassInfo, name: str) -> Value:
     method = definer.method(name)
     if name in definer.code.variables:
-        value = frame.analysis.variable(definer.body, name) or UNKNOWN
+        value = frame.lookup.variable(definer.body, name) or UNKNOWN
         if method is None or any(isinstance(kind, FunctionInfo) for kind in value.types):
             return value
     return typed(method) if method else UNKNOWN
@@ -345,7 +334,7 @@ def _field(frame: Frame, owner: ClassInfo, name: str, own: Value, definers: list
     """An instance's field: what the caller put there, in the shape that the class gives it."""
     if name in owner.declared_fields:
         module, expr = owner.declared_fields[name]
-        annotation = frame.analysis.outside_functions(module, expr)
+        annotation = frame.lookup.outside_functions(module, expr)
         if any(trait.validates for trait in declared.traits(frame.libraries, owner)):
             declarer = next(ancestor for ancestor in owner.lineage if name in ancestor.code.declared)
             defaults = [_class_variable(frame, definer, name) for definer in definers]
@@ -354,24 +343,14 @@ def _field(frame: Frame, owner: ClassInfo, name: str, own: Value, definers: list
         if kinds := declared.instances(frame.libraries, annotation):
             return own if own.types else replace(own, types=kinds)
 
-    shape = frame.analysis.field_shape(owner, name)
-    if shape is None:
-        writers = owner.writers.get(name, [])
-        consulted = [writer for writer in writers[:_MAX_WRITERS] if writer is not frame.function]
-        written = [_left_by(frame, writer, name) for writer in consulted]
-        defaults = [_class_variable(frame, definer, name) for definer in definers]
-        complete = len(consulted) == len(writers)
-        shape = detached(
-            join_all([*written, *defaults, NOTHING if complete and writers + definers else UNKNOWN])
-        )
-        if len(consulted) == len(writers[:_MAX_WRITERS]) and all(map(frame.analysis.is_final, consulted)):
-            frame.analysis.settle_field(owner, name, shape)
-    return _over(own, shape)
-
-
-def _left_by(frame: Frame, writer: FunctionInfo, name: str) -> Value:
-    value = frame.analysis.summary(writer).fields.get(name, UNKNOWN)
-    return map_flows(value, partial(Flow.through, step=keeping(writer, StepKind.KEPT_IN_FIELD, name)))
+    writers = owner.writers.get(name, [])
+    others = tuple([writer for writer in writers if writer is not frame.function])
+    held = [_class_variable(frame, definer, name) for definer in definers]
+    if others:
+        held.insert(0, frame.lookup.field(others, name))
+    if len(others) < len(writers) or not held:
+        held.append(UNKNOWN)
+    return _over(own, detached(join_all(held)))
 
 
 def _over(own: Value, shape: Value) -> Value:

@@ -9,8 +9,18 @@ from probata.catalog.models import AttributeModel, Effect, Row, SourceKind
 from probata.core.claims import HOLE, Origin
 from probata.core.marks import Cause, Mark, what_it_does
 from probata.flow.domain import containers
-from probata.flow.domain.taint import Cell, Flow, Path, Source, UrlPart
-from probata.flow.domain.values import ANY, UNKNOWN, Instance, Value, constant, is_own_object, marked, typed
+from probata.flow.domain.taint import Cell, Flow, Path, Source, UrlPart, flow_from
+from probata.flow.domain.values import (
+    ANY,
+    UNKNOWN,
+    Instance,
+    Value,
+    constant,
+    is_own_object,
+    join_all,
+    marked,
+    typed,
+)
 from probata.flow.interpret.frame import Frame
 from probata.program.entities import Meaning, Symbol, Variable
 
@@ -19,12 +29,12 @@ _Row = TypeVar("_Row", bound=Row)
 
 def outer_name(frame: Frame, name: str, line: int) -> Value:
     outer = frame.function.outer_function
-    if outer and (found := frame.analysis.variable(outer, name)):
+    if outer and (found := frame.lookup.variable(outer, name)):
         return found
     if (found := frame.outer_names.get(name)) is None:
-        meaning = frame.program.name(frame.module, name)
-        found = value_of(frame, meaning, line)
-        if found.types == (meaning,):
+        meanings = frame.program.named(frame.module, name)
+        found = join_all([value_of(frame, meaning, line) for meaning in meanings])
+        if found.types == meanings:
             frame.outer_names[name] = found
     return found
 
@@ -42,19 +52,19 @@ def cell_of(variable: Variable) -> Cell:
 
 
 def _global(frame: Frame, variable: Variable) -> Value:
-    value = frame.analysis.variable(variable.module.top_level, variable.name) or UNKNOWN
-    if frame.program.is_mutated(variable.name):
+    value = frame.lookup.variable(variable.module.top_level, variable.name) or UNKNOWN
+    if frame.program.is_mutated(variable.module, variable.name):
         value = _with_registered(frame, variable, replace(value, consts=(), text=HOLE))
     elif not is_own_object(value):
         return value
-    return frame.analysis.read_shared(cell_of(variable), value)
+    return frame.lookup.read_shared(cell_of(variable), value)
 
 
 def _with_registered(frame: Frame, variable: Variable, table: Value) -> Value:
     if table.form is None:
         return table
-    held = frame.analysis.registered(variable)
-    return containers.with_item(table, ANY, held) if held.types else table
+    held = frame.program.registered(variable)
+    return containers.with_item(table, ANY, Value(types=held)) if held else table
 
 
 def rows_here(frame: Frame, rows: Sequence[_Row] | None) -> Sequence[_Row]:
@@ -85,9 +95,9 @@ def attribute(frame: Frame, name: str, rows: Sequence[AttributeModel], value: Va
             )
         if row.sender_of:
             sender = Source(Origin.REMOTE, name, sender_of=row.sender_of)
-            value = Value((Flow(sender, trail=frame.step(line)),))
+            value = Value((flow_from(sender, frame.step(line)),))
         if row.shared:
-            value = frame.analysis.read_shared(Cell(name), value)
+            value = frame.lookup.read_shared(Cell(name), value)
         if row.type:
             value = replace(value, types=(Instance(row.type),))
         if row.effect:
@@ -105,7 +115,7 @@ def source_flow(
         source = Source(Origin(kind), name, None, url)
     else:
         source = Source(Origin.STORED, name, kind)
-    return Flow(source, path, guesses=int(kind != "remote"), trail=frame.step(line))
+    return flow_from(source, frame.step(line), path)
 
 
 def effect_mark(frame: Frame, effect: Effect, line: int, subject: str) -> Mark:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import count
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -12,12 +13,12 @@ from probata.flow.domain import containers, guards
 from probata.flow.domain.bounds import widened
 from probata.flow.domain.state import State, merge_all
 from probata.flow.domain.summary import NO_CONTEXT, Context
-from probata.flow.domain.values import UNKNOWN, Value, all_flows, join, join_all, tainted
+from probata.flow.domain.values import UNKNOWN, Value, all_flows, each_flow, join, join_all, tainted
 from probata.flow.interpret import conditions, escapers
 from probata.flow.interpret.conditions import optional_checks
 from probata.flow.interpret.elements import each_of, for_every_element
 from probata.flow.interpret.expressions import Evaluator
-from probata.flow.interpret.questions import Analysis
+from probata.flow.interpret.lookup import Lookup
 from probata.program.entities import FunctionInfo
 
 
@@ -36,15 +37,17 @@ class _Jumps(NamedTuple):
 
 
 class Interpreter(Evaluator):
-    def __init__(self, analysis: Analysis, function: FunctionInfo, given: Context = NO_CONTEXT) -> None:
-        super().__init__(analysis, function, given)
+    def __init__(self, lookup: Lookup, function: FunctionInfo, context: Context = NO_CONTEXT) -> None:
+        super().__init__(lookup, function, context)
         self.departures: list[Departure] = []
         self._loops: list[_Jumps] = []
         self._thrown: list[Value] = []
+        self._reached: set[str] = set()
         self.steps = 0
 
     def run(self, block: ir.Block) -> None:
         self.steps += len(block)
+        self.effort += len(block)
         for statement in block:
             if self.state.ended:
                 return
@@ -107,7 +110,7 @@ class Interpreter(Evaluator):
         subject = UNKNOWN if node.target is None else self.evaluate(node.subject)
         before = self.state
         start, end, jumps = before, before, _Jumps([], [])
-        for turn in range(limits.LOOP_PASSES):
+        for turn in count(1):
             self.state = start.fork()
             if node.target is None:
                 self.state = conditions.branch(self, node.subject, node.line).true
@@ -118,14 +121,11 @@ class Interpreter(Evaluator):
             self.run(node.body)
             self._loops.pop()
             end = merge_all([self.state, *jumps.continues])
-            start, settled = _next_turn(start, end)
+            last, (start, settled) = start, _next_turn(start, end)
             if settled:
                 break
-            if (
-                turn == limits.LOOP_PASSES - 1
-                or self.steps > limits.STEPS_PER_FUNCTION
-                or self.program.is_costly(self.function)
-            ):
+            is_spent = turn >= limits.LOOP_PASSES or self.effort > limits.EFFORT
+            if is_spent and not self._spreads_input(last, start):
                 widened("loop passes")
                 break
 
@@ -143,6 +143,14 @@ class Interpreter(Evaluator):
                 self.state.assume(for_every_element(subject, of_elements))
         self.run(node.otherwise)
         self.state = merge_all([self.state, *jumps.breaks])
+
+    def _spreads_input(self, last: State, now: State) -> bool:
+        """Whether a loop's turn has brought remote input to a variable that never had any."""
+        before = last.variables
+        changed = [name for name, value in now.variables.items() if value is not before.get(name)]
+        reached = {name for name in changed if _is_remote(now.variables[name])} - self._reached
+        self._reached |= reached
+        return any(not _is_remote(before.get(name, UNKNOWN)) for name in reached)
 
     def _try(self, node: ir.Try) -> None:
         failed = self.state.fork()
@@ -167,7 +175,7 @@ class Interpreter(Evaluator):
 
         after = merge_all(ends)
         if node.final:
-            if self.steps <= limits.STEPS_PER_FUNCTION or after.ended:
+            if self.effort <= limits.EFFORT or after.ended:
                 self.state = _perhaps_assigned(failed, assigned[in_body:])
                 self.run(node.final)
             self.state = after
@@ -203,6 +211,10 @@ def _loosened(before: State, after: State) -> State:
             loose = replace(now, firm=False, closed=False, size=min(now.size, old.size))
             after.variables[name] = loose if now.size >= old.size else containers.shuffled(loose)
     return after
+
+
+def _is_remote(value: Value) -> bool:
+    return any(flow.is_remote for flow in each_flow(value))
 
 
 def _matters(old: Value, now: Value) -> bool:

@@ -15,7 +15,8 @@ from probata.core.marks import Cause, MarkKind
 from probata.core.messages import say
 from probata.core.steps import Step, StepKind
 from probata.flow.domain import affixes, containers
-from probata.flow.domain.taint import Flow, Flows, Key, is_wildcard, union
+from probata.flow.domain.taint import Flow, Flows, Key, is_wildcard
+from probata.flow.domain.union import union
 from probata.flow.domain.values import (
     ANY,
     UNKNOWN,
@@ -50,7 +51,7 @@ def concat(frame: Frame, parts: Sequence[Value], line: int) -> Value:
         if part.flows or part.fields:
             after = "".join(texts[position + 1 : position + 8])
             at = frame.step(line, StepKind.SPLICED)
-            shown = part.flows if part.form and frame.analysis.hides_arrays else all_flows(part)
+            shown = part.flows if part.form and frame.lookup.hides_arrays else all_flows(part)
             flows = union(flows, [_placed(flow, before, after, at) for flow in shown])
         before = affixes.clip(before + texts[position])
 

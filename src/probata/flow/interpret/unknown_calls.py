@@ -4,10 +4,7 @@ A method that is found by its name alone may show a flow and can clear none. Cod
 by what it does, whatever it is called. For the rest, a name that speaks of a defence makes a finding PARTIAL.
 """
 
-from msgspec.structs import replace
-
-from probata.core import ir, lazy, limits
-from probata.core.claims import Origin
+from probata.core import ir, lazy
 from probata.core.marks import MarkKind
 from probata.core.messages import say
 from probata.core.steps import Step, StepKind
@@ -45,11 +42,10 @@ def through_namesakes(frame: Frame, name: str, call: Arguments, result: Value) -
     """`result` is that of an unknown call."""
     if not result.flows or name in frame.libraries.method_names:
         return result
-    namesakes = frame.program.methods_named(name)
-    methods = [one for one in namesakes if _fits(one, call)]
+    methods = [one for one in frame.program.methods_named(name) if _fits(one, call)]
     if not methods:
         return result
-    returned = _tried(frame, methods, call) if len(namesakes) <= limits.NAMESAKES else None
+    returned = _tried(frame, methods, call)
     bare = {flow.root for flow in returned or () if not defences_of(flow)}
     doubt = Step("", 0, StepKind.UNRESOLVED, name)
     result = map_flows(result, lambda flow: flow if flow.root in bare else flow.through(doubt))
@@ -74,8 +70,7 @@ def _tried(frame: Frame, methods: list[FunctionInfo], call: Arguments) -> list[F
 
 
 def _is_worth_it(flow: Flow) -> bool:
-    is_remote = isinstance(flow.root, int) or flow.root.origin is Origin.REMOTE
-    return is_remote and not flow.guesses and not clears_everything(flow.marks)
+    return flow.is_remote and not flow.guesses and not clears_everything(flow.marks)
 
 
 def _fits(method: FunctionInfo, call: Arguments) -> bool:
@@ -96,7 +91,7 @@ def _call(frame: Frame, method: FunctionInfo, call: Arguments) -> Value:
     step = frame.step(call.line, StepKind.ASSUMED, method.owner.code.name)
 
     def assumed(value: Value) -> Value:
-        return map_flows(value, lambda flow: replace(flow.through(step), guesses=flow.guesses + 1))
+        return map_flows(value, lambda flow: flow.through(step).guessed(1))
 
     keywords = {name: assumed(value) for name, value in call.keywords.items()}
     given = Arguments(call.line, call.end_line, list(map(assumed, call.positional)), keywords)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from probata.core import ir, limits
+from probata.core import ir
 from probata.core.ir import Form
 from probata.core.marks import Cause, MarkKind
 from probata.core.messages import say
@@ -334,8 +334,7 @@ def _definitions(module: ModuleInfo) -> list[str]:
 def _like(name: Value, candidates: list[str]) -> list[str]:
     """Those that a computed name could be, given its constant start and end."""
     start, end = affixes.known_start(name.text), affixes.known_end(name.text)
-    chosen = [one for one in dict.fromkeys(candidates) if one.startswith(start) and one.endswith(end)]
-    return chosen if len(chosen) <= (limits.NAMED_ALIKE if start or end else limits.TYPES) else []
+    return [one for one in dict.fromkeys(candidates) if one.startswith(start) and one.endswith(end)]
 
 
 OPERATIONS: dict[str, Operation] = {

@@ -14,7 +14,8 @@ from probata.core.messages import Message
 from probata.core.steps import StepKind
 from probata.flow.domain import affixes, containers, guards
 from probata.flow.domain.summary import ITS_TYPE, ITS_VALUE, Exposure, Registration, Sink
-from probata.flow.domain.taint import BLURRED, GUESSED, Flows, credible, union
+from probata.flow.domain.taint import BLURRED, GUESSED, Flows, credible
+from probata.flow.domain.union import union
 from probata.flow.domain.values import (
     ANY,
     UNKNOWN,
@@ -209,7 +210,7 @@ def _report(frame: Frame, row: CallModel, call: Arguments, defence: Mark | None)
                 and not defence
                 and (not row.text or re.search(row.text, value.text) or value.home)
             ):
-                is_local = frame.analysis.rules[rule].local != "never" and not row.only_remote
+                is_local = frame.lookup.rules[rule].local != "never" and not row.only_remote
                 exposure = Exposure.EVEN_IF_LOCAL if is_local else Exposure.IF_REMOTE
                 frame.summary.exposure = max(frame.summary.exposure, exposure)
             if value.flows or value.fields:

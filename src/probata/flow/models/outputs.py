@@ -6,7 +6,7 @@ from probata.catalog.models import Handing
 from probata.core import ir
 from probata.core.ir import Form
 from probata.flow.domain import containers
-from probata.flow.domain.taint import union
+from probata.flow.domain.union import union
 from probata.flow.domain.values import UNKNOWN, Checks, Value, all_flows, inputs_of
 from probata.flow.interpret import members, places
 from probata.flow.interpret.frame import Arguments, Frame

@@ -58,7 +58,7 @@ def decorator(frame: Frame, model: Render, name: str, call: Arguments, names: li
 def render_results(frame: Frame, rendering: Rendering) -> None:
     """For a view that returns its template's variables, and leaves the rendering to the framework."""
     frame.summary.renderings.setdefault(rendering, set())
-    for leaving in frame.analysis.summary(rendering.function).exits:
+    for leaving in frame.lookup.summary(rendering.function).exits:
         place(frame, sink_of(rendering, leaving.line), leaving.value)
 
 

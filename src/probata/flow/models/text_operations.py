@@ -9,7 +9,8 @@ from probata.core.claims import HOLE
 from probata.core.marks import SPECIAL, Cause, Mark, MarkKind
 from probata.core.messages import Message, say, verbatim
 from probata.flow.domain import containers
-from probata.flow.domain.taint import Flow, Key, union
+from probata.flow.domain.taint import Flow, Key
+from probata.flow.domain.union import union
 from probata.flow.domain.values import (
     ANY,
     UNKNOWN,

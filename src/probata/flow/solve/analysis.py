@@ -1,7 +1,7 @@
 """Analyses a whole program: every function, then every way into it, and gathers what reaches the sinks."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -12,14 +12,16 @@ from probata.core.steps import Step
 from probata.flow.domain import containers
 from probata.flow.domain.summary import Arrival, Exposure, Rendering, Sink, Summary
 from probata.flow.domain.taint import Cell, Source
-from probata.flow.domain.values import Registrar, Value, texts_of, typed
+from probata.flow.domain.values import RECEIVER, Registrar, Type, Value, texts_of, typed
+from probata.flow.interpret import members
 from probata.flow.interpret.frame import Frame
-from probata.flow.interpret.statements import Interpreter
+from probata.flow.interpret.lookup import SummaryOf
 from probata.flow.models import sinks
 from probata.flow.solve import entries
 from probata.flow.solve.engine import Engine, Handler
 from probata.flow.solve.entries import makes_markup
-from probata.program.entities import ClassInfo, FunctionInfo
+from probata.flow.solve.outline import outline
+from probata.program.entities import ClassInfo, FunctionInfo, ModuleInfo
 
 
 def analyse(
@@ -30,148 +32,124 @@ def analyse(
     on_file: Callable[[], None],
 ) -> None:
     """`is_library` tells, by a file's path, whether its public functions are open to attackers."""
-    functions: list[FunctionInfo] = []
-    libraries = {module for module in engine.program.modules.values() if is_library(module.path)}
-    for module in engine.program.modules.values():
-        for function in module.functions:
-            if module in libraries or engine.relevance.is_chosen(function):
-                engine.read(_outermost(function))
-        if not engine.relevance.is_selective:
-            engine.settle()
-        functions += module.functions
+    modules = engine.program.modules.values()
+    functions = [function for module in modules for function in module.functions]
+    libraries = {module for module in modules if is_library(module.path)}
+    for module in modules:
+        _read(engine, module.functions)
         on_file()
-    _read_callers(engine)
+    _enter_all(engine, functions, documents, libraries)
+    while engine.share():
+        _read(engine, functions)
+        _enter_all(engine, functions, documents, libraries)
 
+
+def _read(engine: Engine, functions: list[FunctionInfo]) -> None:
+    """A nested function is read with the one that makes it, which knows what it captures."""
+    for function in functions:
+        if not function.is_nested:
+            engine.lookup.summary(function)
+
+
+def _enter_all(
+    engine: Engine, functions: list[FunctionInfo], documents: Mapping[str, str], libraries: Set[ModuleInfo]
+) -> None:
     entered = _enter_handlers(engine, functions)
     for handler in specified_handlers(engine, documents):
         entered.add(handler.function)
         _enter(engine, handler)
-    called = {
-        callee
-        for caller, summary in engine.summaries()
-        if not caller.module.is_test
-        for callee in summary.callees
-    }
-    called_by_tests = {callee for _, summary in engine.summaries() for callee in summary.callees}
+    summaries = engine.summaries()
+    called = {callee for caller, one in summaries if not caller.module.is_test for callee in one.callees}
+    called_by_tests = {callee for _, summary in summaries for callee in summary.callees}
     signed = [entry for entry in engine.program.libraries.entries.values() if entry.signature]
     outermost = []
-    for function in functions:
+    for function in (function for function in functions if function not in entered):
         is_called = function in (called_by_tests if function.module.is_test else called)
-        if function in entered:
-            continue
-        entry = None if is_called else _entry_by_signature(function, signed)
-        if entry and not _has_unread_callers(engine, function):
-            callee = entries.as_called(Interpreter(engine, function), function)
-            _enter(engine, Handler(function, callee, entry, None))
-            continue
         is_public = function.is_callable and function.code.public and not function.module.is_test
-        if is_public and function.module in libraries:
+        if not is_called and (entry := _entry_by_signature(function, signed)):
+            _enter(
+                engine, Handler(function, entries.as_called(engine.frame(function), function), entry, None)
+            )
+        elif is_public and function.module in libraries:
             outermost.append((function, Origin.REMOTE))
-        elif not (is_called or function.is_nested) and engine.was_read(function):
-            outermost += [] if _has_unread_callers(engine, function) else [(function, Origin.PARAMETER)]
+        elif not (is_called or function.is_nested):
+            outermost.append((function, Origin.PARAMETER))
     _enter_outermost(engine, outermost)
-
-
-def _has_unread_callers(engine: Engine, function: FunctionInfo) -> bool:
-    callers = engine.relevance.possible_callers(function)
-    return not all(engine.was_read(_outermost(caller)) for caller in callers)
-
-
-def _outermost(function: FunctionInfo) -> FunctionInfo:
-    """A nested function is read with the one that makes it, which knows what it captures."""
-    while function.is_nested and function.parent:
-        function = function.parent
-    return function
-
-
-def _read_callers(engine: Engine) -> None:
-    """Goes on from each function that has something to hand back, until there is none left."""
-    relevance, asked, weighed = engine.relevance, set[FunctionInfo](), set[Summary]()
-
-    def callers() -> list[FunctionInfo]:
-        telling: dict[FunctionInfo, None] = {}
-        for unit in engine.units:
-            if not (unit.summary in weighed or unit.function in asked or unit.given.tracked):
-                weighed.add(unit.summary)
-                if relevance.matters_to_callers(unit.summary):
-                    telling[unit.function] = None
-        asked.update(telling)
-        return [caller for function in telling for caller in relevance.choose_callers(function)]
-
-    # Stale summaries wait for as long as there is more to read, so that each is redone once for many causes.
-    while relevance.is_selective:
-        if not (fresh := callers()):
-            engine.settle()
-            if not (fresh := callers()):
-                break
-        for caller in fresh:
-            engine.read(_outermost(caller))
+    _enter_by_convention(engine)
 
 
 def _enter_outermost(engine: Engine, functions: list[tuple[FunctionInfo, Origin]]) -> None:
     """Calls the functions that only unknown code calls, where that could bring anything to a sink."""
-    later = []
-    for function, origin in functions:
+    lookup = engine.lookup
+    summaries = [lookup.summary(function) for function, _ in functions]
+    exposures = engine.exposures()
+    for (function, origin), summary in zip(functions, summaries, strict=True):
         least = Exposure.IF_REMOTE if origin is Origin.REMOTE else Exposure.EVEN_IF_LOCAL
-        is_exposed = not function.module.is_test and _exposure(engine, function) >= least
-        if is_exposed or (origin is Origin.REMOTE and makes_markup(function)):
+        exposure = max(exposures.get(SummaryOf(one), Exposure.NONE) for one in _with_its_readers(function))
+        if (exposure >= least and not function.module.is_test) or (
+            origin is Origin.REMOTE and makes_markup(function)
+        ):
             engine.enter(function, partial(entries.enter_function, origin=origin))
-        else:
-            later.append(function)
-    for function in later:
-        summary = engine.summary(function)
-        has_fields = (
-            summary.exposure and function.owner and engine.shared.holds_something(Cell(function.owner))
-        )
-        if summary.hits or has_fields or engine.decorated(function):
+        elif (
+            summary.hits
+            or (exposure and function.owner and lookup.ask(Cell(function.owner)).result.fields)
+            or entries.decorated(lookup, function)
+        ):
             engine.enter(function, partial(entries.enter_function, origin=None))
 
 
-def _exposure(engine: Engine, function: FunctionInfo) -> Exposure:
-    """What a method keeps in a field is exposed to the other methods."""
-    summary = engine.summary(function)
+def _with_its_readers(function: FunctionInfo) -> list[FunctionInfo]:
+    """What a constructor keeps in a field is exposed to the other methods."""
     if function.owner is None or not function.is_constructor:
-        return summary.exposure
+        return [function]
     methods = (owner.method(name) for owner in function.owner.lineage for name in owner.code.methods)
-    return max(
-        [
-            summary.exposure,
-            *(engine.summary(method).exposure for method in methods if method and engine.was_read(method)),
-        ]
-    )
+    return [function, *filter(None, methods)]
 
 
 def _enter_handlers(engine: Engine, functions: list[FunctionInfo]) -> set[FunctionInfo]:
-    entered: set[FunctionInfo] = set()
-    done: set[tuple[FunctionInfo, object]] = set()
+    """One that has a route is entered by it. The handlers of a class are entered even with none."""
+    done: set[object] = set()
+    routed: dict[FunctionInfo, set[Type]] = {}
 
     def enter(handler: Value, entry: EntryModel, registrar: Registrar | None, at: FunctionInfo) -> None:
-        for function, callee in list(entries.handlers(Interpreter(engine, at), handler, entry)):
-            if (function, registrar) not in done and (registrar or function not in entered):
-                done.add((function, registrar))
-                entered.add(function)
+        for function, callee in list(entries.handlers(engine.frame(at), handler, entry)):
+            classes = members.class_of(containers.item(callee, RECEIVER)).types
+            if registrar:
+                routed.setdefault(function, set()).update(_with_ancestors(classes) or [function])
+            elif not routed.setdefault(function, set()).isdisjoint((function, *classes)):
+                continue
+            if (
+                way := (function, registrar, frozenset(outline(Summary(callee), in_detail=True)))
+            ) not in done:
+                done.add(way)
                 _enter(engine, Handler(function, callee, entry, registrar))
 
     models = engine.program.libraries.entries
-    for function, summary in list(engine.summaries()):
+    for function, summary in engine.summaries():
         for registration in summary.registrations:
             registrar = registration.registrar
             enter(registration.handler, models[registrar.route.entry], registrar, function)
-    for body in (function for function in functions if function.owner and function is function.owner.body):
-        assert body.owner is not None
-        for entry in _entries_for(engine, body.owner.library_lineage):
-            is_unrouted = entry.tables and not any(function.owner is body.owner for function in entered)
-            listed = list(_listed_routes(engine, body.owner, entry)) if is_unrouted else []
-            for route in listed:
-                enter(typed(body.owner), entry, route, body)
-            enter(typed(body.owner), entry, None, body)
-    return entered
+    have_routes = {function.owner for function in routed}
+    owners = [function.owner for function in functions if function.owner and function is function.owner.body]
+    served = [(owner, entry) for owner in owners for entry in _entries_for(engine, owner.library_lineage)]
+    for owner, entry in served:
+        for route in (
+            _listed_routes(engine, owner, entry) if entry.tables and owner not in have_routes else ()
+        ):
+            enter(typed(owner), entry, route, owner.body)
+    for owner, entry in served:
+        enter(typed(owner), entry, None, owner.body)
+    return set(routed)
+
+
+def _with_ancestors(classes: Iterable[Type]) -> list[ClassInfo]:
+    return [ancestor for one in classes if isinstance(one, ClassInfo) for ancestor in one.lineage]
 
 
 def _listed_routes(engine: Engine, owner: ClassInfo, entry: EntryModel) -> Iterator[Registrar]:
     """The rows for a class in the tables of its own module, which unseen code hands to the framework."""
     at = Step(owner.module.path, owner.body.code.line)
-    for table in engine.summary(owner.module.top_level).scope.values():
+    for table in engine.lookup.summary(owner.module.top_level).scope.values():
         for row in containers.positions(table) if containers.is_sequence(table) else ():
             if containers.is_sequence(row) and owner in containers.item(row, 1).types:
                 yield Registrar(RouteModel(entry=entry.id), texts_of(containers.item(row, 0)), at)
@@ -179,7 +157,7 @@ def _listed_routes(engine: Engine, owner: ClassInfo, entry: EntryModel) -> Itera
 
 def _enter(engine: Engine, handler: Handler) -> None:
     if not handler.entry.mapped_elsewhere:
-        engine.routes.append(handler)
+        engine.routes.setdefault((handler.function, handler.registrar), handler)
     function, callee, entry, registrar, _ = handler
     engine.enter(function, partial(entries.enter_handler, callee=callee, entry=entry, registrar=registrar))
 
@@ -243,7 +221,7 @@ def _of_document(engine: Engine, entry: EntryModel, path: str, text: str) -> Ite
                 for function in _named(engine, name):
                     at = Step(function.module.path, function.code.line)
                     registrar = Registrar(RouteModel(entry=entry.id), (_typed(address, item, operation),), at)
-                    callee = entries.as_called(Interpreter(engine, function), function)
+                    callee = entries.as_called(engine.frame(function), function)
                     guard = Step(path, demands.key_line) if is_guarded else None
                     yield Handler(function, callee, entry, registrar, guard)
 
@@ -267,7 +245,7 @@ def _typed(address: str, *holders: "Node") -> str:
     return address
 
 
-def enter_by_convention(engine: Engine) -> None:
+def _enter_by_convention(engine: Engine) -> None:
     models = engine.program.libraries.entries.values()
     wrappers = {entry.wraps: entry for entry in models if entry.wraps}
     rendered = [entry for entry in models if entry.render]
@@ -293,7 +271,7 @@ def _render(frame: Frame, view: Rendering) -> None:
 
 def _made_by(engine: Engine, maker: FunctionInfo, entry: EntryModel) -> Iterator[tuple[FunctionInfo, Value]]:
     if maker.is_constructor and maker.owner:
-        yield from entries.handlers(Interpreter(engine, maker), typed(maker.owner), entry)
+        yield from entries.handlers(engine.frame(maker), typed(maker.owner), entry)
     elif not maker.owner:
         yield from ((inner, typed(inner)) for inner in maker.module.functions if inner.parent is maker)
 
@@ -309,7 +287,7 @@ def _views_of(engine: Engine, owner: ClassInfo, entry: EntryModel) -> Iterator[R
     lineage = engine.program.libraries.lineage
     if not any(name in entry.bases for base in owner.library_lineage for name in lineage(base)):
         return
-    names = texts_of(engine.variable(namer.body, str(entry.render.name)) or Value())
+    names = texts_of(engine.lookup.variable(namer.body, str(entry.render.name)) or Value())
     for name in entry.methods if names else ():
         for ancestor in owner.lineage:
             if method := ancestor.method(name):

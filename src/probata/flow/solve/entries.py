@@ -18,7 +18,7 @@ from probata.core.traversal import walk
 from probata.flow.domain import containers
 from probata.flow.domain.state import State
 from probata.flow.domain.summary import Arrival, Sink
-from probata.flow.domain.taint import Cell, Flow, Source
+from probata.flow.domain.taint import Cell, Source, flow_from
 from probata.flow.domain.values import (
     ANY,
     NOTHING,
@@ -38,6 +38,7 @@ from probata.flow.domain.values import (
 from probata.flow.interpret import calls, members, names
 from probata.flow.interpret.frame import Arguments, Frame
 from probata.flow.interpret.invocation import Invocation
+from probata.flow.interpret.lookup import Lookup
 from probata.flow.models import declared, sinks
 from probata.flow.models.declared import route_marks
 from probata.program.entities import ClassInfo, FunctionInfo
@@ -99,12 +100,17 @@ def _methods(frame: Frame, owner: ClassInfo, entry: EntryModel) -> Iterator[tupl
 
 
 def _any_instance(frame: Frame, owner: ClassInfo) -> Value:
-    return frame.analysis.read_shared(Cell(owner), typed(Instance(owner, or_subclass=True)))
+    return frame.lookup.read_shared(Cell(owner), typed(Instance(owner, or_subclass=True)))
+
+
+def decorated(lookup: Lookup, function: FunctionInfo) -> Value | None:
+    maker = function.parent
+    return lookup.summary(maker).decorated.get(function) if maker and not maker.is_callable else None
 
 
 def as_called(frame: Frame, function: FunctionInfo) -> Value:
     """A function with its decorators, and with any instance if it is a method."""
-    value = frame.analysis.decorated(function) or typed(function)
+    value = decorated(frame.lookup, function) or typed(function)
     if not function.takes_receiver or function.owner is None:
         return value
     is_class = function.code.kind is FunctionKind.CLASS_METHOD
@@ -198,7 +204,7 @@ def _request_parameter(
 ) -> Value:
     libraries = frame.libraries
     annotation, default = (
-        frame.analysis.outside_functions(function.module, expr) if expr else UNKNOWN
+        frame.lookup.outside_functions(function.module, expr) if expr else UNKNOWN
         for expr in (parameter.declared, parameter.default)
     )
     kinds = declared.instances(libraries, annotation)
@@ -213,7 +219,7 @@ def _request_parameter(
     line = getattr(parameter.declared, "line", function.code.line)
     value = _request_value(function, parameter.name, line, entry, kinds)
     if entry.declared_in_class and (field := _declaration(function, parameter.name)):
-        annotation, line = frame.analysis.outside_functions(function.module, field.callee), field.line
+        annotation, line = frame.lookup.outside_functions(function.module, field.callee), field.line
     path = function.module.path
     if entry.validated and (
         mark := declared.mark_of(libraries, parameter.name, path, line, annotation, default)
@@ -245,7 +251,7 @@ def _request_value(
 ) -> Value:
     source = Source(Origin(entry.rest or "remote"), f"{function.label}({name})")
     step = Step(function.module.path, line, StepKind.PARAMETER, function.code.name, name)
-    return Value((Flow(source, guesses=int(source.origin is not Origin.REMOTE), trail=step),), kinds)
+    return Value((flow_from(source, step),), kinds)
 
 
 def _dependency(frame: Frame, annotation: Value, default: Value, kinds: tuple[Type, ...]) -> Value:
@@ -305,7 +311,7 @@ def enter_function(frame: Frame, origin: Origin | None) -> None:
     call = Arguments(line, line)
     for parameter in function.code.parameters[function.takes_receiver :]:
         annotation = (
-            frame.analysis.outside_functions(function.module, parameter.declared)
+            frame.lookup.outside_functions(function.module, parameter.declared)
             if parameter.declared
             else UNKNOWN
         )
@@ -320,16 +326,8 @@ def enter_function(frame: Frame, origin: Origin | None) -> None:
         is_passed_on = (parameter.gathers or is_record) and origin is Origin.PARAMETER
         if origin and not (is_option or is_passed_on or declared.is_narrow(frame.libraries, annotation)):
             step = frame.step(line, StepKind.PARAMETER, function.code.name, parameter.name)
-            value = replace(
-                value,
-                flows=(
-                    Flow(
-                        Source(origin, f"{function.label}({parameter.name})"),
-                        guesses=int(origin is not Origin.REMOTE),
-                        trail=step,
-                    ),
-                ),
-            )
+            source = Source(origin, f"{function.label}({parameter.name})")
+            value = replace(value, flows=(flow_from(source, step),))
         _supply(call, parameter, value)
     callee = as_called(frame, function)
     calls.call_value(frame, callee, call)

@@ -5,14 +5,16 @@ from functools import partial, reduce
 
 from msgspec.structs import replace
 
-from probata.core import limits
+from probata.core import ir, limits
 from probata.core.ir import Form, FunctionKind
+from probata.core.messages import say
 from probata.core.steps import StepKind
-from probata.flow.domain import containers, guards
-from probata.flow.domain.bounds import widened
+from probata.flow.domain import bounds, containers, guards
+from probata.flow.domain.shared import keeping
 from probata.flow.domain.state import either_value, merge_all
-from probata.flow.domain.summary import ITS_MODE, ITS_TRUTH, Context, Exit, Input, Registration, Summary
-from probata.flow.domain.taint import WHOLE, Flow, Source, best
+from probata.flow.domain.summary import ITS_MODE, ITS_TRUTH, Exit, Input, Registration, Summary
+from probata.flow.domain.taint import LEAD, WHOLE, Flow, Source
+from probata.flow.domain.union import ranked
 from probata.flow.domain.values import (
     UNKNOWN,
     YIELDED,
@@ -20,25 +22,70 @@ from probata.flow.domain.values import (
     Instance,
     Type,
     Value,
+    all_flows,
     constant,
     detached,
+    each_flow,
     flattened,
+    is_crowded,
     is_own_object,
     join_all,
     map_flows,
+    thinned,
     with_fields,
 )
 from probata.flow.interpret import names
 from probata.flow.interpret.escapers import in_some_ways
 from probata.flow.interpret.frame import Arguments, Frame
 from probata.flow.interpret.invocation import Invocation
-from probata.flow.interpret.questions import Analysis
+from probata.flow.interpret.lookup import FieldOf, Lookup, SummaryOf, ValueOf, VariableOf
 from probata.flow.interpret.statements import Departure, Interpreter
 from probata.flow.models import declared
 from probata.program.entities import FunctionInfo
 
 
-def summarise(frame: Interpreter) -> Summary:
+def answer(query: SummaryOf | ValueOf | VariableOf | FieldOf, lookup: Lookup) -> Summary:
+    """A pure function of what `lookup` tells it."""
+    if isinstance(query, SummaryOf):
+        return guarded(Interpreter(lookup, query.function, query.context), summarise)
+    if isinstance(query, ValueOf):
+        return guarded(Interpreter(lookup, query.module.top_level), partial(_evaluate, expr=query.expr))
+    if isinstance(query, VariableOf):
+        value = lookup.summary(query.scope).scope.get(query.name)
+        return Summary(UNKNOWN if value is None else replace(value))
+    held = detached(join_all(_left_by(lookup, writer, query.name) for writer in query.writers))
+    return Summary(thinned(held) if is_crowded(held, limits.GUESSED_FLOWS) else held)
+
+
+def guarded(frame: Interpreter, work: Callable[[Interpreter], object]) -> Summary:
+    """One function's crash must not lose the findings in the others."""
+    reached = set[str]()
+    token = bounds.reached.set(reached)
+    try:
+        work(frame)
+    except Exception as error:
+        code = frame.function.code
+        frame.summary.failure = say(
+            "the analysis failed with {error} in {function} (line {line})",
+            error=type(error).__name__,
+            function=code.name,
+            line=code.line,
+        )
+    bounds.reached.reset(token)
+    frame.summary.widened = tuple(sorted(reached))
+    return frame.summary
+
+
+def _evaluate(frame: Interpreter, expr: ir.Expr) -> None:
+    frame.summary.result = detached(frame.evaluate(expr))
+
+
+def _left_by(lookup: Lookup, writer: FunctionInfo, name: str) -> Value:
+    value = lookup.summary(writer).fields.get(name, UNKNOWN)
+    return map_flows(value, partial(Flow.through, step=keeping(writer, StepKind.KEPT_IN_FIELD, name)))
+
+
+def summarise(frame: Interpreter) -> None:
     function, summary = frame.function, frame.summary
     code = function.code
     frame.inputs = [*(parameter.name for parameter in code.parameters), *code.captures]
@@ -49,7 +96,8 @@ def summarise(frame: Interpreter) -> Summary:
     frame.state.variables.update(zip(frame.inputs, initial, strict=True))
     frame.run(code.body)
 
-    summary.size = min(frame.steps + sum(frame.sizes.values()), limits.LARGE_CALL_TREE + 1)
+    summary.size = min(frame.steps + sum(frame.sizes.values()), limits.FRAMEWORK_CALL_TREE)
+    summary.effort = frame.effort
     departures = frame.departures
     if not frame.state.ended:
         departures.append(Departure(frame.state, constant(None), code.end_line, code.end_line))
@@ -67,7 +115,6 @@ def summarise(frame: Interpreter) -> Summary:
     if code.captures and not function.is_callable:
         _read_variables(frame, dict(zip(frame.inputs, initial, strict=True)))
     summary.is_self_contained = _is_self_contained(summary, function)
-    return summary
 
 
 def _is_self_contained(summary: Summary, function: FunctionInfo) -> bool:
@@ -87,8 +134,11 @@ def _is_self_contained(summary: Summary, function: FunctionInfo) -> bool:
 def _input(frame: Frame, source: Input, types: tuple[Type, ...] = ()) -> Value:
     index, path = source
     if source in frame.tracked:
-        return frame.as_known(Value((Flow(index, path, guesses=frame.guesses),), types, home=source))
+        flow = Flow(index, path, guesses=frame.context.guesses, is_remote=frame.context.is_remote)
+        return frame.as_known(Value((flow,), types, home=source))
     value = frame.untracked(source)
+    if not path and index in frame.context.leads:
+        value = Value((Flow(index, guesses=LEAD, is_remote=True),), home=source)
     value = replace(value, types=types) if types else value
     value = frame.as_known(value) if frame.given else value
     if not frame.tracked:
@@ -101,28 +151,17 @@ def _input(frame: Frame, source: Input, types: tuple[Type, ...] = ()) -> Value:
 
 def parameter_types(frame: Frame, function: FunctionInfo, index: int) -> tuple[Type, ...]:
     if index >= len(function.code.parameters):
-        return _captured_types(frame, function, function.code.captures[index - len(function.code.parameters)])
+        return ()
     parameter = function.code.parameters[index]
     if index == 0 and function.takes_receiver and function.owner and not parameter.gathers:
         is_class = function.code.kind is FunctionKind.CLASS_METHOD
         return (function.owner if is_class else Instance(function.owner, or_subclass=True),)
     if parameter.declared is not None:
-        annotation = frame.analysis.outside_functions(function.module, parameter.declared)
+        annotation = frame.lookup.outside_functions(function.module, parameter.declared)
         if kinds := declared.instances(frame.libraries, annotation):
             return kinds
     rows = names.rows_here(frame, frame.libraries.parameters.get(parameter.name))
     return (Instance(rows[0].type),) if rows else ()
-
-
-def _captured_types(frame: Frame, function: FunctionInfo, name: str) -> tuple[Type, ...]:
-    """The object that a variable holds whoever calls its function. A closure that travels may forget it."""
-    owner = function.parent
-    while owner and name in owner.code.captures:
-        owner = owner.parent
-    if owner is None or any(parameter.name == name for parameter in owner.code.parameters):
-        return ()
-    value = frame.analysis.variable(owner, name)
-    return tuple([kind for kind in value.types if isinstance(kind, Instance)]) if value else ()
 
 
 def _read_result(frame: Interpreter, departures: list[Departure]) -> None:
@@ -144,11 +183,13 @@ def _read_result(frame: Interpreter, departures: list[Departure]) -> None:
             containers.sequence_of(join_all(one.value for one in frame.yielded)), types=(YIELDED,)
         )
     elif code.returns is not None and not result.types and not result.form:
-        annotation = frame.analysis.outside_functions(frame.module, code.returns)
+        annotation = frame.lookup.outside_functions(frame.module, code.returns)
         result = replace(result, types=declared.instances(frame.libraries, annotation))
     # A subclass that the project does not hold may return something else.
     summary.result = replace(
-        _bounded(result), facts=None, firm=result.firm and not frame.function.takes_receiver
+        _bounded(result, summary),
+        facts=None,
+        firm=result.firm and not frame.function.takes_receiver,
     )
 
 
@@ -206,9 +247,8 @@ def _read_writes(frame: Interpreter, initial: list[Value], departures: list[Depa
                 if key in before or start.flows or _depends_on_the_call(value) or (index and value.types)
             }
             if effects:
-                frame.summary.writes[index] = (
-                    _bounded(with_fields(Value(types=start.types), effects)).fields or {}
-                )
+                after = with_fields(Value(types=start.types), effects)
+                frame.summary.writes[index] = _bounded(after, frame.summary).fields or {}
 
 
 def _read_variables(frame: Interpreter, initial: dict[str, Value]) -> None:
@@ -230,36 +270,29 @@ def _depends_on_the_call(value: Value) -> bool:
     return any(map(_depends_on_the_call, value.fields.values())) if value.fields else False
 
 
-def _bounded(value: Value) -> Value:
-    """What a summary says of one value, cut down to the flows that are likeliest to matter."""
+def _bounded(value: Value, summary: Summary) -> Value:
+    """Every caller pays for each field and each flow."""
     if not value.fields:
         return value
     if value.weight > limits.SUMMARY_WEIGHT:
         if is_own_object(value):
-            # An application object has always read some input, which all who ask for it would carry.
-            value = map_flows(value, lambda flow: flow if isinstance(flow.root, int) else None)
+            # An application object has always read its settings, which all who ask for it would carry.
+            value = map_flows(value, lambda flow: flow if flow.is_remote or type(flow.root) is int else None)
         value = with_fields(value, {key: _shallow(inner) for key, inner in (value.fields or {}).items()})
-    flows = _each_flow(value)
-    if len(flows) <= limits.SUMMARY_FLOWS:
-        return value
-    widened("summary")
-    kept = {*value.flows, *best(flows, limits.SUMMARY_FLOWS)}
-    return map_flows(value, lambda flow: flow if flow in kept or _is_plain(flow) else None)
+    if summary.is_a_framework and is_own_object(value):
+        spare = set(ranked(each_flow(replace(value, flows=())))[limits.FRAMEWORK_FLOWS :])
+        if spare:
+            bounds.widened("call trees")
+            return thinned(map_flows(value, lambda flow: _as_lead(flow) if flow in spare else flow))
+    return thinned(value) if is_crowded(value, limits.SUMMARY_FLOWS) else value
 
 
-def _is_plain(flow: Flow) -> bool:
-    return flow.exact and not flow.path and not flow.marks
+def _as_lead(flow: Flow) -> Flow | None:
+    return flow.as_lead() if flow.is_remote else None
 
 
 def _shallow(value: Value) -> Value:
     return flattened(value) if value.weight > 2 else value
-
-
-def _each_flow(value: Value) -> list[Flow]:
-    flows = list(value.flows)
-    for inner in (value.fields or {}).values():
-        flows += _each_flow(inner) if inner.fields else inner.flows
-    return flows
 
 
 def _loose(value: Value) -> Value:
@@ -271,9 +304,13 @@ def _leave_behind(frame: Interpreter) -> None:
     summary = frame.summary
     registered = {kind for registration in summary.registrations for kind in registration.handler.types}
     for function, called in list(frame.closures.items()):
-        if not called and function not in registered:
+        if called or function in registered:
+            continue
+        closure = frame.closure_of(function)
+        # One that has captured no input does the same as it does where its maker is given none.
+        if not (frame.tracked or frame.context.leads) or all_flows(closure):
             arguments = Arguments(function.code.line, function.code.line, spread=UNKNOWN)
-            Invocation(frame, function, frame.closure_of(function), None, arguments).run()
+            Invocation(frame, function, closure, None, arguments).run()
     summary.registrations = [
         Registration(registration.registrar, detached(_as_it_ends(frame, registration.handler)))
         for registration in summary.registrations
@@ -290,20 +327,3 @@ def _as_it_ends(frame: Interpreter, handler: Value) -> Value:
     """A handler sees its captured variables as they are when the function that made it has ended."""
     own = [kind for kind in handler.types if isinstance(kind, FunctionInfo) and kind in frame.closures]
     return join_all(map(frame.closure_of, own)) if len(own) == len(handler.types) else handler
-
-
-Work = Callable[[Interpreter], Summary]
-
-
-class Attempt:
-    def __init__(self, analysis: Analysis, function: FunctionInfo, given: Context, work: Work) -> None:
-        self.analysis, self.function, self.given, self.work = analysis, function, given, work
-        self.frame: Interpreter | None = None
-
-    def made(self) -> Summary:
-        self.frame = Interpreter(self.analysis, self.function, self.given)
-        return self.work(self.frame)
-
-    def variable(self, name: str) -> Value | None:
-        """As it stands at this moment."""
-        return self.frame.state.variables.get(name) if self.frame else None

@@ -80,8 +80,6 @@ def import_of(lowering: Lowering, specifier: str, member: str | None, line: int)
     lowering.imports[whole] = None
     if not specifier.startswith("."):
         lowering.imports[dotted(package_of(specifier))] = None
-        # A large program is read selectively by what its files' definitions import.
-        lowering.scopes[0].definitions[f"<{whole}>"] = ir.Import(whole, line)
     return ir.Import(dotted(specifier, member), line)
 
 

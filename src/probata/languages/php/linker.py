@@ -64,8 +64,11 @@ class PhpLinker:
             return Link(path, (variable,) if name.startswith(VARIABLE) else ()) if path else None
         for key in self._declarations(importer, name):
             if paths := self._declarers.get(key):
-                path = self._nearest(importer, paths) or max(paths, key=lambda path: _shared(path, importer))
-                return None if _stands_in_for_a_library(path, key) else Link(path, (key,))
+                if near := self._nearest(importer, paths):
+                    paths = [near]
+                own = [path for path in paths if not _stands_in_for_a_library(path, key)]
+                own.sort(key=lambda path: -_shared(path, importer))
+                return Link(own[0], (key,), tuple(own[1:])) if own else None
         return None
 
     def _declarations(self, importer: str, name: str) -> Iterator[str]:

@@ -7,8 +7,7 @@ from probata.checks.reading.reader import Reader
 from probata.checks.subject import Subject
 from probata.core.deadline import Deadline
 from probata.core.steps import Step
-from probata.flow.domain import bounds
-from probata.flow.solve.analysis import analyse, enter_by_convention
+from probata.flow.solve.analysis import analyse
 from probata.flow.solve.engine import Engine
 from probata.languages.registry import language_named
 from probata.program.entities import FunctionInfo
@@ -16,7 +15,6 @@ from probata.program.linking import Program
 from probata.review.llm.reading.codebase import Entrance, Passage, Survey, passage_of
 
 
-@bounds.counting()  # The audit's own analysis has reported how often the bounds were reached.
 def survey_of(subject: Subject, deadline: Deadline) -> Survey:
     callees: defaultdict[Passage, set[Passage]] = defaultdict(set)
     entrances: dict[Passage, Entrance] = {}
@@ -48,7 +46,6 @@ def _engine(subject: Subject, name: str, deadline: Deadline) -> Engine:
     program = Program(language, subject.target, subject.modules, catalog)
     engine = Engine(program, catalog.rules, deadline)
     analyse(engine, subject.target.documents, is_library=lambda _: False, on_file=lambda: None)
-    enter_by_convention(engine)
     return engine
 
 

@@ -9,7 +9,7 @@ from probata.core.claims import Claim, Found
 from probata.core.errors import UnparsableError
 from probata.core.marks import Mark, MarkKind
 from probata.core.messages import say
-from probata.core.report import Evidence, Skip, SkipKind
+from probata.core.report import Evidence, Skip, SkipKind, Widening
 from probata.solidity.checks import (
     access,
     addresses,
@@ -46,7 +46,7 @@ def audit(subject: Subject) -> Found:
         if (folder := packages[path])
     }
     claims: dict[tuple[str, str, int], Claim] = {}
-    widened = 0
+    widenings: set[Widening] = set()
     for path in sorted(own):
         try:
             unit = project.unit(path)
@@ -62,7 +62,8 @@ def audit(subject: Subject) -> Found:
             skips.add(Skip(path, reason, SkipKind.CRASHED))
             continue
         skips.update(_gaps(unit))
-        widened += sum(run.is_cut_short for survey in surveys for run in survey.runs)
+        cut = (run.entry for survey in surveys for run in survey.runs if run.is_cut_short)
+        widenings.update(Widening(one.path, one.line, one.name, ("contract steps",)) for one in cut)
         for suspicion in suspicions:
             # What a test's contract does with a library says nothing of the library.
             if suspicion.place.path in own and is_test(path) == is_test(suspicion.place.path):
@@ -72,7 +73,7 @@ def audit(subject: Subject) -> Found:
     return Found(
         tuple(claims.values()),
         tuple(sorted(skips)),
-        widened={"contract steps": widened} if widened else {},
+        widenings=tuple(sorted(widenings)),
         sources=(_CHECKED,) if any(map(target.asks_for, own)) else (),
     )
 

@@ -13,6 +13,7 @@ words:
   "Suppressions with no effect": "未生效的抑制注释"
   "Duplicates": "重复代码"
   "Skipped": "已跳过"
+  "Followed less exactly": "跟踪精度有所降低"
   "Not analysed": "未分析"
   "Data": "数据来源"
   "Settings from the target": "审计目标自带的设置"

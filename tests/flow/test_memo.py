@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 
 from probata.core import cache, limits
+from probata.flow.domain.summary import Summary
 from probata.flow.domain.taint import Flow
 from probata.flow.domain.values import NOTHING, UNKNOWN, Value, constant
-from probata.flow.solve import engine
-from probata.flow.solve.journal import storage
-from probata.flow.solve.journal.likeness import alike
+from probata.flow.solve import summarise
+from probata.flow.solve.memo.encoding import Encoding
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 PROGRAMS = sorted(folder for folder in FIXTURES.glob("*/[!_.]*/") if len([*folder.rglob("*.*")]) > 1)
@@ -34,16 +34,16 @@ SHOP = {"app.py": VIEW, "names.py": NAMES, "bases.py": BASE.format("name"), "apa
 
 
 @pytest.fixture(autouse=True)
-def any_program_has_a_journal(monkeypatch):
-    monkeypatch.setattr(limits, "JOURNAL_FUNCTIONS", 0)
+def any_program_is_kept(monkeypatch):
+    monkeypatch.setattr(limits, "FUNCTIONS_WORTH_KEEPING", 0)
 
 
 @pytest.fixture
 def redone(monkeypatch):
     """The functions that are interpreted, as the audits go."""
-    labels, summarise = [], engine.summarise
+    labels, work = [], summarise.summarise
     monkeypatch.setattr(
-        engine, "summarise", lambda frame: labels.append(frame.function.label) or summarise(frame)
+        summarise, "summarise", lambda frame: labels.append(frame.function.label) or work(frame)
     )
     return labels
 
@@ -59,14 +59,12 @@ def edited(lines, every_line, chance):
     return [*lines[:at], *new, *lines[at + chance.randrange(2) :]]
 
 
-@pytest.mark.parametrize("reading", ["in full", "selectively"])
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("program", PROGRAMS, ids=lambda folder: f"{folder.parent.name}/{folder.name}")
-def test_after_random_edits_a_warm_run_equals_a_cold_one(program, reading, audited, tmp_path, monkeypatch):
-    if reading == "selectively":
-        monkeypatch.setattr(limits, "FUNCTIONS_READ_IN_FULL", 0)
+def test_after_random_edits_a_warm_run_equals_a_cold_one(program, seed, audited, tmp_path):
     shutil.copytree(program, tmp_path, dirs_exist_ok=True, ignore=shutil.ignore_patterns("__pycache__"))
     texts = {file: file.read_text().splitlines(keepends=True) for file in sorted(tmp_path.rglob("*.*"))}
-    chance, every_line = random.Random(reading), [line for lines in texts.values() for line in lines]
+    chance, every_line = random.Random(seed), [line for lines in texts.values() for line in lines]
     assert audited({}).complete
     for _ in range(6):
         file = chance.choice(list(texts))
@@ -93,6 +91,14 @@ def test_an_edit_redoes_its_own_file_and_no_other_that_is_apart_from_it(audited,
     redone.clear()
     assert rules(audited({"apart.py": APART + "\n"})) == ["command-injection"]
     assert {label.partition(":")[0] for label in redone} == {"apart.py"}
+
+
+def test_an_edit_that_changes_no_summary_goes_no_further_than_the_files_that_name_it(audited, redone):
+    caller = "import {0}\n\ndef total(prices):\n    return {0}.total(prices)\n"
+    audited(SHOP | {"near.py": caller.format("apart"), "far.py": caller.format("near")})
+    redone.clear()
+    audited({"apart.py": "# Sums.\n" + APART})
+    assert {label.partition(":")[0] for label in redone} == {"apart.py", "near.py"}
 
 
 def test_an_edit_to_an_ancestor_reaches_those_who_use_its_heirs(audited, redone):
@@ -131,19 +137,17 @@ def test_a_new_file_may_change_what_an_import_means(audited):
     assert rules(audited({"names.py": "from shlex import quote as cleaned\n"})) == []
 
 
-def test_a_changed_function_may_read_a_new_variable_of_a_module_that_is_under_way(audited, redone):
+def test_a_changed_function_may_read_a_new_variable_of_a_module_that_is_under_way(audited):
     main = "import sys, tools\nFIXED = 'a'\nGIVEN = sys.argv[1]\ntools.start()\n"
     start = "import work\n\ndef start():\n    work.go()\n"
     work = "import os, main\n\ndef go():\n    os.system('ls ' + main.{})\n"
     assert rules(audited({"main.py": main, "tools.py": start, "work.py": work.format("FIXED")})) == []
-    redone.clear()
     report = audited({"work.py": work.format("GIVEN")})
-    assert "main.py:<module>" in redone
     assert rules(report) == ["command-injection"]
     assert report == audited({}, cache=False)
 
 
-def test_a_users_own_rules_get_their_own_journal(audited, tmp_path_factory):
+def test_a_users_own_rules_get_their_own_summaries(audited, tmp_path_factory):
     own = tmp_path_factory.mktemp("rules") / "own.yaml"
     own.write_text("version: 1\ncalls:\n  - {names: vault.run, sink: {command-injection: 0}}\n")
     view = VIEW.replace("os.system", "vault.run").replace("import os", "import vault")
@@ -151,7 +155,7 @@ def test_a_users_own_rules_get_their_own_journal(audited, tmp_path_factory):
     assert rules(audited({}, rules=[own])) == ["command-injection"]
 
 
-def test_without_the_users_secret_a_journal_cannot_be_read(audited, redone, user_cache):
+def test_without_the_users_secret_the_summaries_cannot_be_read(audited, redone, user_cache):
     audited(SHOP)
     (secret,) = Path(f"{user_cache}-state").glob("probata/*")
     assert secret.stat().st_mode & 0o077 == 0
@@ -164,25 +168,32 @@ def test_without_the_users_secret_a_journal_cannot_be_read(audited, redone, user
 def test_a_secret_that_cannot_be_made_changes_nothing(audited, user_cache):
     Path(f"{user_cache}-state").write_text("")
     assert audited(SHOP) == audited({}, cache=False)
-    assert cache.private_key_of("journal") is None
+    assert cache.private_key_of("summaries") is None
 
 
-def test_a_forged_journal_calls_nothing(audited, monkeypatch, tmp_path_factory):
+def test_a_summary_that_crashed_is_not_kept(audited, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(summarise, "summarise", lambda frame: 1 / 0)
+        assert not audited(SHOP).complete
+    assert rules(audited({})) == ["command-injection"]
+
+
+def test_a_forged_entry_calls_nothing(audited, monkeypatch, tmp_path_factory):
     marker = tmp_path_factory.mktemp("marker") / "made"
 
     class Forged:
         def __reduce__(self):
             return Path.touch, (marker,)
 
-    monkeypatch.setattr(storage, "encoded", lambda *_: pickle.dumps(Forged()))
+    monkeypatch.setattr(Encoding, "encoded", lambda *_: pickle.dumps(Forged()))
     audited(SHOP)
     assert rules(audited({"apart.py": APART + "\n"})) == ["command-injection"]
     assert not marker.exists()
 
 
-def test_a_trail_too_long_to_write_costs_only_the_journal(audited):
+def test_a_trail_too_long_to_write_costs_only_its_modules_entry(audited):
     start = "import os, flask\n\ndef same(text):\n    return text\n\ntext = flask.request.args['a']\n"
-    script = start + "text = same(text)\n" * 2 * limits.JOURNAL_DEPTH + "os.system(text)\n"
+    script = start + "text = same(text)\n" * 2 * limits.KEPT_DEPTH + "os.system(text)\n"
     assert rules(audited({"app.py": script})) == ["command-injection"]
     assert audited({"apart.py": APART}) == audited({}, cache=False)
 
@@ -197,16 +208,16 @@ def test_a_trail_too_long_to_write_costs_only_the_journal(audited):
         (Value((Flow(0),)), Value((Flow(0, guesses=1),))),
     ],
 )
-def test_values_that_a_frame_could_tell_apart_are_not_alike(one, other):
-    assert not alike(one, other)
-    assert not alike(other, one)
+def test_values_that_a_frame_could_tell_apart_have_different_digests(one, other):
+    encoding = Encoding({})
+    assert encoding.digest(Summary(one)) != encoding.digest(Summary(other))
 
 
-def test_a_trail_that_doubles_again_and_again_is_compared_once():
-    def flow():
+def test_a_trail_that_doubles_again_and_again_is_read_once():
+    def digest():
         trail = None
         for _ in range(200):
             trail = (trail, trail)
-        return Flow(0, trail=trail)
+        return Encoding({}).digest(Summary(Value((Flow(0, trail=trail),))))
 
-    assert alike(flow(), flow())
+    assert digest() == digest()

@@ -1,0 +1,1 @@
+"""Keeps summaries from one audit to the next, each under the digests of its code and of what it used."""
