@@ -171,6 +171,15 @@ def test_a_secret_that_cannot_be_made_changes_nothing(audited, user_cache):
     assert cache.private_key_of("summaries") is None
 
 
+def test_a_view_with_many_variables_for_its_template_is_kept(audited, redone):
+    given = ", ".join(f"text{n}=text" for n in range(80))
+    view = f"import flask\ndef show(text):\n    flask.render_template('a.html', {given})\n"
+    assert audited({"app.py": view + "show(flask.request.args['a'])\n"}).complete
+    redone.clear()
+    audited({"apart.py": APART})
+    assert "app.py:show" not in redone
+
+
 def test_a_summary_that_crashed_is_not_kept(audited, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(summarise, "summarise", lambda frame: 1 / 0)

@@ -33,13 +33,13 @@ def find_flows(subject: Subject, name: str, deadline: Deadline, on_file: Callabl
     analyse(
         engine, target.documents, is_library=lambda path: subject.settings.at(path).library, on_file=on_file
     )
-    if memo and not engine.was_cut_short:
-        memo.keep()
     arrived = arrivals(engine)
     program.take_for_production(served_tests(engine, arrived, language, target.files))
     site = Site(engine, target)
-    found = with_named_claims(_claims(engine, site, arrived), engine, subject)
-    summaries = engine.summaries()
+    claims, summaries = _claims(engine, site, arrived), engine.summaries()
+    found = with_named_claims(claims, engine, subject)
+    if memo and not engine.was_cut_short:
+        memo.keep()
     failures = {function.module.path: one.failure for function, one in reversed(summaries) if one.failure}
     skipped = [Skip(path, failure, SkipKind.CRASHED) for path, failure in failures.items()]
     reached: dict[FunctionInfo, set[str]] = {}

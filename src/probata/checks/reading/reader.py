@@ -16,6 +16,7 @@ from probata.core.report import Evidence
 from probata.core.target import Target
 from probata.core.traversal import walk
 from probata.flow.solve.engine import Engine, Handler
+from probata.flow.solve.observation import Labeller, Observation, observe
 from probata.program.entities import ClassInfo, FunctionInfo, Meaning, ModuleInfo, Namespace, Variable
 
 _REQUEST = lazy.pattern(r"(?i)(^|_|http|servlet)req(uest)?$|^(ctx|context|c|r)$")
@@ -27,7 +28,8 @@ _HOPS = 2
 
 class Reader:
     def __init__(self, engine: Engine, target: Target) -> None:
-        self.program = engine.program
+        self.program, self._lookup = engine.program, engine.lookup
+        self._observed: dict[tuple[FunctionInfo, Labeller], Observation] = {}
         self.modules = [module for module in self.program.modules.values() if not module.is_test]
         self.handlers: dict[FunctionInfo, list[Handler]] = {}
         for handler in engine.routes.values():
@@ -45,6 +47,12 @@ class Reader:
             for parameter in function.code.parameters if function in self.handlers else ():
                 body.declared[parameter.name] = wording(*self.declaration(function, parameter))
         return self._bodies[function]
+
+    def observed(self, function: FunctionInfo, labeller: Labeller) -> Observation:
+        if (function, labeller) not in self._observed:
+            handler = next(iter(self.handlers.get(function, ())), None)
+            self._observed[function, labeller] = observe(self._lookup, function, labeller, handler)
+        return self._observed[function, labeller]
 
     def bodies_with(self, *clues: str, accept: Accept | None = None) -> Iterator[Body]:
         return map(self.body, self.texts.functions_with(*clues, accept=accept))

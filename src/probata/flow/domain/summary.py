@@ -34,8 +34,8 @@ class Placement(Struct, frozen=True, cache_hash=True):
     keys: Path
     depth: int = 1
     """How many of the keys a template must name to show what is here."""
-    listed: frozenset[Key] = frozenset()
-    """The keys below it that hold something else."""
+    listed: tuple[Key, ...] = ()
+    """The keys below it that hold something else, sorted."""
 
 
 class Sink(Struct, frozen=True, cache_hash=True):
@@ -102,6 +102,10 @@ class Context(NamedTuple):
     """The inputs that hold leads, anywhere in them."""
     depth: int = 0
     """How many callers in a row have made up new constants for the shapes, as a recursion may for ever."""
+
+    @property
+    def follows_labels(self) -> bool:
+        return bool(self.tracked) and not (self.guesses or self.is_remote)
 
 
 class Exposure(IntEnum):

@@ -9,6 +9,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from probata.catalog.names import Label
 from probata.core import limits
 from probata.core.claims import Origin, Store
 from probata.core.marks import REMOVALS, Mark, MarkKind
@@ -28,6 +29,10 @@ class Source(Struct, frozen=True, cache_hash=True):
     url: UrlPart | None = None
     sender_of: str | None = None
     """It says who sent the input of this name, so a check on it vouches for that."""
+    label: Label | None = None
+    """It is no input, but a value of this sort; see `flow/solve/observation.py`."""
+    kind: str = ""
+    """The label's, such as `password`."""
 
 
 class Cell(Struct, frozen=True, cache_hash=True):
@@ -161,6 +166,11 @@ Flows = tuple[Flow, ...]
 def flow_from(source: Source, step: Step, path: Path = ()) -> Flow:
     is_remote = source.origin is Origin.REMOTE
     return Flow(source, path, guesses=int(not is_remote), trail=step, is_remote=is_remote)
+
+
+def label_from(source: Source, step: Step) -> Flow:
+    """It is sure of what it says, and yet is not remote, as no flow of input is."""
+    return Flow(source, trail=step)
 
 
 def _part(whole: int, how: object) -> int:

@@ -201,7 +201,7 @@ def _run(
         return library.passed_through(call)
     if summary := regardless_of_arguments(frame, function, receiver, call):
         _note_call(frame, function, callee)
-        frame.has_called(function, summary)
+        frame.has_called(function, summary, [])
         result = own_copy(summary.result, summary.result.text)
     else:
         invocation = invoke(frame, function, callee, receiver, call)

@@ -81,6 +81,7 @@ class Frame(ABC):
         self.module = function.module
         self.given: dict[Input, Shape] = dict(context.shapes)
         self.context, self.tracked = context, context.tracked
+        self.follows_labels = context.follows_labels
         self.summary = Summary()
         self.state = State({}, {})
         self.closures: dict[FunctionInfo, bool] = {}
@@ -181,7 +182,7 @@ class Frame(ABC):
             return replace(value, types=types if alone else tuple(dict.fromkeys((*value.types, *types))))
         return value
 
-    def has_called(self, callee: FunctionInfo, summary: Summary) -> None:
+    def has_called(self, callee: FunctionInfo, summary: Summary, inputs: list[Value]) -> None:
         self.calls += 1
         self.sizes[callee] = summary.size
 

@@ -174,8 +174,8 @@ class Invocation:
     def run(self) -> Value:
         """Brings the arguments to the callee's sinks, makes its changes, and gives its result."""
         frame, summary = self.frame, self.summary
-        frame.has_called(self.function, summary)
-        if summary.hits:
+        frame.has_called(self.function, summary, self.inputs)
+        if summary.hits and not frame.follows_labels:
             kind = StepKind.PASSED if self.function.is_callable else StepKind.INCLUDED
             self._hit(frame.step(self.line, kind, self.function.code.name))
         result = self.value(summary.result)

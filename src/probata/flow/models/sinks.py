@@ -77,7 +77,8 @@ def place(frame: Frame, sink: Sink, value: Value) -> None:
     if not page.keys:
         frame.summary.renderings.setdefault(page.rendering, set()).update(fields)
     if value.flows:
-        frame.hit(replace(sink, page=replace(page, listed=page.listed.union(fields))), value.flows)
+        listed = tuple(sorted((*page.listed, *fields), key=repr))
+        frame.hit(replace(sink, page=replace(page, listed=listed)), value.flows)
     # Printing a list shows what it holds. Printing an object need not.
     depth = len(page.keys) + 1 if value.types and value.form is None else page.depth
     for key, inner in fields.items():

@@ -117,11 +117,12 @@ def as_called(frame: Frame, function: FunctionInfo) -> Value:
     return members.bound(value, typed(function.owner) if is_class else _any_instance(frame, function.owner))
 
 
-def enter_handler(frame: Frame, callee: Value, entry: EntryModel, registrar: Registrar | None) -> None:
-    """`frame.function` is the handler as written, and `callee` the same with its decorators."""
+def request_arguments(
+    frame: Frame, callee: Value, entry: EntryModel, registrar: Registrar | None
+) -> Arguments:
+    """What the framework passes to `frame.function`."""
     function = frame.function
     line = function.code.line
-    callee = _with_current_instance(frame, callee)
     call = Arguments(line, line, [_of_type(frame, name) for name in entry.takes])
     is_bound = any(isinstance(kind, Bound) for kind in callee.types)
     parameters = function.code.parameters[is_bound + len(entry.takes) :]
@@ -134,7 +135,15 @@ def enter_handler(frame: Frame, callee: Value, entry: EntryModel, registrar: Reg
             _supply(
                 call, parameter, _request_parameter(frame, function, parameter, position, entry, registrar)
             )
+    return call
 
+
+def enter_handler(frame: Frame, callee: Value, entry: EntryModel, registrar: Registrar | None) -> None:
+    """`frame.function` is the handler as written, and `callee` the same with its decorators."""
+    function, callee = frame.function, _with_current_instance(frame, callee)
+    call = request_arguments(frame, callee, entry, registrar)
+    is_bound = any(isinstance(kind, Bound) for kind in callee.types)
+    is_wrapped = bool(callee.fields and WRAPS in callee.fields)
     if is_bound:
         _run_hooks(frame, frame.item(callee, RECEIVER), entry)
     result = frame.call(callee, call)
