@@ -85,6 +85,9 @@ SUMMARY_WEIGHT = 32
 SUMMARY_FLOWS = 12
 """Flows in the same, beyond one for each field, before it is thinned: all but the likeliest become leads."""
 
+FIELD_FLOWS = 4
+"""The same for what a class's methods leave in one field, which each method that reads it pays for."""
+
 THIN_WEIGHT = 4
 """Fields in a field of a value that is thinned. A heavier one is flattened."""
 

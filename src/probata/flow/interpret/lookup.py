@@ -12,6 +12,7 @@ from msgspec import Struct
 from probata.catalog import Libraries
 from probata.catalog.rule import Rule
 from probata.core import ir
+from probata.core.claims import Origin
 from probata.flow.domain import shared
 from probata.flow.domain.summary import NO_CONTEXT, Context, Summary
 from probata.flow.domain.taint import Cell
@@ -52,6 +53,13 @@ class SummaryOf(Struct, frozen=True, gc=False):
     context: Context = NO_CONTEXT
 
 
+class CallOf(Struct, frozen=True, gc=False):
+    """By unknown code, with arguments that `origin` controls, or else with harmless ones."""
+
+    function: FunctionInfo
+    origin: Origin | None
+
+
 class ValueOf(Struct, frozen=True, gc=False):
     """A default or a declared type."""
 
@@ -73,8 +81,8 @@ class FieldOf(Struct, frozen=True, gc=False):
     name: str
 
 
-Query = SummaryOf | ValueOf | VariableOf | FieldOf | Cell
-"""Each is answered with a summary. For all but the first, only its result says anything."""
+Query = SummaryOf | CallOf | ValueOf | VariableOf | FieldOf | Cell
+"""Each is answered with a summary. For all but the first two, only its result says anything."""
 
 
 class Asks(Protocol):

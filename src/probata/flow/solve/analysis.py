@@ -15,7 +15,7 @@ from probata.flow.domain.taint import Cell, Source
 from probata.flow.domain.values import RECEIVER, Registrar, Type, Value, texts_of, typed
 from probata.flow.interpret import members
 from probata.flow.interpret.frame import Frame
-from probata.flow.interpret.lookup import SummaryOf
+from probata.flow.interpret.lookup import CallOf, SummaryOf
 from probata.flow.models import sinks
 from probata.flow.solve import entries
 from probata.flow.solve.engine import Engine, Handler
@@ -89,13 +89,13 @@ def _enter_outermost(engine: Engine, functions: list[tuple[FunctionInfo, Origin]
         if (exposure >= least and not function.module.is_test) or (
             origin is Origin.REMOTE and makes_markup(function)
         ):
-            engine.enter(function, partial(entries.enter_function, origin=origin))
+            lookup.ask(CallOf(function, origin))
         elif (
             summary.hits
             or (exposure and function.owner and lookup.ask(Cell(function.owner)).result.fields)
             or entries.decorated(lookup, function)
         ):
-            engine.enter(function, partial(entries.enter_function, origin=None))
+            lookup.ask(CallOf(function, None))
 
 
 def _with_its_readers(function: FunctionInfo) -> list[FunctionInfo]:

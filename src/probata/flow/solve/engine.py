@@ -13,16 +13,20 @@ from probata.flow.domain.shared import SharedState
 from probata.flow.domain.summary import Exposure, Summary
 from probata.flow.domain.taint import Cell
 from probata.flow.domain.values import Registrar, Value
-from probata.flow.interpret.lookup import Lookup, Query, SummaryOf
+from probata.flow.interpret.lookup import CallOf, Lookup, Query, SummaryOf
 from probata.flow.interpret.statements import Interpreter
+from probata.flow.solve.answers import answer, guarded
 from probata.flow.solve.fixpoint import Solver
 from probata.flow.solve.outline import outline
-from probata.flow.solve.summarise import answer, guarded
 from probata.program.entities import FunctionInfo
 from probata.program.linking import Program
 
 if TYPE_CHECKING:
     from probata.flow.solve.memo.records import Memo
+
+
+_RUNS = (SummaryOf, CallOf)
+"""The queries that run a function."""
 
 
 class Handler(NamedTuple):
@@ -43,8 +47,7 @@ class Engine:
     def __init__(
         self, program: Program, rules: dict[str, Rule], deadline: Deadline, memo: Memo | None = None
     ) -> None:
-        self._memo = memo
-        self.program, self.rules, self._deadline = program, rules, deadline
+        self.program, self.rules, self._deadline, self._memo = program, rules, deadline, memo
         self._solver = Solver[Query, Summary](self)
         self.lookup = Lookup(
             self._solver.ask, program, program.libraries, rules, hides_arrays=program.language.hides_arrays
@@ -60,7 +63,7 @@ class Engine:
         if self._deadline.has_passed():
             self.was_cut_short = True
             return self.least
-        if self._memo and isinstance(query, SummaryOf):
+        if self._memo and isinstance(query, _RUNS):
             return self._memo.answer(query, self.lookup)
         return answer(query, self.lookup)
 
@@ -68,6 +71,7 @@ class Engine:
         return outline(summary, in_detail=in_detail)
 
     def cost(self, summary: Summary) -> int:
+        """Each class takes eight times the effort of the last."""
         return summary.effort.bit_length() // 3
 
     def frame(self, function: FunctionInfo) -> Interpreter:
@@ -78,7 +82,8 @@ class Engine:
         self._entered.append((function, guarded(self.frame(function), work)))
 
     def summaries(self) -> list[tuple[FunctionInfo, Summary]]:
-        return [*((query.function, summary) for query, summary in self._of_functions()), *self._entered]
+        answered = self._solver.answered().items()
+        return [(query.function, one) for query, one in answered if isinstance(query, _RUNS)] + self._entered
 
     def _of_functions(self) -> Iterator[tuple[SummaryOf, Summary]]:
         return ((query, one) for query, one in self._solver.answered().items() if type(query) is SummaryOf)

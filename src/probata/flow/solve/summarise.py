@@ -1,16 +1,13 @@
 """Works out one function's summary: gives it symbolic inputs, runs it, and reads off what it did."""
 
-from collections.abc import Callable
 from functools import partial, reduce
 
 from msgspec.structs import replace
 
-from probata.core import ir, limits
+from probata.core import limits
 from probata.core.ir import Form, FunctionKind
-from probata.core.messages import say
 from probata.core.steps import StepKind
 from probata.flow.domain import bounds, containers, guards
-from probata.flow.domain.shared import keeping
 from probata.flow.domain.state import either_value, merge_all
 from probata.flow.domain.summary import ITS_MODE, ITS_TRUTH, Exit, Input, Registration, Summary
 from probata.flow.domain.taint import LEAD, WHOLE, Flow, Source
@@ -38,51 +35,9 @@ from probata.flow.interpret import names
 from probata.flow.interpret.escapers import in_some_ways
 from probata.flow.interpret.frame import Arguments, Frame
 from probata.flow.interpret.invocation import Invocation
-from probata.flow.interpret.lookup import FieldOf, Lookup, SummaryOf, ValueOf, VariableOf
 from probata.flow.interpret.statements import Departure, Interpreter
 from probata.flow.models import declared
 from probata.program.entities import FunctionInfo
-
-
-def answer(query: SummaryOf | ValueOf | VariableOf | FieldOf, lookup: Lookup) -> Summary:
-    """A pure function of what `lookup` tells it."""
-    if isinstance(query, SummaryOf):
-        return guarded(Interpreter(lookup, query.function, query.context), summarise)
-    if isinstance(query, ValueOf):
-        return guarded(Interpreter(lookup, query.module.top_level), partial(_evaluate, expr=query.expr))
-    if isinstance(query, VariableOf):
-        value = lookup.summary(query.scope).scope.get(query.name)
-        return Summary(UNKNOWN if value is None else replace(value))
-    held = detached(join_all(_left_by(lookup, writer, query.name) for writer in query.writers))
-    return Summary(thinned(held) if is_crowded(held, limits.GUESSED_FLOWS) else held)
-
-
-def guarded(frame: Interpreter, work: Callable[[Interpreter], object]) -> Summary:
-    """One function's crash must not lose the findings in the others."""
-    reached = set[str]()
-    token = bounds.reached.set(reached)
-    try:
-        work(frame)
-    except Exception as error:
-        code = frame.function.code
-        frame.summary.failure = say(
-            "the analysis failed with {error} in {function} (line {line})",
-            error=type(error).__name__,
-            function=code.name,
-            line=code.line,
-        )
-    bounds.reached.reset(token)
-    frame.summary.widened = tuple(sorted(reached))
-    return frame.summary
-
-
-def _evaluate(frame: Interpreter, expr: ir.Expr) -> None:
-    frame.summary.result = detached(frame.evaluate(expr))
-
-
-def _left_by(lookup: Lookup, writer: FunctionInfo, name: str) -> Value:
-    value = lookup.summary(writer).fields.get(name, UNKNOWN)
-    return map_flows(value, partial(Flow.through, step=keeping(writer, StepKind.KEPT_IN_FIELD, name)))
 
 
 def summarise(frame: Interpreter) -> None:

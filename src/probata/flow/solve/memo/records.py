@@ -12,16 +12,16 @@ from msgspec import Struct
 
 from probata.core import cache
 from probata.flow.domain.summary import Summary
-from probata.flow.interpret.lookup import Facts, Lookup, Query, SummaryOf
+from probata.flow.interpret.lookup import CallOf, Facts, Lookup, Query, SummaryOf
+from probata.flow.solve.answers import answer
 from probata.flow.solve.memo.encoding import Encoding, Gone
 from probata.flow.solve.memo.stamps import stamps_of
-from probata.flow.solve.summarise import answer
 from probata.program.entities import ModuleInfo, Variable
 from probata.program.linking import Program
 
 
 class Record(Struct, frozen=True, eq=False):
-    query: SummaryOf
+    query: SummaryOf | CallOf
     uses: tuple[tuple[Query, bytes], ...]
     summary: Summary
 
@@ -32,7 +32,7 @@ class _Entry:
     def __init__(self, program: Program) -> None:
         self._program = program
         self.facts: dict[tuple[Any, ...], object] = {}
-        self.records: dict[SummaryOf, list[Record]] = {}
+        self.records: dict[Query, list[Record]] = {}
         """A query in a cycle has one for each turn."""
         self.used: dict[Record, None] = {}
         self.has_grown = False
@@ -73,7 +73,7 @@ class Memo:
             if (data := kept.get(self._keys[module])) and (earlier := self._encoding.decoded(data)):
                 entry.take_over(*earlier)
 
-    def answer(self, query: SummaryOf, lookup: Lookup) -> Summary:
+    def answer(self, query: SummaryOf | CallOf, lookup: Lookup) -> Summary:
         entry = self._entries[query.function.module]
         for record in entry.records.get(query, ()):
             if all(self._digest(lookup.ask(used)) == digest for used, digest in record.uses):
@@ -84,7 +84,7 @@ class Memo:
             entry.used[record] = None
         return record.summary
 
-    def _worked_out(self, query: SummaryOf, lookup: Lookup, entry: _Entry) -> Record:
+    def _worked_out(self, query: SummaryOf | CallOf, lookup: Lookup, entry: _Entry) -> Record:
         answers: dict[Query, Summary] = {}
 
         def ask(asked: Query) -> Summary:
