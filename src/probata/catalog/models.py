@@ -10,16 +10,17 @@ from probata.core.messages import Message
 
 Slot = (
     Annotated[
-        str, Meta(pattern=r"^(self|\*|\[\*\]|\[\d\.\.\]|\*\*|\d+\.\.|(\d+|[A-Za-z_]\w*)(\|\w+)*(\.[\w-]+)?)$")
+        str, Meta(pattern=r"^(self|\*|\[\*\]|\[\d\.\.\]|\*\*|\d+\.\.|(\d+|[A-Za-z_]\w*)(\|\w+)*(\.[\w-]+)*)$")
     ]
     | int
 )
 """Which arguments: `0|url` by position or keyword, `self`, `1..` onward, `*` all, `**` all keywords,
 `[*]` the positional ones as one list, `[1..]` the same from there on, `-1` the last, `0.body` one item of an
-argument."""
+argument, `0.cookie.secure` an item of that."""
 
 Expected = tuple[bool | int | str | None, ...]
 """Constants, qualified names, `absent`, `given`, `input`, `own`, `module`, `<N` for a smaller number,
+`agrees` for a function that only returns true,
 `~pattern`, or how a regular expression backtracks: `exponential` or `polynomial`, with `-whole` to match it
 all."""
 

@@ -12,7 +12,6 @@ _FINDERS: dict[str, tuple[Category, ...]] = {
     "secrets": (Category.SECRET_LEAK,),
     "dependencies": (Category.CVE_DEPENDENCY,),
     "infrastructure": (Category.IAC_MISCONFIG,),
-    "configuration": (Category.MISCONFIG,),
     "pages": (Category.XSS, Category.DATA_LEAK),
     "guardrails": (Category.GUARDRAIL,),
     "contracts": (Category.CONTRACT,),

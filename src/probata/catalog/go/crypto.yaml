@@ -34,3 +34,10 @@ calls:
 
   - {names: cors.Options, when: {AllowedOrigins: ["*"], AllowCredentials: [true]}, flag: permissive-cors, given: &echoed the library must answer a wildcard with the request's own origin}
   - {names: cors.Config, when: {AllowOrigins: ["*"], AllowCredentials: [true]}, flag: permissive-cors, given: *echoed}
+  - {names: "cors.{Options,Config,DefaultConfig}", op: object}
+  # The origin that a function accepts is sent back. Beside a wildcard, the rows above report it.
+  - names: &cors "cors.{New,Handler}"
+    only: {0.AllowOriginFunc: [agrees], 0.AllowCredentials: [true]}
+    unless: &wildcard {0.AllowedOrigins: ["*"], 0.AllowOrigins: ["*"]}
+    flag: permissive-cors
+  - {names: *cors, only: {0.AllowOriginRequestFunc: [agrees], 0.AllowCredentials: [true]}, unless: *wildcard, flag: permissive-cors}

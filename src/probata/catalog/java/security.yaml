@@ -26,6 +26,10 @@ calls:
   - {names: *allows, only: {0: [true]}, becomes: *credentials, returns: *credentials}
   - {names: org.springframework.web.bind.annotation.CrossOrigin, when: {originPatterns: ["*"], allowCredentials: ["true"]}, flag: permissive-cors}
 
+  - {names: [org.springframework.session.web.http.DefaultCookieSerializer.setUseSecureCookie, javax.servlet.SessionCookieConfig.setSecure], only: {0: [false]}, flag: cookie-without-secure}
+  - {names: [org.springframework.session.web.http.DefaultCookieSerializer.setUseHttpOnlyCookie, javax.servlet.SessionCookieConfig.setHttpOnly], only: {0: [false]}, flag: cookie-without-httponly}
+  - {names: javax.servlet.ServletContext.getSessionCookieConfig, returns: javax.servlet.SessionCookieConfig}
+
   - {names: ["*.{parseClaimsJwt,parsePlaintextJwt,parseUnsecuredClaims}", com.nimbusds.jwt.PlainJWT.parse, com.auth0.jwt.algorithms.Algorithm.none], flag: unverified-jwt}
   - {names: com.auth0.jwt.JWT.decode, flag: unverified-jwt, given: nothing else must verify the token before its claims are trusted}
   - {names: "*.printStackTrace", when: {0: [javax.servlet.ResponseBody]}, flag: stack-trace-exposure}

@@ -28,6 +28,8 @@ entries:
 
 calls:
   - {names: [express, express.Router], passes: [], returns: express.Router}
+  # Given only a name, it reads a setting.
+  - {names: express.Router.get, only: {0: [constant], 1: [absent]}, passes: []}
   - {names: "express.Router.{get,post,put,patch,delete,head,options,all}", route: {entry: express, handler: "*"}, returns: self}
   - {names: "express.Router.{use,route}", passes: [], returns: self}
   - {names: [express-async-handler, express.static], op: itself}
@@ -59,6 +61,18 @@ calls:
     when: {2.httpOnly: [false, absent]}
     unless: {1: ["", null]}
     flag: cookie-without-httponly
+  - names: ["express.Response.{set,header,append}", http.ServerResponse.setHeader]
+    only: {0: ["~(?i)^access-control-allow-origin$"]}
+    sink: {permissive-cors: 1}
+    given: the response must also allow credentials
+  # `true` sends the request's origin back. A browser refuses `*`, the default, with credentials.
+  - {names: cors, only: {0.origin: [true], 0.credentials: [true]}, flag: permissive-cors}
+  - {names: express-session, only: {0.cookie.secure: [false]}, flag: cookie-without-secure}
+  - {names: express-session, only: {0.cookie.httpOnly: [false]}, flag: cookie-without-httponly}
+  - {names: express-session, only: {0.cookie.sameSite: &none ["~(?i)^none$"]}, flag: cookie-sent-cross-site}
+  - {names: cookie-session, only: {0.secure: [false]}, flag: cookie-without-secure}
+  - {names: cookie-session, only: {0.httpOnly: [false]}, flag: cookie-without-httponly}
+  - {names: cookie-session, only: {0.sameSite: *none}, flag: cookie-sent-cross-site}
   - names: express.Response.{status,set,header,append,type,contentType,cookie,clearCookie,location,vary,attachment}
     passes: []
     returns: self

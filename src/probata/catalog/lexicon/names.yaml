@@ -53,7 +53,8 @@ hiding:
 
 # Words in the name of such a call that reads a variable of the environment, or else gives its default.
 environment:
-  - env|getenv|environ
+  - env(?!elop)\w*|getenv
+  - ^(decouple )?config$
 
 # Words in the name of what an amount is taken from.
 funds:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from probata.checks.configuration.constants import Known
 from probata.checks.configuration.files import words_of
 from probata.checks.configuration.settings import Kind, Setting
 from probata.checks.configuration.weighing import Fault
@@ -29,8 +30,10 @@ def fault_of(setting: Setting, settings: Sequence[Setting]) -> Fault | None:
         flag = setting.name.replace("_", "")
     else:
         return None
-    if (known := setting.known) is None:
-        return None
+    return fault_of_flag(flag, known) if (known := setting.known) else None
+
+
+def fault_of_flag(flag: str, known: Known) -> Fault | None:
     if flag == "samesite":
         return Fault("cookie-sent-cross-site") if known.lists("None", "none") else None
     return Fault(_RULES[flag]) if flag in _RULES and known.value is False else None

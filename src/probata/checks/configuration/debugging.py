@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from probata.checks.configuration.settings import Kind, Setting
-from probata.checks.configuration.values import Values
 from probata.checks.configuration.weighing import Fault, is_run_directly
 from probata.checks.reading.words import name_of, text_of
 from probata.core import ir, lazy
@@ -82,13 +81,12 @@ def _may_serve(setting: Setting) -> bool:
 def _turns_on(setting: Setting) -> bool:
     if setting.call is None or not setting.call.arguments:
         return True
-    known = Values(setting.file, setting.function).of(setting.call.arguments[0].value)
+    known = setting.value_of(setting.call.arguments[0].value)
     return bool(known and known.value)
 
 
 def _console(setting: Setting) -> Fault:
-    values = Values(setting.file, setting.function)
-    hosts = [values.of(one.value) for one in (setting.call.arguments if setting.call else ())]
+    hosts = [setting.value_of(one.value) for one in (setting.call.arguments if setting.call else ())]
     if (pin := setting.beside("pin_security")) and not pin.value:
         return Fault(_CONSOLE, Severity.HIGH, detail=say("The console asks for no PIN."))
     if any(host and host.lists(*_EVERYWHERE) for host in hosts):

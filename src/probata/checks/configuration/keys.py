@@ -1,5 +1,6 @@
 """Signing keys that a tutorial or a generator chose. They look like placeholders, and work as keys."""
 
+import re
 from collections.abc import Sequence
 
 from probata.checks.configuration.settings import Kind, Setting
@@ -18,15 +19,27 @@ def fault_of(setting: Setting, settings: Sequence[Setting]) -> Fault | None:
     known = setting.known if _signs_sessions(setting) else None
     if not (known and known.value and isinstance(known.value, str)) or _TO_BE_FILLED_IN.search(known.value):
         return None
-    file = setting.file
-    last = max(setting.line, getattr(setting.value, "end_line", 0))
-    secrets = claims_in(file.path, file.text, None, is_imported=False)
-    if any(
-        not secret.defence and (setting.line <= secret.line <= last or file.holds(known.value, secret.line))
-        for secret in secrets
-    ):
+    if _is_reported_as_a_secret(setting, known.value):
         return None
     return Fault("default-secret-key", precondition=say("the application must be deployed with this key"))
+
+
+def _is_reported_as_a_secret(setting: Setting, key: str) -> bool:
+    """Where it is set, or where it is written: in the same file, or else in another."""
+    file, reader = setting.file, setting.file.reader
+    quoted = re.compile(f"['\"]{re.escape(key)}['\"]")
+    last = max(setting.line, getattr(setting.value, "end_line", 0))
+    is_written_here = quoted.search(file.text)
+    elsewhere = (
+        path for path in reader.program.modules if not is_written_here and quoted.search(reader.files[path])
+    )
+    return any(
+        (path == file.path and setting.line <= secret.line <= last)
+        or quoted.search(reader.texts.lines(reader.program.modules[path])[secret.line - 1])
+        for path in (file.path, *elsewhere)
+        for secret in claims_in(path, reader.files[path], None, is_imported=False)
+        if not secret.defence
+    )
 
 
 def _signs_sessions(setting: Setting) -> bool:

@@ -21,22 +21,20 @@ SIGNS = (
     "access-control-allow-",
 )
 
-_ANY = ("*", ".*", ".+", "^.*$", "https?://.*", "^https?://.*$", "https://.*")
+ANY = ("*", ".*", ".+", "^.*$", "https?://.*", "^https?://.*$", "https://.*")
 _HEADER = "access-control-allow-origin"
 _CREDENTIALS = ("CORS_ALLOW_CREDENTIALS", "CORS_SUPPORTS_CREDENTIALS", "access-control-allow-credentials")
 _WRAPPERS = lazy.pattern(r"(flask_cors|sanic_cors)\.(\w+\.)?(CORS|cross_origin)$")
 _ORIGIN = lazy.pattern(r"(?i)(\b|_)origin\b")
 
 _PUBLIC = Fault("permissive-cors", Severity.LOW)
-_WITH_CREDENTIALS = Fault(
-    "permissive-cors", detail=say("Any site may also send its visitors' cookies along.")
-)
+WITH_CREDENTIALS = Fault("permissive-cors", detail=say("Any site may also send its visitors' cookies along."))
 _HOSTS = Fault("wildcard-hosts", precondition=say("no proxy in front of the application may check the host"))
 
 
 def fault_of(setting: Setting, settings: Sequence[Setting]) -> Fault | None:
     name, known = setting.name, setting.known
-    is_wildcard = known is not None and known.lists(*_ANY)
+    is_wildcard = known is not None and known.lists(*ANY)
     if name.lower() == _HEADER:
         # A browser refuses `*` with credentials, but not its own origin sent back.
         if _reflects(setting):
@@ -56,7 +54,7 @@ def fault_of(setting: Setting, settings: Sequence[Setting]) -> Fault | None:
 
 
 def _cors(*, credentials: object) -> Fault:
-    return _WITH_CREDENTIALS if credentials else _PUBLIC
+    return WITH_CREDENTIALS if credentials else _PUBLIC
 
 
 def _of_keyword(setting: Setting) -> Fault | None:
@@ -89,8 +87,8 @@ def _of_call(setting: Setting, settings: Sequence[Setting]) -> Fault | None:
     ]
     listed += [item.value for item in entries if item.key == ir.Const("origins")]
     if listed:
-        values = (setting._replace(value=value).known for value in listed)
-        return fault if any(known and known.lists(*_ANY) for known in values) else None
+        values = (setting.value_of(value) for value in listed)
+        return fault if any(known and known.lists(*ANY) for known in values) else None
     # Told of no origins, it allows all.
     return None if _may_be_told(setting, settings) else fault
 
@@ -118,7 +116,8 @@ def _is_on(setting: Setting, settings: Sequence[Setting]) -> bool:
 def _reflects(setting: Setting) -> bool:
     value: ir.Expr | None = setting.value
     if isinstance(value, ir.Name):
-        value = setting.file.value_of(value.name, setting.function)
+        assigned = setting.file.reader.assigned(setting.scope, value.name)
+        value = assigned[0] if len(assigned) == 1 else None
     if value is None or not (
         _ORIGIN.search(words := words_of(value)) and re.search("request|headers|environ", words)
     ):

@@ -7,10 +7,11 @@ from enum import Enum, auto
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from probata.checks.configuration.files import File
-from probata.checks.configuration.values import Known, Values
+from probata.checks.configuration.constants import Constants, Known
+from probata.checks.configuration.files import File, dotted
 from probata.core import ir, lazy
 from probata.core.traversal import walk
+from probata.program.entities import FunctionInfo
 
 _SETTERS = frozenset(("add", "set", "setdefault", "set_header", "add_header", "send_header", "append"))
 _SETTINGS_CLASS = lazy.pattern(r"(?i)config|settings|production")
@@ -34,13 +35,26 @@ class Setting(NamedTuple):
     owner: str
     """The dotted name of the call or the object that it is given to."""
     file: File
-    function: ir.Function
+    scope: FunctionInfo
+    constants: Constants
     conditions: tuple[ir.Arm, ...]
     call: ir.Call | None = None
 
     @property
+    def function(self) -> ir.Function:
+        return self.scope.code
+
+    @property
     def known(self) -> Known | None:
-        return Values(self.file, self.function).of(self.value)
+        """Of `HOSTS += [...]`, only what is added: the rest is judged where it is written."""
+        match self.value:
+            case ir.Op("+", (ir.Name(self.name), added)):
+                return self.value_of(added)
+        return self.value_of(self.value)
+
+    def value_of(self, expr: ir.Expr | None) -> Known | None:
+        """Of an expression in the same function."""
+        return self.constants.of(self.scope, expr)
 
     @property
     def is_for_the_framework(self) -> bool:
@@ -55,27 +69,28 @@ class Setting(NamedTuple):
     def beside(self, keyword: str) -> Known | None:
         """Another keyword of the same call."""
         given = (one.value for one in (self.call.arguments if self.call else ()) if one.keyword == keyword)
-        return Values(self.file, self.function).of(next(given, None))
+        return self.value_of(next(given, None))
 
 
-def settings_in(module: ir.Module, text: str, signs: Sequence[str], *, is_web: bool) -> Iterator[Setting]:
+def settings_in(file: File, signs: Sequence[str], constants: Constants) -> Iterator[Setting]:
     """Only those whose names hold one of the signs. No function without one is read."""
+    text = file.text
     present = [sign for sign in signs if sign in text]
     if not present:
         return
     sign = re.compile("|".join(map(re.escape, present)))
     starts = [0, *(found.start() for found in sign.finditer(text))]
     lines = list(accumulate((text.count("\n", *between) for between in pairwise(starts)), initial=1))[1:]
-    file = File(module, text, is_web=is_web)
-    for function in module.functions:
-        first = bisect_left(lines, function.line)
-        if first < len(lines) and lines[first] <= function.end_line:
-            yield from _Reader(file, function, sign).block(function.body, ())
+    for function in file.reader.program.modules[file.path].functions:
+        first = bisect_left(lines, function.code.line)
+        if first < len(lines) and lines[first] <= function.code.end_line:
+            yield from _Reader(file, function, constants, sign).block(function.code.body, ())
 
 
 class _Reader(NamedTuple):
     file: File
-    function: ir.Function
+    function: FunctionInfo
+    constants: Constants
     sign: re.Pattern[str]
 
     def block(self, block: ir.Block, conditions: tuple[ir.Arm, ...]) -> Iterator[Setting]:
@@ -93,12 +108,14 @@ class _Reader(NamedTuple):
     def _node(self, node: ir.Node, conditions: tuple[ir.Arm, ...]) -> Iterator[Setting]:
         call = node if isinstance(node, ir.Call) else None
         for kind, name, value, line, owner in _named_values(node):
-            name = self.file.dotted(owner) if kind is Kind.CALL and owner else name
+            name = dotted(self.file.module, owner) if kind is Kind.CALL and owner else name
             if self.sign.search(name):
                 is_listed = kind is Kind.KEYWORD or (kind is Kind.ITEM and not isinstance(node, ir.Assign))
                 at = self.file.line_of(name, line) if is_listed else line
-                dotted = self.file.dotted(owner) if owner else ""
-                yield Setting(kind, name, value, at, dotted, self.file, self.function, conditions, call)
+                holder = dotted(self.file.module, owner) if owner else ""
+                yield Setting(
+                    kind, name, value, at, holder, self.file, self.function, self.constants, conditions, call
+                )
 
 
 def _named_values(node: ir.Node) -> Iterator[tuple[Kind, str, ir.Expr, int, ir.Expr | None]]:

@@ -24,7 +24,7 @@ _DEVELOPMENT = frozenset(
 _PRODUCTION = frozenset(("prod", "production"))
 _ENVIRONMENT = _DEVELOPMENT | _PRODUCTION | {"env", "environment", "environ", "getenv", "stage"}
 
-_FALLBACK = say("the environment must not give the setting another value")
+FALLBACK = say("the environment must not give the setting another value")
 _STARTS_A_SERVER = lazy.pattern(r"(^|/)([aw]sgi\.py|Dockerfile|Procfile)$")
 _DEPLOYED = say("this code, which is named for development, must be used in production")
 _RUN_DIRECTLY = say("the application must be started by running this file")
@@ -40,7 +40,7 @@ class Fault(NamedTuple):
 
 def claim_of(setting: Setting, fault: Fault, settings: Sequence[Setting], target: Target) -> Claim:
     known, function = setting.known, setting.function
-    needs = _FALLBACK if known and known.is_fallback else _RUN_DIRECTLY if is_run_directly(setting) else None
+    needs = FALLBACK if known and known.is_fallback else _RUN_DIRECTLY if is_run_directly(setting) else None
     is_set_aside = _is_named_for_development(setting) and not _is_deployed(setting.file.path, target)
     is_slight = is_set_aside or place_of(setting.file.path) is Place.ILLUSTRATION
     return Claim(

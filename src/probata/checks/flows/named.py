@@ -4,6 +4,7 @@ from probata.checks.access import access_claims, cookies, protections, tokens
 from probata.checks.access.exposure import with_audiences
 from probata.checks.access.logins import vouched_for
 from probata.checks.access.routes import route_table
+from probata.checks.configuration import setting_claims
 from probata.checks.numbers import number_claims
 from probata.checks.privacy import privacy_claims
 from probata.checks.reading.reader import Reader
@@ -16,14 +17,17 @@ from probata.flow.solve.engine import Engine
 
 def with_named_claims(claims: list[Claim], engine: Engine, subject: Subject) -> Found:
     reader, wants = Reader(engine, subject.target), subject.settings.wants
+    settings: list[Claim] = []
     try:
+        if wants(Category.MISCONFIG):
+            settings = setting_claims(reader, engine.lookup, subject.target)
         routes = route_table(reader)
         claims = with_audiences(vouched_for(claims, reader, routes), routes)
         access = access_claims(reader, routes) if wants(Category.AUTH_BYPASS) else ()
         privacy = privacy_claims(reader) if wants(Category.DATA_LEAK) or wants(Category.COMPLIANCE) else ()
         numbers = number_claims(reader) if wants(Category.INJECTION) else ()
         weighed = cookies.weighed(tokens.weighed(claims, reader), reader)
-        return Found((*weighed, *access, *privacy, *numbers, *protections.claims(reader)))
+        return Found((*weighed, *access, *privacy, *numbers, *settings, *protections.claims(reader)))
     except Exception as error:  # A crash here must not lose what the flow engine found.
         reason = say("the analysis failed with {error}", error=type(error).__name__)
-        return Found(tuple(claims), (Skip(subject.target.base, reason, SkipKind.CRASHED),))
+        return Found((*claims, *settings), (Skip(subject.target.base, reason, SkipKind.CRASHED),))

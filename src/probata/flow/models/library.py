@@ -44,7 +44,7 @@ from probata.flow.models import (
     sinks,
     text_operations,
 )
-from probata.program.entities import Namespace, Symbol
+from probata.program.entities import FunctionInfo, Namespace, Symbol
 
 _ITEM = lazy.pattern(r"(.+)\.([\w-]+)")
 _GROWTH = lazy.pattern(r"(exponential|polynomial)(-whole)?")
@@ -356,6 +356,12 @@ def _is(frame: Frame, call: Arguments, slot: Slot, expected: Expected, *, surely
         return all(value.consts and all(texts_of(value) or [""]) for value in values)
     if "own" in expected:
         return all(_is_own(frame, value) for value in values)
+    if "agrees" in expected:
+        kinds = [kind for value in values for kind in value.types]
+        return bool(kinds) and all(
+            isinstance(kind, FunctionInfo) and frame.lookup.summary(kind).result.consts == (True,)
+            for kind in kinds
+        )
     if "module" in expected:
         return any(_is_a_module(frame, kind) for value in values for kind in value.types)
     answers: list[bool] = []
