@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from probata.catalog.compiled import read_folder
+from probata.catalog.index import expand
 from probata.core.words import spoken
 
 Label = Literal["identity", "secret", "personal", "number"]
@@ -21,6 +22,30 @@ class Naming(Struct, frozen=True, forbid_unknown_fields=True):
     """It holds even in a name that starts as one does which only speaks about a value."""
 
 
+Function = Literal["converts", "least", "greatest", "magnitude"]
+"""What a library's function gives: its first argument as a number, one of its arguments, or no negative."""
+
+
+class Size(Struct, frozen=True, forbid_unknown_fields=True):
+    """A library's call that spends as much memory or time as an argument says."""
+
+    names: tuple[str, ...]
+    argument: int = 0
+    or_data: bool = False
+    """The argument may be the contents instead, so it counts only where it is known to be a number."""
+    is_slight: bool = False
+
+
+class _NumbersFile(Struct, frozen=True, forbid_unknown_fields=True):
+    functions: dict[Function, tuple[str, ...]]
+    types: tuple[str, ...]
+    ranges: tuple[str, ...]
+    sizes: tuple[Size, ...]
+    floors: tuple[str, ...]
+    ceilings: tuple[str, ...]
+    globals: tuple[str, ...]
+
+
 class _LexiconFile(Struct, frozen=True, forbid_unknown_fields=True):
     version: Literal[1]
     kinds: tuple[Naming, ...]
@@ -28,6 +53,8 @@ class _LexiconFile(Struct, frozen=True, forbid_unknown_fields=True):
     hiding: tuple[str, ...]
     environment: tuple[str, ...]
     funds: tuple[str, ...]
+    amounts: tuple[str, ...]
+    numbers: _NumbersFile
 
 
 class Words:
@@ -45,11 +72,20 @@ class Words:
         return self._pattern.match(spoken(name)) is not None
 
 
+class Numbers:
+    def __init__(self, file: _NumbersFile) -> None:
+        self.functions = {name: does for does, names in file.functions.items() for name in expand(names)}
+        self.types, self.ranges = frozenset(expand(file.types)), frozenset(expand(file.ranges))
+        self.sizes = {name: size for size in file.sizes for name in expand(size.names)}
+        self.floors, self.ceilings, self.globals = Words(file.floors), Words(file.ceilings), file.globals
+
+
 class Lexicon:
     def __init__(self, file: _LexiconFile) -> None:
         self._endings = [(naming, Words(naming.endings, "$")) for naming in file.kinds]
         self._starts = Words(file.starts, " ")
         self.hiding, self.environment, self.funds = map(Words, (file.hiding, file.environment, file.funds))
+        self.amounts, self.numbers = Words(file.amounts), Numbers(file.numbers)
         self.naming = cache(self._naming)
         """What a variable, a field or a key of this name holds, if the name tells."""
 

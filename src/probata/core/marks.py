@@ -53,6 +53,12 @@ class MarkKind(StrEnum):
     STRUCTURED = "structured"  # parsed, so that it may be a mapping or a list
     STRINGIFIED = "stringified"  # which undoes STRUCTURED
 
+    # Of a value that bears a label.
+    NARROWED = "narrowed"  # it is a number, or of another type that holds no free text
+    FLOOR = "floor"  # the input is no less than some bound
+    CEILING = "ceiling"
+    NEGATED = "negated"  # the value falls as the input grows
+
 
 SPELLED_WITH = {
     MarkKind.ENTITIES: ("&", "#", ";", LETTERS),

@@ -59,3 +59,62 @@ environment:
 # Words in the name of what an amount is taken from.
 funds:
   - balances?|credits?|funds|wallet|coins
+
+# What is taken from them.
+amounts:
+  - amount|amt|sum|value|price|quantity|qty
+
+# The libraries' functions and types go by their qualified names, as in the models.
+numbers:
+  functions:
+    converts:
+      - builtins.{int,float,round,Number,BigInt,parseInt,parseFloat,intval,floatval,doubleval,ceil,floor,intdiv}
+      - builtins.{Number.parse{Int,Float},Math.{ceil,floor,round,trunc}}
+      - "{decimal.Decimal,math.{ceil,floor,trunc,Ceil,Floor,Round}}"
+      - "{strconv.{Atoi,ParseInt,ParseUint,ParseFloat},time.Duration}"
+      - java.lang.{{Integer,Long,Short,Float,Double}.valueOf,Math.{round,ceil,floor}}
+      - java.lang.{Integer.parseInt,Long.parseLong,Short.parseShort,Float.parseFloat,Double.parseDouble}
+      - org.apache.commons.lang3.math.NumberUtils.to{Int,Long,Double}
+      - "*.{intValue,longValue,doubleValue}"
+    least: ["{builtins,builtin,builtins.Math,java.lang.{Math,Integer,Long}}.min", math.Min]
+    greatest: ["{builtins,builtin,builtins.Math,java.lang.{Math,Integer,Long}}.max", math.Max]
+    magnitude: ["{builtins,builtins.Math,java.lang.Math}.abs", "math.{Abs,fabs}", builtins.absint]
+  types:
+    - builtins.{int,float}
+    - decimal.Decimal
+    - pydantic.{PositiveInt,NonNegativeInt,StrictInt,PositiveFloat,conint,confloat}
+    - builtin.{{,u}int{,32,64},float32,float64}
+    - time.Duration
+    - java.lang.{Integer,Long,Short,Float,Double,Number}
+    - java.math.{BigDecimal,BigInteger}
+  ranges: ["builtins.{range,xrange}"]
+  sizes:
+    - names:
+        - "{time,asyncio,gevent,eventlet,trio,anyio,tornado.gen}.sleep"
+        - "{os.urandom,secrets.token_{bytes,hex,urlsafe},random.randbytes,math.factorial,numpy.{zeros,ones}}"
+        - "{builtins.Buffer.{alloc,allocUnsafe,allocUnsafeSlow},crypto.randomBytes}"
+        - "*.{repeat,padStart,padEnd}"
+        - "{time.Sleep,strings.Builder.Grow}"
+        - "{java.lang.Thread.sleep,java.nio.ByteBuffer.allocate{,Direct}}"
+        - builtins.{sleep,usleep,random_bytes,openssl_random_pseudo_bytes}
+    - names:
+        - "{strings,bytes}.Repeat"
+        - org.apache.commons.lang3.StringUtils.repeat
+        - builtins.{str_repeat,str_pad,array_fill}
+      argument: 1
+    - names:
+        - builtins.{bytes,bytearray,Array,ArrayBuffer,Uint8Array}
+        - java.util.{ArrayList,HashMap}
+      or_data: true
+    # The sides of an image, as a pair.
+    - {names: ["*.resize"], or_data: true}
+    - {names: [PIL.Image.new], argument: 1, or_data: true}
+    # A page of records is at most the whole table.
+    - {names: ["*.limit"], is_slight: true}
+  # The words by which a parameter or a field declares a bound: in a keyword, a type, an annotation or a tag.
+  floors:
+    - g[te]|gte|min(?! (length|items))|positive|non negative|uint
+  ceilings:
+    - l[te]|lte|max(?! (length|items|digits))|oneof
+  # A function that names one of these reads the request, though no route leads to it.
+  globals: [$_get, $_post, $_request, $_cookie]

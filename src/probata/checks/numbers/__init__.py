@@ -2,23 +2,21 @@
 
 from collections.abc import Iterator
 
+from probata.catalog.names import lexicon
 from probata.checks.numbers import amounts, sizes
-from probata.checks.numbers.chosen import scopes_of
+from probata.checks.numbers.labels import ClientsNumbers
 from probata.checks.reading.reader import Reader
 from probata.core.claims import Claim
 
-_CLUES = ("int", "float", "decimal", "number", "amount", "range(", "sleep(", ".limit(")
-
 
 def number_claims(reader: Reader) -> Iterator[Claim]:
-    handlers = (handler for handler in reader.handlers if reader.texts.says(handler, *_CLUES))
-    found = (
-        claim
-        for handler in handlers
-        for scope in scopes_of(reader, handler)
-        for check in (sizes, amounts)
-        for claim in check.claims(scope)
-    )
+    labeller, found = ClientsNumbers(reader), list[Claim]()
+    for handler in dict.fromkeys(
+        (*reader.handlers, *reader.texts.functions_with(*lexicon().numbers.globals))
+    ):
+        first = reader.observed(handler, labeller)
+        for observation in (first, *(called for called, _ in first.onward())):
+            found += (*sizes.claims(reader, observation), *amounts.claims(reader, observation))
     # A helper's flaw stands if any one caller leaves it open.
     by_place: dict[tuple[str, str, int], Claim] = {}
     for claim in sorted(found, key=lambda claim: claim.defence is not None):

@@ -179,7 +179,8 @@ def _run_typed(
     annotation = frame.lookup.outside_functions(function.module, function.code.returns)
     if result.flows and declared.is_narrow(frame.libraries, annotation):
         note = say("the declared type of `{name}` admits no free text", name=function.code.name)
-        return marked(result, Mark(MarkKind.SAFE, function.module.path, function.code.line, note))
+        mark = Mark(MarkKind.SAFE, function.module.path, function.code.line, note)
+        return marked(result, frame.narrowing(mark))
     return result if result.types else replace(result, types=declared.instances(frame.libraries, annotation))
 
 

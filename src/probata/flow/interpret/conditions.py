@@ -16,6 +16,7 @@ from probata.flow.domain.state import State, either_value, merge_all
 from probata.flow.domain.summary import ITS_MODE, ITS_TRUTH
 from probata.flow.domain.values import ANY, EACH, UNKNOWN, Checks, Value, all_flows, constant, texts_of
 from probata.flow.interpret.frame import Arguments, Frame
+from probata.flow.models import numbers
 from probata.flow.models.guard_operations import POSITION, is_live, membership, not_a_parent, same_input
 
 CONNECTIVES = frozenset(("and", "or", "not"))
@@ -153,7 +154,12 @@ def compare(frame: Frame, sign: str, left: Value, right: Value, line: int) -> Va
         return Value(facts=(passed, failed)) if passed or failed else UNKNOWN
     if sign == "<=" and containers.is_sequence(left):
         return membership(frame, frame.item(left, EACH), right, line, of_all=True)
-    return membership(frame, left, right, line) if sign == "in" else UNKNOWN
+    if sign == "in":
+        return membership(frame, left, right, line)
+    if not frame.follows_labels:
+        return UNKNOWN
+    facts = numbers.ordered(frame, left, right, line), numbers.ordered(frame, right, left, line)
+    return Value(facts=facts if sign.startswith("<") else (facts[1], facts[0])) if any(facts) else UNKNOWN
 
 
 def _compare_result(facts: tuple[Checks, Checks], is_position: bool, sign: str, const: object) -> Value:
@@ -173,9 +179,8 @@ def _equal(frame: Frame, subject: Value, other: Value, line: int) -> Checks:
         same_input(subject, flow) for flow in theirs
     )
     if not theirs or is_common_path or is_own_host:
-        return guards.checks_on(
-            subject, frame.mark(MarkKind.SAFE, line, say("it must equal a value that the program chose"))
-        )
+        equal = frame.mark(MarkKind.SAFE, line, say("it must equal a value that the program chose"))
+        return guards.checks_on(subject, *numbers.both_bounds(frame, line), equal)
     # `name == basename(name)`: what is true of the cleaned copy is true of the original.
     return guards.gather(
         (flow, replace(mark, kind=MarkKind.EXCLUDES, detail=mark.absent) if mark.absent else mark)

@@ -47,7 +47,7 @@ from probata.flow.interpret.elements import each_of, for_every_element, protocol
 from probata.flow.interpret.frame import Arguments, Frame
 from probata.flow.interpret.lookup import Lookup
 from probata.flow.interpret.unknown_calls import closure_in, run_callbacks
-from probata.flow.models import declared, sinks
+from probata.flow.models import declared, numbers, sinks
 from probata.flow.models.container_operations import kept_key, looked_up
 from probata.program.entities import FunctionInfo, Symbol
 
@@ -259,6 +259,8 @@ class Evaluator(Frame):
                 call.positional.append(value)
         calls_before = self.calls
         result = self._called(callee, subject, call)
+        if self.follows_labels and self.calls == calls_before:
+            result = numbers.called(self, numbers.library_names(self, callee, subject), call, subject, result)
         # Unless the project's code ran, only an unknown call gives its input back as a guess.
         is_unknown = self.calls == calls_before and any(flow.guesses for flow in result.flows)
         if is_unknown and subject.home and (decided := conditions.decision(self, callee, call)):
@@ -340,6 +342,7 @@ _SPECIAL: dict[str, Callable[[Evaluator, list[Value], int], Value]] = {
     "one of": lambda _, __, ___: typed(declared.ONE_OF),
     "plus": operators.plus,
     "last": lambda _, operands, __: operands[-1],
+    "allocate": lambda _, operands, __: operands[-1],
     "either": lambda _, operands, __: join_all(operands),
     "loose": lambda _, operands, __: replace(operands[0], firm=False),
     # Its items are its members, as those of no container are.

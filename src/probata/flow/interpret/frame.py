@@ -124,6 +124,11 @@ class Frame(ABC):
     ) -> Mark:
         return Mark(kind, self.module.path, line, note, detail, cause)
 
+    def narrowing(self, mark: Mark) -> Mark:
+        """That a value holds no free text clears it of injection, and leaves it what its label says."""
+        is_total = self.follows_labels and mark.kind is MarkKind.SAFE and not mark.detail
+        return replace(mark, kind=MarkKind.NARROWED) if is_total else mark
+
     def set_variable(self, name: str, value: Value) -> None:
         if value.fields and self.effort > limits.EFFORT:
             value = thinned(value)

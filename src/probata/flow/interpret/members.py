@@ -339,7 +339,7 @@ def _field(frame: Frame, owner: ClassInfo, name: str, own: Value, definers: list
             declarer = next(ancestor for ancestor in owner.lineage if name in ancestor.code.declared)
             defaults = [_class_variable(frame, definer, name) for definer in definers]
             if mark := _declaration_mark(frame, declarer, name, annotation, *defaults):
-                return marked(own, mark)
+                return marked(own, frame.narrowing(mark))
         if kinds := declared.instances(frame.libraries, annotation):
             return own if own.types else replace(own, types=kinds)
 

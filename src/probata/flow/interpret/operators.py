@@ -25,6 +25,7 @@ from probata.flow.domain.values import (
 from probata.flow.interpret import calls, strings
 from probata.flow.interpret.elements import each_of
 from probata.flow.interpret.frame import Arguments, Frame
+from probata.flow.models import numbers
 from probata.flow.models.guard_operations import membership
 
 _ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
@@ -35,12 +36,18 @@ _ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
     "//": operator.floordiv,
     "%": operator.mod,
 }
+_NUMERIC = ("minus", "quotient", "remainder", "length")
+"""They give a number, whatever they are given."""
 _LARGEST = 2**63
 
 
 def apply(frame: Frame, sign: str, operands: list[Value], line: int) -> Value:
     if folded := _folded(sign, operands):
         return folded
+    if frame.follows_labels and (result := _with_labels(frame, sign, operands, line)):
+        return result
+    if sign in _NUMERIC:
+        return strings.number(frame, operands, line)
     if sign == "+":
         if any(map(containers.is_sequence, operands)):
             return _chained(frame, operands, line)
@@ -64,6 +71,25 @@ def apply(frame: Frame, sign: str, operands: list[Value], line: int) -> Value:
                 result = calls.call_method(frame, result, sign, Arguments(line, line, [operand]))
         return result
     return tainted(tuple([flow.piece(sign) for flow in all_flows(join_all(operands))]))
+
+
+def _with_labels(frame: Frame, sign: str, operands: list[Value], line: int) -> Value | None:
+    """Which operands a number grows with. Some languages use the same signs for text, sets and paths."""
+    first = operands[0] if operands else UNKNOWN
+    if sign not in _NUMERIC and any(operand.form or texts_of(operand) for operand in operands):
+        return None
+    if sign in ("minus", "-"):
+        return numbers.difference(frame, operands, line)
+    if sign in ("quotient", "//", ">>") or (sign == "/" and _is_number(first)):
+        return numbers.computed(frame, [first], line)
+    if sign in ("remainder", "&") or (sign == "%" and (first.flows or _is_number(first))):
+        dividends = operands if sign == "&" else [first]
+        return numbers.clamped(
+            frame, numbers.computed(frame, dividends, line), (numbers.FLOOR, numbers.CEILING), line
+        )
+    if sign == "*":
+        return tainted(tuple([flow.copied() for flow in all_flows(join_all(operands))]))
+    return UNKNOWN if sign == "length" else None
 
 
 def plus(frame: Frame, operands: list[Value], line: int) -> Value:

@@ -32,6 +32,7 @@ from probata.flow.domain.values import (
 )
 from probata.flow.interpret.elements import each_of
 from probata.flow.interpret.frame import Arguments, Frame
+from probata.flow.models import numbers
 
 """Starts the note of the mark that a piece holds no separator."""
 
@@ -76,12 +77,10 @@ def separated(frame: Frame, parts: Sequence[Value], separator: Value, line: int)
 
 
 def number(frame: Frame, values: Sequence[Value], line: int) -> Value:
+    if frame.follows_labels:
+        return numbers.computed(frame, values, line)
     value = tainted(tuple([flow.piece("number") for value in values for flow in all_flows(value)]))
-    return (
-        marked(value, frame.mark(MarkKind.SAFE, line, say("it is turned into a number")))
-        if value.flows
-        else value
-    )
+    return marked(value, frame.mark(MarkKind.SAFE, line, numbers.NUMERIC)) if value.flows else value
 
 
 def _represented(frame: Frame, value: Value, line: int) -> Value:

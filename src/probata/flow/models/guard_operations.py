@@ -25,6 +25,7 @@ from probata.flow.domain.values import (
     with_fields,
 )
 from probata.flow.interpret.frame import Arguments, Frame
+from probata.flow.models import numbers
 from probata.flow.models.host_patterns import fixes_the_host
 from probata.flow.models.text_operations import Operation, pattern_of, shown
 
@@ -123,9 +124,8 @@ def membership(frame: Frame, needle: Value, haystack: Value, line: int, *, of_al
         )
     is_element = all(flow.path[-1:] == (EACH,) or flow.cut for flow in needle.flows)
     if_false = lacks(frame, needle, listed, line) if are_characters and is_element and not of_all else {}
-    return Value(
-        facts=(guards.checks_on(needle, allowed), if_false or not_a_parent(frame, needle, listed, line))
-    )
+    if_true = guards.checks_on(needle, *numbers.both_bounds(frame, line), allowed)
+    return Value(facts=(if_true, if_false or not_a_parent(frame, needle, listed, line)))
 
 
 def not_a_parent(frame: Frame, part: Value, others: tuple[str, ...], line: int) -> Checks:

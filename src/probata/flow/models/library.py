@@ -175,7 +175,7 @@ def _with_effects(frame: Frame, row: CallModel, name: str, call: Arguments, resu
     if row.effect and (result.flows or result.fields):
         result = marked(result, names.effect_mark(frame, row.effect, call.line, subject))
     if row.guard:
-        mark = names.effect_mark(frame, row.guard, call.line, subject)
+        mark = frame.narrowing(names.effect_mark(frame, row.guard, call.line, subject))
         passed = guards.gather(
             (flow, mark) for value in select(frame, call, row.guard.arg) for flow in value.flows
         )

@@ -8,6 +8,7 @@ from probata.languages.go import literals
 from probata.languages.go.lowering import ExpressionTable, Lowering
 from probata.languages.go.names import NUMBERS, is_builtin, is_local, read_name, select_member
 from probata.languages.go.types import SEQUENCES, as_type, base_type, lower_type, object_type, zero_value
+from probata.languages.numbers import allocation, arithmetic
 from probata.languages.trees import NONE, children, text
 
 _CHAINED = {"+": "+", "&&": "and", "||": "or"}
@@ -22,7 +23,9 @@ def operation(sign: str, operands: tuple[ir.Expr, ...], line: int) -> ir.Expr:
         operands = operands[::-1]
     if sign in ("&&", "||"):
         operands = tuple(map(as_test, operands))
-    return ir.Op(_CHAINED.get(sign) or (sign if sign in _KEPT else "number"), operands, line)
+    if sign in _CHAINED or sign in _KEPT:
+        return ir.Op(_CHAINED.get(sign, sign), operands, line)
+    return arithmetic(sign, operands, line)
 
 
 def as_test(expr: ir.Expr) -> ir.Expr:
@@ -69,7 +72,7 @@ def _unary(lowering: Lowering, node: Node) -> ir.Expr:
         return ir.Index(operand, ir.Unknown(), line)
     if sign == "-" and isinstance(operand, ir.Const) and isinstance(operand.value, int | float):
         return ir.Const(-operand.value)
-    return operand if sign in ("&", "*") else ir.Op("number", (operand,), line)
+    return operand if sign in ("&", "*") else arithmetic(sign, (operand,), line)
 
 
 def _binary(lowering: Lowering, node: Node) -> ir.Expr:
@@ -143,9 +146,10 @@ def _builtin(lowering: Lowering, name: str, given: list[Node], line: int) -> ir.
         return ir.Op("+", (first.value, ir.Container(Form.LIST, items, line)), line)
     if name in ("make", "new"):
         kind = object_type(lowering, given[0])
+        made: ir.Expr = ir.Unknown()
         if kind or given[0].type == "map_type" or (given[1:] and text(given[1]) == "0"):
-            return ir.Call(kind, (), line, line) if kind else zero_value(lowering, given[0], line)
-        return ir.Unknown()
+            made = ir.Call(kind, (), line, line) if kind else zero_value(lowering, given[0], line)
+        return allocation([lowering.expr(size) for size in given[1:]], made, line)
     if name in NUMBERS:
         operand = lowering.expr(given[0])
         return operand if isinstance(operand, ir.Const) else ir.Op("number", (operand,), line)

@@ -24,6 +24,7 @@ from probata.languages.java.names import (
 )
 from probata.languages.java.parsing import name_of
 from probata.languages.java.types import JavaType, parse_type
+from probata.languages.numbers import allocation, arithmetic
 from probata.languages.trees import NONE, children, text
 
 _DOTTED = lazy.pattern(r"[\w$]+(?:\s*\.\s*[\w$]+)*")
@@ -73,7 +74,7 @@ def _field(lowering: Lowering, node: Node) -> ir.Expr:
     lowering.scope.members.add(name)
     holder = qualifier(lowering, base)[0]
     if name == "length" and base.type != THIS:
-        return ir.Op("number", (holder,), line)
+        return ir.Op("length", (holder,), line)
     return ir.Field(holder, field_key(lowering, name), line)
 
 
@@ -103,10 +104,13 @@ def _call(lowering: Lowering, node: Node) -> ir.Expr:
 def _new_array(lowering: Lowering, node: Node) -> ir.Expr:
     if initial := node.child_by_field_name("value"):
         return lowering.expr(initial)
-    sizes = [lowering.expr(size) for size in children(node.child_by_field_name("dimensions"))]
+    line = lowering.line(node)
+    sizes = [
+        lowering.expr(size) for one in node.children_by_field_name("dimensions") for size in children(one)
+    ]
     size = sizes[0].value if sizes and isinstance(sizes[0], ir.Const) else 0
     length = size if isinstance(size, int) and size < limits.FIELDS else 0
-    return ir.Container(Form.LIST, (ir.Item(NONE),) * length, lowering.line(node))
+    return allocation(sizes, ir.Container(Form.LIST, (ir.Item(NONE),) * length, line), line)
 
 
 def _array(lowering: Lowering, node: Node) -> ir.Expr:
@@ -134,6 +138,8 @@ def _assign(lowering: Lowering, node: Node) -> ir.Expr:
     sign, line = text(node.child_by_field_name("operator")), lowering.line(node)
     if sign == "+=":
         value = _sum(lowering, [place, value], line)
+    elif sign in ("-=", "/=", "%="):
+        value = arithmetic(sign[0], (place, value), line)
     elif sign != "=":
         value = ir.Unknown((place, value))
     return typed_assignment(lowering, (place,), value, type_of_place(lowering, place), line)
@@ -173,7 +179,8 @@ def _unary(lowering: Lowering, node: Node) -> ir.Expr:
     sign, operand = text(node.child_by_field_name("operator")), lowering.part(node, "operand")
     if sign == "-" and isinstance(operand, ir.Const) and isinstance(operand.value, int | float):
         return ir.Const(-operand.value)
-    return ir.Op("not" if sign == "!" else "number", (operand,), lowering.line(node))
+    line = lowering.line(node)
+    return ir.Op("not", (operand,), line) if sign == "!" else arithmetic(sign, (operand,), line)
 
 
 def _choice(lowering: Lowering, node: Node) -> ir.Expr:

@@ -7,6 +7,7 @@ from probata.languages.javascript import idioms
 from probata.languages.javascript.lowering import Lowering
 from probata.languages.javascript.names import intrinsic
 from probata.languages.javascript.nodes import child
+from probata.languages.numbers import arithmetic
 from probata.languages.trees import NONE, text
 
 _CHAINS = {"+": "plus", "&&": "and", "||": "or", "??": "or"}
@@ -44,7 +45,9 @@ def binary(lowering: Lowering, node: Node) -> ir.Expr:
 
 
 def combined(sign: str, one: ir.Expr, other: ir.Expr, line: int) -> ir.Expr:
-    return ir.Op(_CHAINS.get(sign, "number"), (one, other), line)
+    return (
+        ir.Op(_CHAINS[sign], (one, other), line) if sign in _CHAINS else arithmetic(sign, (one, other), line)
+    )
 
 
 def unary(lowering: Lowering, node: Node) -> ir.Expr:
@@ -58,6 +61,6 @@ def unary(lowering: Lowering, node: Node) -> ir.Expr:
         return NONE if isinstance(operand, ir.Const) else ir.Op("last", (operand, ir.Unknown()), line)
     if sign == "-" and isinstance(operand, ir.Const) and isinstance(operand.value, int | float):
         return ir.Const(-operand.value)
-    return (sign == "~" and idioms.position(lowering, ">=", operand, ir.Const(0))) or ir.Op(
-        "number", (operand,), line
+    return (sign == "~" and idioms.position(lowering, ">=", operand, ir.Const(0))) or arithmetic(
+        sign, (operand,), line
     )

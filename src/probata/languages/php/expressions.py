@@ -6,6 +6,7 @@ from tree_sitter import Node
 
 from probata.core import ir
 from probata.core.ir import Form, Spread
+from probata.languages.numbers import arithmetic
 from probata.languages.php import literals, requests
 from probata.languages.php.literals import joined, text_of
 from probata.languages.php.lowering import ExpressionTable, Lowering
@@ -185,7 +186,7 @@ def _unary(lowering: Lowering, node: Node) -> ir.Expr:
         return negated(operand, line)
     if sign == "-" and isinstance(operand, ir.Const) and isinstance(operand.value, int):
         return ir.Const(-operand.value)
-    return operand if sign == "@" else ir.Op("number", (operand,), line)
+    return operand if sign == "@" else arithmetic(sign, (operand,), line)
 
 
 def _cast(lowering: Lowering, node: Node) -> ir.Expr:

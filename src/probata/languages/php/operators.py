@@ -2,6 +2,7 @@
 
 from probata.core import ir
 from probata.core.ir import Form, Spread
+from probata.languages.numbers import arithmetic
 from probata.languages.php.literals import joined, text_of
 from probata.languages.php.lowering import Lowering
 from probata.languages.php.names import builtin_call
@@ -41,7 +42,7 @@ def binary(lowering: Lowering, sign: str, left: ir.Expr, right: ir.Expr, line: i
         return ir.Container(
             Form.MAP, tuple(ir.Item(side, spread=Spread.ENTRIES) for side in (right, left)), line
         )
-    return ir.Op("number", (left, right), line)
+    return arithmetic(sign, (left, right), line)
 
 
 def _equality(lowering: Lowering, left: ir.Expr, right: ir.Expr, line: int, *, is_strict: bool) -> ir.Expr:

@@ -243,7 +243,7 @@ def _unary(lowering: Lowering, node: Node) -> ir.Expr:
     negative = lowering.text(node.child_by_field_name("operator")) == "-"
     if negative and isinstance(operand, ir.Const) and isinstance(operand.value, int | float):
         return ir.Const(-operand.value)
-    return ir.Op("number", (operand,), lowering.line(node))
+    return ir.Op("minus" if negative else "number", (operand,), lowering.line(node))
 
 
 def _choice(lowering: Lowering, node: Node) -> ir.Expr:
