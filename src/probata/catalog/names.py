@@ -43,6 +43,9 @@ class _NumbersFile(Struct, frozen=True, forbid_unknown_fields=True):
     sizes: tuple[Size, ...]
     floors: tuple[str, ...]
     ceilings: tuple[str, ...]
+    enforcing: tuple[str, ...]
+    validators: tuple[str, ...]
+    numeric_rules: tuple[str, ...]
     globals: tuple[str, ...]
 
 
@@ -78,6 +81,8 @@ class Numbers:
         self.types, self.ranges = frozenset(expand(file.types)), frozenset(expand(file.ranges))
         self.sizes = {name: size for size in file.sizes for name in expand(size.names)}
         self.floors, self.ceilings, self.globals = Words(file.floors), Words(file.ceilings), file.globals
+        self.enforcing, self.numeric_rules = Words(file.enforcing), Words(file.numeric_rules)
+        self.validators = file.validators
 
 
 class Lexicon:

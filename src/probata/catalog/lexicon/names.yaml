@@ -113,8 +113,15 @@ numbers:
     - {names: ["*.limit"], is_slight: true}
   # The words by which a parameter or a field declares a bound: in a keyword, a type, an annotation or a tag.
   floors:
-    - g[te]|gte|min(?! (length|items))|positive|non negative|uint
+    - g[te]|gte|min(?! (length|items))|positive|non negative|uint|between
   ceilings:
-    - l[te]|lte|max(?! (length|items|digits))|oneof
+    - l[te]|lte|max(?! (length|items|digits))|oneof|between
+  # The annotations that have an object's fields validated.
+  enforcing:
+    - valid|validated
+  # The methods that refuse a request by a table of rules, and the rules that make a key a number.
+  validators: [validate]
+  numeric_rules:
+    - int|integer|numeric
   # A function that names one of these reads the request, though no route leads to it.
   globals: [$_get, $_post, $_request, $_cookie]

@@ -25,7 +25,7 @@ def with_named_claims(claims: list[Claim], engine: Engine, subject: Subject) -> 
         claims = with_audiences(vouched_for(claims, reader, routes), routes)
         access = access_claims(reader, routes) if wants(Category.AUTH_BYPASS) else ()
         privacy = privacy_claims(reader) if wants(Category.DATA_LEAK) or wants(Category.COMPLIANCE) else ()
-        numbers = number_claims(reader) if wants(Category.INJECTION) else ()
+        numbers = number_claims(reader, engine) if wants(Category.INJECTION) else ()
         weighed = cookies.weighed(tokens.weighed(claims, reader), reader)
         return Found((*weighed, *access, *privacy, *numbers, *settings, *protections.claims(reader)))
     except Exception as error:  # A crash here must not lose what the flow engine found.

@@ -1,6 +1,7 @@
 """An amount from a request that is taken from a balance, and may be negative."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from probata.catalog.names import lexicon
 from probata.checks.numbers.labels import numbers_in, unbounded
@@ -12,36 +13,40 @@ from probata.core.claims import Claim
 from probata.core.marks import MarkKind
 from probata.core.traversal import walk
 from probata.flow.solve.observation import Observation
+from probata.program.entities import FunctionInfo
 
 _UPDATE = lazy.pattern(r"(?i)\s*UPDATE\b")
 _LESSENED = lazy.pattern(r"\b(\w+)\s*-")
 
 
-def claims(reader: Reader, observation: Observation) -> Iterator[Claim]:
-    for line, amount in _debits(reader.body(observation.function), observation):
-        if flows := numbers_in(observation, amount):
-            yield unbounded("negative-amount", observation, line, flows, MarkKind.FLOOR)
+class Debit(NamedTuple):
+    line: int
+    amount: ir.Expr
 
 
-def _debits(body: Body, observation: Observation) -> Iterator[tuple[int, ir.Expr]]:
-    funds, amounts = lexicon().funds, lexicon().amounts
-    for node in walk(body.function.code.body):
+def claim_on(observation: Observation, debit: Debit) -> Claim | None:
+    flows = numbers_in(observation, debit.amount)
+    return unbounded("negative-amount", observation, debit.line, flows, MarkKind.FLOOR) if flows else None
+
+
+def debits_in(reader: Reader, function: FunctionInfo) -> Iterator[Debit]:
+    funds, may_update = lexicon().funds, reader.texts.says(function, "update")
+    for node in walk(function.code.body):
         if isinstance(node, ir.Op) and node.operator in ("-", "minus"):
-            balance, *taken = node.operands
-            taken = [amount for amount in taken if numbers_in(observation, amount)]
-            if (
-                taken
-                and funds.occur_in(f"{name_of(balance)} {body.phrase(balance)}")
-                and not _is_tested(body, node)
-            ):
-                yield from ((node.line, amount) for amount in taken)
-        elif isinstance(node, ir.Call) and any(observation.labels_in(one.value) for one in node.arguments):
-            texts = (constant_text(body.resolved(one.value)) for one in node.arguments)
-            if any(
-                _UPDATE.match(text) and any(map(funds.occur_in, _LESSENED.findall(text))) for text in texts
-            ):
-                parts = body.parts(*(argument.value for argument in node.arguments))
-                yield from ((node.line, one) for one in parts if amounts.occur_in(name_of(one)))
+            body, (balance, *taken) = reader.body(function), node.operands
+            if funds.occur_in(f"{name_of(balance)} {body.phrase(balance)}") and not _is_tested(body, node):
+                yield from (Debit(node.line, amount) for amount in taken)
+        elif may_update and isinstance(node, ir.Call):
+            yield from _in_a_statement(reader.body(function), node)
+
+
+def _in_a_statement(body: Body, call: ir.Call) -> Iterator[Debit]:
+    given = [argument.value for argument in call.arguments]
+    updates = filter(_UPDATE.match, (constant_text(body.resolved(one)) for one in given))
+    if any(lexicon().funds.occur_in(column) for text in updates for column in _LESSENED.findall(text)):
+        yield from (
+            Debit(call.line, one) for one in body.parts(*given) if lexicon().amounts.occur_in(name_of(one))
+        )
 
 
 def _is_tested(body: Body, difference: ir.Op) -> bool:

@@ -1,18 +1,26 @@
 """The type and the bounds that a handler's parameter, its route or a model's field declares for a number."""
 
 from collections.abc import Iterator
+from functools import reduce
 from itertools import takewhile
+
+from msgspec.structs import replace
 
 from probata.catalog.names import lexicon
 from probata.checks.reading.reader import Reader
-from probata.checks.reading.words import name_of
+from probata.checks.reading.words import name_of, text_of
 from probata.core import ir, lazy
+from probata.core.claims import Origin
 from probata.core.marks import Mark, MarkKind
+from probata.core.steps import Step
 from probata.core.traversal import walk
-from probata.flow.domain.taint import Path
+from probata.flow.domain import guards
+from probata.flow.domain.taint import WHOLE, Path, Source, label_from
+from probata.flow.domain.values import Value
 from probata.flow.interpret.lookup import Lookup
 from probata.flow.models import declared
 from probata.flow.models.numbers import BOUNDED, CEILING, FLOOR, NUMERIC
+from probata.flow.solve.observation import Observation
 from probata.program.entities import ClassInfo, FunctionInfo, ModuleInfo
 
 Marks = tuple[Mark, ...]
@@ -36,18 +44,23 @@ class Declarations:
             own = self._marks(handler.module, line, parameter.declared, words)
             return (*own, *self._of_the_routes(handler, parameter.name))
         marks: Marks = ()
+        is_validated = any(
+            map(lexicon().numbers.enforcing.occur_in, _words([parameter.default or ir.Unknown()]))
+        )
         for key in path:
             if owner := next((model for model in models if key in model.declared_fields), None):
-                marks = self.of_field(owner, str(key))
+                marks = self.of_field(owner, str(key), is_validated=is_validated)
                 models = self._models(*owner.declared_fields[str(key)])
         return marks
 
-    def of_field(self, owner: ClassInfo, name: str) -> Marks:
+    def of_field(self, owner: ClassInfo, name: str, *, is_validated: bool = True) -> Marks:
+        """Annotations on a field bind only where the handler asks for its object to be validated."""
         module, annotation = owner.declared_fields[name]
         body = next((one for one in owner.lineage if name in one.code.declared), owner).body
         line = getattr(annotation, "line", body.code.line)
         written = self._reader.declaration(body, ir.Parameter(name, annotation))
-        words = [*_words([*written, *self._reader.assigned(body, name)]), *self._beside(module, line)]
+        words = [*_words([*written, *self._reader.assigned(body, name)])]
+        words += self._beside(module, line) if is_validated else ()
         marks = self._marks(module, line, annotation, words)
         for ancestor in owner.lineage if self._validates(owner) else ():
             for method in filter(None, map(ancestor.method, ancestor.code.methods)):
@@ -58,14 +71,19 @@ class Declarations:
         return any(trait.validates for trait in declared.traits(self._lookup.libraries, owner))
 
     def _of_a_validator(self, method: FunctionInfo, field: str) -> Iterator[Mark]:
-        """The framework runs a decorated method, and one that names the field and may refuse is trusted."""
-        nodes = [*walk(tuple(self._reader.decorators(method))), *walk(method.code.body)]
-        is_named = any(node == ir.Const(field) or getattr(node, "name", "") == field for node in nodes)
-        orders = any(isinstance(node, ir.Op) and node.operator[0] in "<>" for node in nodes)
-        if self._reader.decorators(method) and is_named and orders:
-            yield from (
-                Mark(side, method.module.path, method.code.line, BOUNDED) for side in (FLOOR, CEILING)
-            )
+        """The framework runs a decorated method with the field that it names, or with the whole model."""
+        if not (decorators := self._reader.decorators(method)):
+            return
+        given = Source(Origin.REMOTE, field, label="number")
+        model = replace(given, kind="model")
+        is_of_the_field = ir.Const(field) in walk(tuple(decorators))
+        flow = label_from(given if is_of_the_field else model, Step(method.module.path, method.code.line))
+        inputs = [Value((flow,))] * len(method.code.parameters)
+        run = Observation(self._lookup, method, lambda _, __, value: value).of(inputs)
+        ends = [way.state for way in run.departures] + [run.state] * (not run.state.ended)
+        passed = reduce(guards.either, [end.checks for end in ends] or [{}])
+        for identity in ((given, (), WHOLE), (model, (field,), WHOLE)):
+            yield from (mark for mark in passed.get(identity, ()) if mark.kind in (FLOOR, CEILING))
 
     def _models(self, module: ModuleInfo, annotation: ir.Expr | None) -> list[ClassInfo]:
         """The project's classes with fields that a type is, or holds."""
@@ -86,9 +104,7 @@ class Declarations:
             marks.append(Mark(MarkKind.NARROWED, module.path, line, NUMERIC))
         elif kind and declared.is_narrow(self._lookup.libraries, kind):
             sides = [FLOOR, CEILING]  # A flag, a date, or one of the values that it lists.
-        said = ((FLOOR, known.floors), (CEILING, known.ceilings))
-        sides = sides or [side for side, spelling in said if any(map(spelling.occur_in, words))]
-        return (*marks, *[Mark(side, module.path, line, BOUNDED) for side in sides])
+        return (*marks, *[Mark(side, module.path, line, BOUNDED) for side in sides or _sides(words)])
 
     def _of_the_routes(self, handler: FunctionInfo, name: str) -> Marks:
         """A number with a floor, if each route to the handler keeps a minus out of this variable."""
@@ -117,3 +133,19 @@ def _words(written: list[ir.Expr]) -> list[str]:
         if isinstance(node, ir.Name | ir.Field | ir.Import) and id(node) not in values
     )
     return [*(one.keyword or "" for one in given), *(name for name in names if not name.isupper())]
+
+
+def by_rules(module: ModuleInfo, call: ir.Call) -> Iterator[tuple[str, Marks]]:
+    """For each key of a table such as `["copies" => "integer|max:9"]`. Of text, `max` bounds the length."""
+    known = lexicon().numbers
+    for table in (one.value for one in call.arguments if isinstance(one.value, ir.Container)):
+        for item in table.items:
+            rules = " ".join(filter(None, map(text_of, walk(item.value))))
+            if (key := text_of(item.key)) and known.numeric_rules.occur_in(rules):
+                line = getattr(item.value, "line", table.line)
+                yield key, tuple([Mark(side, module.path, line, BOUNDED) for side in _sides([rules])])
+
+
+def _sides(words: list[str]) -> list[MarkKind]:
+    spellings = ((FLOOR, lexicon().numbers.floors), (CEILING, lexicon().numbers.ceilings))
+    return [side for side, spelling in spellings if any(map(spelling.occur_in, words))]

@@ -4,25 +4,31 @@ from functools import cache, partial
 
 from msgspec.structs import replace
 
-from probata.checks.numbers.declarations import Declarations, Marks
+from probata.catalog.names import lexicon
+from probata.checks.numbers.declarations import Declarations, Marks, by_rules
 from probata.checks.reading.reader import Reader, claim
+from probata.checks.reading.words import name_of
 from probata.core import ir
-from probata.core.claims import Claim
+from probata.core.claims import Claim, Origin
 from probata.core.marks import MarkKind
 from probata.core.messages import say
 from probata.flow.domain import guards
-from probata.flow.domain.taint import Flow, Flows, Path, Source, clears_everything
+from probata.flow.domain.taint import WHOLE, Flow, Flows, Path, Source, clears_everything
 from probata.flow.domain.values import Instance, Value, each_flow, join_all, map_flows
+from probata.flow.interpret.lookup import Lookup
 from probata.flow.models.numbers import bound_on
 from probata.flow.solve.observation import Observation
 from probata.program.entities import ClassInfo, FunctionInfo
+
+_VALIDATED = Source(Origin.REMOTE, "<validated>")
+"""Rules for a key of the request hold by whichever source it is then read."""
 
 
 class ClientsNumbers:
     """The labeller."""
 
-    def __init__(self, reader: Reader) -> None:
-        self._reader, self._declarations = reader, Declarations(reader, reader.lookup)
+    def __init__(self, reader: Reader, lookup: Lookup) -> None:
+        self._reader, self._declarations = reader, Declarations(reader, lookup)
         self._parameters = {
             f"{handler.label}({parameter.name})": (handler, parameter)
             for handler in reader.handlers
@@ -32,6 +38,9 @@ class ClientsNumbers:
         self._under_way: set[FunctionInfo] = set()
 
     def __call__(self, frame: Observation, expr: ir.Expr, value: Value, /) -> Value:
+        if isinstance(expr, ir.Call) and name_of(expr) in lexicon().numbers.validators:
+            for key, marks in by_rules(frame.module, expr):
+                frame.state.assume({(_VALIDATED, (key,), WHOLE): marks})
         if not (value.flows or value.fields):
             return value
         if isinstance(expr, ir.Call) and any(map(_was_narrowed, each_flow(value))):
@@ -39,15 +48,18 @@ class ClientsNumbers:
         labelled = map_flows(value, partial(self._labelled, frame))
         if isinstance(expr, ir.Name) and frame.state.variables.get(expr.name) is value:
             frame.state.variables[expr.name] = labelled  # So that a parameter gains the bounds of a branch.
-        for kind in frame.value_of(expr.base).types if isinstance(expr, ir.Field) else ():
+        return self._as_a_field(frame, expr, labelled) if isinstance(expr, ir.Field) else labelled
+
+    def _as_a_field(self, frame: Observation, field: ir.Field, value: Value) -> Value:
+        """Of an object that the handler itself has the request decoded into."""
+        roots = (flow.root for flow in value.flows if isinstance(flow.root, Source))
+        if all(root.name in self._parameters for root in roots):
+            return value
+        for kind in frame.value_of(field.base).types:
             owner = kind.of if isinstance(kind, Instance) else None
-            if (
-                isinstance(expr, ir.Field)
-                and isinstance(owner, ClassInfo)
-                and expr.name in owner.declared_fields
-            ):
-                labelled = map_flows(labelled, partial(_with, marks=self._of_field(owner, expr.name)))
-        return labelled
+            if isinstance(owner, ClassInfo) and field.name in owner.declared_fields:
+                value = map_flows(value, partial(_with, marks=self._of_field(owner, field.name)))
+        return value
 
     def _labelled(self, frame: Observation, flow: Flow) -> Flow | None:
         root = flow.root
@@ -58,7 +70,8 @@ class ClientsNumbers:
             flow = replace(flow, root=replace(root, label="number"), marks=marks, is_remote=False)
             flow = guards.checked(flow, frame.state.checks)
         declared = self._declared(root.name, flow.path)
-        return None if declared is None else _with(flow, declared)
+        validated = frame.state.checks.get((_VALIDATED, flow.path, WHOLE), ())
+        return None if declared is None else _with(flow, (*declared, *validated))
 
     def _of_parameter(self, source: str, path: Path) -> Marks | None:
         parameter = self._parameters.get(source)

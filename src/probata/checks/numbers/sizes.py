@@ -1,6 +1,7 @@
 """A number from a request that sets how much memory or time the server spends."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 from probata.catalog.names import lexicon
 from probata.checks.numbers.labels import numbers_in, unbounded
 from probata.checks.reading.reader import Reader
-from probata.checks.reading.words import text_of
+from probata.checks.reading.words import name_of, text_of
 from probata.core import ir
 from probata.core.claims import Claim
 from probata.core.marks import MarkKind
@@ -16,76 +17,98 @@ from probata.core.report import Severity
 from probata.core.traversal import walk
 from probata.flow.models.numbers import is_negated, is_numeric, library_names
 from probata.flow.solve.observation import Observation
+from probata.languages.numbers import ANY_NUMBER
+from probata.program.entities import FunctionInfo
 
 
-class _Size(NamedTuple):
+class Size(NamedTuple):
+    """As far as the syntax tells."""
+
     line: int
     expr: ir.Expr
+    start: Sequence[ir.Expr] = ()
+    """Where a count starts. If the client chose that too, it is one page of a long list."""
+    call: ir.Call | None = None
+    names: Collection[str] = ()
+    """The call must be of one of these."""
     must_be_numeric: bool = False
     is_slight: bool = False
 
 
-def claims(reader: Reader, observation: Observation) -> Iterator[Claim]:
-    for size in _sizes(reader, observation):
-        # One that is subtracted is an offset into something that has a size of its own.
-        grows = (flow for flow in numbers_in(observation, size.expr) if not is_negated(flow))
-        if flows := tuple([flow for flow in grows if is_numeric(flow) or not size.must_be_numeric]):
-            found = unbounded("unbounded-size", observation, size.line, flows, MarkKind.CEILING)
-            yield replace(found, severity=Severity.LOW) if size.is_slight else found
+def claim_on(observation: Observation, size: Size) -> Claim | None:
+    # One that is subtracted is an offset into something that has a size of its own.
+    grows = (flow for flow in numbers_in(observation, size.expr) if not is_negated(flow))
+    flows = tuple([flow for flow in grows if is_numeric(flow) or not size.must_be_numeric])
+    if not flows or any(numbers_in(observation, one) for one in size.start):
+        return None
+    if size.call and not any(name in size.names for name in _library_names(observation, size.call)):
+        return None
+    found = unbounded("unbounded-size", observation, size.line, flows, MarkKind.CEILING)
+    return replace(found, severity=Severity.LOW) if size.is_slight else found
 
 
-def _sizes(reader: Reader, observation: Observation) -> Iterator[_Size]:
-    for node in walk(observation.function.code.body):
-        if isinstance(node, ir.Loop):
-            yield from _turns(observation, node.subject, node.line)
-        elif isinstance(node, ir.Comprehension):
-            for clause in (clause for clause in node.clauses if clause.target):
-                yield from _turns(observation, clause.value, node.line)
-        elif isinstance(node, ir.Call) and not observation.runs_own_code(node):
-            yield from _arguments(observation, node)
-        elif isinstance(node, ir.Op) and node.operator == "allocate":
-            yield from (_Size(node.line, size) for size in node.operands[:-1])
-        elif isinstance(node, ir.Op) and node.operator == "**" and _has_long_integers(reader, observation):
-            yield _Size(node.line, node.operands[-1], must_be_numeric=True)
-        elif isinstance(node, ir.Op) and node.operator == "*":
-            if any(text_of(one) or isinstance(one, ir.Container) for one in node.operands):
-                yield from (_Size(node.line, times) for times in node.operands)
-
-
-def _names(observation: Observation, call: ir.Call) -> list[str]:
+def _library_names(observation: Observation, call: ir.Call) -> list[str]:
     subject = call.callee.base if isinstance(call.callee, ir.Field) else call.callee
-    return library_names(observation, call.callee, observation.value_of(subject))
+    names = library_names(observation, call.callee, observation.value_of(subject))
+    return [] if observation.runs_own_code(call) else names
 
 
-def _arguments(observation: Observation, call: ir.Call) -> Iterator[_Size]:
-    for size in filter(None, map(lexicon().numbers.sizes.get, _names(observation, call))):
+def sizes_in(reader: Reader, function: FunctionInfo) -> list[Size]:
+    sizes = (size for node in walk(function.code.body) for size in _sizes(reader, function, node))
+    return [size for size in sizes if not _is_the_programs(size.expr)]
+
+
+def _is_the_programs(size: ir.Expr) -> bool:
+    """A constant, or the length of something that is there already."""
+    if isinstance(size, ir.Op):
+        return size.operator == "length" or (size.operator == "last" and size.operands[-1] == ANY_NUMBER)
+    return isinstance(size, ir.Const | ir.Container)
+
+
+def _sizes(reader: Reader, function: FunctionInfo, node: ir.Node) -> Iterator[Size]:
+    match node:
+        case ir.Loop():
+            yield from _turns(node.subject, node.line)
+        case ir.Comprehension():
+            for clause in (clause for clause in node.clauses if clause.target):
+                yield from _turns(clause.value, node.line)
+        case ir.Call():
+            yield from _arguments(node)
+        case ir.Op(operator="allocate"):
+            yield from (Size(node.line, size) for size in node.operands[:-1])
+        case ir.Op(operator="**") if _has_long_integers(reader, function):
+            yield Size(node.line, node.operands[-1], must_be_numeric=True)
+        case ir.Op(operator="*") if any(
+            text_of(one) or isinstance(one, ir.Container) for one in node.operands
+        ):
+            yield from (Size(node.line, times) for times in node.operands)
+
+
+def _arguments(call: ir.Call) -> Iterator[Size]:
+    for name in _named(name_of(call)):
+        size = lexicon().numbers.sizes[name]
         for given in (argument.value for argument in call.arguments[size.argument :][:1]):
-            is_a_pair = isinstance(given, ir.Container) and given.form is ir.Form.TUPLE
-            sides = (
-                [item.value for item in given.items]
-                if isinstance(given, ir.Container) and is_a_pair
-                else [given]
-            )
-            yield from (_Size(call.line, side, size.or_data, size.is_slight) for side in sides)
+            items = given.items if isinstance(given, ir.Container) and given.form is ir.Form.TUPLE else ()
+            for side in [item.value for item in items] or [given]:
+                yield Size(call.line, side, (), call, (name,), size.or_data, size.is_slight)
 
 
-def _has_long_integers(reader: Reader, observation: Observation) -> bool:
+@cache
+def _named(written: str) -> list[str]:
+    """The library's calls that end so. PHP's are written in any case, and lowered with brackets."""
+    last = written.strip("\\()").lower()
+    return [name for name in lexicon().numbers.sizes if name.rpartition(".")[2].lower() == last]
+
+
+def _has_long_integers(reader: Reader, function: FunctionInfo) -> bool:
     """A power of a float soon overflows, and costs nothing."""
-    is_python = observation.module.code.language == "python"
-    return is_python and not reader.texts.says(observation.function, "float", "rate")
+    return function.module.code.language == "python" and not reader.texts.says(function, "float", "rate")
 
 
-def _turns(observation: Observation, subject: ir.Expr, line: int) -> Iterator[_Size]:
-    """The end of a count whose start is not the client's too, as that of one page of a long list is."""
+def _turns(subject: ir.Expr, line: int) -> Iterator[Size]:
+    ranges = lexicon().numbers.ranges
     if isinstance(subject, ir.Op) and subject.operator in ("<", "<="):
-        *start, end = subject.operands
-    elif (
-        isinstance(subject, ir.Call)
-        and subject.arguments
-        and lexicon().numbers.ranges.intersection(_names(observation, subject))
-    ):
-        *start, end = [argument.value for argument in subject.arguments[:2]]
-    else:
-        return
-    if not any(numbers_in(observation, one) for one in start):
-        yield _Size(line, end)
+        yield Size(line, subject.operands[-1], subject.operands[:-1])
+    elif isinstance(subject, ir.Call) and any(name.endswith(f".{name_of(subject)}") for name in ranges):
+        ends = [argument.value for argument in subject.arguments[:2]]
+        yield from (Size(line, end, ends[:-1], subject, ranges) for end in ends[-1:])

@@ -28,7 +28,7 @@ _HOPS = 2
 
 class Reader:
     def __init__(self, engine: Engine, target: Target) -> None:
-        self.program, self.lookup = engine.program, engine.lookup
+        self.program, self._lookup = engine.program, engine.lookup
         self._observed: dict[tuple[FunctionInfo, Labeller], Observation] = {}
         self.modules = [module for module in self.program.modules.values() if not module.is_test]
         self.handlers: dict[FunctionInfo, list[Handler]] = {}
@@ -51,7 +51,7 @@ class Reader:
     def observed(self, function: FunctionInfo, labeller: Labeller) -> Observation:
         if (function, labeller) not in self._observed:
             handler = next(iter(self.handlers.get(function, ())), None)
-            self._observed[function, labeller] = observe(self.lookup, function, labeller, handler)
+            self._observed[function, labeller] = observe(self._lookup, function, labeller, handler)
         return self._observed[function, labeller]
 
     def bodies_with(self, *clues: str, accept: Accept | None = None) -> Iterator[Body]:
