@@ -140,7 +140,7 @@ def by_rules(module: ModuleInfo, call: ir.Call) -> Iterator[tuple[str, Marks]]:
     known = lexicon().numbers
     for table in (one.value for one in call.arguments if isinstance(one.value, ir.Container)):
         for item in table.items:
-            rules = " ".join(filter(None, map(text_of, walk(item.value))))
+            rules = " ".join(str(node.value) for node in walk(item.value) if isinstance(node, ir.Const))
             if (key := text_of(item.key)) and known.numeric_rules.occur_in(rules):
                 line = getattr(item.value, "line", table.line)
                 yield key, tuple([Mark(side, module.path, line, BOUNDED) for side in _sides([rules])])

@@ -18,7 +18,7 @@ from probata.core.traversal import walk
 from probata.flow.models.numbers import is_negated, is_numeric, library_names
 from probata.flow.solve.observation import Observation
 from probata.languages.numbers import ANY_NUMBER
-from probata.program.entities import FunctionInfo
+from probata.program.entities import FunctionInfo, Symbol
 
 
 class Size(NamedTuple):
@@ -55,11 +55,15 @@ def _library_names(observation: Observation, call: ir.Call) -> list[str]:
 
 def sizes_in(reader: Reader, function: FunctionInfo) -> list[Size]:
     sizes = (size for node in walk(function.code.body) for size in _sizes(reader, function, node))
-    return [size for size in sizes if not _is_the_programs(size.expr)]
+    return [size for size in sizes if not _is_the_programs(reader, function, size.expr)]
 
 
-def _is_the_programs(size: ir.Expr) -> bool:
+def _is_the_programs(reader: Reader, function: FunctionInfo, size: ir.Expr) -> bool:
     """A constant, or the length of something that is there already."""
+    if isinstance(size, ir.Call) and isinstance(size.callee, ir.Name):
+        callee = reader.program.name(function.module, size.callee.name)
+        rows = reader.program.libraries.calls.get(callee.name, ()) if isinstance(callee, Symbol) else ()
+        return any(row.op == "length" for row in rows)
     if isinstance(size, ir.Op):
         return size.operator == "length" or (size.operator == "last" and size.operands[-1] == ANY_NUMBER)
     return isinstance(size, ir.Const | ir.Container)
@@ -85,7 +89,8 @@ def _sizes(reader: Reader, function: FunctionInfo, node: ir.Node) -> Iterator[Si
 
 
 def _arguments(call: ir.Call) -> Iterator[Size]:
-    for name in _named(name_of(call)):
+    # Java's static methods are lowered inside an assignment to nothing.
+    for name in _named(name_of(call.callee.value if isinstance(call.callee, ir.Assign) else call)):
         size = lexicon().numbers.sizes[name]
         for given in (argument.value for argument in call.arguments[size.argument :][:1]):
             items = given.items if isinstance(given, ir.Container) and given.form is ir.Form.TUPLE else ()
