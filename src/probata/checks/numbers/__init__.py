@@ -26,7 +26,7 @@ def number_claims(reader: Reader, engine: Engine) -> Iterator[Claim]:
     # Observing costs as much as analysing, and most handlers lead to no size and no debit.
     leading = _reachable((one for one in reached if spent[one] or taken[one]), callers)
 
-    labeller, found = ClientsNumbers(reader, engine.lookup), list[Claim | None]()
+    labeller, found = ClientsNumbers(reader, engine.lookup, leading), list[Claim | None]()
     for first in (reader.observed(function, labeller) for function in readers if function in leading):
         for one in (first, *(called for called, _ in first.onward())):
             found += (sizes.claim_on(one, size) for size in spent.get(one.function, ()))

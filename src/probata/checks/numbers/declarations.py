@@ -1,10 +1,8 @@
 """The type and the bounds that a handler's parameter, its route or a model's field declares for a number."""
 
 from collections.abc import Iterator
-from functools import reduce
+from functools import cache, reduce
 from itertools import takewhile
-
-from msgspec.structs import replace
 
 from probata.catalog.names import lexicon
 from probata.checks.reading.reader import Reader
@@ -16,7 +14,7 @@ from probata.core.steps import Step
 from probata.core.traversal import walk
 from probata.flow.domain import guards
 from probata.flow.domain.taint import WHOLE, Path, Source, label_from
-from probata.flow.domain.values import Value
+from probata.flow.domain.values import Checks, Value
 from probata.flow.interpret.lookup import Lookup
 from probata.flow.models import declared
 from probata.flow.models.numbers import BOUNDED, CEILING, FLOOR, NUMERIC
@@ -25,6 +23,7 @@ from probata.program.entities import ClassInfo, FunctionInfo, ModuleInfo
 
 Marks = tuple[Mark, ...]
 
+_GIVEN = Source(Origin.REMOTE, "<given>", label="number")
 _ANNOTATION = lazy.pattern(r"@(\w+)")
 _TAG = lazy.pattern(r'\b(?:binding|validate):"([^"]*)"')
 
@@ -32,6 +31,7 @@ _TAG = lazy.pattern(r'\b(?:binding|validate):"([^"]*)"')
 class Declarations:
     def __init__(self, reader: Reader, lookup: Lookup) -> None:
         self._reader, self._lookup = reader, lookup
+        self._ensured = cache(self._checks_of)
 
     def of_parameter(self, handler: FunctionInfo, parameter: ir.Parameter, path: Path) -> Marks | None:
         """Of the value at this path in it. None, if that is no number of the client's."""
@@ -72,18 +72,19 @@ class Declarations:
 
     def _of_a_validator(self, method: FunctionInfo, field: str) -> Iterator[Mark]:
         """The framework runs a decorated method with the field that it names, or with the whole model."""
-        if not (decorators := self._reader.decorators(method)):
-            return
-        given = Source(Origin.REMOTE, field, label="number")
-        model = replace(given, kind="model")
-        is_of_the_field = ir.Const(field) in walk(tuple(decorators))
-        flow = label_from(given if is_of_the_field else model, Step(method.module.path, method.code.line))
-        inputs = [Value((flow,))] * len(method.code.parameters)
-        run = Observation(self._lookup, method, lambda _, __, value: value).of(inputs)
+        if decorators := self._reader.decorators(method):
+            path = () if ir.Const(field) in walk(tuple(decorators)) else (field,)
+            marks = self._ensured(method).get((_GIVEN, path, WHOLE), ())
+            yield from (mark for mark in marks if mark.kind in (FLOOR, CEILING))
+
+    def _checks_of(self, method: FunctionInfo) -> Checks:
+        """What holds of its arguments once it has returned."""
+        given = Value((label_from(_GIVEN, Step(method.module.path, method.code.line)),))
+        run = Observation(self._lookup, method, lambda _, __, value: value).of(
+            [given] * len(method.code.parameters)
+        )
         ends = [way.state for way in run.departures] + [run.state] * (not run.state.ended)
-        passed = reduce(guards.either, [end.checks for end in ends] or [{}])
-        for identity in ((given, (), WHOLE), (model, (field,), WHOLE)):
-            yield from (mark for mark in passed.get(identity, ()) if mark.kind in (FLOOR, CEILING))
+        return reduce(guards.either, [end.checks for end in ends] or [{}])
 
     def _models(self, module: ModuleInfo, annotation: ir.Expr | None) -> list[ClassInfo]:
         """The project's classes with fields that a type is, or holds."""

@@ -1,5 +1,6 @@
 """Puts the label `number` on what a client sent, which may be used as one."""
 
+from collections.abc import Set
 from functools import cache, partial
 
 from msgspec.structs import replace
@@ -25,9 +26,10 @@ _VALIDATED = Source(Origin.REMOTE, "<validated>")
 
 
 class ClientsNumbers:
-    """The labeller."""
+    """The labeller. `leading` are the functions from which a size or a debit can be reached."""
 
-    def __init__(self, reader: Reader, lookup: Lookup) -> None:
+    def __init__(self, reader: Reader, lookup: Lookup, leading: Set[FunctionInfo]) -> None:
+        self._leading = leading
         self._reader, self._declarations = reader, Declarations(reader, lookup)
         self._parameters = {
             f"{handler.label}({parameter.name})": (handler, parameter)
@@ -38,6 +40,8 @@ class ClientsNumbers:
         self._under_way: set[FunctionInfo] = set()
 
     def __call__(self, frame: Observation, expr: ir.Expr, value: Value, /) -> Value:
+        if frame.function not in self._leading and not self._under_way:
+            return map_flows(value, lambda _: None)
         if isinstance(expr, ir.Call) and name_of(expr) in lexicon().numbers.validators:
             for key, marks in by_rules(frame.module, expr):
                 frame.state.assume({(_VALIDATED, (key,), WHOLE): marks})
