@@ -54,6 +54,7 @@ class _LexiconFile(Struct, frozen=True, forbid_unknown_fields=True):
     kinds: tuple[Naming, ...]
     starts: tuple[str, ...]
     hiding: tuple[str, ...]
+    cutting: tuple[str, ...]
     environment: tuple[str, ...]
     funds: tuple[str, ...]
     amounts: tuple[str, ...]
@@ -91,6 +92,8 @@ class Lexicon:
         self._starts = Words(file.starts, " ")
         self.hiding, self.environment, self.funds = map(Words, (file.hiding, file.environment, file.funds))
         self.amounts, self.numbers = Words(file.amounts), Numbers(file.numbers)
+        self.cutting = Words(file.cutting)
+        self.labels = {naming.kind: naming.label for naming in file.kinds}
         self.naming = cache(self._naming)
         """What a variable, a field or a key of this name holds, if the name tells."""
 

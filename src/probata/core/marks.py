@@ -80,6 +80,8 @@ class Cause(StrEnum):
     SPLIT = "split"  # the value was split at the separator that it excludes
     ONLY_A_KEY = "only a key"  # the input is a key of a table whose values were all replaced
     SOME_WAYS = "some ways"  # a function defends it on some of its ways, and leaves it bare on others
+    ABSENT = "absent"  # the flow is not in the value, and is kept only for this mark to be cited
+    HIDDEN = "hidden"  # a labelled value is hashed, masked, encrypted or cut
 
 
 class Mark(Struct, frozen=True, cache_hash=True, gc=False):

@@ -26,6 +26,7 @@ calls:
   - {names: shellescape.Quote, op: changed, effect: {mark: quoted, detail: [command-injection], note: makes it one shell word}}
 
   # log/slog and Logrus quote what they are given.
+  - {names: ["log/slog.{String,Any}", "go.uber.org/zap.{String,Any}"], passes: [1]}
   - {names: "log.{New,Default}", passes: [], returns: log.Logger}
   - {names: "log.{,Logger.}{Print,Fatal,Panic}{,ln}", sink: {log-injection: 0..}}
   - {names: "log.{,Logger.}{Print,Fatal,Panic}f", unless: {0: ['~^(?![\s\S]*%[-+ \d]*[sv])']}, sink: {log-injection: 1..}}

@@ -46,10 +46,15 @@ starts:
   - forgot|change|check|set|send|reset(?! token)
   - tpl|tmpl|template|err|msg|label|page|route|event|action
 
-# Words in the name of a call that has neither code nor a model, and whose result cannot be read back.
+# Words in the name of a call that runs none of the project's code, and whose result cannot be read back.
 hiding:
-  - \w*hash\w*|sha|md|(hex)?digest|kdf|make password|generate from password
+  - \w*hash\w*(?! (map|set|table))|sha|md|(hex)?digest|kdf|make password|generate from password|password encoder
+  - hmac|[bs]?crypt|pbkdf|argon|blake
   - mask\w*|redact\w*|encrypt\w*|obfuscate|anonymi[sz]e|scrub
+
+# Words in the name of such a call that gives only a part of a text.
+cutting:
+  - substr\w*|sub sequence|slice|truncate\w*|abbreviate|char at|^(left|right)$
 
 # Words in the name of such a call that reads a variable of the environment, or else gives its default.
 environment:

@@ -31,7 +31,7 @@ def claims(reader: Reader, routes: list[Route]) -> Iterator[Claim]:
 
 def _exposures(reader: Reader, route: Route) -> Iterator[tuple[str, int]]:
     body = route.body
-    replies = [one.value for one in responses(reader, body) if one.medium is Medium.BODY]
+    replies = [value for one in responses(reader, body) if one.medium is Medium.BODY for value in one.values]
     sent = [part for part in body.parts(*replies) if isinstance(part, ir.Call)]
     # What it has just written is its answer, and no secret of the server's.
     opened = (_texts(body, call) for call in body.calls if name_of(call) == "open")

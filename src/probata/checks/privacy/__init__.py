@@ -13,6 +13,8 @@ from probata.checks.privacy import (
     transport,
 )
 from probata.checks.privacy.kinds import CLUES, is_telling
+from probata.checks.privacy.labels import Labels
+from probata.checks.privacy.outlets import OUTLET_CLUES
 from probata.checks.reading.reader import Reader
 from probata.core.claims import Claim
 from probata.program.entities import FunctionInfo
@@ -20,13 +22,17 @@ from probata.program.entities import FunctionInfo
 
 def privacy_claims(reader: Reader) -> Iterator[Claim]:
     telling = dict.fromkeys(reader.texts.functions_with(*CLUES, accept=is_telling))
+    labels = Labels(reader)
     for function in telling:
         for check in (leaks, passwords, transport):
-            yield from check.claims(reader, function)
-    for function in (one for one in reader.handlers if one not in telling and _takes_a_model(reader, one)):
-        yield from leaks.claims(reader, function)
-    yield from disclosures.claims(reader, list(telling))
-    yield from columns.claims(reader)
+            yield from check.claims(labels, function)
+    for function in dict.fromkeys((*reader.handlers, *reader.texts.functions_with(*OUTLET_CLUES))):
+        if function not in telling and (
+            _takes_a_model(reader, function) or leaks.may_be_handed(labels, function)
+        ):
+            yield from leaks.claims(labels, function)
+    yield from disclosures.claims(labels, list(telling))
+    yield from columns.claims(labels)
     yield from schemas.claims(reader)
     yield from failures.claims(reader)
     yield from statements.claims(reader)

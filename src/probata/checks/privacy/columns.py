@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from probata.checks.privacy.carrying import HIDDEN, data_in, leak
+from probata.checks.privacy.data import data_in, leak
 from probata.checks.privacy.kinds import Kind, kind_of
+from probata.checks.privacy.labels import Labels
 from probata.checks.reading.bodies import Body, entries
 from probata.checks.reading.reader import Reader, claim, defence
 from probata.checks.reading.texts import innermost
@@ -14,6 +15,7 @@ from probata.core import ir, lazy
 from probata.core.claims import Claim
 from probata.core.messages import say
 from probata.core.report import Severity
+from probata.flow.interpret.hiding import HIDDEN
 
 _RULE = "plaintext-sensitive-column"
 _CLUES = ("card", "cc_n", "ccn", "cvv", "cvc", "ssn", "social", "passport", "national")
@@ -24,7 +26,8 @@ _IN_A_TABLE = lazy.pattern(r"(?i)(?:^|[(,])\s*[`\"]?(\w+)[`\"]?\s+(?:text|varcha
 _UNLESS = say("the value must not be encrypted, or replaced by a token, before it is stored")
 
 
-def claims(reader: Reader) -> Iterator[Claim]:
+def claims(labels: Labels) -> Iterator[Claim]:
+    reader = labels.reader
     declared: set[str] = set()
     bodies = [
         body for body in reader.bodies_with(*_CLUES, accept=_kind) if "migrations" not in body.function.label
@@ -43,7 +46,7 @@ def claims(reader: Reader) -> Iterator[Claim]:
                 declared.add(name)
                 yield _claim(reader, reader.body(function), name, mention.line)
     for body in bodies:
-        yield from _stored(reader, body, declared)
+        yield from _stored(labels, body, declared)
 
 
 def _kind(name: str) -> Kind | None:
@@ -78,7 +81,7 @@ def _claim(reader: Reader, body: Body, name: str, line: int) -> Claim:
     )
 
 
-def _stored(reader: Reader, body: Body, declared: set[str]) -> Iterator[Claim]:
+def _stored(labels: Labels, body: Body, declared: set[str]) -> Iterator[Claim]:
     """Where the model is not in sight, what the client sent is seen to go into it."""
     for call in (
         call for call in body.calls if name_of(call) in ("add", "create", "insert_one", "insertOne")
@@ -86,6 +89,6 @@ def _stored(reader: Reader, body: Body, declared: set[str]) -> Iterator[Claim]:
         made = [part for part in body.parts(call) if isinstance(part, ir.Call)]
         fields = (entry for one in made for entry in entries(body, one))
         values = (value for key, value in fields if _kind(key) is Kind.CARD and key not in declared)
-        datum = next((one for value in values for one in data_in(reader, body, value) if one.is_remote), None)
+        datum = next((one for one in data_in(labels, body, *values) if one.is_remote), None)
         if datum and body.chain(call)[0] != "stripe":
             yield leak(_RULE, body, datum, call.line, call.end_line)

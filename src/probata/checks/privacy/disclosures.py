@@ -1,16 +1,18 @@
 """Sensitive data in a response: a field, a whole record with such a field, or the server's own secrets."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
 from probata.checks.privacy import machine
-from probata.checks.privacy.carrying import Datum, data_in, leak, pieces_of
+from probata.checks.privacy.data import arriving, data_in, leak
 from probata.checks.privacy.kinds import Kind, kind_of
+from probata.checks.privacy.labels import Labels
+from probata.checks.privacy.lookups import FETCHES, collection, model_of
 from probata.checks.privacy.outlets import Medium, Response, may_respond, responses
 from probata.checks.reading.bodies import Body
-from probata.checks.reading.reader import Reader, claim
-from probata.checks.reading.records import records_of
+from probata.checks.reading.reader import claim
 from probata.checks.reading.topics import RECOVERY
 from probata.checks.reading.words import Vocabulary, constant_text, name_of, text_of, wording, words
 from probata.core import ir, lazy
@@ -22,10 +24,6 @@ from probata.program.entities import ClassInfo, FunctionInfo
 
 _RULE = "sensitive-data-in-response"
 _NEVER_SENT = (Kind.PASSWORD, Kind.PASSWORD_HASH, Kind.CARD, Kind.IDENTIFIER)
-_FETCHES = Vocabulary(
-    r"all|first|one( or none)?|get|values|filter( by)?|(get|first)( object)? or 404|fetch ?(all|one)",
-    r"find( one| all| many| unique| by (id|pk))?|execute|query",
-)
 _STORES = frozenset(("objects", "query", "session", "db"))
 _UNPACKS = frozenset(("vars", "model_to_dict", "asdict", "serialize"))
 _SELECT = lazy.pattern(r"(?i)\s*SELECT\s+([\w*., ]+?)\s+FROM\s+[`\"]?(\w+)")
@@ -36,12 +34,11 @@ _ONE_TIME_CODE = say("The one-time code is shown to whoever asked for it to be s
 _RECOVERY_SECRET = Vocabulary(r"(token|otp|pin|code|link|url)$")
 _MAKES_ONE = Vocabulary(r"token \w+|uuid \d|hexdigest|rand\w*|choices?|generate \w+|make token|dumps|encode")
 _AS_IT_IS = say("Nothing masks it or leaves it out.")
-_HOPS = 3
 
 
-def claims(reader: Reader, telling: list[FunctionInfo]) -> Iterator[Claim]:
+def claims(labels: Labels, telling: list[FunctionInfo]) -> Iterator[Claim]:
     """`telling` are the functions that name sensitive data."""
-    search = _Search(reader, frozenset(telling))
+    reader, search = labels.reader, _Search(labels)
     for function in dict.fromkeys((*reader.handlers, *telling)):
         if may_respond(reader, function):
             body = reader.body(function)
@@ -50,52 +47,41 @@ def claims(reader: Reader, telling: list[FunctionInfo]) -> Iterator[Claim]:
 
 
 class _Search:
-    def __init__(self, reader: Reader, telling: frozenset[FunctionInfo]) -> None:
-        self._reader, self._telling = reader, telling
+    def __init__(self, labels: Labels) -> None:
+        self._labels, self._reader = labels, labels.reader
+        self._returned: dict[FunctionInfo, Kind | None] = {}
 
     def within(self, body: Body, response: Response) -> Claim | None:
-        line, end_line, value, medium = response
-        is_telling = body.function in self._telling
-        data = data_in(self._reader, body, value) if is_telling and medium is not Medium.PAGE else []
-        for datum in data:
+        line, end_line, values, medium = response
+        is_telling = medium is not Medium.PAGE and self._labels.may_be_in(body, values)
+        for datum in data_in(self._labels, body, *values) if is_telling else ():
             if datum.kind in _NEVER_SENT and (datum.is_stored or medium is Medium.COOKIE):
                 return leak(_RULE, body, datum, line, end_line)
         if body.function not in self._reader.handlers or medium is Medium.COOKIE:
             return None
-        pieces = list(pieces_of(body, value))
-        if detail := machine.secrets_in(body, pieces) or self._recovery_secret(body, pieces):
-            return replace(claim(_RULE, body.function, line, end_line), detail=detail, tried=_AS_IT_IS)
+        sent = partial(arriving, self._reader, body, values)
+        found = claim(_RULE, body.function, line, end_line)
+        if sent(partial(machine.is_secret, body)):
+            return replace(found, detail=machine.SECRETS, tried=_AS_IT_IS)
+        if (detail := self._recovery(body)) and sent(partial(_is_a_new_secret, body)):
+            return replace(found, detail=detail, tried=_AS_IT_IS)
         if medium is Medium.PAGE or self._is_filtered(body.function):
             return None
-        if machine.is_described(body, pieces):
-            found = claim(_RULE, body.function, line, end_line)
+        if sent(partial(machine.is_described, body)):
             return replace(found, detail=machine.DESCRIBED, tried=_AS_IT_IS, severity=Severity.LOW)
-        if kind := self._in_records(body, pieces, _HOPS):
+        if kind := self._in_records(body, values):
             return replace(
-                claim(_RULE, body.function, line, end_line),
+                found,
                 detail=sentences(say("Whole records are sent, with every field."), kind.detail),
                 precondition=say("nothing must leave the field out when the record is serialised"),
             )
-        if returned := self._in_results(body, pieces, _HOPS):
-            return leak(_RULE, body, returned._replace(line=line), line, end_line)
         return None
 
-    def _recovery_secret(self, body: Body, pieces: list[ir.Expr]) -> Message | None:
-        """A token that was made just now, for whoever named an account."""
-        is_a_reset = RECOVERY.occurs_in(self._said(body))
-        if not is_a_reset and not _SENDS_A_CODE.occurs_in(self._said(body)):
-            return None
-        for name in (piece for piece in pieces if isinstance(piece, ir.Name)):
-            made = body.resolved(name)
-            said = words(name.name)
-            is_new = isinstance(made, ir.Call) and _MAKES_ONE.occurs_in(wording(made))
-            if (
-                is_new
-                and _RECOVERY_SECRET.occurs_in(said)
-                and not said.startswith(("csrf", "access", "session"))
-            ):
-                return _RESET_SECRET if is_a_reset else _ONE_TIME_CODE
-        return None
+    def _recovery(self, body: Body) -> Message | None:
+        """What is said of a handler that makes a token for whoever names an account, and shows it."""
+        if RECOVERY.occurs_in(self._said(body)):
+            return _RESET_SECRET
+        return _ONE_TIME_CODE if _SENDS_A_CODE.occurs_in(self._said(body)) else None
 
     def _said(self, body: Body) -> str:
         paths = (
@@ -115,25 +101,34 @@ class _Search:
         )
         return bool(is_typed) or "response model" in decorators or "marshal" in decorators
 
-    def _in_records(self, body: Body, pieces: list[ir.Expr], hops: int) -> Kind | None:
-        for piece in pieces:
-            record, is_unpacked = _unpacked(body, piece)
-            if kind := self._in_a_table(body, record):
-                return kind
-            if not isinstance(record, ir.Call):
-                continue
-            helper = self._reader.meaning(body.function, record)
-            if record.arguments and (selected := self._selected(body, record)):
-                kind = selected
-            elif isinstance(helper, FunctionInfo) and hops:
-                inner = self._reader.body(helper)
-                results = [part for one in inner.returns for part in pieces_of(inner, one.value)]
-                kind = self._in_records(inner, results, hops - 1)
-            else:
-                kind = self._fetched(body, record, is_unpacked=is_unpacked)
-            if kind and not _NARROWS.occurs_in(body.wording.replace("select related", "")):
-                return kind
-        return None
+    def _in_records(self, body: Body, values: tuple[ir.Expr, ...]) -> Kind | None:
+        in_record = partial(self._in_record, body)
+        return next(map(in_record, arriving(self._reader, body, values, in_record)), None)
+
+    def _in_record(self, body: Body, piece: ir.Expr) -> Kind | None:
+        record, is_unpacked = _unpacked(body, piece)
+        if kind := self._in_a_table(body, record):
+            return kind
+        if not isinstance(record, ir.Call):
+            return None
+        helper = self._reader.meaning(body.function, record)
+        if record.arguments and (selected := self._selected(body, record)):
+            kind = selected
+        elif isinstance(helper, FunctionInfo):
+            kind = self._returned_by(helper)
+        else:
+            kind = self._fetched(body, record, is_unpacked=is_unpacked)
+        return kind if kind and not _NARROWS.occurs_in(body.wording.replace("select related", "")) else None
+
+    def _returned_by(self, helper: FunctionInfo) -> Kind | None:
+        if helper not in self._returned:
+            self._returned[helper] = None
+            body = self._reader.body(helper)
+            sent = (one for one in responses(self._reader, body, returns=True) if one.medium is Medium.BODY)
+            self._returned[helper] = self._in_records(
+                body, tuple(value for one in sent for value in one.values)
+            )
+        return self._returned[helper]
 
     def _selected(self, body: Body, call: ir.Call) -> Kind | None:
         found = _SELECT.match(constant_text(body.resolved(call.arguments[0].value)))
@@ -160,7 +155,7 @@ class _Search:
         name = name_of(call)
         is_of_a_mapping = name in ("get", "values") and _STORES.isdisjoint(body.chain(call)[:-1])
         if (
-            words(name) not in _FETCHES
+            words(name) not in FETCHES
             or is_of_a_mapping
             or any(_names_columns(part) for part in body.parts(call))
         ):
@@ -170,7 +165,7 @@ class _Search:
             last = next((one for one in reversed(runs) if one.line <= call.end_line), None)
             if last and (selected := self._selected(body, last)):
                 return selected
-        records = self._model(body, call)
+        records = model_of(self._reader, body, call)
         if isinstance(records, ClassInfo):
             kinds = (
                 kind_of(name)
@@ -185,33 +180,11 @@ class _Search:
         is_djangos = body.chain(call)[:2] == ("User", "objects") and (is_unpacked or name == "values")
         return Kind.PASSWORD_HASH if is_djangos else None
 
-    def _model(self, body: Body, call: ir.Call) -> ClassInfo | None:
-        calls = (part for part in body.parts(call) if isinstance(part, ir.Call))
-        found = (records_of(self._reader, body, one) for one in calls if words(name_of(one)) in _FETCHES)
-        return next((records.model for records in found if records and records.model), None)
 
-    def _in_results(self, body: Body, pieces: list[ir.Expr], hops: int) -> Datum | None:
-        """What the project's own helpers and serialisers return."""
-        for call in (piece for piece in pieces if hops and isinstance(piece, ir.Call)):
-            if helper := self._helper(body, call):
-                inner = self._reader.body(helper)
-                mappings = [one.value for one in inner.returns if not inner.tests and helper in self._telling]
-                for datum in (datum for value in mappings for datum in data_in(self._reader, inner, value)):
-                    if datum.kind in _NEVER_SENT and datum.is_stored and not datum.defence:
-                        return datum
-                results = [part for one in inner.returns for part in pieces_of(inner, one.value)]
-                if further := self._in_results(inner, results, hops - 1):
-                    return further
-        return None
-
-    def _helper(self, body: Body, call: ir.Call) -> FunctionInfo | None:
-        found = self._reader.meaning(body.function, call)
-        if found is None and isinstance(call.callee, ir.Field):
-            record = _collection(body, call.callee.base)
-            model = self._model(body, record) if isinstance(record, ir.Call) else None
-            definer = model.definer(call.callee.name) if model else None
-            found = definer.method(call.callee.name) if definer else None
-        return found if isinstance(found, FunctionInfo) else None
+def _is_a_new_secret(body: Body, piece: ir.Expr) -> bool:
+    made, said = body.resolved(piece), words(piece.name) if isinstance(piece, ir.Name) else ""
+    is_named = _RECOVERY_SECRET.occurs_in(said) and not said.startswith(("csrf", "access", "session"))
+    return is_named and isinstance(made, ir.Call) and _MAKES_ONE.occurs_in(wording(made))
 
 
 def _gravest(names: Iterable[str]) -> Kind | None:
@@ -219,23 +192,16 @@ def _gravest(names: Iterable[str]) -> Kind | None:
     return next((kind for kind in _NEVER_SENT if kind in kinds), None)
 
 
-def _collection(body: Body, expr: ir.Expr) -> ir.Expr:
-    """A loop's variable stands for what it runs over."""
-    expr = body.resolved(expr)
-    return (
-        body.resolved(expr.base) if isinstance(expr, ir.Index) and isinstance(expr.key, ir.Unknown) else expr
-    )
-
-
 def _unpacked(body: Body, piece: ir.Expr) -> tuple[ir.Expr, bool]:
     if isinstance(piece, ir.Field) and piece.name == "__dict__":
-        return _collection(body, piece.base), True
+        return collection(body, piece.base), True
     if isinstance(piece, ir.Call) and name_of(piece) in _UNPACKS and piece.arguments:
         is_whole = not any(argument.keyword for argument in piece.arguments)
         if is_whole:
-            return _collection(body, piece.arguments[-1].value), True
-    is_element = isinstance(piece, ir.Index) and isinstance(piece.key, ir.Unknown)
-    return (_collection(body, piece) if is_element else piece), False
+            return collection(body, piece.arguments[-1].value), True
+    given = body.given(piece)
+    is_element = isinstance(given, ir.Index) and isinstance(given.key, ir.Unknown)
+    return (collection(body, piece) if is_element else piece), False
 
 
 def _names_columns(part: ir.Expr) -> bool:

@@ -1,10 +1,11 @@
 """Stack traces, and the text of errors, that are sent to the client."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
-from probata.checks.privacy.carrying import pieces_of
+from probata.checks.privacy.data import arriving
 from probata.checks.privacy.outlets import Response, may_respond, responses
 from probata.checks.reading.bodies import Body
 from probata.checks.reading.reader import Reader, claim, defence
@@ -60,8 +61,10 @@ def _one_a_line(sent: Iterator[Response]) -> Iterator[Response]:
 
 
 def _holds_a_trace(reader: Reader, body: Body, response: Response) -> bool:
-    traces = (piece for piece in pieces_of(body, response.value) if name_of(piece) in _TRACES)
-    return any(reader.meaning(body.function, piece) is None for piece in traces)
+    def is_a_trace(piece: ir.Expr) -> bool:
+        return name_of(piece) in _TRACES and reader.meaning(body.function, piece) is None
+
+    return bool(arriving(reader, body, response.values, is_a_trace))
 
 
 def _error_parameters(reader: Reader, function: FunctionInfo) -> list[str]:
@@ -83,17 +86,15 @@ def _details(reader: Reader, body: Body, errors: list[str]) -> Iterator[Claim]:
         aliases = (one for one in block if isinstance(one, ir.Assign) and isinstance(one.value, ir.Name))
         names = {name, *(name_of(one.targets[0]) for one in aliases if name_of(one.value) == name)}
         uses = {id(node) for node in walk(block) if isinstance(node, ir.Name) and node.name in names}
-        showing = (
-            one for one in sent if any(id(_whose(piece)) in uses for piece in pieces_of(body, one.value))
-        )
+        is_its_text = partial(_is_the_text_of, uses)
+        showing = (one for one in sent if arriving(reader, body, one.values, is_its_text))
         if response := next(showing, None):
             yield replace(
                 _claim("error-detail-exposure", body, response),
                 precondition=say("an error's text must hold something that the client should not learn"),
             )
         for call in body.calls:
-            source = pieces_of(body, call.arguments[0].value) if _compiles_a_template(call) else ()
-            if any(id(_whose(piece)) in uses for piece in source):
+            if _compiles_a_template(call) and arriving(reader, body, (call.arguments[0].value,), is_its_text):
                 yield replace(
                     claim("template-injection", body.function, call.line, call.end_line),
                     precondition=say("the error's text must repeat some of the request"),
@@ -104,9 +105,9 @@ def _compiles_a_template(call: ir.Call) -> bool:
     return bool(call.arguments) and name_of(call) in ("render_template_string", "from_string")
 
 
-def _whose(piece: ir.Expr) -> ir.Expr:
+def _is_the_text_of(uses: set[int], piece: ir.Expr) -> bool:
     member = piece.callee if isinstance(piece, ir.Call) else piece
-    return member.base if isinstance(member, ir.Field) and member.name in _ITS_TEXT else piece
+    return id(member.base if isinstance(member, ir.Field) and member.name in _ITS_TEXT else piece) in uses
 
 
 def _claim(rule: str, body: Body, response: Response) -> Claim:

@@ -1,22 +1,22 @@
-"""The kinds of sensitive data, by the names that programs give them, with the controls that cover each."""
+"""The kinds of sensitive data, with the controls that cover each. The lexicon has their names."""
 
-from enum import Enum, auto
+from enum import Enum
 from functools import cache
 
-from probata.checks.reading.words import Vocabulary, words
+from probata.catalog.names import lexicon
 from probata.core.messages import Message, say
 
 
 class Kind(Enum):
     """From the gravest to the least."""
 
-    PASSWORD = auto()
-    PASSWORD_HASH = auto()
-    TOKEN = auto()
-    CARD = auto()
-    IDENTIFIER = auto()
-    HEALTH = auto()
-    CONTACT = auto()
+    PASSWORD = "password"
+    PASSWORD_HASH = "password hash"
+    TOKEN = "token"
+    CARD = "card"
+    IDENTIFIER = "identifier"
+    HEALTH = "health"
+    CONTACT = "contact"
 
     @property
     def detail(self) -> Message:
@@ -39,27 +39,6 @@ _DETAILS = {
     Kind.HEALTH: say("This is health data, which HIPAA 164.312 and GDPR Article 9 protect."),
     Kind.CONTACT: say("This is personal data, which GDPR Article 5 requires to be kept to what is needed."),
 }
-_PASSWORD = r"(pass ?word|passwd|pwd|passphrase|passcode)"
-_ENDINGS = {
-    Kind.PASSWORD_HASH: [rf"({_PASSWORD}|pw) (hash|digest)", rf"(hashed|encrypted) ({_PASSWORD}|pw)"],
-    Kind.PASSWORD: [rf"{_PASSWORD}( \d| confirm\w*| raw| plain)?"],
-    Kind.TOKEN: [
-        r"(access|auth|refresh|bearer|session|api|reset|id|jwt|oauth) token",
-        r"api ?key|(secret|private) (access )?key|client secret|jwt|otp|authorization|auth header",
-    ],
-    Kind.CARD: [r"credit card|(card|cc) (number|num|no)|ccn|cvv( \d)?|cvc"],
-    Kind.IDENTIFIER: [
-        r"ssn|social security( number)?|passport (number|no)|national (id|insurance number)|tax id|iban"
-    ],
-    Kind.HEALTH: [r"diagnos[ie]s|(medical|health) (record|history|notes)( number)?|medications?|mrn"],
-    Kind.CONTACT: [r"email( address)?|phone( number)?|date of birth|dob|birth ?date|home address"],
-}
-_VOCABULARIES = {kind: Vocabulary(*(f"({one})$" for one in endings)) for kind, endings in _ENDINGS.items()}
-_ABOUT_IT = Vocabulary(
-    r"(is|has|use|show|need\w*|no|num|with|from|support|valid\w*|masked|redacted|encrypted|hashed)(?= )",
-    r"(forgot|change|check|set|send|reset(?! token))(?= )",
-    r"(tpl|tmpl|template|err|msg|label|page|route|event|action)(?= )",
-)
 
 CLUES = (
     "passw", "pass_w", "pwd", "pw_", "_pw", "passphrase", "passcode", "token", "api_key", "apikey",
@@ -73,9 +52,8 @@ CLUES = (
 
 @cache
 def kind_of(name: str) -> Kind | None:
-    said = words(name)
-    kind = next((kind for kind, vocabulary in _VOCABULARIES.items() if vocabulary.occurs_in(said)), None)
-    return None if kind and kind is not Kind.PASSWORD_HASH and _ABOUT_IT.starts(said) else kind
+    naming = lexicon().naming(name)
+    return Kind(naming.kind) if naming and naming.label in ("secret", "personal") else None
 
 
 def is_telling(name: str) -> bool:

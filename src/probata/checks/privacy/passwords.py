@@ -6,8 +6,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from probata.checks.privacy.carrying import Datum, data_in, leak
+from probata.checks.privacy.data import Datum, data_in, leak
 from probata.checks.privacy.kinds import Kind, kind_of
+from probata.checks.privacy.labels import Labels
 from probata.checks.reading.bodies import Body, comparisons, entries
 from probata.checks.reading.reader import Reader, claim, defence
 from probata.checks.reading.records import records_of
@@ -16,6 +17,7 @@ from probata.checks.reading.words import Vocabulary, constant_text, name_of, tex
 from probata.core import ir, lazy
 from probata.core.claims import Claim
 from probata.core.messages import say
+from probata.core.steps import Step
 from probata.program.entities import ClassInfo, FunctionInfo
 
 _PLAIN = "plaintext-password"
@@ -37,14 +39,15 @@ _FOR_TESTS = Vocabulary(r"test\w*|dev|development|local|debug|ci|argv")
 _KEPT = Vocabulary(r"save|commit|add|insert\w*|put")
 
 
-def claims(reader: Reader, function: FunctionInfo) -> Iterator[Claim]:
+def claims(labels: Labels, function: FunctionInfo) -> Iterator[Claim]:
+    reader = labels.reader
     if not reader.texts.says(function, "pass", "pwd"):
         return
     body = reader.body(function)
     if reader.texts.says(function, "sha", "blake", "sum256", "sum512"):
-        yield from _fast_hashes(reader, body)
+        yield from _fast_hashes(labels, body)
     # One function's uses of a plain password have one cause.
-    plain = (*_stored(reader, body), *_compared(reader, body))
+    plain = (*_stored(labels, body), *_compared(labels, body))
     for found in sorted(plain, key=lambda claim: bool(claim.traces[0].marks))[:1]:
         yield _at_its_table(reader, function, found)
 
@@ -78,18 +81,15 @@ def _at_its_table(reader: Reader, function: FunctionInfo, found: Claim) -> Claim
     return replace(found, line=line, end_line=line, function=maker.function)
 
 
-def _password(reader: Reader, body: Body, *values: ir.Expr) -> Datum | None:
-    data = [
-        datum for value in values for datum in data_in(reader, body, value) if datum.kind is Kind.PASSWORD
-    ]
-    return min(data, key=lambda datum: datum.defence is not None, default=None)
+def _password(labels: Labels, body: Body, *values: ir.Expr) -> Datum | None:
+    return next((one for one in data_in(labels, body, *values) if one.kind is Kind.PASSWORD), None)
 
 
-def _fast_hashes(reader: Reader, body: Body) -> Iterator[Claim]:
+def _fast_hashes(labels: Labels, body: Body) -> Iterator[Claim]:
     if _SLOW_HASH.occurs_in(f"{words(body.function.code.name)}, {body.wording}"):
         return  # A fast hash before a slow one, or one that a protocol prescribes.
     for call in filter(partial(_is_fast_digest, body), body.calls):
-        datum = _password(reader, body, *(argument.value for argument in call.arguments))
+        datum = _password(labels, body, *(argument.value for argument in call.arguments))
         if datum and not datum.defence:
             yield leak("fast-password-hash", body, datum, call.line, call.end_line)
 
@@ -102,7 +102,8 @@ def _is_fast_digest(body: Body, call: ir.Call) -> bool:
     return _FAST_HASH.search(said) is not None
 
 
-def _stored(reader: Reader, body: Body) -> Iterator[Claim]:
+def _stored(labels: Labels, body: Body) -> Iterator[Claim]:
+    reader = labels.reader
     is_kept = any(_KEPT.occurs_in(words(name_of(call))) for call in body.calls)
     for call in body.calls:
         name, values = name_of(call), list[ir.Expr]()
@@ -111,25 +112,26 @@ def _stored(reader: Reader, body: Body) -> Iterator[Claim]:
         elif (words(name) in _STORES or (is_kept and name[:1].isupper())) and _is_of_accounts(body, call):
             values = [value for key, value in entries(body, call) if _is_password_field(key)]
             values += _given_in_order(reader, body, call)
-        if datum := _password(reader, body, *values):
+        if datum := _password(labels, body, *values):
             yield _in_record(reader, body, datum, call, call.line, call.end_line)
     for one in body.assignments:
         target, value = one.targets[0], body.resolved(one.value)
         if is_kept and isinstance(target, ir.Field) and _is_password_field(target.name):
-            datum = _password(reader, body, one.value)
+            datum = _password(labels, body, one.value)
             if (
                 text_of(value)
                 and _is_of_accounts(body, target.base)
                 and not _IS_NO_PASSWORD.match(text_of(value) or "")
             ):
-                datum = Datum(Kind.PASSWORD, target.name, one.line, is_remote=True, is_stored=False)
+                written = (Step(body.function.module.path, one.line),)
+                datum = Datum(Kind.PASSWORD, target.name, written, is_remote=True, is_stored=False)
             if datum and datum.is_remote and name_of(target.base) not in ("self", "this"):
                 yield _in_record(reader, body, datum, target.base, one.line, one.line)
         elif (
             isinstance(target, ir.Index) and isinstance(value, ir.Container) and _is_of_accounts(body, target)
         ):
             fields = (item.value for item in value.items if _is_password_field(text_of(item.key) or ""))
-            if (datum := _password(reader, body, *fields)) and datum.is_remote:
+            if (datum := _password(labels, body, *fields)) and datum.is_remote:
                 yield _in_record(reader, body, datum, target.base, one.line, one.line)
 
 
@@ -184,13 +186,14 @@ def _in_record(reader: Reader, body: Body, datum: Datum, record: ir.Expr, line: 
     return replace(leak(_PLAIN, body, datum, line, end_line), identity=_store(reader, body, record))
 
 
-def _compared(reader: Reader, body: Body) -> Iterator[Claim]:
+def _compared(labels: Labels, body: Body) -> Iterator[Claim]:
     """Comparing what was sent with what is stored shows that it is stored as it was sent."""
+    reader = labels.reader
     for test in body.decisions:
         for sent, kept in comparisons(test.condition, "=="):
             if isinstance(kept, ir.Field | ir.Index) and kind_of(name_of(kept)) is Kind.PASSWORD:
                 is_fetched = body.given(kept.base) and not reader.in_request(body, kept)
-                datum = _password(reader, body, sent) if is_fetched else None
+                datum = _password(labels, body, sent) if is_fetched else None
                 if datum and datum.is_remote and not datum.defence:
                     found = leak(_PLAIN, body, datum, test.line, test.line)
                     yield replace(found, identity=_store(reader, body, kept.base))

@@ -5,8 +5,9 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from probata.checks.privacy.carrying import data_in, leak
+from probata.checks.privacy.data import data_in, leak
 from probata.checks.privacy.kinds import Kind
+from probata.checks.privacy.labels import Labels
 from probata.checks.reading.bodies import Body
 from probata.checks.reading.reader import Reader, claim, defence
 from probata.checks.reading.words import constant_text, name_of, text_of
@@ -31,7 +32,8 @@ def _names_a_clear_address(text: str) -> bool:
     return "://" in text and any(start in text for start in _CLEAR_STARTS)
 
 
-def claims(reader: Reader, function: FunctionInfo) -> Iterator[Claim]:
+def claims(labels: Labels, function: FunctionInfo) -> Iterator[Claim]:
+    reader = labels.reader
     if not (
         reader.texts.says(function, ".login(") or _names_a_clear_address(reader.files[function.module.path])
     ):
@@ -39,7 +41,7 @@ def claims(reader: Reader, function: FunctionInfo) -> Iterator[Claim]:
     body = reader.body(function)
     for call in body.calls:
         if name_of(call).lower() in _SENDS and _is_in_the_clear(reader, body, call):
-            data = [datum for argument in call.arguments for datum in data_in(reader, body, argument.value)]
+            data = data_in(labels, body, *(argument.value for argument in call.arguments))
             datum = next((one for one in data if one.kind is not Kind.CONTACT and not one.defence), None)
             if datum:
                 yield leak(_RULE, body, datum, call.line, call.end_line)

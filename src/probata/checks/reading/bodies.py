@@ -17,7 +17,7 @@ Chain = tuple[str, ...]
 """The names along `a.b["c"].get("d")`, constant keys included."""
 
 _GETTER = lazy.pattern(r"(?i)get|pop$|.*(param|header|cookie|query|value|input|form)$")
-_ADDS = ("append", "extend", "push", "add", "update")
+_ADDS = ("append", "extend", "push", "add", "update", "put", "set", "insert", "write")
 _CONVERSIONS = frozenset(
     (
         "int",
@@ -69,6 +69,23 @@ class Body:
     def wording(self) -> str:
         return wording(self.function.code.body)
 
+    @cached_property
+    def _put_into(self) -> dict[str, list[ir.Expr]]:
+        """By variable, what it or a member of it is assigned, and what is added to it."""
+        puts = [(target, one.value) for one in self.assignments for target in one.targets]
+        puts += [(loop.target, loop.subject) for loop in self.loops if loop.target]
+        puts += [
+            (call.callee.base, argument.value)
+            for call in self.calls
+            if isinstance(call.callee, ir.Field) and call.callee.name.lower().startswith(_ADDS)
+            for argument in call.arguments
+        ]
+        found: dict[str, list[ir.Expr]] = {}
+        for target, value in puts:
+            for name in (node.name for node in walk(target) if isinstance(node, ir.Name)):
+                found.setdefault(name, []).append(value)
+        return found
+
     @property
     def decisions(self) -> list[Test]:
         """Its tests, and the comparisons that it returns for a caller to test."""
@@ -83,20 +100,6 @@ class Body:
         while earlier := self.given(expr):
             expr = earlier
         return expr.operands[0] if type(expr) is ir.Op and expr.operator == "object" else expr
-
-    def added_to(self, variable: ir.Name) -> list[ir.Expr]:
-        """What is put into the list or the mapping that it holds."""
-        calls = (
-            call for call in self.calls if isinstance(call.callee, ir.Field) and call.callee.name in _ADDS
-        )
-        added = [
-            argument.value
-            for call in calls
-            if _is_member_of(call.callee, variable) and call.line <= variable.line
-            for argument in call.arguments
-        ]
-        stores = (one for one in self.assignments if one.line < variable.line)
-        return added + [one.value for one in stores if _is_member_of(one.targets[0], variable)]
 
     def chain(self, expr: ir.Expr) -> Chain:
         """With each variable replaced by what it was given, and conversions passed over."""
@@ -149,6 +152,17 @@ class Body:
                     if (earlier := self.given(node)) and id(earlier) not in seen:
                         seen.add(id(earlier))
                         pending.append(earlier)
+
+    def sources(self, *values: ir.Expr) -> Iterator[ir.Expr]:
+        """All that may go into these, by any assignment or addition to their variables."""
+        pending, seen = list(values), set()
+        for root in pending:
+            for node in walk(root):
+                if isinstance(node, ir.Name | ir.Field | ir.Index | ir.Call):
+                    yield node
+                if isinstance(node, ir.Name) and node.name not in seen:
+                    seen.add(node.name)
+                    pending += self._put_into.get(node.name, ())
 
     def _visit(self, item: Any, variables: dict[str, ir.Expr]) -> None:
         kind = type(item)
@@ -220,11 +234,6 @@ class Body:
                 self._bind(item.value, listed[position].value if is_paired else part, variables)
         else:
             self._visit(target, variables)
-
-
-def _is_member_of(expr: ir.Expr, variable: ir.Name) -> bool:
-    base = expr.base if isinstance(expr, ir.Field | ir.Index) else None
-    return isinstance(base, ir.Name) and base.name == variable.name
 
 
 def entries(body: Body, call: ir.Call) -> Iterator[tuple[str, ir.Expr]]:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from probata.catalog.names import Label
 from probata.core import limits
 from probata.core.claims import Origin, Store
-from probata.core.marks import REMOVALS, Mark, MarkKind
+from probata.core.marks import REMOVALS, Cause, Mark, MarkKind
 from probata.core.messages import say
 from probata.core.steps import Step, StepKind
 from probata.flow.domain.bounds import widened
@@ -199,7 +199,7 @@ def then(first: tuple[Mark, ...], second: tuple[Mark, ...]) -> tuple[Mark, ...]:
     if not first or not second:
         return first or second
     if clears_everything(first):
-        return first
+        return second if second[0].cause is Cause.HIDDEN else first
     marks = (*[mark for mark in first if mark not in second], *second)
     if len(marks) <= limits.MARKS:
         return marks

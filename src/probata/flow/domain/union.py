@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from probata.core import lazy, limits
 from probata.core.claims import HOLE
-from probata.core.marks import Mark, MarkKind
+from probata.core.marks import Cause, Mark, MarkKind
 from probata.flow.domain import affixes
 from probata.flow.domain.bounds import widened
 from probata.flow.domain.taint import (
@@ -138,6 +138,8 @@ def _with_the_part_of(flow: Flow, covered: Flow) -> Flow:
 
 def _covers(one: Flow, other: Flow) -> bool:
     """Whether `one` is dangerous wherever `other` is."""
+    if one.marks and one.marks[0].cause is Cause.HIDDEN:
+        return bool(other.marks) and other.marks[0].cause is Cause.HIDDEN and one.guesses <= other.guesses
     if other.marks and clears_everything(other.marks) and (one.exact or not other.exact):
         return True
     if one.part == WIDENED:

@@ -14,7 +14,7 @@ from probata.catalog.models import RouteModel
 from probata.core import limits
 from probata.core.claims import HOLE, Origin
 from probata.core.ir import Form, Scalar
-from probata.core.marks import Mark
+from probata.core.marks import Cause, Mark
 from probata.core.steps import Step
 from probata.flow.domain import affixes
 from probata.flow.domain.bounds import widened
@@ -225,6 +225,7 @@ def with_unreachable(value: Value, unreachable: Flows, mark: Mark) -> Value:
     """Adds flows that would be in the value but for what `mark` says, so that the refuter can cite it."""
     if not unreachable:
         return value
+    mark = replace(mark, cause=Cause.ABSENT)
     flows = union(value.flows, [flow.copied().marked(mark) for flow in unreachable])
     return value if flows is value.flows else replace(value, flows=flows)
 

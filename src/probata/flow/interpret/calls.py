@@ -30,13 +30,14 @@ from probata.flow.domain.values import (
     all_flows,
     detached,
     join,
+    join_all,
     marked,
     tainted,
     texts_of,
     typed,
     with_fields,
 )
-from probata.flow.interpret import members, names, places, strings
+from probata.flow.interpret import hiding, members, names, places, strings
 from probata.flow.interpret.contexts import regardless_of_arguments
 from probata.flow.interpret.elements import protocol
 from probata.flow.interpret.frame import Arguments, Frame
@@ -111,13 +112,13 @@ def call_value(frame: Frame, callee: Value, call: Arguments) -> Value:
 def _any_of(frame: Frame, choices: Sequence[_Choice], run: Callable[[_Choice], Value]) -> Value:
     if len(choices) == 1:
         return run(choices[0])
-    before, after, result = frame.state, None, NOTHING
+    before, after, results = frame.state, None, []
     for choice in choices:
         frame.state = before.fork()
-        result = join(result, run(choice))
+        results.append(run(choice))
         after = frame.state if after is None else after.merge(frame.state)
     frame.state = after or before
-    return result
+    return join_all(hiding.whichever(results) if frame.follows_labels else results)
 
 
 def _call(frame: Frame, callee: Value, kind: Type, call: Arguments) -> Value:

@@ -36,6 +36,7 @@ from probata.flow.interpret import (
     calls,
     conditions,
     escapers,
+    hiding,
     inclusion,
     members,
     names,
@@ -157,6 +158,11 @@ class Evaluator(Frame):
             return self.call(method, Arguments(line, line))
         return self.item(manager, ANY) if YIELDED in manager.types else manager
 
+    def _slice(self, operands: list[Value], line: int) -> Value:
+        part = operators.slice_of(operands[0], operands[1:], line)
+        is_cut = self.follows_labels and any(end.consts not in ((None,), (0,)) for end in operands[1:3])
+        return hiding.cut(self, part, line) if is_cut else part
+
     def _sent(self, operands: list[Value], line: int) -> Value:
         """The output has gone, so no header that is set later applies to it."""
         self.unsent = None
@@ -261,6 +267,7 @@ class Evaluator(Frame):
         result = self._called(callee, subject, call)
         if self.follows_labels and self.calls == calls_before:
             result = numbers.called(self, numbers.library_names(self, callee, subject), call, subject, result)
+            result = hiding.after_call(self, node, subject, call, result)
         # Unless the project's code ran, only an unknown call gives its input back as a guess.
         is_unknown = self.calls == calls_before and any(flow.guesses for flow in result.flows)
         if is_unknown and subject.home and (decided := conditions.decision(self, callee, call)):
@@ -334,7 +341,7 @@ _SPECIAL: dict[str, Callable[[Evaluator, list[Value], int], Value]] = {
     "template": Evaluator._template,
     "number": strings.number,
     "kept key": kept_key,
-    "slice": lambda _, operands, line: operators.slice_of(operands[0], operands[1:], line),
+    "slice": Evaluator._slice,
     "decorate": lambda frame, operands, line: calls.decorate(frame, operands[0], operands[1], line),
     "element": lambda frame, operands, line: each_of(frame, operands[0], line),
     "class of": lambda _, operands, __: members.class_of(operands[0]),

@@ -50,7 +50,7 @@ class Observation(Interpreter):
         self._held: dict[int, Value] = {}
         self._calls: list[ir.Call] = []
         self._passings: list[Passing] = []
-        self._resolved: set[int] = set()
+        self._resolved: dict[int, dict[FunctionInfo, None]] = {}
 
     def value_of(self, expr: ir.Expr) -> Value:
         """All that it held, on any path. Unknown, if the function never gets there."""
@@ -62,6 +62,9 @@ class Observation(Interpreter):
     def runs_own_code(self, call: ir.Call) -> bool:
         """Whether the call is of one of the project's functions."""
         return id(call) in self._resolved
+
+    def callees_of(self, call: ir.Call) -> list[FunctionInfo]:
+        return list(self._resolved.get(id(call), ()))
 
     def onward(self) -> Iterator[tuple[Observation, tuple[Passing, ...]]]:
         """Each function that it hands a label to, however far, with the calls that lead there."""
@@ -107,7 +110,7 @@ class Observation(Interpreter):
     def has_called(self, callee: FunctionInfo, summary: Summary, inputs: list[Value]) -> None:
         super().has_called(callee, summary, inputs)
         if self._calls:
-            self._resolved.add(id(self._calls[-1]))
+            self._resolved.setdefault(id(self._calls[-1]), {})[callee] = None
             self._passings.append(Passing(self._calls[-1], callee, tuple(map(detached, inputs))))
 
     def hit(self, at: Sink | Write, flows: Flows) -> None:
