@@ -14,7 +14,7 @@ from probata.checks.reading.words import Vocabulary, name_of, text_of, words
 from probata.core import ir
 from probata.core.claims import Origin
 from probata.core.marks import Cause
-from probata.core.steps import StepKind
+from probata.core.steps import Step, StepKind
 from probata.flow.domain.taint import Flow, Source, every_step, is_wildcard, label_from
 from probata.flow.domain.union import union
 from probata.flow.domain.values import Instance, Value, detached, each_flow, join, join_all, map_flows
@@ -129,10 +129,11 @@ class Labels:
         known = {flow.root.kind for flow in each_flow(value) if isinstance(flow.root, Source)}
         for helper in helpers:
             if helper not in self._open and self._may_give(helper):
-                results = join_all(
-                    one.value for one in self.observed(helper).departures if not one.state.dead
+                added = join_all(
+                    map_flows(detached(one.value), partial(_returned, helper, one.line, known))
+                    for one in self.observed(helper).departures
+                    if not one.state.dead
                 )
-                added = map_flows(detached(results), partial(_returned, frame, call, helper, known))
                 value = replace(join(value, added), firm=False) if each_flow(added) else value
         return value
 
@@ -207,9 +208,7 @@ def _if_whole(frame: Observation, is_returned: bool, flow: Flow) -> Flow | None:
     return Flow(root, marks=(hidden,) if hidden else (), trail=flow.trail)
 
 
-def _returned(
-    frame: Observation, call: ir.Call, helper: FunctionInfo, known: set[str], flow: Flow
-) -> Flow | None:
+def _returned(helper: FunctionInfo, line: int, known: set[str], flow: Flow) -> Flow | None:
     root = flow.root
     assert isinstance(root, Source)
     is_an_argument = root.origin is Origin.LOCAL and any(
@@ -217,7 +216,7 @@ def _returned(
     )
     if is_an_argument or root.kind in known:
         return None
-    return flow.through(frame.step(call.line, StepKind.RETURNED, helper.code.name))
+    return flow.through(Step(helper.module.path, line, StepKind.RETURNED, helper.code.name))
 
 
 def _hides(body: Body, call: ir.Call) -> bool:
