@@ -83,6 +83,12 @@ class Libraries:
     def canonical(self, name: str) -> str:
         return self.aliases.get(name, name)
 
+    @cached_property
+    def beginnings(self) -> frozenset[str]:
+        """Every name that has a row or an alias, and each of its beginnings up to a dot."""
+        names = (name.split(".") for name in (*self.calls, *self.attributes, *self.types, *self.aliases))
+        return frozenset(".".join(parts[:end]) for parts in names for end in range(1, len(parts) + 1))
+
     def describes(self, name: str) -> bool:
         return name in self.calls or name in self.attributes or name in self.types
 

@@ -1,5 +1,7 @@
 """Every bound in the product, with its reason. They count steps or sizes, not seconds."""
 
+import math
+
 FILE_BYTES = 4_000_000
 """Larger source files are generated data; the largest written by hand are a few hundred kilobytes."""
 
@@ -115,6 +117,16 @@ FRAMEWORK_FLOWS = 3
 
 DETAILED_REVISIONS = 2
 """Times that a summary in a cycle is redone for any change. After that, only a new flow or type counts."""
+
+REDRAFTS = (math.inf, math.inf, 6, 2)
+"""Times that a summary for input is redone, in a cycle or for shared state, by its effort:
+below 4, 32 or 256, or more."""
+
+CAPTURES = 6
+"""Variables that a closure may capture, and still get a summary for each choice of their types."""
+
+SYMBOLS = 4
+"""Names outside the project that a member may stand for. With more, those that lead to no model go."""
 
 CONSTANT_DEPTH = 4
 """Calls in a row that each get a summary for a new constant argument. Beyond that, it counts as unknown."""

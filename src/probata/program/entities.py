@@ -61,6 +61,18 @@ class FunctionInfo:
         return constructor is self
 
     @cached_property
+    def makers(self) -> dict[str, FunctionInfo]:
+        """For each variable that it captures, the function whose variable that is, unless a parameter."""
+        found = {}
+        for name in self.code.captures:
+            maker = self.parent
+            while maker and name in maker.code.captures:
+                maker = maker.parent
+            if maker and all(parameter.name != name for parameter in maker.code.parameters):
+                found[name] = maker
+        return found
+
+    @cached_property
     def label(self) -> str:
         return f"{self.module.path}:{self.code.name}"
 

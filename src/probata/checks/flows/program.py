@@ -20,7 +20,6 @@ from probata.flow.solve.analysis import analyse, arrivals
 from probata.flow.solve.engine import Engine
 from probata.flow.solve.memo.records import Memo
 from probata.languages.registry import language_named
-from probata.program.entities import FunctionInfo
 from probata.program.linking import Program
 
 
@@ -42,16 +41,16 @@ def find_flows(subject: Subject, name: str, deadline: Deadline, on_file: Callabl
         memo.keep()
     failures = {function.module.path: one.failure for function, one in reversed(summaries) if one.failure}
     skipped = [Skip(path, failure, SkipKind.CRASHED) for path, failure in failures.items()]
-    reached: dict[FunctionInfo, set[str]] = {}
+    reached = {function: {"revisions"} for function in engine.unsettled()}
     for function, summary in (pair for pair in summaries if pair[1].widened):
         reached.setdefault(function, set()).update(summary.widened)
-    widenings = tuple(
+    widenings = sorted(
         Widening(function.module.path, function.code.line, function.code.name, tuple(sorted(bounds)))
         for function, bounds in reached.items()
     )
     if engine.was_cut_short:
         skipped.append(Skip(target.base, say("the time limit passed during the analysis"), SkipKind.DEADLINE))
-    return found + Found(skipped=(*skipped, *site.skipped()), widenings=widenings)
+    return found + Found(skipped=(*skipped, *site.skipped()), widenings=tuple(widenings))
 
 
 def _memo_for(subject: Subject, program: Program) -> Memo | None:

@@ -7,7 +7,9 @@ from probata.checks.numbers import amounts, sizes
 from probata.checks.numbers.labels import ClientsNumbers
 from probata.checks.reading.reader import Reader
 from probata.core.claims import Claim
+from probata.flow.domain.values import each_flow
 from probata.flow.solve.engine import Engine
+from probata.flow.solve.observation import Passing
 from probata.program.entities import FunctionInfo
 
 _Graph = Mapping[FunctionInfo, Iterable[FunctionInfo]]
@@ -26,9 +28,22 @@ def number_claims(reader: Reader, engine: Engine) -> Iterator[Claim]:
     # Observing costs as much as analysing, and most handlers lead to no size and no debit.
     leading = _reachable((one for one in reached if spent[one] or taken[one]), callers)
 
+    tried: set[object] = set()
+
+    def is_new(passing: Passing) -> bool:
+        """Which handler a number came from makes no difference in a helper. Only its bounds do."""
+        ways = (
+            (passing.callee, position, frozenset(mark.kind for mark in flow.marks))
+            for position, value in enumerate(passing.inputs if passing.callee in leading else ())
+            for flow in each_flow(value)
+        )
+        known = len(tried)
+        tried.update(ways)
+        return len(tried) > known
+
     labeller, found = ClientsNumbers(reader, engine.lookup, leading), list[Claim | None]()
     for first in (reader.observed(function, labeller) for function in readers if function in leading):
-        for one in (first, *(called for called, _ in first.onward())):
+        for one in (first, *(called for called, _ in first.onward(is_new))):
             found += (sizes.claim_on(one, size) for size in spent.get(one.function, ()))
             found += (amounts.claim_on(one, debit) for debit in taken.get(one.function, ()))
     # A helper's flaw stands if any one caller leaves it open.

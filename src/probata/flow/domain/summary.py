@@ -141,7 +141,7 @@ class Summary(Struct, eq=False):
     is_self_contained: bool = False
     """Given no input, it is the same for every caller."""
     size: int = 0
-    """Roughly, the statements in it and in all that it calls."""
+    """Roughly, the statements in it and in all that it calls. 0 until it has been worked out."""
     effort: int = 0
     """What it took to work out; see `limits.EFFORT`."""
     placeholders: list[Input] = []

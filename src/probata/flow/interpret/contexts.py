@@ -52,6 +52,8 @@ def fitting_summary(
             break
         known = len(shapes)
         for source, needs in list(summary.needs.items()):
+            if source[1] and frame.effort > limits.EFFORT and summary.is_a_framework:
+                continue
             # With no input to follow, only what is plain to see is worth a summary of its own.
             value = (
                 read(source)
@@ -61,10 +63,35 @@ def fitting_summary(
             if value is not None and source not in shapes:
                 is_receiver = source == (0, ()) and function.takes_receiver
                 if shape := _answer(frame, value, needs, summary, given, is_receiver=is_receiver):
-                    shapes[source] = shape
+                    is_exact = is_receiver and given.tracked and not given.guesses
+                    if not is_exact and _is_a_framework(frame, function, shape):
+                        shape = None if is_receiver else _coarse(shape, source, needs)
+                    if shape and (shape[0] or given.tracked or not given.leads):
+                        shapes[source] = shape
         if len(shapes) == known:
             break
     return summary, given
+
+
+def _is_a_framework(frame: Frame, function: FunctionInfo, shape: Shape) -> bool:
+    if not any(map(_is_own, shape[0])):
+        return False
+    return (general := frame.lookup.summary(function)).is_a_framework or not general.size
+
+
+def _is_own(kind: Type) -> bool:
+    return type(kind) is Instance and type(kind.of) is ClassInfo
+
+
+def _coarse(shape: Shape, source: Input, needs: set[str]) -> Shape | None:
+    """A framework hands its objects round in every combination, so each is taken for its widest class."""
+    kinds = [kind for kind in shape[0] if not _is_own(kind)]
+    for kind in shape[0] if not source[1] else ():
+        if isinstance(kind, Instance) and isinstance(kind.of, ClassInfo):
+            had = [need for need in needs if kind.of.definer(need)]
+            widest = next(one for one in reversed(kind.of.lineage) if all(map(one.definer, had)))
+            kinds.append(Instance(widest, or_subclass=True))
+    return (tuple(sorted(set(kinds), key=repr)), shape[1]) if kinds else None
 
 
 def _with_shapes(frame: Frame, given: Context, shapes: dict[Input, Shape]) -> Context:
@@ -106,13 +133,38 @@ def _tracking(frame: Frame, function: FunctionInfo, inputs: list[Value]) -> Cont
         if () not in paths and any(part.is_remote and part.path not in paths for part in parts):
             leads.append(index)
     _, guesses, is_remote = _as_one((), followed) if followed else ((), 0, False)
-    return Context(tuple(tracked), (), guesses, is_remote, tuple(leads))
+    given = Context(tuple(tracked), (), guesses, is_remote, tuple(leads))
+    count = len({*[index for index, _ in tracked], *leads})
+    is_many = count > limits.TRACKED_FIELDS or (count > 1 and frame.lookup.summary(function).is_a_framework)
+    return _in_whole(given, function) if is_many and _is_wide(frame, function) else given
+
+
+def _is_wide(frame: Frame, function: FunctionInfo) -> bool:
+    """Whether each summary of it could call for many more: its call tree is large, or not known yet."""
+    return (general := frame.lookup.summary(function)).is_large or not general.size
+
+
+def _in_whole(given: Context, function: FunctionInfo) -> Context:
+    """One summary then serves every choice of several arguments, and of their fields."""
+    every = range(function.takes_receiver, len(function.code.parameters))
+    tracked = [source for source in given.tracked if source[0] not in every]
+    leads = [index for index in given.leads if index not in every]
+    if len(tracked) < len(given.tracked):
+        tracked += [(index, ()) for index in every]
+    elif len(leads) < len(given.leads):
+        leads += every
+    return given._replace(tracked=tuple(tracked), leads=tuple(leads))
 
 
 def _followed_in_full(frame: Frame, function: FunctionInfo, value: Value, parts: list[_Part]) -> list[_Part]:
     """Text is followed anywhere. Objects are too, but not on and on through a whole framework."""
     parts = [part for part in parts if part.guesses < limits.GUESSES]
-    if value.fields and any(part.guesses for part in parts) and frame.lookup.summary(function).is_large:
+    is_own = any(map(_is_own, value.types))
+    if is_own and frame.effort > limits.EFFORT and _is_wide(frame, function):
+        widened("call trees")
+        return []
+    is_an_object = value.fields or is_own
+    if is_an_object and any(part.guesses for part in parts) and _is_wide(frame, function):
         widened("call trees")
         parts = [part for part in parts if not part.guesses]
     if len(parts) <= limits.TRACKED_FIELDS:
@@ -146,9 +198,20 @@ def _as_one(path: Path, parts: list[_Part]) -> _Part:
     return _Part(path, min(part.guesses for part in parts), any(part.is_remote for part in parts))
 
 
+def settled_captures(function: FunctionInfo) -> dict[str, FunctionInfo]:
+    """Those whose types a closure takes from their maker, and not from each call.
+
+    A module that is one large function has hundreds, and no two calls would see them all alike.
+    """
+    return function.makers if len(function.code.captures) > limits.CAPTURES else {}
+
+
 def _of_captures(frame: Frame, function: FunctionInfo, inputs: list[Value]) -> dict[Input, Shape]:
     shapes: dict[Input, Shape] = {}
-    for index in range(len(function.code.parameters), len(inputs)):
+    settled = settled_captures(function)
+    for index, name in enumerate(function.code.captures, len(function.code.parameters)):
+        if name in settled:
+            continue
         captured = inputs[index]
         texts = captured.consts if all(isinstance(const, str) for const in captured.consts) else ()
         if captured.types or texts:

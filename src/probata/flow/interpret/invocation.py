@@ -32,7 +32,6 @@ from probata.flow.domain.values import (
     NOTHING,
     UNKNOWN,
     Checks,
-    Instance,
     Value,
     carried,
     constant,
@@ -43,7 +42,7 @@ from probata.flow.domain.values import (
     with_fields,
 )
 from probata.flow.interpret import members, places, strings
-from probata.flow.interpret.contexts import fitting_summary
+from probata.flow.interpret.contexts import fitting_summary, settled_captures
 from probata.flow.interpret.frame import Arguments, Frame
 from probata.flow.models import sinks
 from probata.program.entities import FunctionInfo
@@ -95,18 +94,18 @@ def bind(
 
 
 def _captured(frame: Frame, function: FunctionInfo, callee: Value, name: str) -> Value:
-    """A closure that has travelled may have forgotten the object that a variable holds for every caller."""
+    """A closure that has travelled may have forgotten what a variable holds for every caller."""
     value = frame.item(callee, name)
-    owner = function.parent
-    while owner and name in owner.code.captures:
-        owner = owner.parent
-    if value.types or value.consts or value.form or owner is None or name in (callee.fields or ()):
+    if (
+        value.types
+        or value.consts
+        or value.form
+        or name in (callee.fields or ())
+        or name in settled_captures(function)
+    ):
         return value
-    if any(parameter.name == name for parameter in owner.code.parameters):
-        return value
-    held = frame.lookup.variable(owner, name) or UNKNOWN
-    kinds = tuple([kind for kind in held.types if isinstance(kind, Instance)])
-    return replace(value, types=kinds) if kinds else value
+    held = frame.lookup.variable(maker, name) if (maker := function.makers.get(name)) else None
+    return replace(value, types=held.types) if held and held.types else value
 
 
 def _rest(positional: list[Value], start: int, spread: Value | None) -> Value:
@@ -175,6 +174,7 @@ class Invocation:
         """Brings the arguments to the callee's sinks, makes its changes, and gives its result."""
         frame, summary = self.frame, self.summary
         frame.has_called(self.function, summary, self.inputs)
+        frame.effort += 1 + len(summary.hits) // 4
         if summary.hits and not frame.follows_labels:
             kind = StepKind.PASSED if self.function.is_callable else StepKind.INCLUDED
             self._hit(frame.step(self.line, kind, self.function.code.name))

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from probata.catalog.index import ANY_TYPE
 from probata.catalog.models import AttributeModel
-from probata.core import ir
+from probata.core import ir, limits
 from probata.core.claims import HOLE
 from probata.core.ir import ClassKind, Form, FunctionKind
 from probata.core.marks import Mark, MarkKind
@@ -120,7 +120,7 @@ def _member(frame: Frame, value: Value, name: str, line: int) -> Value:
     for kind in value.types:
         found = join(found, _of_type(frame, value, kind, name, own, line))
     if found is not NOTHING:
-        return found
+        return _with_few_symbols(frame, found) if len(found.types) > limits.SYMBOLS else found
     if not value.types and name in frame.libraries.attribute_names:
         frame.need(value, name)
     if name in frame.libraries.untyped_attributes and (
@@ -131,6 +131,14 @@ def _member(frame: Frame, value: Value, name: str, line: int) -> Value:
         weaker = (flow.guessed(1) if flow.guesses else flow for flow in credible(own.flows, 1))
         return replace(own, flows=tuple(weaker))
     return own
+
+
+def _with_few_symbols(frame: Frame, value: Value) -> Value:
+    """`node = node.parent` makes ever more of them."""
+    known = frame.libraries.beginnings
+    return replace(
+        value, types=tuple([it for it in value.types if type(it) is not Symbol or it.name in known])
+    )
 
 
 def _viewed(value: Value, rows: Sequence[AttributeModel]) -> Value | None:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator, Set
 from typing import TYPE_CHECKING, NamedTuple
 
 from probata.catalog.models import EntryModel
 from probata.catalog.rule import Rule
+from probata.core import limits
 from probata.core.deadline import Deadline
 from probata.core.steps import Step
 from probata.flow.domain.shared import SharedState
@@ -73,6 +75,16 @@ class Engine:
     def cost(self, summary: Summary) -> int:
         """Each class takes eight times the effort of the last."""
         return summary.effort.bit_length() // 3
+
+    def redrafts(self, query: Query, cost: int) -> float:
+        """A function has many summaries for input, and few without. Types and routes come from those few."""
+        has_input = isinstance(query, SummaryOf) and (query.context.tracked or query.context.leads)
+        return limits.REDRAFTS[min(cost, len(limits.REDRAFTS) - 1)] if has_input else math.inf
+
+    def unsettled(self) -> set[FunctionInfo]:
+        """Those that were too costly to be redone until nothing changed."""
+        answered = self._solver.answered()
+        return {one.function for one in self._solver.unsettled if isinstance(one, _RUNS) and one in answered}
 
     def frame(self, function: FunctionInfo) -> Interpreter:
         return Interpreter(self.lookup, function)

@@ -32,6 +32,9 @@ class Problem(Protocol[_Asked, Answer]):
     def cost(self, answer: Answer, /) -> int:
         """One of a few classes, by how much work it took."""
 
+    def redrafts(self, query: _Asked, cost: int, /) -> float:
+        """How often a query of that class may be redone."""
+
     def outline(self, answer: Answer, /, *, in_detail: bool) -> Set[object]:
         """What others depend on. Without the detail there are only so many such things, so a cycle ends."""
 
@@ -44,6 +47,7 @@ class _Node(Generic[Query, Answer]):
         "low",
         "place",
         "query",
+        "redrafts",
         "told",
         "users",
         "uses",
@@ -68,6 +72,7 @@ class _Node(Generic[Query, Answer]):
         """Before the solver started over. From then on, answers only grow."""
         self.place = _UNSOLVED
         """Its position among the open nodes, while it is one."""
+        self.redrafts = 0
         self.low = 0
         """The position of the first open node that it leads to."""
 
@@ -81,6 +86,8 @@ class Solver(Generic[Query, Answer]):
         self._roots: list[_Node[Query, Answer]] = []
         """Asked from outside, and not yet among the answers."""
         self._answers: dict[Query, Answer] = {}
+        self.unsettled: set[Query] = set()
+        """Too costly to be redone as often as what they used has changed."""
         self._depth = 0
         self._failure: BaseException | None = None
         """The solver's own, or an interruption. It ends every query under way, whoever catches it."""
@@ -171,6 +178,7 @@ class Solver(Generic[Query, Answer]):
         asker, self._asker = self._asker, node
         if node.is_outdated or not self._still_holds(node):
             self._forget_uses(node)
+            node.redrafts += not node.is_outdated
             node.draft, node.is_outdated = self._problem.work_out(node.query), False
         self._asker = asker
         if self._failure:
@@ -178,10 +186,13 @@ class Solver(Generic[Query, Answer]):
 
     def _still_holds(self, node: _Node[Query, Answer]) -> bool:
         """Asks what its draft asked, in the same order, up to the first answer that has changed."""
+        may_be_redone = node.redrafts < self._problem.redrafts(node.query, self._problem.cost(node.draft))
         for used, version in self._forget_uses(node).items():
             self.ask(used.query)
             if used.version != version:
-                return False
+                if may_be_redone:
+                    return False
+                self.unsettled.add(node.query)
         return True
 
     def _forget_uses(self, node: _Node[Query, Answer]) -> dict[_Node[Query, Answer], int]:

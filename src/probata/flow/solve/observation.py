@@ -8,7 +8,7 @@ name can change what is found of attackers' input.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple, Protocol
 
 from msgspec.structs import replace
@@ -66,15 +66,20 @@ class Observation(Interpreter):
     def callees_of(self, call: ir.Call) -> list[FunctionInfo]:
         return list(self._resolved.get(id(call), ()))
 
-    def onward(self) -> Iterator[tuple[Observation, tuple[Passing, ...]]]:
-        """Each function that it hands a label to, however far, with the calls that lead there."""
+    def onward(
+        self, is_new: Callable[[Passing], bool] = lambda _: True
+    ) -> Iterator[tuple[Observation, tuple[Passing, ...]]]:
+        """Each function that it hands a label to, however far, with the calls that lead there.
+
+        `is_new` lets a check pass over what could tell it nothing more.
+        """
         pending: list[tuple[Observation, tuple[Passing, ...]]] = [(self, ())]
         seen = set[object]()
         for caller, way in pending:
             for passing in caller._passings:
                 given = tuple(frozenset(map(_kind, each_flow(value))) for value in passing.inputs)
                 key = (id((*way, passing)[0].call), passing.callee, given)
-                if any(given) and key not in seen:
+                if any(given) and key not in seen and is_new(passing):
                     seen.add(key)
                     step = caller.step(passing.call.line, StepKind.PASSED, passing.callee.code.name)
                     inputs = [_passed(value, step) for value in passing.inputs]

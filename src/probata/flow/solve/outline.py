@@ -24,7 +24,7 @@ def outline(summary: Summary, *, in_detail: bool) -> set[object]:
     for outcome, checks in enumerate((summary.validates, *(summary.facts or ()))):
         drawn.checks(outcome, checks)
     drawn.parts.add(("is self-contained", summary.is_self_contained))
-    drawn.parts.add(("is large", summary.is_large, summary.is_a_framework))
+    drawn.parts.add(("is large", summary.is_large, bool(summary.size), summary.is_a_framework))
     return drawn.parts
 
 

@@ -32,6 +32,7 @@ from probata.flow.domain.values import (
     with_fields,
 )
 from probata.flow.interpret import names
+from probata.flow.interpret.contexts import settled_captures
 from probata.flow.interpret.escapers import in_some_ways
 from probata.flow.interpret.frame import Arguments, Frame
 from probata.flow.interpret.invocation import Invocation
@@ -50,8 +51,9 @@ def summarise(frame: Interpreter) -> None:
     ]
     frame.state.variables.update(zip(frame.inputs, initial, strict=True))
     frame.run(code.body)
+    _without_settled_needs(frame)
 
-    summary.size = min(frame.steps + sum(frame.sizes.values()), limits.FRAMEWORK_CALL_TREE)
+    summary.size = min(1 + frame.steps + sum(frame.sizes.values()), limits.FRAMEWORK_CALL_TREE)
     summary.effort = frame.effort
     departures = frame.departures
     if not frame.state.ended:
@@ -106,7 +108,7 @@ def _input(frame: Frame, source: Input, types: tuple[Type, ...] = ()) -> Value:
 
 def parameter_types(frame: Frame, function: FunctionInfo, index: int) -> tuple[Type, ...]:
     if index >= len(function.code.parameters):
-        return ()
+        return held.types if (held := _settled(frame, function, index)) else ()
     parameter = function.code.parameters[index]
     if index == 0 and function.takes_receiver and function.owner and not parameter.gathers:
         is_class = function.code.kind is FunctionKind.CLASS_METHOD
@@ -117,6 +119,22 @@ def parameter_types(frame: Frame, function: FunctionInfo, index: int) -> tuple[T
             return kinds
     rows = names.rows_here(frame, frame.libraries.parameters.get(parameter.name))
     return (Instance(rows[0].type),) if rows else ()
+
+
+def _settled(frame: Frame, function: FunctionInfo, index: int) -> Value | None:
+    """A captured variable as its maker leaves it. It is UNKNOWN while the maker is still being worked out."""
+    name = function.code.captures[index - len(function.code.parameters)]
+    maker = settled_captures(function).get(name)
+    return (frame.lookup.variable(maker, name) or UNKNOWN) if maker else None
+
+
+def _without_settled_needs(frame: Frame) -> None:
+    """A caller is asked for a type only where the maker itself is given it."""
+    function, needs = frame.function, frame.summary.needs
+    for index, path in list(needs) if settled_captures(function) else ():
+        held = _settled(frame, function, index) if index >= len(function.code.parameters) else None
+        if held and (held is UNKNOWN or (held.types and not (path and frame.tracked))):
+            del needs[index, path]
 
 
 def _read_result(frame: Interpreter, departures: list[Departure]) -> None:
