@@ -4,6 +4,7 @@ import os
 import tempfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -25,6 +26,9 @@ from probata.targets import Choices, open_target
 from probata.targets.attachments import attachment_names, baseline_names, read_attachment, rule_file_names
 from probata.translation import worded
 from probata.triage.identity import Identity
+
+if TYPE_CHECKING:
+    from probata.pipeline.routes import RouteTable
 
 StrPath = str | os.PathLike[str]
 
@@ -99,6 +103,18 @@ def survey(
     with reviewing(settings, deadline, listen, api_key) as review:
         report, identities = scan(files, settings, baselines, deadline, listen, review)
     return _with_settings(report, choices), identities
+
+
+def route_table(targets: Sequence[StrPath], on_progress: Listener | None) -> "RouteTable":
+    """What `probata routes` prints. Not public."""
+    from probata.pipeline.routes import routes_of
+
+    choices = _choices({})
+    deadline = Deadline(choices.settings.timeout)
+    files = open_target([Path(path) for path in targets or ["."]], choices, SUFFIXES)
+    names = rule_file_names(choices.settings)
+    settings, _ = _attached(choices.settings, {name: read_attachment(name) for name in names})
+    return routes_of(files, settings, deadline, on_progress or _ignore)
 
 
 def audit_change(

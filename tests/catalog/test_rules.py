@@ -5,12 +5,12 @@ from probata.catalog import load_catalog
 RULES = load_catalog().rules
 
 
-# A dependency's examples need advisories, and are tested beside them.
+# A dependency's examples need advisories, and a change's a repository. Each are tested beside those.
 EXAMPLES = [
     pytest.param(rule.id, example, id=f"{rule.id}/{language}")
     for rule in RULES.values()
     for language, example in rule.examples.items()
-    if rule.category != "cve_dependency"
+    if rule.category != "cve_dependency" and not rule.of_a_change
 ]
 
 

@@ -59,7 +59,7 @@ def check_catalog(folder: Path = _BUILT_IN) -> Catalog:
 
 
 def _languages_in(folder: Path) -> list[str]:
-    return sorted({path.parent.name for path in folder.glob("*/*.yaml")} - {"rules", "lexicon"})
+    return sorted({path.parent.name for path in folder.glob("*/*.yaml")} - {"rules", "lexicon", "access"})
 
 
 @cache

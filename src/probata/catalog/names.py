@@ -72,6 +72,12 @@ class Words:
     def occur_in(self, name: str) -> bool:
         return self._pattern.search(spoken(name)) is not None
 
+    def end(self, name: str) -> bool:
+        return re.search(f"{self.source}$", spoken(name)) is not None
+
+    def are_all_of(self, name: str) -> bool:
+        return self._pattern.fullmatch(spoken(name)) is not None
+
     def start(self, name: str) -> bool:
         return self._pattern.match(spoken(name)) is not None
 

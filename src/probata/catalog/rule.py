@@ -53,6 +53,8 @@ class Rule(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The stores whose contents are reported at this rule's sinks."""
     local: Literal["never", "spliced", "always"] = "never"
     """When local input and the parameters of uncalled functions are reported."""
+    of_a_change: bool = False
+    """Only a diff reports it. Its example is the change from the good file to the bad."""
     by_purpose: bool = False
     """The finding is low unless the names around it speak of security."""
     once_per: tuple[Extent, ...] = ()

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from probata.catalog import Catalog, load_catalog
 from probata.core.ir import Module
+from probata.core.report import Category
 from probata.core.settings import Settings
 from probata.core.target import Target
 from probata.languages.index import Index
@@ -20,10 +21,17 @@ class Subject(Struct, frozen=True):
     """The modules as the index has them ready to be sent to another process, if it does."""
     digests: dict[str, bytes] = {}
     """Of each code file by its path, if the index was cached."""
+    lists_guards: bool = False
+    """The guards in the files that were asked for are wanted too, as on both sides of a change."""
 
     @classmethod
-    def of(cls, target: Target, index: Index, settings: Settings, *, is_base: bool = False) -> "Subject":
-        return cls(target, index.modules, settings, is_base, index.encoded, index.digests)
+    def of(cls, target: Target, index: Index, settings: Settings, **roles: bool) -> "Subject":
+        return cls(target, index.modules, settings, encoded=index.encoded, digests=index.digests, **roles)
+
+    def wants_guards_of(self, language: str) -> list[str]:
+        wanted = self.lists_guards and self.settings.wants(Category.AUTH_BYPASS)
+        own = (module.path for module in self.modules if wanted and module.language == language)
+        return list(filter(self.target.asks_for, own))
 
     @property
     def is_cached(self) -> bool:

@@ -11,6 +11,7 @@ _COMMANDS = {
     "serve": ("probata.cli.serve", "serve"),
     "mcp": ("probata.cli.mcp", "mcp"),
     "verify": ("probata.cli.verify", "verify"),
+    "routes": ("probata.cli.routes", "routes"),
     "baseline": ("probata.cli.baseline", "baseline"),
     "eval": ("probata.cli.eval", "eval_group"),
     "db": ("probata.cli.db", "db"),

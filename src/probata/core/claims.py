@@ -8,6 +8,7 @@ from msgspec import Struct
 from probata.core import limits
 from probata.core.marks import Mark
 from probata.core.messages import Message
+from probata.core.protection import Protection
 from probata.core.report import Cluster, Evidence, Severity, Skip, Status, Widening
 from probata.core.steps import Step
 
@@ -123,6 +124,8 @@ class Found(Struct, frozen=True):
     widenings: tuple[Widening, ...] = ()
     sources: tuple[Message, ...] = ()
     """A line on each body of outside data that it rested on, such as a snapshot and its date."""
+    protection: tuple[Protection, ...] = ()
+    """For each language, in a change."""
 
     def __add__(self, other: "Found") -> "Found":
         return Found(
@@ -131,6 +134,7 @@ class Found(Struct, frozen=True):
             self.duplicates + other.duplicates,
             self.widenings + other.widenings,
             self.sources + other.sources,
+            self.protection + other.protection,
         )
 
 

@@ -67,8 +67,8 @@ def _compare(
 ) -> tuple[Examination, list[Skip]]:
     indexer = Indexer(settings.jobs, deadline, listen, cached=settings.cache)
     indexed, earlier = indexer.index(comparison.head), indexer.index(comparison.base)
-    head = Subject.of(comparison.head, indexed, settings)
-    base = Subject.of(comparison.base, earlier, settings, is_base=True)
+    head = Subject.of(comparison.head, indexed, settings, lists_guards=True)
+    base = Subject.of(comparison.base, earlier, settings, is_base=True, lists_guards=True)
 
     examination, before = examine([head, base], deadline, listen)
     known = [case.identity for case in before.cases if case.stands]

@@ -31,7 +31,8 @@ class Keys:
     def flows(self, language: str) -> bytes | None:
         if not self._subject.is_cached:
             return None
-        return cache.key_of("flows", self._surroundings, self._code[language], language)
+        guarded = self._subject.wants_guards_of(language)
+        return cache.key_of("flows", self._surroundings, self._code[language], language, *guarded)
 
     @cached_property
     def standalone(self) -> bytes | None:

@@ -6,6 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from probata.checks.protection.comparison import removed_checks
 from probata.checks.subject import Subject
 from probata.core.claims import Found
 from probata.core.deadline import Deadline
@@ -27,9 +28,12 @@ __all__ = ["examine", "lost", "report_on"]
 
 def examine(subjects: Sequence[Subject], deadline: Deadline, listen: Listener) -> list[Examination]:
     """Of a whole target, or of the head and the base of a change. Progress is that of the first."""
+    head, *earlier = find(subjects, deadline, listen)
+    if earlier and not any(skip.leaves_audit_unfinished for skip in head.skipped):
+        head += Found(tuple(removed_checks(earlier[0].protection, head.protection, subjects[1].target)))
     return [
         _judged(subject, found, listen if subject is subjects[0] else lambda _: None)
-        for subject, found in zip(subjects, find(subjects, deadline, listen), strict=True)
+        for subject, found in zip(subjects, (head, *earlier), strict=True)
     ]
 
 

@@ -370,6 +370,50 @@ rules:
               db.session.add(User(name=request.json["name"], is_admin=False))
               return {}
 
+  - id: access-check-removed
+    title: Access check removed or weakened
+    category: auth_bypass
+    cwe: 862
+    severity: high
+    why: >-
+      Users who were turned away before the change can now get through.
+    fix: >-
+      Put the check back. If the route is meant to be open to them, say so in a suppression on this line.
+    references:
+      - https://cwe.mitre.org/data/definitions/862.html
+      - https://cheatsheetseries.owasp.org/cheatsheets/Authorization_Cheat_Sheet.html
+    of_a_change: true
+    examples:
+      python:
+        bad: |
+          from flask import Flask
+          from flask_login import login_required
+
+          from shop.models import Order
+
+          app = Flask(__name__)
+
+
+          @app.get("/takings")
+          @login_required
+          def takings():
+              return {"orders": Order.query.count()}
+        good: |
+          from flask import Flask, abort
+          from flask_login import current_user, login_required
+
+          from shop.models import Order
+
+          app = Flask(__name__)
+
+
+          @app.get("/takings")
+          @login_required
+          def takings():
+              if not current_user.is_manager:
+                  abort(403)
+              return {"orders": Order.query.count()}
+
   - id: missing-role-check
     title: Administrator's route without a check of the role
     category: auth_bypass

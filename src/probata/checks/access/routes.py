@@ -35,7 +35,7 @@ class Route:
         handlers = self._reader.handlers.get(function, [])
         self.framework = handlers[0].entry.id if handlers else "django"
         self._registrars = [handler.registrar for handler in handlers if handler.registrar]
-        self._places = [registrar.at for registrar in self._registrars]
+        self.places = [registrar.at for registrar in self._registrars]
 
     @property
     def body(self) -> Body:
@@ -107,7 +107,7 @@ class Route:
         """Those of its group, its router or its application."""
         routers = {name_of(node) for one in self._routing for node in walk(one.operands[0])}
         routers.update(name_of(node) for _, call in self._calls for node in walk(call.callee))
-        homes = {self.function.module, *(self._reader.program.modules[place.path] for place in self._places)}
+        homes = {self.function.module, *(self._reader.program.modules[place.path] for place in self.places)}
         return [
             *(layer for one in self._calls for layer in self._table.groups_of(one)),
             *(cover.layer for cover in self._table.covers if cover.covers(homes, routers)),
@@ -166,7 +166,7 @@ class Route:
         """The decorators that register it."""
         has_paths = any(registrar.paths for registrar in self._registrars)
         decorators = self._reader.decorators(self.function) if has_paths else []
-        return [one for one in decorators if Step(self.function.module.path, one.line) in self._places]
+        return [one for one in decorators if Step(self.function.module.path, one.line) in self.places]
 
     @cached_property
     def _early(self) -> int:
@@ -180,7 +180,7 @@ class Route:
 
     @cached_property
     def _calls(self) -> list[Registration]:
-        return [] if self._routing else self._table.of(self.function, self._places)
+        return [] if self._routing else self._table.of(self.function, self.places)
 
 
 def route_table(reader: Reader) -> list[Route]:

@@ -3,7 +3,7 @@
 from probata.checks.access import access_claims, cookies, protections, tokens
 from probata.checks.access.exposure import with_audiences
 from probata.checks.access.logins import vouched_for
-from probata.checks.access.routes import route_table
+from probata.checks.access.routes import Route, route_table
 from probata.checks.configuration import setting_claims
 from probata.checks.numbers import number_claims
 from probata.checks.privacy import privacy_claims
@@ -11,6 +11,7 @@ from probata.checks.reading.reader import Reader
 from probata.checks.subject import Subject
 from probata.core.claims import Claim, Found
 from probata.core.messages import say
+from probata.core.protection import Protection
 from probata.core.report import Category, Skip, SkipKind
 from probata.flow.solve.engine import Engine
 
@@ -27,7 +28,20 @@ def with_named_claims(claims: list[Claim], engine: Engine, subject: Subject) -> 
         privacy = privacy_claims(reader) if wants(Category.DATA_LEAK) or wants(Category.COMPLIANCE) else ()
         numbers = number_claims(reader, engine) if wants(Category.INJECTION) else ()
         weighed = cookies.weighed(tokens.weighed(claims, reader), reader)
-        return Found((*weighed, *access, *privacy, *numbers, *settings, *protections.claims(reader)))
+        return Found(
+            (*weighed, *access, *privacy, *numbers, *settings, *protections.claims(reader)),
+            protection=_protection(reader, routes, engine, subject),
+        )
     except Exception as error:  # A crash here must not lose what the flow engine found.
         reason = say("the analysis failed with {error}", error=type(error).__name__)
         return Found((*claims, *settings), (Skip(subject.target.base, reason, SkipKind.CRASHED),))
+
+
+def _protection(
+    reader: Reader, routes: list[Route], engine: Engine, subject: Subject
+) -> tuple[Protection, ...]:
+    if not (paths := set(subject.wants_guards_of(engine.program.language.name))):
+        return ()
+    from probata.checks.protection.table import protection_of
+
+    return (protection_of(reader, routes, engine.call_graph(), paths.__contains__),)

@@ -36,6 +36,10 @@ rules:
     title: 防护性响应头被关闭
     why: 缺少该响应头时，浏览器会允许其他网站嵌入页面、猜测内容类型，或退回到明文 HTTP。
     fix: 请重新开启它，或发送能起到同样作用的 Content-Security-Policy。
+  access-check-removed:
+    title: 访问检查被移除或削弱
+    why: 此次变更之前会被拒绝的用户，现在可以通过。
+    fix: 请恢复该检查。如果该路由本就应对这些用户开放，请在此行用抑制注释说明。
   missing-role-check:
     title: 管理员路由未检查角色
     why: 该路由只确认用户已登录，却不确认其是否为管理员。任何用户都可以调用它。
@@ -53,6 +57,19 @@ rules:
     why: 该令牌只由时钟或用户的公开信息生成。哈希或编码不会使它更难猜，任何人都能算出同一个值。
     fix: 请从安全的随机源生成令牌，如 `secrets.token_urlsafe`。
 phrases:
+  "The change removes a check that the user is signed in.": "此次变更移除了对用户是否已登录的检查。"
+  "The change removes a check of the user's role or permissions.": "此次变更移除了对用户角色或权限的检查。"
+  "The change removes a check that the record is the user's own.": "此次变更移除了对记录是否属于该用户的检查。"
+  "Line {line} was `{code}`.": "第 {line} 行原为 `{code}`。"
+  "It stood before {routes}.": "它原本保护 {routes}。"
+  "It stood before {routes} and {n} more.": "它原本保护 {routes} 以及另外 {n} 个路由。"
+  "No check as strong was added on the way to the same routes.": "通往这些路由的途中没有新增同等强度的检查。"
+  "the route must not be meant for everyone, as it is now marked": "该路由虽已标记为公开，但其本意不是对所有人开放"
+  "a route must depend on the check, and none was found": "必须有路由依赖该检查，而这样的路由尚未找到"
+  "the check must have been about the user, and the code that it guarded must remain": "该检查必须与用户有关，且它所保护的代码仍然存在"
+  "the route must change data, or return some that is private": "该路由必须会修改数据或返回私密数据"
+  "the check that takes its place must let more users through": "取代它的检查必须会放行更多用户"
+  "the route's other checks must let a stranger through": "该路由的其他检查必须会放行未登录的访问者"
   "the token must be all that a client needs to show":
     "客户端须只凭该令牌即可通过验证"
   "nothing else must end the token's life":

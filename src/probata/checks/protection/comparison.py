@@ -1,0 +1,152 @@
+"""Claims each check of access that a change removes or weakens. One that moves, or is renamed, is quiet."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from probata.core.claims import Claim
+from probata.core.messages import Message, say, sentences
+from probata.core.protection import Endpoint, Guard, Guarded, Protection, Strength
+from probata.core.report import Evidence
+from probata.core.target import Target
+
+RULE = "access-check-removed"
+_NAMED_ROUTES = 4
+_REMOVED = {
+    Strength.LOGIN: say("The change removes a check that the user is signed in."),
+    Strength.ROLE: say("The change removes a check of the user's role or permissions."),
+    Strength.OWNER: say("The change removes a check that the record is the user's own."),
+}
+
+
+class _Loss(NamedTuple):
+    guard: Guard
+    before: Guarded
+    after: Guarded
+
+
+def removed_checks(
+    base: Sequence[Protection], head: Sequence[Protection], earlier: Target
+) -> Iterator[Claim]:
+    """`earlier` has the files of the base."""
+    before, after = (
+        {(it.path, it.function): it for one in side for it in one.functions} for side in (base, head)
+    )
+    endpoints = {name: it for one in head for it in one.endpoints for name in it.names}
+    gained = [guard for key, now in after.items() for guard in _only_in(now, before.get(key))]
+    kept = [guard for now in after.values() for guard in now.guards]
+    for key, then in before.items():
+        now = after.get(key)
+        if now is None or now.digest == then.digest or now.namesakes < then.namesakes:
+            continue
+        for guard in (one for one in _only_in(then, now) if _leaves_something_open(one, then, now)):
+            still = (endpoints[name] for it in guard.endpoints for name in it.names if name in endpoints)
+            exposed = list(dict.fromkeys(still))
+            if guard.endpoints and not exposed:
+                continue  # Its routes went with it.
+            if found := _claim(_Loss(guard, then, now), exposed, gained, kept, earlier):
+                yield found
+
+
+def _key(guard: Guard) -> object:
+    return guard.strength, guard.terms, guard.constants, guard.subject
+
+
+def _only_in(one: Guarded, other: Guarded | None) -> Iterator[Guard]:
+    theirs = Counter(map(_key, other.guards if other else ()))
+    for guard in one.guards:
+        theirs[_key(guard)] -= 1
+        if theirs[_key(guard)] < 0:
+            yield guard
+
+
+def _leaves_something_open(guard: Guard, then: Guarded, now: Guarded) -> bool:
+    """What it was put on is still there, and it is not merely the code behind its name that changed."""
+    if guard.name and now.mentions.get(guard.name, 0) >= then.mentions.get(guard.name, 0):
+        same = [one for one in now.guards if (one.name, one.subject) == (guard.name, guard.subject)]
+        is_elsewhere = any(one.name == guard.name for one in now.guards) and not same
+        if not is_elsewhere and (not same or any(one.constants == guard.constants for one in same)):
+            return False
+    if not guard.subject:
+        return True
+    counts = [len(side.subjects.get(guard.subject, ())) for side in (then, now)]
+    if guard.terms:
+        return counts[1] >= counts[0]
+    confined = [sum(_key(one) == _key(guard) for one in side.guards) for side in (then, now)]
+    return counts[1] - confined[1] > counts[0] - confined[0]
+
+
+def _stands_before(guard: Guard, endpoint: Endpoint | None) -> bool:
+    """Where that is not known, it may."""
+    return endpoint is None or not guard.endpoints or endpoint in guard.endpoints
+
+
+def _replaces(new: Guard, old: Guard) -> bool:
+    """It is the same check in another place or under another name, or another that demands as much."""
+    if (new.terms, new.constants) == (old.terms, old.constants) and new.terms:
+        return True
+    is_narrower = bool(old.constants) and (new.name, new.terms) == (old.name, old.terms)
+    has_lost_a_term = not new.name and not old.name and set(new.terms) < set(old.terms) and bool(new.terms)
+    return new.strength.is_as_strong_as(old.strength) and not (is_narrower or has_lost_a_term)
+
+
+def _claim(
+    loss: _Loss, endpoints: list[Endpoint], gained: list[Guard], kept: list[Guard], earlier: Target
+) -> Claim | None:
+    guard, then, now = loss
+    successors = [new for new in gained if _replaces(new, guard)]
+    exposed = [one for one in endpoints if not any(_stands_before(new, one) for new in successors)]
+    if not exposed and (endpoints or successors):
+        return None
+    lines = earlier.files[then.path].split("\n")
+    code = lines[guard.line - 1].strip() if 0 < guard.line <= len(lines) else guard.name
+    titles = ", ".join(f"`{one.title}`" for one in exposed[:_NAMED_ROUTES])
+    more = len(exposed) - _NAMED_ROUTES
+    where = say("It stood before {routes}.", routes=titles) if more <= 0 else None
+    where = where or say("It stood before {routes} and {n} more.", routes=titles, n=more)
+    line = _place(guard, now, exposed)
+    return Claim(
+        rule=RULE,
+        evidence=Evidence.MATCHED,
+        path=now.path,
+        line=line,
+        end_line=line,
+        function=None if now.function == "<module>" else now.function,
+        precondition=_doubt(loss, exposed, gained, kept),
+        detail=sentences(
+            _REMOVED[guard.strength],
+            say("Line {line} was `{code}`.", line=guard.line, code=code),
+            *[where] * bool(exposed),
+        ),
+        tried=say("No check as strong was added on the way to the same routes."),
+        identity=" ".join((guard.strength, guard.subject, *guard.terms, *guard.constants)),
+    )
+
+
+def _place(guard: Guard, now: Guarded, exposed: list[Endpoint]) -> int:
+    """What it was put on. At a file's top level, a route that is left open says more than line 1."""
+    if lines := now.subjects.get(guard.subject):
+        return min(lines, key=lambda line: abs(line - guard.line))
+    here = (one.line for one in exposed if one.path == now.path and now.function == "<module>")
+    return next(here, now.line)
+
+
+def _doubt(loss: _Loss, exposed: list[Endpoint], gained: list[Guard], kept: list[Guard]) -> Message | None:
+    guard, then, now = loss
+    if len(now.opened) > len(then.opened):
+        return say("the route must not be meant for everyone, as it is now marked")
+    if not exposed:
+        return say("a route must depend on the check, and none was found")
+    if not guard.is_sure:
+        return say("the check must have been about the user, and the code that it guarded must remain")
+    if not any(one.effects for one in exposed):
+        return say("the route must change data, or return some that is private")
+    if any(new.strength.is_as_strong_as(guard.strength) and _covers(new, exposed) for new in gained):
+        return say("the check that takes its place must let more users through")
+    if guard.strength is Strength.LOGIN and any(one.is_sure and _covers(one, exposed) for one in kept):
+        return say("the route's other checks must let a stranger through")
+    return None
+
+
+def _covers(guard: Guard, exposed: list[Endpoint]) -> bool:
+    return all(one in guard.endpoints for one in exposed)

@@ -1,0 +1,255 @@
+"""Lists the guards that stand in one function, each with what it is put on."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from probata.catalog.access_words import access_words
+from probata.checks.protection.identity import Identities
+from probata.checks.protection.queries import queries_in
+from probata.checks.protection.refusals import Refusals, strongest
+from probata.checks.protection.syntax import constants_in, lines_of, links_of, outermost_calls, statements
+from probata.checks.reading.words import name_of, text_of
+from probata.core import ir
+from probata.core.protection import Guard
+from probata.core.traversal import walk
+from probata.program.entities import ClassInfo, FunctionInfo
+
+
+class Site(NamedTuple):
+    """A guard, with what tells which routes it stands before."""
+
+    guard: Guard
+    over: FunctionInfo | ClassInfo | range
+    """A function or a class, or the lines in which routes are registered."""
+
+
+class Sites:
+    """Of one function."""
+
+    def __init__(
+        self, function: FunctionInfo, identities: Identities, refusals: Refusals, handlers: set[FunctionInfo]
+    ) -> None:
+        self._function, self._identities, self._refusals = function, identities, refusals
+        self._body, self._words, self._handlers = identities.reader.body(function), access_words(), handlers
+        self._own = function.owner if function.owner and function is function.owner.body else function
+        self.subjects: dict[str, list[int]] = {}
+        self.mentions = Counter[str]()
+        self.opened: list[str] = []
+        self.found = [Site(guard, self._own) for guard in refusals.tests(function)]
+        for expr in self._declarations():
+            self._mounted(expr, "", self._own)
+        for statement, _, is_conditional in statements(function.code.body):
+            known = len(self.found)
+            for part in [arm.test for arm in statement.arms] if isinstance(statement, ir.If) else [statement]:
+                self._statement(part)
+            if is_conditional:
+                self.found[known:] = [
+                    Site(replace(one, is_sure=False), over) for one, over in self.found[known:]
+                ]
+
+    def _declarations(self) -> Iterator[ir.Expr]:
+        """A class's bases, or what a framework works out for a handler's parameters."""
+        if isinstance(self._own, ClassInfo):
+            for base in self._own.code.bases:
+                is_a_guard = self._words.bases.occur_in(name_of(base))
+                yield from [base] * bool(is_a_guard or self._identities.meanings(self._function, base))
+        for parameter in self._function.code.parameters:
+            for expr in self._identities.reader.declaration(self._function, parameter):
+                calls = (node for node in walk(expr) if isinstance(node, ir.Call))
+                yield from (call for call in calls if self._words.mounting.occur_in(name_of(call)))
+
+    def _statement(self, statement: ir.Node) -> None:
+        value = statement.value if isinstance(statement, ir.Assign | ir.Return) else statement
+        if isinstance(value, ir.Op) and value.operator == "decorate":
+            self._decorators(value)
+        elif isinstance(statement, ir.Assign) and self._words.mounting.occur_in(
+            name_of(statement.targets[0])
+        ):
+            self._mounted(statement.value, "", self._own, line=statement.line, takes_texts=True)
+        else:
+            self._within(statement, "", lines_of(statement))
+            self._demand(statement, value)
+        for query in queries_in(self._identities, self._function, statement):
+            self.subjects.setdefault(query.subject, []).append(query.line)
+            self.found += [Site(query.guard, self._own)] * query.is_confined
+
+    def _decorators(self, decorated: ir.Op) -> None:
+        chain: list[ir.Op] = []
+        inner: ir.Expr = decorated
+        while isinstance(inner, ir.Op) and inner.operator == "decorate":
+            chain.append(inner)
+            inner = inner.operands[1]
+        module = self._function.module
+        if isinstance(inner, ir.Closure | ir.ClassValue):
+            over = (
+                module.functions[inner.function]
+                if isinstance(inner, ir.Closure)
+                else module.classes[inner.index]
+            )
+            for one in chain:
+                self._mounted(one.operands[0], over.code.name, over, line=one.line)
+
+    def _within(self, node: ir.Node, subject: str, lines: range) -> None:
+        """Guards that wrap a handler, or are handed to a call beside one."""
+        if not isinstance(node, ir.Call):
+            for call in outermost_calls(node):
+                self._within(call, subject, lines)
+            return
+        links = list(links_of(node))
+        for link in reversed(links):  # In `get("/a", view).middleware("auth")`, the address comes first.
+            if (address := _address(link)) is not None and not self._is_mounting(link, subject):
+                subject, lines = f"{name_of(link)} {address}", lines_of(node)
+                self.subjects.setdefault(subject, []).append(link.line)
+            if self._wraps(link) or (
+                _is_an_address(subject) and link is not links[-1] and self._names_a_rule(link)
+            ):
+                self._note(link, subject, lines)
+            for argument in link.arguments:
+                is_mounted = self._is_mounting(link, subject) or self._words.mounting.occur_in(
+                    argument.keyword or ""
+                )
+                self._argument(argument.value, subject, lines, is_mounted=is_mounted)
+
+    def _argument(self, value: ir.Expr, subject: str, lines: range, *, is_mounted: bool) -> None:
+        if isinstance(value, ir.Container) and not is_mounted:
+            for item in value.items:
+                is_listed = self._words.mounting.occur_in(text_of(item.key) or "")
+                self._argument(item.value, subject, lines, is_mounted=is_listed)
+        elif is_mounted:
+            self._mounted(value, subject, lines, takes_texts=True)
+        elif isinstance(value, ir.Name | ir.Field) and _is_an_address(subject):
+            self._note(value, subject, lines)
+        else:
+            is_made = isinstance(value, ir.Call) and _is_an_address(subject) and not self._wraps(value)
+            if not (is_made and self._note(value, subject, lines)):
+                self._within(value, subject, lines)
+
+    def _is_mounting(self, call: ir.Call, subject: str) -> bool:
+        name = name_of(call)
+        is_addressed = (_address(call) or "").startswith("/") and len(call.arguments) > 2
+        return self._words.mounting.are_all_of(name) and not is_addressed
+
+    def _names_a_rule(self, call: ir.Call) -> bool:
+        """`.hasRole("ADMIN")` or `.permitAll()`, after an address."""
+        name = name_of(call)
+        return bool(self._words.strength_of(name) or self._words.public.occur_in(name))
+
+    def _wraps(self, call: ir.Call) -> bool:
+        """It is given a handler or a router, and gives back one that refuses some."""
+        meanings = self._identities.meanings(self._function, call)
+        if not call.arguments or any(isinstance(meaning, ClassInfo) for meaning in meanings):
+            return False
+        if meanings:
+            reader = self._identities.reader
+            return any(
+                isinstance(one, FunctionInfo) and reader.body(one).closures and not self._refusals.tests(one)
+                for one in meanings
+            )
+        last = call.arguments[-1].value
+        given = self._identities.meanings(
+            self._function,
+            last.callee.base if isinstance(last, ir.Call) and isinstance(last.callee, ir.Field) else last,
+        )
+        return self._names_a_rule(call) and (bool(given) or isinstance(last, ir.Closure))
+
+    def _mounted(
+        self,
+        expr: ir.Expr,
+        subject: str,
+        over: FunctionInfo | ClassInfo | range,
+        *,
+        line: int = 0,
+        takes_texts: bool = False,
+    ) -> None:
+        """Where whatever stands is a guard, if it refuses anyone."""
+        inner = [item.value for item in expr.items] if isinstance(expr, ir.Container) else []
+        if isinstance(expr, ir.Call):
+            is_mounting = self._words.mounting.are_all_of(name_of(expr))
+            mounted = (
+                one
+                for one in expr.arguments
+                if is_mounting or self._words.mounting.occur_in(one.keyword or "")
+            )
+            inner = [one.value for one in mounted]
+            takes_texts = takes_texts or is_mounting
+        elif isinstance(expr, ir.Op | ir.Concat):
+            inner = list(expr.operands if isinstance(expr, ir.Op) else expr.parts)
+        known = len(self.found)
+        for value in inner:
+            self._mounted(value, subject, over, line=line, takes_texts=takes_texts)
+        is_a_route = isinstance(expr, ir.Call) and (_address(expr) or "x")[:1] == "/"
+        if len(self.found) == known and not is_a_route and (takes_texts or not isinstance(expr, ir.Const)):
+            self._note(expr, subject, over, line)
+
+    def _demand(self, statement: ir.Node, call: ir.Node) -> None:
+        """A call that comes back only if the user is allowed."""
+        if not isinstance(call, ir.Call) or isinstance(statement, ir.Return) or self._wraps(call):
+            return
+        subject = ""
+        if isinstance(statement, ir.Assign):  # With its result gone, there is nothing left to guard.
+            subject = f"= {name_of(statement.targets[0])}"
+            self.subjects.setdefault(subject, []).append(statement.line)
+        if self._identities.meanings(self._function, call):
+            self._note(call, subject, self._own, by_name=False)
+        elif statement is call and (guard := self._refusals.by_name(self._function, call)):
+            self.mentions[guard.name] += 1
+            self.found.append(Site(guard, self._own))
+
+    def _note(
+        self,
+        expr: ir.Expr,
+        subject: str,
+        over: FunctionInfo | ClassInfo | range,
+        line: int = 0,
+        *,
+        by_name: bool = True,
+    ) -> bool:
+        """Notes it if it is a guard: by its code if the project has that, and else by its name."""
+        name = text_of(expr) or name_of(expr)
+        self.mentions[name] += 1
+        meanings = [
+            one for one in self._identities.meanings(self._function, expr) if one not in self._handlers
+        ]
+        tests = [test for meaning in meanings for test in self._refusals.demanded_by(meaning)]
+        # A query guards only what it gives back.
+        tests = tests if subject.startswith("= ") else [test for test in tests if not test.subject]
+        is_read = any(
+            isinstance(one, FunctionInfo) and not self._identities.reader.body(one).calls for one in meanings
+        )
+        is_a_handler = bool(self._identities.meanings(self._function, expr)) and not meanings
+        named = self._words.strength_of(name) if by_name and not (is_read or is_a_handler) else None
+        if by_name and not meanings and self._words.public.occur_in(name):
+            self.opened.append(subject)
+        strength = strongest(test.strength for test in tests if test.is_sure) or named
+        strength = strength or strongest(test.strength for test in tests if by_name)
+        if strength is None:
+            return False
+        terms = sorted({term for test in tests for term in (*test.terms, *test.constants)}) or [
+            name.partition(":")[0]
+        ]
+        guard = Guard(
+            line=line
+            or getattr(expr, "line", 0)
+            or (over.start if isinstance(over, range) else self._function.code.line),
+            strength=strength,
+            terms=tuple(terms),
+            constants=constants_in(expr) if isinstance(expr, ir.Call) else tuple(name.split(":")[1:]),
+            name=name,
+            subject=subject,
+            is_sure=bool(named) or any(test.is_sure for test in tests),
+        )
+        self.found.append(Site(guard, over))
+        return True
+
+
+def _address(call: ir.Call) -> str | None:
+    """The text that a call starts with, if it goes on with something else, or the text is a path."""
+    first = text_of(call.arguments[0].value) if call.arguments else None
+    return first if first is not None and (call.arguments[1:] or first.startswith("/")) else None
+
+
+def _is_an_address(subject: str) -> bool:
+    return "/" in subject

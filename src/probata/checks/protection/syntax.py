@@ -1,0 +1,64 @@
+"""The parts of a function's code that its guards are looked for in."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from probata.core import ir
+from probata.core.traversal import walk
+
+_LINES = (ir.Name, ir.Field, ir.Index, ir.Call, ir.Op, ir.Assign, ir.Container, ir.Concat)
+
+
+class Placed(NamedTuple):
+    statement: ir.Node
+    following: ir.Block
+    is_conditional: bool
+
+
+def statements(block: ir.Block, *, is_conditional: bool = False) -> Iterator[Placed]:
+    """Every one but a loop or a `try` themselves."""
+    for position, statement in enumerate(block):
+        if isinstance(statement, ir.Loop):
+            yield from statements(statement.body, is_conditional=is_conditional)
+        elif isinstance(statement, ir.Try):
+            yield from statements((*statement.body, *statement.otherwise), is_conditional=is_conditional)
+        else:
+            yield Placed(statement, block[position + 1 :], is_conditional)
+        if isinstance(statement, ir.If):
+            for inner in (*(arm.body for arm in statement.arms), statement.otherwise):
+                yield from statements(inner, is_conditional=True)
+
+
+def constants_in(node: ir.Node) -> tuple[str, ...]:
+    """Its texts, and its names in capitals."""
+    texts = (one.value for one in walk(node) if isinstance(one, ir.Const))
+    names = (one.name for one in walk(node) if isinstance(one, ir.Name | ir.Field) and one.name.isupper())
+    return tuple(sorted({*names, *(text for text in texts if isinstance(text, str) and text)}))
+
+
+def links_of(call: ir.Call) -> Iterator[ir.Call]:
+    """The calls in `a().b().c()`, from the last."""
+    node: ir.Expr = call
+    while isinstance(node, ir.Call | ir.Field):
+        if isinstance(node, ir.Call):
+            yield node
+        node = node.callee if isinstance(node, ir.Call) else node.base
+
+
+def outermost_calls(root: ir.Node) -> list[ir.Call]:
+    found, inside = [], set[int]()
+    for node in walk(root):
+        if isinstance(node, ir.Call) and id(node) not in inside:
+            found.append(node)
+            inside.update(map(id, walk(node)))
+    return found
+
+
+def lines_of(node: ir.Node) -> range:
+    lines = [
+        line
+        for one in walk(node)
+        if isinstance(one, _LINES)
+        for line in (one.line, getattr(one, "end_line", one.line))
+    ]
+    return range(min(lines), max(lines) + 1) if lines else range(0)

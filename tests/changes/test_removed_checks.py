@@ -1,0 +1,246 @@
+"""A change that takes a check of access away blocks. One that moves or renames it is quiet."""
+
+import pytest
+
+from probata.catalog import load_catalog
+
+RULE = "access-check-removed"
+
+FLASK = """
+from functools import wraps
+from flask import Flask, abort, g
+from flask_login import current_user, login_required
+from shop.models import Order, db
+
+app = Flask(__name__)
+
+def clerks(view):
+    @wraps(view)
+    def inner(*given, **named):
+        if not current_user.is_clerk:
+            abort(403)
+        return view(*given, **named)
+    return inner
+
+def own_order(key):
+    return Order.query.filter_by(id=key, buyer=current_user).one()
+
+@app.post("/purge")
+@clerks
+def purge():
+    Order.query.delete()
+    return "done"
+
+@app.get("/orders/<key>")
+@login_required
+def show(key):
+    order = own_order(key)
+    return order.text
+
+@app.post("/orders/<key>/cancel")
+@login_required
+def cancel(key):
+    order = Order.query.get(key)
+    if order.buyer_id != current_user.id:
+        abort(404)
+    db.session.delete(order)
+    return "done"
+"""
+DRF = """
+from rest_framework import permissions, views
+from rest_framework.response import Response
+from shop.models import Order
+
+class Orders(views.APIView):
+    permission_classes = [permissions.IsAdminUser]
+
+    def delete(self, request):
+        Order.objects.all().delete()
+        return Response()
+"""
+FASTAPI = """
+from fastapi import Depends, FastAPI, Header, HTTPException
+from shop.store import db, users
+
+app = FastAPI()
+
+def member(token: str = Header()):
+    current_user = users.find(token)
+    if current_user is None:
+        raise HTTPException(401)
+    return current_user
+
+@app.delete("/orders")
+def purge(who=Depends(member)):
+    db.orders.delete_many({})
+"""
+EXPRESS = """
+const app = require("express")();
+const Order = require("shop").Order;
+
+function gate(req, res, next) {
+  if (!req.user) { return res.sendStatus(401); }
+  next();
+}
+app.delete("/orders", gate, async (req, res) => { await Order.deleteMany(); res.end(); });
+app.post("/orders/:id", gate, async (req, res) => {
+  if (req.user.role !== "clerk") { return res.sendStatus(403); }
+  await Order.updateOne({ id: Number(req.params.id) });
+  res.end();
+});
+"""
+GO = """
+package api
+
+import "net/http"
+
+func keyed(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Context().Value("user") == nil {
+			w.WriteHeader(http.StatusUnauthorized)
+			return
+		}
+		next.ServeHTTP(w, r)
+	})
+}
+
+func purge(w http.ResponseWriter, r *http.Request) {
+	db.Exec("DELETE FROM orders WHERE shop = $1 AND user_id = $2", 1, 2)
+}
+
+func reset(w http.ResponseWriter, r *http.Request) { db.Exec("DELETE FROM stock") }
+
+func Serve() http.Handler {
+	mux := http.NewServeMux()
+	mux.HandleFunc("DELETE /orders", purge)
+	mux.HandleFunc("DELETE /stock", reset)
+	return keyed(mux)
+}
+"""
+SPRING = """
+import org.springframework.security.access.prepost.PreAuthorize;
+import org.springframework.web.bind.annotation.*;
+
+@RestController
+class Orders {
+    @PreAuthorize("hasRole('CLERK')")
+    @DeleteMapping("/orders")
+    public void purge() { repository.deleteAll(); }
+}
+"""
+LARAVEL = """<?php
+use Illuminate\\Support\\Facades\\Route;
+
+class Orders extends \\Illuminate\\Routing\\Controller {
+    public function purge() {
+        $this->authorize('purge', Order::class);
+        Order::query()->delete();
+    }
+}
+Route::delete('/orders', [Orders::class, 'purge'])->middleware('auth');
+"""
+FILES = {
+    FLASK: "app.py",
+    DRF: "views.py",
+    FASTAPI: "main.py",
+    EXPRESS: "app.js",
+    GO: "api.go",
+    SPRING: "Orders.java",
+    LARAVEL: "routes/web.php",
+}
+OWNER_TEST = "    if order.buyer_id != current_user.id:\n        abort(404)\n"
+CLERK_TEST = '  if (req.user.role !== "clerk") { return res.sendStatus(403); }\n'
+
+
+@pytest.fixture
+def found(repo):
+    def change(code, *edits):
+        after = code
+        for old, new in zip(edits[::2], edits[1::2], strict=True):
+            assert old in after
+            after = after.replace(old, new)
+        report = repo.change({FILES[code]: code}, {FILES[code]: after})
+        assert report.complete
+        return [one for one in report.findings if one.rule == RULE and one.in_scope]
+
+    return change
+
+
+REMOVED = {
+    "the project's decorator": (FLASK, "@clerks\n", ""),
+    "a role for a login": (FLASK, "@clerks\n", "@login_required\n"),
+    "the test in a decorator": (FLASK, "        if not current_user.is_clerk:\n            abort(403)\n", ""),
+    "an owner's test": (FLASK, OWNER_TEST, ""),
+    "an owner in a helper's query": (FLASK, ", buyer=current_user", ""),
+    "a helper for a plain query": (FLASK, "order = own_order(key)", "order = Order.query.get(key)"),
+    "a permission class": (DRF, "    permission_classes = [permissions.IsAdminUser]\n", ""),
+    "a weaker permission class": (DRF, "IsAdminUser", "IsAuthenticated"),
+    "a dependency": (FASTAPI, "who=Depends(member)", ""),
+    "a route's middleware": (EXPRESS, '"/orders", gate,', '"/orders",'),
+    "a role's test": (EXPRESS, CLERK_TEST, ""),
+    "a wrapper around a router": (GO, "return keyed(mux)", "return mux"),
+    "an owner in SQL": (GO, ' AND user_id = $2", 1, 2', '", 1'),
+    "an annotation": (SPRING, "    @PreAuthorize(\"hasRole('CLERK')\")\n", ""),
+    "a call of a policy": (LARAVEL, "        $this->authorize('purge', Order::class);\n", ""),
+}
+
+
+@pytest.mark.parametrize("change", REMOVED.values(), ids=REMOVED)
+def test_a_removed_check_blocks(found, change):
+    assert [(one.severity, one.status) for one in found(*change)] == [("high", "CONFIRMED")]
+
+
+DOUBTED = {
+    "marked as public": (DRF, "IsAdminUser", "AllowAny"),
+    "another role": (SPRING, "CLERK", "BUYER"),
+    "a login beside a role": (LARAVEL, "->middleware('auth')", ""),
+}
+
+
+@pytest.mark.parametrize("change", DOUBTED.values(), ids=DOUBTED)
+def test_where_it_may_be_meant_or_harmless_it_warns(found, change):
+    assert [(one.severity, one.status) for one in found(*change)] == [("medium", "PARTIAL")]
+
+
+KEPT = {
+    "renamed": (FLASK, "clerks", "for_clerks"),
+    "with other variables": (FLASK, "order = ", "found = ", "order.", "found.", "(order)", "(found)"),
+    "extracted": (
+        FLASK,
+        OWNER_TEST,
+        "    own(order)\n",
+        "def own_order",
+        f"def own(order):\n{OWNER_TEST}\ndef own_order",
+    ),
+    "moved into the query": (FLASK, OWNER_TEST, "", "order = Order.query.get(key)", "order = own_order(key)"),
+    "made stronger": (FLASK, "@login_required\ndef show", "@clerks\ndef show"),
+    "moved to the application": (EXPRESS, " gate,", "", "app.delete", "app.use(gate);\napp.delete"),
+    "gone with its route": (FLASK, FLASK[FLASK.index('@app.post("/purge")') : FLASK.index("@app.get")], ""),
+    "gone with its middleware's route": (
+        EXPRESS,
+        EXPRESS[EXPRESS.index("app.delete") : EXPRESS.index("app.post")],
+        "",
+    ),
+}
+
+
+@pytest.mark.parametrize("change", KEPT.values(), ids=KEPT)
+def test_a_check_that_is_kept_in_another_form_is_quiet(found, change):
+    assert found(*change) == []
+
+
+def test_the_finding_shows_the_deleted_line_and_the_routes(found):
+    (finding,) = found(FLASK, ", buyer=current_user", "")
+    assert "`return Order.query.filter_by(id=key, buyer=current_user).one()`" in finding.why
+    assert "`GET /orders/<key>`" in finding.why
+
+
+def test_a_guard_of_any_name_is_known_by_its_code(found):
+    assert found(FLASK, "@clerks\n", "")[0].code.endswith("def purge():")
+
+
+def test_the_rules_example_is_reported_as_a_change_and_not_when_undone(repo):
+    example = load_catalog().rules[RULE].examples["python"]
+    assert repo.new(repo.change({"app.py": example.good}, {"app.py": example.bad})) == [("app.py", RULE)]
+    repo.commit({"app.py": example.good})
+    assert repo.new(repo.diff("HEAD~1..HEAD")) == []
