@@ -4,14 +4,10 @@ from collections.abc import Iterator
 
 from probata.core import limits
 from probata.core.messages import Message, say
-from probata.core.steps import KEEPING, Step, StepKind
+from probata.core.steps import Step, StepKind
+from probata.flow.domain.shared import is_relayed
 from probata.flow.domain.taint import BLURRED, MERGED, Flow, every_step
 from probata.flow.solve.engine import Engine
-
-
-def is_relayed(flow: Flow) -> bool:
-    """One function after another leaves it in shared state."""
-    return len({step for step in every_step(flow.trail) if step.kind in KEEPING}) > 1
 
 
 def doubts_about(engine: Engine, flow: Flow) -> Iterator[Message]:

@@ -7,7 +7,7 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from probata.checks.flows.archives import size_check
-from probata.checks.flows.doubts import doubts_about, is_relayed
+from probata.checks.flows.doubts import doubts_about
 from probata.checks.flows.workers import is_to_a_worker
 from probata.core import limits
 from probata.core.claims import HOLE, INPUT_HOLE, Claim, Origin, Trace
@@ -16,6 +16,7 @@ from probata.core.messages import say
 from probata.core.report import Evidence
 from probata.core.steps import Step, StepKind
 from probata.flow.domain import affixes
+from probata.flow.domain.shared import is_relayed
 from probata.flow.domain.summary import Arrival, Sink
 from probata.flow.domain.taint import LEAD, WHOLE, Flow, Source, is_spliced_as_it_ends, is_wildcard, steps
 from probata.flow.models import sinks as rendering

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from probata.core import limits
 from probata.core.claims import Origin
-from probata.core.steps import Step, StepKind
+from probata.core.steps import KEEPING, Step, StepKind
 from probata.flow.domain import affixes, containers
 from probata.flow.domain.summary import Write
 from probata.flow.domain.taint import (
@@ -18,6 +18,7 @@ from probata.flow.domain.taint import (
     Key,
     Path,
     Source,
+    every_step,
     is_wildcard,
 )
 from probata.flow.domain.union import union
@@ -82,22 +83,28 @@ class SharedState:
 
     def __init__(self) -> None:
         self._contents: dict[Cell, dict[Write, Flows]] = {}
-        self._known: set[object] = set()
+        self._known: dict[tuple[Write, bool], set[tuple[int, frozenset[object]]]] = {}
 
     def add(self, writes: Iterable[tuple[Write, Flows]]) -> set[Cell]:
         """The cells whose readers have something new to learn from these."""
-        fresh = [(Write(at.cell, at.path[: limits.SHARED_DEPTH]), flows) for at, flows in writes]
-        fresh = [
-            (at, tuple([one for one in flows if _way(at, one) not in self._known])) for at, flows in fresh
-        ]
+        cut = ((Write(at.cell, at.path[: limits.SHARED_DEPTH]), flows) for at, flows in writes)
+        fresh = [(at, tuple([flow for flow in flows if self._is_new(at, flow)])) for at, flows in cut]
         changed: set[Cell] = set()
         for at, flows in (write for write in fresh if write[1]):
-            self._known.update(_way(at, flow) for flow in flows)
+            for flow in flows:
+                self._known.setdefault((at, flow.is_remote), set()).add((flow.guesses, _defences(flow)))
             contents = self._contents.setdefault(at.cell, {})
             known = contents.get(at, ())
             contents[at] = union(known, flows)
             changed.update(_related(at.cell) if contents[at] is not known else ())
         return changed
+
+    def _is_new(self, at: Write, flow: Flow) -> bool:
+        """Once readers know that a place holds input, more that is no worse would change no verdict."""
+        defences, known = _defences(flow), self._known.get((at, flow.is_remote), ())
+        if any(guesses <= flow.guesses and others <= defences for guesses, others in known):
+            return False
+        return flow.is_remote or not is_relayed(flow)
 
     def written(self, cell: Cell) -> Value | None:
         every = [self._contents[related] for related in _related(cell) if related in self._contents]
@@ -105,10 +112,14 @@ class SharedState:
         return None if not every else thinned(value) if is_crowded(value, limits.SUMMARY_FLOWS) else value
 
 
-def _way(at: Write, flow: Flow) -> object:
-    """Once readers know that a place holds input of this kind, more of it would not change their verdict."""
-    defences = frozenset((mark.kind, mark.detail) for mark in flow.marks if mark.kind in DEFENCES)
-    return at, flow.is_remote, flow.guesses, flow.guesses < LEAD and defences
+def is_relayed(flow: Flow) -> bool:
+    """One function after another leaves it in shared state. Only remote input is reported after that."""
+    return len({step for step in every_step(flow.trail) if step.kind in KEEPING}) > 1
+
+
+def _defences(flow: Flow) -> frozenset[object]:
+    marks = flow.marks if flow.guesses < LEAD else ()
+    return frozenset((mark.kind, mark.detail) for mark in marks if mark.kind in DEFENCES)
 
 
 def _related(cell: Cell) -> list[Cell]:

@@ -11,7 +11,7 @@ from probata.core.errors import UnparsableError
 from probata.core.steps import Step
 from probata.flow.domain import containers
 from probata.flow.domain.summary import Arrival, Exposure, Rendering, Sink, Summary
-from probata.flow.domain.taint import Cell, Source
+from probata.flow.domain.taint import LEAD, Cell, Source
 from probata.flow.domain.values import RECEIVER, Registrar, Type, Value, texts_of, typed
 from probata.flow.interpret import members
 from probata.flow.interpret.frame import Frame
@@ -296,7 +296,8 @@ def _views_of(engine: Engine, owner: ClassInfo, entry: EntryModel) -> Iterator[R
 
 def arrivals(engine: Engine) -> list[Arrival]:
     """Each flow's root is a Source."""
-    found = [arrival for _, summary in engine.summaries() for arrival in summary.arrivals]
+    every = [arrival for _, summary in engine.summaries() for arrival in summary.arrivals]
+    found = list({_way(arrival): arrival for arrival in reversed(every)}.values())[::-1]
     # A class's body tries its decorated methods with no instance, and so without the hooks that run first.
     handled = {(arrival.at, arrival.flow.root) for arrival in found if arrival.entry.is_callable}
     found = [one for one in found if not _is_a_class(one.entry) or (one.at, one.flow.root) not in handled]
@@ -309,6 +310,13 @@ def arrivals(engine: Engine) -> list[Arrival]:
         for flow in flows
         if isinstance(at, Sink) and isinstance(flow.root, Source) and (at, flow.root) not in seen
     ]
+
+
+def _way(arrival: Arrival) -> object:
+    """Each of a function's summaries finds its own guessed input again."""
+    flow = arrival.flow
+    told = (flow.root, flow.path, flow.prefix, flow.suffix, flow.marks, flow.guesses, flow.exact, flow.cut)
+    return arrival.at, arrival.entry, flow if flow.is_remote and flow.guesses < LEAD else told
 
 
 def _is_a_class(function: FunctionInfo) -> bool:
