@@ -205,6 +205,7 @@ def test_where_it_may_be_meant_or_harmless_it_warns(found, change):
 KEPT = {
     "renamed": (FLASK, "clerks", "for_clerks"),
     "with other variables": (FLASK, "order = ", "found = ", "order.", "found.", "(order)", "(found)"),
+    "with a variable that no longer names the user": (FASTAPI, "current_user", "found"),
     "extracted": (
         FLASK,
         OWNER_TEST,

@@ -70,11 +70,12 @@ class Guarded(Struct, frozen=True, kw_only=True):
     line: int
     namesakes: int
     digest: int
-    """Of its text."""
+    """Of its code, without the names of its variables."""
     guards: tuple[Guard, ...]
     subjects: dict[str, tuple[int, ...]]
     """The lines of all that a guard may be put on, whether or not one is."""
     mentions: dict[str, int]
+    """How often it names each guard, and how much each subject's queries are given."""
     opened: tuple[str, ...]
     """The subjects that it marks as open to all, in their framework's own words."""
 

@@ -72,6 +72,8 @@ def _leaves_something_open(guard: Guard, then: Guarded, now: Guarded) -> bool:
     counts = [len(side.subjects.get(guard.subject, ())) for side in (then, now)]
     if guard.terms:
         return counts[1] >= counts[0]
+    if now.mentions.get(guard.subject, 0) >= then.mentions.get(guard.subject, 0):
+        return False  # No condition went, so the user is only no longer recognised in it.
     confined = [sum(_key(one) == _key(guard) for one in side.guards) for side in (then, now)]
     return counts[1] - confined[1] > counts[0] - confined[0]
 

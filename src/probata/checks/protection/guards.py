@@ -74,6 +74,7 @@ class Sites:
             self._demand(statement, value)
         for query in queries_in(self._identities, self._function, statement):
             self.subjects.setdefault(query.subject, []).append(query.line)
+            self.mentions[query.subject] += query.size
             self.found += [Site(query.guard, self._own)] * query.is_confined
 
     def _decorators(self, decorated: ir.Op) -> None:

@@ -10,6 +10,7 @@ from probata.checks.protection.syntax import links_of, outermost_calls
 from probata.checks.reading.words import constant_text, name_of
 from probata.core import ir, lazy
 from probata.core.protection import Guard, Strength
+from probata.core.traversal import walk
 from probata.program.entities import FunctionInfo
 
 _TABLE = lazy.pattern(r"\b(?:from|update)\s+[\"`]?(\w+)", re.IGNORECASE)
@@ -20,6 +21,8 @@ class Query(NamedTuple):
     """What it starts from, or its table."""
     line: int
     is_confined: bool
+    size: int
+    """Of its conditions."""
 
     @property
     def guard(self) -> Guard:
@@ -30,15 +33,16 @@ def queries_in(identities: Identities, function: FunctionInfo, statement: ir.Nod
     yield from _built(identities, function, statement)
     text = constant_text(statement)
     if isinstance(statement, ir.Assign | ir.Call | ir.Return) and (table := _TABLE.search(text)):
-        yield Query(f"table {table[1]}", statement.line, access_words().owner_column.search(text) is not None)
+        is_confined = access_words().owner_column.search(text) is not None
+        yield Query(f"table {table[1]}", statement.line, is_confined, text.count("="))
 
 
 def _built(identities: Identities, function: FunctionInfo, root: ir.Node) -> Iterator[Query]:
     for call in outermost_calls(root):
         links = [link for link in links_of(call) if access_words().queries.start(name_of(link))]
         if links and (start := identities.reader.body(function).chain(call)[:1]):
-            values = (one.value for link in links for one in link.arguments)
+            values = tuple(one.value for link in links for one in link.arguments)
             is_confined = any(identities.is_the_user(function, one) for one in values)
-            yield Query(f"query {start[0]}", call.line, is_confined)
+            yield Query(f"query {start[0]}", call.line, is_confined, len(list(walk(values))))
         for argument in (one.value for link in links_of(call) for one in link.arguments):
             yield from _built(identities, function, argument)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from probata.core import ir
 from probata.core.traversal import walk
+from probata.program.entities import FunctionInfo
 
 _LINES = (ir.Name, ir.Field, ir.Index, ir.Call, ir.Op, ir.Assign, ir.Container, ir.Concat)
 
@@ -62,3 +63,29 @@ def lines_of(node: ir.Node) -> range:
         for line in (one.line, getattr(one, "end_line", one.line))
     ]
     return range(min(lines), max(lines) + 1) if lines else range(0)
+
+
+def shape_of(function: FunctionInfo) -> list[object]:
+    """All its code, but for its layout and the names of its variables."""
+    code = function.code
+    declared = (expr for one in code.parameters for expr in (one.declared, one.default) if expr)
+    bases = function.owner.code.bases if function.owner and not function.is_callable else ()
+    nodes = list(walk((*bases, *declared, *code.body)))
+    targets = [it for one in nodes if isinstance(one, ir.Assign) for it in one.targets]
+    targets += [one.target for one in nodes if isinstance(one, ir.Loop) and one.target]
+    assigned = (one.name for one in walk(tuple(targets)) if isinstance(one, ir.Name) and function.is_callable)
+    own = {*(one.name for one in code.parameters), *code.captures, *assigned}
+    numbers: dict[str, int] = {}
+
+    def said(node: ir.Node) -> object:
+        if isinstance(node, ir.Name):
+            return numbers.setdefault(node.name, len(numbers)) if node.name in own else node.name
+        if isinstance(node, ir.Call):
+            return [one.keyword for one in node.arguments]
+        if isinstance(node, ir.If):
+            return [len(node.otherwise), *(len(arm.body) for arm in node.arms)]
+        if isinstance(node, ir.Const):
+            return node.value
+        return getattr(node, "name", None) or getattr(node, "operator", None) or type(node).__name__
+
+    return list(map(said, nodes))

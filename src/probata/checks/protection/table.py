@@ -12,6 +12,7 @@ from probata.checks.access.routes import Route
 from probata.checks.protection.guards import Site, Sites
 from probata.checks.protection.identity import Identities
 from probata.checks.protection.refusals import Refusals
+from probata.checks.protection.syntax import shape_of
 from probata.checks.reading.reader import Reader
 from probata.core.protection import Effect, Endpoint, Guarded, Protection
 from probata.program.entities import ClassInfo, FunctionInfo
@@ -43,7 +44,7 @@ def protection_of(
                 function=name,
                 line=functions[0].code.line,
                 namesakes=len(functions),
-                digest=zlib.crc32("".join(map(reader.texts.of, functions)).encode(errors="replace")),
+                digest=zlib.crc32(ascii([*map(shape_of, functions)]).encode()),
                 guards=tuple(
                     replace(site.guard, endpoints=table.behind(site, function))
                     for function, sites in every.items()
