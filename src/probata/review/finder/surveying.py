@@ -21,18 +21,10 @@ def survey_of(subject: Subject, deadline: Deadline) -> Survey:
     tests: set[str] = set()
     for name in sorted({module.language for module in subject.modules}):
         engine = _engine(subject, name, deadline)
-        reader = Reader(engine, subject.target)
         for function, summary in engine.summaries():
             callees[_passage(function)].update(_passage(one) for one in summary.callees if one.is_callable)
-        for module in engine.program.modules.values():
-            tests.update([module.path] if module.is_test else ())
-            # The engine passes over much of a large program, where the names still tell most calls.
-            for function in module.functions:
-                meant = (reader.meaning(function, call) for call in reader.body(function).calls)
-                callees[_passage(function)].update(
-                    _passage(one) for one in meant if isinstance(one, FunctionInfo)
-                )
-        for route in route_table(reader):
+        tests.update(module.path for module in engine.program.modules.values() if module.is_test)
+        for route in route_table(Reader(engine, subject.target)):
             layers = (Step(one.place.module.path, one.line) for one in (*route.layers, *route.shared))
             entrances[_passage(route.function)] = Entrance(
                 route.paths, route.guard is not None, tuple(dict.fromkeys(layers))
