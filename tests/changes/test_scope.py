@@ -101,7 +101,7 @@ def test_another_command_around_an_old_input_blocks(repo):
         ("@login_required\n", "", "block"),
         ("", "@login_required\n", "pass"),
         ("@login_required\n", "@fresh_login_required\n", "pass"),
-        ("@login_required\n", "@wrapped\n", "pass"),
+        ("@login_required\n", "@wrapped\n", "warn"),
     ],
 )
 def test_an_old_flaw_blocks_once_anyone_can_reach_it(repo, before, after, verdict):
