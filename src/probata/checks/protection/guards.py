@@ -101,7 +101,7 @@ class Sites:
             return
         links = list(links_of(node))
         for link in reversed(links):  # In `get("/a", view).middleware("auth")`, the address comes first.
-            if (address := _address(link)) is not None and not self._is_mounting(link, subject):
+            if (address := _address(link)) is not None and not self._is_mounting(link):
                 subject, lines = f"{name_of(link)} {address}", lines_of(node)
                 self.subjects.setdefault(subject, []).append(link.line)
             if self._wraps(link) or (
@@ -109,9 +109,7 @@ class Sites:
             ):
                 self._note(link, subject, lines)
             for argument in link.arguments:
-                is_mounted = self._is_mounting(link, subject) or self._words.mounting.occur_in(
-                    argument.keyword or ""
-                )
+                is_mounted = self._is_mounting(link) or self._words.mounting.occur_in(argument.keyword or "")
                 self._argument(argument.value, subject, lines, is_mounted=is_mounted)
 
     def _argument(self, value: ir.Expr, subject: str, lines: range, *, is_mounted: bool) -> None:
@@ -128,7 +126,7 @@ class Sites:
             if not (is_made and self._note(value, subject, lines)):
                 self._within(value, subject, lines)
 
-    def _is_mounting(self, call: ir.Call, subject: str) -> bool:
+    def _is_mounting(self, call: ir.Call) -> bool:
         name = name_of(call)
         is_addressed = (_address(call) or "").startswith("/") and len(call.arguments) > 2
         return self._words.mounting.are_all_of(name) and not is_addressed
@@ -211,16 +209,15 @@ class Sites:
         """Notes it if it is a guard: by its code if the project has that, and else by its name."""
         name = text_of(expr) or name_of(expr)
         self.mentions[name] += 1
-        meanings = [
-            one for one in self._identities.meanings(self._function, expr) if one not in self._handlers
-        ]
+        meant = self._identities.meanings(self._function, expr)
+        meanings = [one for one in meant if one not in self._handlers]
         tests = [test for meaning in meanings for test in self._refusals.demanded_by(meaning)]
         # A query guards only what it gives back.
         tests = tests if subject.startswith("= ") else [test for test in tests if not test.subject]
         is_read = any(
             isinstance(one, FunctionInfo) and not self._identities.reader.body(one).calls for one in meanings
         )
-        is_a_handler = bool(self._identities.meanings(self._function, expr)) and not meanings
+        is_a_handler = bool(meant) and not meanings
         named = self._words.strength_of(name) if by_name and not (is_read or is_a_handler) else None
         if by_name and not meanings and self._words.public.occur_in(name):
             self.opened.append(subject)
