@@ -11,7 +11,8 @@ from probata.cli.streams import complain, show
 from probata.reports.printable import printable
 
 if TYPE_CHECKING:
-    from probata.pipeline.routes import ListedGuard, RouteTable
+    from probata.core.protection import ListedGuard
+    from probata.pipeline.routes import RouteTable
 
 _UNFINISHED = 3
 
@@ -40,10 +41,6 @@ def _lines(table: "RouteTable") -> Iterator[str]:
         yield f"  handler  {route.handler}  {route.path}:{route.line}"
         yield from [f"  guard    {_guard(guard)}" for guard in route.guards] or ["  guard    none found"]
         yield from [f"  effects  {', '.join(route.effects)}"] * bool(route.effects)
-        yield ""
-    if table.other_guards:
-        yield "Guards that may cover any route"
-        yield from (f"  {_guard(guard)}" for guard in table.other_guards)
         yield ""
     unguarded = sum(not route.guards for route in table.routes)
     yield f"Routes: {len(table.routes)}. With no guard of their own: {unguarded}."

@@ -40,6 +40,7 @@ class Audience(StrEnum):
     """Who can call an entry point."""
 
     UNKNOWN = "unknown"
+    ADMINISTRATOR = "administrator"
     SIGNED_IN = "signed in"
     ANYONE = "anyone"
 
@@ -125,7 +126,7 @@ class Found(Struct, frozen=True):
     sources: tuple[Message, ...] = ()
     """A line on each body of outside data that it rested on, such as a snapshot and its date."""
     protection: tuple[Protection, ...] = ()
-    """For each language, in a change."""
+    """For each language."""
 
     def __add__(self, other: "Found") -> "Found":
         return Found(

@@ -10,6 +10,7 @@ class Strength(StrEnum):
 
     LOGIN = "login"
     ROLE = "role"
+    ADMINISTRATOR = "administrator"
     OWNER = "owner"
 
     def is_as_strong_as(self, other: "Strength") -> bool:
@@ -80,8 +81,33 @@ class Guarded(Struct, frozen=True, kw_only=True):
     """The subjects that it marks as open to all, in their framework's own words."""
 
 
+class ListedGuard(Struct, frozen=True):
+    strength: Strength
+    path: str
+    line: int
+    name: str | None
+    """None for a test or a query that is written out there."""
+    conditional: bool
+    """It may not hold on every path, or may not be about the user."""
+
+
+class ListedRoute(Struct, frozen=True):
+    """A row of the route table."""
+
+    methods: tuple[str, ...]
+    """Empty if it takes any, or they are not known."""
+    addresses: tuple[str, ...]
+    path: str
+    line: int
+    handler: str
+    guards: tuple[ListedGuard, ...]
+    effects: tuple[Effect, ...]
+
+
 class Protection(Struct, frozen=True):
     """Of one language's files."""
 
     endpoints: tuple[Endpoint, ...]
     functions: tuple[Guarded, ...]
+    """Those in the files that a change touches."""
+    routes: tuple[ListedRoute, ...] = ()

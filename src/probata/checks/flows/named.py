@@ -40,8 +40,9 @@ def with_named_claims(claims: list[Claim], engine: Engine, subject: Subject) -> 
 def _protection(
     reader: Reader, routes: list[Route], engine: Engine, subject: Subject
 ) -> tuple[Protection, ...]:
-    if not (paths := set(subject.wants_guards_of(engine.program.language.name))):
+    if not (routes and subject.settings.wants(Category.AUTH_BYPASS)):
         return ()
+    paths = set(subject.wants_guards_of(engine.program.language.name) or engine.program.modules)
     from probata.checks.protection.table import protection_of
 
     return (protection_of(reader, routes, engine.call_graph(), paths.__contains__),)

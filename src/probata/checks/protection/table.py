@@ -14,7 +14,7 @@ from probata.checks.protection.identity import Identities
 from probata.checks.protection.refusals import Refusals
 from probata.checks.protection.syntax import shape_of
 from probata.checks.reading.reader import Reader
-from probata.core.protection import Effect, Endpoint, Guarded, Protection
+from probata.core.protection import Effect, Endpoint, Guarded, ListedGuard, ListedRoute, Protection
 from probata.program.entities import ClassInfo, FunctionInfo
 
 CallGraph = dict[FunctionInfo, dict[FunctionInfo, None]]
@@ -55,7 +55,19 @@ def protection_of(
                 opened=tuple(subject for sites in every.values() for subject in sites.opened),
             )
         )
-    return Protection(tuple(table.endpoints.values()), tuple(guarded))
+    listed: dict[Endpoint, list[ListedGuard]] = {one: [] for one in table.endpoints.values()}
+    for holder in guarded:
+        for guard in holder.guards:
+            for endpoint in guard.endpoints:
+                row = ListedGuard(
+                    guard.strength, holder.path, guard.line, guard.name or None, not guard.is_sure
+                )
+                listed[endpoint].append(row)
+    rows = (
+        ListedRoute(it.methods, it.addresses, it.path, it.line, it.handler, tuple(guards), it.effects)
+        for it, guards in listed.items()
+    )
+    return Protection(tuple(listed), tuple(guarded), tuple(rows))
 
 
 def _defined_in(function: FunctionInfo) -> Iterable[tuple[str, list[int]]]:
