@@ -33,6 +33,9 @@ SECTIONS = {
     models.TypeModel: "Attributes, types and parameters",
     models.ParameterModel: "Attributes, types and parameters",
     models.EntryModel: "Entries",
+    **dict.fromkeys(
+        (models.GuardModel, models.IdentityModel, models.EffectModel), "Guards, identity and effects"
+    ),
     models.Program: "Programs",
     Rule: "Rules",
     Example: "Rules",

@@ -1,55 +1,124 @@
-"""How frameworks and programs speak of access."""
+"""How frameworks and programs speak of access. The files in `access/` say what each list is."""
 
-import re
 from functools import cache
 from pathlib import Path
 from typing import Literal
 
+import msgspec
 from msgspec import Struct
 
 from probata.catalog.compiled import read_folder
 from probata.catalog.names import Words
-from probata.core.protection import Strength
+from probata.core.protection import Effect, Strength
 
 
-class _File(Struct, frozen=True, forbid_unknown_fields=True):
-    version: Literal[1]
-    identity: tuple[str, ...]
-    login: tuple[str, ...]
-    role: tuple[str, ...]
-    owner: tuple[str, ...]
-    demands: tuple[str, ...]
-    refusal: tuple[str, ...]
-    public: tuple[str, ...]
-    mounting: tuple[str, ...]
-    bases: tuple[str, ...]
-    stranger: tuple[str, ...]
-    hooks: tuple[str, ...]
-    queries: tuple[str, ...]
+class RouterWords(Struct, frozen=True, forbid_unknown_fields=True):
+    mounts: Words
+    uses: Words
+    ordered: tuple[str, ...]
+    parts: Words
+    clues: tuple[str, ...]
+    prefixing: Words
+    including: Words
+    prefixes: Words
+    controllers: Words
+    middleware: Words
+    defaults: Words
+    overriding: Words
+    defaults_of: str
+    aliases: Words
+    aliases_clues: tuple[str, ...]
+    required: Words
+    installs: Words
+    filters: Words
+    matchers: Words
+    any_other: Words
+    rules: Words
+    settings_clues: tuple[str, ...]
+    rules_clues: tuple[str, ...]
+    for_strangers: Words
+    restricted: Words
+
+
+class RecordWords(Struct, frozen=True, forbid_unknown_fields=True):
+    reads: Words
+    writes: Words
+    creates: Words
+    deletes: Words
+    wipes: Words
+    commits: Words
+    of_collections: Words
+    unmistakable: Words
+    tables: Words
+    fillers: Words
+    queries: Words
+    by_key: Words
+    one: Words
+    withholding: Words
+    filling: Words
+    responses: Words
+    keys: Words
+    account_keys: Words
+    written: Words
+    repositories: Words
+    stores: Words
+    others: Words
+    accounts: Words
+    account_bases: Words
+    account_references: Words
+    owners: Words
     owner_column: str
+    ranks: Words
+    rank_clues: tuple[str, ...]
 
 
-class AccessWords:
-    """`access/words.yaml` says what each is."""
+class ViewWords(Struct, frozen=True, forbid_unknown_fields=True):
+    libraries: tuple[str, ...]
+    models: tuple[str, ...]
+    choosers: tuple[str, ...]
+    by_key: Words
+    effects: dict[Effect, Words]
 
-    def __init__(self, file: _File) -> None:
-        self.identity, self.demands, self.refusal = map(Words, (file.identity, file.demands, file.refusal))
-        self.public, self.mounting, self.queries = map(Words, (file.public, file.mounting, file.queries))
-        self.hooks, self.bases, self.stranger = map(Words, (file.hooks, file.bases, file.stranger))
-        self.owner_column = re.compile(rf"(?is)\bwhere\b.*\b{file.owner_column}[\"`]? *= *[?$:%@#]")
-        self._guards = {
-            Strength.OWNER: Words(file.owner),
-            Strength.ROLE: Words(file.role),
-            Strength.LOGIN: Words(file.login),
-        }
+
+class AccessWords(Struct, frozen=True, forbid_unknown_fields=True):
+    version: Literal[1]
+    identity: Words
+    users: Words
+    login: Words
+    role: Words
+    administrator: Words
+    owner: Words
+    bases: Words
+    demands: Words
+    refusal: Words
+    stranger: Words
+    strangers: Words
+    public: Words
+    read_only: Words
+    harmless: Words
+    proofs: Words
+    verifying: Words
+    mounting: Words
+    hooks: Words
+    verdicts: Words
+    routers: RouterWords
+    records: RecordWords
+    views: ViewWords
 
     def strength_of(self, name: str) -> Strength | None:
         """That of a guard of this name."""
-        found = next((strength for strength, words in self._guards.items() if words.occur_in(name)), None)
+        lists = {
+            Strength.OWNER: self.owner,
+            Strength.ADMINISTRATOR: self.administrator,
+            Strength.ROLE: self.role,
+            Strength.LOGIN: self.login,
+        }
+        found = next((strength for strength, words in lists.items() if words.occur_in(name)), None)
         return None if found and self.public.occur_in(name) else found
 
 
 @cache
 def access_words() -> AccessWords:
-    (file,) = read_folder(Path(__file__).with_name("access"), _File).values()
-    return AccessWords(file)
+    files = read_folder(Path(__file__).with_name("access"), dict).values()
+    lists = {name: patterns for file in files for name, patterns in file.items()}
+    return msgspec.convert(lists, AccessWords, dec_hook=lambda _, patterns: Words(tuple(patterns)))

@@ -8,7 +8,10 @@ from typing import TypeVar
 from probata.catalog.models import (
     AttributeModel,
     CallModel,
+    EffectModel,
     EntryModel,
+    GuardModel,
+    IdentityModel,
     LibraryFile,
     ParameterModel,
     Program,
@@ -47,6 +50,9 @@ class Libraries:
     parameters: dict[str, list[ParameterModel]] = field(default_factory=dict)
     entries: dict[str, EntryModel] = field(default_factory=dict)
     programs: dict[str, Program] = field(default_factory=dict)
+    guards: dict[str, GuardModel] = field(default_factory=dict)
+    identity: dict[str, IdentityModel] = field(default_factory=dict)
+    effects: dict[str, EffectModel] = field(default_factory=dict)
     owners: set[str] = field(default_factory=set)
     """Every module and type that has a modelled member."""
     _lineages: dict[str, tuple[str, ...]] = field(default_factory=dict)
@@ -60,6 +66,9 @@ class Libraries:
         self._index(self.parameters, file.parameters)
         self.entries.update((entry.id, entry) for entry in file.entries)
         self.programs.update((name, program) for program in file.programs for name in program.names)
+        self.guards.update((name, row) for row in file.guards for name in expand(row.names))
+        self.identity.update((name, row) for row in file.identity for name in expand(row.names))
+        self.effects.update((name, row) for row in file.effects for name in expand(row.names))
 
     def _index(self, table: dict[str, list[_R]], rows: tuple[_R, ...]) -> None:
         for row in rows:

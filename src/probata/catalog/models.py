@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from probata.core import protection
 from probata.core.claims import Dialect, Store
 from probata.core.marks import MarkKind, characters_in, characters_outside
 from probata.core.messages import Message
@@ -335,6 +336,26 @@ class Program(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """Options whose value is plain data."""
 
 
+class GuardModel(Row, frozen=True, kw_only=True):
+    """A decorator, a middleware, a base class or a call that lets only some users through."""
+
+    demands: protection.Strength
+
+
+class IdentityModel(Row, frozen=True, kw_only=True):
+    """A call or a variable that gives the user who sent the request."""
+
+
+class EffectModel(Row, frozen=True, kw_only=True):
+    """A call that works on stored records."""
+
+    does: protection.Effect
+    record: str
+    """Their kind."""
+    key: int | None = None
+    """The position of the argument that names one of them."""
+
+
 class LibraryFile(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     version: Literal[1]
     aliases: dict[str, str] = {}
@@ -345,3 +366,6 @@ class LibraryFile(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
     parameters: tuple[ParameterModel, ...] = ()
     entries: tuple[EntryModel, ...] = ()
     programs: tuple[Program, ...] = ()
+    guards: tuple[GuardModel, ...] = ()
+    identity: tuple[IdentityModel, ...] = ()
+    effects: tuple[EffectModel, ...] = ()

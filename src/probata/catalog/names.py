@@ -69,11 +69,23 @@ class Words:
     def _pattern(self) -> re.Pattern[str]:
         return re.compile(self.source)
 
+    @cached_property
+    def _ending(self) -> re.Pattern[str]:
+        return re.compile(f"{self.source}$")
+
     def occur_in(self, name: str) -> bool:
         return self._pattern.search(spoken(name)) is not None
 
     def end(self, name: str) -> bool:
-        return re.search(f"{self.source}$", spoken(name)) is not None
+        return self._ending.search(spoken(name)) is not None
+
+    def without_end(self, name: str) -> str:
+        """Its words before them."""
+        return self._ending.sub("", spoken(name)).strip()
+
+    def without_start(self, name: str) -> str:
+        found = self._pattern.match(said := spoken(name))
+        return said[found.end() :].strip() if found else said
 
     def are_all_of(self, name: str) -> bool:
         return self._pattern.fullmatch(spoken(name)) is not None

@@ -13,12 +13,18 @@ class Strength(StrEnum):
     ADMINISTRATOR = "administrator"
     OWNER = "owner"
 
+    @property
+    def rank(self) -> int:
+        """Neither a role nor being the owner implies the other."""
+        return {Strength.LOGIN: 1, Strength.ADMINISTRATOR: 3}.get(self, 2)
+
     def is_as_strong_as(self, other: "Strength") -> bool:
-        return self is not Strength.LOGIN or other is Strength.LOGIN
+        return self.rank >= other.rank
 
 
 class Effect(StrEnum):
     READS = "reads"
+    CREATES = "creates"
     WRITES = "writes"
     DELETES = "deletes"
 

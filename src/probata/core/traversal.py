@@ -26,3 +26,16 @@ def walk(root: ir.Node | ir.Block) -> Iterator[ir.Node]:
             pending += astuple(item)[::-1]
         elif kind in _PARTS:
             pending += astuple(item)[::-1]
+
+
+def children(node: ir.Node) -> Iterator[ir.Node]:
+    """The nodes right under one, in source order."""
+    pending: list[Any] = [] if type(node) in _LEAVES else list(astuple(node)[::-1])
+    while pending:
+        item = pending.pop()
+        if (kind := type(item)) in _NODES:
+            yield item
+        elif kind is tuple:
+            pending += item[::-1]
+        elif kind in _PARTS:
+            pending += astuple(item)[::-1]

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from probata.catalog.rule import Rule
-from probata.core.claims import HOLE, Claim, Origin, Trace
+from probata.core.claims import HOLE, Audience, Claim, Origin, Trace
 from probata.core.messages import Message, say
 from probata.core.report import Severity, Status
 from probata.triage.grammars import Judgement
@@ -13,6 +13,7 @@ _NEEDS = {
     Origin.LOCAL: say("an attacker must control the command line, the environment or standard input"),
     Origin.PARAMETER: say("a caller must pass untrusted text, and no call of the function was found"),
 }
+_BY_AN_ADMINISTRATOR = say("an administrator must send the request, since the route lets nobody else in")
 
 
 class Confidence(NamedTuple):
@@ -23,7 +24,8 @@ class Confidence(NamedTuple):
 
 
 def of_a_flow(rule: Rule, trace: Trace, judgement: Judgement) -> Confidence:
-    needs = tuple(filter(None, (_NEEDS.get(trace.origin), *trace.preconditions, judgement.precondition)))
+    sender = _BY_AN_ADMINISTRATOR if _only_an_administrator_gains(rule, trace) else _NEEDS.get(trace.origin)
+    needs = tuple(filter(None, (sender, *trace.preconditions, judgement.precondition)))
     # Several assumptions seldom all hold.
     is_slight = len(needs) + trace.is_doubtful > 1 or _is_unlikely(rule, trace)
     if judgement.defence:
@@ -31,6 +33,12 @@ def of_a_flow(rule: Rule, trace: Trace, judgement: Judgement) -> Confidence:
     if trace.is_doubtful:
         return Confidence(Status.UNVERIFIABLE, needs, is_slight)
     return Confidence(Status.PARTIAL if needs else Status.CONFIRMED, needs, is_slight)
+
+
+def _only_an_administrator_gains(rule: Rule, trace: Trace) -> bool:
+    """A flaw that harms whoever sends the request is used on an administrator, by a link, and not by one."""
+    is_theirs = trace.audience is Audience.ADMINISTRATOR and trace.origin is Origin.REMOTE
+    return is_theirs and rule.grammar not in ("html", "redirect")
 
 
 def of_a_match(claim: Claim) -> Confidence:

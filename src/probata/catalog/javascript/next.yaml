@@ -21,9 +21,9 @@ entries:
   - {id: next-action, rest: remote, validated: true}
 
 calls:
-  - {names: builtins.<next route>, route: {entry: next-route, handler: 0}}
-  - {names: builtins.<next api>, route: {entry: express, handler: 0}}
-  - {names: "builtins.<next {props,page}>", route: {entry: next-props, handler: 0}}
+  - {names: builtins.<next route>, route: {entry: next-route, handler: 0, path: 1}}
+  - {names: builtins.<next api>, route: {entry: express, handler: 0, path: 1}}
+  - {names: "builtins.<next {props,page}>", route: {entry: next-props, handler: 0, path: 1}}
   - {names: builtins.<next action>, route: {entry: next-action, handler: 0}}
 
   - {names: builtins.Request.json, source: remote, effect: {mark: structured}}

@@ -80,9 +80,13 @@ rules:
           from flask import Flask, request
           from flask_login import current_user, login_required
 
-          from shop.models import Order, User, db
+          from shop.models import db
 
           app = Flask(__name__)
+
+
+          class Order(db.Model):
+              user_id = db.Column(db.ForeignKey("users.id"))
 
 
           @app.get("/orders/<int:order_id>")
@@ -94,9 +98,13 @@ rules:
           from flask import Flask, request
           from flask_login import current_user, login_required
 
-          from shop.models import Order, User, db
+          from shop.models import db
 
           app = Flask(__name__)
+
+
+          class Order(db.Model):
+              user_id = db.Column(db.ForeignKey("users.id"))
 
 
           @app.get("/orders/<int:order_id>")
@@ -415,15 +423,15 @@ rules:
               return {"orders": Order.query.count()}
 
   - id: missing-role-check
-    title: Administrator's route without a check of the role
+    title: Privileged route without a check of the role
     category: auth_bypass
     cwe: 862
     severity: high
     once_per: [habit]
     why: >-
-      The route asks that the user be logged in, and not that they be an administrator. Any user can call it.
+      The route asks that the user be logged in, and not that they have a role. Any user can call it.
     fix: >-
-      Require the administrator's role, on the route or on its whole router.
+      Require the role, on the route or on its whole router.
     references:
       - https://cwe.mitre.org/data/definitions/862.html
       - https://cheatsheetseries.owasp.org/cheatsheets/Authorization_Cheat_Sheet.html

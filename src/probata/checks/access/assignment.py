@@ -6,16 +6,18 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from probata.catalog.access_words import access_words
 from probata.checks.access import signs
-from probata.checks.access.routes import Route
+from probata.checks.protection.records import Records, records_behind
+from probata.checks.protection.routes import Route
 from probata.checks.reading.bodies import Body, comparisons, entries
 from probata.checks.reading.reader import Reader, claim, defence
-from probata.checks.reading.records import Records, records_of
 from probata.checks.reading.words import Vocabulary, constant_text, name_of, wording, words
 from probata.core import ir, lazy
 from probata.core.claims import Claim
 from probata.core.marks import Mark
 from probata.core.messages import say
+from probata.core.protection import Strength
 from probata.core.traversal import walk
 from probata.program.entities import ClassInfo
 
@@ -53,6 +55,10 @@ def claims(reader: Reader, routes: list[Route]) -> Iterator[Claim]:
         yield from _too_few_excluded(reader, body)
 
 
+def _is_for_staff(body: Body) -> bool:
+    return access_words().strength_of(body.function.label) in (Strength.ROLE, Strength.ADMINISTRATOR)
+
+
 def _has_privileges(records: Records) -> bool:
     return records.name in _ACCOUNT or any(map(signs.PRIVILEGED_FIELD.occurs_in, records.fields))
 
@@ -82,7 +88,7 @@ def _spread(reader: Reader, body: Body) -> Iterator[_Write]:
         given += [value for key, value in entries(body, call) if key in ("$set", "data", "defaults")]
         if not any(_is_whole(reader, body, value) for value in given):
             continue
-        records = records_of(reader, body, call)
+        records = records_behind(reader, body, call)
         sets_members = body.chain(call)[-2:] in (("__dict__", "update"), ("Object", "assign"))
         # The `update` of a mapping in one field changes no other field.
         is_one_field = records and any(
@@ -120,7 +126,7 @@ def _looped(reader: Reader, body: Body) -> Iterator[_Write]:
             if name_of(call) != "setattr" or len(call.arguments) != 3:
                 continue
             subject, key = body.resolved(call.arguments[0].value), name_of(call.arguments[1].value)
-            records = records_of(reader, body, subject) if isinstance(subject, ir.Call) else None
+            records = records_behind(reader, body, subject) if isinstance(subject, ir.Call) else None
             filters = (
                 defence(body.function, test.line, say("only listed fields are copied"))
                 for test in body.tests
@@ -147,7 +153,7 @@ def _every_field_declared(reader: Reader, body: Body) -> Iterator[Claim]:
         return
     model = reader.meaning(body.function, settings["model"].value)
     name = words(name_of(settings["model"].value)).removesuffix(" model")
-    is_for_staff = signs.PRIVILEGE.occurs_in(words(body.function.label))
+    is_for_staff = _is_for_staff(body)
     records = Records(name, model if isinstance(model, ClassInfo) else None)
     listed = constant_text(settings["fields"].value).split()
     # One that takes a password is for writing, and not only for showing.
@@ -171,7 +177,7 @@ def _too_few_excluded(reader: Reader, body: Body) -> Iterator[Claim]:
     is_open = isinstance(left_out.value, ir.Container) and not all(
         flag in constant_text(left_out.value) for flag in ("is_staff", "is_superuser")
     )
-    if is_djangos and is_a_form and is_open and not signs.PRIVILEGE.occurs_in(words(body.function.label)):
+    if is_djangos and is_a_form and is_open and not _is_for_staff(body):
         yield replace(
             claim(_RULE, body.function, left_out.line),
             precondition=say("ordinary users must be able to submit it"),

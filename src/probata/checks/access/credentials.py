@@ -1,6 +1,6 @@
 """Knows a route that lets a stranger in on a password or a one-time code."""
 
-from probata.checks.access.routes import Route
+from probata.checks.protection.routes import Route
 from probata.checks.reading.bodies import Body, comparisons, entries
 from probata.checks.reading.reader import Reader
 from probata.checks.reading.words import Vocabulary, constant_text, name_of, words

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from probata.checks.access import signs
-from probata.checks.access.layers import Layer
-from probata.checks.access.routes import Route
+from probata.checks.protection.calls import change_in
+from probata.checks.protection.layers import Layer
+from probata.checks.protection.routes import Route
 from probata.checks.reading.bodies import Body
 from probata.checks.reading.reader import Reader, claim, defence
 from probata.checks.reading.words import Vocabulary, constant_text, wording, words
@@ -42,7 +43,7 @@ def _exempt(reader: Reader, route: Route, exemption: Layer) -> Claim | None:
     said = ", ".join([*(layer.wording for layer in route.layers), *(body.wording for body in nearby)])
     by_cookie = _BY_COOKIE.occurs_in(said)
     is_otherwise_keyed = route.guard or route.is_for_strangers or route.has_a_secret_address
-    if not any(map(signs.change_in, nearby)) or (is_otherwise_keyed and not by_cookie):
+    if not any(map(change_in, nearby)) or (is_otherwise_keyed and not by_cookie):
         return None
     note = say("the request must hold a token or a signature, which a browser does not add")
     proofs = (
@@ -51,7 +52,11 @@ def _exempt(reader: Reader, route: Route, exemption: Layer) -> Claim | None:
         for call in body.calls
         if signs.BY_TOKEN.occurs_in(wording(call))
     )
-    line = exemption.line if exemption.place is function else function.code.line
+    line = (
+        exemption.line
+        if any(one.line == exemption.line for one in reader.decorators(function))
+        else function.code.line
+    )
     return replace(
         claim(_RULE, function, line, max(line, function.code.line)),
         defence=next(proofs, None),

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from probata.checks.access.credentials import credential_check
-from probata.checks.access.routes import Route
 from probata.checks.privacy.outlets import is_log
+from probata.checks.protection.routes import Route
 from probata.checks.reading.bodies import Body
 from probata.checks.reading.reader import Reader, claim, defence
 from probata.checks.reading.topics import RECOVERY

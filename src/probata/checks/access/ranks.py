@@ -1,68 +1,80 @@
-"""An administrator's route that any user who is logged in can call."""
+"""A route that any user who is signed in can call, and that does what the program leaves to a role."""
 
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from probata.checks.access import signs
-from probata.checks.access.routes import Route
+from probata.catalog.access_words import access_words
+from probata.checks.access.siblings import Siblings, Witness, Work
+from probata.checks.protection.events import USER
+from probata.checks.protection.records import Kinds
+from probata.checks.protection.routes import Route
 from probata.checks.reading.reader import Reader, claim
-from probata.checks.reading.words import Vocabulary, constant_text, name_of, wording, words
+from probata.checks.reading.words import name_of
 from probata.core import ir
 from probata.core.claims import Claim
 from probata.core.messages import say
+from probata.core.protection import Effect, Strength
 
-_FOR_ADMINISTRATORS = Vocabulary(r"admin|administrator")
-_FLAG = Vocabulary(r"is (admin|staff|superuser)")
-_RANK = Vocabulary(r"admin\w*|roles?|staff|superuser|perm\w*|groups?|level|rank|scopes?|privileg\w+")
-_GRANTS = (("groups", "add"), ("groups", "set"), ("user_permissions", "add"), ("roles", "append"))
-_NAMES_RANKS = Vocabulary(r"(manage|assign|grant|set|change) (groups?|roles?|permissions?)")
-_HAS_RANKS = ("is_admin", "isadmin", "is_staff", "is_superuser", "role", "groups.add(")
+_ROLES = (Strength.ROLE, Strength.ADMINISTRATOR)
+_UNLESS = say("users who lack the role must be able to log in, and must not be meant to do this")
 
 
-def claims(reader: Reader, routes: list[Route]) -> Iterator[Claim]:
+def claims(reader: Reader, siblings: Siblings, kinds: Kinds) -> Iterator[Claim]:
     # Where there are no ranks, whoever can log in is the administrator.
-    if not any(map(reader.texts.has, _HAS_RANKS)):
+    has_ranks = any(map(reader.texts.has, access_words().records.rank_clues))
+    has_ranks = has_ranks or any(one.strength in _ROLES for route in siblings.routes for one in route.guards)
+    for route in (one for one in siblings.routes if _takes_any_user(one, siblings.work[one])):
+        found = claim("missing-role-check", route.function, route.function.code.line)
+        found = replace(found, precondition=_UNLESS, identity="route")
+        witnesses = (one for work in siblings.work[route] for one in _witnesses(work, siblings, kinds))
+        if witness := next(witnesses, None):
+            yield replace(found, detail=witness.cited)
+        elif not route.may_be_guarded and (_promotes(route) or (has_ranks and _is_for_administrators(route))):
+            yield found
+
+
+def _takes_any_user(route: Route, work: list[Work]) -> bool:
+    guards = (*route.guards, *(guard for one in work for guard in one.guards))
+    is_checked = any(one.is_confined and one.access.sent_keys for one in work)
+    return bool(route.guard) and not is_checked and {one.strength for one in guards} == {Strength.LOGIN}
+
+
+def _witnesses(work: Work, siblings: Siblings, kinds: Kinds) -> Iterator[Witness]:
+    """Users may well make, change and delete what is their own, while others need a role for the same."""
+    access = work.access
+    if (
+        access.effect is Effect.READS
+        or work.route.methods == {"GET"}
+        or work.is_confined
+        or USER in access.stored
+    ):
         return
-    for route in routes:
-        if route.function.owner or route.function.module.code.language != "python":
-            continue
-        is_for_them = _FOR_ADMINISTRATORS.occurs_in(route.name) or _promotes(reader, route)
-        if is_for_them and _takes_any_user(reader, route) and not route.is_for_strangers:
-            yield replace(
-                claim("missing-role-check", route.function, route.function.code.line),
-                precondition=say("users who are not administrators must be able to log in"),
-                identity="route",
-            )
+    if not access.is_the_clients_doing or work.route.conduct.takes_a_proof:
+        return
+    is_owned = kinds.owner_field(access.records) or access.effect is Effect.CREATES
+    if is_owned and not access.records.are_accounts:
+        return
+    for other in siblings.of(work):
+        is_alike = other.gravity == work.gravity or (access.changes and 0 < other.gravity < work.gravity)
+        if is_alike and other.access.is_the_clients_doing and (guard := other.demanding(*_ROLES)):
+            yield Witness(other.route, guard.path, guard.line)
 
 
-def _promotes(reader: Reader, route: Route) -> bool:
-    assignments = route.body.assignments if reader.texts.says(route.function, *_HAS_RANKS) else []
+def _is_for_administrators(route: Route) -> bool:
+    return any(map(access_words().administrator.are_all_of, route.fixed_parts)) and bool(route.body.calls)
+
+
+def _promotes(route: Route) -> bool:
+    """It sets a flag of rank, or adds to a user's groups or roles."""
+    body, ranks = route.body, access_words().records.ranks
     flags = (
-        one for one in assignments if isinstance(one.targets[0], ir.Field) and one.value == ir.Const(True)
+        one
+        for one in body.assignments
+        if isinstance(one.targets[0], ir.Field) and one.value == ir.Const(True)
     )
-    body = route.body
-    granted = [one.value for call in body.calls if body.chain(call)[-2:] in _GRANTS for one in call.arguments]
-    is_chosen = any(reader.in_request(body, part) for part in body.parts(*granted))
-    return any(words(name_of(one.targets[0])) in _FLAG for one in flags) or (
-        bool(granted) and (is_chosen or _NAMES_RANKS.occurs_in(route.name))
+    additions = (
+        call.callee for call in body.calls if name_of(call) in ("add", "set", "append") and call.arguments
     )
-
-
-def _takes_any_user(reader: Reader, route: Route) -> bool:
-    """Its own guards are all in sight, and none of them, nor any of its tests, speaks of a rank."""
-    guards = [] if route.may_be_guarded else [layer for layer in route.layers if layer.authenticates]
-    if not guards or any(layer.authorises for layer in guards):
-        return False
-    if any(layer.authenticates for layer in route.shared):
-        return False
-    judged = [reader.body(layer.judged) for layer in route.wrappers if layer.judged]
-    tests = [
-        test.condition for body in (route.body, *judged) for near in reader.near(body) for test in near.tests
-    ]
-    # A guard's own arguments may name the rank, as in `auth("admin")`.
-    decorators = (one.operands[0] for one in reader.decorators(route.function))
-    arguments = [one for one in decorators if signs.GUARD.occurs_in(words(name_of(one)))]
-    is_known = all(layer.judged or not layer.is_own for layer in guards)
-    said = f"{wording(*tests, *arguments)}, {words(constant_text((*tests, *arguments)))}"
-    return is_known and not _RANK.occurs_in(said)
+    held = [*(one.targets[0] for one in flags), *(one.base for one in additions if isinstance(one, ir.Field))]
+    return any(isinstance(one, ir.Field) and ranks.are_all_of(one.name) for one in held)

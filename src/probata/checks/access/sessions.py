@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from probata.checks.access import signs
-from probata.checks.access.routes import Route
+from probata.checks.protection.routes import Route
 from probata.checks.reading.bodies import Body
 from probata.checks.reading.reader import Reader, claim
 from probata.checks.reading.words import Vocabulary, name_of, text_of, words

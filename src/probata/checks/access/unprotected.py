@@ -7,13 +7,16 @@ from msgspec.structs import replace
 
 from probata.checks.access import signs
 from probata.checks.access.credentials import credential_check
-from probata.checks.access.routes import Route
+from probata.checks.protection.calls import change_in
+from probata.checks.protection.routes import Route
 from probata.checks.reading.bodies import comparisons
 from probata.checks.reading.reader import Reader, claim
+from probata.checks.reading.texts import functions_at
 from probata.checks.reading.words import Vocabulary, text_of
 from probata.core import ir, lazy
 from probata.core.claims import Claim
 from probata.core.messages import say
+from probata.program.entities import FunctionInfo
 
 _RULE = "missing-csrf-protection"
 _CLUES = ("csrf", "xsrf", "csurf", "wtf", "samesite", "same_site", "seasurf", "lusca", "sec-fetch")
@@ -81,7 +84,7 @@ def _is_forged_by_a_link(reader: Reader, route: Route) -> bool:
         return False
     if texts.says(function, ".method"):
         tests = (test for test in route.body.tests if _is_for_get(test.condition))
-        return any(signs.change_in(route.body, within=test.branches[: test.taken]) for test in tests)
+        return any(change_in(route.body, within=test.branches[: test.taken]) for test in tests)
     is_action = signs.ACTION.occurs_in(route.name) or _stores_the_query(reader, route)
     is_unasked = is_action and not texts.says(function, *_ASKS_THE_METHOD)
     return is_unasked and not any("require" in layer.wording.split() for layer in route.layers)
@@ -101,7 +104,7 @@ def _is_for_get(condition: ir.Expr) -> bool:
 def _acts_by_cookie(reader: Reader, route: Route) -> bool:
     if not route.change or credential_check(reader, route):
         return False
-    guards = [layer for layer in route.layers if layer.authenticates]
+    guards = [layer for layer in route.layers if layer.guard and layer.path in reader.program.modules]
     said = ", ".join(layer.wording for layer in guards)
     if signs.BY_TOKEN.occurs_in(said):
         return False
@@ -109,8 +112,8 @@ def _acts_by_cookie(reader: Reader, route: Route) -> bool:
         return True
     readers = (
         route.function,
-        *(layer.judged for layer in guards if layer.judged),
-        *(one.place for one in guards),
+        *(one for layer in guards if isinstance(one := layer.own, FunctionInfo)),
+        *(one for layer in guards for one in functions_at(reader.program.modules[layer.path], layer.line)),
     )
     return any(_BY_COOKIE.search(reader.texts.of(function)) for function in readers if function.is_callable)
 

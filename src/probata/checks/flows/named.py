@@ -3,10 +3,11 @@
 from probata.checks.access import access_claims, cookies, protections, tokens
 from probata.checks.access.exposure import with_audiences
 from probata.checks.access.logins import vouched_for
-from probata.checks.access.routes import Route, route_table
 from probata.checks.configuration import setting_claims
 from probata.checks.numbers import number_claims
 from probata.checks.privacy import privacy_claims
+from probata.checks.protection.routes import RouteTable
+from probata.checks.protection.table import protection_of
 from probata.checks.reading.reader import Reader
 from probata.checks.subject import Subject
 from probata.core.claims import Claim, Found
@@ -22,27 +23,23 @@ def with_named_claims(claims: list[Claim], engine: Engine, subject: Subject) -> 
     try:
         if wants(Category.MISCONFIG):
             settings = setting_claims(reader, engine.lookup, subject.target)
-        routes = route_table(reader)
+        table = RouteTable(reader, engine.call_graph())
+        routes = table.routes
         claims = with_audiences(vouched_for(claims, reader, routes), routes)
-        access = access_claims(reader, routes) if wants(Category.AUTH_BYPASS) else ()
+        access = access_claims(table) if wants(Category.AUTH_BYPASS) else ()
         privacy = privacy_claims(reader) if wants(Category.DATA_LEAK) or wants(Category.COMPLIANCE) else ()
         numbers = number_claims(reader, engine) if wants(Category.INJECTION) else ()
         weighed = cookies.weighed(tokens.weighed(claims, reader), reader)
         return Found(
             (*weighed, *access, *privacy, *numbers, *settings, *protections.claims(reader)),
-            protection=_protection(reader, routes, engine, subject),
+            protection=_protection(table, subject),
         )
     except Exception as error:  # A crash here must not lose what the flow engine found.
         reason = say("the analysis failed with {error}", error=type(error).__name__)
         return Found((*claims, *settings), (Skip(subject.target.base, reason, SkipKind.CRASHED),))
 
 
-def _protection(
-    reader: Reader, routes: list[Route], engine: Engine, subject: Subject
-) -> tuple[Protection, ...]:
-    if not (routes and subject.settings.wants(Category.AUTH_BYPASS)):
-        return ()
-    paths = set(subject.wants_guards_of(engine.program.language.name) or engine.program.modules)
-    from probata.checks.protection.table import protection_of
-
-    return (protection_of(reader, routes, engine.call_graph(), paths.__contains__),)
+def _protection(table: RouteTable, subject: Subject) -> tuple[Protection, ...]:
+    paths = set(subject.wants_guards_of(table.reader.program.language.name))
+    is_wanted = paths or (table.routes and subject.settings.wants(Category.AUTH_BYPASS))
+    return (protection_of(table, paths.__contains__),) if is_wanted else ()

@@ -1,8 +1,8 @@
 """Finds the model whose records a call fetches, and so the methods of a record whose type is not known."""
 
+from probata.checks.protection.records import records_behind
 from probata.checks.reading.bodies import Body
 from probata.checks.reading.reader import Reader
-from probata.checks.reading.records import records_of
 from probata.checks.reading.words import Vocabulary, name_of, words
 from probata.core import ir
 from probata.program.entities import ClassInfo, FunctionInfo
@@ -15,7 +15,7 @@ FETCHES = Vocabulary(
 
 def model_of(reader: Reader, body: Body, call: ir.Call) -> ClassInfo | None:
     calls = (part for part in body.parts(call) if isinstance(part, ir.Call))
-    found = (records_of(reader, body, one) for one in calls if words(name_of(one)) in FETCHES)
+    found = (records_behind(reader, body, one) for one in calls if words(name_of(one)) in FETCHES)
     return next((records.model for records in found if records and records.model), None)
 
 

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from probata.checks.privacy.data import Datum, data_in, leak
 from probata.checks.privacy.kinds import Kind, kind_of
 from probata.checks.privacy.labels import Labels
+from probata.checks.protection.records import records_behind
 from probata.checks.reading.bodies import Body, comparisons, entries
 from probata.checks.reading.reader import Reader, claim, defence
-from probata.checks.reading.records import records_of
 from probata.checks.reading.texts import innermost
 from probata.checks.reading.words import Vocabulary, constant_text, name_of, text_of, wording, words
 from probata.core import ir, lazy
@@ -143,7 +143,7 @@ def _given_in_order(reader: Reader, body: Body, call: ir.Call) -> list[ir.Expr]:
 
 def _store(reader: Reader, body: Body, record: ir.Expr) -> str:
     calls = (part for part in body.parts(record) if isinstance(part, ir.Call))
-    found = (records_of(reader, body, call) for call in calls)
+    found = (records_behind(reader, body, call) for call in calls)
     return next((records.name.replace(" ", "_") for records in found if records), "user")
 
 

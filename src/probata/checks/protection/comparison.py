@@ -15,6 +15,7 @@ _NAMED_ROUTES = 4
 _REMOVED = {
     Strength.LOGIN: say("The change removes a check that the user is signed in."),
     Strength.ROLE: say("The change removes a check of the user's role or permissions."),
+    Strength.ADMINISTRATOR: say("The change removes a check that the user is an administrator."),
     Strength.OWNER: say("The change removes a check that the record is the user's own."),
 }
 
@@ -143,7 +144,8 @@ def _doubt(loss: _Loss, exposed: list[Endpoint], gained: list[Guard], kept: list
         return say("the check must have been about the user, and the code that it guarded must remain")
     if not any(one.effects for one in exposed):
         return say("the route must change data, or return some that is private")
-    if any(new.strength.is_as_strong_as(guard.strength) and _covers(new, exposed) for new in gained):
+    rivals = (new for new in gained if new.strength is not Strength.LOGIN or guard.strength is Strength.LOGIN)
+    if any(_covers(new, exposed) for new in rivals):
         return say("the check that takes its place must let more users through")
     if guard.strength is Strength.LOGIN and any(one.is_sure and _covers(one, exposed) for one in kept):
         return say("the route's other checks must let a stranger through")

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from probata.catalog.access_words import access_words
 from probata.checks.protection.identity import Identities
 from probata.checks.protection.queries import queries_in
-from probata.checks.protection.refusals import Refusals, strongest
-from probata.checks.protection.syntax import constants_in, lines_of, links_of, outermost_calls, statements
+from probata.checks.protection.refusals import Refusals
+from probata.checks.protection.syntax import lines_of, links_of, outermost_calls, statements
 from probata.checks.reading.words import name_of, text_of
 from probata.core import ir
 from probata.core.protection import Guard
@@ -65,6 +65,8 @@ class Sites:
         value = statement.value if isinstance(statement, ir.Assign | ir.Return) else statement
         if isinstance(value, ir.Op) and value.operator == "decorate":
             self._decorators(value)
+        elif isinstance(statement, ir.Call) and isinstance(self._own, ClassInfo):
+            self._mounted(statement, "", self._own, line=statement.line)  # The class's annotation.
         elif isinstance(statement, ir.Assign) and self._words.mounting.occur_in(
             name_of(statement.targets[0])
         ):
@@ -211,36 +213,17 @@ class Sites:
         self.mentions[name] += 1
         meant = self._identities.meanings(self._function, expr)
         meanings = [one for one in meant if one not in self._handlers]
-        tests = [test for meaning in meanings for test in self._refusals.demanded_by(meaning)]
-        # A query guards only what it gives back.
-        tests = tests if subject.startswith("= ") else [test for test in tests if not test.subject]
-        is_read = any(
-            isinstance(one, FunctionInfo) and not self._identities.reader.body(one).calls for one in meanings
-        )
-        is_a_handler = bool(meant) and not meanings
-        named = self._words.strength_of(name) if by_name and not (is_read or is_a_handler) else None
         if by_name and not meanings and self._words.public.occur_in(name):
             self.opened.append(subject)
-        strength = strongest(test.strength for test in tests if test.is_sure) or named
-        strength = strength or strongest(test.strength for test in tests if by_name)
-        if strength is None:
-            return False
-        terms = sorted({term for test in tests for term in (*test.terms, *test.constants)}) or [
-            name.partition(":")[0]
-        ]
-        guard = Guard(
-            line=line
-            or getattr(expr, "line", 0)
-            or (over.start if isinstance(over, range) else self._function.code.line),
-            strength=strength,
-            terms=tuple(terms),
-            constants=constants_in(expr) if isinstance(expr, ir.Call) else tuple(name.split(":")[1:]),
-            name=name,
-            subject=subject,
-            is_sure=bool(named) or any(test.is_sure for test in tests),
+        by_name &= bool(meanings) or not meant  # A handler's name is no guard's.
+        guard = self._refusals.mounted(
+            self._function, expr, meanings, by_name=by_name, gives_records=subject.startswith("= ")
         )
-        self.found.append(Site(guard, over))
-        return True
+        if guard:
+            start = over.start if isinstance(over, range) else self._function.code.line
+            line = line or getattr(expr, "line", start)
+            self.found.append(Site(replace(guard, line=line, subject=subject), over))
+        return guard is not None
 
 
 def _address(call: ir.Call) -> str | None:

@@ -1,18 +1,21 @@
 """Follows the label `identity`: who sent the request."""
 
+from typing import TypeVar
+
 from msgspec.structs import replace
 
 from probata.catalog.access_words import access_words
 from probata.checks.reading.reader import Reader
-from probata.checks.reading.words import name_of
+from probata.checks.reading.words import name_of, text_of
 from probata.core import ir
 from probata.core.claims import Origin
 from probata.core.traversal import walk
 from probata.flow.domain.taint import Source, label_from
-from probata.flow.domain.values import Bound, Value
+from probata.flow.domain.values import UNKNOWN, Bound, Value
 from probata.flow.solve.observation import Observation
-from probata.program.entities import ClassInfo, FunctionInfo
+from probata.program.entities import ClassInfo, FunctionInfo, Symbol
 
+_Row = TypeVar("_Row")
 _USER = Source(Origin.STORED, "user", label="identity", kind="user")
 _NAMED = (ir.Name, ir.Field, ir.Index, ir.Call)
 
@@ -21,12 +24,19 @@ class Identities:
     def __init__(self, reader: Reader) -> None:
         self.reader = reader
         self._tells: dict[FunctionInfo, bool] = {}
+        self._sent = set[int]()
+        self.libraries = reader.program.libraries
 
     def __call__(self, frame: Observation, expr: ir.Expr, value: Value) -> Value:
+        if any(flow.is_remote and not flow.guesses for flow in value.flows):
+            self._sent.add(id(expr))
+        if isinstance(expr, ir.Op) and expr.operator == "|" and _declares_the_user(expr.operands[0]):
+            return Value((label_from(_USER, frame.step(expr.line)),), value.types)
         if not isinstance(expr, _NAMED) or (value.flows and any(flow.root is _USER for flow in value.flows)):
             return value
         said = (name_of(expr), self.reader.body(frame.function).phrase(expr))
         is_named = any(map(access_words().identity.end, said))
+        is_named = is_named or bool(self.declared(self.libraries.identity, frame.function, expr, value))
         if is_named or (isinstance(expr, ir.Call) and any(map(self._gives_the_user, frame.callees_of(expr)))):
             return replace(value, flows=(label_from(_USER, frame.step(expr.line)),), consts=(), firm=False)
         return value
@@ -38,14 +48,48 @@ class Identities:
         """Or something of theirs, or a helper's verdict on them. A record looked up by them is not."""
         return any(not (flow.guesses or flow.prefix) for flow in self.seen(function).labels_in(expr))
 
+    def is_itself_the_user(self, function: FunctionInfo, expr: ir.Expr) -> bool:
+        """And not an object that has them in a field."""
+        return any(not (flow.guesses or flow.prefix) for flow in self.seen(function).value_of(expr).flows)
+
+    def is_sent(self, function: FunctionInfo, expr: ir.Expr) -> bool:
+        """The client chose it, and it is read from the request just here."""
+        self.seen(function)
+        return id(expr) in self._sent
+
+    def declared(
+        self, rows: dict[str, _Row], function: FunctionInfo, expr: ir.Expr, value: Value = UNKNOWN
+    ) -> _Row | None:
+        """The row that names it, by the whole of its qualified name or by an end of that."""
+        if not rows or not (written := name_of(expr)):
+            return None
+        callee = expr.callee if isinstance(expr, ir.Call) else expr
+        names = [".".join(self.reader.body(function).chain(callee)), text_of(expr) or written]
+        for meaning in (self.reader.resolve(function, callee), *value.types):
+            if isinstance(meaning, Symbol):
+                names.append(meaning.name)
+            elif isinstance(meaning, FunctionInfo | ClassInfo):
+                names.append(
+                    f"{meaning.module.path.rpartition('.')[0].replace('/', '.')}.{meaning.code.name}"
+                )
+        endings = (name.split(".", start)[-1] for name in names for start in range(name.count(".") + 1))
+        return next(filter(None, map(rows.get, endings)), None)
+
     def rests_on_the_user(self, function: FunctionInfo, expr: ir.Expr) -> bool:
         return any(map(self.seen(function).labels_in, self.reader.body(function).parts(expr)))
+
+    def callees(self, function: FunctionInfo, call: ir.Call) -> list[FunctionInfo]:
+        """The project's functions that a call runs, but for those that it is handed to call back."""
+        seen = self.seen(function)
+        given = (kind for one in call.arguments for kind in seen.value_of(one.value).types)
+        callbacks = {one.function if isinstance(one, Bound) else one for one in given}
+        return [one for one in seen.callees_of(call) if one not in callbacks]
 
     def meanings(self, function: FunctionInfo, expr: ir.Expr) -> list[FunctionInfo | ClassInfo]:
         """The project's functions and classes that a name stands for, or that a call runs."""
         seen = self.seen(function)
         if isinstance(expr, ir.Call):
-            return [*seen.callees_of(expr)] or self.meanings(function, expr.callee)
+            return [*self.callees(function, expr)] or self.meanings(function, expr.callee)
         if found := self.reader.meaning(function, expr):
             return [found]
         kinds = (one.function if isinstance(one, Bound) else one for one in seen.value_of(expr).types)
@@ -59,6 +103,11 @@ class Identities:
             parts = (node for result in results for node in _outermost(result))
             self._tells[function] = bool(results) and any(self.is_the_user(function, one) for one in parts)
         return self._tells[function]
+
+
+def _declares_the_user(decorator: ir.Expr) -> bool:
+    """A parameter's."""
+    return isinstance(decorator, ir.Call) and access_words().users.occur_in(name_of(decorator))
 
 
 def _outermost(result: ir.Expr) -> list[ir.Expr]:

@@ -33,13 +33,18 @@ def queries_in(identities: Identities, function: FunctionInfo, statement: ir.Nod
     yield from _built(identities, function, statement)
     text = constant_text(statement)
     if isinstance(statement, ir.Assign | ir.Call | ir.Return) and (table := _TABLE.search(text)):
-        is_confined = access_words().owner_column.search(text) is not None
+        is_confined = confines_to_an_owner(text)
         yield Query(f"table {table[1]}", statement.line, is_confined, text.count("="))
+
+
+def confines_to_an_owner(sql: str) -> bool:
+    column = access_words().records.owner_column
+    return re.search(rf"(?is)\bwhere\b.*\b{column}[\"`]? *= *[?$:%@#]", sql) is not None
 
 
 def _built(identities: Identities, function: FunctionInfo, root: ir.Node) -> Iterator[Query]:
     for call in outermost_calls(root):
-        links = [link for link in links_of(call) if access_words().queries.start(name_of(link))]
+        links = [link for link in links_of(call) if access_words().records.queries.start(name_of(link))]
         if links and (start := identities.reader.body(function).chain(call)[:1]):
             values = tuple(one.value for link in links for one in link.arguments)
             is_confined = any(identities.is_the_user(function, one) for one in values)

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from probata.core import ir
-from probata.core.traversal import walk
+from probata.core.traversal import children, walk
 from probata.program.entities import FunctionInfo
 
 _LINES = (ir.Name, ir.Field, ir.Index, ir.Call, ir.Op, ir.Assign, ir.Container, ir.Concat)
+_MARKS = ("object", "calls back", "inner function", "last", "loose")
 
 
 class Placed(NamedTuple):
@@ -30,7 +31,7 @@ def statements(block: ir.Block, *, is_conditional: bool = False) -> Iterator[Pla
                 yield from statements(inner, is_conditional=True)
 
 
-def constants_in(node: ir.Node) -> tuple[str, ...]:
+def constants_in(node: ir.Node | ir.Block) -> tuple[str, ...]:
     """Its texts, and its names in capitals."""
     texts = (one.value for one in walk(node) if isinstance(one, ir.Const))
     names = (one.name for one in walk(node) if isinstance(one, ir.Name | ir.Field) and one.name.isupper())
@@ -89,3 +90,37 @@ def shape_of(function: FunctionInfo) -> list[object]:
         return getattr(node, "name", None) or getattr(node, "operator", None) or type(node).__name__
 
     return list(map(said, nodes))
+
+
+def bare(expr: ir.Expr) -> ir.Expr:
+    """Without the marks that a front end puts around a value."""
+    while isinstance(expr, ir.Op) and expr.operator in _MARKS and expr.operands:
+        expr = expr.operands[-1]
+    return expr
+
+
+def parents_in(function: FunctionInfo) -> dict[int, ir.Node]:
+    """By a node's id, the expression or the `return` that it is a part of."""
+    found: dict[int, ir.Node] = {}
+    for node in walk(function.code.body):
+        if not isinstance(node, ir.If | ir.Loop | ir.Try):
+            found.update((id(child), node) for child in children(node))
+    return found
+
+
+def implied(test: ir.Expr, *, holds: bool) -> Iterator[tuple[ir.Expr, bool]]:
+    """The parts of a test whose truth follows from its own, each with that truth."""
+    test = bare(test)
+    if isinstance(test, ir.Op) and test.operator == "not":
+        yield from implied(test.operands[0], holds=not holds)
+    elif isinstance(test, ir.Op) and test.operator in ("and", "or"):
+        for operand in test.operands if holds == (test.operator == "and") else ():
+            yield from implied(operand, holds=holds)
+    elif isinstance(test, ir.Op) and test.operator == "==" and _is_a_truth(other := test.operands[-1]):
+        yield from implied(test.operands[0], holds=holds == (other == ir.Const(True)))
+    else:
+        yield test, holds
+
+
+def _is_a_truth(expr: ir.Expr) -> bool:
+    return isinstance(expr, ir.Const) and (expr.value is None or isinstance(expr.value, bool))

@@ -1,39 +1,32 @@
-"""Puts a program's routes and its guards together."""
+"""Writes out a program's routes, and the guards in the files that a change touches."""
 
 import zlib
 from collections import Counter
-from collections.abc import Callable, Iterable
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 
 from msgspec.structs import replace
 
-from probata.checks.access import signs
-from probata.checks.access.routes import Route
 from probata.checks.protection.guards import Site, Sites
-from probata.checks.protection.identity import Identities
-from probata.checks.protection.refusals import Refusals
+from probata.checks.protection.routes import Route, RouteTable
 from probata.checks.protection.syntax import shape_of
-from probata.checks.reading.reader import Reader
-from probata.core.protection import Effect, Endpoint, Guarded, ListedGuard, ListedRoute, Protection
+from probata.core.protection import Effect, Endpoint, Guarded, ListedGuard, ListedRoute, Protection, Strength
 from probata.program.entities import ClassInfo, FunctionInfo
 
-CallGraph = dict[FunctionInfo, dict[FunctionInfo, None]]
 _CHANGING = {"POST": Effect.WRITES, "PUT": Effect.WRITES, "PATCH": Effect.WRITES, "DELETE": Effect.DELETES}
-_METHODS = frozenset(("GET", *_CHANGING))
 
 
-def protection_of(
-    reader: Reader, routes: list[Route], graph: CallGraph, wants: Callable[[str], bool]
-) -> Protection:
+def protection_of(routes: RouteTable, wants: Callable[[str], bool]) -> Protection:
     """Every route, and the guards in the files that are wanted."""
-    table, identities = _Table(reader, routes, graph), Identities(reader)
-    refusals, handlers = Refusals(identities), {route.function for route in routes}
+    reader, table, handlers = routes.reader, _Table(routes), {route.function for route in routes.routes}
     namesakes: dict[tuple[str, str], list[FunctionInfo]] = {}
     for function in (one for module in reader.modules if wants(module.path) for one in module.functions):
         namesakes.setdefault((function.module.path, table.name_of(function)), []).append(function)
     guarded = []
     for (path, name), functions in namesakes.items():
-        every = {function: Sites(function, identities, refusals, handlers) for function in functions}
+        every = {
+            function: Sites(function, routes.identities, routes.refusals, handlers) for function in functions
+        }
         subjects: dict[str, tuple[int, ...]] = {}
         for function, sites in every.items():
             for subject, lines in (*sites.subjects.items(), *_defined_in(function)):
@@ -55,19 +48,40 @@ def protection_of(
                 opened=tuple(subject for sites in every.values() for subject in sites.opened),
             )
         )
-    listed: dict[Endpoint, list[ListedGuard]] = {one: [] for one in table.endpoints.values()}
-    for holder in guarded:
-        for guard in holder.guards:
-            for endpoint in guard.endpoints:
-                row = ListedGuard(
-                    guard.strength, holder.path, guard.line, guard.name or None, not guard.is_sure
-                )
-                listed[endpoint].append(row)
-    rows = (
-        ListedRoute(it.methods, it.addresses, it.path, it.line, it.handler, tuple(guards), it.effects)
-        for it, guards in listed.items()
+    rows = (_row(route, table.endpoints[route.function]) for route in routes.routes)
+    return Protection(tuple(table.endpoints.values()), tuple(guarded), tuple(rows))
+
+
+def _row(route: Route, endpoint: Endpoint) -> ListedRoute:
+    guards = {(one.strength, one.path, one.line): one for one in reversed(list(_guards_of(route)))}
+    return ListedRoute(
+        endpoint.methods,
+        endpoint.addresses,
+        endpoint.path,
+        endpoint.line,
+        endpoint.handler,
+        tuple(reversed(guards.values())),
+        endpoint.effects,
     )
-    return Protection(tuple(listed), tuple(guarded), tuple(rows))
+
+
+def _guards_of(route: Route) -> Iterator[ListedGuard]:
+    for layer in route.guards:
+        if guard := layer.guard:
+            yield ListedGuard(guard.strength, layer.path, layer.line, guard.name or None, not guard.is_sure)
+    conduct = route.conduct
+    for access in (one for one in conduct.accesses if one.sent_keys):
+        for check in conduct.checks_of(access)[:1]:
+            if not check.guard or check.guard.strength is Strength.OWNER:
+                yield ListedGuard(
+                    Strength.OWNER, check.at.path, check.at.line, None, not check.precedes(access)
+                )
+    # What a distant callee may test is no part of the route's protection.
+    for check in (one for one in conduct.checks if one.at.path == route.function.module.path):
+        if check.guard and check.guard.is_sure and any(map(check.precedes, conduct.accesses)):
+            yield ListedGuard(
+                check.guard.strength, check.at.path, check.at.line, check.guard.name or None, True
+            )
 
 
 def _defined_in(function: FunctionInfo) -> Iterable[tuple[str, list[int]]]:
@@ -79,15 +93,10 @@ def _defined_in(function: FunctionInfo) -> Iterable[tuple[str, list[int]]]:
 
 
 class _Table:
-    def __init__(self, reader: Reader, routes: list[Route], graph: CallGraph) -> None:
-        self._reader, self._graph = reader, graph
-        self._routes = {route.function: route for route in routes}
-        self._callers: dict[FunctionInfo, list[FunctionInfo]] = {}
-        for caller, callees in graph.items():
-            for callee in callees:
-                self._callers.setdefault(callee, []).append(caller)
-        self._own_effects = cache(self._effects_in)
-        self.endpoints = {route.function: self._endpoint(route) for route in routes}
+    def __init__(self, table: RouteTable) -> None:
+        self._reader, self._callers = table.reader, table.layers.holders.callers
+        self._routes = {route.function: route for route in table.routes}
+        self.endpoints = {route.function: self._endpoint(route) for route in table.routes}
 
     def name_of(self, function: FunctionInfo) -> str:
         """A handler with no name of its own goes by its route."""
@@ -97,8 +106,10 @@ class _Table:
         return self.endpoints[function].title if is_anonymous else function.code.name
 
     def behind(self, site: Site, holder: FunctionInfo) -> tuple[Endpoint, ...]:
-        over = site.over
-        if isinstance(over, range):
+        over, place = site.over, (holder.module.path, site.guard.line)
+        if placed := self._placed.get(place):
+            found = list(placed)
+        elif isinstance(over, range):
             whole = range(holder.code.line, holder.code.end_line + 1)
             found = self._registered(holder, over) or (
                 [] if site.guard.subject else self._registered(holder, whole)
@@ -111,6 +122,15 @@ class _Table:
                 self._registered(over, range(over.code.line, over.code.end_line + 1))
             )
         return tuple(self.endpoints[function] for function in found)
+
+    @cached_property
+    def _placed(self) -> dict[tuple[str, int], dict[FunctionInfo, None]]:
+        """The handlers that the table has behind the guard at each place."""
+        found: dict[tuple[str, int], dict[FunctionInfo, None]] = {}
+        for function, route in self._routes.items():
+            for layer in (one for one in (*route.wrappers, *route.shared) if one.guard):
+                found.setdefault((layer.path, layer.line), {})[function] = None
+        return found
 
     def _registered(self, holder: FunctionInfo, lines: range) -> list[FunctionInfo]:
         return [
@@ -143,36 +163,30 @@ class _Table:
             (one, layer) for one, route in self._routes.items() for layer in (*route.wrappers, *route.shared)
         )
         hooked = self._of_class(function.owner) if function.owner else []
-        return list(dict.fromkeys(one for one, layer in layered if layer.judged in seen)) or hooked
+        return (
+            list(
+                dict.fromkeys(
+                    one
+                    for one, layer in layered
+                    if layer.own in seen or (layer.own and layer.own is function.owner)
+                )
+            )
+            or hooked
+        )
 
     def _endpoint(self, route: Route) -> Endpoint:
-        function, view = route.function, route.generic
-        reached, seen = [function], {function}
-        for known in reached:
-            inner = (known.module.functions[one.function] for one in self._reader.body(known).closures)
-            fresh = [one for one in (*self._graph.get(known, ()), *inner) if one not in seen]
-            seen.update(fresh)
-            reached += fresh
-        effects = {effect for one in reached for effect in self._own_effects(one)}
-        if view:
-            effects |= {Effect.READS, *[Effect.WRITES] * view.changes, *[Effect.DELETES] * view.destroys}
-        # A method may also start the address, or be the function's name.
-        written = [path.split(" ", 1) for path in route.paths]
-        methods = route.methods | _METHODS.intersection([function.code.name, *(it[0] for it in written)])
-        if not effects - {Effect.READS} and methods and methods <= _CHANGING.keys():
-            effects.update(_CHANGING[method] for method in methods)
+        function, methods = route.function, route.methods
+        effects = {access.effect for access in route.conduct.accesses}
+        if not effects - {Effect.READS}:  # Its store was not recognised, or it changes something else.
+            if methods and methods <= _CHANGING.keys():
+                effects.update(_CHANGING[method] for method in methods)
+            elif methods != {"GET"} and (change := route.change):
+                effects.add(Effect.DELETES if change.destroys else Effect.WRITES)
         return Endpoint(
             tuple(sorted(methods)),
-            tuple(it[-1] if it[0] in _METHODS else " ".join(it) for it in written),
+            route.paths,
             function.module.path,
             function.code.line,
             function.code.name,
             tuple(effect for effect in Effect if effect in effects),
         )
-
-    def _effects_in(self, function: FunctionInfo) -> list[Effect]:
-        body = self._reader.body(function)
-        change = signs.change_in(body)
-        changes = [Effect.DELETES if change.destroys else Effect.WRITES] if change else []
-        is_a_read = signs.reads_records(body) or (function.code.abstract and not change)
-        return changes + [Effect.READS] * is_a_read

@@ -69,7 +69,7 @@ class Reader:
     def declaration(self, function: FunctionInfo, parameter: ir.Parameter) -> list[ir.Expr]:
         """Its type and its default. `Member = Annotated[User, Depends(load)]` says more than its name."""
         written = [expr for expr in (parameter.declared, parameter.default) if expr]
-        aliases = (self._meaning(function, expr) for expr in written if isinstance(expr, ir.Name | ir.Field))
+        aliases = (self.resolve(function, expr) for expr in written if isinstance(expr, ir.Name | ir.Field))
         return written + [
             value
             for alias in aliases
@@ -93,7 +93,7 @@ class Reader:
 
     def meaning(self, function: FunctionInfo, expr: ir.Expr) -> FunctionInfo | ClassInfo | None:
         """The project's own function or class that a name, or a call of it, stands for."""
-        found = self._meaning(function, expr.callee if isinstance(expr, ir.Call) else expr)
+        found = self.resolve(function, expr.callee if isinstance(expr, ir.Call) else expr)
         return found if isinstance(found, FunctionInfo | ClassInfo) else None
 
     def near(self, body: Body) -> list[Body]:
@@ -170,7 +170,7 @@ class Reader:
     def is_supplied(self, function: FunctionInfo, parameter: ir.Parameter) -> bool:
         """By a dependency or a decorator, and not by the client."""
         declared = [node for part in (parameter.declared, parameter.default) if part for node in walk(part)]
-        aliased = [self._meaning(function, node) for node in declared if isinstance(node, ir.Name)]
+        aliased = [self.resolve(function, node) for node in declared if isinstance(node, ir.Name)]
         return any(isinstance(meaning, Variable) for meaning in aliased) or any(
             _SUPPLIED.search(words(name)) for name in (parameter.name, *map(name_of, declared))
         )
@@ -192,7 +192,7 @@ class Reader:
             if any(row.source == "remote" for row in rows)
         )
 
-    def _meaning(self, function: FunctionInfo, expr: ir.Expr) -> Meaning | None:
+    def resolve(self, function: FunctionInfo, expr: ir.Expr) -> Meaning | None:
         found: Meaning | None = None
         if isinstance(expr, ir.Closure):
             found = function.module.functions[expr.function]
@@ -200,7 +200,7 @@ class Reader:
             is_own = expr.name in _RECEIVER and function.owner
             found = function.owner if is_own else self.program.name(function.module, expr.name)
         elif isinstance(expr, ir.Field):
-            base = self.meaning(function, expr.base) or self._meaning(function, expr.base)
+            base = self.meaning(function, expr.base) or self.resolve(function, expr.base)
             if isinstance(base, Namespace):
                 found = self.program.member(base, expr.name)
             elif isinstance(base, ClassInfo) and (definer := base.definer(expr.name)):

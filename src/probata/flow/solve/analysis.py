@@ -5,14 +5,18 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from functools import partial
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from probata.catalog.models import EntryModel, RouteModel
+from probata.core import ir
 from probata.core.claims import Origin
 from probata.core.errors import UnparsableError
 from probata.core.steps import Step
+from probata.core.traversal import walk
 from probata.flow.domain import containers
 from probata.flow.domain.summary import Arrival, Exposure, Rendering, Sink, Summary
 from probata.flow.domain.taint import LEAD, Cell, Source
-from probata.flow.domain.values import RECEIVER, Registrar, Type, Value, texts_of, typed
+from probata.flow.domain.values import RECEIVER, Bound, Registrar, Type, Value, texts_of, typed
 from probata.flow.interpret import members
 from probata.flow.interpret.frame import Frame
 from probata.flow.interpret.lookup import CallOf, SummaryOf
@@ -157,9 +161,30 @@ def _listed_routes(engine: Engine, owner: ClassInfo, entry: EntryModel) -> Itera
 
 def _enter(engine: Engine, handler: Handler) -> None:
     if not handler.entry.mapped_elsewhere:
-        engine.routes.setdefault((handler.function, handler.registrar), handler)
+        for served in list(_adapted(handler)) or [handler]:
+            engine.routes.setdefault((served.function, served.registrar), served)
     function, callee, entry, registrar, _ = handler
     engine.enter(function, partial(entries.enter_handler, callee=callee, entry=entry, registrar=registrar))
+
+
+def _adapted(handler: Handler) -> Iterator[Handler]:
+    """The functions to which a wrapper's closure hands the request on. They are the route's own."""
+    function, captured = handler.function, handler.callee.fields or {}
+    own = [one.name for one in function.code.parameters]
+    bodies = tuple(
+        one.code.body for one in function.module.functions if captured and function in (one, one.parent)
+    )
+    for call in (node for body in bodies for node in walk(body) if isinstance(node, ir.Call)):
+        given = [one.value.name if isinstance(one.value, ir.Name) else None for one in call.arguments]
+        name = call.callee.name if isinstance(call.callee, ir.Name) else ""
+        if name in captured and name not in function.makers and not set(own).isdisjoint(given):
+            # One that takes other arguments than the framework gives is known by its declarations alone.
+            entry = handler.entry if given[:1] == own[:1] else replace(handler.entry, takes=(), rest=None)
+            for kind in captured[name].types:
+                if isinstance(inner := kind.function if isinstance(kind, Bound) else kind, FunctionInfo):
+                    yield handler._replace(
+                        function=inner, callee=replace(captured[name], types=(kind,)), entry=entry
+                    )
 
 
 def _entries_for(engine: Engine, bases: list[str]) -> Iterator[EntryModel]:

@@ -87,6 +87,7 @@ def class_(
         if owner.outer:
             owner.declared[OUTER] = ir.Name(owner.outer.name, line)
         _collect_members(lowering, node, members, owner)
+        lowering.emit(*(annotation_call(lowering, mark) for mark in annotations(node)))
         for member in members:
             _member(lowering, member, node, owner)
         if node.type == "record_declaration":

@@ -146,7 +146,13 @@ def _is_field(parameter: Node) -> bool:
 
 
 def decorators_of(lowering: Lowering, node: Node) -> list[ir.Expr]:
-    return [decorator(lowering, one) for one in node.children_by_field_name("decorator")]
+    # Those that stand before `export` belong to that statement.
+    holders = [node.parent] if node.parent and node.parent.type == "export_statement" else []
+    return [
+        decorator(lowering, one)
+        for holder in (*holders, node)
+        for one in holder.children_by_field_name("decorator")
+    ]
 
 
 def decorator(lowering: Lowering, node: Node) -> ir.Expr:

@@ -166,6 +166,7 @@ def _class(lowering: Lowering, node: Node, name: str, itself: ir.Expr) -> ir.Cla
     prefixes = [call for call in _attributes(lowering, node) if last_name(call) == "Route"]
     routes: list[ir.Statement] = []
     with lowering.opened(name, FunctionKind.CLASS, node) as scope:
+        scope.body += (call for call in _attributes(lowering, node) if last_name(call) != "Route")
         for member in members:
             scope.body += _data_member(lowering, member, lowering.enclosing)
         for method in methods:
@@ -212,7 +213,7 @@ def _method(
     written, line = text(node.child_by_field_name("name")), lowering.line(node)
     kind = FunctionKind.FUNCTION if "static" in _modifiers(node) else FunctionKind.METHOD
     name = _PROTOCOL.get(written.lower(), written)
-    lowering.scope.definitions[name] = ir.Closure(_function(lowering, node, written, kind).index)
+    method = lowering.scope.definitions[name] = ir.Closure(_function(lowering, node, written, kind).index)
     lowering.scope.bound[name] = 1
     for route in _attributes(lowering, node):
         if last_name(route) == "Route":
@@ -222,6 +223,8 @@ def _method(
             lowering.scopes[0].used.add("Route")
             lowering.scopes[0].methods.add("Route")
             yield ir.Call(route.callee, arguments, route.line, route.end_line)
+        else:
+            lowering.scope.body.append(ir.Op("decorate", (route, method), route.line))
 
 
 def _attributes(lowering: Lowering, node: Node) -> Iterator[ir.Call]:

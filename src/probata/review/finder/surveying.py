@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from probata.checks.access.routes import route_table
+from probata.checks.protection.routes import RouteTable
 from probata.checks.reading.reader import Reader
 from probata.checks.subject import Subject
 from probata.core.deadline import Deadline
@@ -24,10 +24,10 @@ def survey_of(subject: Subject, deadline: Deadline) -> Survey:
         for function, summary in engine.summaries():
             callees[_passage(function)].update(_passage(one) for one in summary.callees if one.is_callable)
         tests.update(module.path for module in engine.program.modules.values() if module.is_test)
-        for route in route_table(Reader(engine, subject.target)):
-            layers = (Step(one.place.module.path, one.line) for one in (*route.layers, *route.shared))
+        for route in RouteTable(Reader(engine, subject.target), engine.call_graph()).routes:
+            layers = (Step(one.path, one.line) for one in (*route.layers, *route.shared))
             entrances[_passage(route.function)] = Entrance(
-                route.paths, route.guard is not None, tuple(dict.fromkeys(layers))
+                route.written_paths, route.guard is not None, tuple(dict.fromkeys(layers))
             )
     graph = {caller: sorted(callees[caller] - {caller}) for caller in sorted(callees)}
     return Survey(graph, entrances, frozenset(tests))

@@ -42,24 +42,16 @@ phrases:
     "没有其他装饰器、依赖项、中间件或处理函数内的检查确认用户身份。"
   "No decorator, dependency, middleware or check in the handler asks who the user is.":
     "没有任何装饰器、依赖项、中间件或处理函数内的检查确认用户身份。"
-  "`{function}` beside it is guarded, at {path}:{line}.":
-    "与它相邻的 `{function}` 设有守卫，见 {path}:{line}。"
   "the route must not be meant for everyone":
     "该路由须并非有意对所有人开放"
   "a guard covers the whole router or application":
     "有守卫覆盖整个路由器或应用"
-  "the address holds a secret that stands in for a login":
-    "地址中含有可代替登录的机密值"
   "users must not be meant to reach one another's records":
     "用户须本不应访问彼此的记录"
-  "Neither the query nor a later test or call ties the record to the user, and no role is required.":
-    "查询本身以及其后的判断和调用都没有把记录与用户关联起来，也不要求任何角色。"
   "the query is limited to the user's own records":
     "查询仅限于用户自己的记录"
   "the route requires a role or a permission":
     "该路由要求特定的角色或权限"
-  "the record is compared with the user":
-    "记录与当前用户进行了比较"
   "the record is checked against the user":
     "记录已针对当前用户做了检查"
   "the record must have a field that the client should not set":
@@ -104,5 +96,17 @@ phrases:
     "同一原因还出现在第 {lines} 行。"
   "The rule `{rule}` applies too.":
     "规则 `{rule}` 同样适用。"
-  "The view takes any record of its model, by the key in the address.":
-    "该视图按地址中的键取用其模型的任意记录。"
+  "Each `{kind}` has an owner, in `{field}`.":
+    "每条 `{kind}` 都有所有者，记在 `{field}` 中。"
+  "Neither the query nor a test or a call on the way ties the record to the user.":
+    "查询本身以及途中的判断和调用都没有把记录与用户关联起来。"
+  "The change removes a check that the user is an administrator.":
+    "此次变更移除了对用户是否为管理员的检查。"
+  "The record is a user's account.":
+    "该记录是用户的账户。"
+  "`{route}` has such a check, at {path}:{line}.":
+    "`{route}` 有这样的检查，见 {path}:{line}。"
+  "an administrator must send the request, since the route lets nobody else in":
+    "请求须由管理员发出，因为该路由不允许其他人访问"
+  "users who lack the role must be able to log in, and must not be meant to do this":
+    "没有该角色的用户须能够登录，且本不应执行此操作"

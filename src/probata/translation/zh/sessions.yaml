@@ -41,9 +41,9 @@ rules:
     why: 此次变更之前会被拒绝的用户，现在可以通过。
     fix: 请恢复该检查。如果该路由本就应对这些用户开放，请在此行用抑制注释说明。
   missing-role-check:
-    title: 管理员路由未检查角色
-    why: 该路由只确认用户已登录，却不确认其是否为管理员。任何用户都可以调用它。
-    fix: 请在该路由或其整个路由器上要求管理员角色。
+    title: 特权路由未检查角色
+    why: 该路由只确认用户已登录，却不确认其角色。任何用户都可以调用它。
+    fix: 请在该路由或其整个路由器上要求相应的角色。
   token-never-expires:
     title: 永不过期的令牌
     why: 该令牌没有有效期，或其有效期未被检查。得到它的人可以永久保有该用户的访问权限。
@@ -80,8 +80,6 @@ phrases:
     "该检查接受任何密码。"
   "The check accepts a password of fewer than six characters.":
     "该检查接受少于六个字符的密码。"
-  "users who are not administrators must be able to log in":
-    "非管理员用户须能够登录"
   "The cookie is taken for a login as it comes.":
     "该 Cookie 被原样当作登录凭证。"
   "nothing in front of the application must limit the attempts":
