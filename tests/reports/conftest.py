@@ -1,6 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
+from probata.core.protection import Effect, ListedGuard, ListedRoute, Strength
 from probata.core.report import (
     Category,
     Change,
@@ -13,6 +14,8 @@ from probata.core.report import (
     GapKind,
     Refutation,
     Report,
+    RouteChange,
+    RouteChangeKind,
     Severity,
     ShownStep,
     Skip,
@@ -86,6 +89,11 @@ def full_report(report, finding):
     """A diff with something in every part."""
     comment = Suppression("shop/admin.py", 6, "sql-injection", "only staff get here")
     copies = (Copy("a.py", 1, 9, "total"), Copy("b.py", 4, 12, "subtotal"))
+    login = ListedGuard(Strength.LOGIN, "shop/orders.py", 8, "login_required", False)
+    owner = ListedGuard(Strength.OWNER, "shop/orders.py", 11, None, True)
+    cancel = ListedRoute(
+        ("DELETE",), ("/orders/<key>",), "shop/orders.py", 9, "cancel", (login,), (Effect.DELETES,)
+    )
     return replace(
         report,
         change=Change("main", "topic", ("shop/db.py",)),
@@ -97,6 +105,10 @@ def full_report(report, finding):
         suppressed=(replace(finding, path="shop/admin.py", line=7, suppression=comment),),
         ignored_suppressions=(Suppression("shop/db.py", 11, "xss", "", "It gives no reason."),),
         duplicates=(Cluster("near", copies),),
+        route_changes=(
+            RouteChange(RouteChangeKind.CHANGED, cancel, (login, owner)),
+            RouteChange(RouteChangeKind.ADDED, ListedRoute((), (), "shop/export.py", 4, "export", (), ())),
+        ),
         coverage=replace(report.coverage, redacted_count=2, sources=("A snapshot of 2026-01-02.",)),
     )
 
@@ -107,6 +119,8 @@ def report_full_of(report, finding):
 
     def make(text):
         comment = Suppression(text, 1, text, text, text)
+        guards = (ListedGuard(Strength.ROLE, text, 1, text, False),)
+        route = ListedRoute((text,), (text, text), text, 1, text, guards, ())
         found = replace(
             finding,
             path=text,
@@ -130,6 +144,10 @@ def report_full_of(report, finding):
             skipped=(Skip(text, text, SkipKind.CRASHED),),
             coverage=replace(report.coverage, sources=(text,)),
             target_settings=(text,),
+            route_changes=(
+                RouteChange(RouteChangeKind.CHANGED, route, guards),
+                RouteChange(RouteChangeKind.ADDED, replace(route, addresses=())),
+            ),
         )
 
     return make

@@ -95,6 +95,7 @@ def test_audited_text_stays_text(report_full_of, hostile, lang):
     page, tame = (Page(render_html(report_full_of(text), lang)) for text in (hostile, "tame"))
     assert page.shape() == tame.shape()
     assert hostile in page.text["findings"]
+    assert hostile in page.text["changed-routes"]
 
 
 def test_invisible_characters_are_spelled_out(report_full_of):

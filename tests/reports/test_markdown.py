@@ -162,7 +162,16 @@ def test_at_its_largest_it_keeps_to_its_size_with_a_finding_and_the_failures(rep
 
 
 def assert_inert(report_full_of, hostile, lang):
-    text, tame = (render_markdown(report_full_of(each), lang) for each in (hostile, "tame"))
+    reports = [report_full_of(each) for each in (hostile, "tame")]
+    assert_alike(*(render_markdown(report, lang) for report in reports))
+    # Without findings, there is always room for the routes.
+    bare = (replace(report, findings=(), skipped=(), target_settings=()) for report in reports)
+    text, tame = (render_markdown(report, lang) for report in bare)
+    assert " → " in text
+    assert_alike(text, tame)
+
+
+def assert_alike(text, tame):
     assert labels(text) == labels(tame)
     assert text.count("Audit Verdict") == text.count("High-Severity Count") == 1
     assert set(shape(text)) == set(shape(tame))

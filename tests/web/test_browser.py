@@ -19,6 +19,8 @@ def {name}(items, coupon):
     return max(round(total * 1.2, 2), 0)
 """
 DIGEST = "def digest{}(password):\n    return hashlib.md5(password)\n"
+APP = "from flask import Flask\nfrom flask_login import login_required\napp = Flask(__name__)\n"
+VIEW = '@app.get("{}")\n{}def {}():\n    return "done"\n'
 SHOP = {
     "shop/views.py": """\
 import hashlib, os
@@ -242,3 +244,42 @@ def test_the_html_report_filters_on_its_own(serve, open_page, visit, hub, tmp_pa
     page.select_option("[name=severity]", "high")
     expect(page.locator(".finding:visible summary b")).to_have_text(["SQL injection"])
     expect(page.locator(".copies pre")).to_have_count(2)
+
+
+def test_a_scan_has_its_route_table_a_page_at_a_time(serve, open_page, hub):
+    markup = "/<img src=x onerror=alert(1)>"
+    pages = "".join(VIEW.format(f"/{n}", "", f"page{n}") for n in range(59))
+    hub.commit({"app.py": APP + VIEW.format(markup, "@login_required\n", "account") + pages})
+    page = open_page(serve(), viewport={"width": 360, "height": 740})
+    audit(page, "link", hub.link)
+    page.get_by_role("tab", name="Routes 60").click()
+    routes = page.locator("#routes .route")
+    expect(routes.first.locator("b")).to_have_text(f"GET {markup}")
+    expect(routes.first.locator("dd")).to_have_text("login login_required app.py:5")
+    expect(routes.nth(1).locator("dd")).to_have_text("no guard found")
+    page.get_by_text("Show more (10 left)").click()
+    expect(routes).to_have_count(60)
+    expect(routes.nth(50)).to_be_focused()
+    expect(routes.last.locator(".function")).to_have_text("page58")
+    expect(page.locator("main img, #tab-changed-routes")).to_have_count(0)
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_a_pull_request_has_its_changed_routes_in_both_languages(serve, open_page, hub):
+    home = APP + VIEW.format("/", "", "home")
+    hub.commit({"app.py": home + VIEW.format("/orders", "@login_required\n", "orders")})
+    hub.pull_request(
+        7, {"app.py": home + VIEW.format("/<h6>", "", "new") + VIEW.format("/orders", "", "orders")}
+    )
+    page = open_page(serve())
+    audit(page, "link", f"{hub.link}/pull/7")
+    page.get_by_role("tab", name="Changed routes 2").click()
+    routes = page.locator("#changed-routes .route")
+    expect(routes.locator("b")).to_have_text(["GET /orders", "GET /<h6>"])
+    expect(routes.locator(".badge")).to_have_text(["changed", "added"])
+    expect(routes.first.locator("dt, dd")).to_have_text(
+        ["Before", "login login_required app.py:8", "After", "no guard found"]
+    )
+    expect(page.locator("h6, #tab-routes")).to_have_count(0)
+    page.get_by_role("button", name="中文").click()
+    expect(routes.locator(".badge")).to_have_text(["有变", "新增"])

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from probata.core.messages import Prose
 from probata.core.proof import Proof
+from probata.core.protection import ListedGuard, ListedRoute
 
 SCHEMA_VERSION = 1
 
@@ -257,6 +258,21 @@ class Change(Struct, frozen=True):
     paths: tuple[str, ...]
 
 
+class RouteChangeKind(StrEnum):
+    ADDED = "added"
+    CHANGED = "changed"
+
+
+class RouteChange(Struct, frozen=True):
+    """A route that a change adds, or whose guards demand something else than they did."""
+
+    kind: RouteChangeKind
+    route: ListedRoute
+    """As the head has it."""
+    guards_before: tuple[ListedGuard, ...] = ()
+    """With their places in the base."""
+
+
 class Role(StrEnum):
     FINDER = "finder"
     VERIFIER = "verifier"
@@ -298,6 +314,10 @@ class Report(Struct, Generic[Prose], frozen=True, kw_only=True):
     summary: str | None = None
     """A model's account of the findings, in plain words. The verdict does not rest on it."""
     usage: tuple[Usage, ...] = ()
+    routes: tuple[ListedRoute, ...] = ()
+    """A scan's route table. Empty in a diff."""
+    route_changes: tuple[RouteChange, ...] = ()
+    """Empty in a scan, and for a bare patch. The verdict does not rest on them."""
 
     @property
     def exit_code(self) -> int:

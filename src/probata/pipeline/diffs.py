@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from probata.checks.subject import Subject
 from probata.core.deadline import Deadline
 from probata.core.events import Listener
-from probata.core.report import Report, Skip, SkipKind, SkipReason
+from probata.core.messages import say
+from probata.core.report import Report, RouteChange, Skip, SkipKind, SkipReason
 from probata.core.runtime import with_room_to_work
 from probata.core.settings import Settings
 from probata.core.target import Comparison, Target
@@ -16,6 +17,7 @@ from probata.languages.index import Indexer
 from probata.pipeline.closing import failing_closed
 from probata.pipeline.patches import examine_patch
 from probata.pipeline.proving import proved
+from probata.pipeline.routes import changed_routes
 from probata.pipeline.secret_changes import with_history, without_renamed
 from probata.pipeline.stages import examine, report_on
 from probata.triage import scope
@@ -26,6 +28,10 @@ from probata.triage.triviality import skip_reason
 
 if TYPE_CHECKING:
     from probata.review.roles import Review
+
+_NOT_COMPARED = Skip(
+    ".", say("the routes were not compared, since the analysis of one side did not finish"), SkipKind.UNSEEN
+)
 
 
 def diff(
@@ -41,8 +47,12 @@ def diff(
         base, head = (replace(side, files={}) for side in (comparison.base, comparison.head))
         comparison = replace(comparison, base=base, head=head)
 
-    compare = _compare if comparison.fragments is None else examine_patch
-    examination, skips = with_room_to_work(compare)(comparison, settings, deadline, listen)
+    if comparison.fragments is None:
+        examination, skips, routes = with_room_to_work(_compare)(comparison, settings, deadline, listen)
+    else:
+        # A patch shows too little of either side to tell what stands before a route.
+        examination, skips = with_room_to_work(examine_patch)(comparison, settings, deadline, listen)
+        routes = ()
     cases = without_renamed(examination.cases, comparison)
     cases = scope.against_baselines(cases, baselines, examination.subject, is_change=True)
     examination = replace(examination, cases=[case for case in cases if case.stands or case.in_scope])
@@ -59,12 +69,15 @@ def diff(
     is_quiet = report.complete and not any(finding.in_scope for finding in report.findings)
     is_quiet &= not report.coverage.gaps
     report = replace(report, change=comparison.change, skip_reason=reason if is_quiet else None)
-    return redacted(report, comparison.head)
+    if routes is None:
+        report = replace(report, skipped=tuple(sorted((*report.skipped, _NOT_COMPARED))))
+    return redacted(replace(report, route_changes=routes or ()), comparison.head)
 
 
 def _compare(
     comparison: Comparison, settings: Settings, deadline: Deadline, listen: Listener
-) -> tuple[Examination, list[Skip]]:
+) -> tuple[Examination, list[Skip], tuple[RouteChange, ...] | None]:
+    """The routes are None if they cannot be compared."""
     indexer = Indexer(settings.jobs, deadline, listen, cached=settings.cache)
     indexed, earlier = indexer.index(comparison.head), indexer.index(comparison.base)
     head = Subject.of(comparison.head, indexed, settings, lists_guards=True)
@@ -85,7 +98,11 @@ def _compare(
             replace(case, in_scope=case.in_scope and any(map(head.target.asks_for, case.paths)))
             for case in cases
         ]
-    return replace(examination, cases=cases), [*indexed.skipped, *examination.found.skipped, *failures]
+    skips = [*indexed.skipped, *examination.found.skipped]
+    routes = changed_routes(before, examination)
+    # What one side's analysis never reached would pass for an added route, or for a removed guard.
+    is_partial = any(one.leaves_audit_unfinished for one in (*skips, *earlier.skipped, *before.found.skipped))
+    return replace(examination, cases=cases), [*skips, *failures], None if routes and is_partial else routes
 
 
 def _comments(comparison: Comparison, examination: Examination, settings: Settings) -> list[Comment]:

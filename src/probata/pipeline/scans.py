@@ -14,6 +14,7 @@ from probata.core.settings import Settings
 from probata.core.target import Target
 from probata.languages.index import Indexer
 from probata.pipeline.proving import proved
+from probata.pipeline.routes import listed_routes
 from probata.pipeline.stages import examine, report_on
 from probata.triage.cases import Examination
 from probata.triage.identity import Identity
@@ -49,6 +50,7 @@ def scan(
         report = review.concluded(report, subject)
     standing = {finding.fingerprint for finding in report.findings}
     identities = [case.identity for case in cases if case.identity.fingerprint in standing]
+    report = replace(report, routes=listed_routes(examination.found, target))
     return redacted(report, target), identities
 
 

@@ -10,6 +10,7 @@ from probata.catalog import load_catalog
 from probata.core import cwe
 from probata.core.messages import Prose
 from probata.core.report import Report
+from probata.reports import routes
 from probata.reports.excerpts import SHOWN_COPIES, Excerpts, differing
 from probata.reports.outline import (
     Outline,
@@ -67,6 +68,7 @@ def environment(lang: str) -> "Environment":
         "say": Wording(lang),
         "titles": titles(lang),
         "cwe": cwe,
+        "route_words": routes,
         "by_severity": by_severity,
         "compared": compared,
         "gap_title": gap_title,

@@ -4,8 +4,18 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from probata.core import cwe
 from probata.core.messages import Prose
-from probata.core.report import Evidence, Finding, GapKind, Report, Severity, Status
-from probata.reports import inert
+from probata.core.protection import ListedGuard
+from probata.core.report import (
+    Evidence,
+    Finding,
+    GapKind,
+    Report,
+    RouteChange,
+    RouteChangeKind,
+    Severity,
+    Status,
+)
+from probata.reports import inert, routes
 from probata.reports.merging import merged_by_cause
 from probata.reports.outline import (
     Outline,
@@ -30,6 +40,8 @@ _SKIPS = 700
 _FAILURES = 1400
 _NOTES = 1000
 _SUMMARY = 1200
+_ROUTES = 3000
+_GUARD = 50
 
 _NAMES = 3
 
@@ -59,11 +71,11 @@ def render_markdown(audit: Report[Prose], lang: str = "en") -> str:
         else []
     )
 
-    def page(items: Sequence[str], summary: Sequence[str] = ()) -> str:
+    def page(items: Sequence[str], after: Sequence[str]) -> str:
         rest = [one for finding, merged in groups[len(items) :] for one in (finding, *merged)]
         last = say("Findings left out for size: {n} ({tally}).", n=len(rest), tally=tally(rest, say))
         listed = items if groups else [say("None.")]
-        return "\n\n".join([*opening, *listed, *closing, *summary, *([last] if rest else [])]) + "\n"
+        return "\n\n".join([*opening, *listed, *closing, *after, *([last] if rest else [])]) + "\n"
 
     items: list[str] = []
     for number, (finding, merged) in enumerate(groups, 1):
@@ -74,6 +86,12 @@ def render_markdown(audit: Report[Prose], lang: str = "en") -> str:
         if len(page([*items, item], summary).encode()) > _REPORT:
             break
         items.append(item)
+    # The routes get only the room that is left, and their counts stand among the notes.
+    changes = _within((f"- {_route(change, say)}" for change in report.route_changes), _ROUTES)
+    for shown in range(len(changes), 0, -1):
+        text = page(items, [_routes(changes[:shown], len(report.route_changes), say), *summary])
+        if len(text.encode()) <= _REPORT:
+            return text
     return page(items, summary)
 
 
@@ -131,6 +149,32 @@ def _references(finding: Finding[str], say: Wording) -> str:
     return a_few(shown, len(references), say)
 
 
+def _routes(bullets: Sequence[str], total: int, say: Wording) -> str:
+    """Under a plain line, since a script may know every heading and label."""
+    more = [f"- {say('{n} more, in the JSON report', n=total - len(bullets))}"] * (total > len(bullets))
+    return "\n".join([f"{say('Changed routes')}:", "", *bullets, *more])
+
+
+def _route(change: RouteChange, say: Wording) -> str:
+    route = change.route
+    named = [inert.code(routes.title(route), _PLACE)]
+    named += [] if route.addresses else [say("(address not known)"), inert.code(route.handler, _PLACE)]
+    guards = _guards(route.guards, say)
+    if change.kind is RouteChangeKind.CHANGED:
+        guards = f"{_guards(change.guards_before, say)} → {guards}"
+    at = inert.place(route.path, route.line, _PLACE)
+    return f"{routes.kind(change, say)} {' '.join(named)} {at}: {guards}"
+
+
+def _guards(guards: Sequence[ListedGuard], say: Wording) -> str:
+    """Every demand is given, since the one that differs may be the last, and the first name for each."""
+    listed = []
+    for demand, alike in routes.by_demand(guards, say).items():
+        name = next((guard.name for guard in alike if guard.name), None)
+        listed.append(f"{demand} {inert.code(name, _GUARD)}" if name else demand)
+    return ", ".join(listed) or say("no guard found")
+
+
 def _skipped(report: Report[str], outline: Outline, say: Wording) -> list[str]:
     lines = []
     if not report.complete:
@@ -166,13 +210,16 @@ def _coverage(report: Report[str]) -> Iterator[str]:
 
 
 def _notes(report: Report[str], outline: Outline, say: Wording) -> list[str]:
-    """What else shaped the verdict: first the counts, then the particulars, for as long as there is room."""
+    """What else the audit saw: first the counts, then the particulars, for as long as there is room."""
+    added = sum(change.kind is RouteChangeKind.ADDED for change in report.route_changes)
     counts = {
         say("Suppressed"): len(report.suppressed),
         say("Suppressions with no effect"): len(report.ignored_suppressions),
         say("Known from the baseline"): len(outline.known),
         say("Not from this change (outside-pr-scope)"): len(outline.outside),
         say("Secrets redacted"): report.coverage.redacted_count,
+        say("Routes added"): added,
+        say("Routes with changed protection"): len(report.route_changes) - added,
     }
     lines = [f"{label}: {n}" for label, n in counts.items() if n]
     for comment in report.ignored_suppressions:

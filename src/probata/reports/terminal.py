@@ -40,7 +40,7 @@ def diagnostic(finding: Finding[str], say: Wording, merged: Sequence[Finding[str
     if proof := finding.proof:
         yield from _prose(say("proof"), proof.reason)
         for label, text in ((say("sent"), proof.input), (say("saw"), proof.observed)):
-            yield from [f"{'':8}{dim(label)} {_clipped(text)}"] if text and proof.observed else []
+            yield from [f"{'':8}{dim(label)} {clipped(text)}"] if text and proof.observed else []
     yield from _prose(say("fix"), finding.fix)
     for other in merged:
         yield f"{_label(say('also'))}{severity(other)}  {other.rule}  {whereabouts(other, say)}"
@@ -52,7 +52,7 @@ def severity(finding: Finding[str]) -> str:
 
 def citation(defence: Refutation[str]) -> Iterator[str]:
     if defence.path is not None and defence.line is not None:
-        code = _clipped((defence.code or "").strip().partition("\n")[0])
+        code = clipped((defence.code or "").strip().partition("\n")[0])
         yield f"{place(defence.path, defence.line)} {dim(_GUTTER)} {code}"
 
 
@@ -82,7 +82,7 @@ def _steps(finding: Finding[str], say: Wording) -> Iterator[str]:
     width = max(map(cells.width, places), default=0)
     for index, (step, at) in enumerate(zip(steps, places, strict=True)):
         note = " ".join(line.strip() for line in step.note.split("\n"))
-        yield f"{_label(say('via') if index else say('from'))}{cells.padded(at, width)}   {_clipped(note)}"
+        yield f"{_label(say('via') if index else say('from'))}{cells.padded(at, width)}   {clipped(note)}"
 
 
 def _prose(label: str, text: str) -> Iterator[str]:
@@ -99,10 +99,10 @@ def _code(code: str, first: int, say: Wording) -> Iterator[str]:
     lines = textwrap.dedent(code).rstrip("\n").split("\n")
     width = len(str(first + min(len(lines), most) - 1))
     for number, line in enumerate(lines[:most], first):
-        yield f"  {dim(f'{number:>{width}} {_GUTTER}')} {_clipped(line)}".rstrip()
+        yield f"  {dim(f'{number:>{width}} {_GUTTER}')} {clipped(line)}".rstrip()
     if len(lines) > most:
         yield "  " + dim(f"{'':{width}} {_GUTTER} ... {say.count('{n} more lines', len(lines) - most)}")
 
 
-def _clipped(line: str) -> str:
+def clipped(line: str) -> str:
     return printable(line[: limits.LINE_CHARACTERS]) + ("..." if len(line) > limits.LINE_CHARACTERS else "")

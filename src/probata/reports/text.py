@@ -5,7 +5,20 @@ from collections.abc import Iterable, Iterator, Sequence
 import click
 
 from probata.core.messages import Prose
-from probata.core.report import Category, Cluster, Finding, Gap, Report, Suppression, Verdict, Widening
+from probata.core.protection import ListedGuard
+from probata.core.report import (
+    Category,
+    Cluster,
+    Finding,
+    Gap,
+    Report,
+    RouteChange,
+    RouteChangeKind,
+    Suppression,
+    Verdict,
+    Widening,
+)
+from probata.reports import cells, routes
 from probata.reports.merging import merged_by_cause
 from probata.reports.outline import (
     Outline,
@@ -18,7 +31,16 @@ from probata.reports.outline import (
     tally,
 )
 from probata.reports.printable import printable
-from probata.reports.terminal import citation, diagnostic, dim, place, severity, whereabouts, wrapped
+from probata.reports.terminal import (
+    citation,
+    clipped,
+    diagnostic,
+    dim,
+    place,
+    severity,
+    whereabouts,
+    wrapped,
+)
 from probata.translation import Wording, worded
 
 _VERDICT_COLOURS = {Verdict.BLOCK: "red", Verdict.WARN: "yellow", Verdict.PASS: "green"}
@@ -28,6 +50,7 @@ _ENTRIES = 5
 """Entries in a folded section that is only background."""
 _NOTICES = 20
 """The same, in one that says what the verdict does not cover."""
+_SIDE_WIDTH = len("before")
 
 
 def render_text(
@@ -69,6 +92,7 @@ class _Page:
 
     def sections(self) -> Iterator[str]:
         say, report, outline = self._say, self._report, self._outline
+        yield self._section(say("Changed routes"), map(self._route, report.route_changes), _NOTICES)
         if not self._verbose:
             yield self._section(say("Known from the baseline"), map(self._brief, outline.known), _ENTRIES)
             outside = map(self._brief, outline.outside)
@@ -143,6 +167,29 @@ class _Page:
         heading = f"{place(comment.path, comment.line)}  ignore[{printable(comment.rule)}]"
         return [heading, *(f"  {dim(line)}" for line in wrapped(comment.problem or "", 4))]
 
+    def _route(self, change: RouteChange) -> list[str]:
+        say, route = self._say, change.route
+        title = clipped(routes.title(route)) + ("" if route.addresses else f" {say('(address not known)')}")
+        at = say(
+            "{place} in {function}", place=place(route.path, route.line), function=clipped(route.handler)
+        )
+        lines = [f"{routes.kind(change, say)}  {click.style(title, bold=True)}  {at}"]
+        if change.kind is RouteChangeKind.ADDED:
+            return lines + self._guards(say("guard"), route.guards)
+        return (
+            lines
+            + self._guards(say("before"), change.guards_before)
+            + self._guards(say("after"), route.guards)
+        )
+
+    def _guards(self, side: str, guards: Sequence[ListedGuard]) -> list[str]:
+        demands = routes.by_demand(guards, self._say).items()
+        rows = [f"{demand}  {self._names(list(map(_guard, alike)))}" for demand, alike in demands]
+        return [
+            f"  {dim(cells.padded('' if index else side, _SIDE_WIDTH))}  {row}"
+            for index, row in enumerate(rows or [self._say("no guard found")])
+        ]
+
     def _cluster(self, cluster: Cluster) -> list[str]:
         copies = [f"{copy.path}:{copy.line} {copy.function}" for copy in cluster.functions]
         kind = f"{cluster.kind}, {self._say('confirmed by a model')}" if cluster.reason else cluster.kind
@@ -160,6 +207,11 @@ class _Page:
 
 def _hanging(text: str) -> list[str]:
     return [f"  {line}" if index else line for index, line in enumerate(wrapped(text, 4))]
+
+
+def _guard(guard: ListedGuard) -> str:
+    at = place(guard.path, guard.line)
+    return f"{clipped(guard.name)} {at}" if guard.name else at
 
 
 def _widening(one: Widening) -> list[str]:

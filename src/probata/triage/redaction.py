@@ -20,7 +20,18 @@ _OUR_OWN = frozenset(("fingerprint", "flows", "same_cause_as", "rule", "owasp"))
 """Fields that hold no text from the target, and that other programs match on."""
 
 _NAMES = frozenset(
-    ("path", "paths", "function", "commit", "references", "change", "sources", "usage", "repository_prefix")
+    (
+        "path",
+        "paths",
+        "function",
+        "handler",
+        "commit",
+        "references",
+        "change",
+        "sources",
+        "usage",
+        "repository_prefix",
+    )
 )
 _TEST_MATERIAL = frozenset(("payload", "test"))
 """Neither kind of field quotes code, so what looks random in it is a file's name, a commit or an input."""

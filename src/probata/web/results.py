@@ -45,12 +45,14 @@ class Edition:
         self.outline = Outline(self.report)
         self.parts: dict[str, Sequence[object]] = {
             "findings": self.outline.counted,
+            "changed-routes": self.report.route_changes,
             "known": self.outline.known,
             "outside": self.outline.outside,
             "overruled": self.report.refuted,
             "suppressed": self.report.suppressed,
             "ignored": self.report.ignored_suppressions,
             "duplicates": self.report.duplicates,
+            "routes": self.report.routes,
             "skipped": self.outline.skips,
         }
 

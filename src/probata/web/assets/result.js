@@ -52,7 +52,7 @@ async function showMore(button) {
   button.disabled = true;
   try {
     const found = await rows({ part: button.closest("section").id, start: button.value });
-    const first = found.querySelector("summary");
+    const first = found.querySelector("summary, .route");
     button.replaceWith(...found.children);
     first?.focus({ preventScroll: true });
   } catch (error) {
