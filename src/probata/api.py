@@ -105,11 +105,11 @@ def survey(
     return _with_settings(report, choices), identities
 
 
-def route_table(targets: Sequence[StrPath], on_progress: Listener | None) -> "RouteTable":
+def route_table(targets: Sequence[StrPath], on_progress: Listener | None, **options: object) -> "RouteTable":
     """What `probata routes` prints. Not public."""
     from probata.pipeline.routes import routes_of
 
-    choices = _choices({})
+    choices = _choices(options)
     deadline = Deadline(choices.settings.timeout)
     files = open_target([Path(path) for path in targets or ["."]], choices, SUFFIXES)
     names = rule_file_names(choices.settings)

@@ -10,6 +10,8 @@ import pytest
 import yaml
 from mcp import Client, StdioServerParameters
 
+import probata
+
 FLAW = 'import os\nfrom flask import request\n\ndef view():\n    os.system("ls " + request.args["a"])\n'
 PATCH = "--- /dev/null\n+++ b/pasted.py\n@@ -0,0 +1,5 @@\n" + "".join(
     f"+{row}\n" for row in FLAW.splitlines()
@@ -35,6 +37,8 @@ def talk(user_cache):
     def run(root, conversation, **variables):
         arguments = ["-m", "probata", "mcp", "--root", str(root)]
         variables["XDG_CACHE_HOME"] = str(user_cache)
+        # The client hands on few variables, and the server must be the code under test.
+        variables["PYTHONPATH"] = str(Path(probata.__file__).parents[1])
 
         async def main():
             async with Client(
@@ -57,7 +61,7 @@ def test_an_agent_audits_a_path_and_a_change_and_has_a_finding_explained(talk, p
 
     async def conversation(client):
         tools = (await client.list_tools()).tools
-        assert [tool.name for tool in tools] == ["audit_path", "audit_diff", "explain_finding"]
+        assert [tool.name for tool in tools] == ["audit_path", "audit_diff", "explain_finding", "list_routes"]
         assert all(tool.annotations.read_only_hint for tool in tools)
 
         whole = await client.call_tool("audit_path", {})
@@ -118,3 +122,29 @@ def test_the_skills_commands_run_as_written(project):
         words = shlex.split(command.replace("origin/main", "main"))
         done = subprocess.run([sys.executable, "-m", *words], cwd=project, capture_output=True, check=False)
         assert (done.returncode, done.stdout.startswith(b"## Security Audit Report")) == (1, True)
+
+
+def test_an_agent_reads_the_route_table_a_page_at_a_time(talk, project):
+    token = "ghp_" + "c9Tq3Lx7WbZ1mKd5RvY8" + "nHf2PsG6jEa4Xo0u"
+    head = "from flask import Flask\nfrom flask_login import login_required\napp = Flask(__name__)\n"
+    views = (
+        f'@app.get("/{n}/{token}")\n@login_required\ndef page{n}():\n    return ""\n' for n in range(120)
+    )
+    (project / "web/pages.py").write_text(head + "".join(views))
+
+    async def conversation(client):
+        first = await client.call_tool("list_routes", {"path": "web"})
+        table = first.structured_content
+        assert json.loads(first.content[0].text) == table
+        assert (len(table["routes"]), table["next"], table["unfinished"]) == (100, 100, [])
+        rest = (await client.call_tool("list_routes", {"path": "web", "start": 100})).structured_content
+        routes = table["routes"] + rest["routes"]
+        assert (len(routes), rest["next"]) == (table["total"], None)
+        pages = [route for route in routes if route["path"] == "pages.py"]
+        assert [route["handler"] for route in pages] == [f"page{n}" for n in range(120)]
+        assert [guard["strength"] for guard in pages[0]["guards"]] == ["login"]
+        assert pages[0]["addresses"][0].startswith("/0/<REDACTED:")
+        refusal = await client.call_tool("list_routes", {"path": ".."})
+        assert refusal.is_error and "outside this server's root" in refusal.content[0].text
+
+    talk(project, conversation, PROBATA_PROVE="1", PROBATA_MODEL="openai:m")

@@ -6,9 +6,10 @@ from typing import Any
 
 from msgspec import Struct
 
-from probata.api import compared, scanned
+from probata.api import compared, route_table, scanned
 from probata.core.errors import UsageError
 from probata.core.report import Report
+from probata.pipeline.routes import RouteTable
 from probata.targets.git import repository_root
 
 _MODELS = ("MODEL", "EMBEDDINGS")
@@ -28,9 +29,7 @@ class Order(Struct, frozen=True, kw_only=True):
 def carry_out(order: Order) -> Report:
     root = Path(order.root)
     options: dict[str, Any] = {"prove": False, "library": order.library or None}
-    # The tools say that they reach nothing outside, so no variable may turn a model on. This is a worker.
-    for name in [name for name in os.environ if name.startswith("PROBATA_") and name.endswith(_MODELS)]:
-        del os.environ[name]
+    _forget_models()
     if order.path is not None:
         return scanned(_confined(root, order.path), **options)
     if order.patch is not None:
@@ -38,6 +37,17 @@ def carry_out(order: Order) -> Report:
     elif repository_root(root) != root:
         raise UsageError("The root is not the top of a git repository. Give a patch, or audit a path.")
     return compared(order.revisions, repository=root, staged=order.staged, patch=order.patch, **options)
+
+
+def table_for(order: Order) -> RouteTable:
+    _forget_models()
+    return route_table([_confined(Path(order.root), order.path or ".")], None, prove=False)
+
+
+def _forget_models() -> None:
+    """The tools say that they reach nothing outside, so no variable may turn a model on. This is a worker."""
+    for name in [name for name in os.environ if name.startswith("PROBATA_") and name.endswith(_MODELS)]:
+        del os.environ[name]
 
 
 def _confined(root: Path, name: str) -> Path:

@@ -1,9 +1,10 @@
 """The tools, on the official SDK."""
 
 import asyncio
+from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 import msgspec
 from mcp.server.mcpserver import MCPServer
@@ -15,13 +16,15 @@ from probata.core.errors import UsageError
 from probata.core.processes import Worker, WorkerDiedError
 from probata.core.report import Finding, Report
 from probata.core.secrets import redact
-from probata.mcp.audits import Order, carry_out
+from probata.mcp.audits import Order, carry_out, table_for
 from probata.reports import render_markdown
 from probata.reports.outline import Outline, by_severity
 from probata.translation import worded
 
 _LISTED = 50
 """Findings that are named in one answer. An agent pays for every line that it reads."""
+_ROUTES = 100
+"""Routes in one answer, for the same reason."""
 _REMEMBERED = 8
 """Reports whose findings can still be explained."""
 
@@ -34,6 +37,9 @@ _READ_ONLY = ToolAnnotations(
     read_only_hint=True, destructive_hint=False, idempotent_hint=True, open_world_hint=False
 )
 
+_Result = TypeVar("_Result")
+
+Place = Annotated[str, Field(description="A folder or a file, from the server's root.")]
 Lang = Annotated[Literal["en", "zh"], Field(description="The language of the prose.")]
 Library = Annotated[
     bool, Field(description="Treat the parameters of public functions as attacker-controlled.")
@@ -48,7 +54,7 @@ class _Tools:
 
     async def audit_path(
         self,
-        path: Annotated[str, Field(description="A folder or a file, from the server's root.")] = ".",
+        path: Place = ".",
         library: Library = False,
         lang: Lang = "en",
     ) -> CallToolResult:
@@ -81,18 +87,37 @@ class _Tools:
                     return _result(_explained(finding, report, lang))
         raise ToolError("No recent audit has that fingerprint. Run audit_path or audit_diff first.")
 
-    async def _audit(self, order: Order, lang: str) -> CallToolResult:
+    async def list_routes(
+        self,
+        path: Place = ".",
+        start: Annotated[int, Field(ge=0, description="The `next` of the answer before.")] = 0,
+    ) -> CallToolResult:
+        """List a web application's routes: methods, addresses, handler, guards and effects on data."""
+        table = await self._in_a_worker(table_for, Order(root=self._root, path=path))
+        end = start + _ROUTES
+        facts = {
+            "routes": table.routes[start:end],
+            "total": len(table.routes),
+            "next": end if end < len(table.routes) else None,
+            "unfinished": list(map(redact, table.unfinished)),
+        }
+        return _result(facts)
+
+    async def _in_a_worker(self, work: Callable[[Order], _Result], order: Order) -> _Result:
         # A process of its own can be cancelled, and takes its memory with it.
         async with self._turn:
-            worker = Worker(carry_out)
+            worker = Worker(work)
             try:
-                report = await asyncio.to_thread(worker.call, order)
+                return await asyncio.to_thread(worker.call, order)
             except UsageError as error:
                 raise ToolError(redact(str(error))) from None
             except WorkerDiedError:
                 raise ToolError("The audit failed, which is not a pass. Try `probata scan`.") from None
             finally:
                 worker.stop()
+
+    async def _audit(self, order: Order, lang: str) -> CallToolResult:
+        report = await self._in_a_worker(carry_out, order)
         self._reports = [*self._reports, report][-_REMEMBERED:]
         markdown, counted = render_markdown(report, lang), Outline(worded(report)).counted
         facts = {
@@ -130,6 +155,6 @@ def _result(facts: dict[str, object], markdown: str | None = None) -> CallToolRe
 def server_for(root: Path) -> MCPServer:
     server = MCPServer("probata", instructions=_INSTRUCTIONS, version=version("probata"), log_level="WARNING")
     tools = _Tools(root)
-    for tool in (tools.audit_path, tools.audit_diff, tools.explain_finding):
+    for tool in (tools.audit_path, tools.audit_diff, tools.explain_finding, tools.list_routes):
         server.add_tool(tool, annotations=_READ_ONLY)
     return server
