@@ -171,6 +171,7 @@ def test_it_cannot_write_or_run_even_where_proofs_are_on(asked, project, model, 
         "search",
         "callers",
         "callees",
+        "list_routes",
         "judge_function",
     ]
     assert {tuple(heard.tools) for heard in model.of("finder")} == {(*reading, "submit_claims")}

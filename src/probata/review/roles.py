@@ -26,6 +26,7 @@ from probata.review.finder.policy_search import PolicySearch, Similarities, poli
 from probata.review.finder.surveying import survey_of
 from probata.review.finder.twins import Twins
 from probata.review.llm.reading.codebase import Codebase, Passage, functions_of
+from probata.review.llm.reading.routes import route_rows
 from probata.review.llm.session import DRY_RUN, Session
 from probata.review.reporter import reported
 from probata.review.verifier.weighing import UNRULED
@@ -116,6 +117,7 @@ class Review:
             functions_of(subject.modules) | contracts.functions,
             self._lines_of(subject.target),
             lambda: survey_of(subject, self._deadline).plus(contracts.survey()),
+            route_rows(examination.found.protection, self._session.scrub),
         )
         self._session.names = random_parts((*codebase.paths, *codebase.named))
         verification = Verification(subject, codebase, self._deadline, is_change=self._comparison is not None)

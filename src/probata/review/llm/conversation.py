@@ -12,7 +12,17 @@ from probata.core.messages import say
 from probata.core.report import SkipKind
 from probata.review.llm import budget, limits
 from probata.review.llm.budget import Spending
-from probata.review.llm.messages import Call, Message, Prompt, Reply, Request, Result, Results, Stop
+from probata.review.llm.messages import (
+    UNKEYED_TOOLS,
+    Call,
+    Message,
+    Prompt,
+    Reply,
+    Request,
+    Result,
+    Results,
+    Stop,
+)
 from probata.review.llm.tools import Tool, ToolError, spec_of
 
 Answer = TypeVar("Answer", bound=Struct)
@@ -106,7 +116,9 @@ class Conversation(Generic[Answer]):
         if call.name == self._closing.name:
             return self._answer(arguments)
         if (tool := self._tools.get(call.name)) is None:
-            raise msgspec.DecodeError(f"the only tools are {', '.join([*self._tools, self._closing.name])}.")
+            # This text is part of the next request's key.
+            names = [name for name in (*self._tools, self._closing.name) if name not in UNKEYED_TOOLS]
+            raise msgspec.DecodeError(f"the only tools are {', '.join(names)}.")
         return tool.run(msgspec.json.decode(arguments, type=tool.arguments, strict=False))
 
     def _answer(self, arguments: str) -> str:

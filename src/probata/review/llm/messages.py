@@ -4,8 +4,12 @@ from enum import StrEnum
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 Json = dict[str, Any]
+
+UNKEYED_TOOLS = frozenset({"list_routes"})
+"""A reply that was given without one of these on offer still answers a request that has it."""
 
 
 class ToolSpec(Struct, frozen=True):
@@ -71,6 +75,11 @@ class Request(Struct, frozen=True):
     output_tokens: int
     attempt: int = 0
     """It is not sent. It keeps a second asking from being answered by the record of the first."""
+
+    @property
+    def keyed(self) -> "Request":
+        """All that a replay depends on: which record answers it, and whether it fits the budget."""
+        return replace(self, tools=tuple(tool for tool in self.tools if tool.name not in UNKEYED_TOOLS))
 
 
 class ProviderError(Exception):

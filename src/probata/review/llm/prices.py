@@ -38,5 +38,5 @@ def tokens_in(value: object) -> int:
 
 def at_worst(request: Request) -> Tokens:
     """With the longest reply, and all of it written to the provider's cache, which costs extra."""
-    size = tokens_in(request)
+    size = tokens_in(request.keyed)
     return Tokens(size, request.output_tokens, cache_written=size)

@@ -1,4 +1,4 @@
-"""Keeps each response under the hash of its whole request, so that a run can be repeated or replayed."""
+"""Keeps each response under the hash of its request, so that a run can be repeated or replayed."""
 
 import hashlib
 import os
@@ -53,7 +53,7 @@ def failed_with(error: ProviderError) -> Record:
 
 
 def key_of(endpoint: Endpoint, request: Request) -> str:
-    whole = (Record().version, endpoint.adapter, endpoint.address, endpoint.model, request)
+    whole = (Record().version, endpoint.adapter, endpoint.address, endpoint.model, request.keyed)
     return hashlib.sha256(msgspec.json.encode(whole, order="sorted")).hexdigest()
 
 

@@ -87,10 +87,13 @@ class Codebase:
         functions: Mapping[str, Sequence[Passage]],
         redacted_lines: Callable[[str], Sequence[str]],
         survey: Callable[[], Survey],
+        routes: Sequence[str],
     ) -> None:
         self.target = target
         self.paths = dict.fromkeys(sorted((*target.files, *target.documents)))
         self.functions = functions
+        self.routes = routes
+        """The rows of the route table, with their secrets hidden."""
         self._redacted_lines, self._survey = redacted_lines, survey
         self._lines: dict[str, Sequence[str]] = {}
         self._lexed: dict[str, Sequence[Line]] = {}

@@ -49,6 +49,12 @@ class Callees(Named):
     """Lists the project's functions that a function is known to call."""
 
 
+class ListRoutes(Struct):
+    """Lists the routes whose row holds a text, with their effects and the guards that were found."""
+
+    containing: str = ""
+
+
 class Desk:
     def __init__(self, codebase: Codebase, *, comments: bool) -> None:
         self._codebase, self._comments = codebase, comments
@@ -64,6 +70,8 @@ class Desk:
             Tool(Search, lambda call: _rows(self._matches(call.text.lower()))),
             Tool(Callers, lambda call: self._related(call, codebase.callers)),
             Tool(Callees, lambda call: self._related(call, codebase.survey.callees)),
+            # An empty table may only mean that the check of access is turned off.
+            *([Tool(ListRoutes, self._routes)] if codebase.routes else ()),
         ]
 
     def function(self, call: Named) -> Passage:
@@ -104,6 +112,12 @@ class Desk:
             for row in list(map(self.row, codebase.functions.get(path, ()))) or [path]
         )
         return _rows(row for row in rows if wanted in row.lower())
+
+    def _routes(self, call: ListRoutes) -> str:
+        wanted = call.containing.lower()
+        # An address is the audited code's text, and may speak to a model as well as any other.
+        self.shown.append(_rows(row for row in self._codebase.routes if wanted in row.lower()))
+        return self.shown[-1]
 
     def _read_file(self, call: ReadFile) -> str:
         path = self._codebase.known(call.path)
