@@ -34,7 +34,8 @@ SECTIONS = {
     models.ParameterModel: "Attributes, types and parameters",
     models.EntryModel: "Entries",
     **dict.fromkeys(
-        (models.GuardModel, models.IdentityModel, models.EffectModel), "Guards, identity and effects"
+        (models.AccessRow, models.GuardModel, models.IdentityModel, models.EffectModel),
+        "Guards, identity and effects",
     ),
     models.Program: "Programs",
     Rule: "Rules",

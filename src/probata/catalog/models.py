@@ -336,17 +336,21 @@ class Program(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """Options whose value is plain data."""
 
 
-class GuardModel(Row, frozen=True, kw_only=True):
+class AccessRow(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    names: str | tuple[str, ...]
+
+
+class GuardModel(AccessRow, frozen=True, kw_only=True):
     """A decorator, a middleware, a base class or a call that lets only some users through."""
 
     demands: protection.Strength
 
 
-class IdentityModel(Row, frozen=True, kw_only=True):
+class IdentityModel(AccessRow, frozen=True, kw_only=True):
     """A call or a variable that gives the user who sent the request."""
 
 
-class EffectModel(Row, frozen=True, kw_only=True):
+class EffectModel(AccessRow, frozen=True, kw_only=True):
     """A call that works on stored records."""
 
     does: protection.Effect

@@ -27,9 +27,7 @@ _COMPARED = say("the record is checked against the user")
 def claims(routes: list[Route], siblings: Siblings, kinds: Kinds) -> Iterator[Claim]:
     for route in routes:
         told = set[object]()
-        for work in (
-            one for one in siblings.work[route] if one.access.sent_keys and USER not in one.access.keys
-        ):
+        for work in (one for one in siblings.work[route] if one.access.sent_keys):
             subjects = {work.access.records.name, *work.access.sent_keys}
             if told.isdisjoint(subjects) and (found := _claim(work, siblings, kinds)):
                 told |= subjects
