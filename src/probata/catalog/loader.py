@@ -16,6 +16,7 @@ from probata.catalog.rule import OwnRule, Rule
 from probata.core.marks import MarkKind
 
 _BUILT_IN = Path(__file__).parent
+_NOT_LANGUAGES = {"rules", "lexicon", "access", "settable"}
 
 
 class RuleFile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -59,7 +60,7 @@ def check_catalog(folder: Path = _BUILT_IN) -> Catalog:
 
 
 def _languages_in(folder: Path) -> list[str]:
-    return sorted({path.parent.name for path in folder.glob("*/*.yaml")} - {"rules", "lexicon", "access"})
+    return sorted({path.parent.name for path in folder.glob("*/*.yaml")} - _NOT_LANGUAGES)
 
 
 @cache

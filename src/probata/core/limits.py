@@ -265,3 +265,9 @@ ADVISORY_DOWNLOAD_BYTES = 4_000_000_000
 
 POLICY_LINES = 30
 """Lines in a function that is searched for a setting which it takes both for a list and for a predicate."""
+
+SETTABLE_HOPS = 4
+"""Calls through which a request's fields are followed. Past them, all are taken to be stored."""
+
+SETTABLE_NESTING = 24
+"""Names and calls through which a list of fields or a schema is read. One may refer to itself."""

@@ -1,0 +1,27 @@
+"""What a client may set: the declarations that a change touches, and the fields that it adds to them."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from probata.checks.subject import Subject
+from probata.core.protection import Protection
+from probata.core.settable import Declaration
+
+if TYPE_CHECKING:
+    from probata.checks.reading.reader import Reader
+    from probata.flow.solve.engine import Engine
+
+
+def settable_in(
+    subject: Subject, reader: "Reader", engine: "Engine", table: Callable[[Subject], Sequence[Protection]]
+) -> tuple[Declaration, ...]:
+    """Nothing, on a scan. `table` lists a subject's routes."""
+    if not (paths := subject.wants_guards_of(engine.program.language.name)):
+        return ()
+    from probata.checks.settable.declarations import declarations_in
+
+    # The guard of a route that takes a changed declaration may stand in any file.
+    return declarations_in(paths, reader, engine, partial(table, replace(subject, lists_guards=False)))
