@@ -10,6 +10,7 @@ from probata.core.marks import Mark
 from probata.core.messages import Message
 from probata.core.protection import Protection
 from probata.core.report import Cluster, Evidence, Severity, Skip, Status, Widening
+from probata.core.settable import Declaration
 from probata.core.steps import Step
 
 Grammar = Literal[
@@ -127,6 +128,7 @@ class Found(Struct, frozen=True):
     """A line on each body of outside data that it rested on, such as a snapshot and its date."""
     protection: tuple[Protection, ...] = ()
     """For each language."""
+    settable: tuple[Declaration, ...] = ()
 
     def __add__(self, other: "Found") -> "Found":
         return Found(
@@ -136,6 +138,7 @@ class Found(Struct, frozen=True):
             self.widenings + other.widenings,
             self.sources + other.sources,
             self.protection + other.protection,
+            self.settable + other.settable,
         )
 
 

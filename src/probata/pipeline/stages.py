@@ -7,6 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from probata.checks.protection.comparison import removed_checks
+from probata.checks.settable.comparison import added_fields
 from probata.checks.subject import Subject
 from probata.core.claims import Found
 from probata.core.deadline import Deadline
@@ -31,6 +32,7 @@ def examine(subjects: Sequence[Subject], deadline: Deadline, listen: Listener) -
     head, *earlier = find(subjects, deadline, listen)
     if earlier and not any(skip.leaves_audit_unfinished for skip in head.skipped):
         head += Found(tuple(removed_checks(earlier[0].protection, head.protection, subjects[1].target)))
+        head += Found(tuple(added_fields(earlier[0].settable, head.settable, subjects[1], subjects[0])))
     return [
         _judged(subject, found, listen if subject is subjects[0] else lambda _: None)
         for subject, found in zip(subjects, (head, *earlier), strict=True)

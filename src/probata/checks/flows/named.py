@@ -1,5 +1,7 @@
 """Runs the finders that go by names, over a program that the flow engine has read."""
 
+from functools import partial
+
 from probata.checks.access import access_claims, cookies, protections, tokens
 from probata.checks.access.exposure import with_audiences
 from probata.checks.access.logins import vouched_for
@@ -8,6 +10,7 @@ from probata.checks.configuration import setting_claims
 from probata.checks.numbers import number_claims
 from probata.checks.privacy import privacy_claims
 from probata.checks.reading.reader import Reader
+from probata.checks.settable import settable_in
 from probata.checks.subject import Subject
 from probata.core.claims import Claim, Found
 from probata.core.messages import say
@@ -31,6 +34,7 @@ def with_named_claims(claims: list[Claim], engine: Engine, subject: Subject) -> 
         return Found(
             (*weighed, *access, *privacy, *numbers, *settings, *protections.claims(reader)),
             protection=_protection(reader, routes, engine, subject),
+            settable=settable_in(subject, reader, engine, partial(_protection, reader, routes, engine)),
         )
     except Exception as error:  # A crash here must not lose what the flow engine found.
         reason = say("the analysis failed with {error}", error=type(error).__name__)
