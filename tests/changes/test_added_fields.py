@@ -221,7 +221,7 @@ export const person = z.object({
   name: z.string(),
   role: z.string(),
 });
-export const signup = person.omit({ role: true });
+export const signup = person.omit({ role: true }).refine((it) => it.name).strict();
 export const shown = z.object({ id: z.number() });
 export const post = Joi.object().keys({ title: Joi.string() });
 export const shop = yup.object().shape({ city: yup.string() });
@@ -250,6 +250,27 @@ app.put("/me", async (req, res) => {
 app.put("/card", async (req, res) => {
   await User.update(_.omit(req.body, "id", "balance"));
 });
+""",
+}
+LAYERED = {
+    "rules.js": """
+const Joi = require("joi");
+const join = { params: Joi.object({ id: Joi.number() }), body: Joi.object({ name: Joi.string() }) };
+const tree = () => Joi.object({ left: tree(), right: tree(), up: tree() });
+module.exports = { join, tree };
+""",
+    "users.js": """
+const { User } = require("store");
+const caught = (inner) => (req, res, next) => Promise.resolve(inner(req, res, next)).catch(next);
+const join = caught(async (req, res) => { res.send(await User.create(req.body)); });
+module.exports = { join };
+""",
+    "app.js": """
+const router = require("express").Router();
+const { validate } = require("store");
+const rules = require("./rules");
+const users = require("./users");
+router.route("/users").post(validate(rules.join), users.join);
 """,
 }
 NEST = {
@@ -291,7 +312,7 @@ public class Signup {
     private long balance;
 }
 """,
-    "shop/Card.java": "package shop;\npublic class Card {\n    private String city;\n    private boolean admin;\n}\n",
+    "shop/Card.java": "package shop;\npublic class Card {\n  String city;\n  boolean admin;\n}\n",
     "shop/Note.java": "package shop;\npublic record Note(String text) {}\n",
     "shop/Shown.java": "package shop;\npublic class Shown {\n    private String title;\n}\n",
     "shop/Users.java": """
@@ -347,7 +368,7 @@ func join(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	db.Create(&sent)
-	answer, _ := http.Get("https://example.com")
+	answer, _ := http.Post("https://example.com", "text/plain", r.Body)
 	var reply model.Reply
 	json.NewDecoder(answer.Body).Decode(&reply)
 	db.Create(&reply)
@@ -416,6 +437,7 @@ ADDED = {
     "zod": ("isAdmin", EXPRESS, *ZOD_ADMIN),
     "out of zod's omit": ("signup =", EXPRESS, "{ role: true }", "{}"),
     "Joi in a middleware": ("ownerId", EXPRESS, "{ title:", "{ ownerId: Joi.number(), title:"),
+    "a table of schemas": ("role", LAYERED, "{ name:", '{ role: Joi.string().valid("user", "admin"), name:'),
     "yup": ("verified", EXPRESS, "{ city:", "{ verified: yup.bool(), city:"),
     "lodash's pick": ("pick", EXPRESS, '["bio"]', '["bio", "role"]'),
     "out of lodash's omit": ("omit", EXPRESS, ', "balance"', ""),
@@ -524,6 +546,49 @@ DOUBTED = {
         after("    password: str\n", '    role: Literal["user", "assistant"]\n'),
         (),
     ),
+    "one privilege for another": ("whose place", FASTAPI, ("is_admin", "is_superuser"), FASTAPI_ADMIN),
+    "a search": ("must be stored", EXPRESS, ZOD_ADMIN, ("User.create(sent)", "User.findAll(sent)")),
+    "only logged": ("must be stored", GO, GO_ADMIN, (CREATE, "\tlog.Println(sent.IsAdmin)\n")),
+    "a decorated view": (
+        "should not set it|role",
+        DRF,
+        DRF_ROLE,
+        ("class Members", '@method_decorator(staff_only, name="dispatch")\nclass Members'),
+    ),
+    "views that are for administrators by default": (
+        "should not set it|role",
+        DRF,
+        DRF_ROLE,
+        (
+            "    permission_classes = [permissions.IsAuthenticated]",
+            'REST_FRAMEWORK = {"DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAdminUser"]}',
+        ),
+    ),
+    "a parameter that the program may resolve": (
+        "resolver",
+        SPRING,
+        ('("city")', '("city", "admin")'),
+        ("@ModelAttribute ", "", "class Users", "class Users implements HandlerMethodArgumentResolver"),
+    ),
+    "a nested model": (
+        "with its parts",
+        FASTAPI,
+        after("    id: int\n", "    role: str\n"),
+        after("    password: str\n", '    friend: "Shown"\n'),
+    ),
+    "a middleware of no known route": (
+        "no such use",
+        EXPRESS,
+        ("{ title:", "{ role: Joi.string(), title:"),
+        ('app.post("/posts"', 'unknown("/posts"'),
+    ),
+    "a list that is now computed": ("could not be read", DRF, ('["owner"]', "[it for it in LOCKED]"), ()),
+    "a list that was computed": (
+        "could not be read",
+        DJANGO,
+        ("own()", '["name", "role"]'),
+        ('["name"]', "own()"),
+    ),
     "no list any more": (
         "should not set",
         LARAVEL,
@@ -587,11 +652,16 @@ def test_a_field_that_is_ordinary_or_takes_no_input_is_quiet(found, change):
 
 KEPT = {
     "renamed": (FASTAPI, FASTAPI_ADMIN, ("Signup", "Joining")),
-    "its field renamed": (FASTAPI, FASTAPI_ADMIN, ("is_admin", "is_superuser")),
+    "its field renamed": (FASTAPI, FASTAPI_ADMIN, ("is_admin", "isAdmin")),
     "moved to a base": (
         FASTAPI,
         FASTAPI_ADMIN,
         (*FASTAPI_ADMIN[::-1], *after("    email: str\n", "    is_admin: bool\n")),
+    ),
+    "put together from parts": (
+        DRF,
+        (),
+        ('["owner"]', 'LOCKED + ["id"]', "class Profile", 'LOCKED = ["owner"]\nclass Profile'),
     ),
     "reformatted": (DRF, DRF_ROLE, ('",\n            "', '", "')),
     "moved to a constant": (

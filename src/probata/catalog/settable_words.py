@@ -55,6 +55,7 @@ class Python(_Row, frozen=True):
     saving_hooks: Names
     view_makers: Names
     view_guards: Names
+    default_guards: str
     admits_any_user: Names
     field_checks: str
     loading_decorators: Names
@@ -72,6 +73,7 @@ class Typed(_Row, frozen=True):
     class_withholds: str = "(?!)"
     body_marks: Names = _NONE
     form_marks: Names = _NONE
+    resolvers: tuple[str, ...] = ()
     binders: Names = _NONE
     decoders: Names = _NONE
 
@@ -109,6 +111,7 @@ class Laravel(_Row, frozen=True):
 class Schemas(_Row, frozen=True):
     libraries: str
     helpers: str
+    body_keys: Names
     makes: Names
     wraps: Names
     extends: Names
@@ -122,7 +125,7 @@ class Schemas(_Row, frozen=True):
 class SettableWords(_Row, frozen=True):
     version: Literal[1]
     names: dict[Sense, tuple[str, ...]]
-    other_senses: tuple[str, ...]
+    choices: str
     forms: tuple[FormFamily, ...]
     python: Python
     typed: dict[str, Typed]
@@ -134,12 +137,14 @@ class SettableWords(_Row, frozen=True):
     outputs: Names
     wholes: Names
     inspects: str
+    looks_up: str
     saves: Names
     removes: Names
     deletions: str
     presence: Names
     replies: Names
     joins: Names
+    requests: tuple[str, ...]
     global_requests: str
 
 

@@ -17,6 +17,9 @@ Places = tuple[Place, ...]
 Listing = Mapping[str, Places]
 """By a field's name, the lines that name it. A nested field is `profile.role`."""
 
+UNREAD = "<unread>"
+"""Stands in a listing for the names that only running the code would give."""
+
 
 class Shape(Struct, frozen=True):
     """The fields that a declaration lets through."""
@@ -33,7 +36,8 @@ class Shape(Struct, frozen=True):
         return name in self.fields or (self.is_open and name not in self.withheld)
 
     def only(self, names: Listing) -> "Shape":
-        kept = {name: (*at, *self.fields.get(name, ())) for name, at in names.items() if self.takes(name)}
+        taken = (name for name in names if name == UNREAD or self.takes(name))
+        kept = {name: (*names[name], *self.fields.get(name, ())) for name in taken}
         nested = {name: at for name, at in self.fields.items() if name.partition(".")[0] in names}
         return Shape({**nested, **kept}, self.withheld, False, self.lists)
 

@@ -25,8 +25,8 @@ names:
     - (account|team|group|workspace|company|customer|member|author) id
     - (is )?(approved|banned|suspended|premium)
     - user type|account type|scopes
-# On a field's line, these show another sense of its name, as a chat message's `role` has.
-other_senses: [assistant]
+# On a field's line, this lists the only values that it may have. A chat message's `role` is no privilege.
+choices: '(?i)\b(literal|enum|valid|oneof|isin|choices|in)\s*[(\[=:]+\s*[\[("''\w].*'
 
 # Python's classes. `bases` are patterns for a library's class, by its whole name, or by its last where the library is not known.
 forms:
@@ -89,7 +89,8 @@ python:
   # A view's own means to take its serializer or form.
   view_makers: [get_serializer, get_form]
   view_guards: [permission_classes, get_permissions, permission_required, test_func, dispatch]
-  admits_any_user: [IsAuthenticated, IsAuthenticatedOrReadOnly, AllowAny]
+  default_guards: DEFAULT_PERMISSION_CLASSES
+  admits_any_user: [IsAuthenticated, IsAuthenticatedOrReadOnly, AllowAny, login_required, csrf_exempt, method_decorator]
   field_checks: (validate|clean)_(\w+)
   # Decorators that load a request with the schema that they are given.
   loading_decorators: [arguments, use_args, use_kwargs, input]
@@ -108,7 +109,9 @@ typed:
     validated: '@(NotNull|NotBlank|NotEmpty|Size|Email|Pattern)\b'
     stored: '@(Entity|Table|TableName|Document)\b'
     body_marks: [RequestBody, RequestPart, Body]
+    # A parameter with no other annotation is bound to a form, unless the program resolves arguments itself.
     form_marks: [ModelAttribute, BeanParam, Valid, Validated]
+    resolvers: [HandlerMethodArgumentResolver]
   javascript:
     skipped: '\bstatic\b'
     withheld: '@(IsEmpty\b|Exclude\s*\((?![^)]*toPlainOnly))'
@@ -151,12 +154,14 @@ laravel:
   keeps: [only]
   drops: [except]
   refusing_rules: [exclude, prohibited, missing]
-  conditional_rules: '(exclude|prohibited|missing)_\w+|(exclude|prohibited)If|in(:.*)?|not_?[iI]n(:.*)?|exists(:.*)?'
+  conditional_rules: '(exclude|prohibited|missing)_\w+|(exclude|prohibited)If|not_?[iI]n(:.*)?'
 
 # JavaScript's schemas, and the functions that make one shape of another.
 schemas:
   libraries: '(zod|joi|@hapi/joi|yup|celebrate)\b.*'
   helpers: '(lodash|underscore|@nestjs/|nestjs-zod).*'
+  # In a table of schemas for a request's parts, the key of its body's.
+  body_keys: [body, payload]
   makes: [object, strictObject, looseObject]
   wraps: [array, optional, nullable, PartialType, createZodDto]
   extends: [extend, safeExtend, merge, keys, append, shape, concat, and, items, of, IntersectionType]
@@ -175,6 +180,8 @@ wholes: [body, data, value, input, validated_data, cleaned_data, model_dump, dic
   validated, safe, array_merge, array_filter, collect, entries]
 # A library's call that is given the input, and keeps none of it.
 inspects: (log|logger|console)( .*)?|.*\b(print(f|ln)?|debug|info|warn(ing)?|error|len|count|isinstance|is valid|validate|struct)
+# A library's call that only searches by it.
+looks_up: (?!.*\b(update|create|insert|modify|replace)\b)(find|search|filter|select|list|count|where|exists)\b.*
 # A method of a form that stores all of it.
 saves: [save, populate_obj]
 # A call that takes a field out.
@@ -184,6 +191,8 @@ deletions: '\bunset\s*\([^;]*|\bdelete [\w$]+[.\[][^;\n]*'
 presence: [isset, empty, is_null, array_key_exists, has, filled, nonNull, isNull, isPresent, isEmpty, undefined, nil, len]
 # A call that puts lists of names together.
 joins: [list, tuple, set, frozenset, array_merge, array_keys, keys, freeze]
+# The last word of the type of a request that is passed on, or else of its name.
+requests: [req, request, ctx, context]
 # A request that is imported, and not passed.
 global_requests: (flask|quart|bottle)\..*[rR]equest
 # A call whose result is the reply, where a function returns it.

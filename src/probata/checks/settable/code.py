@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from probata.catalog.names import Words
 from probata.catalog.settable_words import settable_words
 from probata.checks.reading.reader import Reader
 from probata.checks.reading.words import name_of, text_of
 from probata.core import ir, lazy, limits
 from probata.core.protection import ListedRoute, Protection
-from probata.core.settable import Listing, Place
+from probata.core.settable import UNREAD, Listing, Place
 from probata.core.traversal import walk
 from probata.flow.solve.engine import Engine
 from probata.program.entities import ClassInfo, FunctionInfo, Meaning, ModuleInfo, Namespace, Symbol, Variable
@@ -75,9 +76,18 @@ class Code:
         found = self._behind(written, depth + 1) if depth < limits.SETTABLE_NESTING else None
         return self.value(found, depth + 1) if found else written
 
+    def wrapped(self, written: Written) -> list[FunctionInfo]:
+        """The functions that were given to a wrapper to make this value, as in `caught(handler)`."""
+        for _ in range(limits.SETTABLE_NESTING):
+            if isinstance(written.expr, ir.Call):
+                given = (self.meaning(written.function, one.value) for one in written.expr.arguments)
+                return [one for one in given if isinstance(one, FunctionInfo)]
+            written = self._behind(written, 0) or written
+        return []
+
     def _behind(self, written: Written, depth: int) -> Written | None:
         function, expr = written
-        if isinstance(expr, ir.Op) and expr.operator == "object":
+        if isinstance(expr, ir.Op) and expr.operator in ("object", "calls back"):
             return written.part(expr.operands[0])
         if isinstance(expr, ir.Assign):
             return written.part(expr.value)
@@ -119,14 +129,16 @@ class Code:
                 if name and not item.spread:
                     line = self.line_of(found.function.module, name, line)
                     yield name, Place(found.function.module.path, line), found.part(item.value)
-                elif not item.key:
-                    parts.append(item.value)
+                else:
+                    parts.append(item.key or item.value)
         elif name := text_of(expr):
             yield name, found.place, found
         elif isinstance(expr, ir.Op) and expr.operator in ("+", "|"):
             parts += expr.operands
         elif isinstance(expr, ir.Call) and name_of(expr) in self.words.joins:
             parts += (one.value for one in expr.arguments)
+        elif not isinstance(expr, ir.Const):
+            yield UNREAD, found.place, found
         for part in parts if depth < limits.SETTABLE_HOPS else ():
             yield from self.entries(found.part(part), depth + 1)
 
@@ -151,19 +163,33 @@ class Code:
         return list(texts.functions_with(name.lower(), accept=lambda it: it.strip(".-") == name))
 
     def is_request(self, written: Written) -> bool:
-        """It is the body of a request that the function was given, or that its framework keeps."""
-        body, function = self.reader.body(written.function), written.function
-        parts = list(body.parts(written.expr))
-        given = {one.name for one in function.code.parameters}
-        return any(
-            isinstance(part, ir.Name) and (part.name in given or self._is_the_request(function, part))
-            for holder in parts
-            if name_of(holder) in self.words.bodies and not isinstance(holder, ir.Name)
-            for part in body.parts(holder)
-        )
+        """It is made of a request's body. Another server's reply has a body too, and may be made of that."""
+        function, pending, seen = written.function, [written.expr], set[int]()
+        for each in pending:
+            expr = self.reader.body(function).resolved(each)
+            if id(expr) in seen:
+                continue
+            seen.add(id(expr))
+            parts = list(_parts(expr))
+            if isinstance(expr, ir.Name) or name_of(expr) not in self.words.bodies:
+                pending += parts
+            elif isinstance(expr, ir.Call) and isinstance(expr.callee, ir.Field):
+                pending.append(expr.callee)
+            elif any(self._is_the_request(written.part(one)) for one in parts):
+                return True
+        return False
 
-    def _is_the_request(self, function: FunctionInfo, name: ir.Name) -> bool:
-        return re.fullmatch(self.words.global_requests, self.library_name(function, name)) is not None
+    def _is_the_request(self, written: Written) -> bool:
+        function, words = written.function, Words(self.words.requests)
+        expr = self.reader.body(function).resolved(written.expr)
+        if isinstance(expr, ir.Field) and words.end(expr.name):
+            return True
+        parameters = function.code.parameters[function.takes_receiver :] if isinstance(expr, ir.Name) else ()
+        for position, parameter in enumerate(parameters):
+            if parameter.name == name_of(expr):
+                types = [name_of(one) for one in walk(parameter.declared or ())] or [parameter.name]
+                return any(map(words.end, types)) or (not position and function in self.reader.handlers)
+        return re.fullmatch(self.words.global_requests, self.library_name(function, expr)) is not None
 
     def callees(self, function: FunctionInfo, call: ir.Call) -> list[FunctionInfo]:
         """The project's functions that a call may run."""
@@ -211,6 +237,21 @@ class Code:
             one for one in walk(root or ()) if isinstance(one, ir.Name | ir.Field | ir.Import | ir.ClassValue)
         )
         return any(self.meaning(function, one) is owner for one in names)
+
+
+def _parts(expr: ir.Expr) -> Iterator[ir.Expr]:
+    if isinstance(expr, ir.Field | ir.Index):
+        yield expr.base
+    elif isinstance(expr, ir.Call):
+        yield from (expr.callee, *(one.value for one in expr.arguments))
+    elif isinstance(expr, ir.Container):
+        yield from (one.value for one in expr.items)
+    elif isinstance(expr, ir.Op):
+        yield from expr.operands
+    elif isinstance(expr, ir.Choice):
+        yield from (expr.then, expr.otherwise)
+    elif isinstance(expr, ir.Assign):
+        yield expr.value
 
 
 def _assigns(assignment: ir.Assign, name: str) -> bool:

@@ -1,7 +1,6 @@
 """Claims each privileged field that a change lets a client set. A declaration that only moves is quiet."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from functools import cache
@@ -13,7 +12,7 @@ from probata.core.claims import Claim
 from probata.core.messages import Message, say, sentences
 from probata.core.protection import Effect, ListedRoute, Strength
 from probata.core.report import Evidence
-from probata.core.settable import Declaration, Place, Shape, Use
+from probata.core.settable import UNREAD, Declaration, Place, Shape, Use
 from probata.core.target import Target
 
 RULE = "privileged-field-added"
@@ -36,6 +35,8 @@ class _Addition(NamedTuple):
     after: Declaration
     uses: list[Use]
     """Those that now take it."""
+    replaces: str = ""
+    """A field of its kind that the change takes out."""
 
 
 def added_fields(
@@ -97,18 +98,17 @@ def _additions(then: Declaration, now: Declaration) -> Iterator[_Addition]:
         *filter(None, (use.narrowed for it in (now, then) for use in it.uses)),
     ]
     named = dict.fromkeys(name for one in lists for name in (*one.fields, *one.withheld))
-    # A privileged field that takes the place of one of its kind was renamed.
-    gone = Counter(sense_of(name) for name in then.shape.fields if not now.shape.takes(name))
+    gone = [name for name in then.shape.fields if not now.shape.takes(name)]
     for field in (name for name in named if sense_of(name) and now.shape.takes(name)):
         uses = [use for use in now.uses if _takes(use, field)]
         if then.shape.takes(field):
             uses = [use for use in uses if _was_narrower(use, then, field)]
-        elif gone[sense_of(field)] > 0:
-            gone[sense_of(field)] -= 1
-            continue
+        elif key_of(field) in map(key_of, gone):
+            continue  # It is only spelled in another way.
         is_unplaced = now.may_have_other_uses and not now.uses and not then.shape.takes(field)
         if uses or is_unplaced:
-            yield _Addition(field, then, now, uses)
+            replaced = next((name for name in gone if sense_of(name) == sense_of(field)), "")
+            yield _Addition(field, then, now, uses, replaced)
     if now.shape.is_open and not then.shape.is_open and then.shape.fields:
         uses = [use for use in now.uses if _takes(use, _EVERY_FIELD) and use.fate.is_kept_whole]
         if uses or (now.may_have_other_uses and not now.uses):
@@ -173,20 +173,25 @@ def _line(side: Target, at: Place) -> str:
 
 
 def _claim(addition: _Addition, place: Place, edits: _Edits) -> Claim:
-    field, _, now, uses = addition
+    field, _, now, uses, replaced = addition
     doubts = [_doubt(use, field) for use in uses] or [
         say("it must be given a client's input, and no such use was found")
     ]
     sure = [use for use, doubt in zip(uses, doubts, strict=False) if doubt is None]
     sense = sense_of(field)
     is_plain = sense in _MEANINGS or (sense == "on_a_record" and now.is_of_a_model)
-    has_another_sense = set(re.findall(r"\w+", edits.text(place).lower())) & set(
-        settable_words().other_senses
-    )
     precondition = None if sure else doubts[0]
     if field == _EVERY_FIELD:
         precondition = say("the record must have a field that the client should not set")
-    elif not is_plain or has_another_sense:
+    elif _is_uncertain(addition):
+        precondition = precondition or say(
+            "a list of fields that could not be read must make no difference to it"
+        )
+    elif replaced:
+        precondition = precondition or say(
+            "it must confer more than `{field}`, whose place it takes", field=replaced
+        )
+    elif not is_plain or (sense == "privilege" and _has_plain_choices(edits.text(place))):
         precondition = precondition or say("the field must confer a privilege, or say whose the record is")
     return Claim(
         rule=RULE,
@@ -201,6 +206,25 @@ def _claim(addition: _Addition, place: Place, edits: _Edits) -> Claim:
         ),
         tried=say("It is not read-only, and no check of it or of a role was found on the way."),
         identity=field,
+    )
+
+
+def _is_uncertain(addition: _Addition) -> bool:
+    """A list that could not be read may withhold it now, or may have had it before."""
+    then, now = (
+        [one.shape, *filter(None, (use.narrowed for use in uses))]
+        for one, uses in ((addition.before, addition.before.uses), (addition.after, addition.uses))
+    )
+    was_unread, is_unread = (any(UNREAD in one.fields for one in side) for side in (then, now))
+    return any(UNREAD in one.withheld for one in now) or (was_unread and not is_unread)
+
+
+def _has_plain_choices(line: str) -> bool:
+    """The line spells out the field's values, and none is named like a privilege."""
+    listed = re.search(settable_words().choices, line)
+    is_spelled_out = listed is not None and any(quote in listed[0] for quote in "'\"")
+    return is_spelled_out and "privilege" not in map(
+        sense_of, re.findall(r"\w+", listed[0] if listed else "")
     )
 
 

@@ -13,7 +13,7 @@ from probata.core.traversal import walk
 from probata.core.words import spoken
 from probata.program.entities import FunctionInfo
 
-_PASSING = ("object", "or", "|", "+", "await", "enter", "element", "??")
+_PASSING = ("object", "calls back", "or", "|", "+", "await", "enter", "element", "??")
 NESTED = say("the object that holds it must be stored with its parts")
 IsInput = Callable[[ir.Expr], bool]
 
@@ -58,11 +58,15 @@ class _Function:
 
     def fate(self) -> Fate:
         nodes = list(walk(self._function.code.body))
+        glances: list[ir.Expr] = [*filter(self._keeps_nothing, self._body.calls)]
+        glances += [one.value for one in self._body.assignments if self._only_names_a_field(one)]
+        idle = {id(node) for node in walk(tuple(glances))}
+        idle.update(id(node) for one in self._body.assignments for node in walk(one.targets))
         is_returned = self._function not in self._following.code.reader.handlers and self._depth == 0
         is_returned = is_returned and any(self._is_whole(one.value) for one in self._body.returns)
         found = Fate(
             self._escapes or is_returned,
-            _keys(map(self._read, nodes)),
+            _keys(self._read(node) for node in nodes if id(node) not in idle),
             _keys(
                 (
                     *self._tested(),
@@ -79,6 +83,18 @@ class _Function:
                 if self._is_whole(ir.Name(name, inner.code.line)):
                     found |= self._following.of_variable(inner, name, self._depth)
         return found
+
+    def _only_names_a_field(self, assignment: ir.Assign) -> bool:
+        """What counts is then where the variable goes."""
+        is_local = isinstance(assignment.targets[0], ir.Name)
+        return is_local and not self._body.closures and bool(self._read(assignment.value))
+
+    def _keeps_nothing(self, call: ir.Call) -> bool:
+        """It is a library's, and logs, validates or searches by what it is given."""
+        said = spoken(" ".join(self._body.chain(call.callee)[-2:]))
+        is_idle = re.fullmatch(self._words.inspects, said)
+        is_idle = is_idle or re.fullmatch(self._words.looks_up, spoken(name_of(call)))
+        return bool(is_idle) and not self._following.code.callees(self._function, call)
 
     def _is_whole(self, expr: ir.Node) -> bool:
         if isinstance(expr, ir.Name | ir.Field | ir.Call) and self._is_input(expr):
@@ -186,11 +202,10 @@ class _Function:
         if name_of(call) in self._words.saves and self._is_its_method(call):
             return Fate(True)
         if not callees or self._depth >= limits.SETTABLE_HOPS or any(one.spread for _, one in given):
-            said = spoken(" ".join(self._body.chain(call.callee)[-2:]))
             is_a_reply = (
                 any(one.value is call for one in self._body.returns) and name_of(call) in self._words.replies
             )
-            if not given or is_a_reply or re.fullmatch(self._words.inspects, said):
+            if not given or is_a_reply or self._keeps_nothing(call):
                 return Fate()
             self._following.stores.append(Written(self._function, call))
             return Fate(True)

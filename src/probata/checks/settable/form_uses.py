@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from probata.catalog.settable_words import key_of
-from probata.checks.reading.words import constant_text, name_of, text_of
+from probata.checks.reading.words import name_of, text_of
 from probata.checks.settable.code import Code, Written, last_name, methods_of, place_of
 from probata.checks.settable.fates import NESTED, Following, may_confer
 from probata.checks.settable.forms import Form, family_of, library_bases
@@ -52,11 +52,16 @@ class _Search:
         for method in methods_of(self._owner):
             if check := re.fullmatch(self._words.field_checks, last_name(method.code.name)):
                 yield check[2]
-            yield from constant_text(tuple(self._code.reader.decorators(method))).split()
-            if last_name(method.code.name) not in self._words.storing_methods:
-                yield from constant_text(method.code.body).split()
+            written: ir.Block = tuple(self._code.reader.decorators(method))
+            if last_name(method.code.name) in self._words.storing_methods:
+                yield from self._of_the_last_parameter(method).controls
             else:
-                yield from Following(self._code).of_variable(method, method.code.parameters[-1].name).controls
+                written += method.code.body
+            yield from filter(None, (text_of(one) for one in walk(written) if isinstance(one, ir.Const)))
+
+    def _of_the_last_parameter(self, method: FunctionInfo) -> Fate:
+        given = method.code.parameters
+        return Following(self._code).of_variable(method, given[-1].name) if given else Fate()
 
     def _use(self, at: Written, fate: Fate, narrowed: Shape | None = None) -> Use:
         function = at.function
@@ -129,19 +134,36 @@ class _Search:
         hooks = [one for one in methods_of(view) if last_name(one.code.name) in self._words.saving_hooks]
         fate = Fate(self._form.model is not None or not hooks, doubt=self._guard_of(view))
         for hook in hooks:
-            fate |= Following(code).of_variable(hook, hook.code.parameters[-1].name)
+            fate |= self._of_the_last_parameter(hook)
         routes = code.routes_in(view)
         return Use(at=place_of(view.body), function=view.code.name, fate=fate, routes=routes, is_generic=True)
 
     def _guard_of(self, view: ClassInfo) -> Message | None:
         """The route table may have no row for a view whose handlers are all inherited."""
-        for name in filter(view.definer, sorted(self._words.view_guards)):
-            setting = self._code.setting(view, name)
-            listed = self._code.value(setting).expr if setting else None
-            items = listed.items if isinstance(listed, ir.Container) else None
-            if items is None or any(name_of(one.value) not in self._words.admits_any_user for one in items):
-                return say("the view's own checks must admit a user who should not set it")
-        return None
+        if self._words.admits_any_user.issuperset(self._guards_of(view)):
+            return None
+        return say("the view's own checks must admit a user who should not set it")
+
+    def _guards_of(self, view: ClassInfo) -> Iterator[str]:
+        """The names in its settings and decorators, in its methods' results, and in the project's default."""
+        code, written = self._code, list[ir.Expr]()
+        names = [name for name in sorted(self._words.view_guards) if view.definer(name)]
+        for name in names:
+            method = next((one for one in methods_of(view) if last_name(one.code.name) == name), None)
+            if method and any(isinstance(one, ir.Throw) for one in walk(method.code.body)):
+                yield name
+            results = [one.value for one in code.reader.body(method).returns] if method else []
+            inherited = [one for one in results if name_of(one) == name]
+            written += (one for one in results if one not in inherited)
+            if not method and (setting := code.setting(view, name)):
+                written.append(code.value(setting).expr)
+        written += (one.operands[0] for it in view.lineage for one in code.reader.decorators(it.body))
+        yield from (name for one in written for name in _named_in(one))
+        for function in code.mentioning(self._words.default_guards) if not names else ():
+            tables = (one for one in walk(function.code.body) if isinstance(one, ir.Container))
+            for item in (it for one in tables for it in one.items):
+                if text_of(item.key) == self._words.default_guards:
+                    yield from map(last_name, code.names(Written(function, item.value)))
 
     def _in_calls(self, function: FunctionInfo) -> Iterator[Use]:
         code, body = self._code, self._code.reader.body(function)
@@ -252,3 +274,10 @@ class _Search:
             given = [(name_of(one.targets[0]), one.value) for one in body.assignments]
             given += [(one.keyword or "", one.value) for call in body.calls for one in call.arguments]
             yield from (Written(constructor, value) for name, value in given if name in options)
+
+
+def _named_in(expr: ir.Expr) -> Iterator[str]:
+    yield from () if isinstance(expr, ir.Container) else [name_of(expr) or last_name(text_of(expr) or "")]
+    parts = [one.value for one in expr.items] if isinstance(expr, ir.Container) else []
+    parts += [one.value for one in expr.arguments if not one.keyword] if isinstance(expr, ir.Call) else []
+    yield from (name for one in parts for name in _named_in(one))

@@ -9,7 +9,7 @@ from probata.checks.reading.words import name_of, text_of
 from probata.checks.settable.code import Code, Written
 from probata.checks.settable.fates import Following, may_confer
 from probata.core import ir, limits
-from probata.core.settable import Declaration, Fate, Place, Shape, Use
+from probata.core.settable import UNREAD, Declaration, Fate, Place, Shape, Use
 from probata.core.traversal import walk
 from probata.program.entities import FunctionInfo, ModuleInfo
 
@@ -20,6 +20,7 @@ class Schemas:
     def __init__(self, code: Code) -> None:
         self._code, self._words = code, code.words.schemas
         self._made: dict[int, Declaration] = {}
+        self._shapes: dict[int, Shape | None] = {}
         self._uses: dict[int, list[Use]] = {}
         self._explained: set[int] = set()
         """Those that serve as output, or as a part of another. All go by their expression's id."""
@@ -40,7 +41,10 @@ class Schemas:
 
     def _read(self, function: FunctionInfo, changed: set[str]) -> None:
         body, inner = self._code.reader.body(function), set[int]()
-        names = {id(one.value): name_of(one.targets[0]) for one in body.assignments}
+        names = {
+            id(self._code.value(Written(function, one.value)).expr): name_of(one.targets[0])
+            for one in reversed(body.assignments)
+        }
         inner.update(id(node) for one in body.assignments for node in walk(one.targets))
         for node in walk(function.code.body):
             if id(node) in inner or not isinstance(node, ir.Call | ir.Name | ir.Field):
@@ -49,7 +53,7 @@ class Schemas:
             if (shape := self._shape(site)) is None:
                 continue
             inner.update(map(id, walk(node)))
-            source = self._code.value(site)
+            source = self._source(site)
             if source.expr is node or id(source.expr) not in self._made:
                 places = (source.place, *shape.lists, *(at for it in shape.fields.values() for at in it))
                 if source.expr is node and not any(at.path in changed for at in places):
@@ -61,9 +65,21 @@ class Schemas:
             if may_confer(shape):
                 self._note_uses(site, id(source.expr))
 
-    def _shape(self, written: Written, depth: int = 0) -> Shape | None:
+    def _source(self, written: Written) -> Written:
+        """Of a table such as `{params: …, body: …}`, the schema of the body."""
         found = self._code.value(written)
-        shape = self._made_by(found, depth + 1) if depth < limits.SETTABLE_NESTING else None
+        items = found.expr.items if isinstance(found.expr, ir.Container) else ()
+        body = next((one.value for one in items if text_of(one.key) in self._words.body_keys), None)
+        return self._code.value(found.part(body)) if body else found
+
+    def _shape(self, written: Written, depth: int = 0) -> Shape | None:
+        found = self._source(written)
+        if not isinstance(found.expr, ir.Call | ir.Field) or depth >= limits.SETTABLE_NESTING:
+            return None
+        if id(found.expr) not in self._shapes:
+            self._shapes[id(found.expr)] = None  # Ends a schema that holds itself.
+            self._shapes[id(found.expr)] = self._made_by(found, depth + 1)
+        shape = self._shapes[id(found.expr)]
         if shape is not None and depth:
             self._explained.add(id(found.expr))
         return shape
@@ -119,7 +135,7 @@ class Schemas:
         """Of a mapping from names to schemas, or of a schema."""
         table, shape = self._code.value(written), Shape()
         if not isinstance(table.expr, ir.Container) or depth >= limits.SETTABLE_NESTING:
-            return self._shape(written, depth) or shape
+            return self._shape(written, depth) or Shape({UNREAD: (written.place,)})
         line, module = table.expr.line, table.function.module
         for item in table.expr.items:
             value = table.part(item.value)
@@ -152,17 +168,20 @@ class Schemas:
             return
         around = [it for it in code.reader.body(function).calls if it is not node and _holds(it, node)]
         for call in reversed(around):
-            if name_of(call) in code.words.outputs or self._is_under_an_output(call, node):
+            is_given = not _holds(call.callee, node)
+            if (is_given and name_of(call) in code.words.outputs) or self._is_under_an_output(call, node):
                 self._explained.add(key)
                 return
             others = [site.part(one.value) for one in call.arguments if not _holds(one.value, node)]
             if handlers := self._handlers(function, call, others):
-                uses += (self._in_handler(site, one) for one in handlers)
+                inner = [one for it in others[-1:] for one in code.wrapped(it)]
+                uses += (self._in_handler(site, one, inner) for one in handlers)
                 return
             if call is around[-1] and any(self._is_body(one) or self._is_the_request(one) for one in others):
                 uses.append(self._use(site, call))
                 return
-            if name_of(call) in self._words.parsers and not any(map(self._is_passed_in, others)):
+            is_parsing = not is_given and call is around[-1] and name_of(call) in self._words.parsers
+            if is_parsing and not any(map(self._is_passed_in, others)):
                 self._explained.add(key)  # It checks settings, or another server's reply.
 
     def _is_under_an_output(self, call: ir.Call, node: ir.Expr) -> bool:
@@ -197,9 +216,11 @@ class Schemas:
             fate = self._of_the_body(function, call)
         return Use(at=site.place, function=function.code.name, fate=fate, routes=self._code.routes(function))
 
-    def _in_handler(self, site: Written, handler: FunctionInfo) -> Use:
-        routes = self._code.routes(handler)
-        return Use(at=site.place, function=handler.code.name, fate=self._of_the_body(handler), routes=routes)
+    def _in_handler(self, site: Written, handler: FunctionInfo, wrapped: list[FunctionInfo]) -> Use:
+        routes, fate = self._code.routes(handler), Fate()
+        for function in (handler, *wrapped):
+            fate |= self._of_the_body(function)
+        return Use(at=site.place, function=handler.code.name, fate=fate, routes=routes)
 
     def _of_the_body(self, function: FunctionInfo, origin: ir.Call | None = None) -> Fate:
         def is_body(expr: ir.Expr) -> bool:

@@ -12,6 +12,7 @@ from probata.checks.settable.code import Code, Written, last_name, methods_of, p
 from probata.checks.settable.fates import NESTED, Following, may_confer
 from probata.checks.settable.members import Outlines
 from probata.core import ir, lazy, limits
+from probata.core.messages import say
 from probata.core.settable import Declaration, Fate, Place, Shape, Use
 from probata.core.traversal import walk
 from probata.program.entities import ClassInfo, FunctionInfo
@@ -26,6 +27,7 @@ class TypedClasses:
         self._code, self._outlines = code, Outlines(files)
         self._words = code.words.typed[code.program.language.name]
         self._mentioning = cache(code.mentioning)
+        self._shapes: dict[tuple[ClassInfo, bool], Shape] = {}
 
     def declarations(self, owner: ClassInfo) -> Iterator[Declaration]:
         shape = self._shape(owner, is_json=True)
@@ -49,10 +51,16 @@ class TypedClasses:
             is_of_a_model=is_stored,
         )
 
-    def _shape(self, owner: ClassInfo, *, is_json: bool, depth: int = 0) -> Shape:
+    def _shape(self, owner: ClassInfo, *, is_json: bool) -> Shape:
+        if (owner, is_json) not in self._shapes:
+            self._shapes[owner, is_json] = Shape()  # Ends a cycle among the bases.
+            self._shapes[owner, is_json] = self._fields(owner, is_json)
+        return self._shapes[owner, is_json]
+
+    def _fields(self, owner: ClassInfo, is_json: bool) -> Shape:
         shape, outline, path = Shape(), self._outlines.of(owner), owner.module.path
-        for base in owner.code.bases if depth < limits.SETTABLE_NESTING else ():
-            shape = shape.joined(self._inherited(Written(owner.body, base), is_json, depth + 1))
+        for base in owner.code.bases:
+            shape = shape.joined(self._inherited(Written(owner.body, base), is_json))
         fields, withheld = {}, {}
         for member in outline.members:
             if re.search(self._words.skipped, member.marks) or re.fullmatch(
@@ -70,11 +78,11 @@ class TypedClasses:
             withheld |= dict.fromkeys(_QUOTED.findall(listed), (place_of(owner.body),))
         return shape.joined(Shape(fields).without(withheld))
 
-    def _inherited(self, base: Written, is_json: bool, depth: int) -> Shape:
+    def _inherited(self, base: Written, is_json: bool) -> Shape:
         """Of a base, which Nest's `OmitType` and its kin may have made of another."""
         function, expr = base
         if isinstance(known := self._code.meaning(function, expr), ClassInfo):
-            return self._shape(known, is_json=is_json, depth=depth)
+            return self._shape(known, is_json=is_json)
         words, shape = self._code.words.schemas, Shape()
         if (
             not isinstance(expr, ir.Call)
@@ -82,7 +90,7 @@ class TypedClasses:
         ):
             return shape
         for one in expr.arguments:
-            shape = shape.joined(self._inherited(base.part(one.value), is_json, depth))
+            shape = shape.joined(self._inherited(base.part(one.value), is_json))
         names = self._code.arguments(function, expr, 1)
         if name_of(expr) in words.keeps:
             return shape.only(names)
@@ -133,6 +141,10 @@ class TypedClasses:
             is_a_form = is_a_form and all(one.entry.rest for one in code.reader.handlers[function])
             if (is_json or is_a_form) and self._is_of(function, parameter, owner):
                 fate = Following(code).of_variable(function, parameter.name)
+                if not marks and any(map(self._mentioning, self._words.resolvers)):
+                    fate |= Fate(
+                        doubt=say("the client must fill the parameter, and not the program's resolver")
+                    )
                 narrowed = None if is_json else self._binder(function, owner)
                 routes = code.routes(function)
                 use = Use(
@@ -182,8 +194,13 @@ class TypedClasses:
             for call in code.reader.body(function).calls:
                 if name_of(call) in (words.allows, words.disallows):
                     patterns = code.arguments(function, call).items()
+                    # Spring ignores case only in what it disallows.
+                    fold = str if name_of(call) == words.allows else str.lower
                     named = {
-                        name: at for name in every.fields for it, at in patterns if fnmatchcase(name, it)
+                        name: at
+                        for name in every.fields
+                        for it, at in patterns
+                        if fnmatchcase(fold(name), fold(it))
                     }
                     start = shape or Shape(is_open=True)
                     shape = start.only(named) if name_of(call) == words.allows else start.without(named)

@@ -30,3 +30,6 @@ phrases:
   "the schema's constructor must leave it in": "该模式的构造函数必须保留此字段"
   "the model that it is stored in must let it be filled": "保存它的模型必须允许批量填充该字段"
   "the record that is filled must be of this model": "被填充的记录必须属于该模型"
+  "the client must fill the parameter, and not the program's resolver": "该参数必须由客户端填充，而不是由程序自己的解析器提供"
+  "it must confer more than `{field}`, whose place it takes": "它授予的权限必须多于被它取代的 `{field}`"
+  "a list of fields that could not be read must make no difference to it": "未能读取的字段列表必须对该字段没有影响"
