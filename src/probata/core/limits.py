@@ -270,3 +270,9 @@ ROUTE_CALL_DEPTH = 5
 ROUTE_CALLS = 200
 """How far, and through how many calls, a route is followed for its checks and its records. Past either, no
 missing check in it is CONFIRMED."""
+
+SETTABLE_HOPS = 4
+"""Calls through which a request's fields are followed. Past them, all are taken to be stored."""
+
+SETTABLE_NESTING = 24
+"""Names and calls through which a list of fields or a schema is read. One may refer to itself."""

@@ -9,6 +9,7 @@ from probata.checks.privacy import privacy_claims
 from probata.checks.protection.routes import RouteTable
 from probata.checks.protection.table import protection_of
 from probata.checks.reading.reader import Reader
+from probata.checks.settable import settable_in
 from probata.checks.subject import Subject
 from probata.core.claims import Claim, Found
 from probata.core.messages import say
@@ -30,9 +31,11 @@ def with_named_claims(claims: list[Claim], engine: Engine, subject: Subject) -> 
         privacy = privacy_claims(reader) if wants(Category.DATA_LEAK) or wants(Category.COMPLIANCE) else ()
         numbers = number_claims(reader, engine) if wants(Category.INJECTION) else ()
         weighed = cookies.weighed(tokens.weighed(claims, reader), reader)
+        protection = _protection(table, subject)
         return Found(
             (*weighed, *access, *privacy, *numbers, *settings, *protections.claims(reader)),
-            protection=_protection(table, subject),
+            protection=protection,
+            settable=settable_in(subject, reader, engine, [row for one in protection for row in one.routes]),
         )
     except Exception as error:  # A crash here must not lose what the flow engine found.
         reason = say("the analysis failed with {error}", error=type(error).__name__)
