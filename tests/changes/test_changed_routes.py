@@ -70,7 +70,9 @@ def test_a_secret_in_an_address_is_in_no_format(repo):
 
 def test_a_failure_on_the_base_is_named_and_makes_no_old_route_new(repo, monkeypatch):
     claims = named.access_claims
-    monkeypatch.setattr(named, "access_claims", lambda *given: claims(*given) if given[0].routes[1:] else 1 / 0)
+    monkeypatch.setattr(
+        named, "access_claims", lambda *given: claims(*given) if given[0].routes[1:] else 1 / 0
+    )
     old = HEAD + view("/", "home")
     report = repo.change({"app.py": old}, {"app.py": old + view("/about", "about")})
     assert (report.verdict, report.route_changes) == ("pass", ())

@@ -1,10 +1,7 @@
 """What a client may set: the declarations that a change touches, and the fields that it adds to them."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
-
-from msgspec.structs import replace
 
 from probata.checks.subject import Subject
 from probata.core.protection import ListedRoute
