@@ -139,7 +139,49 @@ class Orders extends \\Illuminate\\Routing\\Controller {
 }
 Route::delete('/orders', [Orders::class, 'purge'])->middleware('auth');
 """
+GIN = """
+package api
+
+import "github.com/gin-gonic/gin"
+
+func purge(c *gin.Context) { db.Exec("DELETE FROM orders") }
+
+func reset(c *gin.Context) { db.Exec("DELETE FROM stock") }
+
+func Serve() {
+	engine := gin.New()
+	clerks := engine.Group("/", guards.RequireRole("clerk"))
+	clerks.DELETE("/orders", purge)
+	clerks.DELETE("/stock", reset)
+}
+"""
+NEST = """
+import { Controller, Delete, UseGuards } from "@nestjs/common";
+
+class Gate {
+  canActivate(context) { return context.switchToHttp().getRequest().user.isAdmin; }
+}
+
+@Controller("orders")
+@UseGuards(Gate)
+export class Orders {
+  @Delete()
+  purge() { return this.prisma.order.deleteMany(); }
+}
+"""
+SYMFONY = """<?php
+use Symfony\\Component\\Routing\\Attribute\\Route;
+
+class Orders {
+    #[Route('/orders', methods: ['DELETE'])]
+    #[IsGranted('ROLE_CLERK')]
+    public function purge() { $this->orderRepository->deleteAll(); }
+}
+"""
 FILES = {
+    GIN: "api.go",
+    NEST: "orders.ts",
+    SYMFONY: "Orders.php",
     FLASK: "app.py",
     DRF: "views.py",
     FASTAPI: "main.py",
@@ -159,7 +201,7 @@ def found(repo):
         for old, new in zip(edits[::2], edits[1::2], strict=True):
             assert old in after
             after = after.replace(old, new)
-        report = repo.change({FILES[code]: code}, {FILES[code]: after})
+        report = repo.change({FILES.get(code, "app.py"): code}, {FILES.get(code, "app.py"): after})
         assert report.complete
         return [one for one in report.findings if one.rule == RULE and one.in_scope]
 
@@ -181,6 +223,16 @@ REMOVED = {
     "a wrapper around a router": (GO, "return keyed(mux)", "return mux"),
     "an owner in SQL": (GO, ' AND user_id = $2", 1, 2', '", 1'),
     "an annotation": (SPRING, "    @PreAuthorize(\"hasRole('CLERK')\")\n", ""),
+    "a route that leaves its group": (GIN, 'clerks.DELETE("/orders"', 'engine.DELETE("/orders"'),
+    "a decorator, as its handler is renamed": (FLASK, "@clerks\ndef purge", "def wipe"),
+    "a test, as its handler is renamed": (FLASK, OWNER_TEST, "", "def cancel", "def revoke"),
+    "a class's guard, known by its verdict": (NEST, "@UseGuards(Gate)\n", ""),
+    "an attribute": (SYMFONY, "    #[IsGranted('ROLE_CLERK')]\n", ""),
+    "a role before work that is out of sight": (
+        FLASK.replace("Order.query.delete()", "archive.compact()").replace('post("/purge")', 'get("/purge")'),
+        "@clerks\n",
+        "",
+    ),
     "a call of a policy": (LARAVEL, "        $this->authorize('purge', Order::class);\n", ""),
 }
 
@@ -204,6 +256,8 @@ def test_where_it_may_be_meant_or_harmless_it_warns(found, change):
 
 KEPT = {
     "renamed": (FLASK, "clerks", "for_clerks"),
+    "on a renamed handler": (FLASK, "def purge", "def wipe", "def cancel", "def revoke"),
+    "in a renamed group": (GIN, "clerks", "staff"),
     "with other variables": (FLASK, "order = ", "found = ", "order.", "found.", "(order)", "(found)"),
     "with a variable that no longer names the user": (FASTAPI, "current_user", "found"),
     "extracted": (
@@ -245,3 +299,12 @@ def test_the_rules_example_is_reported_as_a_change_and_not_when_undone(repo):
     assert repo.new(repo.change({"app.py": example.good}, {"app.py": example.bad})) == [("app.py", RULE)]
     repo.commit({"app.py": example.good})
     assert repo.new(repo.diff("HEAD~1..HEAD")) == []
+
+
+def test_a_check_that_goes_as_its_file_is_renamed_blocks(repo):
+    repo.commit({"app.py": FLASK})
+    repo.git("mv", "app.py", "views.py")
+    repo.commit({"views.py": FLASK.replace("@clerks\n", "")})
+    (finding,) = (one for one in repo.diff("HEAD~1..HEAD").findings if one.rule == RULE)
+    assert (finding.path, finding.severity) == ("views.py", "high")
+    assert "`@clerks`, at app.py:" in finding.why

@@ -39,6 +39,11 @@ class Endpoint(Struct, frozen=True):
     line: int
     handler: str
     effects: tuple[Effect, ...]
+    layers: int
+    """How many decorators, middleware and the like stand before it, whether or not they are guards."""
+    is_public: bool
+    """It is marked so, in its framework's words."""
+    shows_a_fixed_page: bool
 
     @property
     def title(self) -> str:

@@ -31,7 +31,8 @@ def examine(subjects: Sequence[Subject], deadline: Deadline, listen: Listener) -
     """Of a whole target, or of the head and the base of a change. Progress is that of the first."""
     head, *earlier = find(subjects, deadline, listen)
     if earlier and not any(skip.leaves_audit_unfinished for skip in head.skipped):
-        head += Found(tuple(removed_checks(earlier[0].protection, head.protection, subjects[1].target)))
+        sides = (subjects[1].target, subjects[0].target)
+        head += Found(tuple(removed_checks(earlier[0].protection, head.protection, *sides)))
         head += Found(tuple(added_fields(earlier[0].settable, head.settable, subjects[1], subjects[0])))
     return [
         _judged(subject, found, listen if subject is subjects[0] else lambda _: None)

@@ -10,7 +10,6 @@ from probata.checks.protection.layers import Layer
 from probata.checks.protection.records import EVERYTHING
 from probata.checks.protection.routes import Route
 from probata.checks.reading.reader import claim
-from probata.checks.reading.words import name_of
 from probata.core.claims import Claim
 from probata.core.messages import say
 from probata.core.protection import Effect, Strength
@@ -36,7 +35,11 @@ def claims(siblings: Siblings) -> Iterator[Claim]:
 def _unguarded(route: Route, siblings: Siblings) -> Claim | None:
     line, work = route.function.code.line, siblings.work[route]
     found = replace(claim(_RULE, route.function, line), tried=_TRIED, precondition=_UNLESS, identity="route")
-    if route.conduct.takes_a_proof or route.has_a_secret_address or not route.is_seen_registered:
+    if (
+        route.conduct.takes_a_proof
+        or route.has_a_secret_address
+        or not (route.placement.is_seen or route.generic)
+    ):
         return None
     if route.is_public:  # As for signing up, which a generic view takes to mean all that it does.
         return (
@@ -91,22 +94,13 @@ def _witnesses(work: Work, siblings: Siblings) -> Iterator[Witness]:
 def _logs_in(work: Work, guard: Layer) -> bool:
     """To refuse a wrong password is to demand no login."""
     route = work.route
-    return (
-        route.conduct.takes_a_proof
-        and guard.strength is Strength.LOGIN
-        and guard not in (*route.wrappers, *route.shared)
-    )
+    return route.conduct.takes_a_proof and guard.strength is Strength.LOGIN and guard not in route.mounted
 
 
 def _is_restricted(route: Route) -> bool:
     """By its address, if it does more than show a fixed page."""
-    said = access_words()
-    calls = (name_of(call) for call in route.body.calls)
-    is_a_page = all(
-        said.records.responses.are_all_of(one) or said.records.withholding.start(one) for one in calls
-    )
-    is_at_work = (not is_a_page or bool(route.generic)) and not any(one.guard for one in route.conduct.checks)
-    return is_at_work and any(map(said.routers.restricted.occur_in, route.fixed_parts))
+    is_at_work = not (route.shows_a_fixed_page or any(one.guard for one in route.conduct.checks))
+    return is_at_work and any(map(access_words().routers.restricted.occur_in, route.fixed_parts))
 
 
 def _under_the_same_address(route: Route, siblings: Siblings) -> Iterator[Witness]:

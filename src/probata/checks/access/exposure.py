@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from probata.checks.protection.routes import Route
 from probata.core.claims import Audience, Claim, Trace
-from probata.core.protection import Strength
 
 
 def with_audiences(claims: list[Claim], routes: list[Route]) -> list[Claim]:
@@ -18,7 +17,7 @@ def with_audiences(claims: list[Claim], routes: list[Route]) -> list[Claim]:
 
 
 def _audience(route: Route, trace: Trace, claim: Claim) -> Audience:
-    if route.turns_away_all_but(Strength.ADMINISTRATOR, before=_last_line(route, trace, claim)):
+    if route.is_for_administrators_by(_last_line(route, trace, claim)):
         return Audience.ADMINISTRATOR
     if route.guard:
         return Audience.SIGNED_IN

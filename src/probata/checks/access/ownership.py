@@ -55,7 +55,7 @@ def _claim(work: Work, siblings: Siblings, kinds: Kinds) -> Claim | None:
     if check := _check_of(work):
         note = _CONFINED if check.is_a_query else _COMPARED
         return replace(found, defence=Mark(MarkKind.SAFE, check.at.path, check.at.line, note))
-    if work.is_confined or work.may_demand(Strength.OWNER) or (has_a_role and not witness):
+    if work.is_confined or work.has_an_unread_owner_check or (has_a_role and not witness):
         return None
     if _is_by_a_cookie(work):
         return found
@@ -72,7 +72,7 @@ def _claim(work: Work, siblings: Siblings, kinds: Kinds) -> Claim | None:
         is_alike = checked.access.changes == access.changes and bool(checked.access.sent_keys)
         is_sure = (
             is_alike
-            and route.demands is Strength.LOGIN
+            and work.demanding(Strength.LOGIN)
             and witness.explains(route)
             and not records.are_accounts
         )

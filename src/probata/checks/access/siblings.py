@@ -30,12 +30,25 @@ class Work(NamedTuple):
         inner = (
             (Layer(one.at.path, one.at.line, "", one.guard), one.precedes(self.access)) for one in checks
         )
-        return [*self.route.guards, *(layer if is_sure else layer.doubted() for layer, is_sure in inner)]
+        return [*self.route.mounted, *(layer if is_sure else layer.doubted() for layer, is_sure in inner)]
 
     @property
     def is_confined(self) -> bool:
         """Something may tie its records to the user."""
         return bool(self.route.conduct.checks_of(self.access))
+
+    @property
+    def has_an_unread_owner_check(self) -> bool:
+        """It is of some record, which may be this one."""
+        checks = (
+            one.guard
+            for one in self.route.conduct.checks
+            if one.may_refuse(self.access) and not one.vouches_for
+        )
+        return any(
+            one and one.strength is Strength.OWNER
+            for one in (*checks, *(it.guard for it in self.route.mounted))
+        )
 
     def demanding(self, *strengths: Strength) -> Layer | None:
         """A guard of one of these that is sure."""

@@ -92,7 +92,7 @@ class Ambient:
         for text in filter(None, (text_of(one) for one in walk(value) if isinstance(one, ir.Const))):
             own, name = self._reader.program.imported(function.module, text), text.rpartition(".")[2]
             meanings = [own] if isinstance(own, ClassInfo | FunctionInfo) else []
-            guard = self._layers.refusals.mounted(function, ir.Const(name), meanings, by_name=not meanings)
+            guard = self._layers.demands.of_mention(function, ir.Const(name), meanings, by_name=not meanings)
             yield Layer(function.module.path, line, words(name), guard, next(iter(meanings), None))
 
     @cached_property
@@ -102,7 +102,7 @@ class Ambient:
             Layer(owner.module.path, guard.line, words(owner.code.name), guard, owner).doubted()
             for owner in owners
             if any(self._words.filters.are_all_of(base.rpartition(".")[2]) for base in owner.library_lineage)
-            and (guard := self._layers.refusals.of_code(owner))
+            and (guard := self._layers.demands.of_code(owner))
         ]
 
     @cached_property
@@ -115,7 +115,7 @@ class Ambient:
             for function in module.functions
             if function.code.name == stem
         )
-        guards = ((one, self._layers.refusals.of_code(one)) for one in named)
+        guards = ((one, self._layers.demands.of_code(one)) for one in named)
         return [
             Layer(one.module.path, guard.line, "", guard, one).doubted() for one, guard in guards if guard
         ]
@@ -156,7 +156,7 @@ class Ambient:
 
     def _demanded(self, function: FunctionInfo, rule: ir.Call) -> Layer:
         name, line = name_of(rule), getattr(rule.callee, "line", rule.line)
-        guard = self._layers.refusals.mounted(function, rule, [])
+        guard = self._layers.demands.of_mention(function, rule, [])
         if not (guard or access_words().public.occur_in(name)):
             guard = Guard(line=line, strength=Strength.ROLE, terms=(name,), name=name)
         return Layer(function.module.path, line, words(name), guard)

@@ -4,14 +4,17 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from probata.checks.protection.weakening import line_at, weakenings
 from probata.core.claims import Claim
 from probata.core.messages import Message, say, sentences
-from probata.core.protection import Endpoint, Guard, Guarded, Protection, Strength
+from probata.core.protection import Endpoint, Guard, Guarded, ListedGuard, Protection, Strength
 from probata.core.report import Evidence
 from probata.core.target import Target
 
 RULE = "access-check-removed"
 _NAMED_ROUTES = 4
+_MARKED = say("the route must not be meant for everyone, as it is now marked")
+_TRIED = say("No check as strong was added on the way to the same routes.")
 _REMOVED = {
     Strength.LOGIN: say("The change removes a check that the user is signed in."),
     Strength.ROLE: say("The change removes a check of the user's role or permissions."),
@@ -27,15 +30,16 @@ class _Loss(NamedTuple):
 
 
 def removed_checks(
-    base: Sequence[Protection], head: Sequence[Protection], earlier: Target
+    base: Sequence[Protection], head: Sequence[Protection], earlier: Target, later: Target
 ) -> Iterator[Claim]:
-    """`earlier` has the files of the base."""
+    """`earlier` has the files of the base, and `later` those of the head."""
     before, after = (
         {(it.path, it.function): it for one in side for it in one.functions} for side in (base, head)
     )
     endpoints = {name: it for one in head for it in one.endpoints for name in it.names}
     gained = [guard for key, now in after.items() for guard in _only_in(now, before.get(key))]
     kept = [guard for now in after.values() for guard in now.guards]
+    told = set[Endpoint]()
     for key, then in before.items():
         now = after.get(key)
         if now is None or now.digest == then.digest or now.namesakes < then.namesakes:
@@ -46,7 +50,60 @@ def removed_checks(
             if guard.endpoints and not exposed:
                 continue  # Its routes went with it.
             if found := _claim(_Loss(guard, then, now), exposed, gained, kept, earlier):
+                told.update(exposed)
                 yield found
+    if not all(one.endpoints for one in gained if one.name):
+        return  # A new guard may stand before any route.
+    by_guard: dict[ListedGuard, list[Endpoint]] = {}
+    for lost, route in weakenings(base, head, earlier, later):
+        if route not in told:
+            by_guard.setdefault(lost, []).append(route)
+    yield from (_of_routes(lost, routes, earlier) for lost, routes in by_guard.items())
+
+
+def _of_routes(lost: ListedGuard, exposed: list[Endpoint], earlier: Target) -> Claim:
+    first = exposed[0]
+    return Claim(
+        rule=RULE,
+        evidence=Evidence.MATCHED,
+        path=first.path,
+        line=first.line,
+        end_line=first.line,
+        function=first.handler,
+        precondition=_MARKED
+        if all(one.is_public for one in exposed)
+        else _lack_of_stakes(lost.strength, exposed),
+        detail=sentences(
+            _REMOVED[lost.strength],
+            say(
+                "It was `{code}`, at {path}:{line}.",
+                code=line_at(earlier, lost),
+                path=earlier.shown(lost.path),
+                line=lost.line,
+            ),
+            _stood_before(exposed),
+        ),
+        tried=_TRIED,
+        identity=f"{lost.strength} {first.title}",
+    )
+
+
+def _stood_before(exposed: list[Endpoint]) -> Message:
+    titles, more = (
+        ", ".join(f"`{one.title}`" for one in exposed[:_NAMED_ROUTES]),
+        len(exposed) - _NAMED_ROUTES,
+    )
+    if more > 0:
+        return say("It stood before {routes} and {n} more.", routes=titles, n=more)
+    return say("It stood before {routes}.", routes=titles)
+
+
+def _lack_of_stakes(strength: Strength, exposed: list[Endpoint]) -> Message | None:
+    """To keep a route to a role says that what it does is private, whatever that is."""
+    is_private = strength is not Strength.LOGIN and not all(one.shows_a_fixed_page for one in exposed)
+    if is_private or any(one.effects for one in exposed):
+        return None
+    return say("the route must change data, or return some that is private")
 
 
 def _key(guard: Guard) -> object:
@@ -103,10 +160,6 @@ def _claim(
         return None
     lines = earlier.files[then.path].split("\n")
     code = lines[guard.line - 1].strip() if 0 < guard.line <= len(lines) else guard.name
-    titles = ", ".join(f"`{one.title}`" for one in exposed[:_NAMED_ROUTES])
-    more = len(exposed) - _NAMED_ROUTES
-    where = say("It stood before {routes}.", routes=titles) if more <= 0 else None
-    where = where or say("It stood before {routes} and {n} more.", routes=titles, n=more)
     line = _place(guard, now, exposed)
     return Claim(
         rule=RULE,
@@ -119,9 +172,9 @@ def _claim(
         detail=sentences(
             _REMOVED[guard.strength],
             say("Line {line} was `{code}`.", line=guard.line, code=code),
-            *[where] * bool(exposed),
+            *[_stood_before(exposed)] * bool(exposed),
         ),
-        tried=say("No check as strong was added on the way to the same routes."),
+        tried=_TRIED,
         identity=" ".join((guard.strength, guard.subject, *guard.terms, *guard.constants)),
     )
 
@@ -137,13 +190,13 @@ def _place(guard: Guard, now: Guarded, exposed: list[Endpoint]) -> int:
 def _doubt(loss: _Loss, exposed: list[Endpoint], gained: list[Guard], kept: list[Guard]) -> Message | None:
     guard, then, now = loss
     if len(now.opened) > len(then.opened):
-        return say("the route must not be meant for everyone, as it is now marked")
+        return _MARKED
     if not exposed:
         return say("a route must depend on the check, and none was found")
     if not guard.is_sure:
         return say("the check must have been about the user, and the code that it guarded must remain")
-    if not any(one.effects for one in exposed):
-        return say("the route must change data, or return some that is private")
+    if lack := _lack_of_stakes(guard.strength, exposed):
+        return lack
     rivals = (new for new in gained if new.strength is not Strength.LOGIN or guard.strength is Strength.LOGIN)
     if any(_covers(new, exposed) for new in rivals):
         return say("the check that takes its place must let more users through")

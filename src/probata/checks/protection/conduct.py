@@ -9,18 +9,20 @@ from probata.checks.protection.events import (
     USER,
     Branches,
     Event,
+    How,
     Inputs,
     Invocation,
     Member,
     Operation,
     Sent,
     Setting,
-    Stories,
     Test,
     Use,
     member_of,
 )
+from probata.checks.protection.generic import GenericView
 from probata.checks.protection.records import Records, noun_in
+from probata.checks.protection.stories import Stories
 from probata.core import limits
 from probata.core.protection import Effect, Guard
 from probata.core.steps import Step
@@ -123,6 +125,25 @@ class Conduct:
         """`given` is what the framework passes, by position."""
         self._show(self._run(handler, _Frame(given, (), None, (handler,))))
 
+    def follow_view(self, view: GenericView, at: Step) -> None:
+        for chooser in view.choosers:
+            self.follow(chooser, {})
+        found = next(iter(self.accesses), None)
+        for effect in view.effects:
+            keys: set[object] = {Sent(("pk",))} if view.takes_a_key and not view.is_narrowed else set()
+            access = Access(
+                effect=effect, records=view.records, at=at, line=at.line, order=self._order, of=found
+            )
+            access.conditions, access.keys, access.is_shown = keys, keys, True
+            self.accesses.append(access)
+
+    def bound(self, records: Records, key: str, at: Step) -> Inputs:
+        """A record that the framework looks up for the handler, by a variable of the address."""
+        access = Access(effect=Effect.READS, records=records, at=at, line=at.line, is_fetched=True)
+        access.conditions, access.keys = {Sent((key,))}, {Sent((key,))}
+        self.accesses.append(access)
+        return frozenset([access])
+
     def checks_of(self, access: Access) -> list[Check]:
         """Those that may tie its records to the user."""
         records = {access, access.of, *(one for one in access.conditions if isinstance(one, Access))}
@@ -211,12 +232,12 @@ class Conduct:
 
     def _use(self, use: Use, frame: _Frame) -> None:
         inputs = _meant(use.inputs, frame)
-        if use.how == "shown":
+        if use.how is How.SHOWN:
             self._show(inputs)
-        elif use.how == "proof":
+        elif use.how is How.AS_A_PROOF:
             is_handed_in = frame.line is None and not inputs  # As a framework's form for logging in is.
             self.takes_a_proof |= is_handed_in or any(isinstance(one, Sent) for one in inputs)
-        elif use.how == "set":
+        elif use.how is How.SET:
             self._set += (one for one in _records_in(inputs) if one.is_fetched)
         else:
             for record in dict.fromkeys(self._set):

@@ -7,9 +7,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from probata.catalog.access_words import access_words
-from probata.checks.protection.identity import Identities
+from probata.checks.protection.demands import Demands
 from probata.checks.protection.queries import queries_in
-from probata.checks.protection.refusals import Refusals
 from probata.checks.protection.syntax import lines_of, links_of, outermost_calls, statements
 from probata.checks.reading.words import name_of, text_of
 from probata.core import ir
@@ -29,16 +28,15 @@ class Site(NamedTuple):
 class Sites:
     """Of one function."""
 
-    def __init__(
-        self, function: FunctionInfo, identities: Identities, refusals: Refusals, handlers: set[FunctionInfo]
-    ) -> None:
-        self._function, self._identities, self._refusals = function, identities, refusals
+    def __init__(self, function: FunctionInfo, demands: Demands, handlers: set[FunctionInfo]) -> None:
+        identities = demands.identities
+        self._function, self._identities, self._demands = function, identities, demands
         self._body, self._words, self._handlers = identities.reader.body(function), access_words(), handlers
         self._own = function.owner if function.owner and function is function.owner.body else function
         self.subjects: dict[str, list[int]] = {}
         self.mentions = Counter[str]()
         self.opened: list[str] = []
-        self.found = [Site(guard, self._own) for guard in refusals.tests(function)]
+        self.found = [Site(guard, self._own) for guard in demands.conditions.guards_in(function)]
         for expr in self._declarations():
             self._mounted(expr, "", self._own)
         for statement, _, is_conditional in statements(function.code.body):
@@ -146,7 +144,9 @@ class Sites:
         if meanings:
             reader = self._identities.reader
             return any(
-                isinstance(one, FunctionInfo) and reader.body(one).closures and not self._refusals.tests(one)
+                isinstance(one, FunctionInfo)
+                and reader.body(one).closures
+                and not self._demands.conditions.guards_in(one)
                 for one in meanings
             )
         last = call.arguments[-1].value
@@ -195,7 +195,7 @@ class Sites:
             self.subjects.setdefault(subject, []).append(statement.line)
         if self._identities.meanings(self._function, call):
             self._note(call, subject, self._own, by_name=False)
-        elif statement is call and (guard := self._refusals.by_name(self._function, call)):
+        elif statement is call and (guard := self._demands.of_library_call(self._function, call)):
             self.mentions[guard.name] += 1
             self.found.append(Site(guard, self._own))
 
@@ -216,7 +216,7 @@ class Sites:
         if by_name and not meanings and self._words.public.occur_in(name):
             self.opened.append(subject)
         by_name &= bool(meanings) or not meant  # A handler's name is no guard's.
-        guard = self._refusals.mounted(
+        guard = self._demands.of_mention(
             self._function, expr, meanings, by_name=by_name, gives_records=subject.startswith("= ")
         )
         if guard:

@@ -101,9 +101,10 @@ class Holders:
         self, callers: list[FunctionInfo], function: FunctionInfo
     ) -> Iterator[tuple[FunctionInfo, ir.Call]]:
         for caller in (one for one in callers if not one.module.is_test and one is not function):
-            seen = self._identities.seen(caller)
             calls = self._reader.body(caller).calls
-            yield from ((caller, call) for call in calls if seen.callees_of(call) == [function])
+            yield from (
+                (caller, call) for call in calls if self._identities.callees(caller, call) == [function]
+            )
 
     @cached_property
     def callers(self) -> dict[FunctionInfo, list[FunctionInfo]]:

@@ -9,6 +9,7 @@ from probata.checks.reading.reader import Reader
 from probata.checks.reading.words import name_of, text_of
 from probata.core import ir
 from probata.core.claims import Origin
+from probata.core.protection import Strength
 from probata.core.traversal import walk
 from probata.flow.domain.taint import Source, label_from
 from probata.flow.domain.values import UNKNOWN, Bound, Value
@@ -74,6 +75,10 @@ class Identities:
                 )
         endings = (name.split(".", start)[-1] for name in names for start in range(name.count(".") + 1))
         return next(filter(None, map(rows.get, endings)), None)
+
+    def declared_guard(self, function: FunctionInfo, expr: ir.Expr) -> Strength | None:
+        row = self.declared(self.libraries.guards, function, expr)
+        return row.demands if row else None
 
     def rests_on_the_user(self, function: FunctionInfo, expr: ir.Expr) -> bool:
         return any(map(self.seen(function).labels_in, self.reader.body(function).parts(expr)))

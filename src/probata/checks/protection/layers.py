@@ -7,8 +7,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from probata.catalog.access_words import access_words
+from probata.checks.protection.demands import Demands
 from probata.checks.protection.holders import Holders
-from probata.checks.protection.refusals import Refusals
 from probata.checks.protection.syntax import bare, constants_in, links_of, statements
 from probata.checks.reading.words import name_of, text_of, wording, words
 from probata.core import ir
@@ -49,6 +49,9 @@ class Layer(NamedTuple):
     def is_sure(self) -> bool:
         return bool(self.guard and self.guard.is_sure)
 
+    def holds_for(self, method: str) -> bool:
+        return method not in self.but and method in (self.only or [method])
+
     def doubted(self) -> "Layer":
         return self._replace(guard=self.guard and replace(self.guard, is_sure=False))
 
@@ -57,9 +60,9 @@ class Layer(NamedTuple):
 
 
 class Layers:
-    def __init__(self, refusals: Refusals, holders: Holders) -> None:
-        self.refusals, self.holders, self._words = refusals, holders, access_words()
-        self._identities, self.reader = refusals.identities, refusals.identities.reader
+    def __init__(self, demands: Demands, holders: Holders) -> None:
+        self.demands, self.holders, self._words = demands, holders, access_words()
+        self._identities, self.reader = demands.identities, demands.identities.reader
         self.of_class = cache(self._of_class)
 
     def of(self, place: FunctionInfo, expr: ir.Expr, line: int, setting: str = "") -> list[Layer]:
@@ -115,9 +118,9 @@ class Layers:
 
     def _judged(self, place: FunctionInfo, expr: ir.Expr, name: str, setting: str) -> Layer:
         meanings = self._identities.meanings(place, expr)
-        guard = self.refusals.mounted(place, expr, meanings)
+        guard = self.demands.of_mention(place, expr, meanings)
         if not (guard or meanings) and isinstance(expr, ir.Call) and isinstance(expr.callee, ir.Field):
-            guard = self.refusals.mounted(
+            guard = self.demands.of_mention(
                 place, ir.Const(name_of(expr.callee.base)), []
             )  # As in `acl.needs(…)`.
         if guard and name:
@@ -180,7 +183,9 @@ class Layers:
         outside = place.parent or place
         for base in owner.code.bases:
             is_named = self._words.bases.occur_in(name_of(base))
-            if self.refusals.declared(outside, base) or (is_named and not self.reader.meaning(outside, base)):
+            if self.demands.identities.declared_guard(outside, base) or (
+                is_named and not self.reader.meaning(outside, base)
+            ):
                 yield from self.of(outside, base, place.code.line)
         registering = (one for one in self.reader.decorators(place) if _has_an_address(one.operands[0]))
         yield from self.of_decorators(place, list(registering))
@@ -199,7 +204,7 @@ class Layers:
                 yield from self._of_constructor(method)
             elif method and self._words.hooks.are_all_of(name) and method not in self.reader.handlers:
                 yield from self.of_decorators(method)
-                if guard := self.refusals.of_code(method):
+                if guard := self.demands.of_code(method):
                     yield Layer(path, guard.line, words(name), guard, method)
 
     def _of_constructor(self, method: FunctionInfo) -> Iterator[Layer]:

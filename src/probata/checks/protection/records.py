@@ -146,7 +146,10 @@ class Kinds:
         if said.unmistakable.are_all_of(name):
             table = text_of(call.arguments[0].value) if call.arguments[1:] else None
             return self.named(singular(table or noun or next(iter(types), name_of(receiver))))
-        is_a_change = not said.reads.start(name) and isinstance(receiver, ir.Field)
+        is_lasting = isinstance(receiver, ir.Field) or name_of(receiver) not in _locals_of(
+            self._reader.body(function)
+        )
+        is_a_change = is_lasting and not said.reads.start(name)
         return self.named(singular(noun)) if noun and is_a_change else None
 
     def _filled(self, function: FunctionInfo, call: ir.Call) -> Records | None:
@@ -234,6 +237,11 @@ def _receivers(body: Body, call: ir.Call) -> Iterator[ir.Expr]:
     while isinstance(node, ir.Field):
         yield (node := bare(node.base))
         node = node.callee if isinstance(node, ir.Call) else node
+
+
+def _locals_of(body: Body) -> set[str]:
+    assigned = (name_of(target) for one in body.assignments for target in one.targets)
+    return {*assigned, *(one.name for one in body.function.code.parameters)}
 
 
 def noun_in(name: str) -> str:

@@ -29,7 +29,7 @@ class Registration(NamedTuple):
 
 class Registrations:
     def __init__(self, layers: Layers) -> None:
-        self._layers, self._reader, self._identities = layers, layers.reader, layers.refusals.identities
+        self._layers, self._reader, self._identities = layers, layers.reader, layers.demands.identities
 
     def of(self, handler: FunctionInfo, places: list[Step]) -> list[Registration]:
         # One that is registered through an unknown wrapper is known only by its signature or its class.

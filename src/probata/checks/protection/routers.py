@@ -226,7 +226,7 @@ class Routers:
         elif words.including.are_all_of(name):
             yield from self._outward(function, call, self._through(function, call, way, node))
         elif (
-            not self._layers.refusals.identities.meanings(function, call)
+            not self._layers.demands.identities.meanings(function, call)
             and isinstance(call.callee, ir.Field)
             and (words.mounts.are_all_of(name) or words.prefixing.are_all_of(name))
         ):

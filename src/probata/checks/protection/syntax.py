@@ -124,3 +124,10 @@ def implied(test: ir.Expr, *, holds: bool) -> Iterator[tuple[ir.Expr, bool]]:
 
 def _is_a_truth(expr: ir.Expr) -> bool:
     return isinstance(expr, ir.Const) and (expr.value is None or isinstance(expr.value, bool))
+
+
+def told(expr: ir.Expr) -> tuple[str, ...]:
+    """The constants among a call's own arguments. An annotation is also given those beside it, by keyword."""
+    given = expr.arguments if isinstance(expr, ir.Call) else ()
+    own = (one.value for one in given if one.keyword != "returns" and not (one.keyword or "")[:1].isupper())
+    return constants_in(tuple(one for one in own if not isinstance(one, ir.Call)))

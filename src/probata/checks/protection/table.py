@@ -24,9 +24,7 @@ def protection_of(routes: RouteTable, wants: Callable[[str], bool]) -> Protectio
         namesakes.setdefault((function.module.path, table.name_of(function)), []).append(function)
     guarded = []
     for (path, name), functions in namesakes.items():
-        every = {
-            function: Sites(function, routes.identities, routes.refusals, handlers) for function in functions
-        }
+        every = {function: Sites(function, routes.demands, handlers) for function in functions}
         subjects: dict[str, tuple[int, ...]] = {}
         for function, sites in every.items():
             for subject, lines in (*sites.subjects.items(), *_defined_in(function)):
@@ -136,7 +134,9 @@ class _Table:
         return [
             function
             for function, route in self._routes.items()
-            if any(place.path == holder.module.path and place.line in lines for place in route.places)
+            if any(
+                place.path == holder.module.path and place.line in lines for place in route.placement.places
+            )
         ]
 
     def _of_class(self, owner: ClassInfo | None) -> list[FunctionInfo]:
@@ -189,4 +189,7 @@ class _Table:
             function.code.line,
             function.code.name,
             tuple(effect for effect in Effect if effect in effects),
+            len(route.wrappers) + len(route.shared),
+            route.is_public,
+            route.shows_a_fixed_page,
         )

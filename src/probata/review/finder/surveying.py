@@ -27,7 +27,7 @@ def survey_of(subject: Subject, deadline: Deadline) -> Survey:
         for route in RouteTable(Reader(engine, subject.target), engine.call_graph()).routes:
             layers = (Step(one.path, one.line) for one in (*route.layers, *route.shared))
             entrances[_passage(route.function)] = Entrance(
-                route.written_paths, route.guard is not None, tuple(dict.fromkeys(layers))
+                route.placement.written_paths, route.guard is not None, tuple(dict.fromkeys(layers))
             )
     graph = {caller: sorted(callees[caller] - {caller}) for caller in sorted(callees)}
     return Survey(graph, entrances, frozenset(tests))

@@ -110,3 +110,5 @@ phrases:
     "请求须由管理员发出，因为该路由不允许其他人访问"
   "users who lack the role must be able to log in, and must not be meant to do this":
     "没有该角色的用户须能够登录，且本不应执行此操作"
+  "It was `{code}`, at {path}:{line}.":
+    "它原为 `{code}`，位于 {path}:{line}。"
