@@ -124,13 +124,13 @@ def _is_by_a_cookie(work: Work) -> bool:
 def _is_for_all_to_read(work: Work, others: list[Work]) -> bool:
     """As a post is, though it has an author: some route lists them all, or only a change needs a login."""
     reads = [one for one in others if one.access.effect is Effect.READS]
-    lists = (
-        one for one in reads if one.access.is_shown and not one.access.conditions and not one.is_confined
-    )
+    if any(one.access.sent_keys and one.is_confined and one.route.methods <= {"GET"} for one in reads):
+        return False
+    lists = (one for one in reads if one.access.is_shown and not (one.access.conditions or one.access.columns))
+    lists = (one for one in lists if not one.is_confined)
     if any(not one.may_demand(Strength.ROLE, Strength.ADMINISTRATOR, Strength.OWNER) for one in lists):
         return True
-    is_left_open = not work.route.guard and any(one.route.guard and one.access.changes for one in others)
-    return is_left_open and not any(one.is_confined and one.access.sent_keys for one in reads)
+    return not work.route.guard and any(one.route.guard and one.access.changes for one in others)
 
 
 def _by_the_model(work: Work, field: str | None) -> Message:

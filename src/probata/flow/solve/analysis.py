@@ -323,9 +323,9 @@ def arrivals(engine: Engine) -> list[Arrival]:
     """Each flow's root is a Source."""
     every = [arrival for _, summary in engine.summaries() for arrival in summary.arrivals]
     found = list({_way(arrival): arrival for arrival in reversed(every)}.values())[::-1]
-    # A class's body tries its decorated methods with no instance, and so without the hooks that run first.
+    # A body tries what it decorates with no instance and no request, and so without what runs first.
     handled = {(arrival.at, arrival.flow.root) for arrival in found if arrival.entry.is_callable}
-    found = [one for one in found if not _is_a_class(one.entry) or (one.at, one.flow.root) not in handled]
+    found = [one for one in found if not _only_tries(engine, one.entry) or (one.at, one.flow.root) not in handled]
     seen = {(arrival.at, arrival.flow.root) for arrival in found}
     # A remote flow that no entry point took still counts: its function is reached in a way that was not seen.
     return found + [
@@ -344,5 +344,6 @@ def _way(arrival: Arrival) -> object:
     return arrival.at, arrival.entry, flow if flow.is_remote and flow.guesses < LEAD else told
 
 
-def _is_a_class(function: FunctionInfo) -> bool:
-    return function.owner is not None and function is function.owner.body
+def _only_tries(engine: Engine, function: FunctionInfo) -> bool:
+    """Where each request runs a script afresh, its top level is an entry point too."""
+    return not function.is_callable and (function.owner is not None or not engine.program.language.starts_afresh)
