@@ -21,7 +21,7 @@ argument, `0.cookie.secure` an item of that."""
 
 Expected = tuple[bool | int | str | None, ...]
 """Constants, qualified names, `absent`, `given`, `input`, `own`, `module`, `<N` for a smaller number,
-`agrees` for a function that only returns true,
+`agrees` for a function that only returns true, `refuses-internal` or `tests-address` for a dialer's hook,
 `~pattern`, or how a regular expression backtracks: `exponential` or `polynomial`, with `-whole` to match it
 all."""
 
@@ -238,6 +238,8 @@ class CallModel(Row, frozen=True, kw_only=True):
     guard: Guard | None = None
     then: Effect | None = None
     """A mark for every flow that reaches one of the rules in its `detail` later in the function."""
+    covers: Guard | None = None
+    """The same for the flows that reached one in this call, or in the call that made the argument."""
     becomes: str | None = None
     """The receiver's type after the call."""
     callback: Callback | None = None

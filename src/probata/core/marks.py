@@ -41,6 +41,7 @@ class MarkKind(StrEnum):
     INSIDE = "inside"  # as a path, it starts in a chosen folder, though `..` may yet lead out
     CONTAINED = "contained"  # as a normalised path, it lies in a folder that the program chose
     KNOWN_HOST = "known-host"  # as a URL, it names a host that the program chose
+    OUTSIDE = "outside"  # as an IP address, it lies in none of these ranges
     HARMLESS_SCHEME = "harmless-scheme"  # as a link, it runs no script, though it may name any host
     CONDITIONAL = "conditional"  # a defence for these rules or grammars, which holds in some runs only
     WEAK = "weak"  # a check that looks like a defence and is none

@@ -14,6 +14,7 @@ from probata.flow.domain.values import EACH, Checks, Identity, Value, all_flows
 _THROUGH_VIEW = {
     ("host", MarkKind.SAFE): MarkKind.KNOWN_HOST,
     ("host", MarkKind.ENDS): MarkKind.KNOWN_HOST,
+    ("host", MarkKind.OUTSIDE): MarkKind.OUTSIDE,
     ("interior", MarkKind.EXCLUDES): MarkKind.INTERIOR_EXCLUDES,
     ("parts", MarkKind.EXCLUDES): MarkKind.EXCLUDES,
     ("relative path", MarkKind.NOT_STARTS): MarkKind.CONTAINED,

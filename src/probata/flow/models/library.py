@@ -36,6 +36,7 @@ from probata.flow.interpret.elements import each_of
 from probata.flow.interpret.frame import Arguments, Frame
 from probata.flow.models import (
     backtracking,
+    clients,
     container_operations,
     declared,
     guard_operations,
@@ -62,6 +63,8 @@ def call_library(frame: Frame, name: str, rows: Sequence[CallModel], call: Argum
     result: Value | None = None
     held: list[CallModel] = []
     for row in rows:
+        if row.covers and call.receiver:  # Its declared type does not say how it was set up.
+            frame.need(call.receiver, ITS_TYPE)
         if (row.when or row.only) and not _holds(frame, row, call):
             continue
         excused = bool(row.unless) and any(
@@ -86,6 +89,10 @@ def call_library(frame: Frame, name: str, rows: Sequence[CallModel], call: Argum
     for row in held:
         if row.source or row.returns or row.effect or row.guard or row.becomes or row.then or row.exits:
             result = _with_effects(frame, row, name, call, result)
+        if row.covers:
+            clients.cover(
+                frame, call, row.covers, names.effect_mark(frame, row.covers, call.line, _subject(name))
+            )
         if row.fills is not None and (flows := all_flows(result)):
             _fill(frame, call, row.fills, Value(flows))
         if row.decodes is not None or row.hands or row.results > 1:
@@ -151,8 +158,12 @@ def _result(frame: Frame, row: CallModel, call: Arguments) -> Value | None:
     return None
 
 
+def _subject(name: str) -> str:
+    return f"{name.rpartition('.')[2]}()"
+
+
 def _with_effects(frame: Frame, row: CallModel, name: str, call: Arguments, result: Value) -> Value:
-    subject = f"{name.rpartition('.')[2]}()"
+    subject = _subject(name)
     if row.source:
         # Two reads of one request parameter are the same input; two reads of a file or a table are not.
         key = places.source_key(call, row.key) if row.decodes is None else ""
@@ -362,6 +373,8 @@ def _is(frame: Frame, call: Arguments, slot: Slot, expected: Expected, *, surely
             isinstance(kind, FunctionInfo) and frame.lookup.summary(kind).result.consts == (True,)
             for kind in kinds
         )
+    if expected[0] in clients.TESTS:
+        return any(clients.screens(frame, value, call.places.get(slot), expected) for value in values)
     if "module" in expected:
         return any(_is_a_module(frame, kind) for value in values for kind in value.types)
     answers: list[bool] = []

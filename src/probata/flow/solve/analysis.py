@@ -325,7 +325,9 @@ def arrivals(engine: Engine) -> list[Arrival]:
     found = list({_way(arrival): arrival for arrival in reversed(every)}.values())[::-1]
     # A body tries what it decorates with no instance and no request, and so without what runs first.
     handled = {(arrival.at, arrival.flow.root) for arrival in found if arrival.entry.is_callable}
-    found = [one for one in found if not _only_tries(engine, one.entry) or (one.at, one.flow.root) not in handled]
+    found = [
+        one for one in found if not _only_tries(engine, one.entry) or (one.at, one.flow.root) not in handled
+    ]
     seen = {(arrival.at, arrival.flow.root) for arrival in found}
     # A remote flow that no entry point took still counts: its function is reached in a way that was not seen.
     return found + [
@@ -346,4 +348,6 @@ def _way(arrival: Arrival) -> object:
 
 def _only_tries(engine: Engine, function: FunctionInfo) -> bool:
     """Where each request runs a script afresh, its top level is an entry point too."""
-    return not function.is_callable and (function.owner is not None or not engine.program.language.starts_afresh)
+    return not function.is_callable and (
+        function.owner is not None or not engine.program.language.starts_afresh
+    )
