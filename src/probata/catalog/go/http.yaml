@@ -1,4 +1,4 @@
-# net/http, as a server and as a client, with net/url and the routers that keep its handlers.
+# net/http, as a server, with net/url and the routers that keep its handlers.
 version: 1
 
 aliases:
@@ -9,7 +9,6 @@ aliases:
   github.com/gorilla/schema: schema
   "github.com/{gorilla/websocket,coder/websocket}": websocket
   github.com/julienschmidt/httprouter: httprouter
-  "github.com/go-resty/resty{,/v2}": resty
 
 types:
   - {names: net/http.RequestURL, extends: net/url.URL}
@@ -25,10 +24,9 @@ attributes:
   - {names: "net/http.Request.{Body,MultipartForm}", source: remote}
   - names: net/http.Request.Host
     source: remote
-    effect: {mark: safe, detail: [open-redirect, log-injection], note: is the address by which the browser reached this server}
+    effect: {mark: safe, detail: [open-redirect, log-injection, xss], note: is the address by which the browser reached this server}
   - {names: net/http.Request.RequestURI, source: remote, url_start: true, effect: &one-line {removes: '[\n\r]', note: is the address as it was sent on one line}}
   - {names: net/url.URL.Host, view: host}
-  - {names: net/http.DefaultClient, type: net/http.Client}
   - names: mime/multipart.FileHeader.Filename
     effect: {removes: '[/]', note: keeps only the last part of the path}
 
@@ -111,19 +109,3 @@ calls:
   - {names: [net/url.URL.Query, net/url.ParseQuery], op: same, returns: net/url.Values}
   - {names: net/url.URL.IsAbs, guard: {mark: weak, arg: self, holds: if-false, note: "lets through an address that starts with `//`"}}
   - {names: net/url.JoinPath, op: descend}
-
-  # Clients.
-  - {names: net/http.Client, passes: []}
-  - {names: "net/http.{,Client.}{Get,Head,Post,PostForm}", sink: {ssrf: 0}, source: reply}
-  - {names: net/http.NewRequest, sink: {ssrf: 1}, passes: []}
-  - {names: net/http.NewRequestWithContext, sink: {ssrf: 2}, passes: []}
-  - {names: net/http.Client.Do, source: reply}
-  - {names: net/http/httputil.NewSingleHostReverseProxy, sink: {ssrf: 0}, passes: []}
-  - {names: ["net.Dial{,Timeout}", net.Dialer.Dial, crypto/tls.Dial], sink: {ssrf: 1}, passes: []}
-  - {names: net.Dialer.DialContext, sink: {ssrf: 2}, passes: []}
-  - {names: "*.AuthCodeURL", passes: [self]}
-  - {names: net.JoinHostPort, op: adjoin}
-  - {names: net.ParseIP, effect: {admits: '[\w.:]', note: admits only an address}}
-  - {names: net/netip.ParseAddr, effect: {mark: weak, note: "admits any text as the zone of an IPv6 address, after its `%`"}}
-  - {names: [resty.New, "resty.Client.{R,Set{Header,Headers,Body,Result,Context,AuthToken,QueryParam,QueryParams,Timeout}}"], passes: [], returns: resty.Client}
-  - {names: "resty.Client.{Get,Head,Post,Put,Patch,Delete}", sink: {ssrf: 0}, source: reply}
