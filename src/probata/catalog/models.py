@@ -109,6 +109,25 @@ class Guard(Effect, frozen=True, kw_only=True):
     holds: Literal["if-true", "if-false", "on-return", "if-no-error"] = "if-true"
 
 
+class Validation(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A check of some data by a table with rules for each field."""
+
+    rules: int | None = None
+    """The position of the table."""
+    method: str | None = None
+    """Or the data's method that returns it. With neither, the receiver's `later` verdict is given."""
+    data: Slot | None = None
+    """With none, it is the request."""
+    sources: str | tuple[str, ...] = ()
+    """Those that read the request's fields as the check does. The first gives them all."""
+    vocabulary: str = ""
+    """The rule `in` is the call `in` of this made-up module."""
+    separator: str = "|"
+    waivers: tuple[str, ...] = ()
+    """The rules beside which the others may not apply."""
+    holds: Literal["on-return", "if-true", "if-false", "later"] = "on-return"
+
+
 class Callback(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     function: Slot
     arguments: Slot | None = None
@@ -236,6 +255,7 @@ class CallModel(Row, frozen=True, kw_only=True):
     """The argument that names which part of a source is read."""
     effect: Effect | None = None
     guard: Guard | None = None
+    validates: Validation | None = None
     then: Effect | None = None
     """A mark for every flow that reaches one of the rules in its `detail` later in the function."""
     covers: Guard | None = None
@@ -265,6 +285,8 @@ class TypeModel(Row, frozen=True, kw_only=True):
     """It is an object of the type that it extends, which nothing has set up since it was made."""
     validates: bool = False
     """Its subclasses enforce the declared types of their fields."""
+    validated_by: Validation | None = None
+    """The request has passed this check before a handler with a parameter of a subclass is called."""
     injected: bool = False
     """As a handler's default or annotation, it says that the framework supplies the parameter."""
 

@@ -44,6 +44,7 @@ from probata.flow.models import (
     outputs,
     sinks,
     text_operations,
+    validation,
 )
 from probata.program.entities import FunctionInfo, Namespace, Symbol
 
@@ -89,6 +90,9 @@ def call_library(frame: Frame, name: str, rows: Sequence[CallModel], call: Argum
     for row in held:
         if row.source or row.returns or row.effect or row.guard or row.becomes or row.then or row.exits:
             result = _with_effects(frame, row, name, call, result)
+        if row.validates:
+            data = next(iter(select(frame, call, row.validates.data)), None)
+            result = validation.validate(frame, row.validates, call, data, result)
         if row.covers:
             clients.cover(
                 frame, call, row.covers, names.effect_mark(frame, row.covers, call.line, _subject(name))

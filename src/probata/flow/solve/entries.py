@@ -39,7 +39,7 @@ from probata.flow.interpret import calls, members, names
 from probata.flow.interpret.frame import Arguments, Frame
 from probata.flow.interpret.invocation import Invocation
 from probata.flow.interpret.lookup import Lookup
-from probata.flow.models import declared, sinks
+from probata.flow.models import declared, sinks, validation
 from probata.flow.models.declared import route_marks
 from probata.program.entities import ClassInfo, FunctionInfo
 
@@ -217,6 +217,7 @@ def _request_parameter(
         for expr in (parameter.declared, parameter.default)
     )
     kinds = declared.instances(libraries, annotation)
+    validation.before_handler(frame, kinds)
     if any(
         trait.injected
         for kind in (*annotation.types, *default.types)
