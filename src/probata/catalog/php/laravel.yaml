@@ -12,7 +12,6 @@ aliases:
 
 types:
   - {names: Illuminate.Http.Request, extends: Symfony.Component.HttpFoundation.Request}
-  - {names: Illuminate.Foundation.Http.FormRequest, extends: Illuminate.Http.Request}
 
 parameters:
   - {names: request, imports: Illuminate, type: Illuminate.Http.Request}
@@ -26,9 +25,13 @@ calls:
 
   - {names: builtins.request, only: {0: [absent]}, passes: [], returns: Illuminate.Http.Request}
   - {names: builtins.request, when: {0: [given]}, source: remote}
-  - names: Illuminate.Http.Request.{input,get,post,query,all,only,except,json,string,str,collect,array,cookie,header,route,segment,segments,bearerToken,userAgent,validate,validated,safe,old}
+  - names: Illuminate.Http.Request.{input,get,post,query,json,string,str,collect,array,cookie,header,route,segment,segments,bearerToken,userAgent,validated,old}
     source: remote
+  # Their arguments choose among the fields, and name no one of them.
+  - {names: "Illuminate.Http.Request.{all,only,except,safe,validate,validateWithBag}", source: remote, key: 99}
   - {names: "Illuminate.Http.Request.{path,url,fullUrl}", source: remote, url_start: true}
+  - names: ["Illuminate.Http.Request.{url,fullUrl}", Symfony.Component.HttpFoundation.Request.getUri]
+    effect: {mark: harmless-scheme, note: starts with the site's own scheme}
   - {names: "Illuminate.Http.Request.{integer,float,boolean,date,enum,has,filled,user,session,ip,method}", passes: []}
   - {names: Illuminate.Http.Request.file, passes: [], returns: Symfony.Component.HttpFoundation.File.UploadedFile}
 

@@ -9,7 +9,7 @@ from probata.core import ir
 from probata.languages.go.assignments import assignment_target, specs
 from probata.languages.go.expressions import as_test, operation
 from probata.languages.go.lowering import Lowered, Lowering, StatementTable
-from probata.languages.go.names import declare, temporary
+from probata.languages.go.names import NUMBERS, declare, temporary
 from probata.languages.go.types import object_type, type_spec
 from probata.languages.trees import children, last_name, text
 
@@ -134,12 +134,20 @@ def _case(lowering: Lowering, case: Node, subject: ir.Expr | None, alias: Node |
     test = ir.Op("or", tuple(tests), line) if tests[1:] else tests[0] if tests else ir.Unknown()
     with lowering.blocks.block(), _assuming(lowering, test):
         body = lowering.statements([case.child_by_field_name("communication")])
+        if isinstance(subject, ir.Name) and _is_for_numbers(case):
+            body.append(ir.Assign((subject,), ir.Op("number", (subject,), line), line))
         if alias and subject:
             declared = object_type(lowering, case.child_by_field_name("type"))
             body.append(ir.Assign((declare(lowering, text(alias), line),), subject, line, declared))
         nodes = _body_of(case)
         body += lowering.statements(nodes[:-1] if nodes and text(nodes[-1]) == "break" else nodes)
     return ir.Arm(test, tuple(body), line)
+
+
+def _is_for_numbers(case: Node) -> bool:
+    """Of a switch on a type: each type that it lists holds no free text."""
+    kinds = {text(kind) for kind in case.children_by_field_name("type") if kind.is_named}
+    return bool(kinds) and kinds <= {*NUMBERS, "bool", "nil"}
 
 
 def _break(lowering: Lowering, node: Node) -> Lowered:

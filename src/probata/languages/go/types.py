@@ -9,6 +9,7 @@ from probata.languages.go.lowering import Lowering, TypeDeclaration
 from probata.languages.go.names import (
     NUMBERS,
     PREDECLARED,
+    RECEIVER,
     declare,
     define,
     read_name,
@@ -26,6 +27,8 @@ _ZEROS: dict[str, ir.Scalar] = {"string": "", "bool": False, **dict.fromkeys(NUM
 _NARROW_TAG = lazy.pattern(
     r'binding:"(?:[^"|]*,)?(?:oneof=[^"|]*|alpha|alphanum|numeric|number|boolean|hexadecimal|uuid\d?|ipv4)[,"]'
 )
+_RULES_TAG = lazy.pattern(r'\bvalidate:"([^"]+)"')
+_RULES = "<rules>"
 
 
 def element_type(node: Node | None) -> Node | None:
@@ -100,6 +103,7 @@ def _class(lowering: Lowering, name: str, node: Node) -> ir.ClassValue:
         for holder in children(node):
             for member in children(holder):
                 _field(lowering, declared, member)
+        _add_rules(lowering, declared, node)
         declared.bases.append(ir.Name(_STRUCT, lowering.line(node)))
     elif node.type == "interface_type":
         for member in children(node):
@@ -143,6 +147,29 @@ def _field(lowering: Lowering, declared: TypeDeclaration, node: Node) -> None:
         declared.bases.append(kind)
         names = [kind.name]
     declared.body.declared.update(dict.fromkeys(names, kind or ir.Unknown()))
+
+
+def _add_rules(lowering: Lowering, declared: TypeDeclaration, node: Node) -> None:
+    """What a validator reads from the tags of a struct's fields."""
+    rules = [
+        ir.Item(ir.Const(tag[1]), ir.Const(text(name)))
+        for holder in children(node)
+        for member in children(holder)
+        if (tag := _RULES_TAG.search(text(member.child_by_field_name("tag"))))
+        for name in member.children_by_field_name("name")
+    ]
+    if rules:
+        table = ir.Container(Form.MAP, tuple(rules), lowering.line(node))
+        _add_getter(lowering, declared, _RULES, table, node)
+
+
+def _add_getter(lowering: Lowering, declared: TypeDeclaration, name: str, value: ir.Expr, node: Node) -> None:
+    outer, lowering.scope = lowering.scope, declared.body
+    with lowering.opened(name, FunctionKind.METHOD, node, (ir.Parameter(RECEIVER),)) as method:
+        method.public = False
+        method.body.append(ir.Return(value, method.line, method.line))
+    declared.body.definitions[name] = ir.Closure(method.index)
+    lowering.scope = outer
 
 
 def _interface_element(lowering: Lowering, declared: TypeDeclaration, node: Node) -> None:
