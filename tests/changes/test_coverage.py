@@ -148,7 +148,7 @@ def test_a_framework_with_no_model_covers_what_its_users_import(repo):
         ("app.py", "from robyn import Robyn\n", "Robyn"),
         ("app.py", 'import unheard\napp = unheard.App()\n@app.get("/a")\ndef a(r): ...\n', ""),
         ("app.js", 'require("unheard")().get("/a", (c) => c.text());\n', ""),
-        ("main.go", 'package main\nimport "github.com/gofiber/fiber/v2"\nvar app = fiber.New()\n', "Fiber"),
+        ("main.go", 'package main\nimport "github.com/kataras/iris/v12"\nvar app = iris.New()\n', "Iris"),
         ("app.js", 'require("unheard")().get("/a", c => c.text());\n', ""),
         ("main.go", GO_ROUTE % "c *web.Context", ""),
         ("App.java", 'class App {\n  @Get("/a")\n  void a(String b) {}\n}\n', ""),
@@ -158,7 +158,7 @@ def test_a_framework_with_no_model_covers_what_its_users_import(repo):
         ("index.php", '<?php $server = new Swoole\\Http\\Server("::", 80);\n', "Swoole"),
         ("index.php", "<?php\nuse Workerman\\Worker;\n$worker = new Worker();\n", "Workerman"),
         ("App.java", "import io.javalin.Javalin;\nclass App {}\n", "Javalin"),
-        ("index.php", "<?php\nuse Slim\\Factory\\AppFactory;\n$app = AppFactory::create();\n", "Slim"),
+        ("index.php", "<?php\nuse Phalcon\\Mvc\\Micro;\n$app = new Micro();\n", "Phalcon"),
     ],
 )
 def test_a_scan_of_an_application_whose_framework_has_no_model_warns(audited, path, text, name):

@@ -11,6 +11,9 @@ calls:
   - names: ["crypto/{md5,sha1}.Sum", "crypto/sha256.Sum{224,256}", "crypto/sha512.Sum{384,512}", golang.org/x/crypto/bcrypt.GenerateFromPassword]
     effect: {mark: safe, note: turns it into a value that holds no free text}
   - {names: ["crypto/des.New{,TripleDES}Cipher", crypto/rc4.NewCipher, "golang.org/x/crypto/{blowfish,tea,xtea,cast5}.NewCipher"], flag: weak-cipher}
+  - {names: "crypto/cipher.New{CBCEncrypter,CFBEncrypter,CTR,OFB}", only: {1: [constant]}, flag: fixed-nonce}
+  - {names: "crypto/cipher.NewGCM{,WithNonceSize,WithTagSize}", passes: [], returns: crypto/cipher.AEAD}
+  - {names: crypto/cipher.AEAD.Seal, only: {1: [constant]}, flag: fixed-nonce}
   - {names: crypto/rsa.GenerateKey, when: {1: ["<2048"]}, flag: weak-key}
   - {names: math/rand.New, passes: [], returns: math/rand.Rand}
   - {names: "math/rand.{,Rand.}{Int,Intn,IntN,Int31,Int31n,Int63,Int63n,Int32,Int32N,Int64,Int64N,Uint32,Uint64,Float64,Read}", flag: weak-random, passes: []}

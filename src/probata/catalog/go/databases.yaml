@@ -65,6 +65,9 @@ calls:
     shape: body
     passes: []
     returns: squirrel.SelectBuilder
+  # The values of these maps are bound, and their keys are written into the statement.
+  - {names: "squirrel.{Eq,NotEq,Like,NotLike,ILike,NotILike,Gt,GtOrEq,Lt,LtOrEq,And,Or}", passes: []}
+  - {names: "squirrel.{Eq,NotEq,Like,NotLike,ILike,NotILike,Gt,GtOrEq,Lt,LtOrEq}.[]=", sink: {sql-injection: 0}, passes: []}
 
   - {names: ldap.NewSearchRequest, sink: {ldap-injection: 6}, passes: []}
   - {names: ldap.SearchRequest, sink: {ldap-injection: Filter}, passes: []}

@@ -32,7 +32,7 @@ calls:
   - {names: "bufio.New{Reader,ReaderSize,Scanner}", op: same, returns: bufio.Reader}
   - {names: "bufio.Reader.{Text,Bytes,ReadString,ReadBytes,ReadLine}", op: part}
   - {names: "bufio.Reader.{Scan,Err}", passes: []}
-  - {names: ["bufio.NewWriter", compress/gzip.NewReader], op: itself}
+  - {names: bufio.NewWriter, op: itself}
   - {names: "*.Read", only: {1: [absent]}, passes: [self], fills: 0}
 
   - {names: "strings.NewBuffer{,String}", op: build, returns: strings.Builder}

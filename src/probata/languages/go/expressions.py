@@ -175,7 +175,7 @@ def _literal(lowering: Lowering, written: Node | None, body: Node) -> ir.Expr:
             )
             for key, entry in zip(keys, entries, strict=True)
         ]
-        return ir.Container(form, tuple(items), line)
+        return _with_its_keys(lowering, kind, ir.Container(form, tuple(items), line))
     arguments = [
         ir.Argument(_literal_element(lowering, entry[-1], None), text(key) or None)
         for key, entry in zip(keys, entries, strict=True)
@@ -183,6 +183,15 @@ def _literal(lowering: Lowering, written: Node | None, body: Node) -> ir.Expr:
     return ir.Call(
         lower_type(lowering, kind) or ir.Unknown(), tuple(arguments), line, lowering.end_line(body)
     )
+
+
+def _with_its_keys(lowering: Lowering, kind: Node | None, table: ir.Container) -> ir.Expr:
+    """A library may give the keys of its own type of map a meaning, such as the names of columns."""
+    keys = [item.key for item in table.items if item.key and not isinstance(item.key, ir.Const)]
+    if not (keys and (named := lower_type(lowering, kind))):
+        return table
+    setter, line = ir.Field(named, ir.SET_ITEM, table.line), table.line
+    return ir.Op("last", (*(ir.Call(setter, (ir.Argument(key),), line, line) for key in keys), table), line)
 
 
 def _key(lowering: Lowering, key: Node | None, kind: Node | None) -> ir.Expr:

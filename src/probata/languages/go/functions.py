@@ -6,6 +6,7 @@ from tree_sitter import Node
 
 from probata.core import ir, lazy
 from probata.core.ir import Form, FunctionKind, Spread
+from probata.languages.go import services
 from probata.languages.go.assignments import escaping_names, unpack_results
 from probata.languages.go.lowering import ExpressionTable, Lowered, Lowering, ParameterDecl, StatementTable
 from probata.languages.go.names import RECEIVER, declare, read_name
@@ -50,6 +51,11 @@ def function_declaration(lowering: Lowering, node: Node) -> None:
     holder.definitions.setdefault(name, ir.Closure(scope.index))
     lowering.scope, lowering.receiver = lowering.top, None
     lowering.local_types, lowering.escaping = {}, frozenset()
+    if receiver:
+        parts = map(node.child_by_field_name, ("parameters", "result"))
+        services.offer(
+            lowering, name, receiver, [one for part in parts for one in _parameter_decls(part)], node
+        )
 
 
 def _function_literal(lowering: Lowering, node: Node) -> ir.Expr:

@@ -29,6 +29,9 @@ _NARROW_TAG = lazy.pattern(
 )
 _RULES_TAG = lazy.pattern(r'\bvalidate:"([^"]+)"')
 _RULES = "<rules>"
+_UNIMPLEMENTED = lazy.pattern(r"Unimplemented(\w+)(?:Server|Handler)")
+SERVICE = "<service>"
+"""A method that gives the start of the addresses of a type that embeds a generated server."""
 
 
 def element_type(node: Node | None) -> Node | None:
@@ -146,6 +149,8 @@ def _field(lowering: Lowering, declared: TypeDeclaration, node: Node) -> None:
     if not names and isinstance(kind, ir.Name | ir.Field):
         declared.bases.append(kind)
         names = [kind.name]
+        if service := _UNIMPLEMENTED.fullmatch(kind.name):
+            _add_getter(lowering, declared, SERVICE, ir.Const(f"/{service[1]}"), node)
     declared.body.declared.update(dict.fromkeys(names, kind or ir.Unknown()))
 
 
