@@ -297,6 +297,21 @@ class ParameterModel(Row, frozen=True, kw_only=True):
     type: str
 
 
+class Actions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """The public methods of a controller that are served at `/controller/action`."""
+
+    methods: str
+    """A pattern for their names, whose group is the action."""
+    bases: tuple[str, ...] = ()
+    library: str | None = None
+    files: str = ""
+    """In a program that imports `library`, a class in a file that matches is a controller too."""
+    suffix: str = "Controller"
+    """The end of a controller's name, which its address leaves out."""
+    joint: str = ""
+    """What stands between the words of a name in an address."""
+
+
 class EntryModel(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """How a framework calls a handler."""
 
@@ -337,6 +352,7 @@ class EntryModel(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The methods of that class that run for every request too, so that what they set holds for it."""
     bases: tuple[str, ...] = ()
     """Every subclass of these is a handler."""
+    actions: Actions | None = None
     wraps: str | None = None
     """A class or function whose first parameter has this name makes a handler, as middleware does."""
     render: Render | None = None

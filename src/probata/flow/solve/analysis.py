@@ -21,6 +21,7 @@ from probata.flow.interpret import members
 from probata.flow.interpret.frame import Frame
 from probata.flow.interpret.lookup import CallOf, SummaryOf
 from probata.flow.models import sinks
+from probata.flow.models.actions import actions_of
 from probata.flow.solve import entries
 from probata.flow.solve.engine import Engine, Handler
 from probata.flow.solve.entries import makes_markup
@@ -143,6 +144,9 @@ def _enter_handlers(engine: Engine, functions: list[FunctionInfo]) -> set[Functi
             enter(typed(owner), entry, route, owner.body)
     for owner, entry in served:
         enter(typed(owner), entry, None, owner.body)
+    for action, entry, registrar in actions_of(engine.program.libraries, owners):
+        if action not in routed:
+            enter(entries.as_called(engine.frame(action), action), entry, registrar, action)
     return set(routed)
 
 
