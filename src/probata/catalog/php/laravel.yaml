@@ -8,6 +8,9 @@ aliases:
   "{Illuminate.Support.Facades,builtins}.Request": Illuminate.Http.Request
   "{Illuminate.Support.Facades,builtins}.Response": Illuminate.Routing.ResponseFactory
   "{Illuminate.Support.Facades,builtins}.File": Illuminate.Filesystem.Filesystem
+  "{Illuminate.Support.Facades,builtins}.Crypt": Illuminate.Encryption.Encrypter
+  Illuminate.Contracts.Encryption.Encrypter: Illuminate.Encryption.Encrypter
+  Illuminate.Http.UploadedFile: Symfony.Component.HttpFoundation.File.UploadedFile
   Illuminate.Support.Facades.Http: Illuminate.Http.Client.PendingRequest
 
 types:
@@ -22,6 +25,7 @@ entries:
 calls:
   - {names: "Illuminate.Routing.Router.{get,post,put,patch,delete,options,any}", route: {entry: laravel, path: 0|uri, handler: 1|action}}
   - {names: Illuminate.Routing.Router.match, route: {entry: laravel, path: 1|uri, handler: 2|action}}
+  - {names: "Illuminate.Routing.Router.{middleware,withoutMiddleware,prefix,name,as,domain,namespace,controller}", passes: [], returns: Illuminate.Routing.Router}
 
   - {names: builtins.request, only: {0: [absent]}, passes: [], returns: Illuminate.Http.Request}
   - {names: builtins.request, when: {0: [given]}, source: remote}
@@ -34,6 +38,10 @@ calls:
     effect: {mark: harmless-scheme, note: starts with the site's own scheme}
   - {names: "Illuminate.Http.Request.{integer,float,boolean,date,enum,has,filled,user,session,ip,method}", passes: []}
   - {names: Illuminate.Http.Request.file, passes: [], returns: Symfony.Component.HttpFoundation.File.UploadedFile}
+  # An upload is also a field of the request, and the server chooses where it is kept.
+  - {names: "*.{getRealPath,hashName,guessExtension}", passes: []}
+  - {names: "*.{getPathname,store,storePublicly,getMimeType}", imports: Illuminate, passes: []}
+  - {names: "{builtins.SplFileInfo,Symfony.Component.HttpFoundation.File.File}.{getRealPath,getPathname}", passes: [self]}
 
   - names: Illuminate.Database.Connection.{select,selectOne,scalar,cursor,insert,update,delete,statement,affectingStatement,unprepared,raw}
     sink: {sql-injection: 0|query|value}
@@ -72,6 +80,14 @@ calls:
   - {names: Illuminate.Support.HtmlString, sink: {xss: 0}, shape: body, passes: []}
   - {names: Illuminate.Support.Js.from, passes: []}
   - {names: "Illuminate.Support.Facades.Blade.{render,compileString}", sink: {template-injection: 0}, passes: []}
+  - names: [builtins.decrypt, Illuminate.Encryption.Encrypter.decrypt]
+    unless: {1|unserialize: [false]}
+    sink: {unsafe-deserialization: 0}
+    only_remote: true
+    given: the attacker must know the application's key, or be able to have a text of their own encrypted
+  - names: [builtins.decrypt, "Illuminate.Encryption.Encrypter.decrypt{,String}"]
+    passes: [0]
+    effect: {mark: conditional, note: accepts only what the key's holder wrote}
   - {names: builtins.env, source: local}
   - {names: Illuminate.Support.Str.slug, passes: [0], effect: {admits: '[\w-]', note: keeps only letters and digits and hyphens}}
 

@@ -8,7 +8,7 @@ from tree_sitter import Node
 from probata.core import ir, lazy
 from probata.core.claims import HOLE
 from probata.core.ir import Spread
-from probata.languages.php import blade
+from probata.languages.php import blade, routes
 from probata.languages.php.assignments import assign
 from probata.languages.php.expressions import as_text, interpolated
 from probata.languages.php.intrinsics import REWRITES, literal, sprintf
@@ -18,6 +18,8 @@ from probata.languages.php.markup import still_open
 from probata.languages.php.names import (
     INCLUDED,
     THIS,
+    any_instance,
+    any_method,
     bind_variable,
     builtin_call,
     class_named,
@@ -40,7 +42,6 @@ _CALLBACK_AT = {
     "preg_replace_callback": 1, "add_action": 1, "add_filter": 1, "add_shortcode": 1,
 }  # fmt: skip
 _IDENTIFIER = lazy.pattern(r"\\?\w+(\\\w+)*")
-_ACTION = lazy.pattern(r"([\w\\]+Controller)@(\w+)")
 
 
 def echo(lowering: Lowering, value: ir.Expr, node: Node, construct: str = "echo") -> ir.Expr:
@@ -102,31 +103,17 @@ def call_arguments(lowering: Lowering, listed: Node | None) -> tuple[ir.Argument
 
 
 def _method_named(lowering: Lowering, node: Node) -> ir.Expr | None:
-    """`[$this, 'save']`, `[Shop::class, 'save']` and `'ShopController@save'` each stand for a method."""
+    """`[$this, 'save']` and `[Shop::class, 'save']` each stand for a method."""
     line = lowering.line(node)
-    if node.type == "string" and (action := _ACTION.fullmatch(text(node)[1:-1])):
-        is_whole = action[1].startswith(("\\", "App\\"))
-        written = action[1] if is_whole else f"App\\Http\\Controllers\\{action[1]}"
-        return _any_method(
-            lowering, global_name(lowering, "class", "\\" + written.lstrip("\\"), line), action[2], line
-        )
     pair = children(node) if node.type == "array_creation_expression" else []
     if len(pair) != 2 or not (name := re.fullmatch(r"""['"](\w+)['"]""", text(pair[1]))):
         return None
     if text(pair[0]) == "__CLASS__" and lowering.enclosing:
-        return _any_method(lowering, lowering.enclosing.itself, name[1], line)
+        return any_method(lowering, lowering.enclosing.itself, name[1], line)
     if text(pair[0]) == "$this":
         return field_of(lowering, read_variable(lowering, THIS, line), name[1], line)
     is_class = re.fullmatch(r"[\w\\]+::class", text(pair[0]))
-    return _any_method(lowering, lowering.inner(pair[0]), name[1], line) if is_class else None
-
-
-def _any_method(lowering: Lowering, owner: ir.Expr, name: str, line: int) -> ir.Expr:
-    return field_of(lowering, _any_instance(lowering, owner, line), name, line)
-
-
-def _any_instance(lowering: Lowering, owner: ir.Expr, line: int) -> ir.Expr:
-    return ir.Assign((bind_variable(lowering, "<instance>", line),), ir.Unknown(), line, declared=owner)
+    return any_method(lowering, lowering.inner(pair[0]), name[1], line) if is_class else None
 
 
 def _call(lowering: Lowering, callee: ir.Expr, node: Node, line: int) -> ir.Expr:
@@ -182,7 +169,7 @@ def _with_side_effects(
         file = _included_file(lowering, f"views/{template.replace('.', '/')}{blade.SUFFIX}", line)
         return ir.Op("render", (file, *given[1:2]), line)
     if name in ("app", "resolve") and text(places[0]).endswith("::class"):
-        return _any_instance(lowering, given[0], line)
+        return any_instance(lowering, given[0], line)
     return None
 
 
@@ -203,7 +190,8 @@ def _method_call(lowering: Lowering, node: Node) -> ir.Expr:
         )
     method = ir.CONSTRUCTOR if text(name).lower() == "__construct" else text(name)
     lowering.scope.methods.add(method)
-    call = _call(lowering, field_of(lowering, base, method, line), node, line)
+    with routes.inside_group(lowering, method, base, node.child_by_field_name("arguments")):
+        call = _call(lowering, field_of(lowering, base, method, line), node, line)
     if (
         method == "with"
         and isinstance(base, ir.Op)
@@ -213,7 +201,7 @@ def _method_call(lowering: Lowering, node: Node) -> ir.Expr:
         given = [argument.value for argument in call.arguments]
         more = [ir.Container(ir.Form.MAP, (ir.Item(given[1], given[0]),), line)] if given[1:] else given
         return replace(base, operands=(*base.operands, *more))
-    return call
+    return routes.written_out(lowering, method, base, call) if isinstance(call, ir.Call) else call
 
 
 def _static_receiver(lowering: Lowering, scope: Node, line: int) -> ir.Expr:

@@ -4,9 +4,18 @@ import posixpath
 from collections.abc import Collection, Iterator
 
 from probata.core import lazy
-from probata.core.ir import Import, Module
+from probata.core.ir import Const, Container, Import, Module, Name
 from probata.core.linking import Link
-from probata.languages.php.names import BUILTINS, HOLDER, INCLUDED, NAMESPACE, VARIABLE, declaration
+from probata.core.traversal import walk
+from probata.languages.php.names import (
+    BUILTINS,
+    CONTROLLER,
+    HOLDER,
+    INCLUDED,
+    NAMESPACE,
+    VARIABLE,
+    declaration,
+)
 
 _POLYFILL = lazy.pattern(
     r"function (json_(en|de)code|mb_(str\w+|substr|convert_\w+)|ctype_\w+|iconv|filter_var|array_column"
@@ -32,6 +41,7 @@ class PhpLinker:
                 self._declarers.setdefault(name, []).append(path)
             for name in module.variables:
                 self._writers.setdefault(name, []).append(path)
+        self._aliases = dict(pair for module in modules for pair in _aliases_in(module))
         self._links: dict[tuple[str, str], Link | None] = {}
         self._included = {path: list(self._includes(module)) for path, module in self._modules.items()}
         self._includers: dict[str, list[str]] = {}
@@ -62,7 +72,9 @@ class PhpLinker:
             variable = name[len(VARIABLE) :]
             path = self._holder(importer, variable)
             return Link(path, (variable,) if name.startswith(VARIABLE) else ()) if path else None
-        for key in self._declarations(importer, name):
+        if name.startswith(CONTROLLER):
+            return self._controller(importer, name.removeprefix(CONTROLLER))
+        for key in (*self._declarations(importer, name), *self._aliases.get(name, ())):
             if paths := self._declarers.get(key):
                 if near := self._nearest(importer, paths):
                     paths = [near]
@@ -70,6 +82,19 @@ class PhpLinker:
                 own.sort(key=lambda path: -_shared(path, importer))
                 return Link(own[0], (key,), tuple(own[1:])) if own else None
         return None
+
+    def _controller(self, importer: str, ending: str) -> Link | None:
+        """Of the classes whose names end so, the outermost controller, and then the nearest."""
+        keys = [
+            key
+            for key in self._declarers
+            if key.startswith("class ") and f".{key[6:]}".endswith(f".{ending.lower()}")
+        ]
+        found = [(key, path) for key in keys for path in self._declarers[key]]
+        found.sort(
+            key=lambda one: ("controller" not in one[0], one[0].count("."), -_shared(one[1], importer))
+        )
+        return Link(found[0][1], (found[0][0],)) if found else None
 
     def _declarations(self, importer: str, name: str) -> Iterator[str]:
         """A function's name comes in lower case. A bare one is looked for in the file's namespace first."""
@@ -126,6 +151,17 @@ class PhpLinker:
             path for path in self._by_name.get(posixpath.basename(tail), ()) if f"/{path}".endswith(tail)
         ]
         return found[0] if len(found) == 1 and found[0] != importer else None
+
+
+def _aliases_in(module: Module) -> Iterator[tuple[str, tuple[str]]]:
+    """The global names that an application's settings give to classes, each with the class's declaration."""
+    nodes = walk(module.functions[0].body) if f"/{module.path}".endswith("/config/app.php") else ()
+    items = (item for node in nodes if isinstance(node, Container) for item in node.items)
+    tables = (one for item in items if item.key == Const("aliases") for one in walk(item.value))
+    for item in (item for table in tables if isinstance(table, Container) for item in table.items):
+        meant = module.definitions.get(item.value.name) if isinstance(item.value, Name) else None
+        if isinstance(item.key, Const) and isinstance(meant, Import):
+            yield f"{BUILTINS}.{item.key.value}", (declaration("class", meant.name),)
 
 
 def _reached(start: list[str], edges: dict[str, list[str]]) -> list[str]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from tree_sitter import Node
 
@@ -49,6 +49,13 @@ class EnclosingClass:
     literals: dict[str, str] = field(default_factory=dict)
 
 
+class RouteGroup(NamedTuple):
+    """What the groups around a route say of its handler."""
+
+    namespace: str = ""
+    controller: ir.Expr | None = None
+
+
 class Lowering(TreeLowering):
     def __init__(
         self, file_lines: Sequence[int], code: str, expressions: ExpressionTable, statements: StatementTable
@@ -62,6 +69,7 @@ class Lowering(TreeLowering):
         self.uses: dict[tuple[Kind, str], str] = {}
         """The qualified name for each alias that `use` has made in this namespace."""
         self.enclosing: EnclosingClass | None = None
+        self.route_group = RouteGroup()
         self.by_reference: dict[Scope, list[str]] = {}
         """The parameters through which a function changes its caller's variables."""
         self.returns_a_number: set[Scope] = set()

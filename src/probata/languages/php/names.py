@@ -10,6 +10,8 @@ BUILTINS = "builtins"
 THIS = "this"
 # What the linker reads in the name of an import, and in the name of a file's own declaration.
 INCLUDED, NAMESPACE, VARIABLE, HOLDER = "<include>", "<namespace>", f"{BUILTINS}.$", f"{BUILTINS}.@"
+CONTROLLER = "<controller>"
+"""Before the end of a class's qualified name."""
 
 SUPERGLOBALS = frozenset(("_GET", "_POST", "_REQUEST", "_COOKIE", "_FILES", "_SERVER", "_SESSION", "_ENV"))
 _SPELLINGS = {
@@ -122,3 +124,11 @@ def global_place(lowering: Lowering, name: str, line: int) -> ir.Field:
 def field_of(lowering: Lowering, base: ir.Expr, name: str, line: int) -> ir.Field:
     lowering.scope.members.add(name)
     return ir.Field(base, name, line)
+
+
+def any_method(lowering: Lowering, owner: ir.Expr, name: str, line: int) -> ir.Expr:
+    return field_of(lowering, any_instance(lowering, owner, line), name, line)
+
+
+def any_instance(lowering: Lowering, owner: ir.Expr, line: int) -> ir.Expr:
+    return ir.Assign((bind_variable(lowering, "<instance>", line),), ir.Unknown(), line, declared=owner)
