@@ -17,4 +17,5 @@ calls:
   - {names: builtins.PclZip.extract, only: {2: [absent]}, flag: unsafe-extraction, given: the archive must come from someone who is not trusted}
 
   # It takes an image's bytes, a path or an address, whichever the text looks like.
-  - {names: Intervention.Image.ImageManager.make, sink: {ssrf: 0}, stored: [file], text: ^$, given: "the text must be the client's own, and not an upload's object", passes: []}
+  - {names: Intervention.Image.ImageManager.make, sink: {ssrf: 0}, only_remote: true, text: ^$, given: "the text must be the client's own, and not an upload's object", passes: []}
+  - {names: Intervention.Image.ImageManager.make, sink: {ssrf: 0}, stored: [file], input: file_get_contents, text: ^$}

@@ -10,6 +10,7 @@ aliases:
   "{Illuminate.Support.Facades,builtins}.File": Illuminate.Filesystem.Filesystem
   "{Illuminate.Support.Facades,builtins}.Crypt": Illuminate.Encryption.Encrypter
   Illuminate.Contracts.Encryption.Encrypter: Illuminate.Encryption.Encrypter
+  "{Illuminate.Support.Facades,builtins}.Cache": Illuminate.Cache.Repository
   Illuminate.Http.UploadedFile: Symfony.Component.HttpFoundation.File.UploadedFile
   Illuminate.Support.Facades.Http: Illuminate.Http.Client.PendingRequest
 
@@ -88,6 +89,10 @@ calls:
   - names: [builtins.decrypt, "Illuminate.Encryption.Encrypter.decrypt{,String}"]
     passes: [0]
     effect: {mark: conditional, note: accepts only what the key's holder wrote}
+  # What a cache holds is not made of its key, and a disk refuses a path that leaves it.
+  - {names: builtins.cache, passes: [], returns: Illuminate.Cache.Repository}
+  - {names: ["Illuminate.Cache.Repository.{get,pull,has,many}", "Illuminate.Support.Facades.Storage.{get,exists,size,mimeType,readStream,download,response}"], passes: []}
+  - {names: Illuminate.Support.Facades.Storage.putFileAs, sink: {unrestricted-upload: 2|name}, input: getClientOriginal, passes: []}
   - {names: builtins.env, source: local}
   - {names: Illuminate.Support.Str.slug, passes: [0], effect: {admits: '[\w-]', note: keeps only letters and digits and hyphens}}
 

@@ -87,7 +87,7 @@ def _with_handler(lowering: Lowering, router: ir.Expr, call: ir.Call) -> ir.Expr
 
 
 def _handler(lowering: Lowering, given: ir.Expr, router: ir.Expr, line: int) -> ir.Expr | None:
-    """`Shop@save`, `Shop::save/$1`, `Shop:save`, `Shop::class . ':save'`, `shop/save`, or `save` in a group."""
+    """`Shop@save`, `Shop::save/$1`, `Shop:save`, `Shop::class . ':save'`, `shop/save`, or just `save`."""
     if isinstance(given, ir.Concat) and len(given.parts) == 2 and isinstance(given.parts[0], ir.Name):
         name = text_of(given.parts[1]) or ""
         return (
