@@ -193,4 +193,7 @@ assumed:
   It is missing from the versions that are probed, and does as its namesake there: [cgi.escape, "datetime.{date,time}.strptime", pymysql.escape_string]
   It leaves the quoting to the database's own client library: [MySQLdb.escape_string, psycopg2.extensions.quote_ident]
   It writes an object, and reading that back builds the same object: ["{pickle,marshal}.dumps", "jsonpickle.{encode,dumps}"]
+  It encodes as `urllib.parse.urlencode` does, which it calls: ["*.urlencode"]
+  It is escaped by the default formatter, when the page is written out: ["{bs4.BeautifulSoup,*}.new_tag"]
+  Its addresses are Django's, with braces: entry:ninja
   It refuses a token that the key's holder did not write: cryptography.fernet.Fernet.decrypt

@@ -89,6 +89,14 @@ class Libraries:
     def method_names(self) -> frozenset[str]:
         return frozenset(name.rpartition(".")[2] for name in self.calls if not name.startswith(ANY_TYPE))
 
+    @cached_property
+    def refined(self) -> frozenset[tuple[str, str]]:
+        """Each type and method for which a type that extends it has a precondition."""
+        doubted = (
+            name.rpartition(".") for name, rows in self.calls.items() if any(row.seldom for row in rows)
+        )
+        return frozenset((base, method) for owner, _, method in doubted for base in self.lineage(owner)[1:])
+
     def canonical(self, name: str) -> str:
         return self.aliases.get(name, name)
 

@@ -106,6 +106,8 @@ class Guard(Effect, frozen=True, kw_only=True):
     """A call that validates an argument, by its result or by returning at all."""
 
     arg: Slot = 0
+    as_sent: bool = False
+    """It holds only of input that reaches the sink as it was sent, and not of what was made of it."""
     holds: Literal["if-true", "if-false", "on-return", "if-no-error"] = "if-true"
 
 
@@ -161,6 +163,8 @@ class AttributeModel(Row, frozen=True, kw_only=True):
     constant: str | None = None
     view: Literal["host", "parents", "parts"] | None = None
     """It is this aspect of the receiver, so that a check on it is a check on the receiver."""
+    same: bool = False
+    """It holds the receiver's input, with the text around that."""
     url_path: bool = False
     """It is the request's path, which a route without variables fixes."""
     url_start: bool = False
@@ -263,6 +267,8 @@ class TypeModel(Row, frozen=True, kw_only=True):
     """It is an object of the type that it extends, which nothing has set up since it was made."""
     validates: bool = False
     """Its subclasses enforce the declared types of their fields."""
+    checks_fields: bool = False
+    """As a decorator that is given fields' names, it has its method check each of them."""
     injected: bool = False
     """As a handler's default or annotation, it says that the framework supplies the parameter."""
 

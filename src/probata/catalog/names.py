@@ -49,6 +49,11 @@ class _NumbersFile(Struct, frozen=True, forbid_unknown_fields=True):
     globals: tuple[str, ...]
 
 
+class Requests(Struct, frozen=True, forbid_unknown_fields=True):
+    telling: frozenset[str]
+    others: frozenset[str]
+
+
 class _LexiconFile(Struct, frozen=True, forbid_unknown_fields=True):
     version: Literal[1]
     kinds: tuple[Naming, ...]
@@ -59,6 +64,7 @@ class _LexiconFile(Struct, frozen=True, forbid_unknown_fields=True):
     funds: tuple[str, ...]
     amounts: tuple[str, ...]
     numbers: _NumbersFile
+    requests: Requests
 
 
 class Words:
@@ -110,7 +116,7 @@ class Lexicon:
         self._starts = Words(file.starts, " ")
         self.hiding, self.environment, self.funds = map(Words, (file.hiding, file.environment, file.funds))
         self.amounts, self.numbers = Words(file.amounts), Numbers(file.numbers)
-        self.cutting = Words(file.cutting)
+        self.cutting, self.requests = Words(file.cutting), file.requests
         self.labels = {naming.kind: naming.label for naming in file.kinds}
         self.naming = cache(self._naming)
         """What a variable, a field or a key of this name holds, if the name tells."""

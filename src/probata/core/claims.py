@@ -95,6 +95,8 @@ class Claim(Struct, frozen=True, kw_only=True):
     defence: Mark | None = None
     """For a matched claim, what the finder saw that speaks against it."""
     precondition: Message | None = None
+    is_in_a_shared_helper: bool = False
+    """Several functions call the one that it stands in."""
     in_test: bool = False
     incidental: bool = False
     """The weakness is there, but nothing suggests that security rests on it."""

@@ -77,6 +77,7 @@ class Cause(StrEnum):
 
     INBORN = "inborn"  # it comes with the input, and is nothing that the program did
     OF_A_REQUEST = "of a request"  # it holds only if the input is the address that was asked for
+    AS_SENT = "as sent"  # it holds only if the value is the input itself
     SPLIT = "split"  # the value was split at the separator that it excludes
     ONLY_A_KEY = "only a key"  # the input is a key of a table whose values were all replaced
     SOME_WAYS = "some ways"  # a function defends it on some of its ways, and leaves it bare on others

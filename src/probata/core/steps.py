@@ -27,6 +27,8 @@ class StepKind(StrEnum):
     BLURRED = "blurred"  # an object is taken for any of its fields
     MERGED = "merged"  # ways with different defences are taken for one
     GUESSED = "guessed"  # an unknown call is taken to pass on a flow that has text around it
+    HANDED = "handed"  # an object's unknown method, `subject`, is taken to give back its argument
+    TAKEN_FOR_A_REQUEST = "taken for a request"  # a parameter is, by what is read of it
     UNRESOLVED = "unresolved"  # the method `subject`, which was not found, is taken to pass it on
 
 

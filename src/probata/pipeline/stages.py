@@ -21,6 +21,7 @@ from probata.triage.causes import folded
 from probata.triage.findings import findings_of
 from probata.triage.rulings import rule_on
 from probata.triage.scope import on_flows
+from probata.triage.splices import at_their_splices
 from probata.triage.suppressions import Comment, suppress
 from probata.triage.verdict import verdict_of
 
@@ -64,7 +65,7 @@ def report_on(
     cases, ignored = suppress(
         examination.cases, comments, target, partial(on_flows, subject=examination.subject)
     )
-    decided = findings_of(cases, rules, target)
+    decided = findings_of(at_their_splices(cases, examination.subject), rules, target)
     findings = tuple(one for one in decided if one.status is not Status.REFUTED and not one.suppression)
 
     # A file that is only context is listed only if its failure may have hidden something.

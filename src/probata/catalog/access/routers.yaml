@@ -1,7 +1,7 @@
 # How routers are put together. The patterns are as in guards.yaml.
 routers:
   # A call on a router that puts another router, a view or a file of routes under it.
-  mounts: [use, mount, include router, 'register( blueprint)?', add (namespace|subapp|resource), handle, any, all]
+  mounts: [use, mount, (include|add) router, 'register( blueprint)?', add (namespace|subapp|resource), handle, any, all]
 
   # A call or a decorator of a router that puts a guard on it.
   uses: [use, '(add )?middleware', 'before (app )?request', add hook]
@@ -12,10 +12,10 @@ routers:
   parts: [blueprint, '(api )?router', namespace]
 
   # Only functions with one of these in their text are read for mounts and uses.
-  clues: [use(, mount(, include, 'require ', register, add_namespace(, add_subapp(, handle(, group(, route(, middleware, before_, addhook(]
+  clues: [use(, mount(, include, 'require ', register, add_namespace(, add_router(, add_subapp(, handle(, group(, route(, middleware, before_, addhook(]
 
   # A call whose first text goes before the addresses of what it is given, or of the router that it makes.
-  prefixing: [use, mount, group, route, '(path |strip )?prefix', '(re )?path', url, register, add (namespace|subapp)]
+  prefixing: [use, mount, group, route, '(path |strip )?prefix', '(re )?path', url, register, add (namespace|subapp|router)]
 
   # A call among those that takes a router, and not a guard.
   including: [include, '(re )?path', url, strip prefix, require]

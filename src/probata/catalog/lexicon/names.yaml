@@ -130,3 +130,8 @@ numbers:
     - int|integer|numeric
   # A function that names one of these reads the request, though no route leads to it.
   globals: [$_get, $_post, $_request, $_cookie]
+
+# The parts of a request that a client fills, spelled just so. A parameter of which a telling one is read is taken for one.
+requests:
+  telling: [GET, POST, query_params, queryParams, path_params, pathParams, searchParams, query_string, queryString, form_data, cookies]
+  others: [query, params, args, form, body, json, data, headers, files]

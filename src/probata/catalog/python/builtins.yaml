@@ -90,6 +90,9 @@ calls:
     only: {1: [builtins.str]}
     guard: {mark: stringified, note: admits only plain strings}
   - names: builtins.isinstance
+    only: {1: [pathlib.Path, pathlib.PurePath, os.PathLike, uuid.UUID]}
+    guard: {mark: safe, as_sent: true, note: admits only a kind of object that no client can send}
+  - names: builtins.isinstance
     passes: []
 
   # Strings.

@@ -54,7 +54,7 @@ attributes:
   - {names: "django.views.View.{kwargs,args}", source: remote}
   - {names: django.http.HttpResponse.headers, type: werkzeug.Headers}
   - {names: django.forms.Form.cleaned_data, declared: true, cleaned_by: clean_}
-  - {names: rest_framework.serializers.Serializer.validated_data, declared: true}
+  - {names: rest_framework.serializers.Serializer.validated_data, declared: true, cleaned_by: validate_}
   # A message for a wrong choice quotes the value.
   - {names: django.forms.Form.errors, source: remote}
   - {names: [django.forms.Form.data, "rest_framework.serializers.Serializer.initial_data"], source: remote}
@@ -64,7 +64,7 @@ entries:
     takes: [django.http.HttpRequest]
     rest: remote
     narrow: '<(?:int|uuid):(\w+)>'
-    converters: {'<int:(\w+)>': '[\d]', '<slug:(\w+)>': *slug}
+    converters: {'<int:(\w+)>': '[\d]', '<slug:(\w+)>': *slug, '(?<!\?P)<(?:str:)?(\w+)>': '[^/]'}
     variable: '\((?:\?P<(\w+)>)?([^()]*)\)'
     methods: [get, post, put, patch, delete, head, options, dispatch, list, create, retrieve, update, partial_update, destroy]
     bases: [django.views.View]
@@ -88,6 +88,12 @@ entries:
     render: {dialect: django, name: template_name}
 
 calls:
+  # A `QueryDict`'s. It puts in each `=` and `&` itself.
+  - names: "*.urlencode"
+    imports: django
+    only: {0|safe: [absent]}
+    op: changed
+    effect: {admits: '[\w.~+-]', spelled: percent, note: percent-encodes it}
   - {names: rest_framework.serializers.SubmittedSerializer.save, source: database}
   - names: django.urls.{path,re_path}
     route: {entry: django, path: 0|route, handler: 1|view}

@@ -24,6 +24,9 @@ calls:
     source: database
   - names: django.db.models.QuerySet.{count,exists,update,delete,aggregate,bulk_create}
     passes: []
+  # What one route stores in such a field, another reads from the model's object.
+  - names: django.db.models.{CharField,TextField,URLField,EmailField}
+    source: database
   - names: django.db.models.QuerySet.raw
     sink: {sql-injection: 0|raw_query}
     source: database

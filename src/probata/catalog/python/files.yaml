@@ -15,7 +15,7 @@ attributes:
   - {names: [os.pardir, os.path.pardir], constant: ..}
   - names: pathlib.Path.{name,stem,suffix}
     effect: {removes: '[/]', note: keeps only the last part of the path}
-  - {names: pathlib.Path.parent, type: pathlib.Path}
+  - {names: pathlib.Path.parent, type: pathlib.Path, same: true}
   - {names: [pathlib.Path.parents, "*.parents"], view: parents}
   - {names: pathlib.Path.parts, view: parts}
 

@@ -41,7 +41,7 @@ entries:
   - id: flask
     rest: remote
     narrow: '<(?:int|float|uuid|any)(?:\([^>]*\))?:(\w+)>'
-    converters: &unsigned {'<(?:int|float)(?:\((?![^>]*signed)[^>]*\))?:(\w+)>': '[\d.]'}
+    converters: &unsigned {'<(?:int|float)(?:\((?![^>]*signed)[^>]*\))?:(\w+)>': '[\d.]', '<(?:string:)?(\w+)>': '[^/]'}
     responds: xss
     methods: &methods [get, post, put, patch, delete, head, options, dispatch_request]
     bases: [flask.views.MethodView]

@@ -23,6 +23,11 @@ calls:
   - names: nh3.{clean_text,escape}
     op: changed
     effect: {escapes: '[\s"&''/<=>`]', spelled: entities, note: escapes it for HTML}
+  - {names: bs4.BeautifulSoup, passes: [0|markup]}
+  # A new tag's attributes are quoted and escaped when the page is written out.
+  - names: [bs4.BeautifulSoup.new_tag, "*.new_tag"]
+    imports: bs4
+    effect: {escapes: '[&<>"]', spelled: entities, note: makes it an attribute's value}
   - {names: bleach.linkify, passes: [0|text]}
 
   - names:

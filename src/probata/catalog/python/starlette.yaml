@@ -14,6 +14,7 @@ types:
   - {names: starlette.WebSocket, extends: starlette.Request}
   - {names: [starlette.Request, starlette.responses.Response, fastapi.Depends, fastapi.BackgroundTasks], injected: true}
   - {names: [pydantic.BaseModel, sqlmodel.SQLModel, ninja.Schema], validates: true}
+  - {names: "pydantic.{field_validator,validator}", checks_fields: true}
   - names: pydantic.{PositiveInt,NonNegativeInt,StrictInt,StrictBool,PositiveFloat,UUID4,conint,confloat}
     narrow: true
 
@@ -28,7 +29,7 @@ attributes:
   - {names: starlette.responses.Response.headers, type: werkzeug.Headers}
 
 entries:
-  - {id: fastapi, rest: remote, validated: true, narrow: &narrow '\{(\w+):(?:int|float|uuid)\}', converters: &unsigned {'\{(\w+):(?:int|float)\}': '[\d.]'}}
+  - {id: fastapi, rest: remote, validated: true, narrow: &narrow '\{(\w+):(?:int|float|uuid)\}', converters: &unsigned {'\{(\w+):(?:int|float)\}': '[\d.]', '\{(\w+)(?::str)?\}': '[^/]'}}
   - {id: fastapi-html, rest: remote, validated: true, narrow: *narrow, converters: *unsigned, responds: xss}
   - id: starlette
     takes: [starlette.Request]

@@ -218,6 +218,7 @@ rules:
     cwe: 502
     severity: high
     stored: [database, file, archive, reply]
+    local: spliced
     why: >-
       Input is read by a deserializer that can build any object. Whoever controls it can run code while
       it is being read.

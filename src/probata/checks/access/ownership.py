@@ -126,7 +126,9 @@ def _is_for_all_to_read(work: Work, others: list[Work]) -> bool:
     reads = [one for one in others if one.access.effect is Effect.READS]
     if any(one.access.sent_keys and one.is_confined and one.route.methods <= {"GET"} for one in reads):
         return False
-    lists = (one for one in reads if one.access.is_shown and not (one.access.conditions or one.access.columns))
+    lists = (
+        one for one in reads if one.access.is_shown and not (one.access.conditions or one.access.columns)
+    )
     lists = (one for one in lists if not one.is_confined)
     if any(not one.may_demand(Strength.ROLE, Strength.ADMINISTRATOR, Strength.OWNER) for one in lists):
         return True

@@ -16,6 +16,12 @@ def doubts_about(engine: Engine, flow: Flow) -> Iterator[Message]:
         yield say("the object, whose type is not known, must be of the class {name}", name=assumed)
     if method := _subject(trail, StepKind.UNRESOLVED):
         yield say("`{name}()`, whose object is of unknown type, must hand the input back", name=method)
+    if 1 < flow.guesses < limits.GUESSES and (method := _subject(trail, StepKind.HANDED)):
+        yield say(
+            "what `{name}()` gives must hold the input, and not be a record that was found by it", name=method
+        )
+    if any(step.kind is StepKind.TAKEN_FOR_A_REQUEST for step in trail):
+        yield say("a framework must call the function with a request, as what it reads suggests")
     if BLURRED in trail and flow.guesses != limits.GUESSES:
         yield say("the part of the object that holds the input must be the part that is used")
     if MERGED in trail:

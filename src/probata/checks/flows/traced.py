@@ -1,11 +1,13 @@
 """Turns the flows that arrive at sinks into claims."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from itertools import groupby
 
 from msgspec.structs import replace
 
+from probata.catalog.rule import Rule
 from probata.checks.flows.archives import size_check
 from probata.checks.flows.doubts import doubts_about
 from probata.checks.flows.workers import is_to_a_worker
@@ -13,12 +15,21 @@ from probata.core import limits
 from probata.core.claims import HOLE, INPUT_HOLE, Claim, Origin, Trace
 from probata.core.marks import Cause, Mark, MarkKind
 from probata.core.messages import say
-from probata.core.report import Evidence
+from probata.core.report import Evidence, Severity
 from probata.core.steps import Step, StepKind
 from probata.flow.domain import affixes
 from probata.flow.domain.shared import is_relayed
 from probata.flow.domain.summary import Arrival, Sink
-from probata.flow.domain.taint import LEAD, WHOLE, Flow, Source, is_spliced_as_it_ends, is_wildcard, steps
+from probata.flow.domain.taint import (
+    LEAD,
+    WHOLE,
+    Flow,
+    Source,
+    every_step,
+    is_spliced_as_it_ends,
+    is_wildcard,
+    steps,
+)
 from probata.flow.models import sinks as rendering
 from probata.flow.solve.engine import Engine
 
@@ -37,9 +48,13 @@ def traced_claims(engine: Engine, arrivals: Iterable[Arrival], pages: Collection
             continue
         trace = _where_the_sink_counts(sink, trace_of(engine, arrival))
         if trace and _is_alleged(engine, sink, arrival.flow, trace) and not is_to_a_worker(engine, arrival):
+            if _is_of_unknown_origin(engine, sink, trace):
+                trace = replace(trace, is_unlikely=True)
             if check := size_check(engine, arrival):
                 trace = replace(trace, marks=(*trace.marks, check))
             sinks.setdefault((sink.rule, sink.function.module.path, sink.line), (sink, {}))[1][trace] = None
+    graph = engine.call_graph() if sinks else {}
+    callers = Counter(callee for caller in graph if not caller.module.is_test for callee in graph[caller])
     for sink, traces in sinks.values():
         function = sink.function
         yield Claim(
@@ -50,6 +65,7 @@ def traced_claims(engine: Engine, arrivals: Iterable[Arrival], pages: Collection
             end_line=sink.end_line,
             function=function.code.name if function.code.parent is not None else None,
             traces=tuple(traces),
+            is_in_a_shared_helper=callers[function] > 1,
             in_test=function.module.is_test,
         )
 
@@ -94,9 +110,9 @@ def _is_a_mere_lead(sink: Sink, flow: Flow) -> bool:
 
 
 def _marks_that_hold(engine: Engine, flow: Flow) -> tuple[Mark, ...]:
-    if _is_the_requests_address(engine, flow):
-        return flow.marks
-    return tuple(mark for mark in flow.marks if mark.cause is not Cause.OF_A_REQUEST)
+    is_made = bool(flow.guesses) or any(step.kind is StepKind.SPLICED for step in every_step(flow.trail))
+    void = {Cause.OF_A_REQUEST: not _is_the_requests_address(engine, flow), Cause.AS_SENT: is_made}
+    return tuple(mark for mark in flow.marks if not (mark.cause and void.get(mark.cause)))
 
 
 def _is_the_requests_address(engine: Engine, flow: Flow) -> bool:
@@ -157,9 +173,27 @@ def _is_alleged(engine: Engine, sink: Sink, flow: Flow, trace: Trace) -> bool:
     if trace.origin in (Origin.LOCAL, Origin.PARAMETER) and rule.local == "spliced":
         if rule.grammar == "path":
             return bool(trace.prefix) and not trace.prefix.startswith(INPUT_HOLE)
-        is_an_argument = rule.grammar == "shell" and " " in trace.prefix.lstrip()
-        return is_an_argument or bool(around.replace(HOLE, "").replace(INPUT_HOLE, "").strip())
+        return _is_spliced(rule, trace) or _is_of_unknown_origin(engine, sink, trace)
     return True
+
+
+def _is_spliced(rule: Rule, trace: Trace) -> bool:
+    is_an_argument = rule.grammar == "shell" and " " in trace.prefix.lstrip()
+    return is_an_argument or bool(
+        (trace.prefix + trace.suffix).replace(HOLE, "").replace(INPUT_HOLE, "").strip()
+    )
+
+
+def _is_of_unknown_origin(engine: Engine, sink: Sink, trace: Trace) -> bool:
+    """In a program that serves requests, dispatch that is not resolved may bring a client's input there."""
+    rule = engine.rules[sink.rule]
+    is_dangerous = rule.local == "spliced" and rule.severity is Severity.HIGH and rule.grammar != "path"
+    return (
+        is_dangerous
+        and trace.origin is Origin.PARAMETER
+        and bool(engine.routes)
+        and not _is_spliced(rule, trace)
+    )
 
 
 def _has_a_known_writer(engine: Engine, flow: Flow) -> bool:

@@ -42,7 +42,7 @@ from probata.flow.interpret.contexts import regardless_of_arguments
 from probata.flow.interpret.elements import protocol
 from probata.flow.interpret.frame import Arguments, Frame
 from probata.flow.interpret.invocation import Invocation, own_copy
-from probata.flow.interpret.unknown_calls import in_doubt, through_namesakes
+from probata.flow.interpret.unknown_calls import as_an_argument, in_doubt, through_namesakes
 from probata.flow.models import declared, library
 from probata.program.entities import ClassInfo, FunctionInfo, Symbol
 
@@ -67,7 +67,7 @@ def call_method(frame: Frame, receiver: Value, name: str, call: Arguments) -> Va
     qualified = f"{ANY_TYPE}.{name}"
     if rows := names.rows_here(frame, frame.libraries.calls.get(qualified)):
         return library.call_library(frame, qualified, rows, call)
-    result = _unknown(frame, call)
+    result = as_an_argument(name, call, _unknown(frame, call))
     if not frame.program.is_a_method(name):
         return in_doubt(frame, name, call, result)
     return result if receiver.types or receiver.form else through_namesakes(frame, name, call, result)
@@ -200,7 +200,8 @@ def _run(
     frame: Frame, function: FunctionInfo, callee: Value, receiver: Value | None, call: Arguments
 ) -> Value:
     if function.code.abstract:
-        return library.passed_through(call)
+        name = function.code.name.rpartition(".")[2]
+        return as_an_argument(name, replace(call, receiver=receiver), library.passed_through(call))
     if summary := regardless_of_arguments(frame, function, receiver, call):
         _note_call(frame, function, callee)
         frame.has_called(function, summary, [])

@@ -13,6 +13,7 @@ from probata.core.marks import Mark, MarkKind
 from probata.core.messages import say
 from probata.core.traversal import walk
 from probata.flow.domain import containers
+from probata.flow.domain.summary import ITS_TYPE
 from probata.flow.domain.taint import Cell, Key, credible, is_wildcard
 from probata.flow.domain.union import union
 from probata.flow.domain.values import (
@@ -40,6 +41,7 @@ from probata.flow.domain.values import (
 )
 from probata.flow.interpret import names
 from probata.flow.interpret.frame import Arguments, Frame
+from probata.flow.interpret.validators import through_validators
 from probata.flow.models import declared
 from probata.program.entities import ClassInfo, FunctionInfo, Namespace, Symbol, symbol_in
 
@@ -142,6 +144,8 @@ def _with_few_symbols(frame: Frame, value: Value) -> Value:
 
 
 def _viewed(value: Value, rows: Sequence[AttributeModel]) -> Value | None:
+    if any(row.same for row in rows):
+        return Value(tuple([flow.copied() for flow in value.flows]))
     return next((viewed(value, row.view) for row in rows if row.view), None)
 
 
@@ -180,6 +184,8 @@ def _of_library(frame: Frame, value: Value, owners: Sequence[str], name: str, ow
                 own = _cleaned(frame, value, validated_fields(frame, value), rows[0].cleaned_by, line)
             return names.attribute(frame, qualified, rows, _viewed(value, rows) or own, line)
         if method := libraries.member(libraries.calls, owner, name):
+            if (owner, name) in libraries.refined:
+                frame.need(value, ITS_TYPE)  # A declared type may hide a narrower one.
             return _with_receiver((Symbol(method[0]),), value)
     return _any_method(frame, value, owners) if name.isidentifier() else NOTHING
 
@@ -213,7 +219,9 @@ def _cleaned(frame: Frame, form: Value, data: Value, stem: str | None, line: int
     fields = dict(data.fields or {})
     for name in (name for name in hooks if name.startswith(stem)):
         state, frame.state = frame.state, frame.state.fork()
-        cleaned = frame.call(member(frame, form, name, line), Arguments(line, line))
+        hook = next(filter(None, (_method(owner, name) for owner in owners)), None)
+        given = [frame.item(data, name.removeprefix(stem))] * bool(hook and hook.code.parameters[1:])
+        cleaned = frame.call(member(frame, form, name, line), Arguments(line, line, given))
         fields[name.removeprefix(stem)], frame.state = cleaned, state
     data = with_fields(data, fields) if fields else data
     whole = [method for owner in owners if (method := _method(owner, stem.rstrip("_")))]
@@ -348,6 +356,7 @@ def _field(frame: Frame, owner: ClassInfo, name: str, own: Value, definers: list
             defaults = [_class_variable(frame, definer, name) for definer in definers]
             if mark := _declaration_mark(frame, declarer, name, annotation, *defaults):
                 return marked(own, frame.narrowing(mark))
+            own = through_validators(frame, owner, name, own, declarer.body.code.line)
         if kinds := declared.instances(frame.libraries, annotation):
             return own if own.types else replace(own, types=kinds)
 

@@ -38,6 +38,15 @@ def in_doubt(frame: Frame, name: str, call: Arguments, result: Value) -> Value:
     return marked(result, frame.mark(MarkKind.CONDITIONAL, call.line, note))
 
 
+def as_an_argument(name: str, call: Arguments, result: Value) -> Value:
+    """`result` is that of an unknown method. Its object may be a store, and the input a key."""
+    receiver = call.receiver
+    if not result.flows or (receiver and (receiver.flows or receiver.form or receiver.consts)):
+        return result
+    step = Step("", 0, StepKind.HANDED, name)
+    return map_flows(result, lambda flow: flow.through(step) if flow.guesses == 1 else flow)
+
+
 def through_namesakes(frame: Frame, name: str, call: Arguments, result: Value) -> Value:
     """`result` is that of an unknown call."""
     if not result.flows or name in frame.libraries.method_names:
@@ -46,7 +55,7 @@ def through_namesakes(frame: Frame, name: str, call: Arguments, result: Value) -
     if not methods:
         return result
     returned = _tried(frame, methods, call)
-    bare = {flow.root for flow in returned or () if not defences_of(flow)}
+    bare = {flow.root for flow in returned or () if flow.guesses < 2 and not defences_of(flow)}
     doubt = Step("", 0, StepKind.UNRESOLVED, name)
     result = map_flows(result, lambda flow: flow if flow.root in bare else flow.through(doubt))
     if returned is None:

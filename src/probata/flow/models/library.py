@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from probata.catalog.models import Callback, CallModel, Expected, Render, RouteModel, Slot
 from probata.core import lazy
 from probata.core.ir import Form
-from probata.core.marks import Mark, MarkKind
+from probata.core.marks import Cause, Mark, MarkKind
 from probata.core.messages import Message
 from probata.core.steps import StepKind
 from probata.flow.domain import affixes, containers, guards
@@ -44,7 +44,7 @@ from probata.flow.models import (
     sinks,
     text_operations,
 )
-from probata.program.entities import FunctionInfo, Namespace, Symbol
+from probata.program.entities import ClassInfo, FunctionInfo, Namespace, Symbol
 
 _ITEM = lazy.pattern(r"(.+)\.([\w-]+)")
 _GROWTH = lazy.pattern(r"(exponential|polynomial)(-whole)?")
@@ -176,6 +176,7 @@ def _with_effects(frame: Frame, row: CallModel, name: str, call: Arguments, resu
         result = marked(result, names.effect_mark(frame, row.effect, call.line, subject))
     if row.guard:
         mark = frame.narrowing(names.effect_mark(frame, row.guard, call.line, subject))
+        mark = replace(mark, cause=Cause.AS_SENT) if row.guard.as_sent else mark
         passed = guards.gather(
             (flow, mark) for value in select(frame, call, row.guard.arg) for flow in value.flows
         )
@@ -362,6 +363,10 @@ def _is(frame: Frame, call: Arguments, slot: Slot, expected: Expected, *, surely
             isinstance(kind, FunctionInfo) and frame.lookup.summary(kind).result.consts == (True,)
             for kind in kinds
         )
+    if "uses" in expected:
+        return any(
+            _uses(kind, set(map(str, expected)) - {"uses"}) for value in values for kind in value.types
+        )
     if "module" in expected:
         return any(_is_a_module(frame, kind) for value in values for kind in value.types)
     answers: list[bool] = []
@@ -375,6 +380,13 @@ def _is(frame: Frame, call: Arguments, slot: Slot, expected: Expected, *, surely
 def _may_hold_more(container: Value) -> bool:
     """Than the keys that it lists, as a mapping that is written out in full does not."""
     return container.form is not None and not (container.form is Form.MAP and container.closed)
+
+
+def _uses(kind: Type, members: set[str]) -> bool:
+    """It is an object of a class of the project's, one of whose methods reads one of these."""
+    lineage = kind.of.lineage if isinstance(kind, Instance) and isinstance(kind.of, ClassInfo) else []
+    methods = (owner.method(name) for owner in lineage for name in owner.code.methods)
+    return any(method and not members.isdisjoint(method.code.mentions) for method in methods)
 
 
 def _is_own(frame: Frame, value: Value) -> bool:

@@ -24,6 +24,7 @@ from probata.flow.models import sinks
 from probata.flow.solve import entries
 from probata.flow.solve.engine import Engine, Handler
 from probata.flow.solve.entries import makes_markup
+from probata.flow.solve.lookalikes import parts_read
 from probata.flow.solve.outline import outline
 from probata.program.entities import ClassInfo, FunctionInfo, ModuleInfo
 
@@ -88,7 +89,9 @@ def _enter_outermost(engine: Engine, functions: list[tuple[FunctionInfo, Origin]
     summaries = [lookup.summary(function) for function, _ in functions]
     exposures = engine.exposures()
     for (function, origin), summary in zip(functions, summaries, strict=True):
-        least = Exposure.IF_REMOTE if origin is Origin.REMOTE else Exposure.EVEN_IF_LOCAL
+        least = (
+            Exposure.IF_REMOTE if origin is Origin.REMOTE or parts_read(function) else Exposure.EVEN_IF_LOCAL
+        )
         exposure = max(exposures.get(SummaryOf(one), Exposure.NONE) for one in _with_its_readers(function))
         if (exposure >= least and not function.module.is_test) or (
             origin is Origin.REMOTE and makes_markup(function)
@@ -325,7 +328,9 @@ def arrivals(engine: Engine) -> list[Arrival]:
     found = list({_way(arrival): arrival for arrival in reversed(every)}.values())[::-1]
     # A body tries what it decorates with no instance and no request, and so without what runs first.
     handled = {(arrival.at, arrival.flow.root) for arrival in found if arrival.entry.is_callable}
-    found = [one for one in found if not _only_tries(engine, one.entry) or (one.at, one.flow.root) not in handled]
+    found = [
+        one for one in found if not _only_tries(engine, one.entry) or (one.at, one.flow.root) not in handled
+    ]
     seen = {(arrival.at, arrival.flow.root) for arrival in found}
     # A remote flow that no entry point took still counts: its function is reached in a way that was not seen.
     return found + [
@@ -346,4 +351,6 @@ def _way(arrival: Arrival) -> object:
 
 def _only_tries(engine: Engine, function: FunctionInfo) -> bool:
     """Where each request runs a script afresh, its top level is an entry point too."""
-    return not function.is_callable and (function.owner is not None or not engine.program.language.starts_afresh)
+    return not function.is_callable and (
+        function.owner is not None or not engine.program.language.starts_afresh
+    )

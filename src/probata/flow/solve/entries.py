@@ -41,6 +41,8 @@ from probata.flow.interpret.invocation import Invocation
 from probata.flow.interpret.lookup import Lookup
 from probata.flow.models import declared, sinks
 from probata.flow.models.declared import route_marks
+from probata.flow.solve.lookalikes import as_a_request
+from probata.flow.solve.summarise import parameter_types
 from probata.program.entities import ClassInfo, FunctionInfo
 
 _UNNAMED_GROUP = lazy.pattern(r"\((?!\?)")
@@ -55,6 +57,8 @@ def handlers(frame: Frame, handler: Value, entry: EntryModel) -> Iterator[tuple[
     for kind in written.types:
         if isinstance(kind, FunctionInfo) and kind.code.signature is not None:
             yield from ((method, as_called(frame, method)) for method in _implementations(kind))
+        elif isinstance(kind, FunctionInfo) and kind.takes_receiver and written is handler:
+            yield kind, as_called(frame, kind)  # A method that is registered in its class's body.
         elif isinstance(kind, FunctionInfo):
             yield kind, handler if written is not handler else replace(handler, types=(kind,))
         elif isinstance(kind, Bound):
@@ -318,7 +322,7 @@ def enter_function(frame: Frame, origin: Origin | None) -> None:
     function = frame.function
     line = function.code.line
     call = Arguments(line, line)
-    for parameter in function.code.parameters[function.takes_receiver :]:
+    for position, parameter in list(enumerate(function.code.parameters))[function.takes_receiver :]:
         annotation = (
             frame.lookup.outside_functions(function.module, parameter.declared)
             if parameter.declared
@@ -337,7 +341,8 @@ def enter_function(frame: Frame, origin: Origin | None) -> None:
             step = frame.step(line, StepKind.PARAMETER, function.code.name, parameter.name)
             source = Source(origin, f"{function.label}({parameter.name})")
             value = replace(value, flows=(flow_from(source, step),))
-        _supply(call, parameter, value)
+        is_unknown = origin is Origin.PARAMETER and not parameter_types(frame, function, position)
+        _supply(call, parameter, (is_unknown and as_a_request(function, parameter.name)) or value)
     callee = as_called(frame, function)
     calls.call_value(frame, callee, call)
     if origin is Origin.REMOTE and makes_markup(function):
