@@ -50,7 +50,7 @@ Operation = Literal[
     "verbs", "adjoin", "contains-any", "replace-pairs", "object",
     # Tests.
     "starts-with", "ends-with", "find", "match", "match-whole", "search", "inside",
-    "all", "any", "truth", "subset", "pattern", "search-once", "group",
+    "demand", "forbid", "all", "any", "truth", "subset", "pattern", "search-once", "group",
     # Containers and objects.
     "list", "mapping", "append", "insert", "extend", "pop", "get", "set", "set-default", "update", "reorder",
     "keys", "values", "items", "element", "enumerate", "zip", "get-member", "members",

@@ -48,7 +48,7 @@ from probata.flow.interpret.elements import each_of, for_every_element, protocol
 from probata.flow.interpret.frame import Arguments, Frame
 from probata.flow.interpret.lookup import Lookup
 from probata.flow.interpret.unknown_calls import closure_in, run_callbacks
-from probata.flow.models import declared, numbers, sinks
+from probata.flow.models import characters, declared, numbers, sinks
 from probata.flow.models.container_operations import kept_key, looked_up
 from probata.program.entities import FunctionInfo, Symbol
 
@@ -340,6 +340,7 @@ _SPECIAL: dict[str, Callable[[Evaluator, list[Value], int], Value]] = {
     "super": Evaluator._super,
     "template": Evaluator._template,
     "number": strings.number,
+    "is among": characters.is_among,
     "kept key": kept_key,
     "slice": Evaluator._slice,
     "decorate": lambda frame, operands, line: calls.decorate(frame, operands[0], operands[1], line),

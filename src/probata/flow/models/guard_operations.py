@@ -238,7 +238,17 @@ def _quantifier(*, every: bool) -> Operation:
     return quantify
 
 
+def _demand(*, truth: bool) -> Operation:
+    def demand(frame: Frame, operands: list[Value], call: Arguments) -> Value:
+        frame.state.assume((operands[0].facts or ({}, {}))[not truth])
+        return UNKNOWN
+
+    return demand
+
+
 OPERATIONS: dict[str, Operation] = {
+    "demand": _demand(truth=True),
+    "forbid": _demand(truth=False),
     "starts-with": starts_with,
     "ends-with": ends_with,
     "find": find,
