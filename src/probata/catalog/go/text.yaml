@@ -56,6 +56,11 @@ calls:
   - {names: strings.HasPrefix, op: starts-with}
   - {names: strings.HasSuffix, op: ends-with}
   - {names: ["strings.Contains{,Rune}", slices.Contains], op: contains}
+  - {names: strings.ContainsFunc, op: some}
+  - {names: strings.Map, callback: {function: 0, arguments: 1}}
+  - {names: "unicode.Is{Letter,Digit,Number,Upper,Lower}", guard: {admits: '[\w]', note: admits no punctuation or spaces}}
+  - {names: unicode.IsSpace, guard: {admits: '[\s]', note: admits only white space}}
+  - {names: "unicode.To{Lower,Upper}", op: same}
   - {names: strings.ContainsAny, op: contains-any}
   - {names: "strings.{Index,IndexByte,IndexRune,LastIndex}", op: find}
   - {names: "strings.{EqualFold,Equal}", op: equals}

@@ -75,6 +75,8 @@ calls:
   - {names: "Illuminate.Routing.ResponseFactory.{json,view,noContent,stream,streamDownload}", passes: []}
   - {names: "Illuminate.Routing.ResponseFactory.{download,file}", sink: {path-traversal: 0|file}, passes: []}
   - {names: builtins.abort, exits: true}
+  - {names: "builtins.{abort,throw}_unless", op: demand}
+  - {names: "builtins.{abort,throw}_if", op: forbid}
   - {names: builtins.e, only: &twice {1|doubleEncode: [absent, true]}, effect: {escapes: '[&<>"'']', spelled: entities, note: escapes it for HTML}}
   - {names: builtins.e, unless: *twice, effect: {escapes: '[<>"'']', spelled: entities, note: escapes it for HTML}}
   - {names: builtins.e, op: escape-markup}
@@ -94,6 +96,10 @@ calls:
   - {names: ["Illuminate.Cache.Repository.{get,pull,has,many}", "Illuminate.Support.Facades.Storage.{get,exists,size,mimeType,readStream,download,response}"], passes: []}
   - {names: Illuminate.Support.Facades.Storage.putFileAs, sink: {unrestricted-upload: 2|name}, input: getClientOriginal, passes: []}
   - {names: builtins.env, source: local}
+  - {names: "Illuminate.Support.Str.is{Uuid,Ulid}", guard: {mark: safe, note: fails on any free text}}
+  - {names: "*.{toInteger,toFloat,toBoolean}", passes: [self], effect: {mark: safe, note: turns it into a value that holds no free text}}
+  - {names: "*.getPdo", passes: [], returns: builtins.PDO}
+  - {names: Illuminate.Database.Connection.getPdo, returns: builtins.PDO}
   - {names: Illuminate.Support.Str.slug, passes: [0], effect: {admits: '[\w-]', note: keeps only letters and digits and hyphens}}
 
   - {names: "Illuminate.Filesystem.Filesystem.{get,put,append,delete,deleteDirectory,files,lines}", sink: {path-traversal: 0|path}, passes: []}

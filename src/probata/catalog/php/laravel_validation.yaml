@@ -33,6 +33,9 @@ calls:
   - {names: Illuminate.Validation.Validator.passes, validates: {holds: if-true}}
   - {names: Illuminate.Validation.Validator.fails, validates: {holds: if-false}}
   - {names: "Illuminate.Validation.Validator.{errors,messages,failed,getMessageBag}", passes: []}
+  - {names: [Illuminate.Http.Request.safe, Illuminate.Validation.Validator.safe], only: {0: [absent]}, returns: Illuminate.Support.ValidatedInput}
+  - {names: "Illuminate.Support.ValidatedInput.{all,only,except,toArray}", op: itself}
+  - {names: "Illuminate.Support.ValidatedInput.{input,string}", op: get}
 
   - names: Illuminate.Validation.rule.{integer,int,numeric,decimal,digits,digits_between,multiple_of,boolean,bool,accepted,declined,uuid,ulid,timezone,date_format}
     guard: {mark: safe, note: fails on any free text}

@@ -38,6 +38,8 @@ calls:
   - names: builtins.{intval,floatval,doubleval,boolval,abs,round,ceil,floor,intdiv,number_format,ord,crc32,strtotime,mktime,ip2long,hexdec,dechex}
     passes: [0]
     effect: &number {mark: safe, note: turns it into a value that holds no free text}
+  - {names: "builtins.UnitEnum.{from,tryFrom}", passes: [0], effect: *number}
+  - {names: ["builtins.{DateTime,DateTimeImmutable,date_create}", "{Carbon.Carbon,Carbon.CarbonImmutable,Illuminate.Support.Carbon}{,.parse}"], passes: [0], effect: *number}
   - {names: "builtins.{date,gmdate,date_format}", passes: []}
   - {names: "builtins.{min,max}", passes: ["*"]}
   - {names: "builtins.{is_numeric,is_int,is_integer,is_float,is_bool}", guard: &numeric {mark: safe, note: admits only numbers}}

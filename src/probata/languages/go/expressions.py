@@ -4,7 +4,7 @@ from tree_sitter import Node
 
 from probata.core import ir
 from probata.core.ir import Form, Spread
-from probata.languages.go import literals
+from probata.languages.go import literals, runes
 from probata.languages.go.lowering import ExpressionTable, Lowering
 from probata.languages.go.names import NUMBERS, is_builtin, is_local, read_name, select_member
 from probata.languages.go.types import SEQUENCES, as_type, base_type, lower_type, object_type, zero_value
@@ -78,6 +78,8 @@ def _unary(lowering: Lowering, node: Node) -> ir.Expr:
 def _binary(lowering: Lowering, node: Node) -> ir.Expr:
     sign = text(node.child_by_field_name("operator"))
     parts, left = [node.child_by_field_name("right")], node.child_by_field_name("left")
+    if test := runes.compared(lowering, sign, left, parts[0]):
+        return test
     while (
         sign in _CHAINED
         and left

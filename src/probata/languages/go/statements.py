@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from tree_sitter import Node
 
 from probata.core import ir
+from probata.languages.go import runes
 from probata.languages.go.assignments import assignment_target, specs
 from probata.languages.go.expressions import as_test, operation
 from probata.languages.go.lowering import Lowered, Lowering, StatementTable
@@ -131,6 +132,8 @@ def _case(lowering: Lowering, case: Node, subject: ir.Expr | None, alias: Node |
     tests = [operation("==", (subject, test), line) if subject else as_test(test) for test in tests]
     if subject and len(tests) > 1 and (words := _compared_strings(tests)):
         tests = [ir.Op("in", (subject, ir.Container(ir.Form.LIST, words, line)), line)]
+    if among := runes.listed(subject, children(case.child_by_field_name("value")), line):
+        tests = [among]
     test = ir.Op("or", tuple(tests), line) if tests[1:] else tests[0] if tests else ir.Unknown()
     with lowering.blocks.block(), _assuming(lowering, test):
         body = lowering.statements([case.child_by_field_name("communication")])
