@@ -43,7 +43,7 @@ from probata.flow.interpret.elements import protocol
 from probata.flow.interpret.frame import Arguments, Frame
 from probata.flow.interpret.invocation import Invocation, own_copy
 from probata.flow.interpret.unknown_calls import as_an_argument, in_doubt, through_namesakes
-from probata.flow.models import declared, library
+from probata.flow.models import binders, declared, library
 from probata.program.entities import ClassInfo, FunctionInfo, Symbol
 
 _Choice = TypeVar("_Choice")
@@ -67,7 +67,7 @@ def call_method(frame: Frame, receiver: Value, name: str, call: Arguments) -> Va
     qualified = f"{ANY_TYPE}.{name}"
     if rows := names.rows_here(frame, frame.libraries.calls.get(qualified)):
         return library.call_library(frame, qualified, rows, call)
-    result = as_an_argument(name, call, _unknown(frame, call))
+    result = as_an_argument(name, call, _unknown(frame, binders.maybe_bound(frame, name, call)))
     if not frame.program.is_a_method(name):
         return in_doubt(frame, name, call, result)
     return result if receiver.types or receiver.form else through_namesakes(frame, name, call, result)

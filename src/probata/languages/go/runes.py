@@ -12,7 +12,8 @@ from probata.languages.go.lowering import Lowering
 from probata.languages.trees import text
 
 _SIGNS: dict[str, Callable[[str, str], bool]] = {
-    "==": operator.eq, "!=": operator.ne, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
+    "==": operator.eq, "!=": operator.ne,
+    "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
 }  # fmt: skip
 
 
