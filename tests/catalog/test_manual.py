@@ -28,6 +28,8 @@ SECTIONS = {
     models.Callback: "Calls",
     models.Handing: "Calls",
     models.RouteModel: "Calls",
+    models.Validation: "Tables of rules",
+    models.Actions: "Entries",
     models.Render: "Templates",
     models.AttributeModel: "Attributes, types and parameters",
     models.TypeModel: "Attributes, types and parameters",

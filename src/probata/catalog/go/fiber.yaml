@@ -21,6 +21,9 @@ attributes:
 entries:
   - {id: fiber, takes: [fiber.Ctx], unwraps: true, subtree: ":"}
 
+guards:
+  - {names: ["{jwtware,basicauth,keyauth}.New"], demands: login}
+
 calls:
   - {names: [fiber.New, "fiber.Router.{Group,Use,Name}"], passes: [], returns: fiber.Router}
   - {names: fiber.Router.Route, callback: {function: 1, arguments: self}}

@@ -12,7 +12,7 @@ calls:
 
   - names: validator.tag.{number,numeric,boolean,hexadecimal,uuid{,3,4,5}{,_rfc4122},ulid,md5,sha256,mongodb,latitude,longitude,iso3166_1_alpha{2,3},iso4217}
     guard: {mark: safe, note: fails on any free text}
-  - {names: "validator.tag.{oneof,eq}", guard: {mark: safe, note: admits only the values that are listed}}
+  - {names: validator.tag.oneof, guard: {mark: safe, note: admits only the values that are listed}}
   - {names: "validator.tag.alpha{,num}{,unicode}", guard: {admits: '[\w]', note: admits no punctuation or spaces}}
   - {names: "validator.tag.{ip,ipv4,ipv6,mac,hostname,hostname_rfc1123,fqdn}", guard: {admits: '[\w.:-]', note: admits only an address}}
   - {names: "validator.tag.{url,http_url,uri,email,json,filepath,dirpath}", guard: {mark: weak, note: checks only that it is well formed}}

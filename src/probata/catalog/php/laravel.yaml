@@ -97,7 +97,9 @@ calls:
   - {names: Illuminate.Support.Facades.Storage.putFileAs, sink: {unrestricted-upload: 2|name}, input: getClientOriginal, passes: []}
   - {names: builtins.env, source: local}
   - {names: "Illuminate.Support.Str.is{Uuid,Ulid}", guard: {mark: safe, note: fails on any free text}}
-  - {names: "*.{toInteger,toFloat,toBoolean}", passes: [self], effect: {mark: safe, note: turns it into a value that holds no free text}}
+  - {names: "Illuminate.Http.Request.{string,str}", returns: Illuminate.Support.Stringable}
+  - {names: "Illuminate.Support.Stringable.{toString,value}", op: same}
+  - {names: "Illuminate.Support.Stringable.to{Integer,Float,Boolean}", passes: [self], effect: {mark: safe, note: turns it into a value that holds no free text}}
   - {names: "*.getPdo", passes: [], returns: builtins.PDO}
   - {names: Illuminate.Database.Connection.getPdo, returns: builtins.PDO}
   - {names: Illuminate.Support.Str.slug, passes: [0], effect: {admits: '[\w-]', note: keeps only letters and digits and hyphens}}

@@ -18,6 +18,7 @@ calls:
   - {names: ["Slim.Factory.AppFactory.create{,FromContainer}", DI.Bridge.Slim.Bridge.create], passes: [], returns: Slim.App}
   - {names: "Slim.App.{get,post,put,patch,delete,options,any}", route: {entry: slim, path: 0, handler: 1}}
   - {names: Slim.App.map, route: {entry: slim, path: 1, handler: 2}}
+  - {names: Slim.App.addMiddleware, passes: [], returns: Slim.App}
   - {names: Slim.App.group, callback: {function: 1, arguments: self}}
 
   - {names: [Psr.Http.Message.ServerRequestInterface.fromGlobals, Laminas.Diactoros.ServerRequestFactory.fromGlobals], returns: *served}
@@ -36,7 +37,7 @@ calls:
   - {names: Psr.Http.Message.ServerRequestInterface.getUploadedFiles, passes: [], returns: Psr.Http.Message.UploadedFileInterface}
   - {names: "Psr.Http.Message.UploadedFileInterface.{[],<each>}", passes: [], returns: self}
   - {names: "{Psr.Http.Message.UploadedFileInterface,*}.getClient{Filename,MediaType}", source: remote}
-  - {names: Psr.Http.Message.UploadedFileInterface.getClientFilename, effect: {removes: '[/]', note: keeps only the last part of the path}}
+  - {names: Psr.Http.Message.UploadedFileInterface.getClientFilename, effect: {mark: conditional, detail: [path], note: holds no slash where PHP itself reads the upload}}
   - {names: Psr.Http.Message.UploadedFileInterface.moveTo, sink: {path-traversal: 0}, passes: []}
   - {names: "{Psr.Http.Message.UploadedFileInterface,*}.moveTo", sink: {unrestricted-upload: 0}, input: getClientFilename}
 

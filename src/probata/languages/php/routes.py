@@ -15,6 +15,7 @@ from probata.languages.trees import children, text
 _VERBS = frozenset(("get", "post", "put", "patch", "delete", "options", "any", "match", "map", "add", "rule"))
 _FACADE = "Route"
 _ROUTERS = (_FACADE, "routes", "router", "app", "group")
+_ADDING = "addMiddleware"
 _CLASS = r"(?P<owner>\\?[A-Z]\w*(?:\\\w+)*)"
 _ACTION = lazy.pattern(rf"{_CLASS}(?:@|::|:)(?P<name>\w+)(?:/\S*)?")
 _PATH_OF_AN_ACTION = lazy.pattern(r"(?P<owner>[\w.]+)/(?P<name>\w+)")
@@ -59,6 +60,8 @@ def written_out(lowering: Lowering, method: str, base: ir.Expr, call: ir.Call) -
     """`call` is of this method of `base`. Most are no routes, and come back as they are."""
     if isinstance(base, ir.Op) and _is_a_resource(base):
         return _refined(lowering, base, method, [one.value for one in call.arguments])
+    if method == "add" and len(call.arguments) == 1 and _root_of(base) in _ROUTERS:
+        return _behind(lowering, base, call)
     if len(call.arguments) < 2:
         return call
     if method in _RESOURCES:
@@ -66,6 +69,18 @@ def written_out(lowering: Lowering, method: str, base: ir.Expr, call: ir.Call) -
     is_an_address = (text_of(call.arguments[0].value) or "").startswith("/")
     is_a_route = method in _VERBS and (is_an_address or _root_of(base) in _ROUTERS)
     return _with_handler(lowering, base, call) if is_a_route else call
+
+
+def _behind(lowering: Lowering, base: ir.Expr, adding: ir.Call) -> ir.Expr:
+    """`$app->get(…)->add($guard)` puts the guard before one route, and `$app->add($guard)` before all."""
+    if (
+        isinstance(base, ir.Call)
+        and isinstance(base.callee, ir.Field)
+        and base.callee.name in (*_VERBS, "group")
+    ):
+        return replace(base, callee=replace(base.callee, base=_behind(lowering, base.callee.base, adding)))
+    is_a_router = isinstance(base, ir.Name) or any(_name_of(link) == _ADDING for link in _links(base))
+    return replace(adding, callee=field_of(lowering, base, _ADDING, adding.line)) if is_a_router else adding
 
 
 def _with_handler(lowering: Lowering, router: ir.Expr, call: ir.Call) -> ir.Expr:
