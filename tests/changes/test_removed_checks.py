@@ -178,7 +178,63 @@ class Orders {
     public function purge() { $this->orderRepository->deleteAll(); }
 }
 """
+CHI = """
+package api
+
+import ("net/http"; "github.com/go-chi/chi/v5")
+
+type Door struct{}
+
+func (d *Door) Wrap(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if currentUser(r) != nil {
+			next.ServeHTTP(w, r)
+			return
+		}
+		http.Redirect(w, r, "/login", 302)
+	})
+}
+
+type Router struct{ routes map[string]any }
+
+func (r *Router) DELETE(address string, view func(*Context), before ...any) { r.routes[address] = view }
+
+func purge(c *Context) { db.Exec("DELETE FROM orders") }
+
+func reset(w http.ResponseWriter, r *http.Request) { db.Exec("DELETE FROM stock") }
+
+func Serve(router chi.Router, own *Router, door *Door) {
+	own.DELETE("/orders", purge, door.Wrap)
+	router.Group(func(inner chi.Router) {
+		inner.Use(door.Wrap)
+		inner.Delete("/stock", reset)
+	})
+}
+"""
+SERVICE = """
+const app = require("express")();
+
+async function cancel(key, who) {
+  const order = await prisma.order.findUnique({ where: { id: key } });
+  if (order.buyer !== who) { throw new Refusal(403); }
+  await prisma.order.delete({ where: { id: key } });
+}
+app.delete("/orders/:id", auth.required, (req, res) => cancel(req.params.id, req.user.id));
+app.delete("/stock", auth.required, (req, res) => prisma.stock.deleteMany());
+"""
+GENERIC = """
+from django.contrib.auth.mixins import LoginRequiredMixin
+from django.views.generic import DeleteView
+from shop.models import Order
+
+class Cancel(LoginRequiredMixin, DeleteView):
+    model = Order
+    permission_required = ("shop.cancel",)
+"""
 FILES = {
+    CHI: "api.go",
+    SERVICE: "app.js",
+    GENERIC: "views.py",
     GIN: "api.go",
     NEST: "orders.ts",
     SYMFONY: "Orders.php",
@@ -227,6 +283,15 @@ REMOVED = {
     "a decorator, as its handler is renamed": (FLASK, "@clerks\ndef purge", "def wipe"),
     "a test, as its handler is renamed": (FLASK, OWNER_TEST, "", "def cancel", "def revoke"),
     "a class's guard, known by its verdict": (NEST, "@UseGuards(Gate)\n", ""),
+    "a middleware that only redirects": (CHI, "\t\tinner.Use(door.Wrap)\n", ""),
+    "the same, on the project's own router": (CHI, "purge, door.Wrap", "purge"),
+    "a service's test of what its caller passes": (
+        SERVICE,
+        "  if (order.buyer !== who) { throw new Refusal(403); }\n",
+        "",
+    ),
+    "a member of a library's object": (SERVICE, '"/stock", auth.required,', '"/stock",'),
+    "a view's setting": (GENERIC, '    permission_required = ("shop.cancel",)\n', ""),
     "an attribute": (SYMFONY, "    #[IsGranted('ROLE_CLERK')]\n", ""),
     "a role before work that is out of sight": (
         FLASK.replace("Order.query.delete()", "archive.compact()").replace('post("/purge")', 'get("/purge")'),

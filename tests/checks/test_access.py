@@ -173,6 +173,11 @@ SOUND = {
     + RECALL
     + f"\ndef mounted(found):\n    {CHECK}\n"
     + view("/p/<key>", DELETES[0], "mounted(found)", DELETES[1]),
+    "the record's own method checks it": FLASK.replace(
+        "\nclass Depot",
+        "\n    def recall(self, entry):\n        if self.sender != entry.id: abort(404)\n\nclass Depot",
+    )
+    + view("/p/<key>", DELETES[0], "found.recall(current_user)", DELETES[1]),
     "a token stands in for the login": FLASK
     + RECALL
     + view("/p/<key>", 'Parcel.query.filter_by(id=key, token=request.form["token"]).delete()', guard=""),

@@ -13,6 +13,7 @@ from probata.core.protection import Effect, Strength
 
 
 class RouterWords(Struct, frozen=True, forbid_unknown_fields=True):
+    methods: tuple[str, ...]
     mounts: Words
     uses: Words
     ordered: tuple[str, ...]
@@ -89,6 +90,8 @@ class AccessWords(Struct, frozen=True, forbid_unknown_fields=True):
     administrator: Words
     owner: Words
     bases: Words
+    members: Words
+    settings: Words
     demands: Words
     refusal: Words
     stranger: Words
@@ -101,6 +104,7 @@ class AccessWords(Struct, frozen=True, forbid_unknown_fields=True):
     mounting: Words
     hooks: Words
     verdicts: Words
+    onward: Words
     routers: RouterWords
     records: RecordWords
     views: ViewWords

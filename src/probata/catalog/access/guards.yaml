@@ -37,6 +37,12 @@ owner:
 # A library's base class is a guard only if its name has one of these too.
 bases: [required, mixin, passes test]
 
+# A member of one of these names is what its object's name says, as in `auth.required`.
+members: [required, middleware, handler, guard, check, requires, needs]
+
+# A setting of a view's class that names what it demands.
+settings: ['permissions? required', required (scopes|permissions|roles), allowed roles]
+
 # The first word of a call that stands alone and throws, where its other words are among those above.
 demands: [check, 'requires?', ensure, verify, assert, 'authori[sz]e', deny, must, enforce, can]
 
@@ -53,7 +59,7 @@ strangers: [anonymous, guest, is (null|empty|blank), empty]
 
 # It says that a route is open to all.
 public:
-  - allow any\w*|permit all|not required|public|anonymous|(no|skip|without) auth\w*|auth exempt
+  - allow any\w*|permit all|not required|public|anonymous|(no|skip|without) auth\w*|auth exempt|optional
 
 # It lets everyone read, and only a user change anything.
 read_only: [or read only, or anon read only]
@@ -82,3 +88,6 @@ hooks:
 
 # Among those, the ones whose result is the verdict.
 verdicts: [test func, 'has (object )?permission', can activate, pre handle, is access allowed]
+
+# The methods by which a guard hands a request on.
+onward: [next, serve http, do filter, proceed]

@@ -1,5 +1,8 @@
 # How routers are put together. The patterns are as in guards.yaml.
 routers:
+  # A call of one of these names that is given an address and a function registers it.
+  methods: [get, post, put, patch, delete, any]
+
   # A call on a router that puts another router, a view or a file of routes under it.
   mounts: [use, mount, (include|add) router, 'register( blueprint)?', add (namespace|subapp|resource), handle, any, all]
 

@@ -48,15 +48,15 @@ def _unguarded(route: Route, siblings: Siblings) -> Claim | None:
     for one in filter(_needs_a_guard, work):
         if witness := next(_witnesses(one, siblings), None):
             is_sure = one.access.changes and not one.is_confined and witness.explains(route)
-            return replace(found, detail=witness.cited, precondition=None if is_sure else _UNLESS)
+            return witness.against(route, replace(found, precondition=None if is_sure else _UNLESS))
     if _is_restricted(route) and (witness := next(_under_the_same_address(route, siblings), None)):
-        return replace(found, detail=witness.cited)
+        return witness.against(route, found)
     if (
         route.methods != {"GET"}
         and any(one.access.effect is Effect.DELETES and _needs_a_guard(one) for one in work)
         and (witness := next(_deleting(siblings), None))
     ):
-        return replace(found, detail=witness.cited)
+        return witness.against(route, found)
     is_plain = any(map(_is_grave, work)) or (work and _is_restricted(route))
     return found if is_plain and not route.may_be_guarded else None
 

@@ -47,8 +47,10 @@ def _claim(work: Work, siblings: Siblings, kinds: Kinds) -> Claim | None:
         for one in others
         if not has_a_role or (one.access.sent_keys and _roles(one) == _roles(work) != set())
     ]
-    witness, checked = next(_witnesses(work, alike), (None, None))
     field = kinds.owner_field(records)
+    if records.fields and not field:  # What has no owner may still be filtered by what the user may see.
+        alike = [one for one in alike if _is_compared_with_the_user(one)]
+    witness, checked = next(_witnesses(work, alike), (None, None))
     found = replace(
         claim(_RULE, route.function, (access.of or access).line), tried=_TRIED, precondition=_UNLESS
     )
@@ -76,11 +78,10 @@ def _claim(work: Work, siblings: Siblings, kinds: Kinds) -> Claim | None:
             and witness.explains(route)
             and not records.are_accounts
         )
-        severity = Severity.LOW if witness.lacks_a_layer_of(route) else None  # That may be the check.
-        return replace(
-            found, detail=witness.cited, precondition=None if is_sure else _UNLESS, severity=severity
-        )
-    return replace(found, detail=_by_the_model(work, field)) if field or records.are_accounts else None
+        return witness.against(route, replace(found, precondition=None if is_sure else _UNLESS))
+    # To follow someone, or to block them, writes the user into their account.
+    is_owned = field or (records.are_accounts and USER not in access.stored)
+    return replace(found, detail=_by_the_model(work, field)) if is_owned else None
 
 
 def _roles(work: Work) -> set[object]:
@@ -104,6 +105,11 @@ def _witnesses(work: Work, others: list[Work]) -> Iterator[tuple[Witness, Work]]
             and not (is_a_permission and not work.access.changes and _changes(other.route))
         ):
             yield Witness(other.route, check.at.path, check.at.line), other
+
+
+def _is_compared_with_the_user(work: Work) -> bool:
+    check = _check_of(work)
+    return bool(check and check.guard and check.guard.strength is Strength.OWNER)
 
 
 def _changes(route: Route) -> bool:
@@ -136,6 +142,11 @@ def _is_for_all_to_read(work: Work, others: list[Work]) -> bool:
 
 
 def _by_the_model(work: Work, field: str | None) -> Message:
+    records = work.access.records
     if field is None:
         return say("The record is a user's account.")
-    return say("Each `{kind}` has an owner, in `{field}`.", kind=work.access.records.name, field=field)
+    return say(
+        "Each `{kind}` has an owner, in `{field}`.",
+        kind=records.model.code.name if records.model else records.name,
+        field=field,
+    )

@@ -29,7 +29,7 @@ def claims(reader: Reader, siblings: Siblings, kinds: Kinds) -> Iterator[Claim]:
         found = replace(found, precondition=_UNLESS, identity="route")
         witnesses = (one for work in siblings.work[route] for one in _witnesses(work, siblings, kinds))
         if witness := next(witnesses, None):
-            yield replace(found, detail=witness.cited)
+            yield witness.against(route, found)
         elif not route.may_be_guarded and (_promotes(route) or (has_ranks and _is_for_administrators(route))):
             yield found
 

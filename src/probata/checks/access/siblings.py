@@ -3,12 +3,16 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from probata.catalog.access_words import access_words
 from probata.checks.protection.conduct import Access
 from probata.checks.protection.layers import Layer
 from probata.checks.protection.routes import Route
+from probata.core.claims import Claim
 from probata.core.messages import Message, say
 from probata.core.protection import Effect, Strength
+from probata.core.report import Severity
 
 _GRAVITY = list(Effect)
 
@@ -80,6 +84,12 @@ class Witness(NamedTuple):
         layers = (one for one in (*route.wrappers, *route.shared) if one.wording not in ("", *theirs))
         return any(not (one.guard or access_words().harmless.occur_in(one.wording)) for one in layers)
 
+    def against(self, route: Route, found: Claim) -> Claim:
+        """A layer that was not read may be the check, so the finding is then only a lead."""
+        return replace(
+            found, detail=self.cited, severity=Severity.LOW if self.lacks_a_layer_of(route) else None
+        )
+
     def explains(self, route: Route) -> bool:
         """All that stands before that route is in sight, and was read."""
         return not (self.lacks_a_layer_of(route) or route.may_be_guarded) and route.conduct.is_whole
@@ -101,7 +111,11 @@ class Siblings:
                 other.gravity - work.gravity
             ), other.route.function.module is not work.route.function.module
 
-        others = (one for one in self._by_kind[work.access.records.name] if one.route is not work.route)
+        others = (
+            one
+            for one in self._by_kind[work.access.records.name]
+            if one.route is not work.route and one.access.at != work.access.at
+        )
         return sorted(others, key=distance)
 
 

@@ -81,7 +81,12 @@ class Ambient:
         for function, name, value, line in self._settings:
             if name.isupper() and self._words.middleware.are_all_of(name):
                 listed = self._named_in(function, value, line)
-                found += (one for one in listed if one.own or self._words.required.occur_in(one.wording))
+                found += (
+                    one
+                    for one in listed
+                    if (one.own and self._layers.demands.of_code(one.own))
+                    or self._words.required.occur_in(one.wording)
+                )
             elif self._words.installs.are_all_of(name):
                 found += self._layers.of(function, value, line)
         # The project's own mostly exempts some routes, in ways that only it knows.
@@ -92,7 +97,7 @@ class Ambient:
         for text in filter(None, (text_of(one) for one in walk(value) if isinstance(one, ir.Const))):
             own, name = self._reader.program.imported(function.module, text), text.rpartition(".")[2]
             meanings = [own] if isinstance(own, ClassInfo | FunctionInfo) else []
-            guard = self._layers.demands.of_mention(function, ir.Const(name), meanings, by_name=not meanings)
+            guard = self._layers.demands.of_mention(function, ir.Const(name), meanings)
             yield Layer(function.module.path, line, words(name), guard, next(iter(meanings), None))
 
     @cached_property

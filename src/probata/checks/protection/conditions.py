@@ -97,9 +97,10 @@ class Conditions:
         if own and other and not self._identities.rests_on_the_user(function, arm.test):
             return None  # It only chooses how to refuse.
         refusal = own or other
-        if not (refusal or leaves(arm.body) or leaves(others[:2])):
+        goes_on = _hands_on(function, arm.body) and bool(others) and not _hands_on(function, others)
+        if not (refusal or goes_on or leaves(arm.body) or leaves(others[:2])):
             return None
-        passes = not own and bool(other or not leaves(arm.body))
+        passes = not own and bool(other or goes_on or not leaves(arm.body))
         if not refusal and self._only_denies(arm.test, passes=passes):
             return None  # As a page for strangers does, that sends a member elsewhere.
         guard = self._demand(function, arm, passes=passes, refusal=refusal)
@@ -132,9 +133,8 @@ class Conditions:
             return None
         if refusal and passes and not (knows_the_user or named):
             return None
-        unnamed = (
-            Strength.OWNER if is_of_an_owner else Strength.ROLE if is_direct and not is_bare else refusal
-        )
+        is_more_than_a_login = is_direct and not is_bare and refusal is not Strength.LOGIN
+        unnamed = Strength.OWNER if is_of_an_owner else Strength.ROLE if is_more_than_a_login else refusal
         strength = named or unnamed or Strength.LOGIN
         admits_strangers = self._says_signed_in(function, test, holds=not passes) is True
         if admits_them_alone(identities, function, test, holds=passes):
@@ -193,12 +193,17 @@ def _short_of_administrators(guard: Guard) -> Guard:
     return replace(guard, strength=Strength.ROLE) if guard.strength is Strength.ADMINISTRATOR else guard
 
 
-def _lets_through(guard: FunctionInfo, block: ir.Block) -> bool:
-    """It says yes, or calls the handler that the guard was given."""
+def _hands_on(guard: FunctionInfo, block: ir.Block) -> bool:
+    """It calls the handler that the guard was given."""
     given = {*guard.code.captures, *(one.name for one in guard.code.parameters)}
     calls = (one.callee for one in walk(block) if isinstance(one, ir.Call))
+    return any(
+        name_of(one) in given if isinstance(one, ir.Name) else access_words().onward.are_all_of(name_of(one))
+        for one in calls
+    )
+
+
+def _lets_through(guard: FunctionInfo, block: ir.Block) -> bool:
     results = (one.value for one in block if isinstance(one, ir.Return))
     is_a_yes = any(isinstance(one, ir.Const) and one.value is True for one in results)
-    return leaves(block) and (
-        is_a_yes or any(isinstance(one, ir.Name) and one.name in given for one in calls)
-    )
+    return leaves(block) and (is_a_yes or _hands_on(guard, block))

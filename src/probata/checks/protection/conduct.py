@@ -50,7 +50,7 @@ class Access:
     """It is no longer a query that can be narrowed."""
     is_shown: bool = False
     stored: Inputs = NONE
-    """What goes into a record that it creates."""
+    """What goes into a record that it creates or writes."""
 
     @property
     def sent_keys(self) -> set[Sent]:
@@ -110,7 +110,9 @@ class _Frame(NamedTuple):
 
 
 class Conduct:
-    def __init__(self, stories: Stories) -> None:
+    def __init__(self, stories: Stories, variables: list[str]) -> None:
+        """`variables` are those of the route's address."""
+        self._variables = variables
         self._stories, self._words = stories, access_words().records
         self.accesses: list[Access] = []
         self.checks: list[Check] = []
@@ -178,12 +180,19 @@ class Conduct:
         receiver = _meant(call.receiver, frame)
         given = [(keyword, _meant(inputs, frame)) for keyword, inputs in call.arguments]
         passed = receiver.union(*(inputs for _, inputs in given))
+        callees = call.callees
+        if call.is_by_name:
+            models = (one.records.model for one in _records_in(receiver) if one.records.model)
+            definers = [model.definer(callees[0].code.name.rpartition(".")[2]) for model in models]
+            callees = [one for one in callees if one.owner in definers][:1]
+            if not callees:
+                return passed
         self._calls += 1
         if len(frame.callers) > limits.ROUTE_CALL_DEPTH or self._calls > limits.ROUTE_CALLS:
             self.is_whole &= not passed
             return passed
         result = NONE
-        for choice, callee in enumerate(one for one in call.callees if one not in frame.callers):
+        for choice, callee in enumerate(one for one in callees if one not in frame.callers):
             names = [one.name for one in callee.code.parameters]
             inputs: dict[object, Inputs] = {0: receiver} if callee.takes_receiver else {}
             for position, (keyword, value) in enumerate(given, callee.takes_receiver):
@@ -256,7 +265,9 @@ class Conduct:
                 [self._add(call.effect, call.records, call, frame)] if call.records and not held else []
             )
         else:
-            given = [one for one in _records_in(arguments) if one.is_fetched or not call.records]
+            # To take a record out of one of the user's lists is not to delete it.
+            given = _records_in(arguments) if self._theirs.isdisjoint(receiver) else []
+            given = [one for one in given if one.is_fetched or not call.records]
             targets = held or [one for one in given if not call.records or one.records == call.records]
             # `removeLabel` removes no record but a label.
             is_of_another = noun_in(call.name) not in ("", *(one.records.name for one in targets))
@@ -265,11 +276,11 @@ class Conduct:
             found = found or ([self._add(call.effect, call.records, call, frame)] if call.records else [])
         conditions, keys = _meant(call.conditions, frame), _meant(call.keys, frame)
         for access in found:
-            if call.effect is Effect.CREATES:
+            if call.effect in (Effect.CREATES, Effect.WRITES):
                 access.stored = frozenset(
                     USER if one in self._theirs else one for one in receiver | arguments
                 )
-            elif not (access.of and access.of.is_fetched):
+            if call.effect is not Effect.CREATES and not (access.of and access.of.is_fetched):
                 self._narrow(access, call, conditions | (receiver - set(held)), keys)
         if self._words.withholding.start(call.name):
             return NONE
@@ -306,7 +317,9 @@ class Conduct:
             ]
 
     def _names_a_key(self, sent: Sent, access: Access) -> bool:
-        """`id` or `orderId`, for an order."""
+        """`id` or `orderId`, for an order, or whatever the address calls it."""
+        if len(sent.names) == 1 and sent.names[0] in self._variables:
+            return True
         keys, name = self._words.keys, sent.names[-1]
         return keys.end(name) and access.records.name.endswith(
             keys.without_end(name).removeprefix("get").strip()
@@ -341,7 +354,7 @@ def _under(event: Event, frame: _Frame) -> Branches:
 
 
 def _is_a_plain_call(fork: object) -> bool:
-    return isinstance(fork, Invocation) and len(fork.callees) == 1
+    return isinstance(fork, Invocation) and (fork.is_by_name or len(fork.callees) == 1)
 
 
 def _place(event: Event) -> Step:

@@ -9,7 +9,7 @@ from probata.checks.protection.conditions import Conditions
 from probata.checks.protection.identity import Identities
 from probata.checks.protection.queries import queries_in
 from probata.checks.protection.refusals import strongest
-from probata.checks.protection.syntax import statements, told
+from probata.checks.protection.syntax import constants_in, statements, told
 from probata.checks.reading.words import name_of, text_of
 from probata.core import ir, lazy
 from probata.core.protection import Guard, Strength
@@ -48,7 +48,7 @@ class Demands:
             test for one in meanings for test in self._tests_of(one) if gives_records or not test.subject
         ]
         declared = self.identities.declared_guard(function, expr)
-        named = declared or (self._by_its_name(name, meanings) if by_name else None)
+        named = declared or (self._by_its_name(expr, meanings) if by_name else None)
         strength = declared or strongest(test.strength for test in tests if test.is_sure) or named
         strength = strength or strongest(test.strength for test in tests if by_name)
         if strength is None:
@@ -69,6 +69,19 @@ class Demands:
             is_sure=bool(named) or any(test.is_sure for test in tests),
         )
 
+    def of_setting(self, setting: ir.Assign) -> Guard | None:
+        """In a class's body."""
+        name = name_of(setting.targets[0])
+        if not self._words.settings.are_all_of(name):
+            return None
+        return Guard(
+            line=setting.line,
+            strength=Strength.ROLE,
+            terms=(name,),
+            constants=constants_in(setting.value),
+            name=name,
+        )
+
     def of_library_call(self, function: FunctionInfo, call: ir.Call) -> Guard | None:
         """One that throws unless the user is allowed."""
         is_one = self._words.demands.start(name_of(call)) and not self._has_code(function, call)
@@ -81,12 +94,22 @@ class Demands:
             return None
         return self.of_library_call(function, call) or self.conditions.of_call(function, call)
 
-    def _by_its_name(self, name: str, meanings: list[Code]) -> Strength | None:
+    def _by_its_name(self, expr: ir.Expr, meanings: list[Code]) -> Strength | None:
         """Only if it calls what is out of sight. No name of the project's own lowers a finding."""
         parts = [part for one in meanings if isinstance(one, FunctionInfo) for part in self._parts_of(one)]
         if parts and not any(self._reader.body(part).calls for part in parts):
             return None
-        strength = self._words.strength_of(name)
+        named = expr.callee if isinstance(expr, ir.Call) else expr
+        names = [text_of(expr) or name_of(expr)]
+        if isinstance(named, ir.Field) and self._words.members.are_all_of(named.name):
+            names.append(name_of(named.base))
+        names += (
+            base.rpartition(".")[2]
+            for one in meanings
+            if isinstance(one, ClassInfo)
+            for base in one.library_lineage
+        )
+        strength = next(filter(None, map(self._words.strength_of, names)), None)
         return Strength.ROLE if parts and strength is Strength.ADMINISTRATOR else strength
 
     def _has_code(self, function: FunctionInfo, expr: ir.Expr) -> bool:

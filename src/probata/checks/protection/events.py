@@ -65,6 +65,8 @@ class Operation(Event):
 @dataclass(eq=False, frozen=True, kw_only=True)
 class Invocation(Event):
     callees: list[FunctionInfo]
+    is_by_name: bool = False
+    """Its receiver's type is not known, so which it is depends on the kind of record."""
     receiver: Inputs
     arguments: list[tuple[str | None, Inputs]]
 

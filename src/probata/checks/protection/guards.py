@@ -63,6 +63,9 @@ class Sites:
         value = statement.value if isinstance(statement, ir.Assign | ir.Return) else statement
         if isinstance(value, ir.Op) and value.operator == "decorate":
             self._decorators(value)
+        elif isinstance(statement, ir.Assign) and (guard := self._demands.of_setting(statement)):
+            self.mentions[guard.name] += 1
+            self.found.append(Site(guard, self._own))
         elif isinstance(statement, ir.Call) and isinstance(self._own, ClassInfo):
             self._mounted(statement, "", self._own, line=statement.line)  # The class's annotation.
         elif isinstance(statement, ir.Assign) and self._words.mounting.occur_in(

@@ -26,6 +26,7 @@ class Identities:
         self.reader = reader
         self._tells: dict[FunctionInfo, bool] = {}
         self._sent = set[int]()
+        self._seen: dict[FunctionInfo, Observation] = {}
         self.libraries = reader.program.libraries
 
     def __call__(self, frame: Observation, expr: ir.Expr, value: Value) -> Value:
@@ -43,7 +44,10 @@ class Identities:
         return value
 
     def seen(self, function: FunctionInfo) -> Observation:
-        return self.reader.observed(function, self)
+        if function not in self._seen:
+            around = self.seen(function.parent) if function.is_nested and function.parent else None
+            self._seen[function] = self.reader.observed(function, self, around)
+        return self._seen[function]
 
     def is_the_user(self, function: FunctionInfo, expr: ir.Expr) -> bool:
         """Or something of theirs, or a helper's verdict on them. A record looked up by them is not."""

@@ -119,10 +119,6 @@ class Layers:
     def _judged(self, place: FunctionInfo, expr: ir.Expr, name: str, setting: str) -> Layer:
         meanings = self._identities.meanings(place, expr)
         guard = self.demands.of_mention(place, expr, meanings)
-        if not (guard or meanings) and isinstance(expr, ir.Call) and isinstance(expr.callee, ir.Field):
-            guard = self.demands.of_mention(
-                place, ir.Const(name_of(expr.callee.base)), []
-            )  # As in `acl.needs(…)`.
         if guard and name:
             guard = replace(guard, name=name)
         said = wording(expr.callee if isinstance(expr, ir.Call) else expr)
@@ -194,7 +190,9 @@ class Layers:
                 yield from self.of_decorator(place, statement, statement.line)  # An annotation.
             elif isinstance(statement, ir.Assign):
                 name, line = name_of(statement.targets[0]), statement.line
-                if self._words.mounting.are_all_of(name):
+                if guard := self.demands.of_setting(statement):
+                    yield Layer(path, line, words(name), guard)
+                elif self._words.mounting.are_all_of(name):
                     listed = self.of(place, statement.value, line, name)
                     yield from listed or [Layer(path, line, "", setting=name)]
                 elif self._words.mounting.are_all_of(name_of(statement.value)):

@@ -45,8 +45,7 @@ class Refusals:
         for statement in block:
             if isinstance(statement, ir.If):
                 ways = (*(arm.body for arm in statement.arms), statement.otherwise)
-                is_final = leaves(block) and (all(map(leaves, ways)) or not statement.otherwise)
-                if is_final and (found := strongest(self.in_block(function, way) for way in ways)):
+                if leaves(block) and (found := strongest(self.in_block(function, way) for way in ways)):
                     return found
                 continue
             nodes = () if isinstance(statement, ir.Loop | ir.Try) else walk(statement)

@@ -14,6 +14,7 @@ from probata.checks.protection.generic import GenericView, generic_views
 from probata.checks.protection.holders import CallGraph, Holders
 from probata.checks.protection.identity import Identities
 from probata.checks.protection.layers import Layer, Layers
+from probata.checks.protection.own_routers import own_handlers
 from probata.checks.protection.placement import Placement
 from probata.checks.protection.records import Kinds, Records, singular
 from probata.checks.protection.registrations import Registrations
@@ -22,13 +23,15 @@ from probata.checks.protection.stories import Stories
 from probata.checks.reading.bodies import Body
 from probata.checks.reading.reader import Reader
 from probata.checks.reading.words import name_of, words
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.core.marks import Mark
 from probata.core.messages import say
 from probata.core.protection import Effect, Guard, Strength
 from probata.core.steps import Step
 from probata.core.traversal import walk
 from probata.program.entities import ClassInfo, FunctionInfo
+
+_VARIABLE = lazy.pattern(r"[<:{](\w+)(?=[>}/]|$)")
 
 
 class RouteTable:
@@ -38,6 +41,8 @@ class RouteTable:
         self.layers = Layers(self.demands, Holders(identities, graph))
         self.routers, self.ambient = Routers(self.layers), Ambient(self.layers)
         self.registrations, self.stories = Registrations(self.layers), Stories(self.demands, self.kinds)
+        for handler in list(own_handlers(identities)):
+            reader.handlers.setdefault(handler.function, []).append(handler)
         routes = (Route(function, self) for function in reader.handlers)
         views = (Route(owner.body, self, view) for owner, view in generic_views(reader))
         self.routes = [*(route for route in routes if not route.is_middleware), *views]
@@ -241,7 +246,9 @@ class Route:
 
     @cached_property
     def conduct(self) -> Conduct:
-        conduct = Conduct(self._table.stories)
+        conduct = Conduct(
+            self._table.stories, [name for path in self.paths for name in _VARIABLE.findall(path)]
+        )
         if self.generic:
             conduct.follow_view(self.generic, Step(self.function.module.path, self.generic.line))
         else:

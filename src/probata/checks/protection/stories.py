@@ -217,7 +217,7 @@ class _Telling:
             return frozenset([USER, *(one for one in inputs if isinstance(one, Event))])
         is_read = any(isinstance(one, Sent | Operation) for one in inputs)
         if not is_read and self._identities.is_sent(self._function, expr):
-            inputs |= {Sent(self._body.chain(expr))}
+            inputs |= {Sent(self._body.chain(expr) or (name_of(expr),))}
         named = text_of(expr.arguments[0].value) if isinstance(expr, ir.Call) and expr.arguments else None
         if (named or not getattr(expr, "arguments", None)) and self._words.proofs.end(named or name_of(expr)):
             self._use(How.AS_A_PROOF, inputs, expr.line)
@@ -242,6 +242,18 @@ class _Telling:
             )
             result = frozenset([self._events[-1]])
             self._add_to(call.callee, arguments)  # As a builder of a query keeps its conditions.
+        elif receiver and not callees and (namesakes := self._identities.reader.program.methods_named(name)):
+            given = [(one.keyword, values[id(one.value)]) for one in call.arguments]
+            by_name = Invocation(
+                **self._at(call.line),
+                callees=list(namesakes),
+                is_by_name=True,
+                receiver=receiver,
+                arguments=given,
+            )
+            self._events.append(by_name)
+            self._unknown(call, receiver, arguments)
+            result = frozenset([by_name])
         else:
             key = text_of(call.arguments[0].value) if call.arguments else name
             result = NONE if said.withholding.are_all_of(name) else _member(receiver, key or "") | arguments

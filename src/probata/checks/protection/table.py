@@ -10,7 +10,16 @@ from msgspec.structs import replace
 from probata.checks.protection.guards import Site, Sites
 from probata.checks.protection.routes import Route, RouteTable
 from probata.checks.protection.syntax import shape_of
-from probata.core.protection import Effect, Endpoint, Guarded, ListedGuard, ListedRoute, Protection, Strength
+from probata.core.protection import (
+    Effect,
+    Endpoint,
+    Guard,
+    Guarded,
+    ListedGuard,
+    ListedRoute,
+    Protection,
+    Strength,
+)
 from probata.program.entities import ClassInfo, FunctionInfo
 
 _CHANGING = {"POST": Effect.WRITES, "PUT": Effect.WRITES, "PATCH": Effect.WRITES, "DELETE": Effect.DELETES}
@@ -37,9 +46,7 @@ def protection_of(routes: RouteTable, wants: Callable[[str], bool]) -> Protectio
                 namesakes=len(functions),
                 digest=zlib.crc32(ascii([*map(shape_of, functions)]).encode()),
                 guards=tuple(
-                    replace(site.guard, endpoints=table.behind(site, function))
-                    for function, sites in every.items()
-                    for site in sites.found
+                    table.placed(site, function) for function, sites in every.items() for site in sites.found
                 ),
                 subjects=subjects,
                 mentions=dict(sum((sites.mentions for sites in every.values()), Counter[str]())),
@@ -103,7 +110,22 @@ class _Table:
         )
         return self.endpoints[function].title if is_anonymous else function.code.name
 
-    def behind(self, site: Site, holder: FunctionInfo) -> tuple[Endpoint, ...]:
+    def placed(self, site: Site, holder: FunctionInfo) -> Guard:
+        """A test of a parameter is known to be about the user once a route is seen to pass them."""
+        guard = replace(site.guard, endpoints=self._behind(site, holder))
+        return replace(guard, is_sure=True) if (holder.module.path, guard.line) in self._vouching else guard
+
+    @cached_property
+    def _vouching(self) -> set[tuple[str, int]]:
+        checks = (
+            check
+            for route in self._routes.values()
+            for check in route.conduct.checks
+            if check.guard and check.vouches_for and any(map(check.precedes, route.conduct.accesses))
+        )
+        return {(one.at.path, one.at.line) for one in checks}
+
+    def _behind(self, site: Site, holder: FunctionInfo) -> tuple[Endpoint, ...]:
         over, place = site.over, (holder.module.path, site.guard.line)
         if placed := self._placed.get(place):
             found = list(placed)

@@ -48,10 +48,12 @@ class Reader:
                 body.declared[parameter.name] = wording(*self.declaration(function, parameter))
         return self._bodies[function]
 
-    def observed(self, function: FunctionInfo, labeller: Labeller) -> Observation:
+    def observed(
+        self, function: FunctionInfo, labeller: Labeller, around: Observation | None = None
+    ) -> Observation:
         if (function, labeller) not in self._observed:
             handler = next(iter(self.handlers.get(function, ())), None)
-            self._observed[function, labeller] = observe(self._lookup, function, labeller, handler)
+            self._observed[function, labeller] = observe(self._lookup, function, labeller, handler, around)
         return self._observed[function, labeller]
 
     def bodies_with(self, *clues: str, accept: Accept | None = None) -> Iterator[Body]:

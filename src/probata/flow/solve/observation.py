@@ -123,15 +123,22 @@ class Observation(Interpreter):
 
 
 def observe(
-    lookup: Lookup, function: FunctionInfo, labeller: Labeller, handler: Handler | None = None
+    lookup: Lookup,
+    function: FunctionInfo,
+    labeller: Labeller,
+    handler: Handler | None = None,
+    around: Observation | None = None,
 ) -> Observation:
-    """A handler is given what its framework gives it."""
+    """A handler is given what its framework gives it. A closure captures what `around` ends with."""
     observation = Observation(lookup, function, labeller)
+    code, variables = function.code, around.state.variables if around else {}
+    captured = [detached(variables.get(name, UNKNOWN)) for name in code.captures]
     if handler is None:
-        return observation.of([])
+        return observation.of([UNKNOWN] * len(code.parameters) + captured)
     call = entries.request_arguments(observation, handler.callee, handler.entry, handler.registrar)
     receiver = UNKNOWN if function.takes_receiver else None
-    return observation.of(bind(observation, function, UNKNOWN, receiver, call)[0])
+    given = bind(observation, function, UNKNOWN, receiver, call)[0]
+    return observation.of(given[: len(code.parameters)] + captured if around else given)
 
 
 def _if_a_label(flow: Flow) -> Flow | None:
