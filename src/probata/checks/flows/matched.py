@@ -1,7 +1,8 @@
-"""Turns the calls that are flaws in themselves into claims, and tells whether security rests on them."""
+"""Turns the calls that are flaws in themselves into claims."""
 
 from collections.abc import Iterator
 
+from probata.checks.flows.purpose import protects_something
 from probata.core import ir, lazy
 from probata.core.claims import Claim
 from probata.core.marks import Mark
@@ -13,13 +14,6 @@ from probata.flow.domain.summary import Sink
 from probata.flow.solve.engine import Engine
 from probata.program.entities import FunctionInfo
 
-_SECURITY = lazy.pattern(
-    r"\b(\w*pass(word|wd|phrase|code)s?|pwd?|secrets?|tokens?|\w*session|cookies?|auth\w*|nonce|salt|[th]?otp|pin|mfa"
-    r"|[cx]srf|sign|signatures?|credentials?|login|captcha|(en|de)crypt\w*|apikey|iv"
-    r"|(api|access|private|signing) keys?|(reset|verification|activation|invite|recovery) (code|link|key))\b"
-)
-_WAITING = lazy.pattern(r"\b(delay|sleep|jitter|backoff)\b")
-_HOPS = 3
 _VERIFICATION = ("unverified-tls", "unverified-host-key")
 _SWITCH = lazy.pattern(
     r"\b(insecure|unsafe|(un|no)?verif\w+|unauthorized|self signed"
@@ -35,8 +29,8 @@ def matched_claims(engine: Engine) -> Iterator[Claim]:
             flags[at] = defence and flags.get(at, defence)
     for at, defence in flags.items():
         function = at.function
-        is_incidental = engine.rules[at.rule].by_purpose and not _is_about_security(
-            function, at.line, at.rule
+        is_incidental = engine.rules[at.rule].by_purpose and not protects_something(
+            function.module.code, function.code, at.line, is_digest=at.rule == "weak-hash"
         )
         if is_incidental and at.seldom:
             continue
@@ -56,27 +50,6 @@ def matched_claims(engine: Engine) -> Iterator[Claim]:
         )
 
 
-def _is_about_security(function: FunctionInfo, line: int, rule: str) -> bool:
-    """Reads the names in the statement, in those that use its result, and of the function."""
-    statements = [list(walk(statement)) for statement in _simple_statements(function.code.body)]
-    related = [
-        nodes
-        for nodes in statements
-        if any(isinstance(node, ir.Call) and node.line == line for node in nodes)
-    ]
-    for _ in range(_HOPS):
-        results = {name for nodes in related for name in _assigned(nodes)}
-        related += [
-            nodes for nodes in statements if nodes not in related and results.intersection(_variables(nodes))
-        ]
-    names = [function.code.name, *(_name(node) for nodes in related for node in nodes)]
-    # A digest is often the key of something that is merely kept in the session.
-    names = [name for name in names if name != "_SESSION"] if rule == "weak-hash" else names
-    if rule == "weak-random" and any(_WAITING.search(spoken(name)) for name in names[1:]):
-        return False
-    return any(_SECURITY.search(spoken(name)) for name in names)
-
-
 def _is_asked_for(function: FunctionInfo, line: int) -> bool:
     """Whether the call stands under a test of a switch that is named for turning verification off or on."""
     choices = (
@@ -88,36 +61,6 @@ def _is_asked_for(function: FunctionInfo, line: int) -> bool:
             if any(_SWITCH.search(spoken(name)) for name in names):
                 return True
     return False
-
-
-def _simple_statements(block: ir.Block) -> Iterator[ir.Statement]:
-    for statement in block:
-        if isinstance(statement, ir.If):
-            inner = [*((arm.test, *arm.body) for arm in statement.arms), statement.otherwise]
-        elif isinstance(statement, ir.Loop):
-            inner = [(statement.subject, *statement.body, *statement.otherwise)]
-        elif isinstance(statement, ir.Try):
-            inner = [
-                statement.body,
-                *(handler.body for handler in statement.handlers),
-                statement.otherwise,
-                statement.final,
-            ]
-        else:
-            inner = []
-            yield statement
-        for nested in inner:
-            yield from _simple_statements(nested)
-
-
-def _assigned(nodes: list[ir.Node]) -> Iterator[str]:
-    for node in nodes:
-        if isinstance(node, ir.Assign):
-            yield from (target.name for target in node.targets if isinstance(target, ir.Name))
-
-
-def _variables(nodes: list[ir.Node]) -> Iterator[str]:
-    return (node.name for node in nodes if isinstance(node, ir.Name))
 
 
 def _name(node: ir.Node) -> str:
