@@ -4,6 +4,7 @@ from itertools import chain
 
 from probata.checks.by_file import by_file
 from probata.checks.secrets.claims import claims_in
+from probata.checks.secrets.overrides import unless_replaced
 from probata.checks.secrets.places import imported_by_production
 from probata.checks.subject import Subject
 from probata.core.claims import Claim, Found
@@ -18,4 +19,5 @@ def find(subject: Subject) -> Found:
         return list(claims_in(path, text, modules.get(path), is_imported=path in imported))
 
     paths = {path: repr((path in imported, path in modules)) for path, _ in subject.target.asked()}
-    return Found(tuple(chain.from_iterable(by_file(subject, "secrets", paths, claims, Claim).values())))
+    found = chain.from_iterable(by_file(subject, "secrets", paths, claims, Claim).values())
+    return Found(tuple(unless_replaced(claim, modules, subject.target) for claim in found))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from probata.checks.secrets.places import Place, place_of
+from probata.checks.secrets.surroundings import place_at
 from probata.checks.secrets.weighing import weight_of
 from probata.core import ir, lazy
 from probata.core.claims import Claim
@@ -15,7 +16,6 @@ from probata.core.secrets.literals import line_before
 from probata.core.secrets.masking import marker
 from probata.core.secrets.names import Role
 from probata.core.secrets.notebooks import is_notebook, unwrapped
-from probata.core.secrets.randomness import is_random
 
 _RULES = {
     Form.PRIVATE_KEY: "private-key",
@@ -32,11 +32,7 @@ _TRIED = {
     Form.LITERAL: _LITERAL,
     Form.INDIRECT: _LITERAL,
 }
-_COMMENT_STARTS = ("# ", "//", "/*", "* ", "-- ", ">>> ", "<!--")
 _AMONG_ARGUMENTS = lazy.pattern(r"""\w\((?:[^()"']*, ?)?\w+=$""")
-_PAGES = (".html", ".htm")
-_LISTING = lazy.pattern(r"(?i)<(/?)(?:pre|code|textarea)\b")
-_LONGEST_LISTING = 5000
 _SHORTEST_LIST = 200
 _MADE_UP = say("the value is an example: it is cut short, or made of filler")
 
@@ -46,7 +42,7 @@ def claims_in(path: str, source: str, module: ir.Module | None, *, is_imported: 
     secrets = detect(text, path)
     if not secrets:
         return
-    place = Place.PRODUCTION if is_imported else place_of(path)
+    of_file = Place.PRODUCTION if is_imported else place_of(path)
     row, counted = 0, 0
     seen = set()
     is_a_list = _is_a_word_list(path, text)
@@ -55,19 +51,12 @@ def claims_in(path: str, source: str, module: ir.Module | None, *, is_imported: 
         counted = secret.start
         value = text[secret.start : secret.end]
         line, end_line = (file_lines[at] if file_lines else at + 1 for at in (row, row + value.count("\n")))
-        in_comment = line_before(text, secret.start).lstrip().startswith(_COMMENT_STARTS)
-        is_listed = path.endswith(_PAGES) and _is_in_a_listing(text, secret.start)
-        is_shown = is_listed or (in_comment and _is_in_documentation(text, secret.start))
-        weight = weight_of(
-            secret,
-            Place.ILLUSTRATION if is_shown else place,
-            is_random=is_random(value),
-            in_comment=in_comment,
-        )
+        place = place_at(text, secret.start, path, of_file)
+        weight = weight_of(secret, text, path, place)
         # Doubtful values on one line would be listed alike. Each one that can block keeps its own finding.
         is_doubtful = secret.form is Form.LITERAL and secret.standing is not Standing.REAL
         alike = (line, secret.name if is_doubtful else value)
-        if weight is None or alike in seen or _is_no_setting(text, secret, place, is_a_list=is_a_list):
+        if weight is None or alike in seen or _is_no_setting(text, secret, of_file, is_a_list=is_a_list):
             continue
         seen.add(alike)
         is_example = secret.standing is Standing.EXAMPLE
@@ -81,25 +70,12 @@ def claims_in(path: str, source: str, module: ir.Module | None, *, is_imported: 
             defence=Mark(MarkKind.SAFE, path, line, _MADE_UP) if is_example else None,
             precondition=weight.precondition,
             severity=weight.severity,
-            in_test=place is Place.TEST,
+            in_test=Place.TEST in (of_file, place),
             matters_in_tests=secret.form is Form.VENDOR_TOKEN and secret.standing is Standing.REAL,
             tried=_TRIED[secret.form],
             identity=_identity(secret),
             aspects=(value_digest(value, secret.form),),
         )
-
-
-def _is_in_a_listing(text: str, at: int) -> bool:
-    """Code that a page shows is not code that it runs."""
-    tags = _LISTING.findall(text, max(0, at - _LONGEST_LISTING), at)
-    return bool(tags) and not tags[-1]
-
-
-def _is_in_documentation(text: str, at: int) -> bool:
-    """A doctest or a `/** */` comment shows an example. Any other comment may be code that once ran."""
-    start = line_before(text, at).lstrip()
-    opening = text.rfind("/*", max(0, at - _LONGEST_LISTING), at)
-    return start.startswith(">>> ") or (start.startswith("* ") and text.startswith("/**", opening))
 
 
 def _is_a_word_list(path: str, text: str) -> bool:

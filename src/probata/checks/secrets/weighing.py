@@ -1,11 +1,15 @@
-"""Weighs a secret by what it looks like and where it stands."""
+"""Weighs a secret. A name only raises the question: the answer is in its value, its use and its place."""
 
 from typing import NamedTuple
 
 from probata.checks.secrets.places import Place
+from probata.checks.secrets.shapes import Shape, shape_of
+from probata.checks.secrets.surroundings import is_for_a_made_up_host, is_in_a_comment
+from probata.checks.secrets.uses import Use, use_of
 from probata.core.messages import Message, say
 from probata.core.report import Severity
 from probata.core.secrets import Form, Secret, Standing
+from probata.core.secrets.randomness import is_random
 
 
 class Weight(NamedTuple):
@@ -25,24 +29,57 @@ _PRECONDITIONS = {
     ),
     Standing.ENCRYPTED: say("the key's passphrase is known or can be guessed"),
 }
+_HARMLESS = {
+    Use.MARKER: say("the value is accepted as a password, and does not only mark an external account"),
+    Use.DISCARDED: say("the value opens an account, though the result of this call is dropped"),
+    Use.LINKED: say("the value opens more than the link that it is part of"),
+}
 
 
-def weight_of(secret: Secret, place: Place, *, is_random: bool, in_comment: bool) -> Weight | None:
+def weight_of(secret: Secret, text: str, path: str, place: Place) -> Weight | None:
     """None for one that is not worth a line in the report."""
-    standing = secret.standing
-    if standing is Standing.QUIET:
+    if secret.standing is Standing.QUIET:
         return None
+    value, use = text[secret.start : secret.end], use_of(secret, text, path)
     if secret.form in (Form.VENDOR_TOKEN, Form.PRIVATE_KEY):
         # The format speaks for itself, wherever it stands.
-        shown_off = place is Place.ILLUSTRATION and standing is not Standing.REAL
-        return Weight(_PRECONDITIONS.get(standing), Severity.LOW if shown_off else None)
-    if in_comment and standing is not Standing.REAL and not is_random:
-        return None
+        shown_off = place is Place.ILLUSTRATION and secret.standing is not Standing.REAL
+        weight: Weight | None = Weight(
+            _PRECONDITIONS.get(secret.standing), Severity.LOW if shown_off else None
+        )
+    else:
+        standing, random = _on_the_evidence(secret, value, use), is_random(value)
+        is_a_remark = standing is not Standing.REAL and not random and is_in_a_comment(text, secret.start)
+        weight = (
+            None if standing is Standing.QUIET or is_a_remark else _in_place(standing, place, random=random)
+        )
+        if weight and place is Place.ILLUSTRATION and is_for_a_made_up_host(text, secret.start):
+            weight = Weight(_ILLUSTRATION, Severity.LOW)
+    return Weight(_HARMLESS[use], Severity.LOW) if weight and use in _HARMLESS else weight
+
+
+def _on_the_evidence(secret: Secret, value: str, use: Use) -> Standing:
+    """A literal keeps its whole standing only if it is random, or is used as a secret."""
+    shape = shape_of(value)
+    if shape is Shape.DRAWN:
+        return secret.standing
+    is_only_named = use in (Use.LABELLED, Use.MENTIONED)
+    name, text = secret.name.lower(), value.lower()
+    if shape is Shape.NOTATION or (shape is Shape.WORDS and (is_only_named or text.endswith(name))):
+        return secret.standing if use is Use.APPLIED else Standing.QUIET
+    if secret.standing is not Standing.REAL:
+        return Standing.QUIET if use is Use.MENTIONED or (is_only_named and text in name) else secret.standing
+    if shape is not Shape.CHOSEN:
+        return Standing.GUESSABLE
+    return Standing.UNSURE if is_only_named else Standing.REAL
+
+
+def _in_place(standing: Standing, place: Place, *, random: bool) -> Weight | None:
     if place is Place.PRODUCTION:
-        is_slight = standing is Standing.LOCAL and not is_random
+        is_slight = standing is Standing.LOCAL and not random
         return Weight(_PRECONDITIONS.get(standing), Severity.LOW if is_slight else None)
     if place is Place.DEVELOPMENT:
         return Weight(_DEVELOPMENT, None if standing is Standing.REAL else Severity.LOW)
-    if standing is not Standing.REAL or (place is Place.TRANSLATION and not is_random):
+    if standing is not Standing.REAL or (place is Place.TRANSLATION and not random):
         return None
-    return Weight() if place is Place.TEST else Weight(_ILLUSTRATION, None if is_random else Severity.LOW)
+    return Weight() if place is Place.TEST else Weight(_ILLUSTRATION, None if random else Severity.LOW)

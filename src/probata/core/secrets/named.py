@@ -3,12 +3,15 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
 from probata.core import lazy
 from probata.core.secrets.alternatives import alternatives, list_asked
 from probata.core.secrets.bare import bare_secret
 from probata.core.secrets.calls import argument_start
 from probata.core.secrets.literals import Literal, line_before, literal_at, open_quote
-from probata.core.secrets.names import Role, role_of
+from probata.core.secrets.names import Role, role_of, words_of
+from probata.core.secrets.nesting import section_of
 from probata.core.secrets.randomness import is_random
 from probata.core.secrets.secret import Form, Secret, Standing
 from probata.core.secrets.syntax import Syntax
@@ -62,6 +65,8 @@ _GOES_ON = lazy.pattern(r"\s?(?:\+|%\s?[\w(]|\.format\b|\.join\b|\.\s?\$|\*\s?\d
 _IS_CODE = lazy.pattern(r"""^\s*[+,.)\]};]\s|^[+,)\]]|\s[+.]\s*$|["']\s*[+.%]|[+.]\s*["']""")
 _SEARCHER = lazy.pattern(r"(?:in_array|array_search)\([\w.$>\[\"'-]{0,60}$")
 _PLURAL = lazy.pattern(r"(?i)(?<=password)s$")
+_SIGNER = lazy.pattern(r"(?i)jwt|token|session|cookie|signing|hmac")
+_SECTION = 600
 _PRINTABLE = lazy.pattern(r"[^<\n]*[^<\s]")
 
 
@@ -78,15 +83,26 @@ def named_secrets(text: str, anchors: Iterable[int], syntax: Syntax) -> Iterator
         role = role_of(text[start:end])
         if role is None:
             if syntax is Syntax.CODE and (role := role_of(_PLURAL.sub("", text[start:end]))):
-                yield from _Mention(text, start, end, role, syntax).others([], variables, is_plural=True)
+                entries = _Mention(text, start, end, role, syntax).others([], variables, is_plural=True)
+                yield from (replace(secret, name_start=start) for secret in entries)
             continue
         mention = _Mention(text, start, end, role, syntax)
         found = mention.secrets()
-        for secret in found:
-            done = max(done, secret.end) if secret.standing is not Standing.QUIET else done
-            yield secret
+        reported = [secret.end for secret in found if secret.standing is not Standing.QUIET]
+        done = max([done, *reported])
         if syntax is Syntax.CODE and role is not Role.POSSIBLE:
-            yield from mention.others(found, variables)
+            found += list(mention.others(found, variables))
+        if not reported and _is_in_a_signers_settings(text, start, mention.name):
+            found += _Mention(text, start, end, Role.SIGNING_KEY, syntax).secrets()
+        yield from (replace(secret, name_start=start) for secret in found)
+
+
+def _is_in_a_signers_settings(text: str, start: int, name: str) -> bool:
+    """`secret` under `jwt:`, or in `session({…})`, is `jwt.secret` written in two parts."""
+    if name.lower() not in ("secret", "key") or not _SIGNER.search(text, max(0, start - _SECTION), start):
+        return False
+    words = filter(_SIGNER.fullmatch, words_of(section_of(text, start)))
+    return any(role_of(f"{word}.{name}") is Role.SIGNING_KEY for word in words)
 
 
 def _is_one_of_several(link: str, before: str) -> bool:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from probata.core import lazy
-from probata.core.secrets.names import role_of
-from probata.core.secrets.secret import Form, Secret
+from probata.core.secrets.names import Role, role_of
+from probata.core.secrets.secret import Form, Secret, Standing
 from probata.core.secrets.values import standing_of
 
 ANCHORS = ("insert into ", "insert or ignore into ", "insert or replace into ", "insert ignore into ")
@@ -22,6 +22,8 @@ _CELL = lazy.pattern(
     r"""\s{0,80}+(?:'(?P<single>(?:[^'\n]|''){0,4096}+)'|"(?P<double>[^"\n]{0,4096}+)"|"""
     r"""[^,()'"]{0,80}+(?:\([^()]{0,200}+\))?)\s{0,80}+[,)]"""
 )
+_DIGEST = lazy.pattern(r"[0-9a-f]{16}")
+"""As MySQL's first hash of passwords is written."""
 _QUOTES = "\"'`[] \t\n"
 
 
@@ -56,6 +58,8 @@ def _in_rows(text: str, at: int, columns: list[str]) -> tuple[list[Secret], int]
             at, group, role = cell.end(), cell.lastgroup, role_of(column)
             if group and role and '"' not in cell[group] and "'" not in cell[group]:
                 standing = standing_of(cell[group], role, column, in_use=" " not in cell[group])
+                if standing is Standing.REAL and role is Role.PASSWORD and _DIGEST.fullmatch(cell[group]):
+                    standing = Standing.UNSURE
                 if standing:
                     found.append(Secret(*cell.span(group), role.value, Form.LITERAL, standing, column))
     return found, at

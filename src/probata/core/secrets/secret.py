@@ -37,3 +37,5 @@ class Secret(Struct, frozen=True):
     standing: Standing
     name: str = ""
     """The variable, key or call that it is given to."""
+    name_start: int | None = None
+    """Where that name stands, if the name alone made a secret of it."""
