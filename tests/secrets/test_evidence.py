@@ -171,9 +171,7 @@ REPLACES = 'from .base import *\nSECRET_KEY = os.environ["KEY"]\n'
     [
         ({}, "medium"),
         (
-            {
-                "shop/live.py": "from shop.base import *\ntry:\n  SECRET_KEY = a()\nexcept:\n  SECRET_KEY = b()\n"
-            },
+            {"shop/live.py": "from shop.base import *\ntry:\n  SECRET_KEY=a\nexcept:\n  SECRET_KEY=b\n"},
             "medium",
         ),
         ({"shop/dev.py": "from .base import *\n"}, "medium"),

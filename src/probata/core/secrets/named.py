@@ -65,7 +65,10 @@ _GOES_ON = lazy.pattern(r"\s?(?:\+|%\s?[\w(]|\.format\b|\.join\b|\.\s?\$|\*\s?\d
 _IS_CODE = lazy.pattern(r"""^\s*[+,.)\]};]\s|^[+,)\]]|\s[+.]\s*$|["']\s*[+.%]|[+.]\s*["']""")
 _SEARCHER = lazy.pattern(r"(?:in_array|array_search)\([\w.$>\[\"'-]{0,60}$")
 _PLURAL = lazy.pattern(r"(?i)(?<=password)s$")
-_SIGNER = lazy.pattern(r"(?i)jwt|token|session|cookie|signing|hmac")
+_SIGNERS = {
+    "key": ("jwt", "signing", "hmac"),
+    "secret": ("jwt", "signing", "hmac", "token", "session", "cookie"),
+}
 _SECTION = 600
 _PRINTABLE = lazy.pattern(r"[^<\n]*[^<\s]")
 
@@ -99,10 +102,10 @@ def named_secrets(text: str, anchors: Iterable[int], syntax: Syntax) -> Iterator
 
 def _is_in_a_signers_settings(text: str, start: int, name: str) -> bool:
     """`secret` under `jwt:`, or in `session({…})`, is `jwt.secret` written in two parts."""
-    if name.lower() not in ("secret", "key") or not _SIGNER.search(text, max(0, start - _SECTION), start):
-        return False
-    words = filter(_SIGNER.fullmatch, words_of(section_of(text, start)))
-    return any(role_of(f"{word}.{name}") is Role.SIGNING_KEY for word in words)
+    signers = _SIGNERS.get(name.lower(), ())
+    above = text[max(0, start - _SECTION) : start].lower() if signers else ""
+    is_near = any(map(above.__contains__, signers))
+    return is_near and any(word in signers for word in words_of(section_of(text, start)))
 
 
 def _is_one_of_several(link: str, before: str) -> bool:
