@@ -52,6 +52,12 @@ PAIRS = [
         "def make_reset_token():\n    return dict(drawn=random.random())",
     ),
     (
+        "app.php",
+        "function send($text, $size) { post(['check' => sha1($size . $text)]); }",
+        "function send($text, $secret) { post(['check' => sha1($secret . $text)]); }",
+    ),
+    ("app.js", "const weights = { first: Math.random() };", "const tokens = { first: Math.random() };"),
+    (
         "app.js",
         "function open(password) { connect({ password, clientId: 'c' + Math.random() }); }",
         "function open(clientId) { connect({ clientId, password: 'c' + Math.random() }); }",

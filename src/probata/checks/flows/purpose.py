@@ -6,10 +6,10 @@ from probata.core import ir, lazy
 from probata.core.traversal import children, walk
 from probata.core.words import spoken
 
-_PASSWORDS = r"\w*pass(word|wd|phrase|code)s?|pwd?|pin|credentials?"
+_PASSWORDS = r"\w*pass(word|wd|phrase|code)s?|^pass$|pwd?|pin|credentials?|secrets?"
 _PASSWORD = lazy.pattern(rf"\b({_PASSWORDS})\b")
 _SECURITY = lazy.pattern(
-    rf"\b({_PASSWORDS}|secrets?|tokens?|\w*session(id)?|cookies?|auth(?!ors?\b)\w*|nonce|salt|[th]?otp|mfa"
+    rf"\b({_PASSWORDS}|tokens?|\w*session(s|id)?|\w*cookies?|auth(?!ors?\b)\w*|nonce|salt|[th]?otp|mfa"
     r"|[cx]srf|sign|signatures?|login|captcha|(en|de)crypt\w*|(de)?cipher\w*|apikey|iv"
     r"|(api|access|private|signing) keys?|(reset|verification|activation|invite|recovery) (code|link|key))\b"
     r"(?! (count|length|size|duration|timeout|index|ttl|interval)\b)"
@@ -22,6 +22,7 @@ _VAGUE = lazy.pattern(
 """As the name of a field, these leave it to the record to say what the value is."""
 _MAKES = lazy.pattern(r"(?:gen\w*|make|create|new|issue|reset|forgot) (?:(?!for |from |with )\w+ )*(\w+)")
 """Any field that such a function fills may be what it is named for."""
+_ALL_SECRET = lazy.pattern(r"\b(tokens|secrets|passwords)$")
 _NAME_OF_AN_ENTRY = lazy.pattern(r"\b((?<!user )name|filename|etag|cache (key|id))$")
 _STORE = lazy.pattern(r"\b(cache|session|redis|memcached?)\b")
 _ACCESS = lazy.pattern(r"(get|set|put|has|add|remember|forget|delete|remove|pop|pull|fetch|exists|cache)\b")
@@ -55,19 +56,24 @@ class _Ways:
         self.tells_requests_apart = False
         self._nodes = list(walk(function.body))
         self._parents = {id(child): node for node in self._nodes for child in children(node)}
+        self._uses: dict[str, list[ir.Name]] = {}
+        for node in self._nodes:
+            if isinstance(node, ir.Name) and node.name not in ("self", "this") and not self._is_written(node):
+                self._uses.setdefault(node.name, []).append(node)
 
     def follow(self, pending: list[tuple[ir.Node, _Names]]) -> None:
         seen = set()
         while pending:
             node, hints = pending.pop()
+            hints = tuple(sorted(set(filter(_SECURITY.search, hints))))
             # One hint that speaks of security is as good as any number of them.
-            state = id(node), any(map(_SECURITY.search, hints))
+            state = id(node), bool(hints)
             if state not in seen:
                 seen.add(state)
                 pending += self._step(node, hints)
 
     def inputs_of(self, call: ir.Call) -> _Names:
-        """A password's digest is open to guessing, wherever it is kept."""
+        """The digest of a password or a secret is open to guessing, wherever it is kept."""
         names = _names(*(argument.value for argument in call.arguments))
         names += tuple(spoken(argument.keyword or "") for argument in call.arguments)
         self.names.update(filter(_PASSWORD.search, names if self.is_digest else ()))
@@ -90,6 +96,10 @@ class _Ways:
                 # With the time beside it, a nonce lets a server refuse a repeat, and may be easy to guess.
                 if "nonce" in name and any("timestamp" in _field(item.key) for item in items):
                     self.tells_requests_apart = True
+                holder = self._parents.get(id(parent))
+                holder = self._parents.get(id(holder)) if isinstance(holder, ir.Op) else holder
+                if isinstance(holder, ir.Assign):
+                    self.names.update(filter(_ALL_SECRET.search, _names(*holder.targets)))
                 return [(parent, hints)] if self._leaves_open(name) else ()
             case ir.Index(base=base, key=key) if node is key:
                 if not self.is_digest:
@@ -170,15 +180,8 @@ class _Ways:
         return isinstance(self._parents.get(id(call)), ir.If | ir.Loop | ir.Try | None)
 
     def _reads(self, target: ir.Expr, hints: _Names) -> list[tuple[ir.Node, _Names]]:
-        held = {node.name for node in walk(target) if isinstance(node, ir.Name | ir.Global)} - {
-            "self",
-            "this",
-        }
-        return [
-            (node, hints)
-            for node in self._nodes
-            if isinstance(node, ir.Name) and node.name in held and not self._is_written(node)
-        ]
+        held = (node.name for node in walk(target) if isinstance(node, ir.Name | ir.Global))
+        return [(node, hints) for name in held for node in self._uses.get(name, ())]
 
     def _is_written(self, node: ir.Name) -> bool:
         parent = self._parents.get(id(node))
