@@ -8,7 +8,8 @@ LARAVEL = {
     "routes/web.php": """<?php
         use Illuminate\\Support\\Facades\\Route;
         Route::prefix('shop')->group(function () {
-            Route::resource('orders', App\\OrderController::class)->except('edit')->middlewareFor('destroy', 'auth');
+            Route::resource('orders', App\\OrderController::class)
+                ->except('edit')->middlewareFor('destroy', 'auth');
         });
         Route::controller(App\\OrderController::class)->middleware('auth')->group(function () {
             Route::post('refunds', 'refund');
