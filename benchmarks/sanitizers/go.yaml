@@ -105,3 +105,10 @@ read:
 
 assumed:
   It is another version's or package's name for the probed `uuid.Parse`: uuid.{FromString,Validate}
+  It tests the range that its name says:
+    - "{net.IP,net/netip.Addr}.Is{GlobalUnicast,LinkLocalUnicast,Loopback,Private,Unspecified}"
+    - "{net.IPNet,net/netip.Prefix}.Contains"
+    - unicode.Is{Digit,Letter,Lower,Number,Space,Upper}
+  The tag admits what its name says:
+    - validator.tag.{alpha{,num}{,unicode},boolean,fqdn,hexadecimal,hostname,hostname_rfc1123,ip,ipv4,ipv6,mac,oneof}
+    - validator.tag.{iso3166_1_alpha{2,3},iso4217,latitude,longitude,md5,mongodb,number,numeric,sha256,ulid,uuid{,3,4,5}{,_rfc4122}}

@@ -133,3 +133,22 @@ assumed:
     - "*.real_escape_string"
   It does what it is for, though Debian's version does not run on PHP 8: builtins.HTMLPurifier.purify
   PHP keeps only the last part of an upload's name, and a case of an enum is the program's own: [builtins._FILES, type:builtins.UnitEnum]
+  The rule admits what its name says:
+    - Illuminate.Validation.Rules.{Enum,In}.()
+    - Illuminate.Validation.rule.{accepted,alpha{,_dash,_num},bool,boolean,date_format,decimal,declined,digits,digits_between}
+    - Illuminate.Validation.rule.{in,int,integer,ip,ipv4,ipv6,mac_address,multiple_of,numeric,timezone,ulid,uuid}
+    - Illuminate.Support.Str.is{Ulid,Uuid}
+  It gives a number, a date or a case of an enum:
+    - "{Carbon.Carbon,Carbon.CarbonImmutable,Illuminate.Support.Carbon}{,.parse}"
+    - builtins.{DateTime,DateTimeImmutable,date_create,UnitEnum.from,UnitEnum.tryFrom,input}
+    - Illuminate.Support.Stringable.to{Boolean,Float,Integer}
+    - think.Request.{delete,get,param,patch,post,put,request,route}
+  It leaves the work to PHP's own escape, to HTML Purifier or to the database's driver:
+    - CodeIgniter.Database.BaseBuilder.escape{,LikeString,String,_like_str,_str}
+    - builtins.{esc,html_escape}
+    - yii.{db.Connection.quoteValue,helpers.Html.encode,helpers.HtmlPurifier.process}
+  It is the name of an upload, as PHP leaves it:
+    - CodeIgniter.HTTP.Files.UploadedFile.get{ClientExtension,ClientName,Name}
+    - think.file.UploadedFile.getOriginal{Extension,Name}
+    - yii.web.UploadedFile.{baseName,extension,name}
+  The framework writes the scheme itself: ["Illuminate.Http.Request.{url,fullUrl}", Symfony.Component.HttpFoundation.Request.getUri]

@@ -373,3 +373,50 @@ def test_a_check_that_goes_as_its_file_is_renamed_blocks(repo):
     (finding,) = (one for one in repo.diff("HEAD~1..HEAD").findings if one.rule == RULE)
     assert (finding.path, finding.severity) == ("views.py", "high")
     assert "`@clerks`, at app.py:" in finding.why
+
+
+ENCLOSED = (
+    FLASK
+    + """
+@app.post("/orders/<key>/note")
+@login_required
+def note(key):
+    order = own_order(key)
+    if current_user.is_admin:
+        order.delete()
+    return "done"
+
+def checked(key):
+    order = Order.query.get(key)
+    if order.buyer_id != current_user.id:
+        abort(403)
+    return order.text
+
+@app.get("/orders/<key>/text")
+@login_required
+def text(key):
+    return checked(key) if key else ""
+"""
+)
+ENCLOSURE = "    if current_user.is_admin:\n        order.delete()\n"
+
+
+def test_a_change_that_is_no_longer_kept_to_a_role_blocks(found):
+    (finding,) = found(ENCLOSED, ENCLOSURE, "    order.delete()\n")
+    assert (finding.severity, finding.function) == ("high", "note")
+
+
+def test_an_enclosing_test_that_goes_with_its_code_or_becomes_a_refusal_is_quiet(found):
+    assert found(ENCLOSED, ENCLOSURE, "") == []
+    refusal = "    if not current_user.is_admin:\n        abort(403)\n    order.delete()\n"
+    assert found(ENCLOSED, ENCLOSURE, refusal) == []
+
+
+def test_a_test_around_something_else_does_not_stand_in_for_a_guard(found):
+    logged = "def purge():\n    if current_user.is_admin:\n        print('purged')\n"
+    assert [one.function for one in found(FLASK, "@clerks\ndef purge():\n", logged)] == [None]
+
+
+def test_an_input_that_no_longer_passes_the_helper_that_checks_it_warns(found):
+    (finding,) = found(ENCLOSED, "checked(key) if", "archive.text(key) if")
+    assert (finding.severity, finding.function) == ("medium", "text")

@@ -70,6 +70,8 @@ class Guard(Struct, frozen=True, kw_only=True):
     """What it is put on, such as a handler, an address or a query. Empty for the whole of its function."""
     is_sure: bool = True
     """It holds on every path, and is known to ask about the user."""
+    is_partial: bool = False
+    """It stands before its subject alone, and lets every user through to the rest of the function."""
     endpoints: tuple[Endpoint, ...] = ()
     """Empty where it is not known which it stands before."""
 

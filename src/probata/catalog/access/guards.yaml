@@ -78,7 +78,7 @@ verifying: [unsign, verify, authenticate, check password, compare digest, constr
 
 # A call, a keyword or a variable that takes guards.
 mounting:
-  - use|(add )?middlewares?|with|group|dependencies|depends|security|(permission|authentication) classes|(method )?decorators?
+  - use|(add )?middlewares?|with|group|dependencies|depends|security|(permission|authentication) classes|(method )?decorators?|filters?
   - (use )?(global )?guards|before (app )?(request|action)|pre (handler|validation)|on request|add hook
 
 # The methods by which a framework asks a class whether to let a request through.

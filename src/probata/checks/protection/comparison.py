@@ -38,7 +38,7 @@ def removed_checks(
     )
     endpoints = {name: it for one in head for it in one.endpoints for name in it.names}
     gained = [guard for key, now in after.items() for guard in _only_in(now, before.get(key))]
-    kept = [guard for now in after.values() for guard in now.guards]
+    kept = [guard for now in after.values() for guard in now.guards if not guard.is_partial]
     told = set[Endpoint]()
     for key, then in before.items():
         now = after.get(key)
@@ -145,6 +145,8 @@ def _replaces(new: Guard, old: Guard) -> bool:
     """It is the same check in another place or under another name, or another that demands as much."""
     if (new.terms, new.constants) == (old.terms, old.constants) and new.terms:
         return True
+    if new.is_partial and not old.is_partial:
+        return False
     is_narrower = bool(old.constants) and (new.name, new.terms) == (old.name, old.terms)
     has_lost_a_term = not new.name and not old.name and set(new.terms) < set(old.terms) and bool(new.terms)
     return new.strength.is_as_strong_as(old.strength) and not (is_narrower or has_lost_a_term)

@@ -46,6 +46,12 @@ class Conditions:
         is_shown = any(truth for _, truth in implied(arm.test, holds=passes))
         return self._demand(function, arm, passes=passes) if is_shown else None
 
+    def of_enclosure(self, function: FunctionInfo, arm: ir.Arm) -> Guard | None:
+        """The right that the arm's code is kept to, if nobody is turned away for lack of it."""
+        guard = None if id(arm) in self._gates(function) else self.of_arm(function, arm, passes=True)
+        is_a_right = guard and guard.is_sure and guard.strength is not Strength.LOGIN
+        return replace(guard, is_partial=True) if guard and is_a_right else None
+
     def of_call(self, function: FunctionInfo, call: ir.Call) -> Guard | None:
         """If it is a test and a refusal in one, as `abort_unless(user.is_admin, 403)` is."""
         gate = self._gates(function).get(id(call))

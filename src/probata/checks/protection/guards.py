@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from probata.catalog.access_words import access_words
 from probata.checks.protection.demands import Demands
+from probata.checks.protection.enclosures import deeds_in, enclosures_in
 from probata.checks.protection.queries import queries_in
 from probata.checks.protection.syntax import lines_of, links_of, outermost_calls, statements
 from probata.checks.reading.words import name_of, text_of
@@ -47,6 +48,10 @@ class Sites:
                 self.found[known:] = [
                     Site(replace(one, is_sure=False), over) for one, over in self.found[known:]
                 ]
+        for deed in deeds_in(function.code.body):
+            self.subjects.setdefault(deed.subject, []).append(deed.line)
+        self.found += (Site(guard, self._own) for guard in enclosures_in(self._body, demands.conditions))
+        self._handed_to_helpers()
 
     def _declarations(self) -> Iterator[ir.Expr]:
         """A class's bases, or what a framework works out for a handler's parameters."""
@@ -79,6 +84,21 @@ class Sites:
             self.subjects.setdefault(query.subject, []).append(query.line)
             self.mentions[query.subject] += query.size
             self.found += [Site(query.guard, self._own)] * query.is_confined
+
+    def _handed_to_helpers(self) -> None:
+        """A helper that checks before it gives a result is put on the handler's input that it is given."""
+        if self._function not in self._handlers:
+            return
+        inputs = {one.name for one in self._function.code.parameters}
+        for name in (one for one in walk(self._function.code.body) if isinstance(one, ir.Name)):
+            if name.name in inputs:
+                self.subjects.setdefault(f"given {name.name}", [name.line])
+        noted = {(site.guard.line, site.guard.name) for site in self.found}
+        for call in (one for one in self._body.calls if (one.line, name_of(one)) not in noted):
+            names = (one.value.name for one in call.arguments if isinstance(one.value, ir.Name))
+            given = [name for name in names if name in inputs]
+            if given and self._note(call, f"given {given[-1]}", self._own, by_name=False):
+                self.found[-1] = Site(replace(self.found[-1].guard, is_sure=False), self._own)
 
     def _decorators(self, decorated: ir.Op) -> None:
         chain: list[ir.Op] = []
