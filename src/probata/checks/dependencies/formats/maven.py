@@ -4,11 +4,11 @@ import posixpath
 from contextlib import suppress
 
 from probata.checks.dependencies.formats.structured import span
-from probata.checks.dependencies.formats.xml_tree import Element, read_xml
 from probata.checks.dependencies.listing import Document, Listing, Pin, Use
 from probata.core import lazy
 from probata.core.errors import UnparsableError
 from probata.core.messages import say
+from probata.languages.xml_tree import Element, read_xml
 
 _PROPERTY = lazy.pattern(r"\$\{([^${}]*)\}")
 _EXACT = lazy.pattern(r"\[([^,\s\[\]]+)\]|(?!LATEST$|RELEASE$)([^,\s\[\]()$]+)")

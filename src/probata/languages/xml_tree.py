@@ -10,16 +10,24 @@ from probata.core.errors import UnparsableError
 from probata.core.messages import say
 
 
+class Text(Struct):
+    text: str
+    line: int
+
+
 class Element(Struct):
     tag: str
     path: str
     line: int
     children: list["Element"] = []
-    pieces: list[str] = []
+    attributes: dict[str, str] = {}
+    content: list["Element | Text"] = []
+    """Its children and the text between them, in order."""
+    end_line: int = 0
 
     @property
     def text(self) -> str:
-        return "".join(self.pieces).strip()
+        return "".join(part.text for part in self.content if isinstance(part, Text)).strip()
 
     def all(self, *tags: str) -> list["Element"]:
         """The descendants that these tags lead to."""
@@ -41,12 +49,24 @@ def read_xml(path: str, text: str) -> Element:
     parser = expat.ParserCreate("utf-8")
     stack = [Element("", path, 0)]
 
-    def start(tag: str, _: object) -> None:
+    def start(tag: str, attributes: dict[str, str]) -> None:
         if len(stack) > limits.SYNTAX_DEPTH:
             raise UnparsableError(say("invalid {syntax}: it is nested too deeply", syntax="XML"))
-        element = Element(tag.rpartition(":")[2], path, parser.CurrentLineNumber)
+        element = Element(tag.rpartition(":")[2], path, parser.CurrentLineNumber, attributes=attributes)
         stack[-1].children.append(element)
+        stack[-1].content.append(element)
         stack.append(element)
+
+    def end(_: str) -> None:
+        stack.pop().end_line = parser.CurrentLineNumber
+
+    def characters(data: str) -> None:
+        """An entity splits a line into several pieces, which are joined again."""
+        content, line = stack[-1].content, parser.CurrentLineNumber
+        if content and isinstance(last := content[-1], Text) and last.line == line:
+            last.text += data
+        else:
+            content.append(Text(data, line))
 
     def refuse_entity(*_: object) -> None:
         raise UnparsableError(
@@ -54,8 +74,8 @@ def read_xml(path: str, text: str) -> Element:
         )
 
     parser.StartElementHandler = start
-    parser.EndElementHandler = lambda _: stack.pop()
-    parser.CharacterDataHandler = lambda data: stack[-1].pieces.append(data)
+    parser.EndElementHandler = end
+    parser.CharacterDataHandler = characters
     parser.EntityDeclHandler = refuse_entity
     # Maven reads `&oslash;` in a developer's name. With a DTD presumed, such an entity is passed over.
     parser.UseForeignDTD(True)
