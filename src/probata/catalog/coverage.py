@@ -20,6 +20,8 @@ class Format(Struct, frozen=True, forbid_unknown_fields=True):
     """The only one that would have findings in it."""
     despite_a_check: bool = False
     """It counts even in a file that a check reads, since the check does not see this."""
+    read_with: str | None = None
+    """The language in whose programs it is analysed."""
 
 
 class Framework(Struct, frozen=True, forbid_unknown_fields=True):

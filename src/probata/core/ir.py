@@ -296,6 +296,8 @@ class Function(Struct, frozen=True, dict=True, array_like=True):
     is_object: bool = False
     """It stands for an object with one method, so calling any method on it runs it."""
     is_async: bool = False
+    is_a_statement: bool = False
+    """Its body only stands for a query that a framework runs, so a call of it is the work on the database."""
 
     @cached_property
     def body(self) -> Block:

@@ -1,17 +1,27 @@
 """What a front end supplies."""
 
 import re
-from collections.abc import Callable, Collection, Container, Iterator, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from probata.core.ir import Module
 from probata.core.linking import Linker
+from probata.core.report import Skip
 from probata.core.target import Fragment, Target
 from probata.languages.statements import Statement
 
 
 def plain_lines(path: str, text: str) -> Sequence[str]:
     return text.removesuffix("\n").split("\n")
+
+
+class Companion(NamedTuple):
+    """A document as the code that it stands for, or a file with what a document adds to it."""
+
+    module: Module
+    code: str
+    """On the lines of the document."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,6 +33,8 @@ class Language:
     """From what a bare patch shows of a file. What does not parse there is no error."""
     linker: Callable[[Target, Collection[Module]], Linker]
     """From the whole target, whose documents may say how modules are found, and this language's modules."""
+    companions: Callable[[Target, Collection[Module]], Iterable[Companion | Skip]] = lambda *_: ()
+    """From the same: the documents that a framework runs as code."""
     is_test: Callable[[str], bool]
     """By its path alone. A file that is served, or that such a file imports, is production code anyway."""
     signs_of_tests: re.Pattern[str]

@@ -69,6 +69,7 @@ _CONTEXT_SUFFIXES = frozenset(
     (
         ".ejs", ".handlebars", ".hbs", ".htm", ".html", ".j2", ".jade", ".jinja", ".jinja2", ".mustache",
         ".njk", ".pug", ".lock", ".properties", ".tf", ".tfvars", ".toml", ".yaml", ".yml", CONTRACT,
+        ".ftl", ".ftlh", ".jsp", ".jspf", ".twig", ".xml",
     )
 )  # fmt: skip
 

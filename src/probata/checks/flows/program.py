@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from probata.checks.flows.companions import with_companions
 from probata.checks.flows.matched import matched_claims
 from probata.checks.flows.named import with_named_claims
 from probata.checks.flows.served import served_tests
@@ -25,7 +26,9 @@ from probata.program.linking import Program
 
 def find_flows(subject: Subject, name: str, deadline: Deadline, on_file: Callable[[], None]) -> Found:
     """In the files of the language with this name."""
-    target, catalog, language = subject.target, subject.catalog, language_named(name)
+    language = language_named(name)
+    subject, unread = with_companions(subject, language)
+    target, catalog = subject.target, subject.catalog
     program = Program(language, target, subject.modules, catalog)
     memo = _memo_for(subject, program)
     engine = Engine(program, catalog.rules, deadline, memo)
@@ -50,7 +53,7 @@ def find_flows(subject: Subject, name: str, deadline: Deadline, on_file: Callabl
     )
     if engine.was_cut_short:
         skipped.append(Skip(target.base, say("the time limit passed during the analysis"), SkipKind.DEADLINE))
-    return found + Found(skipped=(*skipped, *site.skipped()), widenings=tuple(widenings))
+    return found + Found(skipped=(*skipped, *unread, *site.skipped()), widenings=tuple(widenings))
 
 
 def _memo_for(subject: Subject, program: Program) -> Memo | None:

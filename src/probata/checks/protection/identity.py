@@ -88,7 +88,7 @@ class Identities:
         seen = self.seen(function)
         given = (kind for one in call.arguments for kind in seen.value_of(one.value).types)
         callbacks = {one.function if isinstance(one, Bound) else one for one in given}
-        return [one for one in seen.callees_of(call) if one not in callbacks]
+        return [one for one in seen.callees_of(call) if one not in callbacks and not one.code.is_a_statement]
 
     def meanings(self, function: FunctionInfo, expr: ir.Expr) -> list[FunctionInfo | ClassInfo]:
         """The project's functions and classes that a name stands for, or that a call runs."""

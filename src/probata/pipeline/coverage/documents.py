@@ -39,6 +39,8 @@ def reading_of(path: str, text: str, languages: Collection[str]) -> Reading | Un
     is_checked = suffix == kinds.CONTRACT or format_of(path, text) is not None
     for format in (one for one in known.formats if one.despite_a_check or not is_checked):
         if re.search(format.path, path.lower()) and re.search(format.text, text):
+            if format.read_with in languages:
+                return Reading.ANALYSED
             # A name in the catalog is a message's id. That of a product has no translation.
             return UnreadFormat(Message(format.name), format.category)
     if is_checked:
