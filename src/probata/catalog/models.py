@@ -55,7 +55,7 @@ Operation = Literal[
     "list", "mapping", "append", "insert", "extend", "pop", "get", "set", "set-default", "update", "reorder",
     "keys", "values", "items", "element", "enumerate", "zip", "get-member", "members",
     "section-get", "section-set", "write", "written", "partial", "hold", "itself", "last",
-    "get-global", "declared-fields",
+    "get-global", "declared-fields", "view", "name-view", "bind", "rehost", "extend-url",
     # Methods of strings and lists, and functions that they are given.
     "substitute-in", "replace-first", "join-with", "concatenate", "merge",
     "first", "filter", "every", "some", "fold",
@@ -317,6 +317,8 @@ class EntryModel(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A class or function whose first parameter has this name makes a handler, as middleware does."""
     render: Render | None = None
     """With `bases`: `methods` return the variables of the template that the member `name` names."""
+    view: Render | None = None
+    """The handler's result names a template, whose variables it has put in that result or in a parameter."""
     signature: tuple[str, ...] = ()
     """Every uncalled function whose parameters start with these names is a handler. `*` is any name."""
     specified: bool = False

@@ -43,6 +43,8 @@ from probata.flow.models import (
     outputs,
     sinks,
     text_operations,
+    url_operations,
+    view_operations,
 )
 from probata.program.entities import FunctionInfo, Namespace, Symbol
 
@@ -53,6 +55,8 @@ _OPERATIONS = (
     | method_operations.OPERATIONS
     | guard_operations.OPERATIONS
     | container_operations.OPERATIONS
+    | url_operations.OPERATIONS
+    | view_operations.OPERATIONS
 )
 _WITHOUT_OPERANDS = container_operations.WITHOUT_OPERANDS | {"object", "build"}
 

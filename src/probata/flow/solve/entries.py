@@ -41,6 +41,7 @@ from probata.flow.interpret.invocation import Invocation
 from probata.flow.interpret.lookup import Lookup
 from probata.flow.models import declared, sinks
 from probata.flow.models.declared import route_marks
+from probata.flow.solve.views import render_result
 from probata.program.entities import ClassInfo, FunctionInfo
 
 _UNNAMED_GROUP = lazy.pattern(r"\((?!\?)")
@@ -152,6 +153,8 @@ def enter_handler(frame: Frame, callee: Value, entry: EntryModel, registrar: Reg
         _respond(
             frame, Invocation(frame, function, callee, receiver, call), result if is_wrapped else None, entry
         )
+        if entry.view:
+            render_result(frame, Invocation(frame, function, callee, receiver, call), entry.view)
     fixed = registrar and registrar.paths and not any(map(_HAS_VARIABLES.search, registrar.paths))
     if registrar and entry.subtree and any(re.search(entry.subtree, path) for path in registrar.paths):
         fixed = False
