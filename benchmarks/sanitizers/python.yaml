@@ -187,6 +187,7 @@ read:
   Werkzeug 3.1.9: entry:flask{,-api}
 
 assumed:
+  It is a filter of Twig's, Symfony's or FreeMarker's, and does as their manuals say: "filter:{escape_attribute,js_string,nl2br,number_format,sanitize_html,url_encode}"
   It is a test or a conversion of the language's own, about a type or a path's parts:
     - builtins.{isinstance,str}
     - "{pathlib.Path,*}.relative_to"

@@ -22,7 +22,9 @@ from probata.languages.templates.outputs import Output
 
 _REQUEST = "request"
 _TEST = lazy.pattern(r"(^|/)tests?/")
-_CHOSEN_FREELY = frozenset(("args", "form", "values", "GET", "POST", "query", "query_params", "arguments"))
+_CHOSEN_FREELY = frozenset(
+    ("args", "form", "values", "GET", "POST", "query", "query_params", "arguments", "param")
+)
 """The parts of a request that can start with a scheme of an attacker's choice."""
 _WRITTEN_BY_THE_PROGRAM = lazy.pattern(
     r"(?i)help_?text|csrf|^(form|field|widget|media|forloop|loop|block)$|_form$"

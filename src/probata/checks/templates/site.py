@@ -10,7 +10,7 @@ from probata.core.target import Target
 from probata.flow.domain.summary import Rendering
 from probata.flow.domain.taint import Key
 from probata.flow.solve.engine import Engine
-from probata.languages.templates.dialects import DIALECTS
+from probata.languages.templates.dialects import DIALECTS, Dialect
 from probata.languages.templates.outputs import Output, Page
 from probata.languages.templates.shelf import Templates
 
@@ -21,7 +21,7 @@ _HTML_TEXT = lazy.pattern(
     r"|img|input|label|legend|li|link|main|mark|meta|nav|[ou]l|optgroup|option|p|pre|script|section|select"
     r"|small|span|strong|style|su[bp]|summary|svg|table|tbody|t[dhr]|textarea|tfoot|thead|title|u|video)[\s/>]"
 )
-_VIEW_NAME = lazy.pattern(r"(^|/)[^./]+\.(ejs|hbs|handlebars|mustache|njk)$")
+_VIEW_NAME = lazy.pattern(r"(^|/)[^./]+\.(ejs|hbs|handlebars|mustache|njk|twig|jsp|ftlh)$")
 """With no suffix before the engine's, as `mail.txt.ejs` has, a view is sent as HTML."""
 _ALWAYS_MARKUP = (".pug", ".jade")
 _PART_OF_A_PAGE = lazy.pattern(r"\{%-?\s*extends\b")
@@ -42,6 +42,10 @@ class Site:
         self._models = list(dict.fromkeys(row.render for row in rows if row.render))
         self.requests = list(dict.fromkeys(model.request for model in self._models if model.request))
         """The types that a template's own `request` may have."""
+        self._dialects = {
+            name: _as_set_up(DIALECTS[name], target)
+            for name in dict.fromkeys(one.dialect for one in self._models)
+        }
         self._outputs: dict[tuple[str, str, str | None], list[Output]] = {}
 
     @property
@@ -61,7 +65,7 @@ class Site:
 
     def outputs(self, rendering: Rendering) -> Iterator[Output]:
         model = rendering.model
-        dialect = DIALECTS[model.dialect]
+        dialect = self._dialects.get(model.dialect, DIALECTS[model.dialect])
         escapes = None if model.environment in self._unescaped else model.escapes
         for text in rendering.names if model.is_text else ():
             template = dialect.parse(rendering.function.module.path, text)
@@ -75,7 +79,7 @@ class Site:
 
     def outputs_by_file(self) -> Iterator[Output]:
         """Of each template on its own, as if escaping were the default."""
-        for dialect in (DIALECTS[name] for name in dict.fromkeys(model.dialect for model in self._models)):
+        for dialect in self._dialects.values():
             for path, text in self._shelf.documents.items() if dialect.suffixes else ():
                 is_telling = path.endswith(dialect.suffixes) and any(sign in text for sign in dialect.signs)
                 if is_telling and self.has_markup(path):
@@ -90,6 +94,20 @@ class Site:
         if path.endswith(_ALWAYS_MARKUP):
             return True
         return bool(_HTML_TEXT.search(text) or (_HTML_NAME.search(path) and _PART_OF_A_PAGE.search(text)))
+
+
+def _as_set_up(dialect: Dialect, target: Target) -> Dialect:
+    """A setting in the code, or in a file of settings, may turn escaping on for all the files of a kind."""
+    if not any(words for _, words in dialect.unescaped):
+        return dialect
+    settings = (text for path, text in target.documents.items() if not path.endswith(dialect.suffixes))
+    texts = [*target.files.values(), *settings]
+    unescaped = tuple(
+        (suffix, words)
+        for suffix, words in dialect.unescaped
+        if not any(word in text for word in words.split() for text in texts)
+    )
+    return dialect._replace(unescaped=unescaped)
 
 
 def _at_the_call(output: Output, rendering: Rendering) -> Output:

@@ -4,7 +4,7 @@ import posixpath
 from collections.abc import Callable
 from typing import NamedTuple
 
-from probata.languages.templates import braces, ejs, handlebars, pug
+from probata.languages.templates import braces, ejs, freemarker, handlebars, jsp, pug, thymeleaf, twig
 from probata.languages.templates.nodes import Template
 
 
@@ -19,6 +19,8 @@ class Dialect(NamedTuple):
     """A setting of escaping also holds in the templates that are included under it."""
     implied: tuple[str, ...] = ()
     """The suffixes that a template's name may leave out."""
+    unescaped: tuple[tuple[str, str], ...] = ()
+    """The suffixes of those that escape nothing by default, each with the settings that change that."""
 
 
 _VIEW_ENGINES = {
@@ -34,6 +36,15 @@ def _by_suffix(path: str, text: str) -> Template:
     return _VIEW_ENGINES.get(posixpath.splitext(path)[1], by_text)(path, text)
 
 
+def _on_the_jvm(path: str, text: str) -> Template:
+    if path.endswith((".jsp", ".jspf")):
+        return jsp.parse(path, text)
+    is_freemarker = path.endswith((".ftl", ".ftlh")) or ("<#" in text and not thymeleaf.is_thymeleaf(text))
+    return freemarker.parse(path, text) if is_freemarker else thymeleaf.parse(path, text)
+
+
+_JVM_SUFFIXES = (".jsp", ".jspf", ".ftl", ".ftlh", ".html")
+
 DIALECTS = {
     "jinja": Dialect(
         braces.parse,
@@ -42,6 +53,25 @@ DIALECTS = {
     ),
     "django": Dialect(braces.parse, passes_escaping_on=True),
     "tornado": Dialect(braces.parse),
+    "twig": Dialect(twig.parse, (".twig",), ("raw", "autoescape", "app.request")),
+    "jvm": Dialect(
+        _on_the_jvm,
+        _JVM_SUFFIXES,
+        (
+            "utext",
+            "[(",
+            "param",
+            "header",
+            "cookie",
+            "Parameters",
+            '"false"',
+            "no_esc",
+            "noautoesc",
+            "noescape",
+        ),
+        implied=_JVM_SUFFIXES,
+        unescaped=((".jsp", ""), (".jspf", ""), (".ftl", "output_format setOutputFormat")),
+    ),
     "node": Dialect(
         _by_suffix,
         tuple(_VIEW_ENGINES),

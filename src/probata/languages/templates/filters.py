@@ -26,7 +26,7 @@ _JSON = (MarkKind.QUOTED, ("xss",))
 
 _BY_NAMES = {
     "safe safeseq Markup mark_safe raw": Does(Escaping.WAIVED),
-    "e escape escapeseq": Does(Escaping.APPLIED),
+    "e escape escapeseq nl2br": Does(Escaping.APPLIED),
     "forceescape force_escape xhtml_escape": Does(Escaping.FORCED),
     "linkify json_script": Does(Escaping.WAIVED, ((MarkKind.PURIFIED, ()),), ESCAPES),
     "tojson": Does(
@@ -39,16 +39,25 @@ _BY_NAMES = {
     "escapejs": Does(
         Escaping.WAIVED, ((MarkKind.CODES, tuple("\t\n\r\"&'-;<=>\\`")),), "escapes it for a script's string"
     ),
-    "urlencode url_escape": Does(
+    "js_string": Does(
+        marks=((MarkKind.BACKSLASHED, ("\\", '"', "'")), (MarkKind.EXCLUDES, ("</", "\n", "\r"))),
+        note="escapes it for a script's string",
+    ),
+    "escape_attribute": Does(
+        Escaping.WAIVED, ((MarkKind.ENTITIES, characters_outside(r"[\w,.-]")),), "encodes its punctuation"
+    ),
+    "urlencode url_encode url_escape": Does(
         marks=((MarkKind.PERCENT, characters_outside(r"[\w.~/+-]")),), note="percent-encodes it"
     ),
-    "bleach": Does(Escaping.WAIVED, ((MarkKind.PURIFIED, ()),), "takes out the markup that can run script"),
+    "bleach sanitize_html": Does(
+        Escaping.WAIVED, ((MarkKind.PURIFIED, ()),), "takes out the markup that can run script"
+    ),
     "striptags": Does(marks=((MarkKind.WEAK, ()),), note="is not made to stop markup"),
     "xmlattr": Does(
         Escaping.WAIVED, ((MarkKind.CONDITIONAL, ("xss",)),), "escapes values but writes any attribute"
     ),
     "int float round abs sum length len count wordcount floatformat filesizeformat date time strftime "
-    "isoformat timesince timeuntil slugify yesno pluralize divisibleby": Does(
+    "isoformat timesince timeuntil slugify number_format yesno pluralize divisibleby": Does(
         marks=((MarkKind.SAFE, ()),), note="turns it into a value that holds no free text"
     ),
     "default d default_if_none format replace add join lower upper title capitalize capfirst trim strip str "

@@ -179,6 +179,7 @@ class Page:
             is_markup |= does.escaping is not Escaping.UNCHANGED
         said = whole.escapes if whole and setting.escapes is None else setting.escapes
         by_default = self._escapes is not None and re.search(self._escapes, path) is not None
+        by_default &= not any(path.endswith(suffix) for suffix, _ in self._dialect.unescaped)
         if not is_markup and (by_default if said is None else said):
             marks.append(Mark(MarkKind.ENTITIES, path, line, _BY_DEFAULT, HTML_SYNTAX))
             is_escaped = True

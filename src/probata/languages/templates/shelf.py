@@ -32,7 +32,8 @@ class Templates:
         """The search path is not known, so a folder of templates wins, and then the nearest."""
         if name.startswith("."):
             name = posixpath.join(posixpath.dirname(near), name)
-        name = posixpath.normpath(name).lstrip("/")
+        # Twig's `@Admin/` stands for a folder that is set elsewhere.
+        name = posixpath.normpath(name.partition("/")[2] if name.startswith("@") else name).lstrip("/")
 
         def fit(path: str) -> tuple[bool, bool, int, int]:
             folder = posixpath.basename(path.removesuffix(name).rstrip("/"))
