@@ -56,6 +56,8 @@ class Trace(Struct, frozen=True, kw_only=True):
     """The function at which the flow enters the program, free of line numbers."""
     entry_line: int = 0
     """Tells apart the functions of one name, such as a file's anonymous handlers."""
+    kept_by: str = ""
+    """The handler whose parameter it is, if it reaches `entry` only through state that functions share."""
     audience: Audience = Audience.UNKNOWN
     steps: tuple[Step, ...]
     spliced_at: Step | None = None

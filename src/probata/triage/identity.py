@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from probata.catalog.rule import Rule
 from probata.core import lazy
@@ -33,6 +34,8 @@ class Way(Struct, frozen=True, order=True, array_like=True):
     audience: Audience = Audience.UNKNOWN
     texts: int = 0
     """How many different texts its input is put into, as by two queries for one helper. 0 if not known."""
+    kept_by: str = ""
+    """The handler that took the input, where `entry` only reads it from shared state."""
 
     def outweighs(self, other: "Way") -> bool:
         return (self.severity.rank, self.confirmed) > (other.severity.rank, other.confirmed)
@@ -100,6 +103,7 @@ def ways_of(ruling: Ruling, rule: Rule, target: Target) -> list[Way]:
                 status is Status.CONFIRMED,
                 trace.audience,
                 texts[names],
+                _names(replace(trace, entry=trace.kept_by), target)[0] if trace.kept_by else "",
             )
             for trace, status, names in flows
         ]

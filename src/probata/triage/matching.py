@@ -81,7 +81,14 @@ def _new_routes(current: Sequence[Way], earlier: Sequence[Way], entries: Contain
     pairs += _paired(now, then, lambda route: route.entry or route)
     then = [route for route in then if route.entry and route.entry not in entries]
     pairs += _paired(now, then, lambda route: route.source.partition("(")[0])
-    return (*now, *(route for route, known in pairs if route.is_worse_than(known)))
+    new = (*now, *(route for route, known in pairs if route.is_worse_than(known)))
+    return tuple(route for route in new if not any(_is_another_reader(route, known) for known in earlier))
+
+
+def _is_another_reader(route: Way, known: Way) -> bool:
+    """Of input in shared state that already reached this sink, so whoever sends it gains nothing."""
+    is_same_input = (route.kept_by, route.source) == (known.kept_by or known.entry, known.source)
+    return bool(route.kept_by) and is_same_input and not route.outweighs(known)
 
 
 def _paired(

@@ -14,11 +14,20 @@ from probata.core.claims import HOLE, INPUT_HOLE, Claim, Origin, Trace
 from probata.core.marks import Cause, Mark, MarkKind
 from probata.core.messages import say
 from probata.core.report import Evidence
-from probata.core.steps import Step, StepKind
+from probata.core.steps import KEEPING, Step, StepKind
 from probata.flow.domain import affixes
 from probata.flow.domain.shared import is_relayed
 from probata.flow.domain.summary import Arrival, Sink
-from probata.flow.domain.taint import LEAD, WHOLE, Flow, Source, is_spliced_as_it_ends, is_wildcard, steps
+from probata.flow.domain.taint import (
+    LEAD,
+    WHOLE,
+    Flow,
+    Source,
+    every_step,
+    is_spliced_as_it_ends,
+    is_wildcard,
+    steps,
+)
 from probata.flow.models import sinks as rendering
 from probata.flow.solve.engine import Engine
 
@@ -69,6 +78,7 @@ def trace_of(engine: Engine, arrival: Arrival) -> Trace:
         origin=source.origin,
         source=".".join([source.name.partition("@")[0], *keys]),
         entry=arrival.entry.label,
+        kept_by=source.name.rpartition("(")[0] if _is_kept(flow) else "",
         entry_line=arrival.entry.code.line,
         steps=(first, *between, at_sink),
         spliced_at=next((step for step in reversed(later) if step.kind is StepKind.SPLICED), None),
@@ -84,6 +94,10 @@ def trace_of(engine: Engine, arrival: Arrival) -> Trace:
         is_own_url=is_own_url,
         from_test=engine.program.modules[first.path].is_test or arrival.entry.module.is_test,
     )
+
+
+def _is_kept(flow: Flow) -> bool:
+    return any(step.kind in KEEPING for step in every_step(flow.trail))
 
 
 def _is_a_mere_lead(sink: Sink, flow: Flow) -> bool:
