@@ -1,11 +1,13 @@
 """Where a handler is registered: by which decorators and calls, at which addresses, and for which methods."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 
 from probata.catalog.access_words import access_words
 from probata.checks.protection.registrations import Registration, Registrations
 from probata.checks.protection.routers import Routers, Way, joined
+from probata.checks.protection.syntax import links_of
 from probata.checks.reading.reader import Reader
 from probata.checks.reading.words import name_of, text_of, words
 from probata.core import ir
@@ -84,6 +86,11 @@ class Placement:
         said += (word.upper() for expr in registering for word in words(name_of(expr)).split())
         name = self._function.code.name
         said.append(name.rpartition(".")[2].upper() if self._function.owner and not self.decorators else name)
+        said += map(str.upper, re.findall(r"\.do([A-Z][a-z]+)$", name))
+        tests = (
+            call.arguments[0].value for call in calls if call.arguments
+        )  # As in `route(GET("/a"), view)`.
+        said += (name_of(link) for test in tests if isinstance(test, ir.Call) for link in links_of(test))
         said += ["GET"] * any(_takes_get_alone(one.operands[0]) for one in self.decorators)
         return _METHODS.intersection(said)
 
