@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from probata.checks.privacy import machine
+from probata.checks.privacy import codes, machine
 from probata.checks.privacy.data import arriving, data_in, leak
 from probata.checks.privacy.kinds import Kind, kind_of
 from probata.checks.privacy.labels import Labels
@@ -65,6 +65,8 @@ class _Search:
             return replace(found, detail=machine.SECRETS, tried=_AS_IT_IS)
         if (detail := self._recovery(body)) and sent(partial(_is_a_new_secret, body)):
             return replace(found, detail=detail, tried=_AS_IT_IS)
+        if medium is Medium.BODY and codes.is_in(body, values):
+            return replace(found, detail=_ONE_TIME_CODE, tried=_AS_IT_IS)
         if medium is Medium.PAGE or self._is_filtered(body.function):
             return None
         if sent(partial(machine.is_described, body)):
