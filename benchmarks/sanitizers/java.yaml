@@ -119,5 +119,8 @@ read:
   Spring LDAP, of no stated version: org.springframework.ldap.support.LdapEncoder.{filterEncode,nameEncode}
 
 assumed:
+  A value that is no number, or no UUID, fails the constraint, as Bean Validation says:
+    - javax.validation.constraints.{Digits,Min,Max,DecimalMin,DecimalMax}.<admits>
+    - org.hibernate.validator.constraints.{Range,UUID}.<admits>
   It doubles the quotes of a literal, as JDBC says: java.sql.Statement.enquoteLiteral
   A servlet container decodes none of these, and a browser encodes them: javax.servlet.http.HttpServletRequest.get{QueryString,RequestURI,RequestURL}

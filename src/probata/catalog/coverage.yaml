@@ -46,13 +46,15 @@ formats:
     path: '\.ya?ml$'
     text: '(?m)^ *+(?:- (?:run|script|bash|shell|pwsh|powershell):|(?:(?:before_|after_)?script|commands|cmds|runcmd):[ \t]*+(?:[|>\[]|\n *+- ))'
     category: iac_misconfig
-  - {name: MyBatis mappers, path: '\.xml$', text: '<(?:mapper|sqlMap)[\s>]'}
+  - {name: MyBatis mappers, path: '\.xml$', text: '<mapper[\s>]', read_with: java}
+  - {name: MyBatis mappers, path: '\.xml$', text: '<sqlMap[\s>]'}
+  - {name: XML, path: '\.xml$', text: '<(?:struts(?:-config)?|web-app|web-fragment)[\s>]', read_with: java}
   - name: SQL routines and grants
     path: '\.sql$'
     text: '(?im)\b(?:create|alter)\s+(?:or\s+(?:replace|alter)\s+)?(?:definer\s*=\s*\S+\s+)?(?:function|proc(?:edure)?|package|trigger|policy)\b|^[ \t]*+(?:grant|exec(?:ute)?)\s|\brow level security\b'
   - {name: SVG with scripts, path: '\.svg$', text: '(?i)<script[\s>]|\son(?:load|error|click|begin)\s*=|javascript:'}
   - {name: PHP in HTML, path: '\.x?html?$', text: '<\?(?i:php\s|=)'}
-  - {name: Thymeleaf, path: '\.html?$', text: '\s(?:th:|data-th-)[a-z]+\s*='}
+  - {name: Thymeleaf, path: '\.html?$', text: '\s(?:th:|data-th-)[a-z]+\s*=', read_with: java}
   - {name: Vue templates, path: '\.html?$', text: '\sv-html\s*='}
   - {name: Go templates, path: '\.html?$', text: '\{\{-? ?(?:\.[A-Za-z]|(?:if|range|with) [.$]|define "|template "|end ?-?\}\})'}
   # Mustache prints `{{.}}` too, inside a section.
@@ -64,6 +66,8 @@ formats:
 templates:
   python: [.html, .htm, .xhtml, .j2, .jinja, .jinja2, .djhtml]
   javascript: [.html, .htm, .ejs, .hbs, .handlebars, .mustache, .njk, .pug, .jade]
+  java: [.jsp, .jspf, .ftl, .ftlh]
+  php: [.twig]
 
 # A framework counts as modelled when the library models, the user's among them, have a row under one of its imports.
 languages:

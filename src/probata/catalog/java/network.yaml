@@ -13,6 +13,8 @@ calls:
 
   - {names: "java.net.{URL,URI}", when: {1: [absent]}, op: same}
   - {names: "java.net.{URL,URI}", passes: ["*"]}
+  - {names: "io.mola.galimatias.URL.{parse,toJavaURL,toJavaURI}", op: same, returns: io.mola.galimatias.URL}
+  - {names: io.mola.galimatias.URL.toJavaURL, returns: java.net.URL}
   - {names: "java.net.{URI.create,URI.toURL,URL.toURI,URL.toExternalForm,URI.normalize}", op: same}
   - {names: java.net.URI.resolve, op: join-url}
   - {names: "java.net.{URL,URI.toURL}", returns: java.net.URL}
@@ -36,3 +38,12 @@ calls:
   - {names: "org.springframework.web.{reactive.function.client.WebClient,client.RestClient}.create", sink: {ssrf: 0}, passes: [], returns: org.springframework.web.client.RestClient}
   - {names: "org.springframework.web.{reactive.function.client.WebClient,client.RestClient}.{get,post,put,patch,delete}", returns: org.springframework.web.client.RestClient}
   - {names: [org.springframework.web.client.RestClient.uri, javax.ws.rs.client.Client.target], sink: {ssrf: 0}, passes: []}
+  - names:
+      - jodd.{io.NetUtil.download{Bytes,String,File},http.HttpRequest.{get,post,put,delete}}
+      - cn.hutool.http.{HttpUtil.{get,post,createGet,createPost,download,downloadFile,downloadBytes,downloadString},HttpRequest.{get,post,put,delete,of}}
+      - kong.{unirest,unirest.core}.Unirest.{get,post,put,patch,delete}
+      - org.apache.http.client.fluent.Request.{Get,Post,Put,Delete}
+      - org.apache.commons.{httpclient.methods.{Get,Post}Method,io.FileUtils.copyURLToFile}
+    sink: {ssrf: 0}
+    passes: []
+  - {names: ["org.apache.commons.io.IOUtils.{toString,toByteArray,copy}", javax.imageio.ImageIO.read], only: {0: [java.net.URL, java.net.URI]}, sink: {ssrf: 0}}

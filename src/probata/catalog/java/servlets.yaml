@@ -15,11 +15,20 @@ types:
 entries:
   - id: servlet
     takes: [*request, *response]
-    methods: [doGet, doPost, doPut, doPatch, doDelete, service]
-    mapped_elsewhere: true  # In `web.xml`, with the filters.
-    bases: [javax.servlet.http.HttpServlet]
+    methods: &methods [doGet, doPost, doPut, doPatch, doDelete, service]
+  - {id: unmapped-servlet, takes: [*request, *response], methods: *methods, mapped_elsewhere: true, bases: [javax.servlet.http.HttpServlet]}
+  - {id: servlet-filter, takes: [*request, *response], methods: [doFilter, doFilterInternal], mapped_elsewhere: true, bases: [javax.servlet.Filter, org.springframework.web.filter.OncePerRequestFilter]}
+  - {id: jsp, takes: [*request, *response, *body, javax.servlet.http.HttpSession, javax.servlet.ServletContext], mapped_elsewhere: true}
+
+attributes:
+  # What a page reads as `param`, `header` and `cookie`.
+  - {names: "javax.servlet.jsp.Request.{param,header,cookie}", source: remote}
 
 calls:
+  # The front end writes a `web.xml` as calls of `Descriptor`, and gives a class's annotation the class.
+  - {names: javax.servlet.Descriptor.map, route: {entry: servlet, path: 0, handler: -1}}
+  - {names: javax.servlet.annotation.WebServlet, route: {entry: servlet, path: 0|value|urlPatterns, handler: annotated}}
+  - {names: javax.servlet.jsp.Page, route: {entry: jsp}}
   - names: javax.servlet.http.HttpServletRequest.get{Parameter{,Values,Names,Map},Header{,s,Names},QueryString,PathInfo,Cookies,InputStream,Reader,RequestedSessionId}
     source: remote
   - {names: "javax.servlet.http.HttpServletRequest.getRequest{URI,URL}", source: remote, url_start: true, effect: {removes: '[\s"<>]', note: leaves it as encoded as the browser sent it}}
@@ -33,6 +42,10 @@ calls:
   - names: javax.servlet.http.HttpServletRequest.getRequestDispatcher
     sink: {path-traversal: 0}
     given: the application must hold a page or a file that it does not serve directly
+  - {names: "javax.servlet.{http.HttpServletRequest,ServletContext}.getRequestDispatcher", op: record, operands: [0], returns: javax.servlet.RequestDispatcher}
+  - {names: javax.servlet.http.HttpServletRequest.setAttribute, op: bind}
+  - names: javax.servlet.RequestDispatcher.{forward,include}
+    render: {dialect: jvm, name: self.0, context: [0], request: javax.servlet.jsp.Request}
     passes: []
   - {names: javax.servlet.ServletContext.getRealPath, passes: [0]}
   - {names: "javax.servlet.http.HttpSession.{setAttribute,putValue}", sink: {trust-boundary: "*"}}

@@ -25,7 +25,14 @@ types:
 entries:
   - {id: spring, rest: remote, validated: true, variable: &variable '\{(\w+):((?:[^{}]|\{[^{}]*\})+)\}'}
   - {id: spring-body, rest: remote, validated: true, variable: *variable, responds: xss}
-  - {id: spring-view, rest: remote, validated: true, variable: *variable, responds: open-redirect, after: "redirect:"}
+  - {id: spring-stream, rest: remote, validated: true, variable: *variable, responds: xss, chunks: true}
+  - id: spring-view
+    rest: remote
+    validated: true
+    variable: *variable
+    responds: open-redirect
+    after: "redirect:"
+    view: {dialect: jvm}
 
 calls:
   # Text is sent as whatever the browser asks for, which is HTML, unless `produces` says otherwise.
@@ -43,10 +50,17 @@ calls:
   - {names: *mapping, when: {returns: ["~^ResponseEntity<String>$"]}, route: *body}
   - {names: *mapping, when: {returns: [String], RestController: [given]}, route: *body}
   - {names: *mapping, when: {returns: [String], ResponseBody: [given]}, route: *body}
+  - {names: *mapping, when: {returns: [Mono<String>], RestController: [given]}, route: &stream {entry: spring-stream, path: 0|value|path}}
+  - {names: *mapping, when: {returns: [Mono<String>], ResponseBody: [given]}, route: *stream}
   - {names: *mapping, when: {returns: [String, ModelAndView]}, route: {entry: spring-view, path: 0|value|path}}
   - {names: [*mapping, org.springframework.messaging.handler.annotation.MessageMapping], route: *plain}
 
-  - {names: "org.springframework.web.servlet.ModelAndView", passes: [0]}
+  - {names: org.springframework.web.servlet.ModelAndView, op: view, returns: org.springframework.web.servlet.ModelAndView}
+  - {names: org.springframework.web.servlet.ModelAndView.setViewName, op: name-view}
+  - names:
+      - org.springframework.web.servlet.ModelAndView.{addObject,addAllObjects}
+      - org.springframework.ui.{Model,ModelMap}.{addAttribute,addAllAttributes,put}
+    op: bind
   - {names: "org.springframework.web.servlet.view.RedirectView{,.setUrl}", sink: {open-redirect: 0}, passes: []}
   - names: org.springframework.http.ResponseEntity.{ok,status,badRequest,created,accepted,internalServerError,header,headers,contentType,contentLength,location}
     returns: org.springframework.http.ResponseEntity

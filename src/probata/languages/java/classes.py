@@ -4,6 +4,7 @@ from tree_sitter import Node
 
 from probata.core import ir
 from probata.core.ir import FunctionKind
+from probata.languages.java import constraints, lombok
 from probata.languages.java.expressions import call_arguments, typed_assignment
 from probata.languages.java.functions import (
     add_method,
@@ -48,6 +49,7 @@ def class_declaration(lowering: Lowering, node: Node) -> ir.Expr:
     bases = [parse_type(text(base)).name for base in (*superclass, *interfaces)]
     bases += ["Enum"] if node.type == "enum_declaration" else []
     members = _members(node.child_by_field_name("body"))
+    members += lombok.generated(node, members)
     return class_(lowering, node, name_of(node), bases, members, has_superclass=bool(superclass))
 
 
@@ -87,12 +89,14 @@ def class_(
         if owner.outer:
             owner.declared[OUTER] = ir.Name(owner.outer.name, line)
         _collect_members(lowering, node, members, owner)
-        lowering.emit(*(annotation_call(lowering, mark) for mark in annotations(node)))
+        itself = ir.Argument(ir.Name(owner.name, line), "annotated")
+        lowering.emit(*(annotation_call(lowering, mark, itself) for mark in annotations(node)))
         for member in members:
             _member(lowering, member, node, owner)
         if node.type == "record_declaration":
             _record(lowering, node, members, owner)
         _lombok(lowering, node, members, owner)
+        _constraints(lowering, node, members, owner)
         # What an initialiser made of such an object no longer holds once a method has set it up.
         for name in sorted(owner.reconfigured & owner.variables):
             _define_field(lowering, name, ir.Unknown(), owner.fields[name].type, line, owner)
@@ -213,6 +217,28 @@ def _lombok(lowering: Lowering, node: Node, members: list[Node], owner: ClassSco
                 _accessor(lowering, f"get{title}", field, line, owner, sets=False)
             if said & _LOMBOK_SETTERS and not field.is_static:
                 _accessor(lowering, f"set{title}", field, line, owner, sets=True)
+
+
+def _constraints(lowering: Lowering, node: Node, members: list[Node], owner: ClassScope) -> None:
+    """Writes the method that says whether its fields are as their annotations demand."""
+    fields = [(part, part) for part in children(node.child_by_field_name("parameters"))] + [
+        (member, one) for member in members for one in member.children_by_field_name("declarator")
+    ]
+    line = lowering.line(node)
+    tests = [
+        test
+        for member, one in fields
+        if (field := owner.fields.get(name_of(one)))
+        for test in constraints.tests_of(lowering, member, ir.Field(ir.Name(THIS, line), field.key, line))
+    ]
+    if tests:
+        with lowering.function(constraints.MEETS, FunctionKind.METHOD, line, line) as scope:
+            declare_parameters(lowering, [])
+            scope.members.update(field.key for field in owner.fields.values())
+            scope.methods.update((constraints.MEETS, constraints.ADMITS))
+            scope.public = False
+            scope.body.append(_returning(scope, constraints.all_of(tests, line)))
+        add_method(lowering, constraints.MEETS, scope, owner)
 
 
 def _accessor(

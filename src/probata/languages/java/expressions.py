@@ -4,7 +4,7 @@ from tree_sitter import Node
 
 from probata.core import ir, lazy, limits
 from probata.core.ir import Form
-from probata.languages.java import literals
+from probata.languages.java import literals, routes
 from probata.languages.java.lowering import THIS, ExpressionTable, Lowering
 from probata.languages.java.names import (
     NO_TARGETS,
@@ -98,6 +98,10 @@ def _call(lowering: Lowering, node: Node) -> ir.Expr:
         elif name in _GIVES_AN_ELEMENT:
             element = type_of_place(lowering, receiver).element
     call = ir.Call(callee, call_arguments(lowering, node), line, lowering.end_line(node))
+    if name in routes.REGISTERING:
+        return routes.registration(lowering, call)
+    if name == "hasErrors" and (passed := lowering.scope.verdicts.get(text(base))):
+        return ir.Op("or", (call, ir.Op("not", (passed,), line)), line)
     return cast(lowering, call, JavaType(element), line) if element else call
 
 

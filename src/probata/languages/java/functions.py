@@ -4,6 +4,7 @@ from tree_sitter import Node
 
 from probata.core import ir, lazy
 from probata.core.ir import Form, FunctionKind, Spread
+from probata.languages.java import constraints, mybatis
 from probata.languages.java.expressions import cast, qualifier
 from probata.languages.java.lowering import THIS, ClassScope, ExpressionTable, JavaScope, Lowering
 from probata.languages.java.names import (
@@ -26,13 +27,15 @@ _OF_AN_INSTANCE = lazy.pattern(r"(get|is|to)[A-Z]\w*|name|trim|strip|stream|disa
 
 def method_declaration(lowering: Lowering, node: Node, owner: ClassScope, around: list[Node]) -> JavaScope:
     """`around` is the annotations of its class."""
-    name, body = name_of(node), node.child_by_field_name("body")
+    name, body = name_of(node), node.child_by_field_name("body") or mybatis.annotated_body(node)
     kind = FunctionKind.FUNCTION if has_modifier(node, "static") else FunctionKind.METHOD
     line = lowering.line(node.child_by_field_name("name") or node)
     with lowering.function(name, kind, line, lowering.end_line(node)) as scope:
         declare_parameters(lowering, children(node.child_by_field_name("parameters")))
         scope.returns = declared_type(lowering, type_at(lowering, node), line)
         scope.abstract, scope.public = body is None, not has_modifier(node, "private")
+        scope.is_a_statement = mybatis.is_statement(body)
+        scope.body += constraints.on_entry(lowering, node, around) if body else ()
         scope.body += (
             lowering.block([body]) if children(body) else _empty_override(lowering, name, owner, body)
         )

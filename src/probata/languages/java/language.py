@@ -2,6 +2,7 @@
 
 from probata.core import lazy
 from probata.languages.braces import braced_statements
+from probata.languages.java.documents import companions
 from probata.languages.java.files import is_test, lower
 from probata.languages.java.fragments import lower_fragment
 from probata.languages.java.linker import JavaLinker
@@ -13,6 +14,7 @@ LANGUAGE = Language(
     lower=lower,
     lower_fragment=lower_fragment,
     linker=JavaLinker,
+    companions=companions,
     is_test=is_test,
     tokens=TOKENS.finditer,
     signs_of_tests=lazy.pattern(r"(org\.)?(junit|testng)\.|org\.springframework\.(boot\.)?test\."),

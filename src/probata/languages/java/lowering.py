@@ -64,10 +64,13 @@ class JavaScope(Scope):
     parent: JavaScope | None
     owner: ClassScope | None = None
     is_lambda: bool = False
+    is_a_statement: bool = False
     signature: tuple[str, ...] | None = None
     public: bool = False
     blocks: list[dict[str, JavaType]] = field(default_factory=lambda: [{}])
     """The variables in scope, the innermost block last."""
+    verdicts: dict[str, ir.Expr] = field(default_factory=dict)
+    """For each parameter that is told how a validation went, the test that it stands for."""
 
     def variable(self, name: str) -> JavaType | None:
         """A local variable's type. Every lambda between its owner and here then carries the variable."""
@@ -88,6 +91,7 @@ class JavaScope(Scope):
             public=self.public,
             signature=self.signature,
             is_object=self.is_lambda,
+            is_a_statement=self.is_a_statement,
         )
 
 

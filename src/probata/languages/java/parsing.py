@@ -1,6 +1,7 @@
 """Parses Java with tree-sitter, and reads the tree's nodes."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 
 import tree_sitter_java
@@ -8,9 +9,10 @@ from tree_sitter import Language, Node, Parser
 
 from probata.core import lazy
 from probata.languages.braces import COMMENTS, QUOTED, tokens
+from probata.languages.java import literals
 from probata.languages.realigning import realigned
 from probata.languages.spelling import compact
-from probata.languages.trees import first_error, text
+from probata.languages.trees import children, first_error, text
 
 _LITERALS = rf'''"""(?:[^\\]|\\.)*?"""|{QUOTED}'''
 TOKENS = tokens(_LITERALS)
@@ -100,3 +102,35 @@ def has_modifier(node: Node, keyword: str) -> bool:
 
 def annotations(node: Node) -> list[Node]:
     return [modifier for modifier in modifiers(node) if modifier.type.endswith("annotation")]
+
+
+def simple_names(marks: Iterable[Node]) -> set[str]:
+    return {name_of(mark).rpartition(".")[2] for mark in marks}
+
+
+def element_of(annotation: Node, key: str = "value", between: str = "") -> str:
+    """The text that it gives the key: all the literals there, with `between` before each of an array's."""
+    for given in children(annotation.child_by_field_name("arguments")):
+        is_named = given.type == "element_value_pair"
+        if (text(given.child_by_field_name("key")) if is_named else "value") == key:
+            return _literals_in(given, between)
+    return ""
+
+
+def _literals_in(node: Node, between: str) -> str:
+    found, pending = [], [node]
+    while pending:
+        part = pending.pop()
+        if part.parent and part.parent.type == "element_value_array_initializer":
+            found.append(between)
+        if part.type == "string_literal":
+            found.append(str(literals.string(text(part)).value))
+        else:
+            pending += reversed(children(part))
+    return "".join(found)
+
+
+def members_in(code: str, at: Node) -> list[Node]:
+    """Of a class that has this one line of code for its body, as if that stood where the node does."""
+    root = _tree("\n" * at.start_point[0] + f"class $ {{ {code} }}")
+    return children(root.named_children[0].child_by_field_name("body"))
