@@ -1,6 +1,6 @@
 """Runs the finders that go by names, over a program that the flow engine has read."""
 
-from probata.checks.access import access_claims, cookies, protections, tokens
+from probata.checks.access import access_claims, chains, cookies, protections, tokens
 from probata.checks.access.exposure import with_audiences
 from probata.checks.access.logins import vouched_for
 from probata.checks.configuration import setting_claims
@@ -30,7 +30,7 @@ def with_named_claims(claims: list[Claim], engine: Engine, subject: Subject) -> 
         access = access_claims(table) if wants(Category.AUTH_BYPASS) else ()
         privacy = privacy_claims(reader) if wants(Category.DATA_LEAK) or wants(Category.COMPLIANCE) else ()
         numbers = number_claims(reader, engine) if wants(Category.INJECTION) else ()
-        weighed = cookies.weighed(tokens.weighed(claims, reader), reader)
+        weighed = cookies.weighed(tokens.weighed(chains.weighed(claims, reader), reader), reader)
         protection = _protection(table, subject)
         return Found(
             (*weighed, *access, *privacy, *numbers, *settings, *protections.claims(reader)),
