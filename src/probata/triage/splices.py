@@ -62,7 +62,7 @@ def _key(splice: Step, case: Case) -> tuple[object, ...]:
 def _parts(case: Case, modules: dict[str, ir.Module], subject: Subject) -> Iterator[tuple[Step | None, Case]]:
     """Its flows by the place, outside the helper, where each is spliced."""
     claim = case.ruling.claim
-    if not (case.stands and claim.is_in_a_shared_helper):
+    if not (case.stands and claim.is_in_a_shared_helper and claim.path in modules):
         yield None, case
         return
     helper = _function_at(modules[claim.path], claim.line)
