@@ -41,6 +41,13 @@ class Settings(Protocol):
 
 
 @runtime_checkable
+class OwnNames(Protocol):
+    """A linker that can tell the project's own names by how they start."""
+
+    def is_own(self, name: str) -> bool: ...
+
+
+@runtime_checkable
 class Packages(Protocol):
     """A linker whose namespaces each have their code in several files."""
 

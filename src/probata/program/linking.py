@@ -7,7 +7,7 @@ from functools import cached_property
 
 from probata.catalog.index import Catalog
 from probata.core import ir
-from probata.core.linking import Packages, Settings
+from probata.core.linking import OwnNames, Packages, Settings
 from probata.core.target import Target
 from probata.languages.language import Language
 from probata.program.entities import (
@@ -89,6 +89,10 @@ class Program:
     def setting(self, key: str) -> tuple[str, ...] | None:
         """Every value that the project's files of settings give the key. None, if the language has none."""
         return tuple(self.linker.setting(key)) if isinstance(self.linker, Settings) else None
+
+    def is_own(self, name: str) -> bool:
+        """Whether a name that no file declares is the project's, as one of another module of its build is."""
+        return isinstance(self.linker, OwnNames) and self.linker.is_own(name)
 
     def included_by(self, module: ModuleInfo) -> tuple[ModuleInfo, ...]:
         """Its imports that lead to a whole file, and to nothing in it."""

@@ -42,7 +42,12 @@ from probata.flow.interpret.contexts import regardless_of_arguments
 from probata.flow.interpret.elements import protocol
 from probata.flow.interpret.frame import Arguments, Frame
 from probata.flow.interpret.invocation import Invocation, own_copy
-from probata.flow.interpret.unknown_calls import as_an_argument, in_doubt, through_namesakes
+from probata.flow.interpret.unknown_calls import (
+    as_an_argument,
+    in_doubt,
+    through_namesakes,
+    through_unseen_code,
+)
 from probata.flow.models import declared, library
 from probata.program.entities import ClassInfo, FunctionInfo, Symbol
 
@@ -236,6 +241,7 @@ def _call_symbol(frame: Frame, name: str, call: Arguments) -> Value:
         result = library.call_library(frame, name, rows, call)
     else:
         result = in_doubt(frame, name.rpartition(".")[2], call, _unknown(frame, call))
+        result = through_unseen_code(frame, name, call, result)
     is_type = name in frame.libraries.types or name in frame.libraries.owners
     if is_type and not result.types and not result.form and not any(row.op for row in rows):
         return replace(result, types=(Instance(name),))

@@ -47,6 +47,18 @@ def as_an_argument(name: str, call: Arguments, result: Value) -> Value:
     return map_flows(result, lambda flow: flow.through(step) if flow.guesses == 1 else flow)
 
 
+def through_unseen_code(frame: Frame, name: str, call: Arguments, result: Value) -> Value:
+    """A function of the project that is not among the audited files may clean its input, or refuse it."""
+    method = name.rpartition(".")[2]
+    if not (result.flows and method[:1].islower() and frame.program.is_own(name)):
+        return result
+    note = say("{function} is the project's own, but its code was not found", function=f"{method}()")
+    mark = frame.mark(MarkKind.CONDITIONAL, call.line, note)
+    for value in call.values():
+        frame.state.assume(guards.checks_on(Value(value.flows), mark))
+    return marked(result, mark)
+
+
 def through_namesakes(frame: Frame, name: str, call: Arguments, result: Value) -> Value:
     """`result` is that of an unknown call."""
     if not result.flows or name in frame.libraries.method_names:

@@ -51,6 +51,15 @@ class JavaLinker:
     def public_name(self, namespace: str) -> str | None:
         return None
 
+    def is_own(self, name: str) -> bool:
+        return self._root.count(".") > 1 and name.startswith(self._root)
+
+    @cached_property
+    def _root(self) -> str:
+        """The package that all the others are in, with a dot after it."""
+        shared = posixpath.commonprefix([f"{package}." for package in self._packages if package])
+        return shared[: shared.rfind(".") + 1]
+
     def setting(self, key: str) -> Collection[str]:
         return self._settings.get(key, ())
 

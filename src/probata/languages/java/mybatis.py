@@ -114,12 +114,7 @@ class _Writer:
         elif element.tag == "bind":
             self._names[said.get("name", "")] = _Term(self._value(said.get("value", "")), is_typed=False)
         elif element.tag == "foreach":
-            listed, item = self._term(said.get("collection", "")), f"${self._visited}"
-            is_a_map, kind = listed.type.simple.endswith("Map"), JavaType(listed.type.element)
-            self._names[said.get("item", "")] = _Term(item, kind, bool(kind.name), listed.depth + 1)
-            self._names[said.get("index", "")] = _Term(f"{item}key" if is_a_map else "0")
-            yield line, f"for (var {item}key : {listed.code}.keySet()) " * is_a_map
-            yield line, f"for ({kind.name or 'var'} {item} : {listed.code}{'.values()' * is_a_map}) {{"
+            yield line, self._loop(said)
             yield from self.walk(element, line, properties)
             yield line, "}"
         elif test := self._test(said.get("test", "")):
@@ -128,6 +123,18 @@ class _Writer:
             yield line, "}"
         else:
             yield from self.walk(element, line, properties)
+
+    def _loop(self, said: dict[str, str]) -> str:
+        """Its head. Over a mapping, the index is a key."""
+        path, _, view = re.sub(r"\.(\w+)\(\)$", r" \1", said.get("collection", "").strip()).partition(" ")
+        listed, item = self._term(path), f"${self._visited}"
+        is_a_map = listed.type.simple.endswith("Map") or bool(view)
+        kind = UNTYPED if view == "keySet" else JavaType(listed.type.element)
+        self._names[said.get("item", "")] = _Term(item, kind, bool(kind.name), listed.depth + 1)
+        self._names[said.get("index", "")] = _Term(f"{item}key" if is_a_map else '""')
+        elements = f"{listed.code}.keySet()" if view == "keySet" else listed.code + ".values()" * is_a_map
+        over_keys = f"for (var {item}key : {listed.code}.keySet()) " * is_a_map
+        return f"{over_keys}for ({kind.name or 'var'} {item} : {elements}) {{"
 
     def _text(self, sql: str, line: int, properties: dict[str, str]) -> Iterator[tuple[int, str]]:
         position = 0
@@ -161,7 +168,7 @@ class _Writer:
         return " + ".join(terms)
 
     def _term(self, path: str) -> _Term:
-        first, *rest = re.findall(r"\w+", path) or [""]
+        first, *rest = re.findall(r"\b[A-Za-z_]\w*", path) or [""]
         term = self._names.get(first)
         if term is None and self._only:
             has_properties = self._only.type.class_name or self._only.type.simple.endswith(("Map", "Object"))

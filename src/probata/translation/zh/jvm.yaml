@@ -8,3 +8,4 @@ phrases:
   "{function} is a constraint that may not be enforced": "{function} 是一条未必会被执行的约束"
   "{function} looks only for some known attacks": "{function} 只查找部分已知的攻击"
   "{function} stands for the action's validation, which is not read": "{function} 代表该 action 的校验，而该校验未被读取"
+  "{function} is the project's own, but its code was not found": "{function} 属于本项目，但未找到其代码"
