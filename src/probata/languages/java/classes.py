@@ -4,7 +4,7 @@ from tree_sitter import Node
 
 from probata.core import ir
 from probata.core.ir import FunctionKind
-from probata.languages.java import constraints, lombok
+from probata.languages.java import constraints, lombok, mybatis
 from probata.languages.java.expressions import call_arguments, typed_assignment
 from probata.languages.java.functions import (
     add_method,
@@ -49,7 +49,7 @@ def class_declaration(lowering: Lowering, node: Node) -> ir.Expr:
     bases = [parse_type(text(base)).name for base in (*superclass, *interfaces)]
     bases += ["Enum"] if node.type == "enum_declaration" else []
     members = _members(node.child_by_field_name("body"))
-    members += lombok.generated(node, members)
+    members += lombok.generated(node, members) + mybatis.inherited(superclass, members)
     return class_(lowering, node, name_of(node), bases, members, has_superclass=bool(superclass))
 
 
@@ -113,6 +113,9 @@ def _collect_members(lowering: Lowering, node: Node, members: list[Node], owner:
         (*name_and_type(lowering, part), False) for part in children(node.child_by_field_name("parameters"))
     ]
     owner.is_static.update((name, False) for name, _, _ in fields)
+    for variable in children(node.child_by_field_name("type_parameters")):
+        if bounds := children(child_of_type(variable, "type_bound")):
+            owner.types[text(child_of_type(variable, "type_identifier"))] = parse_type(text(bounds[0])).name
     for member in members:
         if member.type == "method_declaration":
             is_static = has_modifier(member, "static")

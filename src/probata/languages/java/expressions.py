@@ -31,7 +31,16 @@ _DOTTED = lazy.pattern(r"[\w$]+(?:\s*\.\s*[\w$]+)*")
 _CONNECTIVES = {"&&": "and", "||": "or"}
 _ARITHMETIC = {"-": "-", "*": "*", "/": "//", "%": "%", "<": "<", "<=": "<=", ">": ">", ">=": ">="}
 _MUTATORS = frozenset(("add", "addAll", "append", "offer", "push", "put", "putAll", "putIfAbsent", "set"))
-_GIVES_AN_ELEMENT = frozenset(("get", "getFirst", "next", "nextElement", "orElse", "orElseThrow", "poll"))
+_GIVES_AN_ELEMENT = lazy.pattern(
+    r"get(First|OrDefault|Object|IfAvailable|IfUnique)?|next(Element)?|orElse(Throw)?|poll"
+)
+_KEEPS_ELEMENTS = frozenset(
+    ("stream", "orderedStream", "values", "filter", "sorted", "findFirst", "findAny", "iterator")
+)
+_HANDS_OUT_ELEMENTS = frozenset(
+    ("forEach", "ifPresent", "ifAvailable", "map", "flatMap", "filter", "anyMatch", "allMatch")
+)
+_GIVES_ONE_OF_A_CLASS = frozenset(("getBean", "getInstance", "getMapper", "getService"))
 
 
 def typed_assignment(
@@ -83,7 +92,7 @@ def _call(lowering: Lowering, node: Node) -> ir.Expr:
     # In a chain over many lines, each call is on the line of its own name.
     name, line = text(named), lowering.line(named or node)
     lowering.scope.methods.add(name)
-    element = ""
+    element = handed = ""
     if base is None:
         callee = resolve_method(lowering, name, line)
     else:
@@ -95,14 +104,27 @@ def _call(lowering: Lowering, node: Node) -> ir.Expr:
             note_change(lowering, receiver)
         elif name.startswith("set"):
             note_setter(lowering, receiver)
-        elif name in _GIVES_AN_ELEMENT:
-            element = type_of_place(lowering, receiver).element
+        elif _GIVES_AN_ELEMENT.fullmatch(name):
+            element = _element_type(lowering, receiver)
+        elif name in _HANDS_OUT_ELEMENTS:
+            handed = _element_type(lowering, receiver)
+    given = children(node.child_by_field_name("arguments"))
+    if handed and given:
+        lowering.handed[given[0].id] = JavaType(handed)
+    if name in _GIVES_ONE_OF_A_CLASS and given and given[-1].type == "class_literal":
+        element = parse_type(text(given[-1].named_children[0])).name
     call = ir.Call(callee, call_arguments(lowering, node), line, lowering.end_line(node))
     if name in routes.REGISTERING:
         return routes.registration(lowering, call)
     if name == "hasErrors" and (passed := lowering.scope.verdicts.get(text(base))):
         return ir.Op("or", (call, ir.Op("not", (passed,), line)), line)
     return cast(lowering, call, JavaType(element), line) if element else call
+
+
+def _element_type(lowering: Lowering, collection: ir.Expr) -> str:
+    while isinstance(collection, ir.Call) and isinstance(member := collection.callee, ir.Field):
+        collection = member.base if member.name in _KEEPS_ELEMENTS else NONE
+    return type_of_place(lowering, collection).element
 
 
 def _new_array(lowering: Lowering, node: Node) -> ir.Expr:

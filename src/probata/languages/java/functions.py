@@ -135,6 +135,10 @@ def lambda_(lowering: Lowering, node: Node) -> ir.Expr:
     ) as scope:
         scope.is_lambda = True
         declare_parameters(lowering, [listed] if listed and listed.type == "identifier" else children(listed))
+        if (kind := lowering.handed.get(node.id)) and len(scope.parameters) == 1:
+            name = declare(lowering, scope.parameters[0].name, kind, scope.line).name
+            declared = scope.parameters[0].declared or declared_type(lowering, kind, scope.line)
+            scope.parameters = (ir.Parameter(name, declared),)
         outer, lowering.out = lowering.out, scope.body
         if body and body.type == "block":
             lowering.statement(body)

@@ -110,6 +110,8 @@ class Lowering(TreeLowering):
         self.static_imports: dict[str, str] = {}
         """By a member's name, its class's."""
         self.has_static_wildcards = False
+        self.handed: dict[int, JavaType] = {}
+        """By the id of a lambda's node, the type of the elements that it is called with."""
         self.mutated: set[str] = set()
         self.out: list[ir.Statement] = []
         """The block being written. An expression that needs statements puts them here, ahead of its own."""

@@ -52,6 +52,15 @@ def annotated_body(method: Node) -> Node | None:
     return None
 
 
+def inherited(superclass: list[Node], members: list[Node]) -> list[Node]:
+    """The mapper that a class has from MyBatis-Plus's `ServiceImpl<Mapper, Record>`."""
+    found = re.match(r"ServiceImpl\s*<\s*(\w+)\s*,", text(superclass[0])) if superclass else None
+    if found is None or any("baseMapper" in text(one.child_by_field_name("declarator")) for one in members):
+        return []
+    getter = f"{found[1]} getBaseMapper() {{ return baseMapper; }}"
+    return members_in(f"{found[1]} baseMapper; {getter}", superclass[0])
+
+
 def is_statement(body: Node | None) -> bool:
     """Whether it is a body that was written here."""
     return any(text(last).startswith(f"return {_RUNNER}.") for last in children(body)[-1:])

@@ -20,7 +20,7 @@ _BOXES = {
 _NUMBERS = frozenset((*_BOXES, *_BOXES.values(), "BigDecimal", "BigInteger")) - {"boolean", "Boolean"}
 _COLLECTION = lazy.pattern(
     r"(?:Array|Linked)?(?:List|Deque|Queue)|(?:Linked|Concurrent)?(?:Hash|Tree|Sorted)?(?:Map|Set)"
-    r"|Collection|Iterable|Iterator|Enumeration|Optional|Stream|Vector|Hashtable|Stack"
+    r"|Collection|Iterable|Iterator|Enumeration|Optional|Stream|Vector|Hashtable|Stack|(?:Object)?Provider|ObjectFactory"
 )
 _PLAIN = frozenset(("", "var", "void", "char", "byte", "String", "CharSequence", "Object", "?"))
 
