@@ -1,6 +1,9 @@
 # Uploads, temporary files, permissions, and the settings of servers.
 version: 1
 
+types:
+  - {names: freemarker.template.TemplateExceptionHandler}
+
 calls:
   - names:
       - org.springframework.{web.multipart.MultipartFile,http.codec.multipart.FilePart}.transferTo
@@ -22,3 +25,8 @@ calls:
   - {names: javax.servlet.Descriptor.setting, only: {0: [listings, dirAllowed], 1: ["true"]}, flag: directory-listing}
   - {names: javax.servlet.Descriptor.setting, only: {0: [secure], 1: ["false"]}, flag: cookie-without-secure}
   - {names: javax.servlet.Descriptor.setting, only: {0: [http-only], 1: ["false"]}, flag: cookie-without-httponly}
+
+  - {names: freemarker.template.Configuration.setTemplateExceptionHandler, only: {0: [freemarker.template.TemplateExceptionHandler.HTML_DEBUG_HANDLER]}, flag: debug-pages}
+  - {names: freemarker.template.Configuration.setAutoEscapingPolicy, only: {0: [freemarker.template.Configuration.DISABLE_AUTO_ESCAPING_POLICY]}, flag: autoescape-off}
+  - {names: "{io.pebbletemplates,com.mitchellbosecke}.pebble.PebbleEngine.Builder.<any>", passes: [], returns: self}
+  - {names: "{io.pebbletemplates,com.mitchellbosecke}.pebble.PebbleEngine.Builder.autoEscaping", only: {0: [false]}, flag: autoescape-off}

@@ -8,6 +8,7 @@ aliases:
 types:
   - {names: [&context io.vertx.ext.web.RoutingContext, &request io.vertx.core.http.HttpServerRequest], injected: true}
   - {names: &page io.vertx.core.http.PageResponse, extends: &response io.vertx.core.http.HttpServerResponse}
+  - {names: &any io.vertx.ext.web.handler.CorsForAnyOrigin, extends: &cors io.vertx.ext.web.handler.CorsHandler}
 
 entries:
   - {id: vertx, takes: [*context], methods: [handle]}
@@ -73,3 +74,10 @@ calls:
   - {names: "io.vertx.ext.web.client.WebClient.{get,post,put,patch,delete,head}", when: {2: [given]}, sink: {ssrf: 1}}
   - {names: io.vertx.ext.web.handler.StaticHandler.create, passes: [], returns: io.vertx.ext.web.handler.StaticHandler}
   - {names: io.vertx.ext.web.handler.StaticHandler.setDirectoryListing, only: {0: [true]}, flag: directory-listing}
+  - {names: io.vertx.ext.web.handler.ErrorHandler.create, only: {-1: [true]}, flag: debug-pages}
+
+  # A pattern is answered with the origin that matched it, to which a browser then gives the credentials.
+  - {names: io.vertx.ext.web.handler.CorsHandler.create, passes: [], returns: *cors}
+  - {names: "io.vertx.ext.web.handler.CorsHandler.{addRelativeOrigin,addOriginWithRegex,<any>}", passes: [], returns: self}
+  - {names: "io.vertx.ext.web.handler.CorsHandler.{create,addRelativeOrigin,addOriginWithRegex}", only: {0: ['~^\.[*+]\.?$']}, returns: *any}
+  - {names: io.vertx.ext.web.handler.CorsHandler.allowCredentials, only: {0: [true], self: [*any]}, flag: permissive-cors}
