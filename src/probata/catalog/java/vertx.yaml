@@ -15,9 +15,9 @@ entries:
   - {id: vertx-server, takes: [*request], methods: [handle], mapped_elsewhere: true}
 
 guards:
-  - {names: "io.vertx.ext.web.handler.{Basic,Digest,JWT,OAuth2,Redirect,Chain,Otp}AuthHandler.create", demands: login}
-  - {names: "io.vertx.ext.web.handler.{APIKey,SimpleAuthentication}Handler.create", demands: login}
-  - {names: io.vertx.ext.web.handler.AuthorizationHandler.create, demands: role}
+  - {names: "{Basic,Digest,JWT,OAuth2,Redirect,Chain,Otp}AuthHandler.create", demands: login}
+  - {names: "{APIKey,SimpleAuthentication}Handler.create", demands: login}
+  - {names: AuthorizationHandler.create, demands: role}
 
 calls:
   - {names: io.vertx.ext.web.Router.router, passes: [], returns: io.vertx.ext.web.Router}

@@ -35,10 +35,11 @@ class _Term(NamedTuple):
 
 
 def annotated_body(method: Node) -> Node | None:
-    """Of a method whose annotation holds a statement with a `${}`, or names the method that writes one."""
+    """Of a method whose annotation holds a query or a `${}`, or names the method that writes one."""
     for mark in annotations(method):
         kind = simple_names([mark]).pop().lower()
-        if kind in STATEMENTS and "${" in (sql := element_of(mark, between=" ").strip()):
+        sql = element_of(mark, between=" ").strip() if kind in STATEMENTS else ""
+        if "${" in sql or (sql and kind == "select"):
             code = " ".join(piece for _, piece in body_of(method, _statement(kind, sql), {}))
         elif kind.removesuffix("provider") in STATEMENTS and (
             provider := re.search(r"([\w.]+)\.class", text(mark))

@@ -1,7 +1,8 @@
-"""A MyBatis mapper implements the interface that it names. Only statements with a `${}` are written."""
+"""A MyBatis mapper implements the interface that it names. Its queries and splices are written."""
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
 from tree_sitter import Node
 
 from probata.core import ir
@@ -20,7 +21,9 @@ def scripts(roots: list[Element], project: Project) -> Iterator[Script | Skip]:
     for root in roots:
         fragments = shared | _fragments(root)
         statements = [
-            one for one in root.children if one.tag in mybatis.STATEMENTS and _splices(one, fragments)
+            one
+            for one in root.children
+            if one.tag == "select" or (one.tag in mybatis.STATEMENTS and _splices(one, fragments))
         ]
         if statements:
             yield from _mapper(root, statements, fragments, project)
@@ -34,7 +37,8 @@ def _mapper(
     methods = {
         name_of(method): method for one in reversed(lineage) for method in project.written_methods(one)
     }
-    if unlinked := [one for one in statements if one.attributes.get("id") not in methods]:
+    spliced = [one for one in statements if _splices(one, fragments)]
+    if unlinked := [one for one in spliced if one.attributes.get("id") not in methods]:
         reason = say("no interface has a method for the statement at line {line}", line=unlinked[0].line)
         yield Skip(root.path, reason, SkipKind.EXCLUDED)
     if interface is None:
@@ -44,7 +48,8 @@ def _mapper(
     for statement in statements:
         if method := methods.get(statement.attributes.get("id", "")):
             script.add(statement.line, f"public {_signature(method)} {{")
-            for line, code in mybatis.body_of(method, statement, fragments):
+            read = statement if any(statement is one for one in spliced) else replace(statement, content=[])
+            for line, code in mybatis.body_of(method, read, fragments):
                 script.add(line, code)
             script.add(statement.end_line, "}")
     script.add(root.end_line, "}")
