@@ -39,7 +39,7 @@ from probata.flow.interpret import calls, members, names
 from probata.flow.interpret.frame import Arguments, Frame
 from probata.flow.interpret.invocation import Invocation
 from probata.flow.interpret.lookup import Lookup
-from probata.flow.models import declared, sinks
+from probata.flow.models import declared, sinks, validation
 from probata.flow.models.declared import route_marks
 from probata.flow.solve.lookalikes import as_a_request
 from probata.flow.solve.summarise import parameter_types
@@ -224,6 +224,7 @@ def _request_parameter(
         for expr in (parameter.declared, parameter.default)
     )
     kinds = declared.instances(libraries, annotation)
+    validation.before_handler(frame, kinds)
     if any(
         trait.injected
         for kind in (*annotation.types, *default.types)

@@ -6,10 +6,11 @@ from contextlib import contextmanager
 from tree_sitter import Node
 
 from probata.core import ir
+from probata.languages.go import runes
 from probata.languages.go.assignments import assignment_target, specs
 from probata.languages.go.expressions import as_test, operation
 from probata.languages.go.lowering import Lowered, Lowering, StatementTable
-from probata.languages.go.names import declare, temporary
+from probata.languages.go.names import NUMBERS, declare, temporary
 from probata.languages.go.types import object_type, type_spec
 from probata.languages.trees import children, last_name, text
 
@@ -131,15 +132,25 @@ def _case(lowering: Lowering, case: Node, subject: ir.Expr | None, alias: Node |
     tests = [operation("==", (subject, test), line) if subject else as_test(test) for test in tests]
     if subject and len(tests) > 1 and (words := _compared_strings(tests)):
         tests = [ir.Op("in", (subject, ir.Container(ir.Form.LIST, words, line)), line)]
+    if among := runes.listed(subject, children(case.child_by_field_name("value")), line):
+        tests = [among]
     test = ir.Op("or", tuple(tests), line) if tests[1:] else tests[0] if tests else ir.Unknown()
     with lowering.blocks.block(), _assuming(lowering, test):
         body = lowering.statements([case.child_by_field_name("communication")])
+        if isinstance(subject, ir.Name) and _is_for_numbers(case):
+            body.append(ir.Assign((subject,), ir.Op("number", (subject,), line), line))
         if alias and subject:
             declared = object_type(lowering, case.child_by_field_name("type"))
             body.append(ir.Assign((declare(lowering, text(alias), line),), subject, line, declared))
         nodes = _body_of(case)
         body += lowering.statements(nodes[:-1] if nodes and text(nodes[-1]) == "break" else nodes)
     return ir.Arm(test, tuple(body), line)
+
+
+def _is_for_numbers(case: Node) -> bool:
+    """Of a switch on a type: each type that it lists holds no free text."""
+    kinds = {text(kind) for kind in case.children_by_field_name("type") if kind.is_named}
+    return bool(kinds) and kinds <= {*NUMBERS, "bool", "nil"}
 
 
 def _break(lowering: Lowering, node: Node) -> Lowered:
