@@ -44,7 +44,9 @@ from probata.flow.models import (
     outputs,
     sinks,
     text_operations,
+    url_operations,
     validation,
+    view_operations,
 )
 from probata.program.entities import ClassInfo, FunctionInfo, Namespace, Symbol
 
@@ -55,6 +57,8 @@ _OPERATIONS = (
     | method_operations.OPERATIONS
     | guard_operations.OPERATIONS
     | container_operations.OPERATIONS
+    | url_operations.OPERATIONS
+    | view_operations.OPERATIONS
 )
 _WITHOUT_OPERANDS = container_operations.WITHOUT_OPERANDS | {"object", "build"}
 
