@@ -26,8 +26,10 @@ calls:
   - {names: "builtins.<next {props,page}>", route: {entry: next-props, handler: 0, path: 1}}
   - {names: builtins.<next action>, route: {entry: next-action, handler: 0}}
 
+  - {names: builtins.Request.clone, op: itself}
   - {names: builtins.Request.json, source: remote, effect: {mark: structured}}
   - {names: ["builtins.Request.{text,formData,arrayBuffer,blob}", "next/headers.{headers,cookies}"], source: remote}
+  - {names: builtins.Request.formData, returns: builtins.FormData}
   - {names: builtins.Response, when: {1.headers: ['~(?i)^\s*\w+/[^;]*(html|svg|xsl|\bxml\b)']}, sink: {xss: 0}, shape: body}
   - {names: [builtins.Response, builtins.Response.json], passes: []}
   - {names: builtins.Response.redirect, sink: {open-redirect: 0}, passes: []}

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from probata.core.ir import Form
-from probata.flow.domain.taint import BLURRED, WILDCARD, Flows, Key, is_wildcard
+from probata.flow.domain.taint import BLUR, BLURRED, WILDCARD, Flows, Key, credible, is_wildcard
 from probata.flow.domain.union import union
 from probata.flow.domain.values import (
     ANY,
@@ -17,6 +17,7 @@ from probata.flow.domain.values import (
     constants,
     join,
     join_all,
+    map_flows,
     unlisted,
     with_fields,
 )
@@ -66,11 +67,12 @@ def item(value: Value, key: Key) -> Value:
         if key in fields and key != ANY and not value.closed:
             return fields[key]
 
-    if key == EACH and value.form is _MAP:
+    if key == EACH and (value.form is _MAP or _is_a_record(value)):
         named = [name for name in fields if name != KEYS and not is_wildcard(name)]
         listed = join(constants(named, firm=False), fields.get(KEYS, NOTHING))
     elif is_wildcard(key):
         listed = join_all(inner for name, inner in fields.items() if name != KEYS)
+        listed = _perhaps_meant(listed) if key != ANY and _is_a_record(value) else listed
     elif key in fields:
         return join(fields[key], fields.get(ANY, NOTHING))
     else:
@@ -78,6 +80,16 @@ def item(value: Value, key: Key) -> Value:
     if value.flows or not (value.closed or (value.form and listed is not NOTHING)):
         return join(listed, unlisted(value, key))
     return listed
+
+
+def _is_a_record(value: Value) -> bool:
+    """An object of no class, whose members were written by name."""
+    return value.form is None and not value.types and any(map(_is_a_name, value.fields or ()))
+
+
+def _perhaps_meant(members: Value) -> Value:
+    """A computed key need not name the one that holds input."""
+    return map_flows(members, lambda flow: flow.blurred() if credible((flow,), BLUR) else None)
 
 
 def taken_apart(value: Value) -> tuple[Flows, dict[Key, Value]]:
