@@ -131,6 +131,44 @@ class RouteModel(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     entry: str
     path: Slot | None = None
     handler: Slot | None = None
+    schema: Slot | None = None
+    """What the framework holds the request to, before it calls the handler."""
+
+
+class SchemaStep(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A call that makes a validation schema, or adds to one."""
+
+    does: Literal[
+        "narrow", "object", "open", "list", "union", "pipe", "pattern", "test", "change", "place", "unread"
+    ] = "narrow"  # fmt: skip
+    of: Slot | tuple[Slot, ...] | None = 0
+    """The arguments that it reads."""
+    base: Slot | None = "self"
+    """The schema that it adds to."""
+    makes: str | None = None
+    """The result's type, where that is not the base's."""
+    effect: Effect | None = None
+    converts: bool = False
+    """What it says holds of the value that validation gives back, and not of the one that was given."""
+    advises: bool = False
+    """A failure is only recorded."""
+    parts: tuple[str, ...] = ()
+
+
+class Validation(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A call that holds a value to a schema."""
+
+    schema: Slot = "self"
+    subject: Slot = 0
+    throws: bool = False
+    is_async: bool = False
+    value: str | None = None
+    success: str | None = None
+    error: str | None = None
+    """The fields of the result, where it does not throw. With none, the result is the verdict."""
+    even_if_failed: bool = False
+    doubted: bool = False
+    recorded: tuple[str, ...] = ()
 
 
 class Render(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -242,6 +280,8 @@ class CallModel(Row, frozen=True, kw_only=True):
     """The receiver's type after the call."""
     callback: Callback | None = None
     route: RouteModel | None = None
+    schema: SchemaStep | None = None
+    validates: Validation | None = None
     exits: bool = False
 
     @property
@@ -295,6 +335,10 @@ class EntryModel(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A pattern whose groups are a route variable's name and the regex that it must match."""
     subtree: str | None = None
     """A pattern for the other routes that match more than one path."""
+    parts: tuple[str, ...] = ()
+    """The members of the request that its middleware may check."""
+    validated_as: str | None = None
+    """The source to which a route's schemas apply, where that is not the first parameter."""
     unwraps: bool = False
     """A handler that a middleware has wrapped in a closure is the route's own."""
     responds: str | None = None

@@ -25,6 +25,8 @@ FAILURE = "<!>"
 """A lone result that is an error. It says what was checked, and is taken to hold no input."""
 ANY_KEY = "<key>"
 VALUES = "<values>"
+DECORATED_FIELDS = "<decorated fields>"
+"""The variable of a class that maps each of its fields to all its decorators."""
 FILLED = "<filled>"
 """What was written through a pointer. It stands for every field that has not been written since."""
 

@@ -24,7 +24,7 @@ attributes:
   - {names: express.Request.res, type: express.Response}
 
 entries:
-  - {id: express, takes: [express.Request, express.Response]}
+  - {id: express, takes: [express.Request, express.Response], parts: [body, query, params]}
 
 calls:
   - {names: [express, express.Router], passes: [], returns: express.Router}

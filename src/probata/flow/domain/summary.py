@@ -82,6 +82,8 @@ class Exit(Struct, frozen=True):
 class Registration(Struct, frozen=True):
     registrar: Registrar
     handler: Value
+    before: tuple[Value, ...] = ()
+    """The route's schemas and middleware."""
 
 
 Input = tuple[int, Path]

@@ -18,6 +18,7 @@ from probata.core.marks import Cause, Mark
 from probata.core.steps import Step
 from probata.flow.domain import affixes
 from probata.flow.domain.bounds import widened
+from probata.flow.domain.schema import Schema
 from probata.flow.domain.taint import (
     BLUR,
     LEAD,
@@ -67,7 +68,18 @@ class Registrar(Struct, frozen=True):
     at: Step
 
 
-Type = Symbol | Namespace | FunctionInfo | ClassInfo | Instance | Bound | Ancestors | Partial | Registrar
+Type = (
+    Symbol
+    | Namespace
+    | FunctionInfo
+    | ClassInfo
+    | Instance
+    | Bound
+    | Ancestors
+    | Partial
+    | Registrar
+    | Schema
+)
 
 YIELDED = Instance("<generator>")
 """The type of what a function that yields gives its caller."""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from probata.core import limits
 from probata.flow.domain.bounds import widened
+from probata.flow.domain.schema import SURELY_A_SCHEMA
 from probata.flow.domain.summary import (
     ITS_MODE,
     ITS_TRUTH,
@@ -239,6 +240,8 @@ def _answer(
         needs = needs if has_modes(summary.result) else needs - {ITS_MODE}
         if not needs:
             return None
+    if value.consts == SURELY_A_SCHEMA:
+        return value.types, value.consts
     for kind in value.types:
         if _tells(frame, kind, needs, given, is_receiver=is_receiver):
             return value.types, ()

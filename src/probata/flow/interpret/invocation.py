@@ -10,6 +10,7 @@ from probata.core.ir import Form, Spread
 from probata.core.marks import Mark, MarkKind
 from probata.core.steps import Step, StepKind
 from probata.flow.domain import affixes, containers, guards
+from probata.flow.domain.schema import SURELY_A_SCHEMA
 from probata.flow.domain.summary import Input, Sink
 from probata.flow.domain.taint import (
     ANY_INPUT,
@@ -214,7 +215,7 @@ class Invocation:
             return with_fields(own, fields) if fields else own
 
         is_only_the_input = len(summarised.text) == 1 and not summarised.text.isascii() and not flows
-        if not is_only_the_input:
+        if not is_only_the_input and not (alias.consts == summarised.consts == SURELY_A_SCHEMA):
             alias = join(alias, Value(flows, summarised.types, text=text))
         alias = replace(alias, firm=False, types=alias.types or summarised.types)
         if not (alias.form or alias.types) and summarised.form and summarised.form is ir.Form.MAP:

@@ -41,8 +41,10 @@ from probata.flow.models import (
     guard_operations,
     method_operations,
     outputs,
+    schemas,
     sinks,
     text_operations,
+    validation,
 )
 from probata.program.entities import FunctionInfo, Namespace, Symbol
 
@@ -132,6 +134,13 @@ def _derived(values: list[Value], call: Arguments, *, opaque: bool) -> Value:
 
 
 def _result(frame: Frame, row: CallModel, call: Arguments) -> Value | None:
+    if step := row.schema:
+        slots = step.of if isinstance(step.of, tuple) else (step.of,)
+        given = [value for slot in slots for value in select(frame, call, slot)]
+        return schemas.built(frame, step, next(iter(select(frame, call, step.base)), None), given, call.line)
+    if model := row.validates:
+        rules, subject = ([*select(frame, call, slot), UNKNOWN][0] for slot in (model.schema, model.subject))
+        return validation.validated(frame, model, rules, subject, call)
     if row.route:
         return _route(frame, row.route, call)
     if row.callback:
@@ -240,8 +249,9 @@ def _route(frame: Frame, route: RouteModel, call: Arguments) -> Value:
     paths = [path for value in select(frame, call, route.path) for path in _paths_of(value)]
     registrar = Registrar(route, tuple(paths), frame.step(call.line))
     handlers = select(frame, call, route.handler)
-    for handler in handlers:
-        register(frame, registrar, handler)
+    enforced = select(frame, call, route.schema)
+    for position, handler in enumerate(handlers):
+        register(frame, registrar, handler, (*enforced, *handlers[:position]))
     return (
         handlers[0]
         if len(handlers) == 1 and route.path is None
@@ -257,10 +267,10 @@ def _paths_of(pattern: Value) -> tuple[str, ...]:
     return texts_of(pattern) or ((end,) if "(" in end else ())
 
 
-def register(frame: Frame, registrar: Registrar, handler: Value) -> None:
+def register(frame: Frame, registrar: Registrar, handler: Value, before: tuple[Value, ...] = ()) -> None:
     frame.need(handler, ITS_TYPE)
     if handler.types:
-        frame.summary.registrations.append(Registration(registrar, handler))
+        frame.summary.registrations.append(Registration(registrar, handler, before))
     elif containers.is_sequence(handler):  # A table of routes, each a path and its handler.
         for route in containers.positions(handler):
             listed = replace(registrar, paths=_paths_of(frame.item(route, 0)))

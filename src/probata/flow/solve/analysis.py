@@ -115,7 +115,9 @@ def _enter_handlers(engine: Engine, functions: list[FunctionInfo]) -> set[Functi
     done: set[object] = set()
     routed: dict[FunctionInfo, set[Type]] = {}
 
-    def enter(handler: Value, entry: EntryModel, registrar: Registrar | None, at: FunctionInfo) -> None:
+    def enter(
+        handler: Value, entry: EntryModel, registrar: Registrar | None, at: FunctionInfo, *before: Value
+    ) -> None:
         for function, callee in list(entries.handlers(engine.frame(at), handler, entry)):
             classes = members.class_of(containers.item(callee, RECEIVER)).types
             if registrar:
@@ -126,13 +128,15 @@ def _enter_handlers(engine: Engine, functions: list[FunctionInfo]) -> set[Functi
                 way := (function, registrar, frozenset(outline(Summary(callee), in_detail=True)))
             ) not in done:
                 done.add(way)
-                _enter(engine, Handler(function, callee, entry, registrar))
+                _enter(engine, Handler(function, callee, entry, registrar), before)
 
     models = engine.program.libraries.entries
     for function, summary in engine.summaries():
         for registration in summary.registrations:
             registrar = registration.registrar
-            enter(registration.handler, models[registrar.route.entry], registrar, function)
+            enter(
+                registration.handler, models[registrar.route.entry], registrar, function, *registration.before
+            )
     have_routes = {function.owner for function in routed}
     owners = [function.owner for function in functions if function.owner and function is function.owner.body]
     served = [(owner, entry) for owner in owners for entry in _entries_for(engine, owner.library_lineage)]
@@ -159,12 +163,15 @@ def _listed_routes(engine: Engine, owner: ClassInfo, entry: EntryModel) -> Itera
                 yield Registrar(RouteModel(entry=entry.id), texts_of(containers.item(row, 0)), at)
 
 
-def _enter(engine: Engine, handler: Handler) -> None:
+def _enter(engine: Engine, handler: Handler, before: tuple[Value, ...] = ()) -> None:
     if not handler.entry.mapped_elsewhere:
         for served in list(_adapted(handler)) or [handler]:
             engine.routes.setdefault((served.function, served.registrar), served)
     function, callee, entry, registrar, _ = handler
-    engine.enter(function, partial(entries.enter_handler, callee=callee, entry=entry, registrar=registrar))
+    engine.enter(
+        function,
+        partial(entries.enter_handler, callee=callee, entry=entry, registrar=registrar, before=before),
+    )
 
 
 def _adapted(handler: Handler) -> Iterator[Handler]:
@@ -325,7 +332,9 @@ def arrivals(engine: Engine) -> list[Arrival]:
     found = list({_way(arrival): arrival for arrival in reversed(every)}.values())[::-1]
     # A body tries what it decorates with no instance and no request, and so without what runs first.
     handled = {(arrival.at, arrival.flow.root) for arrival in found if arrival.entry.is_callable}
-    found = [one for one in found if not _only_tries(engine, one.entry) or (one.at, one.flow.root) not in handled]
+    found = [
+        one for one in found if not _only_tries(engine, one.entry) or (one.at, one.flow.root) not in handled
+    ]
     seen = {(arrival.at, arrival.flow.root) for arrival in found}
     # A remote flow that no entry point took still counts: its function is reached in a way that was not seen.
     return found + [
@@ -346,4 +355,6 @@ def _way(arrival: Arrival) -> object:
 
 def _only_tries(engine: Engine, function: FunctionInfo) -> bool:
     """Where each request runs a script afresh, its top level is an entry point too."""
-    return not function.is_callable and (function.owner is not None or not engine.program.language.starts_afresh)
+    return not function.is_callable and (
+        function.owner is not None or not engine.program.language.starts_afresh
+    )

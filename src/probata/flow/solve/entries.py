@@ -41,6 +41,7 @@ from probata.flow.interpret.invocation import Invocation
 from probata.flow.interpret.lookup import Lookup
 from probata.flow.models import declared, sinks
 from probata.flow.models.declared import route_marks
+from probata.flow.solve import middleware
 from probata.program.entities import ClassInfo, FunctionInfo
 
 _UNNAMED_GROUP = lazy.pattern(r"\((?!\?)")
@@ -138,7 +139,13 @@ def request_arguments(
     return call
 
 
-def enter_handler(frame: Frame, callee: Value, entry: EntryModel, registrar: Registrar | None) -> None:
+def enter_handler(
+    frame: Frame,
+    callee: Value,
+    entry: EntryModel,
+    registrar: Registrar | None,
+    before: tuple[Value, ...] = (),
+) -> None:
     """`frame.function` is the handler as written, and `callee` the same with its decorators."""
     function, callee = frame.function, _with_current_instance(frame, callee)
     call = request_arguments(frame, callee, entry, registrar)
@@ -146,12 +153,14 @@ def enter_handler(frame: Frame, callee: Value, entry: EntryModel, registrar: Reg
     is_wrapped = bool(callee.fields and WRAPS in callee.fields)
     if is_bound:
         _run_hooks(frame, frame.item(callee, RECEIVER), entry)
+    advice = middleware.pass_through(frame, entry, before, call.positional) if before and entry.takes else {}
     result = frame.call(callee, call)
     if entry.responds:
         receiver = frame.item(callee, RECEIVER) if is_bound else None
         _respond(
             frame, Invocation(frame, function, callee, receiver, call), result if is_wrapped else None, entry
         )
+    middleware.take_advice(frame, advice)
     fixed = registrar and registrar.paths and not any(map(_HAS_VARIABLES.search, registrar.paths))
     if registrar and entry.subtree and any(re.search(entry.subtree, path) for path in registrar.paths):
         fixed = False

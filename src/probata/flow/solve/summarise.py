@@ -285,8 +285,10 @@ def _leave_behind(frame: Interpreter) -> None:
             arguments = Arguments(function.code.line, function.code.line, spread=UNKNOWN)
             Invocation(frame, function, closure, None, arguments).run()
     summary.registrations = [
-        Registration(registration.registrar, detached(_as_it_ends(frame, registration.handler)))
-        for registration in summary.registrations
+        Registration(
+            one.registrar, detached(_as_it_ends(frame, one.handler)), tuple(map(detached, one.before))
+        )
+        for one in summary.registrations
     ]
     if not frame.function.is_callable or frame.function.has_classes:
         summary.scope = {name: detached(value) for name, value in frame.state.variables.items()}

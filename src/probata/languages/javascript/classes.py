@@ -30,27 +30,33 @@ def class_(lowering: Lowering, node: Node, name: str) -> ir.Expr:
     with lowering.inside(scope):
         lowering.this, pending = ir.Unknown(), []
         scope.body += decorators
+        fields: list[ir.Item] = []
         for member in children(node.child_by_field_name("body")):
             if member.type == "decorator":
                 pending.append(decorator(lowering, member))
             else:
-                _member(lowering, member, [*pending, *decorators_of(lowering, member)])
+                fields += _member(lowering, member, [*pending, *decorators_of(lowering, member)])
                 pending = []
+        if fields:
+            scope.bound[ir.DECORATED_FIELDS] += 1
+            listed = ir.Container(ir.Form.MAP, tuple(fields), scope.line)
+            scope.body.append(ir.Assign((ir.Name(ir.DECORATED_FIELDS, scope.line),), listed, scope.line))
     return lowering.add_class(scope, bases)
 
 
-def _member(lowering: Lowering, node: Node, decorators: list[ir.Expr]) -> None:
+def _member(lowering: Lowering, node: Node, decorators: list[ir.Expr]) -> list[ir.Item]:
+    """Adds it to the class. It gives a decorated field's name, with its decorators."""
     scope, line = lowering.scope, lowering.line(node)
     if node.type == "class_static_block":
         scope.body += lowering.block(node.child_by_field_name("body"))
     if not node.type.endswith("_definition"):
-        return
+        return []
     key = key_of(lowering, node.child_by_field_name("name") or node.child_by_field_name("property"))
     name = str(key.value) if isinstance(key, ir.Const) else fresh_name(lowering, "<computed>")
     value = node if node.type == "method_definition" else child(node, "value")
     if value and value.type in FUNCTIONS:
         _method(lowering, name, value, node, decorators, is_static=has_word(node, "static"))
-        return
+        return []
     initial = lowering.expr(value) if value else None
     declared = annotation(lowering, node.child_by_field_name("type"))
     if isinstance(initial, ir.Call) and last_name(initial) == "inject" and initial.arguments:
@@ -60,6 +66,7 @@ def _member(lowering: Lowering, node: Node, decorators: list[ir.Expr]) -> None:
     if initial:
         scope.bound[name] += 1
         scope.body.append(ir.Assign((ir.Name(name, line),), initial, line))
+    return [ir.Item(ir.Op("either", tuple(decorators), line), ir.Const(name))] if decorators else []
 
 
 def _method(

@@ -9,7 +9,7 @@ from probata.core import ir
 from probata.core.ir import Form, FunctionKind, Spread
 from probata.languages.javascript.annotations import annotation
 from probata.languages.javascript.lowering import Lowering
-from probata.languages.javascript.names import declare_variable, fresh_name, reserve_scope
+from probata.languages.javascript.names import declare_variable, fresh_name, intrinsic, reserve_scope
 from probata.languages.javascript.nodes import child, has_word, kind_of
 from probata.languages.javascript.patterns import bind, names_in
 from probata.languages.scopes import Scope
@@ -130,7 +130,9 @@ def _parameter(lowering: Lowering, node: Node) -> Iterator[ir.Statement]:
     is_constructor = scope.name.endswith(".constructor")
     for decorator in () if is_constructor else decorators_of(lowering, node):
         # A framework supplies the parameter, and its decorator says from where.
-        yield ir.Assign((own,), ir.Op("|", (decorator, own), line), line)
+        supplied: ir.Expr = ir.Op("|", (decorator, own), line)
+        supplied = intrinsic(lowering, "supplied", [supplied], line) if declared else supplied
+        yield ir.Assign((own,), supplied, line)
     if variable is None:
         yield from bind(lowering, pattern, value, line)
     elif is_constructor and _is_field(node):

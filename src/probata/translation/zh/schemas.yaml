@@ -1,0 +1,15 @@
+# What validation schemas say of a value.
+version: 1
+phrases:
+  "its schema admits no free text": "其校验模式不接受任意文本"
+  "its schema admits only plain strings": "其校验模式只接受普通字符串"
+  "its schema admits only some characters": "其校验模式只接受部分字符"
+  "its schema escapes it for HTML": "其校验模式会对其做 HTML 转义"
+  "its schema lets through only the fields that it lists": "其校验模式只放行已列出的字段"
+  "its schema puts another value in its place": "其校验模式会用另一个值替换它"
+  "it must match its schema's pattern": "它必须匹配其校验模式中的正则表达式"
+  "it must pass a rule that could not be read": "它必须通过一条无法解读的校验规则"
+  "a schema would hold it to less, but is not seen to be enforced": "有校验模式对其加以限制，但未能确认该模式已生效"
+  "it is one of several inputs, of which a schema checks one": "它是多个输入之一，而校验模式只检查其中一个"
+  "on this way a schema has refused it": "在这条路径上，校验模式已拒绝它"
+  "the failures that validators have recorded are looked at": "程序查看了校验器记录的失败"
