@@ -133,6 +133,10 @@ class RouteModel(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     handler: Slot | None = None
     schema: Slot | None = None
     """What the framework holds the request to, before it calls the handler."""
+    listed: bool = False
+    """The first argument may be a list, each of whose elements is read in its place."""
+    members: bool = False
+    """The handler is an object of handlers, or of such objects. Their names go on from the path."""
 
 
 class SchemaStep(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -160,6 +164,8 @@ class Validation(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     schema: Slot = "self"
     subject: Slot = 0
+    part: str | None = None
+    """The member of the subject that is checked."""
     throws: bool = False
     is_async: bool = False
     value: str | None = None
@@ -338,7 +344,7 @@ class EntryModel(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     parts: tuple[str, ...] = ()
     """The members of the request that its middleware may check."""
     validated_as: str | None = None
-    """The source to which a route's schemas apply, where that is not the first parameter."""
+    """The source that is always held to a schema. A route's schemas apply to it, and not to the request."""
     unwraps: bool = False
     """A handler that a middleware has wrapped in a closure is the route's own."""
     responds: str | None = None

@@ -246,6 +246,10 @@ def _render(frame: Frame, row: CallModel, model: Render, name: str, call: Argume
 
 
 def _route(frame: Frame, route: RouteModel, call: Arguments) -> Value:
+    if route.listed and call.positional and containers.is_sequence(call.positional[0]):
+        for one in containers.positions(call.positional[0]):
+            _route(frame, route, replace(call, positional=[one]))
+        return UNKNOWN
     paths = [path for value in select(frame, call, route.path) for path in _paths_of(value)]
     registrar = Registrar(route, tuple(paths), frame.step(call.line))
     handlers = select(frame, call, route.handler)
@@ -271,6 +275,11 @@ def register(frame: Frame, registrar: Registrar, handler: Value, before: tuple[V
     frame.need(handler, ITS_TYPE)
     if handler.types:
         frame.summary.registrations.append(Registration(registrar, handler, before))
+    elif registrar.route.members:
+        for key, member in (handler.fields or {}).items():
+            paths = [f"{path.rstrip('/')}/{key}" for path in registrar.paths or ("",)]
+            is_named = isinstance(key, str) and key.isidentifier()
+            register(frame, replace(registrar, paths=tuple(paths)) if is_named else registrar, member, before)
     elif containers.is_sequence(handler):  # A table of routes, each a path and its handler.
         for route in containers.positions(handler):
             listed = replace(registrar, paths=_paths_of(frame.item(route, 0)))

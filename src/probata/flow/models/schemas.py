@@ -32,7 +32,7 @@ def built(frame: Frame, step: SchemaStep, base: Value | None, given: list[Value]
     schema = _STEPS[step.does](frame, step, schema, given, line)
     schema = replace(schema, converts=True) if step.converts else schema
     if schema.depth > limits.FIELD_DEPTH:
-        schema = _unread(frame, line)
+        schema = unread(frame, line)
     kinds = [Instance(step.makes)] if step.makes else (base or UNKNOWN).types
     return Value((), (*[kind for kind in kinds if type(kind) is Instance], schema), SURELY_A_SCHEMA, True)
 
@@ -45,7 +45,7 @@ def read(frame: Frame, value: Value, line: int) -> Schema:
     if value.fields is not None and not value.types and not containers.is_sequence(value):
         return _object(frame, Schema(), value, line)
     frame.need(value, ITS_TYPE)
-    return _unread(frame, line)
+    return unread(frame, line)
 
 
 def holds_one(value: Value) -> bool:
@@ -81,7 +81,7 @@ def _doubted(mark: Mark) -> Mark:
     return replace(mark, kind=MarkKind.CONDITIONAL, note=note, detail=grammars)
 
 
-def _unread(frame: Frame, line: int) -> Schema:
+def unread(frame: Frame, line: int) -> Schema:
     return Schema(
         (frame.mark(MarkKind.CONDITIONAL, line, say("it must pass a rule that could not be read")),)
     )
@@ -96,7 +96,7 @@ def _object(frame: Frame, schema: Schema, shape: Value, line: int) -> Schema:
         other = read(frame, shape, line)
         return replace(schema, marks=other.marks).with_fields(dict(other.fields))
     listed = {key: inner for key, inner in (shape.fields or {}).items() if not is_wildcard(key)}
-    schema = schema if shape.closed else replace(schema, marks=_unread(frame, line).marks)
+    schema = schema if shape.closed else replace(schema, marks=unread(frame, line).marks)
     return schema.with_fields({key: read(frame, inner, line) for key, inner in listed.items()})
 
 
@@ -134,7 +134,7 @@ def _pattern(frame: Frame, step: SchemaStep, schema: Schema, given: list[Value],
     source = given[0] if given else UNKNOWN
     if (pattern := pattern_of(source)) is None:
         frame.need(source, ITS_VALUE)
-        return _adding(schema, step, _unread(frame, line).marks)
+        return _adding(schema, step, unread(frame, line).marks)
     if not (pattern.anchored_at_start and pattern.anchored_at_end):
         return schema
     note = say("it must match its schema's pattern")
@@ -150,7 +150,7 @@ def _function(frame: Frame, given: list[Value]) -> tuple[ir.Function, Summary] |
 
 def _test(frame: Frame, step: SchemaStep, schema: Schema, given: list[Value], line: int) -> Schema:
     """A function that calls something, and is not seen to check anything, may be a defence."""
-    doubt, found = _unread(frame, line).marks, _function(frame, given[-1:])
+    doubt, found = unread(frame, line).marks, _function(frame, given[-1:])
     if found is None:
         return schema if schema.fields else _adding(schema, step, doubt)
     code, summary = found
@@ -170,7 +170,7 @@ def _change(frame: Frame, step: SchemaStep, schema: Schema, given: list[Value], 
     if not schema.fields and clears_everything(schema.marks):
         return schema
     if found is None or schema.fields or schema.each:
-        return replace(_unread(frame, line), converts=True, places=schema.places)
+        return replace(unread(frame, line), converts=True, places=schema.places)
     flows = [flow for flow in all_flows(found[1].result) if flow.root == 0]
     gone: tuple[Mark, ...] = (
         frame.mark(MarkKind.SAFE, line, say("its schema puts another value in its place")),
@@ -189,7 +189,7 @@ def _place(frame: Frame, step: SchemaStep, schema: Schema, given: list[Value], l
 _STEPS: dict[str, Callable[[Frame, SchemaStep, Schema, list[Value], int], Schema]] = {
     "narrow": lambda _, __, schema, ___, ____: schema,
     "open": lambda _, __, schema, ___, ____: replace(schema, marks=()),
-    "unread": lambda frame, _, schema, __, line: replace(_unread(frame, line), places=schema.places),
+    "unread": lambda frame, _, schema, __, line: replace(unread(frame, line), places=schema.places),
     "object": _fields,
     "list": _list,
     "union": _union,

@@ -16,6 +16,7 @@ from probata.flow.interpret import members
 from probata.flow.interpret.elements import each_of
 from probata.flow.interpret.frame import Arguments, Frame
 from probata.flow.models import schemas
+from probata.flow.models.method_operations import is_function
 from probata.program.entities import ClassInfo
 
 NO_FAILURE = say("the failures that validators have recorded are looked at")
@@ -28,6 +29,9 @@ def validated(frame: Frame, model: Validation, rules: Value, subject: Value, cal
         mark = frame.mark(MarkKind.WEAK, line, NO_FAILURE)
         parts = (members.read(frame, subject, part, line) for part in model.recorded)
         return Value(facts=(guards.gather((flow, mark) for part in parts for flow in part.flows), {}))
+    subject = members.read(frame, subject, model.part, line) if model.part else subject
+    if model.part and is_function(rules):
+        return frame.call(rules, Arguments(line, line, [subject]))
     if not (subject.flows or subject.fields):
         return subject if model.doubted else UNKNOWN
     schema = _schema(frame, rules, line)

@@ -131,12 +131,14 @@ def _enter_handlers(engine: Engine, functions: list[FunctionInfo]) -> set[Functi
                 _enter(engine, Handler(function, callee, entry, registrar), before)
 
     models = engine.program.libraries.entries
-    for function, summary in engine.summaries():
-        for registration in summary.registrations:
-            registrar = registration.registrar
-            enter(
-                registration.handler, models[registrar.route.entry], registrar, function, *registration.before
-            )
+    known = 0
+    # A handler may register others, as that of a connection does for its events.
+    while known < len(
+        found := [(at, one) for at, summary in engine.summaries() for one in summary.registrations]
+    ):
+        known = len(found)
+        for at, one in found:
+            enter(one.handler, models[one.registrar.route.entry], one.registrar, at, *one.before)
     have_routes = {function.owner for function in routed}
     owners = [function.owner for function in functions if function.owner and function is function.owner.body]
     served = [(owner, entry) for owner in owners for entry in _entries_for(engine, owner.library_lineage)]

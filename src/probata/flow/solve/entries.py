@@ -153,7 +153,7 @@ def enter_handler(
     is_wrapped = bool(callee.fields and WRAPS in callee.fields)
     if is_bound:
         _run_hooks(frame, frame.item(callee, RECEIVER), entry)
-    advice = middleware.pass_through(frame, entry, before, call.positional) if before and entry.takes else {}
+    advice = middleware.pass_through(frame, entry, before, call.positional) if entry.takes else {}
     result = frame.call(callee, call)
     if entry.responds:
         receiver = frame.item(callee, RECEIVER) if is_bound else None

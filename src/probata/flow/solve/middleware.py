@@ -11,7 +11,7 @@ from probata.core.marks import Mark
 from probata.flow.domain import containers, guards
 from probata.flow.domain.schema import Schema
 from probata.flow.domain.taint import Flow
-from probata.flow.domain.values import UNKNOWN, Checks, Value, tainted, typed
+from probata.flow.domain.values import UNKNOWN, Checks, Value, map_flows, tainted, typed
 from probata.flow.interpret import members, names
 from probata.flow.interpret.frame import Arguments, Frame
 from probata.flow.interpret.lookup import Lookup
@@ -28,6 +28,8 @@ def pass_through(frame: Frame, entry: EntryModel, before: tuple[Value, ...], giv
     request = given[0]
     if entry.validated_as:
         request = tainted((names.source_flow(frame, "remote", entry.validated_as, line),))
+        if not any(map(schemas.holds_one, before)):
+            frame.state.assume(validation.checks(frame, schemas.unread(frame, line), request, line))
     for layer in _layers(before):
         if len(layer.types) == 1 and isinstance(function := layer.types[0], FunctionInfo):
             passed = _Middleware(frame.lookup, function).checks(layer, given)
@@ -37,6 +39,8 @@ def pass_through(frame: Frame, entry: EntryModel, before: tuple[Value, ...], giv
             frame.state.assume(validation.checks(frame, schema, request, line, converted=True))
             advised = Schema(schema.advice, places=schema.places)
             advice = guards.both(advice, validation.checks(frame, advised, request, line))
+    if passed := frame.state.checks:  # An argument may be the input itself.
+        given[:] = [map_flows(value, lambda flow: guards.checked(flow, passed)) for value in given]
     return advice
 
 
