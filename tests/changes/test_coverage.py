@@ -12,7 +12,9 @@ from probata.reports.annotations import render_annotations
 PING = '<?php system("ping " . $_GET["host"]);\n'
 APP = "def add(a, b):\n    return a + b\n" * 10
 BUCKET = "Resources:\n  Files:\n    Type: AWS::S3::Bucket\n"
-HONO = 'import { Hono } from "hono";\nimport { run } from "./run";\nnew Hono().get("/", (c) => run(c));\n'
+ELYSIA = (
+    'import { Elysia } from "elysia";\nimport { run } from "./run";\nnew Elysia().get("/", (c) => run(c));\n'
+)
 GO_ROUTE = """\
 package main
 import ("net/http"; "example.com/web")
@@ -136,9 +138,9 @@ def test_what_was_not_asked_for_is_no_gap(repo, options, names):
 
 
 def test_a_framework_with_no_model_covers_what_its_users_import(repo):
-    base = {"server.js": HONO, "run.js": "export const run = 1;\n", "tool.js": "let a = 1;\n"}
+    base = {"server.js": ELYSIA, "run.js": "export const run = 1;\n", "tool.js": "let a = 1;\n"}
     report = repo.change(base, {"run.js": "export const run = (c) => c.text('');\n"})
-    assert (report.verdict, gaps(report)) == ("warn", [("framework", "Hono", "run.js")])
+    assert (report.verdict, gaps(report)) == ("warn", [("framework", "Elysia", "run.js")])
     assert repo.change({}, {"tool.js": "let a = 2;\n"}).verdict == "pass"
 
 

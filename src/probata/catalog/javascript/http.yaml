@@ -35,5 +35,5 @@ calls:
   - {names: http.ServerResponse.writeHead, when: {1.location: [given]}, sink: {open-redirect: 1.location}}
   - {names: "http.ServerResponse.{setHeader,writeHead}", passes: [], returns: self}
 
-  - {names: "{ws.Server,socket:io,socket:io.Server}.on", when: {0: [connection]}, route: {entry: socket, handler: 1}}
-  - {names: ws.WebSocket.on, unless: {0: [close, error, disconnect]}, source: remote}
+  - {names: ws.Server.on, when: {0: [connection]}, route: {entry: socket, handler: 1}}
+  - {names: ws.WebSocket.on, unless: {0: [close, error]}, source: remote}

@@ -1,4 +1,4 @@
-# SQL: pg, mysql, SQLite, SQL Server, Sequelize, Knex, Prisma and TypeORM.
+# SQL: pg, mysql, SQLite, SQL Server, Sequelize, Knex, Kysely, Prisma and TypeORM.
 version: 1
 
 aliases:
@@ -49,5 +49,9 @@ calls:
     source: database
   - {names: "*.{where,andWhere,orWhere,having}", sink: {sql-injection: 0}, shape: body, text: '(?i)[=<>]|\b(like|in)\b', passes: [self]}
   - {names: "*.{orderBy,addOrderBy}", imports: typeorm, sink: {sql-injection: 0}, shape: body, passes: [self]}
-  - {names: knex, passes: []}
+  - {names: ["kysely.{sql,CompiledQuery}.raw"], sink: {sql-injection: 0}, passes: []}
+  - {names: kysely.sql.lit, sink: {sql-injection: 0}, given: the library must be of a version that does not escape this text, passes: []}
+  - {names: "*.{executeTakeFirst,executeTakeFirstOrThrow}", source: database}
+  - {names: "*.execute", imports: kysely, source: database}
+  - {names: [knex, "kysely.sql.{ref,id,table,val}"], passes: []}
   - {names: [knex.(), "*.{findAll,findByPk,findAndCountAll,findOrCreate,findMany,findUnique,findFirst,findOneBy,findBy,getOne,getMany}"], source: database}
