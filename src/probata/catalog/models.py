@@ -47,7 +47,7 @@ Operation = Literal[
     "escape-markup", "normalise", "relative-path",
     "character", "build", "printf", "descend", "record", "pairs", "put", "setting", "host",
     "equals", "contains",
-    "verbs", "adjoin", "contains-any", "replace-pairs", "object",
+    "verbs", "adjoin", "contains-any", "replace-pairs", "object", "split-address",
     # Tests.
     "starts-with", "ends-with", "find", "match", "match-whole", "search", "inside",
     "all", "any", "truth", "subset", "pattern", "search-once", "group",

@@ -18,6 +18,7 @@ attributes:
     effect: &in-browser {mark: safe, detail: [ssrf, path-traversal, regex-injection], note: "is read in the browser, and not on a server"}
   - {names: ["builtins.location.{href,search,pathname}", "builtins.document.{URL,documentURI}"], source: remote, url_start: true, effect: *in-browser}
   - {names: *address, effect: {removes: '[ "<>]', note: is percent-encoded by the browser}}
+  - {names: [builtins.location.href, "builtins.document.{URL,documentURI}"], type: builtins.PageAddress}
   - {names: builtins.PageURL.searchParams, source: remote, type: builtins.URLSearchParams, effect: *in-browser}
   - {names: "@angular/router.ActivatedRoute.snapshot", type: "@angular/router.ActivatedRoute"}
   - {names: "@angular/router.ActivatedRoute.{params,queryParams,paramMap,queryParamMap,fragment}", source: remote, effect: *in-browser}
@@ -32,6 +33,8 @@ entries:
 
 calls:
   - {names: builtins.addEventListener, when: {0: [message]}, route: {entry: message, handler: 1}}
+  - {names: builtins.PageAddress.split, only: {0: ["#", "?"]}, op: split-address}
+  - {names: builtins.PageAddress.split, op: split}
   - {names: builtins.onmessage=, route: {entry: message, handler: 0}}
 
   - {names: "*.{innerHTML,outerHTML,srcdoc}=", sink: {xss: 0}}

@@ -15,6 +15,11 @@ calls:
     source: reply
   - {names: builtins.fetch, returns: builtins.FetchReply}
   - {names: "builtins.FetchReply.{json,text}", op: changed}
+  # The text at a fixed path of the page's own server is markup that the server made. Its JSON is still stored data.
+  - {names: builtins.fetch, when: {0: [constant]}, only: {0: ['~^/[^/\\]']}, returns: builtins.OwnReply}
+  - {names: builtins.fetch, only: {0: ['~^/[^/\\][^?]*\?']}, returns: builtins.OwnReply}
+  - {names: builtins.OwnReply.json, op: changed}
+  - {names: builtins.OwnReply.text, passes: []}
   # These take an address, or options that hold one.
   - {names: &either [axios, axios.request, request, "http.{get,request}"], sink: {ssrf: 0}, shape: body, source: reply}
   - {names: *either, when: {0.url: [given]}, sink: {ssrf: 0.url}}

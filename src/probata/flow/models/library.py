@@ -35,6 +35,7 @@ from probata.flow.interpret import names, places
 from probata.flow.interpret.elements import each_of
 from probata.flow.interpret.frame import Arguments, Frame
 from probata.flow.models import (
+    addresses,
     backtracking,
     container_operations,
     declared,
@@ -55,6 +56,7 @@ _OPERATIONS = (
     | method_operations.OPERATIONS
     | guard_operations.OPERATIONS
     | container_operations.OPERATIONS
+    | addresses.OPERATIONS
 )
 _WITHOUT_OPERANDS = container_operations.WITHOUT_OPERANDS | {"object", "build"}
 

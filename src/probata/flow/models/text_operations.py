@@ -14,6 +14,7 @@ from probata.flow.domain.union import union
 from probata.flow.domain.values import (
     ANY,
     UNKNOWN,
+    Instance,
     Value,
     all_flows,
     constant,
@@ -235,7 +236,7 @@ def rewritten(frame: Frame, subject: Value, needles: tuple[str, ...], new: Value
     if result.flows:
         for mark in _replacement_marks(frame, needles, texts_of(new), line):
             result = marked(result, mark)
-    if new.flows and not new.types:
+    if new.flows and all(type(kind) is Instance for kind in new.types):
         inserted = strings.concat(frame, [Value(text=subject.text), UNKNOWN, new], line)
         return replace(result, flows=union(result.flows, inserted.flows))
     return result
