@@ -73,6 +73,13 @@ calls:
     passes: []
   - {names: &movers "fs.{rename,copyFile,cp,link,symlink,copy,move}{,Sync,Async}", sink: {path-traversal: 0}, input: *not-kept, passes: []}
   - {names: *movers, sink: {path-traversal: 1}, input: *not-kept}
+  - names: ["fs.{writeFile,outputFile}{,Sync,Async}", fs.createWriteStream]
+    sink: {unrestricted-upload: 0}
+    input: &uploaded-name '\.(files?\b.*\.(originalname|originalFilename|name)|hapi\.filename)$'
+  - {names: *movers, sink: {unrestricted-upload: 1}, input: *uploaded-name}
+  # express-fileupload.
+  - {names: "*.mv", sink: {path-traversal: 0}, input: *uploaded-name}
+  - {names: "*.mv", sink: {unrestricted-upload: 0}, input: *uploaded-name, passes: []}
   - {names: ["file-type.{fromBuffer,fileTypeFromBuffer}", "mime{,-types}.{extension,getExtension,lookup,getType}"], passes: []}
   - {names: "fs.{exists,stat,lstat,access,pathExists,mkdtemp}{,Sync,Async}", passes: []}
   - {names: "fs.realpath{,Sync}", op: same, effect: &normalised {mark: normalised, note: resolves `..`}}
