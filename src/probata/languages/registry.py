@@ -12,7 +12,7 @@ LANGUAGES = {
     "go": (".go",),
     "java": (".java",),
     "python": (".py", ".pyw", ".wsgi", ".ipynb"),
-    "javascript": (".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts"),
+    "javascript": (".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts", ".vue", ".svelte"),
     "php": (".php", ".phtml"),
 }
 """Each package with a module `language`, and the suffixes of its files."""

@@ -9,7 +9,7 @@ from probata.core import ir, lazy
 from probata.core.errors import MinifiedError
 from probata.core.ir import Module
 from probata.core.messages import say
-from probata.languages.javascript import conventions, declarations, expressions, statements
+from probata.languages.javascript import components, conventions, declarations, expressions, statements
 from probata.languages.javascript.functions import widen_shared_variables
 from probata.languages.javascript.lowering import Handlers, LateFacts, Lowering
 from probata.languages.javascript.minified import is_minified
@@ -33,6 +33,7 @@ _HANDLERS = Handlers(
 def lower(path: str, text: str) -> Module:
     if _ONLY_TYPES.search(path):
         return lower_trees(path, [], own_lines(text), None)
+    text = components.script_of(text) if path.lower().endswith(components.SUFFIXES) else text
     if is_minified(text):
         raise MinifiedError(say("it is minified; audit the source that it was made from"))
     root, error_row = parse(path, text)

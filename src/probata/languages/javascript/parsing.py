@@ -8,6 +8,7 @@ from tree_sitter import Language, Node, Parser
 
 from probata.core import lazy
 from probata.languages.braces import QUOTED, tokens
+from probata.languages.javascript import components
 from probata.languages.realigning import realigned
 
 _TEMPLATE = r"`(?:[^`\\$]|\\.|\$\{(?:[^{}`]|\{[^{}]*+\}|`[^`]*+`)*+\}|\$)*+`"
@@ -59,6 +60,8 @@ def _grammars(path: str) -> tuple[str, ...]:
     """A `.js` file may have Flow's annotations, most of which TypeScript's grammar reads."""
     if path.lower().endswith(".tsx"):
         return ("tsx",)
+    if path.lower().endswith(components.SUFFIXES):
+        return ("typescript", "tsx")
     return ("typescript",) if path.lower().endswith("ts") else ("javascript", "tsx")
 
 
