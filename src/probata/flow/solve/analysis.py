@@ -24,6 +24,7 @@ from probata.flow.models import sinks
 from probata.flow.solve import entries
 from probata.flow.solve.engine import Engine, Handler
 from probata.flow.solve.entries import makes_markup
+from probata.flow.solve.lookalikes import parts_read
 from probata.flow.solve.outline import outline
 from probata.program.entities import ClassInfo, FunctionInfo, ModuleInfo
 
@@ -88,7 +89,9 @@ def _enter_outermost(engine: Engine, functions: list[tuple[FunctionInfo, Origin]
     summaries = [lookup.summary(function) for function, _ in functions]
     exposures = engine.exposures()
     for (function, origin), summary in zip(functions, summaries, strict=True):
-        least = Exposure.IF_REMOTE if origin is Origin.REMOTE else Exposure.EVEN_IF_LOCAL
+        least = (
+            Exposure.IF_REMOTE if origin is Origin.REMOTE or parts_read(function) else Exposure.EVEN_IF_LOCAL
+        )
         exposure = max(exposures.get(SummaryOf(one), Exposure.NONE) for one in _with_its_readers(function))
         if (exposure >= least and not function.module.is_test) or (
             origin is Origin.REMOTE and makes_markup(function)
