@@ -58,7 +58,7 @@ Operation = Literal[
     "get-global", "declared-fields",
     # Methods of strings and lists, and functions that they are given.
     "substitute-in", "replace-first", "join-with", "concatenate", "merge",
-    "first", "filter", "every", "some", "fold",
+    "from-pairs", "first", "filter", "every", "some", "fold",
 ]  # fmt: skip
 
 

@@ -150,8 +150,7 @@ calls:
 
   # Objects, functions and promises. A promise is taken for its value.
   - {names: builtins.Object.assign, op: merge}
-  # Of a list of pairs it is an unknown call, since which value stands under which key is not known.
-  - {names: builtins.Object.fromEntries, when: {0: [input]}, op: same}
+  - {names: builtins.Object.fromEntries, op: from-pairs}
   - {names: "builtins.{URLSearchParams,FormData}.entries", op: itself}
   - names: ["builtins.Object.{freeze,seal}", "builtins.Promise.{resolve,all}", builtins.structuredClone, util.promisify]
     op: itself

@@ -20,6 +20,7 @@ calls:
     schema: {does: object, makes: *zod, converts: true, effect: &listed {mark: safe, note: its schema lets through only the fields that it lists}}
   - {names: "zod.Schema.{strict,strip}", schema: {does: object, of: null, converts: true, effect: *listed}}
   - {names: [zod.looseObject, "zod.Schema.{extend,safeExtend,merge,and}"], schema: {does: object, makes: *zod}}
+  - {names: zod.intersection, schema: {does: object, base: 0, of: 1}}
   - {names: "zod.Schema.{passthrough,loose,catchall,nonstrict}", schema: {does: open}}
   - {names: "zod.{array,set,tuple}", schema: {does: list, makes: *zod, of: "*"}}
   - {names: zod.Schema.array, schema: {does: list}}
@@ -38,7 +39,7 @@ calls:
       - zod.Schema.{url,cuid,emoji,includes,endsWith,lowercase,uppercase,toLowerCase,toUpperCase,normalize}
       - zod.Schema.{partial,deepPartial,required,pick,omit,extract,exclude}
     schema: {}
-  - {names: ["zod.{lazy,intersection,templateLiteral,codec}", zod.Schema.<any>], schema: {does: unread, makes: *zod}}
+  - {names: ["zod.{lazy,templateLiteral,codec}", zod.Schema.<any>], schema: {does: unread, makes: *zod}}
 
   - {names: zod.Schema.parse, validates: {throws: true}}
   - {names: zod.Schema.parseAsync, validates: {throws: true, is_async: true}}

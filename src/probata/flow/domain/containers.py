@@ -72,7 +72,8 @@ def item(value: Value, key: Key) -> Value:
         listed = join(constants(named, firm=False), fields.get(KEYS, NOTHING))
     elif is_wildcard(key):
         listed = join_all(inner for name, inner in fields.items() if name != KEYS)
-        listed = _perhaps_meant(listed) if key != ANY and _is_a_record(value) else listed
+        if key != ANY and _is_a_record(value):
+            return _perhaps_meant(join(listed, unlisted(value, key)))
     elif key in fields:
         return join(fields[key], fields.get(ANY, NOTHING))
     else:

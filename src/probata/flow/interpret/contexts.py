@@ -1,11 +1,12 @@
 """Chooses the summary that fits a call: it follows the arguments that hold input, and knows their types."""
 
 from collections.abc import Callable, Iterable
+from functools import reduce
 from typing import NamedTuple
 
 from probata.core import limits
 from probata.flow.domain.bounds import widened
-from probata.flow.domain.schema import SURELY_A_SCHEMA
+from probata.flow.domain.schema import SURELY_A_SCHEMA, Schema
 from probata.flow.domain.summary import (
     ITS_MODE,
     ITS_TRUTH,
@@ -242,6 +243,8 @@ def _answer(
             return None
     if value.consts == SURELY_A_SCHEMA:
         return value.types, value.consts
+    if value.closed and ITS_TYPE in needs and (schemas := _as_a_schema(value)):
+        return (schemas,), SURELY_A_SCHEMA
     for kind in value.types:
         if _tells(frame, kind, needs, given, is_receiver=is_receiver):
             return value.types, ()
@@ -260,6 +263,17 @@ def _answer(
         for need in needs if given.tracked and _has_stakes(summary) else needs - _ONLY_TRUTH:
             frame.need(value, need)
     return None
+
+
+def _as_a_schema(record: Value) -> Schema | None:
+    """An object that holds nothing but schemas."""
+    fields = record.fields or {}
+    if not fields or record.form or any(one.consts != SURELY_A_SCHEMA for one in fields.values()):
+        return None
+    options = {key: [kind for kind in one.types if type(kind) is Schema] for key, one in fields.items()}
+    return Schema().with_fields(
+        {key: reduce(Schema.either, kinds) for key, kinds in options.items() if kinds}
+    )
 
 
 def _tells(frame: Frame, kind: Type, needs: set[str], given: Context, *, is_receiver: bool) -> bool:

@@ -8,7 +8,8 @@ from probata.core.marks import Cause, MarkKind
 from probata.core.messages import say
 from probata.flow.domain import affixes, containers
 from probata.flow.domain.containers import EMPTY_MAP, key_of, sequence, sequence_of
-from probata.flow.domain.taint import BLURRED, Cell, Flow, Key, is_wildcard
+from probata.flow.domain.taint import BLUR, BLURRED, Cell, Flow, Key, credible, is_wildcard
+from probata.flow.domain.union import union
 from probata.flow.domain.values import (
     ANY,
     EACH,
@@ -25,6 +26,7 @@ from probata.flow.domain.values import (
     join_all,
     map_flows,
     marked,
+    tainted,
     texts_of,
     typed,
     with_fields,
@@ -77,6 +79,12 @@ def reorder(frame: Frame, operands: list[Value], call: Arguments) -> Value:
 
 def mapping(frame: Frame, operands: list[Value], call: Arguments) -> Value:
     return _with_entries(frame, EMPTY_MAP, operands, call)
+
+
+def from_pairs(frame: Frame, operands: list[Value], call: Arguments) -> Value:
+    """Which value stands under which key is not known, unless the pairs are themselves the input."""
+    listed = credible(all_flows(replace(operands[0], flows=())), BLUR)
+    return tainted(union(operands[0].flows, [flow.blurred() for flow in listed]))
 
 
 def _with_entries(frame: Frame, target: Value, sources: list[Value], call: Arguments) -> Value:
@@ -340,6 +348,7 @@ def _like(name: Value, candidates: list[str]) -> list[str]:
 OPERATIONS: dict[str, Operation] = {
     "list": list_,
     "mapping": mapping,
+    "from-pairs": from_pairs,
     "append": append,
     "insert": insert,
     "extend": extend,

@@ -139,6 +139,7 @@ def _result(frame: Frame, row: CallModel, call: Arguments) -> Value | None:
     if step := row.schema:
         slots = step.of if isinstance(step.of, tuple) else (step.of,)
         given = [value for slot in slots for value in select(frame, call, slot)]
+        given = schemas.pieces(frame, given[0], call.places.get(0)) if given and step.of == 0 else given
         return schemas.built(frame, step, next(iter(select(frame, call, step.base)), None), given, call.line)
     if model := row.validates:
         rules, subject = ([*select(frame, call, slot), UNKNOWN][0] for slot in (model.schema, model.subject))

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from probata.catalog.index import ANY_TYPE
 from probata.core import ir, lazy
 from probata.core.claims import Origin
-from probata.core.marks import MarkKind
+from probata.core.marks import LETTERS, SPECIAL, MarkKind
 from probata.core.messages import say
 from probata.flow.domain import containers, guards
 from probata.flow.domain.summary import ITS_VALUE
-from probata.flow.domain.taint import Key, Source
+from probata.flow.domain.taint import Flow, Key, Source
 from probata.flow.domain.values import (
     ANY,
     UNKNOWN,
@@ -135,6 +135,9 @@ def replace_first(frame: Frame, operands: list[Value], call: Arguments) -> Value
         return None
     subject, old, new = operands
     frame.need(old, ITS_VALUE)
+    if new.consts == ("",) and (pattern := pattern_of(old)) and {*SPECIAL, LETTERS} <= {*pattern.excludes}:
+        # Only digits go, so a check on what is left is a check on the whole.
+        return map_flows(Value(all_flows(subject), text=subject.text), Flow.copied)
     return rewritten(frame, subject, (), new, call.line)
 
 

@@ -31,7 +31,7 @@ def built(frame: Frame, step: SchemaStep, base: Value | None, given: list[Value]
         schema = replace(schema, marks=own) if step.does == "object" else _adding(schema, step, own)
     schema = _STEPS[step.does](frame, step, schema, given, line)
     schema = replace(schema, converts=True) if step.converts else schema
-    if schema.depth > limits.FIELD_DEPTH:
+    if schema.depth > 2 * limits.FIELD_DEPTH:
         schema = unread(frame, line)
     kinds = [Instance(step.makes)] if step.makes else (base or UNKNOWN).types
     return Value((), (*[kind for kind in kinds if type(kind) is Instance], schema), SURELY_A_SCHEMA, True)
@@ -46,6 +46,20 @@ def read(frame: Frame, value: Value, line: int) -> Schema:
         return _object(frame, Schema(), value, line)
     frame.need(value, ITS_TYPE)
     return unread(frame, line)
+
+
+def pieces(frame: Frame, shape: Value, written: ir.Expr | None) -> list[Value]:
+    """Of `{...paging, ...more, id}`, where only a caller knows the schemas that `more` holds."""
+    match written:
+        case ir.Op("object", (ir.Container(items=items),)) if not shape.closed:
+            return [_piece(frame, shape, item) for item in items]
+    return [shape]
+
+
+def _piece(frame: Frame, shape: Value, item: ir.Item) -> Value:
+    if isinstance(item.key, ir.Const) and isinstance(key := item.key.value, str):
+        return containers.mapping({key: frame.item(shape, key)})
+    return frame.evaluate(item.value) if item.spread and isinstance(item.value, ir.Name) else UNKNOWN
 
 
 def holds_one(value: Value) -> bool:
@@ -94,7 +108,10 @@ def _adding(schema: Schema, step: SchemaStep, marks: tuple[Mark, ...]) -> Schema
 def _object(frame: Frame, schema: Schema, shape: Value, line: int) -> Schema:
     if any(type(kind) is Schema for kind in shape.types):
         other = read(frame, shape, line)
-        return replace(schema, marks=other.marks).with_fields(dict(other.fields))
+        is_only_fields = len(shape.types) == 1
+        marks = schema.marks if is_only_fields else shared_marks(schema.marks, other.marks)
+        return replace(schema, marks=marks).with_fields(dict(other.fields))
+    frame.need(shape, ITS_TYPE)
     listed = {key: inner for key, inner in (shape.fields or {}).items() if not is_wildcard(key)}
     schema = schema if shape.closed else replace(schema, marks=unread(frame, line).marks)
     return schema.with_fields({key: read(frame, inner, line) for key, inner in listed.items()})

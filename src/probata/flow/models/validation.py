@@ -1,6 +1,6 @@
 """Holds a value to a schema: what comes out of it, and what is then known of what went in."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import reduce
 
 from msgspec.structs import replace
@@ -10,7 +10,7 @@ from probata.core.marks import Mark, MarkKind
 from probata.core.messages import say
 from probata.flow.domain import containers, guards
 from probata.flow.domain.schema import Schema
-from probata.flow.domain.taint import Flow, Key, Path
+from probata.flow.domain.taint import MERGED, Flow, Key, Path
 from probata.flow.domain.values import UNKNOWN, Checks, Instance, Value, map_flows, marked, with_fields
 from probata.flow.interpret import members
 from probata.flow.interpret.elements import each_of
@@ -41,19 +41,20 @@ def validated(frame: Frame, model: Validation, rules: Value, subject: Value, cal
     result = _applied(frame, _unmarked(schema) if model.even_if_failed else schema, subject, line)
     if model.even_if_failed:
         passed = guards.both(passed, checks(frame, schema, result, line, converted=True))
-    if _is_one_of_several(subject):
-        passed = {}
-        _put_in_doubt(frame, subject, line)
+    passed = {} if _is_one_of_several(subject) else passed
+    if rules.home and model.success and model.value in frame.function.code.mentions:
+        # A shared helper hands back what it validated, and on other ways the input itself beside an error.
+        _put_in_doubt(frame, subject, line, lambda flow: flow.guessed(1).through(MERGED))
+    elif _is_one_of_several(subject):
+        _put_in_doubt(frame, subject, line, lambda flow: flow)
     if model.throws:
         frame.state.assume({} if model.is_async and call.is_unawaited else passed)
         return result
-    # A shared helper often hands back the input beside a verdict, which its callers test.
-    failed = guards.checks_on(subject, _refused(frame, line)) if rules.home else {}
     if not model.value:
         return UNKNOWN if model.is_async and call.is_unawaited else Value(facts=(passed, {}))
     fields: dict[Key, Value] = {model.value: result}
-    fields |= {model.success: Value(facts=(passed, failed))} if model.success else {}
-    fields |= {model.error: Value(facts=(failed, passed))} if model.error else {}
+    fields |= {model.success: Value(facts=(passed, {}))} if model.success else {}
+    fields |= {model.error: Value(facts=({}, passed))} if model.error else {}
     return with_fields(UNKNOWN, fields)
 
 
@@ -103,16 +104,14 @@ def _is_one_of_several(subject: Value) -> bool:
     return len({(flow.root, flow.path) for flow in subject.flows}) > 1
 
 
-def _put_in_doubt(frame: Frame, subject: Value, line: int) -> None:
-    mark = frame.mark(
-        MarkKind.CONDITIONAL, line, say("it is one of several inputs, of which a schema checks one")
-    )
+def _put_in_doubt(frame: Frame, subject: Value, line: int, weaken: Callable[[Flow], Flow]) -> None:
+    """In every variable that holds it."""
+    mark = frame.mark(MarkKind.CONDITIONAL, line, say("a schema checks it on some ways"))
     given = {(flow.root, flow.path, flow.part) for flow in subject.flows}
-    for name, value in frame.state.variables.items():
-        frame.state.variables[name] = map_flows(
-            value, lambda flow: flow.marked(mark) if (flow.root, flow.path, flow.part) in given else flow
-        )
 
+    def doubted(flow: Flow) -> Flow:
+        return weaken(flow).marked(mark) if (flow.root, flow.path, flow.part) in given else flow
 
-def _refused(frame: Frame, line: int) -> Mark:
-    return frame.mark(MarkKind.CONDITIONAL, line, say("on this way a schema has refused it"))
+    frame.state.variables.update(
+        {name: map_flows(one, doubted) for name, one in frame.state.variables.items()}
+    )

@@ -10,6 +10,5 @@ phrases:
   "it must match its schema's pattern": "它必须匹配其校验模式中的正则表达式"
   "it must pass a rule that could not be read": "它必须通过一条无法解读的校验规则"
   "a schema would hold it to less, but is not seen to be enforced": "有校验模式对其加以限制，但未能确认该模式已生效"
-  "it is one of several inputs, of which a schema checks one": "它是多个输入之一，而校验模式只检查其中一个"
-  "on this way a schema has refused it": "在这条路径上，校验模式已拒绝它"
   "the failures that validators have recorded are looked at": "程序查看了校验器记录的失败"
+  "a schema checks it on some ways": "校验模式只在部分路径上检查它"
