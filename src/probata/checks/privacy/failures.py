@@ -52,8 +52,19 @@ def claims(reader: Reader) -> Iterator[Claim]:
     for function in dict.fromkeys(candidates):
         errors = _error_parameters(reader, function)
         if errors or _CATCHES_INTERNALS.search(texts.of(function)):
-            found = _details(reader, reader.body(function), errors)
+            found = _details(reader, reader.body(function), errors, returns=bool(errors))
             yield from (one for one in found if (one.path, one.line) not in traced)
+        for inner in _on_rejection(reader, function):
+            found = _details(reader, reader.body(inner), [inner.code.parameters[0].name], returns=False)
+            yield from (one for one in found if (one.path, one.line) not in traced)
+
+
+def _on_rejection(reader: Reader, function: FunctionInfo) -> Iterator[FunctionInfo]:
+    """The functions that it gives to a promise's `catch`."""
+    calls = reader.body(function).calls if ".catch(" in reader.texts.of(function) else ()
+    given = (one.value for call in calls if name_of(call) == "catch" for one in call.arguments)
+    inner = (function.module.functions[one.function] for one in given if isinstance(one, ir.Closure))
+    return (one for one in inner if one.code.parameters)
 
 
 def _one_a_line(sent: Iterator[Response]) -> Iterator[Response]:
@@ -74,14 +85,14 @@ def _error_parameters(reader: Reader, function: FunctionInfo) -> list[str]:
     return [code.parameters[-1].name] if code.parameters and _HANDLES_ANY.search(above) else []
 
 
-def _details(reader: Reader, body: Body, errors: list[str]) -> Iterator[Claim]:
+def _details(reader: Reader, body: Body, errors: list[str], *, returns: bool) -> Iterator[Claim]:
     lines = reader.texts.lines(body.function.module)
     scopes = [(name, body.function.code.body) for name in errors]
     for catch in body.catches:
         line = catch.line or getattr(catch.target, "line", 0)
         if catch.target and line and _CATCHES_INTERNALS.search(lines[line - 1]):
             scopes.append((name_of(catch.target), catch.body))
-    sent = list(responses(reader, body, returns=bool(errors))) if scopes else []
+    sent = list(responses(reader, body, returns=returns)) if scopes else []
     for name, block in scopes:
         aliases = (one for one in block if isinstance(one, ir.Assign) and isinstance(one.value, ir.Name))
         names = {name, *(name_of(one.targets[0]) for one in aliases if name_of(one.value) == name)}

@@ -98,7 +98,8 @@ def responses(reader: Reader, body: Body, *, returns: bool = False) -> Iterator[
     """With `returns`, its results are responses even if it is no route's handler."""
     function = body.function
     is_handler = function in reader.handlers
-    replies = is_handler or any(parameter.name in _RESPONSE_OBJECTS for parameter in function.code.parameters)
+    known = (*(parameter.name for parameter in function.code.parameters), *function.code.captures)
+    replies = is_handler or any(name in _RESPONSE_OBJECTS for name in known)
     for call in body.calls:
         if medium := _medium(body, call, replies=replies):
             yield Response(call.line, call.end_line, tuple(one.value for one in call.arguments), medium)
