@@ -135,6 +135,8 @@ class RouteModel(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     handler: Slot | None = None
     schema: Slot | None = None
     """What the framework holds the request to, before it calls the handler."""
+    described: tuple[tuple[str, Slot], ...] = ()
+    """Members of the request, each with the JSON Schema to which the framework holds it."""
     listed: bool = False
     """The first argument may be a list, each of whose elements is read in its place."""
     members: bool = False

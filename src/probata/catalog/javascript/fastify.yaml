@@ -23,8 +23,12 @@ entries:
   - {id: fastify, takes: [fastify.FastifyRequest, fastify.FastifyReply], signature: [request, reply]}
 
 calls:
-  - {names: "fastify.{get,post,put,patch,delete,head,options,all}", route: {entry: fastify, path: 0, handler: 1..}, returns: self}
-  - {names: fastify.route, route: {entry: fastify, path: 0.url, handler: 0.handler}, returns: self}
+  - names: fastify.{get,post,put,patch,delete,head,options,all}
+    route: {entry: fastify, path: 0, handler: 1.., described: [[body, 1.schema.body], [query, 1.schema.querystring], [params, 1.schema.params]]}
+    returns: self
+  - names: fastify.route
+    route: {entry: fastify, path: 0.url, handler: 0.handler, described: [[body, 0.schema.body], [query, 0.schema.querystring], [params, 0.schema.params]]}
+    returns: self
   - {names: "fastify.FastifyRequest.{file,files,parts}", source: remote}
 
   # Text is sent as plain text unless the reply is given another type.

@@ -40,6 +40,7 @@ from probata.flow.models import (
     container_operations,
     declared,
     guard_operations,
+    json_schemas,
     method_operations,
     outputs,
     schemas,
@@ -258,6 +259,8 @@ def _route(frame: Frame, route: RouteModel, call: Arguments) -> Value:
     registrar = Registrar(route, tuple(paths), frame.step(call.line))
     handlers = select(frame, call, route.handler)
     enforced = select(frame, call, route.schema)
+    if described := {part: one for part, slot in route.described for one in select(frame, call, slot)}:
+        enforced.append(json_schemas.of_parts(frame, described, call.line))
     for position, handler in enumerate(handlers):
         register(frame, registrar, handler, (*enforced, *handlers[:position]))
     return (

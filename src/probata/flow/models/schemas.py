@@ -148,14 +148,16 @@ def _pipe(frame: Frame, step: SchemaStep, schema: Schema, given: list[Value], li
 
 
 def _pattern(frame: Frame, step: SchemaStep, schema: Schema, given: list[Value], line: int) -> Schema:
-    source = given[0] if given else UNKNOWN
+    return _adding(schema, step, matching(frame, given[0] if given else UNKNOWN, line))
+
+
+def matching(frame: Frame, source: Value, line: int) -> tuple[Mark, ...]:
+    """What holds of a text in which a regular expression is found."""
     if (pattern := pattern_of(source)) is None:
         frame.need(source, ITS_VALUE)
-        return _adding(schema, step, unread(frame, line).marks)
-    if not (pattern.anchored_at_start and pattern.anchored_at_end):
-        return schema
-    note = say("it must match its schema's pattern")
-    return _adding(schema, step, (frame.mark(MarkKind.EXCLUDES, line, note, pattern.excludes),))
+        return unread(frame, line).marks
+    mark = frame.mark(MarkKind.EXCLUDES, line, say("it must match its schema's pattern"), pattern.excludes)
+    return (mark,) if pattern.anchored_at_start and pattern.anchored_at_end else ()
 
 
 def _function(frame: Frame, given: list[Value]) -> tuple[ir.Function, Summary] | None:
