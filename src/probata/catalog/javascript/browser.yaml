@@ -24,6 +24,7 @@ attributes:
   - {names: "@angular/router.ActivatedRoute.{params,queryParams,paramMap,queryParamMap,fragment}", source: remote, effect: *in-browser}
   - {names: next/router.Router.query, source: remote, effect: *in-browser}
   - {names: "@angular/common/http.HttpRequest.url"}
+  - {names: builtins.XMLHttpRequest.responseText, source: reply}
   - {names: builtins.WindowMessage.data, source: remote, effect: *in-browser}
   - {names: "builtins.WindowMessage.{origin,source}", sender_of: builtins.WindowMessage.data}
 

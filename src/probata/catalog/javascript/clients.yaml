@@ -30,6 +30,8 @@ calls:
   - {names: axios.create, passes: [], returns: axios}
   - {names: axios.(), sink: {ssrf: 0}, shape: body, source: reply}
   - {names: "*.goto", imports: puppeteer, sink: {ssrf: 0}, passes: []}
+  - {names: "*.goto", imports: puppeteer-core, sink: {ssrf: 0}, passes: []}
+  - {names: "*.goto", imports: playwright-core, sink: {ssrf: 0}, passes: []}
   - {names: "*.goto", imports: playwright, sink: {ssrf: 0}, passes: []}
 
   - names: &secured ["http.{Agent,get,request}", tls.connect, request, "request.{get,post,defaults}"]

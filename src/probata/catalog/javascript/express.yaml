@@ -50,6 +50,10 @@ calls:
     sink: {path-traversal: 0}
   - {names: express.Response.download, unless: {1.root: [given], 2.root: [given]}, sink: {path-traversal: 0}}
   - {names: express.Response.render, sink: {path-traversal: 0}, given: the path must lead to a template}
+  - names: express.Response.render
+    sink: {path-traversal: 1.layout}
+    input: '\.(body|query)\.layout$'
+    given: the template engine must take its layout from the variables, as `hbs` does
   - {names: express.Response.render, render: {dialect: node, environment: views, name: 0, context: [1]}, passes: []}
   - {names: "swig{,-templates}.setDefaults", when: {0.autoescape: [false]}, unescapes: views}
   - {names: nunjucks.configure, when: {1.autoescape: [false]}, unescapes: views}
@@ -67,7 +71,8 @@ calls:
     given: the response must also allow credentials
   # `true` sends the request's origin back. A browser refuses `*`, the default, with credentials.
   - {names: cors, only: {0.origin: [true], 0.credentials: [true]}, flag: permissive-cors}
-  - {names: express-session, only: {0.cookie.secure: [false]}, flag: cookie-without-secure}
+  - {names: express-session, when: {0.cookie.secure: [false, absent]}, flag: cookie-without-secure}
+  - {names: express-session, only: {0.cookie: [absent]}, flag: cookie-without-secure}
   - {names: express-session, only: {0.cookie.httpOnly: [false]}, flag: cookie-without-httponly}
   - {names: express-session, only: {0.cookie.sameSite: &none ["~(?i)^none$"]}, flag: cookie-sent-cross-site}
   - {names: cookie-session, only: {0.secure: [false]}, flag: cookie-without-secure}

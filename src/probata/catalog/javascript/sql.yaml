@@ -1,4 +1,4 @@
-# SQL: pg, mysql, SQLite, SQL Server, Sequelize, Knex, Kysely, Prisma and TypeORM.
+# SQL: pg, mysql, SQLite, SQL Server, Sequelize, Knex, Kysely, Prisma, RedBeanNode and TypeORM.
 version: 1
 
 aliases:
@@ -55,3 +55,5 @@ calls:
   - {names: "*.execute", imports: kysely, source: database}
   - {names: [knex, "kysely.sql.{ref,id,table,val}"], passes: []}
   - {names: [knex.(), "*.{findAll,findByPk,findAndCountAll,findOrCreate,findMany,findUnique,findFirst,findOneBy,findBy,getOne,getMany}"], source: database}
+  - {names: "redbean-node.R.{exec,getAll,getRow,getCol,getCell,getAssoc}", sink: {sql-injection: 0}, source: database}
+  - {names: "redbean-node.R.{find,findOne,findAll,count}", sink: {sql-injection: 1}, source: database}

@@ -10,6 +10,8 @@ calls:
   - {names: "lodash.{clone,cloneDeep,pick,omit,uniq,compact,sortBy,once,debounce,throttle,memoize}", op: itself}
   - {names: "lodash.{assign,assignIn,extend,merge,defaults}", op: merge}
   - {names: "lodash.{trim,toLower,toUpper,toString}", op: same}
+  - {names: "lodash.{merge,mergeWith,defaultsDeep}", sink: {prototype-pollution: 1..}, only_remote: true, given: &old the library must be older than 4.17.17, seldom: true}
+  - {names: "lodash.{set,setWith}", sink: {prototype-pollution: 1}, only_remote: true, given: *old, seldom: true}
   - {names: lodash.get, op: part}
   - {names: "lodash.{each,forEach,map}", callback: {function: 1, each: 0}}
   - {names: lodash.filter, op: filter}

@@ -18,7 +18,7 @@ _READS_INPUT = lazy.pattern(
     r"location(\.(hash|search|href|pathname)|\s*+\))|document\.(URL|documentURI|referrer)"
     r"|window\.name|\bonmessage\b|Listener\(\s*+.message\b"
 )
-_FETCHES = lazy.pattern(r"\bfetch\(|\$\.(get|getJSON|post|ajax)\(|\baxios\.")
+_FETCHES = lazy.pattern(r"\bfetch\(|\$\.(get|getJSON|post|ajax)\(|\baxios\.|\bXMLHttpRequest\b")
 _WRITES_MARKUP = lazy.pattern(r"innerHTML|insertAdjacentHTML|\.(html|append)\(")
 _OPENING = lazy.pattern(r"(?i)<!--|<script\b([^<>]*+)>")
 _CLOSING = lazy.pattern(r"(?i)</script")
