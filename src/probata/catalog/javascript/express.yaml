@@ -71,8 +71,7 @@ calls:
     given: the response must also allow credentials
   # `true` sends the request's origin back. A browser refuses `*`, the default, with credentials.
   - {names: cors, only: {0.origin: [true], 0.credentials: [true]}, flag: permissive-cors}
-  - {names: express-session, when: {0.cookie.secure: [false, absent]}, flag: cookie-without-secure}
-  - {names: express-session, only: {0.cookie: [absent]}, flag: cookie-without-secure}
+  - {names: express-session, only: {0.cookie.secure: [false]}, flag: cookie-without-secure}
   - {names: express-session, only: {0.cookie.httpOnly: [false]}, flag: cookie-without-httponly}
   - {names: express-session, only: {0.cookie.sameSite: &none ["~(?i)^none$"]}, flag: cookie-sent-cross-site}
   - {names: cookie-session, only: {0.secure: [false]}, flag: cookie-without-secure}
