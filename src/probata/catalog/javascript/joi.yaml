@@ -6,11 +6,11 @@ aliases:
   "yup.{AnySchema,ObjectSchema,AnyObjectSchema}": yup.Schema
 calls:
   - names: ["joi.{number,boolean,bool,valid}", "joi.Schema.{valid,equal,only,isoDate,isoDuration,hex,token,alphanum,creditCard}"]
-    schema: {makes: &joi joi.Schema, effect: &narrow {mark: safe, note: its schema admits no free text}}
+    schema: {makes: &joi joi.Schema, effect: &narrow {mark: safe, note: admits no free text}}
   # The language's parser of dates passes over much that is no date.
   - {names: joi.date, schema: {makes: *joi, effect: *narrow, converts: true}}
-  - {names: joi.string, schema: {makes: *joi, effect: &string {mark: stringified, note: its schema admits only plain strings}}}
-  - {names: "joi.Schema.{guid,uuid}", schema: {effect: {admits: '[\w:(){}\[\]-]', note: &few its schema admits only some characters}}}
+  - {names: joi.string, schema: {makes: *joi, effect: &string {mark: stringified, note: admits only plain strings}}}
+  - {names: "joi.Schema.{guid,uuid}", schema: {effect: {admits: '[\w:(){}\[\]-]', note: &few admits only some characters}}}
   - {names: "joi.Schema.{hostname,domain,ip,base64}", schema: {effect: {admits: '[\w%+./:=-]', note: *few}}}
   - {names: "{joi,yup}.Schema.email", schema: {effect: {removes: '[\s"(),:;<>\[\\\]]', note: *few}}}
   - {names: "joi.{any,array,binary,required,optional}", schema: {makes: *joi}}

@@ -11,17 +11,17 @@ calls:
   - {names: express-validator.check, schema: {does: place, parts: &all [body, query, params, cookies, headers], makes: *chain}}
   # A validator only records a failure. A sanitizer changes the request.
   - names: express-validator.Chain.{equals,is{Int,Float,Decimal,Numeric,Boolean,Port,In,UUID,ULID,MongoId,Hexadecimal,Hash,Date,ISO8601}}
-    schema: {advises: true, effect: &narrow {mark: safe, note: its schema admits no free text}}
+    schema: {advises: true, effect: &narrow {mark: safe, note: admits no free text}}
   - names: express-validator.Chain.is{Alpha,Alphanumeric}
     unless: {1.ignore: [given]}
-    schema: {advises: true, effect: &word {admits: '[\w]', note: &few its schema admits only some characters}}
+    schema: {advises: true, effect: &word {admits: '[\w]', note: &few admits only some characters}}
   - {names: "express-validator.Chain.is{IP,FQDN,SemVer}", schema: {advises: true, effect: &host {admits: '[\w%+.:-]', note: *few}}}
   - names: express-validator.Chain.is{String,Email}
-    schema: {advises: true, effect: &string {mark: stringified, note: its schema admits only plain strings}}
+    schema: {advises: true, effect: &string {mark: stringified, note: admits only plain strings}}
   - {names: express-validator.Chain.matches, schema: {does: pattern, advises: true}}
   - {names: express-validator.Chain.custom, schema: {does: test, advises: true}}
   - {names: "express-validator.Chain.to{Int,Float,Boolean,Date}", schema: {effect: *narrow}}
-  - {names: express-validator.Chain.escape, schema: {effect: {escapes: '[&<>"''/\\`]', spelled: entities, note: its schema escapes it for HTML}}}
+  - {names: express-validator.Chain.escape, schema: {effect: {escapes: '[&<>"''/\\`]', spelled: entities, note: escapes it for HTML}}}
   - {names: express-validator.Chain.customSanitizer, schema: {does: change}}
   - {names: express-validator.Chain.not, schema: {makes: express-validator.Negated}}
   - {names: express-validator.Chain.if, schema: {does: unread, makes: express-validator.Conditional}}

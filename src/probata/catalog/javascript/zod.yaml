@@ -8,16 +8,16 @@ calls:
       - zod.{number,int,int32,uint32,int64,float32,float64,bigint,boolean,date,nan,null,undefined,void,never}
       - zod.{enum,nativeEnum,literal,stringbool,guid,uuid,uuidv4,uuidv6,uuidv7,ulid,cuid2,hex}
       - zod.{iso.{date,time,datetime,duration},Schema.{uuid,guid,ulid,cuid2,date,time,datetime,duration,keyof}}
-    schema: {makes: &zod zod.Schema, effect: &narrow {mark: safe, note: its schema admits no free text}}
+    schema: {makes: &zod zod.Schema, effect: &narrow {mark: safe, note: admits no free text}}
   - {names: "zod.coerce.{number,bigint,boolean,date}", schema: {makes: *zod, effect: *narrow, converts: true}}
-  - {names: "zod.{string,url,httpUrl,cuid,emoji}", schema: {makes: *zod, effect: &string {mark: stringified, note: its schema admits only plain strings}}}
+  - {names: "zod.{string,url,httpUrl,cuid,emoji}", schema: {makes: *zod, effect: &string {mark: stringified, note: admits only plain strings}}}
   - {names: zod.coerce.string, schema: {makes: *zod, effect: *string, converts: true}}
-  - {names: "zod.{,Schema.}email", schema: {makes: *zod, effect: {admits: '[\w''+.@-]', note: &few its schema admits only some characters}}}
+  - {names: "zod.{,Schema.}email", schema: {makes: *zod, effect: {admits: '[\w''+.@-]', note: &few admits only some characters}}}
   - {names: "zod.{,Schema.}{ip,ipv4,ipv6,hostname}", schema: {makes: *zod, effect: {admits: '[\w%.:-]', note: *few}}}
   - {names: "zod.{,Schema.}{base64,base64url,nanoid,jwt,e164,cidr,cidrv4,cidrv6}", schema: {makes: *zod, effect: {admits: '[\w+./:=-]', note: *few}}}
   - {names: "zod.{any,unknown,record,map,instanceof,file,json}", schema: {makes: *zod}}
   - names: zod.{object,strictObject}
-    schema: {does: object, makes: *zod, converts: true, effect: &listed {mark: safe, note: its schema lets through only the fields that it lists}}
+    schema: {does: object, makes: *zod, converts: true, effect: &listed {mark: safe, note: lets through only the fields that it lists}}
   - {names: "zod.Schema.{strict,strip}", schema: {does: object, of: null, converts: true, effect: *listed}}
   - {names: [zod.looseObject, "zod.Schema.{extend,safeExtend,merge,and}"], schema: {does: object, makes: *zod}}
   - {names: zod.intersection, schema: {does: object, base: 0, of: 1}}

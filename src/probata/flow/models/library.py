@@ -83,7 +83,7 @@ def call_library(frame: Frame, name: str, rows: Sequence[CallModel], call: Argum
                 frame.summary.unescaped.add(row.unescapes)
             if row.render:
                 return _render(frame, row, row.render, name, call)
-            result = _result(frame, row, call) if result is None else result
+            result = _result(frame, row, name, call) if result is None else result
 
     if result is None:
         is_source = any(row.source for row in held)
@@ -136,12 +136,14 @@ def _derived(values: list[Value], call: Arguments, *, opaque: bool) -> Value:
     return tainted(flows)
 
 
-def _result(frame: Frame, row: CallModel, call: Arguments) -> Value | None:
+def _result(frame: Frame, row: CallModel, name: str, call: Arguments) -> Value | None:
     if step := row.schema:
         slots = step.of if isinstance(step.of, tuple) else (step.of,)
         given = [value for slot in slots for value in select(frame, call, slot)]
         given = schemas.pieces(frame, given[0], call.places.get(0)) if given and step.of == 0 else given
-        return schemas.built(frame, step, next(iter(select(frame, call, step.base)), None), given, call.line)
+        return schemas.built(
+            frame, step, name, next(iter(select(frame, call, step.base)), None), given, call.line
+        )
     if model := row.validates:
         rules, subject = ([*select(frame, call, slot), UNKNOWN][0] for slot in (model.schema, model.subject))
         return validation.validated(frame, model, rules, subject, call)
@@ -246,7 +248,7 @@ def _render(frame: Frame, row: CallModel, model: Render, name: str, call: Argume
     ]
     sinks.render(frame, model, call, named, contexts)
     step = frame.step(call.line, StepKind.RENDERED)
-    text = tainted(tuple([flow.through(step) for flow in (_result(frame, row, call) or UNKNOWN).flows]))
+    text = tainted(tuple([flow.through(step) for flow in (_result(frame, row, name, call) or UNKNOWN).flows]))
     return _with_effects(frame, row, name, call, text)
 
 

@@ -8,13 +8,14 @@ from msgspec.structs import replace
 from probata.catalog.models import SchemaStep
 from probata.core import ir, limits
 from probata.core.marks import Mark, MarkKind
-from probata.core.messages import Message, say
+from probata.core.messages import say
 from probata.core.traversal import walk
 from probata.flow.domain import containers
 from probata.flow.domain.schema import SURELY_A_SCHEMA, Schema
 from probata.flow.domain.summary import ITS_TYPE, ITS_VALUE, Context, Summary
 from probata.flow.domain.taint import WHOLE, Key, clears_everything, is_wildcard, shared_marks, then
 from probata.flow.domain.values import ANY, UNKNOWN, Instance, Value, all_flows, texts_of
+from probata.flow.interpret import names
 from probata.flow.interpret.frame import Frame
 from probata.flow.models.text_operations import pattern_of
 from probata.program.entities import ClassInfo, FunctionInfo
@@ -22,12 +23,13 @@ from probata.program.entities import ClassInfo, FunctionInfo
 _GIVEN_INPUT = Context(tracked=((0, ()),), is_remote=True)
 
 
-def built(frame: Frame, step: SchemaStep, base: Value | None, given: list[Value], line: int) -> Value:
+def built(
+    frame: Frame, step: SchemaStep, name: str, base: Value | None, given: list[Value], line: int
+) -> Value:
     """`base` is the schema that the call adds to, and `given` the arguments that the step reads."""
     schema = read(frame, base, line) if base else Schema()
     if step.effect:
-        kind, detail = step.effect.marking
-        own = (frame.mark(kind, line, Message(step.effect.note), detail),)
+        own = (names.effect_mark(frame, step.effect, line, f"{name.rpartition('.')[2]}()"),)
         schema = replace(schema, marks=own) if step.does == "object" else _adding(schema, step, own)
     schema = _STEPS[step.does](frame, step, schema, given, line)
     schema = replace(schema, converts=True) if step.converts else schema
