@@ -29,7 +29,7 @@ SECTIONS = {
     models.Handing: "Calls",
     models.RouteModel: "Calls",
     models.SchemaStep: "Schemas",
-    models.Validation: "Schemas",
+    models.SchemaCheck: "Schemas",
     models.Render: "Templates",
     models.AttributeModel: "Attributes, types and parameters",
     models.TypeModel: "Attributes, types and parameters",

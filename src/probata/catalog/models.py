@@ -163,7 +163,7 @@ class SchemaStep(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     parts: tuple[str, ...] = ()
 
 
-class Validation(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class SchemaCheck(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A call that holds a value to a schema."""
 
     schema: Slot = "self"
@@ -293,7 +293,7 @@ class CallModel(Row, frozen=True, kw_only=True):
     callback: Callback | None = None
     route: RouteModel | None = None
     schema: SchemaStep | None = None
-    validates: Validation | None = None
+    applies: SchemaCheck | None = None
     exits: bool = False
 
     @property

@@ -29,9 +29,9 @@ calls:
     key: 1
   - {names: "{h3,builtins}.readBody", when: *event, source: remote, key: 1, effect: {mark: structured}}
   - {names: "{h3,builtins}.getRequestURL", when: *event, source: remote, key: 1, url_start: true, returns: builtins.URL}
-  - {names: "{h3,builtins}.readValidatedBody", when: *event, validates: {schema: 1, part: <body>, throws: true}}
-  - {names: "{h3,builtins}.getValidatedQuery", when: *event, validates: {schema: 1, part: <query>, throws: true}}
-  - {names: "{h3,builtins}.getValidatedRouterParams", when: *event, validates: {schema: 1, part: <params>, throws: true}}
+  - {names: "{h3,builtins}.readValidatedBody", when: *event, applies: {schema: 1, part: <body>, throws: true}}
+  - {names: "{h3,builtins}.getValidatedQuery", when: *event, applies: {schema: 1, part: <query>, throws: true}}
+  - {names: "{h3,builtins}.getValidatedRouterParams", when: *event, applies: {schema: 1, part: <params>, throws: true}}
   - {names: "{h3,builtins}.sendRedirect", when: *event, sink: {open-redirect: 1}, passes: []}
   - {names: "{h3,builtins}.{proxyRequest,sendProxy,fetchWithEvent}", when: *event, sink: {ssrf: 1}, source: reply}
   - {names: [builtins.$fetch, "ofetch.{ofetch,$fetch}"], sink: {ssrf: 0}, source: reply}

@@ -27,10 +27,10 @@ calls:
     schema: {}
   - {names: ["joi.{when,link,custom}", joi.Schema.<any>], schema: {does: unread, makes: *joi}}
 
-  - {names: joi.Schema.validate, validates: &result {value: value, error: error, even_if_failed: true}}
-  - {names: joi.validate, validates: {<<: *result, subject: 0, schema: 1}}
-  - {names: "{joi.Schema.validateAsync,yup.Schema.validate}", validates: {throws: true, is_async: true}}
-  - {names: "joi.{attempt,assert}", validates: {subject: 0, schema: 1, throws: true}}
+  - {names: joi.Schema.validate, applies: &result {value: value, error: error, even_if_failed: true}}
+  - {names: joi.validate, applies: {<<: *result, subject: 0, schema: 1}}
+  - {names: "{joi.Schema.validateAsync,yup.Schema.validate}", applies: {throws: true, is_async: true}}
+  - {names: "joi.{attempt,assert}", applies: {subject: 0, schema: 1, throws: true}}
   - {names: celebrate.celebrate, schema: {does: object}}
 
   - {names: "yup.{number,boolean,bool}", schema: {makes: &yup yup.Schema, effect: *narrow}}
@@ -50,7 +50,7 @@ calls:
     schema: {}
   - {names: [yup.lazy, yup.Schema.<any>], schema: {does: unread, makes: *yup}}
 
-  - {names: yup.Schema.validateSync, validates: {throws: true}}
-  - {names: yup.Schema.isValidSync, validates: {}}
-  - {names: yup.Schema.isValid, validates: {is_async: true}}
-  - {names: yup.Schema.cast, validates: {doubted: true}}
+  - {names: yup.Schema.validateSync, applies: {throws: true}}
+  - {names: yup.Schema.isValidSync, applies: {}}
+  - {names: yup.Schema.isValid, applies: {is_async: true}}
+  - {names: yup.Schema.cast, applies: {doubted: true}}

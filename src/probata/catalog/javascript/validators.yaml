@@ -27,7 +27,7 @@ calls:
   - {names: express-validator.Chain.if, schema: {does: unread, makes: express-validator.Conditional}}
   - {names: ["express-validator.{Chain,Negated}.<any>", "express-validator.Chain.is{Alpha,Alphanumeric}"], schema: {makes: *chain}}
   - {names: express-validator.Conditional.<any>, schema: {}}
-  - {names: express-validator.validationResult, validates: {recorded: *all}, returns: express-validator.Result}
+  - {names: express-validator.validationResult, applies: {recorded: *all}, returns: express-validator.Result}
   - {names: "express-validator.Result.{isEmpty,formatWith}", op: itself}
 
   - names: class-validator.{Equals,Min,Max,Is{Int,Number,NumberString,Positive,Negative,Boolean,BooleanString,Date,DateString,ISO8601,Enum,In,UUID,MongoId,Port,Hexadecimal}}
@@ -37,6 +37,6 @@ calls:
   - {names: "class-validator.{Length,MinLength,MaxLength,Is{String,Email,Url}}", schema: {effect: *string}}
   - {names: class-validator.Matches, schema: {does: pattern}}
   - {names: class-validator.Validate, schema: {does: unread}}
-  - {names: class-validator.validateOrReject, validates: {schema: 0, throws: true, is_async: true}}
+  - {names: class-validator.validateOrReject, applies: {schema: 0, throws: true, is_async: true}}
   # Whether a framework enforces the decorators of a parameter's class is set elsewhere.
-  - {names: builtins.<supplied>, validates: {schema: 0, doubted: true}}
+  - {names: builtins.<supplied>, applies: {schema: 0, doubted: true}}

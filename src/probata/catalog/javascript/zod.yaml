@@ -41,11 +41,11 @@ calls:
     schema: {}
   - {names: ["zod.{lazy,templateLiteral,codec}", zod.Schema.<any>], schema: {does: unread, makes: *zod}}
 
-  - {names: zod.Schema.parse, validates: {throws: true}}
-  - {names: zod.Schema.parseAsync, validates: {throws: true, is_async: true}}
-  - {names: "zod.Schema.{safeParse,safeParseAsync,spa}", validates: &result {value: data, success: success, error: error}}
-  - {names: zod.parse, validates: {schema: 0, subject: 1, throws: true}}
-  - {names: zod.safeParse, validates: {<<: *result, schema: 0, subject: 1}}
+  - {names: zod.Schema.parse, applies: {throws: true}}
+  - {names: zod.Schema.parseAsync, applies: {throws: true, is_async: true}}
+  - {names: "zod.Schema.{safeParse,safeParseAsync,spa}", applies: &result {value: data, success: success, error: error}}
+  - {names: zod.parse, applies: {schema: 0, subject: 1, throws: true}}
+  - {names: zod.safeParse, applies: {<<: *result, schema: 0, subject: 1}}
 
   # Middleware.
   - {names: "zod-express-middleware.{validate,process}Request", schema: {does: object}}

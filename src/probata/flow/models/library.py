@@ -43,10 +43,10 @@ from probata.flow.models import (
     json_schemas,
     method_operations,
     outputs,
+    schema_checks,
     schemas,
     sinks,
     text_operations,
-    validation,
 )
 from probata.program.entities import ClassInfo, FunctionInfo, Namespace, Symbol
 
@@ -144,9 +144,9 @@ def _result(frame: Frame, row: CallModel, name: str, call: Arguments) -> Value |
         return schemas.built(
             frame, step, name, next(iter(select(frame, call, step.base)), None), given, call.line
         )
-    if model := row.validates:
+    if model := row.applies:
         rules, subject = ([*select(frame, call, slot), UNKNOWN][0] for slot in (model.schema, model.subject))
-        return validation.validated(frame, model, rules, subject, call)
+        return schema_checks.validated(frame, model, rules, subject, call)
     if row.route:
         return _route(frame, row.route, call)
     if row.callback:

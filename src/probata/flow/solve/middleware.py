@@ -16,7 +16,7 @@ from probata.flow.interpret import members, names
 from probata.flow.interpret.frame import Arguments, Frame
 from probata.flow.interpret.lookup import Lookup
 from probata.flow.interpret.statements import Interpreter
-from probata.flow.models import schemas, validation
+from probata.flow.models import schema_checks, schemas
 from probata.program.entities import FunctionInfo, Symbol
 
 _NEXT = Symbol("<next>")
@@ -29,16 +29,16 @@ def pass_through(frame: Frame, entry: EntryModel, before: tuple[Value, ...], giv
     if entry.validated_as:
         request = tainted((names.source_flow(frame, "remote", entry.validated_as, line),))
         if not any(map(schemas.holds_one, before)):
-            frame.state.assume(validation.checks(frame, schemas.unread(frame, line), request, line))
+            frame.state.assume(schema_checks.checks(frame, schemas.unread(frame, line), request, line))
     for layer in _layers(before):
         if len(layer.types) == 1 and isinstance(function := layer.types[0], FunctionInfo):
             passed = _Middleware(frame.lookup, function).checks(layer, given)
             frame.state.assume(passed or _by_captured_schemas(frame, entry, layer, request))
         elif schemas.holds_one(layer):
             schema = schemas.read(frame, layer, line)
-            frame.state.assume(validation.checks(frame, schema, request, line, converted=True))
+            frame.state.assume(schema_checks.checks(frame, schema, request, line, converted=True))
             advised = Schema(schema.advice, places=schema.places)
-            advice = guards.both(advice, validation.checks(frame, advised, request, line))
+            advice = guards.both(advice, schema_checks.checks(frame, advised, request, line))
     if passed := frame.state.checks:  # An argument may be the input itself.
         given[:] = [map_flows(value, lambda flow: guards.checked(flow, passed)) for value in given]
     return advice
@@ -46,7 +46,7 @@ def pass_through(frame: Frame, entry: EntryModel, before: tuple[Value, ...], giv
 
 def take_advice(frame: Frame, advice: Checks) -> None:
     def advised(flow: Flow) -> Flow:
-        is_heeded = any(mark.note == validation.NO_FAILURE for mark in flow.marks)
+        is_heeded = any(mark.note == schema_checks.NO_FAILURE for mark in flow.marks)
         return guards.checked(flow, advice) if is_heeded else flow
 
     for at, flows in frame.summary.hits.items() if advice else ():
@@ -66,7 +66,7 @@ def _by_captured_schemas(frame: Frame, entry: EntryModel, layer: Value, request:
         schema = schemas.in_doubt(schema.marked(schema.advice))
         if schema.places == ((),) and dict(schema.fields).keys().isdisjoint(entry.parts):
             schema = replace(schema, places=tuple([(part,) for part in entry.parts]))
-        passed = guards.both(passed, validation.checks(frame, schema, request, line))
+        passed = guards.both(passed, schema_checks.checks(frame, schema, request, line))
     return passed
 
 

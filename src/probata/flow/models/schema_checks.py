@@ -5,7 +5,7 @@ from functools import reduce
 
 from msgspec.structs import replace
 
-from probata.catalog.models import Validation
+from probata.catalog.models import SchemaCheck
 from probata.core.marks import Mark, MarkKind
 from probata.core.messages import say
 from probata.flow.domain import containers, guards
@@ -23,7 +23,7 @@ NO_FAILURE = say("the failures that validators have recorded are looked at")
 """The note of the mark that lets a schema's advice hold."""
 
 
-def validated(frame: Frame, model: Validation, rules: Value, subject: Value, call: Arguments) -> Value:
+def validated(frame: Frame, model: SchemaCheck, rules: Value, subject: Value, call: Arguments) -> Value:
     line = call.line
     if model.recorded:
         mark = frame.mark(MarkKind.WEAK, line, NO_FAILURE)
