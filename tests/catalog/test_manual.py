@@ -30,6 +30,8 @@ SECTIONS = {
     models.RouteModel: "Calls",
     models.SchemaStep: "Schemas",
     models.SchemaCheck: "Schemas",
+    models.Validation: "Tables of rules",
+    models.Actions: "Entries",
     models.Render: "Templates",
     models.AttributeModel: "Attributes, types and parameters",
     models.TypeModel: "Attributes, types and parameters",

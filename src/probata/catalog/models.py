@@ -21,7 +21,7 @@ argument, `0.cookie.secure` an item of that."""
 
 Expected = tuple[bool | int | str | None, ...]
 """Constants, qualified names, `absent`, `given`, `input`, `own`, `module`, `<N` for a smaller number,
-`agrees` for a function that only returns true,
+`agrees` for a function that only returns true, `refuses-internal` or `tests-address` for a dialer's hook,
 `~pattern`, or how a regular expression backtracks: `exponential` or `polynomial`, with `-whole` to match it
 all."""
 
@@ -50,7 +50,7 @@ Operation = Literal[
     "verbs", "adjoin", "contains-any", "replace-pairs", "object", "split-address",
     # Tests.
     "starts-with", "ends-with", "find", "match", "match-whole", "search", "inside",
-    "all", "any", "truth", "subset", "pattern", "search-once", "group",
+    "demand", "forbid", "all", "any", "truth", "subset", "pattern", "search-once", "group",
     # Containers and objects.
     "list", "mapping", "append", "insert", "extend", "pop", "get", "set", "set-default", "update", "reorder",
     "keys", "values", "items", "element", "enumerate", "zip", "get-member", "members",
@@ -109,6 +109,25 @@ class Guard(Effect, frozen=True, kw_only=True):
     as_sent: bool = False
     """It holds only of input that reaches the sink as it was sent, and not of what was made of it."""
     holds: Literal["if-true", "if-false", "on-return", "if-no-error"] = "if-true"
+
+
+class Validation(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A check of some data by a table with rules for each field."""
+
+    rules: int | None = None
+    """The position of the table."""
+    method: str | None = None
+    """Or the data's method that returns it. With neither, the receiver's `later` verdict is given."""
+    data: Slot | None = None
+    """With none, it is the request."""
+    sources: str | tuple[str, ...] = ()
+    """Those that read the request's fields as the check does. The first gives them all."""
+    vocabulary: str = ""
+    """The rule `in` is the call `in` of this made-up module."""
+    separator: str = "|"
+    waivers: tuple[str, ...] = ()
+    """The rules beside which the others may not apply."""
+    holds: Literal["on-return", "if-true", "if-false", "later"] = "on-return"
 
 
 class Callback(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -286,8 +305,11 @@ class CallModel(Row, frozen=True, kw_only=True):
     """The argument that names which part of a source is read."""
     effect: Effect | None = None
     guard: Guard | None = None
+    validates: Validation | None = None
     then: Effect | None = None
     """A mark for every flow that reaches one of the rules in its `detail` later in the function."""
+    covers: Guard | None = None
+    """The same for the flows that reached one in this call, or in the call that made the argument."""
     becomes: str | None = None
     """The receiver's type after the call."""
     callback: Callback | None = None
@@ -315,6 +337,8 @@ class TypeModel(Row, frozen=True, kw_only=True):
     """It is an object of the type that it extends, which nothing has set up since it was made."""
     validates: bool = False
     """Its subclasses enforce the declared types of their fields."""
+    validated_by: Validation | None = None
+    """The request has passed this check before a handler with a parameter of a subclass is called."""
     checks_fields: bool = False
     """As a decorator that is given fields' names, it has its method check each of them."""
     injected: bool = False
@@ -325,6 +349,21 @@ class ParameterModel(Row, frozen=True, kw_only=True):
     """The type that convention gives to a parameter of this name."""
 
     type: str
+
+
+class Actions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """The public methods of a controller that are served at `/controller/action`."""
+
+    methods: str
+    """A pattern for their names, whose group is the action."""
+    bases: tuple[str, ...] = ()
+    library: str | None = None
+    files: str = ""
+    """In a program that imports `library`, a class in a file that matches is a controller too."""
+    suffix: str = "Controller"
+    """The end of a controller's name, which its address leaves out."""
+    joint: str = ""
+    """What stands between the words of a name in an address."""
 
 
 class EntryModel(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -371,6 +410,7 @@ class EntryModel(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The methods of that class that run for every request too, so that what they set holds for it."""
     bases: tuple[str, ...] = ()
     """Every subclass of these is a handler."""
+    actions: Actions | None = None
     wraps: str | None = None
     """A class or function whose first parameter has this name makes a handler, as middleware does."""
     render: Render | None = None

@@ -32,7 +32,7 @@ calls:
   - {names: "bufio.New{Reader,ReaderSize,Scanner}", op: same, returns: bufio.Reader}
   - {names: "bufio.Reader.{Text,Bytes,ReadString,ReadBytes,ReadLine}", op: part}
   - {names: "bufio.Reader.{Scan,Err}", passes: []}
-  - {names: ["bufio.NewWriter", compress/gzip.NewReader], op: itself}
+  - {names: bufio.NewWriter, op: itself}
   - {names: "*.Read", only: {1: [absent]}, passes: [self], fills: 0}
 
   - {names: "strings.NewBuffer{,String}", op: build, returns: strings.Builder}
@@ -56,6 +56,11 @@ calls:
   - {names: strings.HasPrefix, op: starts-with}
   - {names: strings.HasSuffix, op: ends-with}
   - {names: ["strings.Contains{,Rune}", slices.Contains], op: contains}
+  - {names: strings.ContainsFunc, op: some}
+  - {names: strings.Map, callback: {function: 0, arguments: 1}}
+  - {names: "unicode.Is{Letter,Digit,Number,Upper,Lower}", guard: {admits: '[\w]', note: admits no punctuation or spaces}}
+  - {names: unicode.IsSpace, guard: {admits: '[\s]', note: admits only white space}}
+  - {names: "unicode.To{Lower,Upper}", op: same}
   - {names: strings.ContainsAny, op: contains-any}
   - {names: "strings.{Index,IndexByte,IndexRune,LastIndex}", op: find}
   - {names: "strings.{EqualFold,Equal}", op: equals}
