@@ -121,6 +121,8 @@ assumed:
     - "@angular/router.ActivatedRoute.{params,queryParams,paramMap,queryParamMap,fragment}"
     - "{react-router,next/navigation}.{useParams,useSearchParams}"
     - next/router.Router.query
+    - vue-router.Route.{query,params,hash}
+    - $app/state.page.params
   It is another version's name or package for what is probed:
     - builtins.RegExp.escape
     - lodash{.contains,.escaperegexp,/escaperegexp,:escapeRegExp,:escaperegexp}

@@ -47,7 +47,7 @@ Operation = Literal[
     "escape-markup", "normalise", "relative-path",
     "character", "build", "printf", "descend", "record", "pairs", "put", "setting", "host",
     "equals", "contains",
-    "verbs", "adjoin", "contains-any", "replace-pairs", "object",
+    "verbs", "adjoin", "contains-any", "replace-pairs", "object", "split-address",
     # Tests.
     "starts-with", "ends-with", "find", "match", "match-whole", "search", "inside",
     "demand", "forbid", "all", "any", "truth", "subset", "pattern", "search-once", "group",
@@ -58,7 +58,7 @@ Operation = Literal[
     "get-global", "declared-fields", "view", "name-view", "bind", "rehost", "extend-url",
     # Methods of strings and lists, and functions that they are given.
     "substitute-in", "replace-first", "join-with", "concatenate", "merge",
-    "first", "filter", "every", "some", "fold",
+    "from-pairs", "first", "filter", "every", "some", "fold",
 ]  # fmt: skip
 
 
@@ -152,6 +152,52 @@ class RouteModel(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     entry: str
     path: Slot | None = None
     handler: Slot | None = None
+    schema: Slot | None = None
+    """What the framework holds the request to, before it calls the handler."""
+    described: tuple[tuple[str, Slot], ...] = ()
+    """Members of the request, each with the JSON Schema to which the framework holds it."""
+    listed: bool = False
+    """The first argument may be a list, each of whose elements is read in its place."""
+    members: bool = False
+    """The handler is an object of handlers, or of such objects. Their names go on from the path."""
+
+
+class SchemaStep(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A call that makes a validation schema, or adds to one."""
+
+    does: Literal[
+        "narrow", "object", "open", "list", "union", "pipe", "pattern", "test", "change", "place", "unread"
+    ] = "narrow"  # fmt: skip
+    of: Slot | tuple[Slot, ...] | None = 0
+    """The arguments that it reads."""
+    base: Slot | None = "self"
+    """The schema that it adds to."""
+    makes: str | None = None
+    """The result's type, where that is not the base's."""
+    effect: Effect | None = None
+    converts: bool = False
+    """What it says holds of the value that validation gives back, and not of the one that was given."""
+    advises: bool = False
+    """A failure is only recorded."""
+    parts: tuple[str, ...] = ()
+
+
+class SchemaCheck(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A call that holds a value to a schema."""
+
+    schema: Slot = "self"
+    subject: Slot = 0
+    part: str | None = None
+    """The member of the subject that is checked."""
+    throws: bool = False
+    is_async: bool = False
+    value: str | None = None
+    success: str | None = None
+    error: str | None = None
+    """The fields of the result, where it does not throw. With none, the result is the verdict."""
+    even_if_failed: bool = False
+    doubted: bool = False
+    recorded: tuple[str, ...] = ()
 
 
 class Render(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -268,6 +314,8 @@ class CallModel(Row, frozen=True, kw_only=True):
     """The receiver's type after the call."""
     callback: Callback | None = None
     route: RouteModel | None = None
+    schema: SchemaStep | None = None
+    applies: SchemaCheck | None = None
     exits: bool = False
 
     @property
@@ -340,6 +388,10 @@ class EntryModel(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A pattern whose groups are a route variable's name and the regex that it must match."""
     subtree: str | None = None
     """A pattern for the other routes that match more than one path."""
+    parts: tuple[str, ...] = ()
+    """The members of the request that its middleware may check."""
+    validated_as: str | None = None
+    """The source that is always held to a schema. A route's schemas apply to it, and not to the request."""
     unwraps: bool = False
     """A handler that a middleware has wrapped in a closure is the route's own."""
     responds: str | None = None

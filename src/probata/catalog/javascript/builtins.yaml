@@ -150,7 +150,8 @@ calls:
 
   # Objects, functions and promises. A promise is taken for its value.
   - {names: builtins.Object.assign, op: merge}
-  - {names: builtins.Object.fromEntries, op: same}
+  - {names: builtins.Object.fromEntries, op: from-pairs}
+  - {names: "builtins.{URLSearchParams,FormData}.entries", op: itself}
   - names: ["builtins.Object.{freeze,seal}", "builtins.Promise.{resolve,all}", builtins.structuredClone, util.promisify]
     op: itself
   - {names: "builtins.Promise.{race,any}", op: element}

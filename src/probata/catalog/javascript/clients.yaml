@@ -15,6 +15,11 @@ calls:
     source: reply
   - {names: builtins.fetch, returns: builtins.FetchReply}
   - {names: "builtins.FetchReply.{json,text}", op: changed}
+  # The text at a fixed path of the page's own server is markup that the server made. Its JSON is still stored data.
+  - {names: builtins.fetch, when: {0: [constant]}, only: {0: ['~^/[^/\\]']}, returns: builtins.OwnReply}
+  - {names: builtins.fetch, only: {0: ['~^/[^/\\][^?]*\?']}, returns: builtins.OwnReply}
+  - {names: builtins.OwnReply.json, op: changed}
+  - {names: builtins.OwnReply.text, passes: []}
   # These take an address, or options that hold one.
   - {names: &either [axios, axios.request, request, "http.{get,request}"], sink: {ssrf: 0}, shape: body, source: reply}
   - {names: *either, when: {0.url: [given]}, sink: {ssrf: 0.url}}
@@ -25,6 +30,8 @@ calls:
   - {names: axios.create, passes: [], returns: axios}
   - {names: axios.(), sink: {ssrf: 0}, shape: body, source: reply}
   - {names: "*.goto", imports: puppeteer, sink: {ssrf: 0}, passes: []}
+  - {names: "*.goto", imports: puppeteer-core, sink: {ssrf: 0}, passes: []}
+  - {names: "*.goto", imports: playwright-core, sink: {ssrf: 0}, passes: []}
   - {names: "*.goto", imports: playwright, sink: {ssrf: 0}, passes: []}
 
   - names: &secured ["http.{Agent,get,request}", tls.connect, request, "request.{get,post,defaults}"]

@@ -24,7 +24,7 @@ attributes:
   - {names: express.Request.res, type: express.Response}
 
 entries:
-  - {id: express, takes: [express.Request, express.Response]}
+  - {id: express, takes: [express.Request, express.Response], parts: [body, query, params]}
 
 calls:
   - {names: [express, express.Router], passes: [], returns: express.Router}
@@ -50,6 +50,10 @@ calls:
     sink: {path-traversal: 0}
   - {names: express.Response.download, unless: {1.root: [given], 2.root: [given]}, sink: {path-traversal: 0}}
   - {names: express.Response.render, sink: {path-traversal: 0}, given: the path must lead to a template}
+  - names: express.Response.render
+    sink: {path-traversal: 1.layout}
+    input: '\.(body|query)\.layout$'
+    given: the template engine must take its layout from the variables, as `hbs` does
   - {names: express.Response.render, render: {dialect: node, environment: views, name: 0, context: [1]}, passes: []}
   - {names: "swig{,-templates}.setDefaults", when: {0.autoescape: [false]}, unescapes: views}
   - {names: nunjucks.configure, when: {1.autoescape: [false]}, unescapes: views}

@@ -35,13 +35,17 @@ from probata.flow.interpret import names, places
 from probata.flow.interpret.elements import each_of
 from probata.flow.interpret.frame import Arguments, Frame
 from probata.flow.models import (
+    addresses,
     backtracking,
     clients,
     container_operations,
     declared,
     guard_operations,
+    json_schemas,
     method_operations,
     outputs,
+    schema_checks,
+    schemas,
     sinks,
     text_operations,
     url_operations,
@@ -59,6 +63,7 @@ _OPERATIONS = (
     | container_operations.OPERATIONS
     | url_operations.OPERATIONS
     | view_operations.OPERATIONS
+    | addresses.OPERATIONS
 )
 _WITHOUT_OPERANDS = container_operations.WITHOUT_OPERANDS | {"object", "build"}
 
@@ -86,7 +91,7 @@ def call_library(frame: Frame, name: str, rows: Sequence[CallModel], call: Argum
                 frame.summary.unescaped.add(row.unescapes)
             if row.render:
                 return _render(frame, row, row.render, name, call)
-            result = _result(frame, row, call) if result is None else result
+            result = _result(frame, row, name, call) if result is None else result
 
     if result is None:
         is_source = any(row.source for row in held)
@@ -146,7 +151,17 @@ def _derived(values: list[Value], call: Arguments, *, opaque: bool) -> Value:
     return tainted(flows)
 
 
-def _result(frame: Frame, row: CallModel, call: Arguments) -> Value | None:
+def _result(frame: Frame, row: CallModel, name: str, call: Arguments) -> Value | None:
+    if step := row.schema:
+        slots = step.of if isinstance(step.of, tuple) else (step.of,)
+        given = [value for slot in slots for value in select(frame, call, slot)]
+        given = schemas.pieces(frame, given[0], call.places.get(0)) if given and step.of == 0 else given
+        return schemas.built(
+            frame, step, name, next(iter(select(frame, call, step.base)), None), given, call.line
+        )
+    if model := row.applies:
+        rules, subject = ([*select(frame, call, slot), UNKNOWN][0] for slot in (model.schema, model.subject))
+        return schema_checks.validated(frame, model, rules, subject, call)
     if row.route:
         return _route(frame, row.route, call)
     if row.callback:
@@ -252,16 +267,23 @@ def _render(frame: Frame, row: CallModel, model: Render, name: str, call: Argume
     ]
     sinks.render(frame, model, call, named, contexts)
     step = frame.step(call.line, StepKind.RENDERED)
-    text = tainted(tuple([flow.through(step) for flow in (_result(frame, row, call) or UNKNOWN).flows]))
+    text = tainted(tuple([flow.through(step) for flow in (_result(frame, row, name, call) or UNKNOWN).flows]))
     return _with_effects(frame, row, name, call, text)
 
 
 def _route(frame: Frame, route: RouteModel, call: Arguments) -> Value:
+    if route.listed and call.positional and containers.is_sequence(call.positional[0]):
+        for one in containers.positions(call.positional[0]):
+            _route(frame, route, replace(call, positional=[one]))
+        return UNKNOWN
     paths = [path for value in select(frame, call, route.path) for path in _paths_of(value)]
     registrar = Registrar(route, tuple(paths), frame.step(call.line))
     handlers = select(frame, call, route.handler)
-    for handler in handlers:
-        register(frame, registrar, handler)
+    enforced = select(frame, call, route.schema)
+    if described := {part: one for part, slot in route.described for one in select(frame, call, slot)}:
+        enforced.append(json_schemas.of_parts(frame, described, call.line))
+    for position, handler in enumerate(handlers):
+        register(frame, registrar, handler, (*enforced, *handlers[:position]))
     return (
         handlers[0]
         if len(handlers) == 1 and route.path is None
@@ -277,10 +299,15 @@ def _paths_of(pattern: Value) -> tuple[str, ...]:
     return texts_of(pattern) or ((end,) if "(" in end else ())
 
 
-def register(frame: Frame, registrar: Registrar, handler: Value) -> None:
+def register(frame: Frame, registrar: Registrar, handler: Value, before: tuple[Value, ...] = ()) -> None:
     frame.need(handler, ITS_TYPE)
     if handler.types:
-        frame.summary.registrations.append(Registration(registrar, handler))
+        frame.summary.registrations.append(Registration(registrar, handler, before))
+    elif registrar.route.members:
+        for key, member in (handler.fields or {}).items():
+            paths = [f"{path.rstrip('/')}/{key}" for path in registrar.paths or ("",)]
+            is_named = isinstance(key, str) and key.isidentifier()
+            register(frame, replace(registrar, paths=tuple(paths)) if is_named else registrar, member, before)
     elif containers.is_sequence(handler):  # A table of routes, each a path and its handler.
         for route in containers.positions(handler):
             listed = replace(registrar, paths=_paths_of(frame.item(route, 0)))

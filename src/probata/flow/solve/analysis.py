@@ -119,7 +119,9 @@ def _enter_handlers(engine: Engine, functions: list[FunctionInfo]) -> set[Functi
     done: set[object] = set()
     routed: dict[FunctionInfo, set[Type]] = {}
 
-    def enter(handler: Value, entry: EntryModel, registrar: Registrar | None, at: FunctionInfo) -> None:
+    def enter(
+        handler: Value, entry: EntryModel, registrar: Registrar | None, at: FunctionInfo, *before: Value
+    ) -> None:
         for function, callee in list(entries.handlers(engine.frame(at), handler, entry)):
             classes = members.class_of(containers.item(callee, RECEIVER)).types
             if registrar:
@@ -130,13 +132,17 @@ def _enter_handlers(engine: Engine, functions: list[FunctionInfo]) -> set[Functi
                 way := (function, registrar, frozenset(outline(Summary(callee), in_detail=True)))
             ) not in done:
                 done.add(way)
-                _enter(engine, Handler(function, callee, entry, registrar))
+                _enter(engine, Handler(function, callee, entry, registrar), before)
 
     models = engine.program.libraries.entries
-    for function, summary in engine.summaries():
-        for registration in summary.registrations:
-            registrar = registration.registrar
-            enter(registration.handler, models[registrar.route.entry], registrar, function)
+    known = 0
+    # A handler may register others, as that of a connection does for its events.
+    while known < len(
+        found := [(at, one) for at, summary in engine.summaries() for one in summary.registrations]
+    ):
+        known = len(found)
+        for at, one in found:
+            enter(one.handler, models[one.registrar.route.entry], one.registrar, at, *one.before)
     have_routes = {function.owner for function in routed}
     owners = [function.owner for function in functions if function.owner and function is function.owner.body]
     served = [(owner, entry) for owner in owners for entry in _entries_for(engine, owner.library_lineage)]
@@ -166,12 +172,15 @@ def _listed_routes(engine: Engine, owner: ClassInfo, entry: EntryModel) -> Itera
                 yield Registrar(RouteModel(entry=entry.id), texts_of(containers.item(row, 0)), at)
 
 
-def _enter(engine: Engine, handler: Handler) -> None:
+def _enter(engine: Engine, handler: Handler, before: tuple[Value, ...] = ()) -> None:
     if not handler.entry.mapped_elsewhere:
         for served in list(_adapted(handler)) or [handler]:
             engine.routes.setdefault((served.function, served.registrar), served)
     function, callee, entry, registrar, _ = handler
-    engine.enter(function, partial(entries.enter_handler, callee=callee, entry=entry, registrar=registrar))
+    engine.enter(
+        function,
+        partial(entries.enter_handler, callee=callee, entry=entry, registrar=registrar, before=before),
+    )
 
 
 def _adapted(handler: Handler) -> Iterator[Handler]:
