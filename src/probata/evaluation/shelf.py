@@ -67,6 +67,12 @@ def sources() -> dict[str, Source]:
             advisories=DATA / "advisories",
         ),
         Source(
+            "faults",
+            "Small cases, each of a mistake that scanners make on real applications",
+            partial(labels.load, DATA / "faults" / "labels.jsonl"),
+            Rules(synthetic=True),
+        ),
+        Source(
             "contracts",
             "Probata's Solidity contracts, each a flaw and its patched twin",
             partial(labels.load, DATA / "contracts" / "labels.jsonl"),
