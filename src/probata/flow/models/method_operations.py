@@ -26,7 +26,6 @@ from probata.flow.domain.values import (
     map_flows,
     marked,
     texts_of,
-    viewed,
     with_fields,
 )
 from probata.flow.interpret import conditions, places, strings
@@ -356,7 +355,6 @@ OPERATIONS: dict[str, Operation] = {
     "pairs": pairs,
     "put": put,
     "setting": setting,
-    "host": lambda _, operands, __: viewed(operands[0], "host"),
     "verbs": verbs,
     "adjoin": adjoin,
     "contains-any": contains_any,

@@ -300,9 +300,15 @@ def length(frame: Frame, operands: list[Value], call: Arguments) -> Value:
     return constants(map(len, texts), firm=operands[0].firm) if texts else UNKNOWN
 
 
+def host_of(frame: Frame, operands: list[Value], call: Arguments) -> Value:
+    mark = frame.mark(MarkKind.EXCLUDES, call.line, say("a host's name holds no slash"), ("/",))
+    return marked(viewed(operands[0], "host"), mark)
+
+
 def parse_url(frame: Frame, operands: list[Value], call: Arguments) -> Value:
-    host = viewed(operands[0], "host")
-    fields: dict[Key, Value] = dict.fromkeys(("netloc", "hostname", "host", "origin", 1), host)
+    host = host_of(frame, operands, call)
+    fields: dict[Key, Value] = dict.fromkeys(("netloc", "hostname", "host", 1), host)
+    fields["origin"] = viewed(operands[0], "host")
     return with_fields(_copy(operands[0]), fields) if host.flows else UNKNOWN
 
 
@@ -363,6 +369,7 @@ OPERATIONS: dict[str, Operation] = {
     "replace": replace_,
     "substitute": substitute,
     "length": length,
+    "host": host_of,
     "parse-url": parse_url,
     "common-path": common_path,
     "common-prefix": common_prefix,

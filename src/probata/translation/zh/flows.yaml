@@ -108,3 +108,5 @@ phrases:
   "reaches the sink": "到达危险操作"
   "no run of dots is left of it": "其中不再留有连续的点"
   "only what follows the last `{text}` is kept": "只保留最后一个 `{text}` 之后的部分"
+  "a host's name holds no slash":
+    "主机名不含斜杠"
