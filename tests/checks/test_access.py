@@ -181,6 +181,15 @@ SOUND = {
     "a token stands in for the login": FLASK
     + RECALL
     + view("/p/<key>", 'Parcel.query.filter_by(id=key, token=request.form["token"]).delete()', guard=""),
+    "a static method throws for it": SPRING.replace("return depot.fetch(key)", "return null").replace(
+        "throw new IllegalStateException();", 'Halt.with("theirs");'
+    )
+    + "class Halt { static void with(String why) { throw new IllegalStateException(why); } }"
+    + SPRING[SPRING.index("@RestController") :]
+    .replace("Front", "Back")
+    .replace("Depot", "Store")
+    .replace("return depot.fetch(key)", "return null")
+    .replace("/parcels", "/v2"),
     "both routers are wrapped": GO.replace("return mux", "return gate(mux)"),
 }
 

@@ -90,7 +90,8 @@ class Conditions:
         """Each arm, with what runs if it does not."""
         if isinstance(statement, ir.If):
             for arm in statement.arms:
-                yield id(arm), arm, statement.otherwise or (following if leaves(arm.body) else ())
+                ends = self.refusals.leaves(function, arm.body)
+                yield id(arm), arm, statement.otherwise or (following if ends else ())
         elif isinstance(statement, ir.Call) and statement.arguments[1:]:
             test, status = (one.value for one in statement.arguments[:2])
             if status_of(status) and self._identities.rests_on_the_user(function, test):
@@ -104,9 +105,10 @@ class Conditions:
             return None  # It only chooses how to refuse.
         refusal = own or other
         goes_on = _hands_on(function, arm.body) and bool(others) and not _hands_on(function, others)
-        if not (refusal or goes_on or leaves(arm.body) or leaves(others[:2])):
+        ends, others_end = (self.refusals.leaves(function, block) for block in (arm.body, others[:2]))
+        if not (refusal or goes_on or ends or others_end):
             return None
-        passes = not own and bool(other or goes_on or not leaves(arm.body))
+        passes = not own and bool(other or goes_on or not ends)
         if not refusal and self._only_denies(arm.test, passes=passes):
             return None  # As a page for strangers does, that sends a member elsewhere.
         guard = self._demand(function, arm, passes=passes, refusal=refusal)

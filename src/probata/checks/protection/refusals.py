@@ -33,6 +33,15 @@ def leaves(block: ir.Block) -> bool:
     return is_an_exit or isinstance(last, ir.Return | ir.Throw)
 
 
+def _only_throws(function: FunctionInfo) -> bool:
+    body = function.code.body
+    return (
+        bool(body)
+        and isinstance(body[-1], ir.Throw)
+        and not any(type(one) is ir.Return for one in walk(body))
+    )
+
+
 class Refusals:
     """Each answer is what the request lacked."""
 
@@ -54,7 +63,13 @@ class Refusals:
         return None
 
     def ends_the_request(self, function: FunctionInfo, block: ir.Block) -> bool:
-        return leaves(block) or self.in_block(function, block[-1:]) is not None
+        return self.leaves(function, block) or self.in_block(function, block[-1:]) is not None
+
+    def leaves(self, function: FunctionInfo, block: ir.Block) -> bool:
+        """By itself, or by a call of what does nothing but throw."""
+        last = block[-1] if block else None
+        callees = self._identities.callees(function, last) if isinstance(last, ir.Call) else []
+        return leaves(block) or (bool(callees) and all(map(_only_throws, callees)))
 
     def _in_node(self, function: FunctionInfo, node: ir.Node) -> Strength | None:
         if isinstance(node, ir.Call):

@@ -43,7 +43,7 @@ def text_of(expr: ir.Expr | None) -> str | None:
 def name_of(node: ir.Node | None) -> str:
     """The last name in `a.b`, `a.b()` or `a["b"]`."""
     while type(node) is ir.Call:
-        node = node.callee
+        node = node.callee.value if type(node.callee) is ir.Assign else node.callee  # A static method's.
     if type(node) is ir.Field or type(node) is ir.Name or type(node) is ir.Global:
         return node.name
     if type(node) is ir.Index:
