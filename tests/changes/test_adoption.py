@@ -168,7 +168,8 @@ def test_each_folder_may_have_settings_of_its_own(repo):
         }
     )
     report = scan(repo)
-    assert (report.verdict, [finding.path for finding in report.findings]) == ("warn", ["sdk/run.py"])
+    found = [(finding.path, finding.severity) for finding in report.findings]
+    assert (report.verdict, found) == ("warn", [("sdk/run.py", "high"), ("tools/run.py", "low")])
     assert [skip.path for skip in report.skipped] == ["sdk/old", "sdk/run_pb2.py"]
     assert [finding.path for finding in scan(repo, "sdk").findings] == ["run.py"]
     repo.write({"sdk/probata.toml": 'library = true\nfail-on = "high"'})

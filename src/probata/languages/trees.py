@@ -34,6 +34,13 @@ def text(node: Node | None) -> str:
     return (node.text or b"").decode(errors="replace") if node else ""
 
 
+def compact(node: Node | None) -> str:
+    """Its text, without spaces or comments."""
+    if node is None or "comment" in node.type:
+        return ""
+    return "".join(map(compact, node.children)) if node.children else text(node)
+
+
 def user_of(node: Node) -> str:
     """The type of the node that takes this one's value."""
     user = node.parent

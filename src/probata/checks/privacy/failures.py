@@ -16,7 +16,7 @@ from probata.core.messages import say
 from probata.core.traversal import walk
 from probata.program.entities import FunctionInfo
 
-_TRACE_CLUES = ("format_exc", "format_tb", "format_stack", ".stack", "stacktrace(", "traceasstring")
+_TRACE_CLUES = ("format_exc", "format_tb", "stack", "traceasstring")
 _TRACES = (
     "format_exc",
     "format_exception",

@@ -13,6 +13,8 @@ from probata.core.traversal import walk
 from probata.core.words import spoken
 from probata.program.entities import FunctionInfo
 
+_SUPPLIED = "<supplied>"
+"""The call that a front end puts around what a framework passes for a parameter."""
 _PASSING = ("object", "calls back", "or", "|", "+", "await", "enter", "element", "??")
 NESTED = say("the object that holds it must be stored with its parts")
 IsInput = Callable[[ir.Expr], bool]
@@ -76,7 +78,8 @@ class _Function:
             ),
         )
         for call in self._body.calls:
-            found |= self._given_to(call) if call is not self._following.origin else Fate()
+            is_its_making = call is self._following.origin or name_of(call) == _SUPPLIED
+            found |= Fate() if is_its_making else self._given_to(call)
         for closure in self._body.closures:
             inner = self._function.module.functions[closure.function]
             for name in inner.code.captures:
@@ -105,7 +108,7 @@ class _Function:
             return (expr.name in self._words.wholes or expr.name in ir.RESULTS) and self._is_whole(expr.base)
         if isinstance(expr, ir.Call):
             parts = (expr.callee, *(one.value for one in expr.arguments))
-            return name_of(expr) in self._words.wholes and any(map(self._is_whole, parts))
+            return name_of(expr) in (*self._words.wholes, _SUPPLIED) and any(map(self._is_whole, parts))
         if isinstance(expr, ir.Container):
             return any(self._is_whole(one.value) for one in expr.items)
         if isinstance(expr, ir.Op):

@@ -163,7 +163,8 @@ class TypedClasses:
             parameter.default,
             *(it.value for it in assignments if name_of(it.targets[0]) == parameter.name),
         ]
-        marks = (one for one in written if isinstance(one, ir.Op) and one.operator in ("annotated", "|"))
+        parts = walk(tuple(filter(None, written)))
+        marks = (one for one in parts if isinstance(one, ir.Op) and one.operator in ("annotated", "|"))
         return {name_of(mark) for one in marks for mark in one.operands} - {parameter.name}
 
     def _is_of(self, function: FunctionInfo, parameter: ir.Parameter, owner: ClassInfo) -> bool:

@@ -72,7 +72,7 @@ def cover(frame: Frame, call: Arguments, model: Guard, mark: Mark) -> None:
     lines = {call.line}
     if request := _variable_of(call.places.get(model.arg)):
         made = bindings_of(frame.function, request)
-        lines.update(assignment.line for assignment in made)
+        lines.update(node.line for one in made for node in walk(one.value) if isinstance(node, ir.Call))
         if _times_handed_on(frame.function, request) > 1:
             mark = replace(mark, kind=MarkKind.CONDITIONAL)  # Another client may send it too.
 

@@ -6,7 +6,7 @@ from probata.core import ir, lazy
 from probata.languages.go.lowering import Lowering, ParameterDecl
 from probata.languages.go.names import temporary
 from probata.languages.go.types import SERVICE, lower_type
-from probata.languages.trees import text
+from probata.languages.trees import compact
 
 _MESSAGE = r"\*[\w.]+"
 _SIGNATURES = {
@@ -20,7 +20,7 @@ _SIGNATURES = {
 def offer(
     lowering: Lowering, name: str, receiver: ParameterDecl, signature: list[ParameterDecl], node: Node
 ) -> None:
-    written, line = ";".join(text(one.kind) for one in signature), lowering.line(node)
+    written, line = ";".join(compact(one.kind) for one in signature), lowering.line(node)
     kind = next((kind for kind, pattern in _SIGNATURES.items() if pattern.fullmatch(written)), None)
     if kind is None or not name[:1].isupper():
         return

@@ -12,7 +12,7 @@ from probata.core import lazy, limits
 from probata.core.errors import UnparsableError
 from probata.languages.java.parsing import annotations, element_of, members_in, name_of, simple_names
 from probata.languages.java.types import UNTYPED, JavaType, parse_type
-from probata.languages.trees import children, text
+from probata.languages.trees import children, compact, text
 from probata.languages.xml_tree import Element, Text, read_xml
 
 STATEMENTS = ("select", "insert", "update", "delete")
@@ -42,7 +42,7 @@ def annotated_body(method: Node) -> Node | None:
         if "${" in sql or (sql and kind == "select"):
             code = " ".join(piece for _, piece in body_of(method, _statement(kind, sql), {}))
         elif kind.removesuffix("provider") in STATEMENTS and (
-            provider := re.search(r"([\w.]+)\.class", text(mark))
+            provider := re.search(r"([\w.]+)\.class", compact(mark))
         ):
             given = ", ".join(map(name_of, children(method.child_by_field_name("parameters"))))
             written = f"new {provider[1]}().{element_of(mark, 'method') or name_of(method)}({given})"
