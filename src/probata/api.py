@@ -48,6 +48,7 @@ def audit(
     osv: StrPath | None = None,
     prove: bool | None = None,
     python: StrPath | None = None,
+    proof_setup: StrPath | None = None,
     cache: bool | None = None,
     jobs: int | None = None,
     timeout: float | None = None,
@@ -67,7 +68,7 @@ def audit(
     """
     options = {"fail_on": fail_on, "only": only, "skip": skip, "exclude": exclude, "disable": disable}
     modes = {"library": library, "untrusted": untrusted, "jobs": jobs, "timeout": timeout}
-    files = {"baseline": baseline, "rules": rules, "osv": osv, "python": python}
+    files = {"baseline": baseline, "rules": rules, "osv": osv, "python": python, "proof_setup": proof_setup}
     review = {"model": model, "base_url": base_url, "max_cost": max_cost, "lang": lang}
     chosen = options | modes | files | review | others | {"prove": prove, "cache": cache}
     return worded(survey(target, chosen, on_progress, api_key=api_key)[0])
@@ -187,12 +188,18 @@ def compared(
     return _with_settings(report, choices)
 
 
-def replay(experiment: object, folder: StrPath = ".", *, python: StrPath | None = None) -> Proof[str]:
+def replay(
+    experiment: object,
+    folder: StrPath = ".",
+    *,
+    python: StrPath | None = None,
+    proof_setup: StrPath | None = None,
+) -> Proof[str]:
     """Runs a proof's experiment, or a saved test's, on a clean copy of the folder as it stands."""
     from probata.prove.replays import replayed
     from probata.prove.saved import as_experiment
 
-    settings = _choices({"prove": True, "python": python}).settings
+    settings = _choices({"prove": True, "python": python, "proof_setup": proof_setup}).settings
     (proof,) = replayed([as_experiment(experiment, "The experiment")], Path(folder), settings)
     return Proof(proof.outcome, str(proof.reason), proof.input, proof.observed, proof.experiment)
 
@@ -218,7 +225,7 @@ def _choices(options: Mapping[str, object]) -> Choices:
     if choices.settings.prove:
         from probata.prove.replays import check_means
 
-        check_means(choices.settings.python)
+        check_means(choices.settings)
     return choices
 
 

@@ -14,6 +14,10 @@ python_option = click.option(
     "--python", metavar="PATH", help="For proofs: the interpreter that has the target's dependencies."
 )
 
+setup_option = click.option(
+    "--proof-setup", metavar="FILE", help="For proofs: what the target needs to start, in TOML."
+)
+
 # An option that is absent stays None or empty, so that variables and settings files can speak.
 # Values are checked where those are, in `targets`.
 _OPTIONS = (
@@ -47,6 +51,7 @@ _OPTIONS = (
     ),
     click.option("--prove", is_flag=True, default=None, help="Run findings in a sandbox, to prove them."),
     python_option,
+    setup_option,
     click.option("--jobs", type=int, metavar="N", help="Worker processes. Default: one for each core."),
     click.option("--timeout", type=float, metavar="SECONDS", help="Stop, and report what was found so far."),
     click.option(

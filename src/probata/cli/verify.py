@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from probata.cli.options import python_option
+from probata.cli.options import python_option, setup_option
 from probata.cli.streams import show
 from probata.core.errors import UsageError
 from probata.core.proof import Outcome
@@ -16,7 +16,8 @@ _WORDS = {Outcome.PROVED: "still open", Outcome.NOT_SHOWN: "mended", Outcome.INC
 @click.command(short_help="Run saved proofs again.")
 @click.argument("folder", metavar="DIR", type=click.Path(exists=True, path_type=Path))
 @python_option
-def verify(folder: Path, python: str | None) -> None:
+@setup_option
+def verify(folder: Path, python: str | None, proof_setup: str | None) -> None:
     """Run the proofs that --proofs-dir wrote, in the sandbox, against the code in the current folder.
 
     Exits with 1 while any still shows its flaw, 0 once none does, and 3 if one could not run.
@@ -31,8 +32,8 @@ def verify(folder: Path, python: str | None) -> None:
     saved = {file: found for file in files if (found := read_test(read_attachment(str(file)), str(file)))}
     if not saved:
         raise UsageError(f"There is no proof in {folder}. Write some with `probata scan --proofs-dir DIR`.")
-    settings = Choices({"python": python}).settings
-    check_means(settings.python)
+    settings = Choices({"python": python, "proof_setup": proof_setup}).settings
+    check_means(settings)
 
     proofs = replayed(list(saved.values()), Path(), settings)
     for file, proof in zip(saved, proofs, strict=True):

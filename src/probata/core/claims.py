@@ -8,7 +8,7 @@ from msgspec import Struct
 from probata.core import limits
 from probata.core.marks import Mark
 from probata.core.messages import Message
-from probata.core.protection import Protection
+from probata.core.protection import Protection, Strength
 from probata.core.report import Cluster, Evidence, Severity, Skip, Status, Widening
 from probata.core.settable import Declaration
 from probata.core.steps import Step
@@ -86,6 +86,13 @@ class Trace(Struct, frozen=True, kw_only=True):
         return self.guesses >= limits.GUESSES
 
 
+class Breach(Struct, frozen=True):
+    """A demand that some routes fail to make."""
+
+    lacks: Strength
+    handlers: tuple[Step, ...]
+
+
 class Claim(Struct, frozen=True, kw_only=True):
     rule: str
     evidence: Evidence
@@ -117,6 +124,8 @@ class Claim(Struct, frozen=True, kw_only=True):
     """What the fingerprint takes in place of the quoted code, such as a package's name."""
     aspects: tuple[str, ...] = ()
     """The parts of a matched claim, such as advisories. As with flows, a new one brings it into scope."""
+    breach: Breach | None = None
+    """For a claim of access, what a proof would try."""
     via: tuple[Step, ...] = ()
     """For a reasoned claim, the lines that lead to it. Each was checked to be there."""
 

@@ -152,17 +152,20 @@ EXTENSION_DEPTH = 10
 EXTENSION_REPEATS = 200
 """Aliases in such a file, and names that one pattern in it may stand for."""
 
-PROOF_START_SECONDS = 20.0
-"""To import the audited program in the sandbox. Code that runs cannot be bounded in steps."""
+PROOF_START_SECONDS = 60.0
+"""To start the audited program and make its database. Code that runs cannot be bounded in steps."""
 
-PROOF_TRY_SECONDS = 5.0
+PROOF_TRY_SECONDS = 10.0
 """For one request or call."""
 
-PROOF_SECONDS = 45.0
+PROOF_SECONDS = 120.0
 """For all of one finding's."""
 
 PROOF_TRIES = 160
 """Inputs tried for one flow: a dozen payloads in each of a dozen places."""
+
+PROOF_STARTS = 4
+"""Each is given the variables for lack of which the one before failed."""
 
 PROOF_FLOWS = 3
 """Flows tried for one finding, the worst first."""

@@ -33,6 +33,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     prove: bool = False
     python: str | None = None
     """The interpreter that has the target's dependencies."""
+    proof_setup: str | None = None
+    """The path of a file that says how to start the target, where that cannot be guessed."""
     cache: bool = True
     jobs: int | None = None
     timeout: float | None = None

@@ -21,6 +21,8 @@ class Target(Struct, frozen=True, kw_only=True):
     """The files that were asked for, when the others are only their context."""
     root: bytes | None = None
     """The folder on disk, if the files are those of one."""
+    checkout: bytes | None = None
+    """The working tree, where `root` is a copy of a commit. A project's installed packages are there."""
     base: str = ""
     """The folder that the report's paths are relative to."""
     repository_prefix: str = ""

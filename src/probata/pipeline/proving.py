@@ -1,8 +1,5 @@
 """Runs the cases that stand and are in scope, where that was asked for."""
 
-import os
-from pathlib import Path
-
 from msgspec.structs import replace
 
 from probata.core.deadline import Deadline
@@ -23,8 +20,7 @@ def proved(examination: Examination, deadline: Deadline, listen: Listener) -> Ex
     from probata.prove.prover import is_provable, proofs_of
 
     chosen = [case for case in cases if case.stands and case.in_scope and is_provable(case.ruling)]
-    rulings, root = [case.ruling for case in chosen], Path(os.fsdecode(subject.target.root))
-    proofs = proofs_of(rulings, subject.modules, root, subject.settings, deadline, listen) if chosen else []
+    proofs = proofs_of([case.ruling for case in chosen], subject, deadline, listen) if chosen else []
     done = {id(case): _with(case, proof, subject.target) for case, proof in zip(chosen, proofs, strict=True)}
     found = examination.found
     if chosen and deadline.has_passed():
@@ -39,7 +35,7 @@ def _with(case: Case, proof: Proof, target: Target) -> Case:
     experiment = replace(proof.experiment, path=target.shown(proof.experiment.path))
     ruling = case.ruling
     # A run is what such a finding was waiting for. A precondition, such as who calls a function, remains.
-    if ruling.status is Status.UNVERIFIABLE and not ruling.traces[0].preconditions:
+    if ruling.status is Status.UNVERIFIABLE and ruling.traces and not ruling.traces[0].preconditions:
         ruling = replace(
             ruling, status=Status.CONFIRMED, reason=say("A run has settled what could not be followed.")
         )

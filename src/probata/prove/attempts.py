@@ -8,8 +8,9 @@ from http.cookies import SimpleCookie
 from typing import NamedTuple
 from urllib.parse import quote, urlencode
 
-from probata.core.proof import Encoding, Experiment, Input
+from probata.core.proof import Encoding, Experiment, Input, Reading
 from probata.prove.markers import ORDINARY
+from probata.prove.session import Opening
 
 _VARIABLE = re.compile(r"\{(\w+)\}")
 _HEADER_NAME = re.compile(r"[\w-]+", re.ASCII)
@@ -32,16 +33,34 @@ class Attempt(NamedTuple):
     shown: str
     """For the report: only the part that holds the input."""
 
+    def with_key(self, key: str) -> "Attempt":
+        """The same request, about another record."""
+        changed = {part: str(self.message[part]).replace(ORDINARY, key) for part in ("url", "body")}
+        return Attempt(self.message | changed, self.shown.replace(ORDINARY, key))
 
-def attempt_for(
-    experiment: Experiment, samples: Mapping[str, object], *, is_control: bool = False
-) -> Attempt:
-    given = experiment.input
+
+def attempt_for(experiment: Experiment, opening: Opening, *, is_control: bool = False) -> Attempt:
+    given, routes = experiment.input, (*opening.routes, *opening.writers)
     value = ORDINARY if is_control else _ENCODERS[given.encoding](given.payload)
-    others = {**dict(experiment.others), **samples}
+    samples = next((route.samples for route in routes if route.pattern == experiment.route), {})
+    read = {
+        name: opening.fields.get(name, text) if text == ORDINARY else text for name, text in experiment.others
+    }
+    others: dict[str, object] = {**read, **samples}
     if experiment.route is None:
-        return _call(experiment, value, others)
-    return _request(experiment, _fields(given, value, others), value, others)
+        attempt = _call(experiment, value, others)
+    else:
+        # Where no schema says what a body must hold, a form may ask for any column.
+        columns = {} if samples else opening.fields
+        attempt = _request(experiment, _fields(given, value, others), value, others, columns)
+    return attempt._replace(message=attempt.message | {"then": experiment.then, "actor": experiment.actor})
+
+
+def reading_of(experiment: Experiment, reading: Reading) -> Attempt:
+    path = _VARIABLE.sub(quote(reading.key, safe=""), reading.route)
+    url = f"{path}?{urlencode({name: reading.key for name, _ in experiment.others})}".removesuffix("?")
+    message = {"method": "GET", "url": url, "headers": {}, "body": "", "actor": experiment.actor}
+    return Attempt(dict(message), f"GET {path}")
 
 
 def _fields(given: Input, value: object, others: Mapping[str, object]) -> dict[str, object]:
@@ -65,12 +84,17 @@ def _call(experiment: Experiment, value: object, others: Mapping[str, object]) -
 
 
 def _request(
-    experiment: Experiment, own: dict[str, object], value: object, others: dict[str, object]
+    experiment: Experiment,
+    own: dict[str, object],
+    value: object,
+    others: dict[str, object],
+    columns: Mapping[str, str],
 ) -> Attempt:
     place, method = experiment.input.place, experiment.method or "GET"
 
     def at(where: str) -> dict[str, object]:
         rest = others if experiment.input.keys or place != where else {}
+        rest = {**columns, **rest} if experiment.input.keys and where in ("form", "json") else rest
         return {**rest, **own} if place == where else rest
 
     path = _VARIABLE.sub(lambda name: quote(str(at("path").get(name[1], ORDINARY))), experiment.route or "/")

@@ -11,7 +11,14 @@ from probata.core.messages import Message, say
 from probata.prove.markers import HOST, MARKER, ORDINARY
 from probata.prove.session import Run, Sighting
 
-_SQL_DATA = re.compile(r"""'(?:[^']|'')*'|"(?:[^"]|"")*"|`[^`]*`|\[[^]]*\]|--.*|/\*[\s\S]*?\*/""")
+_QUOTED = r"""'(?:[^']|'')*'|"(?:[^"]|"")*"|--.*|/\*[\s\S]*?\*/"""
+_ESCAPED = r"""'(?:[^'\\]|\\[\s\S]|'')*'"""
+_SQL_DATA = {
+    "sql": re.compile(rf"{_QUOTED}|`[^`]*`|\[[^]]*\]"),
+    "postgresql": re.compile(rf"(?<!\w)[Ee]{_ESCAPED}|\$(\w*)\$[\s\S]*?\$\1\$|{_QUOTED}"),
+    "mysql": re.compile(rf"""{_ESCAPED}|"(?:[^"\\]|\\[\s\S]|"")*"|`[^`]*`|#.*|{_QUOTED}"""),
+}
+"""The literals, quoted names and comments of each dialect, which is a sighting's operation."""
 _SQL_SYNTAX = re.compile(rf"(?i)(\bOR\s+|\|\|){MARKER}\b")
 _SHELL_PIECE = re.compile(r"""\\.|'[^']*'|"(?:[^"\\]|\\.)*"|(?<!\S)#[^\n]*""", re.DOTALL)
 _SHELL_COMMAND = re.compile(rf"(^|[;|&\n(`])\s*{MARKER}(?![\w/.=-])")
@@ -38,7 +45,8 @@ def evidence(rule: str, run: Run, control: Run) -> Iterator[tuple[Sighting, str]
 
 def _sql(sighting: Sighting, _: Run) -> str | None:
     text = sighting.values[0]
-    return text if _SQL_SYNTAX.search(_SQL_DATA.sub("?", text)) else None
+    data = _SQL_DATA.get(sighting.operation, _SQL_DATA["sql"])
+    return text if _SQL_SYNTAX.search(data.sub("?", text)) else None
 
 
 def _command(sighting: Sighting, _: Run) -> str | None:

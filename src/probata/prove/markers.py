@@ -2,11 +2,17 @@
 
 from typing import NamedTuple
 
-from probata.core.proof import Encoding
+from probata.core.proof import Actor, Encoding
 
 MARKER = "probata0mark"
 ORDINARY = "7431"
 """The control, and every other field: it passes for a number, a name and a file."""
+ABSENT = "7439"
+"""The key of no record."""
+KEYS = {Actor.USER: 7431, Actor.OTHER: 7432, Actor.ADMINISTRATOR: 7433}
+"""Of each user who is made. The first one's records have the same key, so any ordinary field finds them."""
+OWNED = "probata0own"
+"""The start of the text in those records, by which a response is seen to show one."""
 HOST = f"{MARKER}.invalid"
 
 _UP = "../" * 12

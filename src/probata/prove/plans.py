@@ -2,16 +2,20 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from itertools import product
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from probata.core import ir
-from probata.core.claims import Claim, Trace
-from probata.core.proof import Experiment, Input, Place
+from probata.core.claims import Audience, Breach, Claim, Origin, Trace
+from probata.core.proof import Actor, Experiment, Input, Place, Reading
+from probata.core.protection import Strength
+from probata.core.target import Target
 from probata.core.traversal import walk
 from probata.prove.markers import ORDINARY, PAYLOADS
-from probata.prove.session import Endpoint
+from probata.prove.session import Endpoint, Opening
 
 _PLACES: tuple[tuple[str, tuple[Place, ...]], ...] = (
     (r"(?i)cookie", ("cookie",)),
@@ -27,6 +31,7 @@ _ANYWHERE: tuple[Place, ...] = ("path", "query", "json", "form", "header", "cook
 _KEY = re.compile(r"[A-Za-z_][\w-]{0,40}")
 _CREDENTIAL = re.compile(r"(?i)pass|pwd|secret|token|key|auth|otp")
 _MOST_KEYS = 30
+_MOST_WRITERS = 12
 
 
 class Plan(NamedTuple):
@@ -36,6 +41,14 @@ class Plan(NamedTuple):
     entry: ir.Function
     others: dict[str, str]
     """Each name that the functions on the way may read from their input, with a value for it."""
+    actors: tuple[Actor, ...]
+    """The weakest first. None is stronger than the finding claims."""
+    stored_as: tuple[str, ...] = ()
+    """For input from the database: the names on its way, among which is its column's."""
+
+    @property
+    def is_stored(self) -> bool:
+        return bool(self.stored_as)
 
     @property
     def parameter(self) -> tuple[str, ...]:
@@ -44,7 +57,7 @@ class Plan(NamedTuple):
         return (found[1], *(key for key in found[2].split(".") if _KEY.fullmatch(key))) if found else ()
 
 
-def plan_for(claim: Claim, trace: Trace, modules: dict[str, ir.Module]) -> Plan | None:
+def plan_for(claim: Claim, trace: Trace, modules: dict[str, ir.Module], target: Target) -> Plan | None:
     path, _, name = trace.entry.rpartition(":")
     places = [(step.path, step.line) for step in trace.steps]
 
@@ -61,7 +74,18 @@ def plan_for(claim: Claim, trace: Trace, modules: dict[str, ir.Module]) -> Plan 
         for function in modules[at].functions[1:]
         if is_on_the_way(at, function) and function.kind is not ir.FunctionKind.CLASS
     ]
-    return Plan(claim, trace.source, modules[path], entry, _names_read([entry, *on_the_way]))
+    actors = (Actor.STRANGER, Actor.USER, *[Actor.ADMINISTRATOR] * (trace.audience is Audience.ADMINISTRATOR))
+    lines = (target.text(at).split("\n")[line - 1] for at, line in places if trace.origin is Origin.STORED)
+    words = tuple(dict.fromkeys(word for line in lines for word in re.findall(r"\w+", line)))
+    return Plan(claim, trace.source, modules[path], entry, _names_read([entry, *on_the_way]), actors, words)
+
+
+def plans_of_access(claim: Claim, breach: Breach, modules: dict[str, ir.Module]) -> Iterator[Plan]:
+    actor = Actor.STRANGER if breach.lacks is Strength.LOGIN else Actor.OTHER
+    for place in (one for one in breach.handlers if one.path in modules):
+        module = modules[place.path]
+        for entry in [one for one in module.functions[1:] if one.line == place.line][:1]:
+            yield Plan(claim, "", module, entry, _names_read([entry]), (actor,))
 
 
 def values_read(module: ir.Module, function: str) -> dict[str, str]:
@@ -103,8 +127,8 @@ def _text(expr: ir.Expr) -> str | None:
     return expr.value if isinstance(expr, ir.Const) and isinstance(expr.value, str) else None
 
 
-def experiments(plan: Plan, routes: Sequence[Endpoint]) -> Iterator[Experiment]:
-    entry, claim = plan.entry, plan.claim
+def experiments(plan: Plan, opening: Opening) -> Iterator[Experiment]:
+    entry, claim, routes = plan.entry, plan.claim, opening.routes
     is_constructor = entry.name.endswith(("__init__", "constructor", ir.CONSTRUCTOR))
     start = Experiment(
         rule=claim.rule,
@@ -117,13 +141,53 @@ def experiments(plan: Plan, routes: Sequence[Endpoint]) -> Iterator[Experiment]:
         input=Input(payload="", place="argument"),
         others=tuple(plan.others.items()),
     )
-    for aimed in _at_routes(plan, start, routes) if routes else _at_parameter(plan, start):
-        for payload in PAYLOADS[claim.rule]:
+    if claim.breach:
+        yield from _trespassing(replace(start, lacks=claim.breach.lacks), routes)
+    elif plan.is_stored:
+        # Most writers store nothing of the kind, so each gets the likeliest payload before any gets another.
+        aims = list(_at_writers(plan, start, opening))
+        yield from (
+            replace(one, input=replace(one.input, payload=it.text))
+            for it in PAYLOADS[claim.rule]
+            for one in aims
+        )
+    else:
+        yield from _with_payloads(_at_routes(plan, start, routes) if routes else _at_parameter(plan, start))
+
+
+def _with_payloads(aims: Iterator[Experiment]) -> Iterator[Experiment]:
+    for aimed in aims:
+        for payload in PAYLOADS[aimed.rule]:
             given = replace(aimed.input, payload=payload.text, encoding=payload.encoding)
             yield replace(aimed, input=given)
             # Programs often decode once more what the framework does not.
             if given.place in ("cookie", "header") and given.encoding == "text":
                 yield replace(aimed, input=replace(given, encoding="percent"))
+
+
+def _trespassing(start: Experiment, routes: Sequence[Endpoint]) -> Iterator[Experiment]:
+    """Every field holds the key of the first user's records."""
+    for route in routes:
+        for method in sorted(route.methods, key=lambda name: name != "GET"):
+            places: tuple[Place, ...] = ("path",) if method == "GET" else ("form", "json")
+            for place in places:
+                given = Input(payload=ORDINARY, place=place, keys=("id",))
+                yield replace(start, method=method, route=route.pattern, input=given)
+
+
+def _at_writers(plan: Plan, start: Experiment, opening: Opening) -> Iterator[Experiment]:
+    """Those whose address is most like the reader's come first."""
+    for reader in [one for one in opening.routes if "GET" in one.methods][:1]:
+        reading = Reading(route=reader.pattern, key=ORDINARY)
+        likeness = {
+            one.pattern: SequenceMatcher(a=one.pattern, b=reader.pattern).ratio() for one in opening.writers
+        }
+        writers = sorted(opening.writers, key=lambda one: -likeness[one.pattern])[:_MOST_WRITERS]
+        columns = [name for name in plan.stored_as if opening.fields.get(name) == ORDINARY][:2]
+        places: tuple[Place, ...] = ("form", "json")
+        for writer, column, place in product(writers, columns, places):
+            given = Input(payload="", place=place, keys=(column,))
+            yield replace(start, method=writer.methods[0], route=writer.pattern, input=given, reading=reading)
 
 
 def _at_parameter(plan: Plan, start: Experiment) -> Iterator[Experiment]:

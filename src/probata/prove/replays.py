@@ -11,14 +11,17 @@ from probata.core.processes import cores
 from probata.core.proof import Experiment, Proof
 from probata.core.sandbox import check_sandbox
 from probata.core.settings import Settings
+from probata.prove.environments import means_for
 from probata.prove.laboratory import Runner
 from probata.prove.runtimes import find_python
+from probata.prove.setup import read_setup
 from probata.prove.workspace import workspace_of
 
 
-def check_means(python: str | None) -> None:
+def check_means(settings: Settings) -> None:
     check_sandbox()
-    find_python(python)
+    find_python(settings.python)
+    read_setup(settings.proof_setup)
 
 
 def replayed(experiments: Sequence[Experiment], folder: Path, settings: Settings) -> list[Proof]:
@@ -28,7 +31,7 @@ def replayed(experiments: Sequence[Experiment], folder: Path, settings: Settings
         deadline, root = Deadline(settings.timeout), folder.resolve()
         # A contract's proof needs no copy of the folder.
         if not all(experiment.test for experiment in experiments):
-            laboratory = Runner(stack.enter_context(workspace_of(root)), settings.python, deadline)
+            laboratory = Runner(stack.enter_context(workspace_of(root)), means_for(root, settings), deadline)
 
         def replay(experiment: Experiment) -> Proof:
             if experiment.test is None:

@@ -7,11 +7,19 @@ from pathlib import Path
 from typing import NamedTuple
 
 from probata.core.errors import UsageError
+from probata.prove.setup import Setup
 
 _HARNESS = Path(__file__).parent / "harness"
 _INSIDE = "/sandbox/harness"
 _PARTS = ("bin", "lib", "lib64", "pyvenv.cfg")
 """Of an installation. Not all of its folder, which may be a home or a project."""
+
+
+class Means(NamedTuple):
+    """What the user, or the project's own environment, gives for running the target."""
+
+    python: str | None
+    setup: Setup
 
 
 class Runtime(NamedTuple):
@@ -47,7 +55,7 @@ def find_python(name: str | None) -> Path:
     return Path(os.path.abspath(found))
 
 
-def _installation(program: Path) -> dict[str, Path]:
+def programs_behind(program: Path) -> list[Path]:
     """An environment's program is a link, perhaps by way of others, to the installation behind it."""
     programs = [program, Path(os.path.realpath(program))]
     while program.is_symlink():
@@ -57,7 +65,11 @@ def _installation(program: Path) -> dict[str, Path]:
         lines = (line.partition("=") for line in settings.read_text(errors="replace").splitlines())
         homes = (Path(value.strip(), programs[0].name) for key, _, value in lines if key.strip() == "home")
         programs += [home for home in homes if home.is_absolute() and home.parent.name == "bin"]
-    parts = (one.parent.parent / part for one in programs for part in _PARTS)
+    return programs
+
+
+def _installation(program: Path) -> dict[str, Path]:
+    parts = (one.parent.parent / part for one in programs_behind(program) for part in _PARTS)
     return {str(part): part for part in parts if part.exists() and not _is_mounted(part)}
 
 

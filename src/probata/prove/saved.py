@@ -81,7 +81,9 @@ def as_experiment(fields: object, name: str) -> Experiment:
         )
     try:
         experiment = fields if isinstance(fields, Experiment) else msgspec.convert(fields, Experiment)
-        has_input = experiment.rule in PAYLOADS and (experiment.route or experiment.input.keys)
+        has_input = (experiment.lacks or experiment.rule in PAYLOADS) and (
+            experiment.route or experiment.input.keys
+        )
         if not (experiment.test or has_input):
             raise msgspec.ValidationError("it names no rule with proofs, or no input")
     except msgspec.ValidationError as error:

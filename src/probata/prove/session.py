@@ -6,7 +6,7 @@ import selectors
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import IO, TypeVar
+from typing import IO, Literal, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -15,6 +15,7 @@ from probata.core import limits, sandbox
 from probata.core.deadline import Deadline
 from probata.core.errors import ProbataError
 from probata.core.messages import say
+from probata.core.proof import Actor
 from probata.prove.runtimes import Runtime
 from probata.prove.workspace import Workspace
 
@@ -38,9 +39,19 @@ class Opening(Struct, frozen=True):
 
     routes: tuple[Endpoint, ...] = ()
     is_callable: bool = False
+    actors: tuple[Actor, ...] = (Actor.STRANGER,)
+    """Those as whom a request can be sent."""
+    writers: tuple[Endpoint, ...] = ()
+    """If they were asked for, all of the application's routes that take a body."""
+    fields: dict[str, str] = {}
+    """A value that would do for each column of the tables, should a form ask for it."""
     error: str = ""
+    place: str = ""
+    """The program's own file and line at which it failed."""
     missing: str = ""
     """The name of a package that could not be imported."""
+    wants: tuple[str, ...] = ()
+    """The variables for lack of which it may have failed."""
 
 
 class Sighting(Struct, frozen=True):
@@ -52,11 +63,27 @@ class Sighting(Struct, frozen=True):
     at_sink: bool = True
 
 
+class Effect(Struct, frozen=True):
+    """What a request did to a record that was made for the run, or a record that it made itself."""
+
+    does: Literal["reads", "creates", "writes", "deletes"]
+    table: str
+    key: str
+    is_owned: bool = False
+    """The table holds users, or refers to them."""
+    holds_the_marker: bool = False
+
+
 class Run(Struct, frozen=True):
     """What one request or call led to."""
 
     sightings: tuple[Sighting, ...] = ()
+    effects: tuple[Effect, ...] = ()
     entered: bool = False
+    reached: bool = False
+    """The sink's line ran."""
+    place: str = ""
+    """The program's own file and line at which it failed, or else the last of the handler's that ran."""
     status: int = 0
     location: str = ""
     error: str = ""
@@ -79,11 +106,18 @@ class Session:
         return self._ask(attempt, Run, limits.PROOF_TRY_SECONDS)
 
     def _ask(self, message: Mapping[str, object], kind: type[_Reply], seconds: float) -> _Reply:
-        unsent = msgspec.json.encode(message) + b"\n"
         remaining = self._deadline.remaining()
         end = min(self._end, time.monotonic() + (seconds if remaining is None else min(seconds, remaining)))
+        unsent = msgspec.json.encode({**message, "seconds": end - time.monotonic()}) + b"\n"
         token, _, reply = self._exchange(unsent, end).partition(b" ")
         try:
+            if token == f"{self._token}-late".encode():
+                raise InconclusiveError(
+                    say(
+                        "The program did not answer in time, and was still at {place}.",
+                        place=msgspec.json.decode(reply, type=str),
+                    )
+                )
             if token == self._token.encode():
                 return msgspec.json.decode(reply, type=kind)
         except msgspec.DecodeError:

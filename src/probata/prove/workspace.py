@@ -36,11 +36,16 @@ class Workspace:
 
 
 @contextmanager
-def workspace_of(root: Path) -> Iterator[Workspace]:
+def workspace_of(root: Path, checkout: Path | None = None) -> Iterator[Workspace]:
+    """If `root` is a copy of a commit, the packages that are installed in `checkout` stand in for its own."""
     with tempfile.TemporaryDirectory(prefix="probata-") as scratch:
         workspace = Workspace(Path(scratch, "source"))
         workspace.mounts[SOURCE] = workspace.source
         _copy(root, workspace.source, workspace, Path(scratch))
+        packages = (checkout or root) / "node_modules"
+        if not os.path.lexists(root / packages.name) and packages.is_dir() and not packages.is_symlink():
+            workspace.mounts[f"{WORK}/{packages.name}"] = Path(scratch, packages.name)
+            _copy(packages, Path(scratch, packages.name), None, Path(scratch))
         yield workspace
 
 

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from probata.core.claims import Claim
 from probata.core.messages import Message, say
-from probata.core.proof import Encoding, Experiment, Input, Outcome, Place, Proof
-from probata.prove.laboratory import Runner, _tried
+from probata.core.proof import Actor, Encoding, Experiment, Input, Outcome, Place, Proof
+from probata.prove.laboratory import Runner, best_of
 from probata.prove.markers import MARKER, PAYLOADS
 from probata.prove.session import Endpoint, InconclusiveError
 from probata.review.llm.prompts import prompt
@@ -29,19 +29,6 @@ class TryInput(Struct, frozen=True, kw_only=True):
     method: str = ""
 
 
-class OpenLaboratory(Runner):
-    def attempt(self, experiment: Experiment, claim: Claim, entry_line: int) -> Proof:
-        """As in a search, only what happens at the claim's own sink counts."""
-        lines = {"sink": (claim.path, claim.line, claim.end_line), "entry_line": entry_line}
-        try:
-            with self._session(experiment.language, experiment.path, experiment.function, lines) as opened:
-                session, opening = opened
-                aimed = _aimed(experiment, opening.routes)
-                return _tried(session, aimed, opening.routes, is_replay=False)
-        except InconclusiveError as error:
-            return Proof(Outcome.INCONCLUSIVE, error.message)
-
-
 class InputsProver:
     attempt = TryInput
 
@@ -50,7 +37,7 @@ class InputsProver:
         claim: Claim,
         language: str,
         entries: Sequence[Passage],
-        laboratory: Callable[[], OpenLaboratory],
+        laboratory: Callable[[], Runner],
     ) -> None:
         self._claim, self._language, self._entries, self._laboratory = claim, language, entries, laboratory
 
@@ -78,7 +65,14 @@ class InputsProver:
             ),
             others=tuple(attempt.others.items()),
         )
-        return self._laboratory().attempt(experiment, self._claim, entry.line)
+        # As in a search, only what happens at the claim's own sink counts.
+        lines = {"sink": (self._claim.path, self._claim.line, self._claim.end_line), "entry_line": entry.line}
+        try:
+            with self._laboratory().opened(self._language, entry.path, experiment.function, lines) as trials:
+                aimed = _aimed(experiment, trials.opening.routes)
+                return best_of(trials, [aimed], (Actor.STRANGER, Actor.USER)).proof
+        except InconclusiveError as error:
+            return Proof(Outcome.INCONCLUSIVE, error.message)
 
     def _problem(self, attempt: TryInput) -> Message | None:
         if not 1 <= attempt.entry <= len(self._entries):

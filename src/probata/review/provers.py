@@ -10,10 +10,11 @@ from probata.core.claims import Claim, Origin, Ruling
 from probata.core.deadline import Deadline
 from probata.core.report import Evidence
 from probata.core.review import Prover
+from probata.prove.laboratory import Runner
 from probata.prove.markers import PAYLOADS
-from probata.prove.workspace import workspace_of
+from probata.prove.prover import runner_for
 from probata.review.foundry import FoundryProver
-from probata.review.inputs import InputsProver, OpenLaboratory
+from probata.review.inputs import InputsProver
 from probata.review.llm import limits
 from probata.review.llm.reading.codebase import Codebase, Passage
 from probata.solidity.layout import is_solidity
@@ -52,9 +53,8 @@ class Provers:
         return Path(os.fsdecode(self._subject.target.root or b""))
 
     @cached_property
-    def _laboratory(self) -> OpenLaboratory:
-        workspace = self._stack.enter_context(workspace_of(self._root))
-        return OpenLaboratory(workspace, self._subject.settings.python, self._deadline)
+    def _laboratory(self) -> Runner:
+        return self._stack.enter_context(runner_for(self._subject, self._deadline))
 
     def _entries(self, ruling: Ruling) -> list[Passage]:
         """Never a helper of the model's choosing, which could be called around the check in its caller."""

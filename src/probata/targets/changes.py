@@ -86,7 +86,11 @@ def read_change(
         ),
         base=before,
         head=replace(
-            after, root=os.fsencode(on_disk), skipped=(*after.skipped, *skipped), submodules=submodules
+            after,
+            root=os.fsencode(on_disk),
+            checkout=os.fsencode(repository.root),
+            skipped=(*after.skipped, *skipped),
+            submodules=submodules,
         ),
         attachments=attachments,
         drafts=history,

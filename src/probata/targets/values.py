@@ -164,6 +164,7 @@ CHECKS: dict[str, Callable[[object], object]] = {
     "allow_new_suppressions": _switch,
     "prove": _switch,
     "python": _file_name,
+    "proof_setup": _file_name,
     "cache": _switch,
     "jobs": lambda value: _count(value, "processes"),
     "timeout": _seconds,

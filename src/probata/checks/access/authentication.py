@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from probata.catalog.access_words import access_words
-from probata.checks.access.siblings import Siblings, Witness, Work
+from probata.checks.access.siblings import Siblings, Witness, Work, lacking
 from probata.checks.protection.layers import Layer
 from probata.checks.protection.records import EVERYTHING
 from probata.checks.protection.routes import Route
-from probata.checks.reading.reader import claim
 from probata.core.claims import Claim
 from probata.core.messages import say
 from probata.core.protection import Effect, Strength
@@ -34,7 +33,9 @@ def claims(siblings: Siblings) -> Iterator[Claim]:
 
 def _unguarded(route: Route, siblings: Siblings) -> Claim | None:
     line, work = route.function.code.line, siblings.work[route]
-    found = replace(claim(_RULE, route.function, line), tried=_TRIED, precondition=_UNLESS, identity="route")
+    found = replace(
+        lacking(Strength.LOGIN, _RULE, route, line), tried=_TRIED, precondition=_UNLESS, identity="route"
+    )
     if (
         route.conduct.takes_a_proof
         or route.has_a_secret_address
@@ -121,7 +122,7 @@ def _deleting(siblings: Siblings) -> Iterator[Witness]:
 
 def _with_an_idle_guard(route: Route) -> Claim:
     return replace(
-        claim(_RULE, route.function, route.idle[0].line, route.function.code.line),
+        lacking(Strength.LOGIN, _RULE, route, route.idle[0].line, route.function.code.line),
         detail=say("The guard stands above the route's decorator, so the function is registered without it."),
         remedy=say("Move the guard below the route's decorator."),
         tried=say("No other decorator, dependency, middleware or check in the handler asks who the user is."),

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from probata.catalog.access_words import access_words
-from probata.checks.access.siblings import Siblings, Witness, Work
+from probata.checks.access.siblings import Siblings, Witness, Work, lacking
 from probata.checks.protection.conduct import Check
 from probata.checks.protection.events import USER
 from probata.checks.protection.records import Kinds
 from probata.checks.protection.routes import Route
-from probata.checks.reading.reader import claim
 from probata.core.claims import Claim
 from probata.core.marks import Mark, MarkKind
 from probata.core.messages import Message, say
@@ -52,7 +51,7 @@ def _claim(work: Work, siblings: Siblings, kinds: Kinds) -> Claim | None:
         alike = [one for one in alike if _is_compared_with_the_user(one)]
     witness, checked = next(_witnesses(work, alike), (None, None))
     found = replace(
-        claim(_RULE, route.function, (access.of or access).line), tried=_TRIED, precondition=_UNLESS
+        lacking(Strength.OWNER, _RULE, route, (access.of or access).line), tried=_TRIED, precondition=_UNLESS
     )
     if check := _check_of(work):
         note = _CONFINED if check.is_a_query else _COMPARED

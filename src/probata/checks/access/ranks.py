@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from probata.catalog.access_words import access_words
-from probata.checks.access.siblings import Siblings, Witness, Work
+from probata.checks.access.siblings import Siblings, Witness, Work, lacking
 from probata.checks.protection.events import USER
 from probata.checks.protection.records import Kinds
 from probata.checks.protection.routes import Route
-from probata.checks.reading.reader import Reader, claim
+from probata.checks.reading.reader import Reader
 from probata.checks.reading.words import name_of
 from probata.core import ir
 from probata.core.claims import Claim
@@ -25,7 +25,7 @@ def claims(reader: Reader, siblings: Siblings, kinds: Kinds) -> Iterator[Claim]:
     has_ranks = any(map(reader.texts.has, access_words().records.rank_clues))
     has_ranks = has_ranks or any(one.strength in _ROLES for route in siblings.routes for one in route.guards)
     for route in (one for one in siblings.routes if _takes_any_user(one, siblings.work[one])):
-        found = claim("missing-role-check", route.function, route.function.code.line)
+        found = lacking(Strength.ROLE, "missing-role-check", route, route.function.code.line)
         found = replace(found, precondition=_UNLESS, identity="route")
         witnesses = (one for work in siblings.work[route] for one in _witnesses(work, siblings, kinds))
         if witness := next(witnesses, None):

@@ -9,12 +9,19 @@ from probata.catalog.access_words import access_words
 from probata.checks.protection.conduct import Access
 from probata.checks.protection.layers import Layer
 from probata.checks.protection.routes import Route
-from probata.core.claims import Claim
+from probata.checks.reading.reader import claim
+from probata.core.claims import Breach, Claim
 from probata.core.messages import Message, say
 from probata.core.protection import Effect, Strength
 from probata.core.report import Severity
+from probata.core.steps import Step
 
 _GRAVITY = list(Effect)
+
+
+def lacking(demand: Strength, rule: str, route: Route, line: int, end_line: int | None = None) -> Claim:
+    handler = Step(route.function.module.path, route.function.code.line)
+    return replace(claim(rule, route.function, line, end_line), breach=Breach(demand, (handler,)))
 
 
 class Work(NamedTuple):

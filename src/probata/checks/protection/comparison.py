@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from probata.checks.protection.weakening import line_at, weakenings
-from probata.core.claims import Claim
+from probata.core.claims import Breach, Claim
 from probata.core.messages import Message, say, sentences
 from probata.core.protection import Endpoint, Guard, Guarded, ListedGuard, Protection, Strength
 from probata.core.report import Evidence
+from probata.core.steps import Step
 from probata.core.target import Target
 
 RULE = "access-check-removed"
@@ -85,7 +86,12 @@ def _of_routes(lost: ListedGuard, exposed: list[Endpoint], earlier: Target) -> C
         ),
         tried=_TRIED,
         identity=f"{lost.strength} {first.title}",
+        breach=_breach(lost.strength, exposed),
     )
+
+
+def _breach(lacks: Strength, exposed: list[Endpoint]) -> Breach:
+    return Breach(lacks, tuple(Step(one.path, one.line) for one in exposed))
 
 
 def _stood_before(exposed: list[Endpoint]) -> Message:
@@ -178,6 +184,7 @@ def _claim(
         ),
         tried=_TRIED,
         identity=" ".join((guard.strength, guard.subject, *guard.terms, *guard.constants)),
+        breach=_breach(guard.strength, exposed),
     )
 
 

@@ -5,8 +5,11 @@ from __future__ import annotations
 import importlib
 import importlib.util
 import os
+import runpy
 import sys
+from operator import attrgetter
 from pathlib import Path
+from traceback import StackSummary
 from types import FunctionType, ModuleType
 from typing import Any
 
@@ -19,6 +22,10 @@ class Project:
         self.file = self.root / brief["path"]
         self.names: list[str] = brief["function"].split(".")
         self.has_guards: bool = brief["has_guards"]
+        self.wants_writers: bool = brief.get("wants_writers", False)
+        self.setup: dict[str, Any] = brief["setup"]
+        self.session: dict[str, Any] = brief["session"]
+        self._chosen_settings: dict[str, str] = brief["chosen_settings"]
         self.applications, self.settings = (self._nearest(brief[key]) for key in ("applications", "settings"))
         self._home = self._home_of(self.file)
         near = [file.parent for file in self.applications[:1]] + [
@@ -52,6 +59,36 @@ class Project:
         spec.loader.exec_module(module)
         return module
 
+    def named(self, name: str) -> Any:
+        """`package.module:name`."""
+        module, _, member = name.partition(":")
+        return (
+            attrgetter(member)(importlib.import_module(module)) if member else importlib.import_module(module)
+        )
+
+    def prepare(self) -> None:
+        for name in self.setup["prepare"]:
+            if ":" in name:
+                self.named(name)()
+            else:
+                runpy.run_module(name, run_name="__main__")
+
+    def django_settings(self) -> str | None:
+        """The user's, those that the nearest `manage.py` or the like chooses, or the nearest that will do."""
+        if given := os.environ.get("DJANGO_SETTINGS_MODULE"):
+            return given
+        for file in self._nearest(list(self._chosen_settings))[:1]:
+            name = self._chosen_settings[file.relative_to(self.root).as_posix()]
+            for home in (one for one in file.parents if (one / name.partition(".")[0]).exists()):
+                sys.path.insert(0, str(home))
+                return name
+        return self.module_name(self.settings[0]) if self.settings else None
+
+    def place_in(self, stack: StackSummary) -> str:
+        """The innermost of the program's own lines."""
+        own = [one for one in stack if one.filename.startswith(f"{self.root}/")]
+        return f"{Path(own[-1].filename).relative_to(self.root).as_posix()}:{own[-1].lineno}" if own else ""
+
     def loaded(self) -> list[ModuleType]:
         files = ((module, vars(module).get("__file__")) for module in list(sys.modules.values()) if module)
         return [module for module, file in files if str(file).startswith(f"{self.root}/")]
@@ -67,6 +104,9 @@ class Project:
                     return True
                 pending += [inner for inner in _held_by(one) if inner not in pending]
             elif isinstance(one, type):
+                home = getattr(sys.modules.get(one.__module__), "__file__", None)
+                if (home, one.__name__) == (str(self.file), self.names[-1]):
+                    return True
                 pending += filter(None, [getattr(one, self.names[-1], None)])
             elif hasattr(one, "__func__"):
                 pending.append(one.__func__)

@@ -52,6 +52,7 @@ def _tap_sqlite(tell: Tell) -> None:
     connection.cursor = lambda self, factory=cursor: make_cursor(self, factory)  # type: ignore[attr-defined]
 
     def connect_with_taps(*arguments: Any, **keywords: Any) -> Any:
+        tell("database", arguments[:1] or (keywords.get("database", ""),))
         return connect(*arguments, **{"factory": connection, **keywords})
 
     for module in (sqlite3, sqlite3.dbapi2):

@@ -11,6 +11,7 @@ from types import CodeType, FrameType
 from typing import Any
 
 from . import taps
+from .databases import Databases
 
 _PATHS = frozenset(
     (
@@ -27,25 +28,33 @@ class StoppedError(Exception):
 
 
 class Watcher:
-    def __init__(self, brief: dict[str, Any]) -> None:
-        self.sightings: list[dict[str, Any]] = []
-        self.entered = False
-        self.error: BaseException | None = None
+    def __init__(self, brief: dict[str, Any], databases: Databases) -> None:
+        self._databases = databases
         self._marker, self._ordinary, self._work = brief["marker"], brief["ordinary"], brief["work"]
         self._entry = (os.path.join(self._work, brief["path"]), brief["function"].rpartition(".")[2])
         path, first, last = brief.get("sink") or (None, 0, 0)
         self._sink, self._lines = path and os.path.join(self._work, path), range(first, last + 1)
-        self._passed_sink = self._is_on = False
-        sys.addaudithook(self._audit)
-        taps.install(self._audit)
+        self._is_on = False
+        self.forget()
+        sys.addaudithook(self.tell)
+        taps.install(self.tell)
+        threading.settrace(self._trace)  # A server may start its threads before any request.
+
+    def forget(self) -> None:
+        self.sightings: list[dict[str, Any]] = []
+        self.error: BaseException | None = None
+        self.entered = self.is_at_the_sink = False
+        self._place = ""
+
+    def report(self) -> dict[str, Any]:
+        seen = {"sightings": self.sightings, "entered": self.entered}
+        return {**seen, "reached": self.is_at_the_sink, "place": self._place}
 
     @contextmanager
     def watching(self) -> Iterator[None]:
-        self.sightings, self.error = [], None
-        self.entered = self._passed_sink = False
-        taps.install_in_libraries(self._audit)
+        self.forget()
+        taps.install_in_libraries(self.tell)
         self._is_on = True
-        threading.settrace(self._trace)
         sys.settrace(self._trace)
         try:
             yield
@@ -53,21 +62,29 @@ class Watcher:
             sys.settrace(None)
             self._is_on = False
 
-    def saw_response(self, content_type: str, body: str, location: str) -> None:
+    def saw_response(self, status: int, content_type: str, body: str, location: str) -> None:
         """Its page counts for the sink if the sink's line ran, or is in a template."""
-        at_sink = self._passed_sink or not (self._sink or "").endswith(".py")
+        is_in_a_template = not (self._sink or "").endswith(".py")
+        at_sink = self.is_at_the_sink or is_in_a_template
+        self.is_at_the_sink |= is_in_a_template and self.entered and status == 200
         values = [content_type, body[: _CHARACTERS * 25], location]
         self.sightings.append({"kind": "response", "operation": "", "values": values, "at_sink": at_sink})
 
     def _trace(self, frame: FrameType, event: str, _: object) -> Any:
         code = frame.f_code
-        self.entered |= (code.co_filename, code.co_name) == self._entry
-        if code.co_filename != self._sink:
+        is_the_entry = (code.co_filename, code.co_name) == self._entry
+        if not (self._is_on and (is_the_entry or code.co_filename == self._sink)):
             return None
-        self._passed_sink |= event == "line" and frame.f_lineno in self._lines
+        self.entered |= is_the_entry
+        if event == "line":
+            self.is_at_the_sink |= code.co_filename == self._sink and frame.f_lineno in self._lines
+            if is_the_entry:
+                self._place = f"{os.path.relpath(code.co_filename, self._work)}:{frame.f_lineno}"
         return self._trace
 
-    def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:
+    def tell(self, event: str, arguments: tuple[Any, ...]) -> None:
+        if event == "database":
+            self._databases.meet(arguments[0])
         if not self._is_on:
             return
         if event in _PATHS:
@@ -91,7 +108,7 @@ class Watcher:
         elif event == "socket.connect" and isinstance(arguments[1], tuple):
             self._see("connection", event, arguments[1][:1])
         elif event in ("sql", "template"):
-            self._see(event, event, arguments)
+            self._see(event, self._databases.dialect if event == "sql" else event, arguments)
 
     def _path(self, event: str, path: object) -> None:
         if isinstance(path, (str, bytes, os.PathLike)):
@@ -114,7 +131,7 @@ class Watcher:
         own = [frame for frame in _frames() if frame.f_code.co_filename.startswith(self._work)]
         at_sink = any(one.f_code.co_filename == self._sink and one.f_lineno in self._lines for one in own)
         # Work that the sink hands to another thread has none of the program's frames.
-        at_sink = at_sink or not self._sink or (not own and self._passed_sink)
+        at_sink = at_sink or not self._sink or (not own and self.is_at_the_sink)
         is_marked = any(self._marker in text for text in texts)
         if len(self.sightings) < _MOST_SIGHTINGS * (1 + is_marked):
             self.sightings.append(
