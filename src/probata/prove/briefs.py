@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from collections.abc import Iterator
 
 import msgspec
 
@@ -15,9 +16,11 @@ _APPLICATION = re.compile(r"\b(\w*Flask|FastAPI|Starlette|express|[Ff]astify|Nes
 _DJANGO_SETTINGS = re.compile(r"^ROOT_URLCONF\b", re.MULTILINE)
 _CHOSEN_SETTINGS = re.compile(r"""setdefault\(\s*["']DJANGO_SETTINGS_MODULE["'],\s*["']([\w.]+)["']""")
 _GUARDS_EVERYTHING = re.compile(r"\.(before_request|add_middleware|middleware)\b")
-_TABLES = re.compile(r"(?i)\bcreate\s+table\b")
+_TABLE = re.compile(r"(?i)\bcreate\s+table\s[^();]{1,100}\((?:[^();]++|\((?:[^();]++|\([^();]*+\))*+\))*+\)")
+_OF_A_SERVER = re.compile(r"(?i)\b(auto_increment|unsigned|on update \w+|comment '[^']*')(?!\w)|::\w+")
 _SESSION_KEY = re.compile(r"""\bsession(?:\[|\.get\(|\.)["']?(\w+)""")
 _MOST_FILES = 20
+_MOST_TABLES = 300
 
 _IDENTITIES = (
     (r"(?i)((current|auth|logged_?in)_?)?(u|user_?|account_?|member_?)id|id", "{id}"),
@@ -69,8 +72,14 @@ def brief_for(workspace: Workspace, setup: Setup) -> dict[str, object]:
         "chosen_settings": {
             name: found[1] for name, text in code.items() if (found := _CHOSEN_SETTINGS.search(text))
         },
-        "schemas": [name for name, text in texts.items() if name not in code and _TABLES.search(text)],
+        "tables": [one for text in texts.values() for one in _tables_in(text)][:_MOST_TABLES],
         "has_guards": bool(having(_GUARDS_EVERYTHING)),
         "session": setup.session or session,
         "setup": msgspec.to_builtins(setup),
     }
+
+
+def _tables_in(text: str) -> Iterator[str]:
+    """Each `CREATE TABLE`, in SQL or in a string of the code, as SQLite would take it."""
+    for definition in _TABLE.findall(text):
+        yield re.sub(r"(?i)\bnow\(\)", "CURRENT_TIMESTAMP", _OF_A_SERVER.sub("", definition))

@@ -35,7 +35,7 @@ class Runner:
     def __init__(self, workspace: Workspace, means: Means, deadline: Deadline) -> None:
         self._workspace, self._means, self._deadline = workspace, means, deadline
         self._wanted: set[str] = set()
-        """The variables that the program has been found to need."""
+        """The variables and the folders that the program has been found to need."""
 
     def search(self, plan: Plan) -> Trial:
         """Tries inputs until one shows the flaw at the finding's own sink."""
@@ -77,7 +77,7 @@ class Runner:
     def opened(
         self, language: str, path: str, function: str, facts: Mapping[str, object], *, is_replay: bool = False
     ) -> Iterator[Trials]:
-        """Starts the program again for as long as it names more variables that it needs."""
+        """Starts the program again for as long as it names more that it needs."""
         if (runtime := runtime_for(language, self._means.python)) is None:
             raise InconclusiveError(
                 say("Proofs run only for Python, and for JavaScript where Node.js is installed.")

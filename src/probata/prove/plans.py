@@ -200,7 +200,11 @@ def _at_parameter(plan: Plan, start: Experiment) -> Iterator[Experiment]:
 
 
 def _at_routes(plan: Plan, start: Experiment, routes: Sequence[Endpoint]) -> Iterator[Experiment]:
-    places = next((places for pattern, places in _PLACES if re.search(pattern, plan.source)), _ANYWHERE)
+    # In `request.POST.url`, the part of the request comes before the key.
+    named = [
+        (found.start(), places) for pattern, places in _PLACES if (found := re.search(pattern, plan.source))
+    ]
+    places = min(named, key=lambda one: one[0])[1] if named else _ANYWHERE
     places = _ANYWHERE if plan.parameter else places
     for keys in _candidate_keys(plan):
         for route in routes:

@@ -10,7 +10,9 @@ from probata.core.proof import Actor, Outcome, Proof
 from probata.prove.session import Opening, Run
 
 _NEEDS_A_SERVICE = re.compile(r"Operational|Connect|Database|ServerSelection|ECONNREFUSED|Programming")
-_BROKEN = re.compile(r"(NameError|SyntaxError|ImportError|SystemExit|MemoryError|ReferenceError)\b")
+_BROKEN = re.compile(
+    r"(NameError|SyntaxError|ImportError|ModuleNotFoundError|SystemExit|MemoryError|ReferenceError)\b"
+)
 _A_LOGIN_PAGE = re.compile(r"(?i)log-?_?in|sign-?_?in")
 _WHO = {
     Actor.USER: say("It acted as an ordinary user who was made for the run."),
@@ -91,7 +93,7 @@ def _stop_of(run: Run, actor: Actor) -> tuple[Progress, Message]:
     if is_turned_away(run) and actor is Actor.STRANGER:
         return Progress.TURNED_AWAY, sentences(say("The route needs a login."), SET_UP)
     if run.error:
-        return Progress.FAILED if run.entered else Progress.NOT_ENTERED, failure_of(run)
+        return Progress.FAILED if run.entered else Progress.NOT_ENTERED, sentences(failure_of(run), SET_UP)
     answer = f"{run.status} {run.location}".strip()
     if run.entered and run.status:
         return Progress.ENTERED, say(

@@ -51,7 +51,7 @@ class Opening(Struct, frozen=True):
     missing: str = ""
     """The name of a package that could not be imported."""
     wants: tuple[str, ...] = ()
-    """The variables for lack of which it may have failed."""
+    """The variables, and by their absolute paths the folders, for lack of which it may have failed."""
 
 
 class Sighting(Struct, frozen=True):
@@ -141,8 +141,10 @@ class Session:
                             selector.unregister(key.fileobj)
                     elif key.fileobj is self._replies:
                         received += _read(key.fd)
-                    else:
-                        self._printed += len(_read(key.fd))
+                    elif printed := os.read(key.fd, 2**16):
+                        self._printed += len(printed)
+                    else:  # Its last reply may still be waiting.
+                        selector.unregister(key.fileobj)
                 if max(self._printed, len(received)) > limits.PROOF_OUTPUT_BYTES:
                     raise InconclusiveError(say("The program flooded its output."))
         return received

@@ -67,7 +67,8 @@ class Trials:
 
     def _has_arrived(self, control: Run, run: Run) -> bool:
         if not self._is_replay:
-            return control.reached or run.reached
+            # A sink that fails even on ordinary input, before it has done anything, has not been tried.
+            return (control.reached or run.reached) and not (control.error and run.error == control.error)
         is_shut_out = is_turned_away(control) and not (run.entered and run.status == 403)
         return not is_shut_out and (run.entered or control.entered or run.status in (400, 404, 422))
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import gc
 import importlib
 import sys
+import uuid
 from contextlib import suppress
 from typing import Any
 
@@ -49,8 +50,21 @@ def install(databases: Databases) -> None:
             vars(sys.modules[name])["create_engine"] = create_stand_in
         compiler = importlib.import_module("sqlalchemy.dialects.sqlite.base").SQLiteTypeCompiler
         compiler.visit_unsupported_compilation = lambda *_, **__: "TEXT"  # Such as an array.
+        if hasattr(sqlalchemy, "Uuid"):
+            _take_uuids_as_text(sqlalchemy.Uuid)
 
     after_import("sqlalchemy", redirect)
+
+
+def _take_uuids_as_text(kind: Any) -> None:
+    """As a server does."""
+    processor_for = kind.bind_processor
+
+    def lenient_processor_for(column: Any, dialect: object) -> Any:
+        process = processor_for(column, dialect)
+        return lambda value: process(uuid.UUID(value) if column.as_uuid and isinstance(value, str) else value)
+
+    kind.bind_processor = lenient_processor_for
 
 
 def create_tables() -> list[Any]:
@@ -90,6 +104,7 @@ def _mappers() -> list[Any]:
 def _described(table: Any) -> Table:
     def insert(values: dict[str, Any]) -> None:
         with _engine().begin() as connection:
+            connection.execute(sys.modules["sqlalchemy"].text("PRAGMA foreign_keys = OFF"))
             connection.execute(
                 table.insert().values({_named(table, name): one for name, one in values.items()})
             )

@@ -15,10 +15,6 @@ from .samples import Column
 OWN_FILE = "/tmp/throw-away.sqlite"
 """It stands in for a server's database, and for any that a mapper would open."""
 _connect = sqlite3.connect  # Before it is tapped.
-_TABLE = re.compile(r"(?is)\bcreate\s+table\b.*?\)[^;()]*(?=;|\Z)")
-_OF_A_SERVER = re.compile(
-    r"(?i)\b(auto_increment|unsigned|on update \w+|comment '[^']*')(?!\w)|::\w+|[^)]*\Z"
-)
 _KINDS = (
     ("bool", "truth"),
     ("int|serial", "integer"),
@@ -34,7 +30,7 @@ class Databases:
         self.dialect = "sql"
         """Of the server that the program meant to speak to."""
         self._marker, self._owned = brief["marker"], brief["owned"]
-        self._schemas = [Path(brief["work"], name) for name in brief["schemas"]]
+        self._definitions: list[str] = brief["tables"]
         self._files: dict[str, sqlite3.Connection | None] = {}
         """Each with a copy of it as it was before any request."""
         self._is_open = False
@@ -52,6 +48,10 @@ class Databases:
             self._keep(file)
 
     def furnish(self) -> None:
+        if (
+            self._definitions and not self._files
+        ):  # It connects only for a request, which needs the users first.
+            self.meet(OWN_FILE)
         for file in list(self._files):
             self._furnish(file)
 
@@ -89,16 +89,13 @@ class Databases:
         return {"does": does, "table": table, "key": key, "is_owned": self.records.is_owned(table)}
 
     def _furnish(self, file: str) -> None:
-        """With no mapper: the tables of the program's SQL files, if it has made none, and their records."""
+        """With no mapper: the tables that the program defines, if it has made none, and their records."""
         if file == OWN_FILE and self.records.made:
             return
         with suppress(sqlite3.Error), closing(_connect(file, timeout=0, isolation_level=None)) as live:
-            for schema in () if _tables_in(live) else self._schemas:
-                for statement in _TABLE.findall(schema.read_text(errors="replace")):
-                    with suppress(sqlite3.Error):
-                        live.execute(
-                            re.sub(r"(?i)\bnow\(\)", "CURRENT_TIMESTAMP", _OF_A_SERVER.sub("", statement))
-                        )
+            for definition in () if _tables_in(live) else self._definitions:
+                with suppress(sqlite3.Error):
+                    live.execute(definition)
             self.records.fill([_described(live, name) for name in _tables_in(live)])
 
     def _keep(self, file: str) -> None:

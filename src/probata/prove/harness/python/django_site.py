@@ -53,14 +53,16 @@ class DjangoSite(Site):
     def furnish(self) -> None:
         from django.apps import apps
         from django.conf import settings
+        from django.db import connection
         from django.test import Client
 
         records, self._cookies = self.databases.records, {}
+        self.project.prepare()
         own = (
             one for one in apps.get_models() if not one.__module__.startswith("django.") or _holds_users(one)
         )
-        records.fill([_described(one) for one in own if not one._meta.proxy])
-        self.project.prepare()
+        with connection.constraint_checks_disabled():
+            records.fill([_described(one) for one in own if not one._meta.proxy])
         for user in records.users.values() if apps.is_installed("django.contrib.auth") else ():
             client = Client()
             with suppress(Exception):  # An API may have no sessions.
@@ -98,8 +100,7 @@ class DjangoSite(Site):
         plain = "django.contrib.staticfiles.storage.StaticFilesStorage"  # No file has been collected.
         if hasattr(settings, "STORAGES"):
             settings.STORAGES = {**settings.STORAGES, "staticfiles": {"BACKEND": plain}}
-        else:
-            settings.STATICFILES_STORAGE = plain
+        settings._wrapped.STATICFILES_STORAGE = plain  # Its name up to Django 4.2.
         # The debug page would repeat the input, and a redirect to HTTPS would hide the view.
         settings.DEBUG, settings.ALLOWED_HOSTS, settings.SECURE_SSL_REDIRECT = False, ["*"], False
 

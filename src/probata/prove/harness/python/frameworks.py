@@ -26,7 +26,7 @@ def site_of(project: Project, watcher: Watcher, databases: Databases) -> Site | 
     else:
         if "flask" in imports:  # A module may start its server as it is imported.
             importlib.import_module("flask").Flask.run = lambda *_, **__: None
-        project.load(project.file)
+        project.load_entry()
         if "starlette" in sys.modules and "flask" not in imports:
             kind = StarletteSite
         elif "flask" in sys.modules:

@@ -55,7 +55,7 @@ def main() -> None:
     with open(f"/tmp/{brief['marker']}", "w"):
         pass
     project, databases, variables = Project(brief), Databases(brief), Variables(brief)
-    watcher = Watcher(brief, databases)
+    watcher = Watcher(brief, project, databases)
     drivers.install(databases, watcher.tell)
     alchemy.install(databases)
     tokens.install()
@@ -83,9 +83,9 @@ def main() -> None:
 
 def _described(error: BaseException, project: Project) -> dict[str, str]:
     text = " ".join(f"{type(error).__name__}: {error}".split())[:_ERROR_CHARACTERS]
-    missing = error.name if isinstance(error, ModuleNotFoundError) else None
+    package = (error.name or "").partition(".")[0] if isinstance(error, ModuleNotFoundError) else ""
     return {
         "error": text.encode(errors="replace").decode(),
-        "missing": (missing or "").partition(".")[0],
+        "missing": "" if package in sys.modules else package,
         "place": project.place_in(traceback.extract_tb(error.__traceback__)),
     }

@@ -9,8 +9,8 @@ import runpy
 import sys
 from operator import attrgetter
 from pathlib import Path
-from traceback import StackSummary
-from types import FunctionType, ModuleType
+from traceback import StackSummary, extract_tb
+from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 _WRAPPERS = 40
@@ -28,11 +28,9 @@ class Project:
         self._chosen_settings: dict[str, str] = brief["chosen_settings"]
         self.applications, self.settings = (self._nearest(brief[key]) for key in ("applications", "settings"))
         self._home = self._home_of(self.file)
-        near = [file.parent for file in self.applications[:1]] + [
-            self._home_of(one) for one in self.settings[:1]
-        ]
+        near = [self._home_of(one) for one in (*self.applications[:1], *self.settings[:1])]
         sys.path[:0] = map(str, dict.fromkeys((self._home, self.root, self.root / "src", *near)))
-        sys.path.append(str(self.file.parent))
+        sys.path += (str(one.parent) for one in (self.file, *self.applications[:1]))
         os.chdir(next((folder for folder in near if folder in self.file.parents), self.root))
 
     def module_name(self, file: Path) -> str:
@@ -89,9 +87,29 @@ class Project:
         own = [one for one in stack if one.filename.startswith(f"{self.root}/")]
         return f"{Path(own[-1].filename).relative_to(self.root).as_posix()}:{own[-1].lineno}" if own else ""
 
+    def load_entry(self) -> None:
+        """In a cycle of imports, the module at which it breaks is the one that the program starts with."""
+        try:
+            self.load(self.file)
+        except (ImportError, AttributeError) as error:
+            place = self.place_in(extract_tb(error.__traceback__))
+            if "partially initialized" not in str(error) or not place:
+                raise
+            for module in self.loaded():
+                sys.modules.pop(module.__name__, None)
+            self.load(self.root / place.rpartition(":")[0])
+            self.load(self.file)
+
     def loaded(self) -> list[ModuleType]:
         files = ((module, vars(module).get("__file__")) for module in list(sys.modules.values()) if module)
         return [module for module, file in files if str(file).startswith(f"{self.root}/")]
+
+    def is_the_entry(self, code: CodeType, qualified: str | None) -> bool:
+        """Views of several classes in one file all have a `get`."""
+        if code.co_name != self.names[-1] or code.co_filename != str(self.file):
+            return False
+        names = [one for one in (qualified or "").split(".") if one != "<locals>"]
+        return names[-1] != code.co_name or names[-2:-1] in ([], self.names[-2:-1]) or not self.names[1:]
 
     def leads_to_entry(self, handler: object) -> bool:
         """Through decorators, which hold what they wrap, and through the classes of class-based views."""
@@ -100,7 +118,7 @@ class Project:
             if len(pending) > _WRAPPERS:
                 break
             if isinstance(one, FunctionType):
-                if (one.__code__.co_filename, one.__code__.co_name) == (str(self.file), self.names[-1]):
+                if self.is_the_entry(one.__code__, one.__qualname__):
                     return True
                 pending += [inner for inner in _held_by(one) if inner not in pending]
             elif isinstance(one, type):

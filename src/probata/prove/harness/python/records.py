@@ -37,12 +37,14 @@ class Records:
         self.users_table = ""
         self._tables: dict[str, Table] = {}
         self._rows: dict[tuple[str, int], dict[str, Any] | None] = {}
+        self._unfinished: set[tuple[str, int]] = set()
 
     def fill(self, tables: Sequence[Table]) -> None:
         """A record that its table refuses is left out."""
         self._tables.update((one.name, one) for one in tables)
+        self._rows.clear()
         accounts = max(tables, key=_likeness_to_users, default=None)
-        if accounts and any(_likeness_to_users(accounts)) and not self.users:
+        if accounts and any(_likeness_to_users(accounts)) and self.users_table in ("", accounts.name):
             self.users_table = accounts.name
             for actor, key in self._keys.items():
                 if row := self._row(accounts, key):
@@ -91,8 +93,10 @@ class Records:
 
     def _row(self, table: Table, key: int) -> dict[str, Any] | None:
         if (table.name, key) not in self._rows:
-            self._rows[table.name, key] = None  # Ends a cycle.
+            self._rows[table.name, key] = None
+            self._unfinished.add((table.name, key))
             values = {one.name: self._value(table, one, key) for one in table.columns}
+            self._unfinished.remove((table.name, key))
             values = {name: one for name, one in values.items() if one is not None}
             values.update(self._given.get(table.name, {}))
             try:
@@ -100,7 +104,7 @@ class Records:
             except Exception:
                 return None
             self._rows[table.name, key] = values
-            self.made += [table] * (key == self.key)
+            self.made += [table] * (key == self.key and table.name not in (one.name for one in self.made))
         return self._rows[table.name, key]
 
     def _value(self, table: Table, column: Column, key: int) -> Any:
@@ -115,7 +119,10 @@ class Records:
             )
         if column.is_optional and (parent is table or _GRANTS.search(parent.name)):
             return None
-        row = self._row(parent, self.key if is_of_the_administrator else key)
+        key = self.key if is_of_the_administrator else key
+        if (parent.name, key) in self._unfinished:  # In a cycle, its key is known before it is there.
+            return next((value_for(one, key, "") for one in parent.columns if one.is_key), key)
+        row = self._row(parent, key)
         return _key_of(parent, row) if row else None if column.is_optional else key
 
 

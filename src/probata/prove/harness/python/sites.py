@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import re
 import sys
 from abc import ABC, abstractmethod
@@ -53,8 +54,9 @@ class Site(ABC):
 
     def furnish(self) -> None:
         """Makes the tables and the records, and fills in `ways_in`."""
-        alchemy.furnish(self.databases)
+        alchemy.create_tables()
         self.project.prepare()
+        alchemy.furnish(self.databases)
         self.databases.furnish()
         self.ways_in += tokens.SUBJECTS if {"jwt", "jose.jwt"}.intersection(sys.modules) else ()
         self.ways_in += ["headers"] * bool(self.project.setup["headers"])
@@ -132,6 +134,8 @@ class Site(ABC):
             for name, factory in list(vars(module).items()):
                 if _FACTORY.match(name) and callable(factory) and isinstance(made := factory(), kind):
                     yield made
+        # Another framework may keep one inside an object of its own.
+        yield from (one for one in gc.get_objects() if issubclass(type(one), kind))
 
 
 def instances(project: Project, kind: type) -> list[Any]:

@@ -12,6 +12,7 @@ from typing import Any
 
 from . import taps
 from .databases import Databases
+from .project import Project
 
 _PATHS = frozenset(
     (
@@ -28,10 +29,9 @@ class StoppedError(Exception):
 
 
 class Watcher:
-    def __init__(self, brief: dict[str, Any], databases: Databases) -> None:
-        self._databases = databases
+    def __init__(self, brief: dict[str, Any], project: Project, databases: Databases) -> None:
+        self._project, self._databases = project, databases
         self._marker, self._ordinary, self._work = brief["marker"], brief["ordinary"], brief["work"]
-        self._entry = (os.path.join(self._work, brief["path"]), brief["function"].rpartition(".")[2])
         path, first, last = brief.get("sink") or (None, 0, 0)
         self._sink, self._lines = path and os.path.join(self._work, path), range(first, last + 1)
         self._is_on = False
@@ -43,7 +43,7 @@ class Watcher:
     def forget(self) -> None:
         self.sightings: list[dict[str, Any]] = []
         self.error: BaseException | None = None
-        self.entered = self.is_at_the_sink = False
+        self.entered = self.is_at_the_sink = self._has_run_a_statement = False
         self._place = ""
 
     def report(self) -> dict[str, Any]:
@@ -72,7 +72,7 @@ class Watcher:
 
     def _trace(self, frame: FrameType, event: str, _: object) -> Any:
         code = frame.f_code
-        is_the_entry = (code.co_filename, code.co_name) == self._entry
+        is_the_entry = self._project.is_the_entry(code, getattr(code, "co_qualname", None))
         if not (self._is_on and (is_the_entry or code.co_filename == self._sink)):
             return None
         self.entered |= is_the_entry
@@ -132,6 +132,10 @@ class Watcher:
         at_sink = any(one.f_code.co_filename == self._sink and one.f_lineno in self._lines for one in own)
         # Work that the sink hands to another thread has none of the program's frames.
         at_sink = at_sink or not self._sink or (not own and self.is_at_the_sink)
+        # A sink that runs no statement only builds one, which runs when its result is read.
+        if kind == "sql":
+            self._has_run_a_statement |= at_sink
+            at_sink = at_sink or (self.is_at_the_sink and not self._has_run_a_statement)
         is_marked = any(self._marker in text for text in texts)
         if len(self.sightings) < _MOST_SIGHTINGS * (1 + is_marked):
             self.sightings.append(
