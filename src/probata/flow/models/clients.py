@@ -72,6 +72,9 @@ def cover(frame: Frame, call: Arguments, model: Guard, mark: Mark) -> None:
     lines = {call.line}
     if request := _variable_of(call.places.get(model.arg)):
         made = bindings_of(frame.function, request)
+        # One of several results is taken from a variable that holds them all.
+        held = (node.name for one in made for node in walk(one.value) if isinstance(node, ir.Name))
+        made += [one for name in held if not name.isidentifier() for one in bindings_of(frame.function, name)]
         lines.update(node.line for one in made for node in walk(one.value) if isinstance(node, ir.Call))
         if _times_handed_on(frame.function, request) > 1:
             mark = replace(mark, kind=MarkKind.CONDITIONAL)  # Another client may send it too.
