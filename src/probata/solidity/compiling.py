@@ -1,6 +1,7 @@
 """Compiles sources as they stand, with a compiler that their pragmas admit and settings of our own."""
 
 import os
+import re
 import subprocess
 import tempfile
 from collections.abc import Mapping
@@ -8,18 +9,23 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from probata.core.messages import say
 from probata.solidity import limits, toolchain
 from probata.solidity.layout import Unit
 from probata.solidity.store import remembered
 from probata.solidity.toolchain import SETUP, Compiler, ToolError, cause
-from probata.solidity.versions import admits, oldest_of_newest_series
+from probata.solidity.versions import admits, oldest_of_newest_series, version_of
 
 _CODE = ["abi", "evm.bytecode", "evm.deployedBytecode", "evm.methodIdentifiers"]
 _OPTIMISED: dict[str, object] = {"optimizer": {"enabled": True, "runs": 200}}
 _ROOMIER: tuple[dict[str, object], ...] = ({}, _OPTIMISED, {**_OPTIMISED, "viaIR": True})
 """Tried in turn while the compiler runs out of stack slots."""
+
+EVM = "cancun"
+"""Code is built for this EVM and run in it, unless it uses an instruction of a later one."""
+_LATER_EVM = re.compile(r"only available for (\w+)-compatible VMs")
 
 
 class Parameter(Struct, frozen=True):
@@ -65,6 +71,7 @@ class Build(Struct, frozen=True):
     artifacts: tuple[Artifact, ...]
     libraries: tuple[bytes, ...]
     """The running code of each library that is linked to, in the order of their addresses."""
+    evm: str = EVM
 
 
 def library_address(position: int) -> int:
@@ -84,9 +91,12 @@ def compile_unit(unit: Unit, *, cache: bool = True) -> Build:
     failures = []
     for compiler in compilers_for(pragmas):
         try:
-            return compile_with(compiler, unit.texts, settings, cache=cache)
+            build = compile_with(compiler, unit.sources, settings, cache=cache)
         except ToolError as error:
             failures.append(error)
+        else:
+            artifacts = (replace(one, path=unit.path_of(one.path)) for one in build.artifacts)
+            return replace(build, artifacts=tuple(artifacts))
     raise failures[0]
 
 
@@ -97,9 +107,7 @@ def compilers_for(pragmas: list[str]) -> list[Compiler]:
         asked, version = cause(", ".join(pragmas) or "*"), oldest_of_newest_series(pragmas)
         if version is None:
             raise ToolError(say("no compiler from 0.4 to 0.8 fits `{range}`", range=asked))
-        is_pinned = (
-            all(admits(pragmas, (*version[:2], patch)) for patch in (version[2], 99)) and version[2] < 29
-        )
+        is_pinned = any(admits(pragmas, version_of(one)) for one in toolchain.COMPILERS)
         option = "" if is_pinned else f" --solc {'.'.join(map(str, version))}"
         raise ToolError(
             say("no installed compiler fits `{range}`; run `{command}`", range=asked, command=SETUP + option)
@@ -112,7 +120,7 @@ def compile_with(
 ) -> Build:
     sources = {path: {"content": text} for path, text in sorted(texts.items())}
     if compiler.version >= (0, 8, 25):
-        settings = {"evmVersion": "cancun", **settings}
+        settings = {"evmVersion": EVM, **settings}
     for more in _ROOMIER:
         request = msgspec.json.encode(
             {"language": "Solidity", "sources": sources, "settings": {**settings, **more}}
@@ -121,7 +129,11 @@ def compile_with(
         answer = msgspec.json.decode(output)
         errors = [one for one in answer.get("errors", ()) if one.get("severity") == "error"]
         if not errors:
-            return _linked(compiler.name, output, answer.get("contracts", {}))
+            build = _linked(compiler.name, output, answer.get("contracts", {}))
+            return replace(build, evm=str(settings.get("evmVersion", EVM)))
+        later = _LATER_EVM.search(errors[0].get("message", ""))
+        if later and settings.get("evmVersion") == EVM != later[1].lower():
+            return compile_with(compiler, texts, {**settings, "evmVersion": later[1].lower()}, cache=cache)
         if "too deep" not in errors[0].get("message", ""):
             break
     complaint = _complaint(errors[0], texts)

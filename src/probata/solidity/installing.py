@@ -11,8 +11,6 @@ from probata.solidity import toolchain
 
 FORGE = "1.7.1"
 SLITHER = "0.11.6"
-COMPILERS = ("0.4.24", "0.4.25", "0.4.26", "0.5.17", "0.6.12", "0.7.6", "0.8.28")
-"""The last of each old series, and the two before it in 0.4, which much deployed code names exactly."""
 
 _NPM = ("install", "--save-exact", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error")
 
@@ -31,7 +29,7 @@ def install(further: Sequence[str], tell: Callable[[str], None]) -> None:
             f"{toolchain.home()} cannot be made: {error.strerror}. Set XDG_CACHE_HOME."
         ) from None
     present = {compiler.name for compiler in toolchain.compilers()}
-    packages = [f"solc-{one}@npm:solc@{one}" for one in sorted({*COMPILERS, *further} - present)]
+    packages = [f"solc-{one}@npm:solc@{one}" for one in sorted({*toolchain.COMPILERS, *further} - present)]
     packages += [] if _has(toolchain.forge) else [f"@foundry-rs/forge@{FORGE}"]
     if packages:
         if not (npm := shutil.which("npm")) or not shutil.which("node"):

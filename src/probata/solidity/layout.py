@@ -15,6 +15,7 @@ from probata.solidity import limits
 from probata.solidity.source.model import File
 from probata.solidity.source.syntax import parse
 from probata.targets.decoding import decode
+from probata.targets.scope import project_repository
 
 _TEST_PATH = re.compile(
     r"(^|/)(tests?|mocks?|scripts?|harness(es)?)/|\.[ts]\.sol$|(^|/)Probata\.sol$", re.IGNORECASE
@@ -23,7 +24,7 @@ _PACKAGE_FOLDERS = ("node_modules", "lib", "dependencies")
 
 
 class Unit(Struct, frozen=True):
-    """A file and all that it imports. Every path starts at the project's root."""
+    """A file and all that it imports. Paths start at the audited folder, and an import's may leave it."""
 
     path: str
     texts: dict[str, str]
@@ -31,6 +32,16 @@ class Unit(Struct, frozen=True):
     remappings: tuple[str, ...]
     """For the compiler: one for each import that is not relative, so that it finds what was found here."""
     missing: tuple[str, ...]
+    home: str
+    """The audited folder, seen from the root of its repository."""
+
+    @property
+    def sources(self) -> dict[str, str]:
+        """The texts by the names that tools are given, which start at that root and so never climb."""
+        return {_source_name(self.home, path): text for path, text in self.texts.items()}
+
+    def path_of(self, source_name: str) -> str:
+        return _own_path(self.home, source_name)
 
 
 def is_solidity(path: str) -> bool:
@@ -43,23 +54,28 @@ def is_test(path: str) -> bool:
 
 class Project:
     def __init__(self, root: Path | None, texts: Mapping[str, str] | None = None) -> None:
-        """What `texts` lacks is read from `root`, and never from outside it."""
-        self._root = root and Path(os.path.realpath(root))
-        self._texts: dict[str, str | None] = dict(texts or {})
+        """What `texts` lacks is read from `root` or the repository around it, and from nowhere else."""
+        folder = root and Path(os.path.realpath(root))
+        self._root = folder and (project_repository(folder) or folder)
+        self._home = "/".join(folder.relative_to(self._root).parts) if folder and self._root else ""
+        self._texts: dict[str, str | None] = {
+            _source_name(self._home, path): text for path, text in (texts or {}).items()
+        }
         self._remappings: dict[str, list[tuple[str, str, str]]] = {}
 
     def unit(self, path: str) -> Unit:
         """Raises `UnparsableError` if the file itself cannot be read."""
         texts: dict[str, str] = {}
         files: dict[str, File] = {}
-        remappings, missing, waiting = set(), set(), [path]
+        first = _source_name(self._home, path)
+        remappings, missing, waiting = set(), set(), [first]
         while waiting:
-            if (current := waiting.pop()) in texts:
+            if (own := _own_path(self._home, current := waiting.pop())) in texts:
                 continue
             if (source := self._text(current)) is None:
                 raise UnparsableError(say("cannot be read: {error}", error=say("No such file or directory")))
-            texts[current], files[current] = source, parse(current, source)
-            for name in files[current].imports:
+            texts[own], files[own] = source, parse(own, source)
+            for name in files[own].imports:
                 found = next((one for one in self._candidates(current, name) if self._has(one)), None)
                 if found is None:
                     missing.add(name)
@@ -67,13 +83,21 @@ class Project:
                 waiting.append(found)
                 if not name.startswith("."):
                     remappings.add(f"{current}:{name}={found}")
-        return Unit(path, texts, files, tuple(sorted(remappings)), tuple(sorted(missing)))
+        return Unit(
+            _own_path(self._home, first),
+            texts,
+            files,
+            tuple(sorted(remappings)),
+            tuple(sorted(missing)),
+            self._home,
+        )
 
     def package_of(self, path: str) -> str | None:
         """The folder of Foundry's installed libraries in which a file lies."""
         for folder in _above(path):
             parent, name = posixpath.split(folder)
-            if name in _PACKAGE_FOLDERS and self._has(posixpath.join(parent, "foundry.toml")):
+            settings = _source_name(self._home, posixpath.join(parent, "foundry.toml"))
+            if name in _PACKAGE_FOLDERS and self._has(settings):
                 return folder
         return None
 
@@ -98,12 +122,32 @@ class Project:
 
     def _remappings_of(self, folder: str) -> list[tuple[str, str, str]]:
         if folder not in self._remappings:
-            lines = (self._text(posixpath.join(folder, "remappings.txt")) or "").split()
-            lines += _configured(self._text(posixpath.join(folder, "foundry.toml")) or "")
-            pairs = (line.partition("=") for line in lines if "=" in line)
-            rows = [(*left.rpartition(":")[::2], place) for left, _, place in pairs]
-            self._remappings[folder] = sorted(rows, key=lambda row: (-len(row[0]), -len(row[1])))
+            # A project that says nothing of a prefix takes its libraries' word, the nearest copy first.
+            inherited = [
+                ("", prefix, posixpath.join(library, place))
+                for library in self._libraries_of(folder)
+                for context, prefix, place in self._stated_in(posixpath.join(folder, library))
+                if not context
+            ]
+            inherited.sort(key=lambda row: (-len(row[1]), row[2].count("/")))
+            self._remappings[folder] = self._stated_in(folder) + inherited
         return self._remappings[folder]
+
+    def _stated_in(self, folder: str) -> list[tuple[str, str, str]]:
+        lines = (self._text(posixpath.join(folder, "remappings.txt")) or "").split()
+        lines += _configured(self._text(posixpath.join(folder, "foundry.toml")) or "")
+        pairs = (line.partition("=") for line in lines if "=" in line)
+        rows = [(*left.rpartition(":")[::2], place) for left, _, place in pairs]
+        return sorted(rows, key=lambda row: (-len(row[0]), -len(row[1])))
+
+    def _libraries_of(self, folder: str) -> list[str]:
+        """Those that are installed in a Foundry project, by their paths from it."""
+        if self._root is None or not self._has(posixpath.join(folder, "foundry.toml")):
+            return []
+        try:
+            return [f"lib/{name}" for name in sorted(os.listdir(self._root / folder / "lib"))]
+        except OSError:
+            return []
 
     def _has(self, path: str) -> bool:
         return self._text(path) is not None
@@ -125,6 +169,14 @@ class Project:
             return decode(file.read_bytes()) if fits else None
         except (OSError, ValueError):
             return None
+
+
+def _source_name(home: str, path: str) -> str:
+    return posixpath.normpath(posixpath.join(home, path))
+
+
+def _own_path(home: str, source_name: str) -> str:
+    return posixpath.relpath(f"/{source_name}", f"/{home}")
 
 
 def _above(path: str) -> Iterator[str]:

@@ -53,7 +53,7 @@ def leads_for(root: Path, path: str, *, cache: bool = True) -> list[Lead]:
 
 def leads_in(unit: Unit, build: Build, *, cache: bool) -> list[Lead]:
     program = toolchain.slither()
-    question = msgspec.json.encode((str(program), program.stat().st_mtime, unit.path, unit.texts))
+    question = msgspec.json.encode((str(program), program.stat().st_mtime, unit.path, unit.sources))
     answer = remembered(
         question + build.compiler.encode(),
         lambda: msgspec.json.encode(_run(program, unit, build)),
@@ -65,10 +65,10 @@ def leads_in(unit: Unit, build: Build, *, cache: bool) -> list[Lead]:
 def _run(program: Path, unit: Unit, build: Build) -> list[Lead]:
     with tempfile.TemporaryDirectory(prefix="probata-") as scratch:
         folder, solc = Path(scratch, "work"), Path(scratch, "solc")
-        for path, text in unit.texts.items():
+        for path, text in unit.sources.items():
             (folder / path).parent.mkdir(parents=True, exist_ok=True)
             (folder / path).write_bytes(text.encode(errors="replace"))
-        request = {"language": "Solidity", "sources": {path: {"urls": [path]} for path in unit.texts}}
+        request = {"language": "Solidity", "sources": {path: {"urls": [path]} for path in unit.sources}}
         (folder / "in.json").write_bytes(msgspec.json.encode({**request, "settings": {}}))
         toolchain.write_stand_in(solc, build.compiler, build.output)
         try:
@@ -90,17 +90,17 @@ def _run(program: Path, unit: Unit, build: Build) -> list[Lead]:
     if not answer.get("success"):
         last = (answer.get("error") or "").strip().rpartition("\n")[2].replace(scratch, "")
         raise toolchain.failed("slither", cause(last) or done.returncode)
-    leads = (_lead(hit) for hit in answer["results"].get("detectors", ()) if hit["elements"])
+    leads = (_lead(hit, unit) for hit in answer["results"].get("detectors", ()) if hit["elements"])
     return sorted({lead for lead in leads if lead.path == unit.path})
 
 
-def _lead(hit: dict[str, Any]) -> Lead:
+def _lead(hit: dict[str, Any], unit: Unit) -> Lead:
     elements = hit["elements"]
     place = next((one for one in elements if one["type"] == "node"), elements[0])
     function = next((one for one in elements if one["type"] == "function"), None)
     owner = function and function["type_specific_fields"]["parent"]["name"]
     return Lead(
-        place["source_mapping"].get("filename_relative", ""),
+        unit.path_of(place["source_mapping"].get("filename_relative", "")),
         next(iter(place["source_mapping"].get("lines", ())), 1),
         f"{owner}.{function['name']}" if function else "",
         hit["check"],

@@ -16,6 +16,9 @@ from probata.solidity import limits
 from probata.solidity.versions import Version, version_of
 
 SETUP = "probata setup solidity"
+COMPILERS = ("0.4.24", "0.4.25", "0.4.26", "0.5.17", "0.6.12", "0.7.6", "0.8.28", "0.8.39")
+"""What the set-up installs: the last of each series, and three that much deployed code names exactly."""
+
 _DRIVER = Path(__file__).parent / "solc.cjs"
 _NATIVE_FORGE = "@foundry-rs/forge-*/bin/forge"
 _STAND_IN = """\

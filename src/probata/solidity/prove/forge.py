@@ -77,7 +77,13 @@ class Forge:
                 file = folder / "out" / f"{contract}.sol" / f"{contract}.json"
                 file.parent.mkdir(parents=True)
                 file.write_bytes(msgspec.json.encode({"abi": [], "bytecode": {"object": f"0x{code}"}}))
-            options = ["--match-test", rf"^{name}\(", "-vvvv" if traced else "-vv"]
+            options = [
+                "--match-test",
+                rf"^{name}\(",
+                "--evm-version",
+                audited.evm,
+                "-vvvv" if traced else "-vv",
+            ]
             return self._persist(folder, options)
 
     def _persist(self, folder: Path, options: list[str]) -> dict[str, Any]:
