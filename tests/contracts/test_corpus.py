@@ -10,12 +10,6 @@ from probata.evaluation.references import CORPUS
 
 LABELS = [json.loads(line) for line in (CORPUS / "labels.jsonl").read_text().splitlines()]
 CASES = sorted(folder.name for folder in CORPUS.iterdir() if folder.is_dir())
-WITHOUT_AN_OUTSIDER = {"fixed-gas", "zero-address"}
-
-
-def test_the_search_is_held_to_four_in_five_of_the_bugs():
-    bugs = [label["repo"].split("/")[0] for label in LABELS if label["label"] == "vuln"]
-    assert sum(case not in WITHOUT_AN_OUTSIDER for case in bugs) / len(bugs) >= 0.8
 
 
 @pytest.mark.parametrize("case", CASES)
@@ -26,8 +20,7 @@ def test_each_bug_is_proved_and_nothing_is_said_of_its_twin(case, tools, folder)
     )
     expected = {(one["line_start"], one["cwe"]) for one in LABELS if one["repo"] == f"{case}/flawed"}
     assert {(finding.line, finding.cwe) for finding in flawed.findings} == expected
-    state = ("UNVERIFIABLE", "matched") if case in WITHOUT_AN_OUTSIDER else ("CONFIRMED", "executed")
-    assert {(finding.status, finding.evidence) for finding in flawed.findings} == {state}
+    assert {(finding.status, finding.evidence) for finding in flawed.findings} == {("CONFIRMED", "executed")}
     assert (patched.findings, patched.verdict, patched.complete) == ((), "pass", True)
 
 

@@ -23,7 +23,12 @@ def program(folder, name, script):
 
 
 @pytest.mark.parametrize(
-    ("case", "file"), [("reentrancy", "Commons.sol"), ("signature-replay", "Payroll.sol")]
+    ("case", "file"),
+    [
+        ("reentrancy", "Commons.sol"),
+        ("two-signature-bugs", "Vouchers.sol"),
+        ("signature-replay", "Payroll.sol"),
+    ],
 )
 def test_a_saved_proof_shows_the_flaw_until_it_is_mended(case, file, tools, folder):
     folder.write({file: (CORPUS / case / "flawed" / file).read_text()})

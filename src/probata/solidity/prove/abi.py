@@ -41,6 +41,15 @@ def numbers_in(data: bytes) -> list[int]:
     return [int.from_bytes(data[at : at + WORD]) for at in range(2 * WORD, len(data), WORD)]
 
 
+def head_size(kind: Parameter) -> int:
+    """The bytes that a parameter takes up before the next one."""
+    if _is_dynamic(kind):
+        return WORD
+    if array := element_of(kind):
+        return head_size(array[0]) * (array[1] or 0)
+    return sum(map(head_size, kind.components)) or WORD
+
+
 def _is_dynamic(kind: Parameter) -> bool:
     if array := element_of(kind):
         return array[1] is None or _is_dynamic(array[0])

@@ -39,3 +39,4 @@ class Harm(IntEnum):
     LOST_PAYOUT = 7
     STRANDED_ETHER = 8
     BURNT_ETHER = 9
+    ROLE_LOST = 10

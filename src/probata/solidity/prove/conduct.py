@@ -19,7 +19,7 @@ _DEAL, _WARP, _ROLL = "c88a5e6d", "e5d6bf02", "1f7b4f30"
 _HARMLESS = {STOP_PRANK, _WARP, _ROLL, "ffa18649", "e341eaa4", "c657c718", "8d1cc925"}
 """The rest are `addr`, `sign`, `label` and `getCode`."""
 _BEST_KNOWN = {"70ca10bb": "store", "b4d6c782": "etch", "f877cb19": "envString", "89160467": "ffi"}
-_MISHAPS = (Harm.LOST_PAYOUT, Harm.STRANDED_ETHER, Harm.BURNT_ETHER)
+_MISHAPS = (Harm.LOST_PAYOUT, Harm.STRANDED_ETHER, Harm.BURNT_ETHER, Harm.ROLE_LOST)
 """Harms by which no one gains, so that any honest account may take part."""
 
 

@@ -12,6 +12,7 @@ from probata.solidity.prove.values import ALICE, BOB, OUTSIDER, OWNER, TOKEN, Po
 
 ETHER_GAIN = Goal(Harm.ETHER_GAIN, "expectEtherGain();")
 DESTRUCTION = Goal(Harm.DESTRUCTION, "expectDestruction();")
+BURNT_ETHER = Goal(Harm.BURNT_ETHER, "expectBurntEther();")
 
 
 def gains(stage: Stage) -> Iterator[Goal]:
@@ -35,6 +36,11 @@ def takeovers(stage: Stage) -> Iterator[Goal]:
             yield probing(Harm.ROLE_TAKEN, "expectRoleTaken(", message)
     for door in _getters(stage, stage.survey.trusted, []):
         yield Goal(Harm.PLACE_TAKEN, f"expectPlaceTaken({_selector(door)});", probe=door.selector)
+
+
+def every_gain(stage: Stage) -> list[Goal]:
+    ether, *credit = gains(stage)
+    return [ether, *takeovers(stage), *credit]
 
 
 def blockings(stage: Stage, door: Door) -> Iterator[Goal]:

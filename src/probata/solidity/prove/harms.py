@@ -5,7 +5,9 @@ from decimal import Decimal
 
 from probata.core.messages import say
 from probata.solidity.compiling import Artifact
+from probata.solidity.prove import abi
 from probata.solidity.prove.cast import ACCOMPLICE, ATTACKER, ECRECOVER, ETHER, HONEST, OUTSIDER, TOKEN, Harm
+from probata.solidity.prove.moves import doors_of
 from probata.solidity.prove.scene import FalseProofError, Scene
 from probata.solidity.prove.traces import Call
 from probata.solidity.source.events import Run
@@ -23,6 +25,7 @@ SENTENCES = {
     Harm.LOST_PAYOUT: say("A payment failed, and the contract went on as if it had been made."),
     Harm.STRANDED_ETHER: say("A contract wallet could not withdraw what it had paid in."),
     Harm.BURNT_ETHER: say("Ether was sent to the zero address."),
+    Harm.ROLE_LOST: say("A role was handed to the zero address, and its holder lost it."),
 }
 _STIPEND = 2300
 
@@ -66,6 +69,7 @@ class _Observer:
             Harm.LOST_PAYOUT: self._lost_payout,
             Harm.STRANDED_ETHER: self._stranded_ether,
             Harm.BURNT_ETHER: self._burnt_ether,
+            Harm.ROLE_LOST: self._role_lost,
         }[self.scene.harm]()
 
     def _gain(self) -> int:
@@ -157,6 +161,32 @@ class _Observer:
     def _burnt_ether(self) -> str | None:
         burnt = sum(one.value for one in self._payments(self.done) if one.to == 0)
         return f"{ether(burnt)} → address(0)" if burnt else None
+
+    def _role_lost(self) -> str | None:
+        """By one call that names its heir. To renounce a role is no mistake."""
+        if len(self.scene.attack) != 1:
+            return None
+        (step,), survey = self.scene.attack, self.survey_of(self.contract)
+        door = next(
+            (one for one in doors_of(self.contract, survey.runs) if one.selector == step.data[:4]), None
+        )
+        if not (door and door.run and step.sender in HONEST and step.to == self.target):
+            return None
+        starts = (
+            sum(map(abi.head_size, door.member.inputs[:at])) for at in role_parameters(survey, door.run)
+        )
+        is_empty = any(step.word(start // abi.WORD) == 0 for start in starts)
+        return f"{self._name(self.contract)}() ← address(0)" if is_empty else None
+
+
+def role_parameters(survey: Survey, run: Run) -> list[int]:
+    """The positions of the addresses that an entry point makes the holders of a role."""
+    heirs = {
+        one.value.text
+        for one in run.of("write")
+        if one.subject.kind == "state" and one.subject.text in survey.roles and run.takes_address(one.value)
+    }
+    return [at for at, one in enumerate(run.entry.parameters) if one.name in heirs]
 
 
 def privileged_runs(survey: Survey) -> list[Run]:

@@ -1,6 +1,5 @@
 """Decides whether a Foundry test proves a harm. It is the same for a generated test and for a model's."""
 
-import posixpath
 import re
 from enum import StrEnum
 from pathlib import Path
@@ -16,6 +15,7 @@ from probata.core.sandbox import check_sandbox
 from probata.solidity.compiling import Artifact, Build, compile_unit
 from probata.solidity.layout import Project, Unit
 from probata.solidity.prove import limits
+from probata.solidity.prove.cast import Harm
 from probata.solidity.prove.conduct import check_conduct
 from probata.solidity.prove.forge import Forge, kit_text, why_not_started
 from probata.solidity.prove.harms import SENTENCES, observed
@@ -23,7 +23,6 @@ from probata.solidity.prove.scene import FalseProofError, Scene
 from probata.solidity.prove.traces import calls_of
 from probata.solidity.source.survey import Survey
 from probata.solidity.toolchain import ToolError, cause
-from probata.targets.scope import project_repository
 
 _TEST_NAME = re.compile(r"\bfunction\s+(test\w*)\s*\(", re.ASCII)
 _ORIGIN = re.compile(r"\borigin\b")
@@ -47,6 +46,7 @@ class Judgement(Struct, frozen=True):
     """It passed, but not by the rules, and so says nothing of the contract."""
     reached: tuple[str, ...] = ()
     """For a confirmed test, the names of the target's functions that the attack called."""
+    harm: Harm | None = None
     path: str = ""
     contract: str = ""
     test: FoundryTest | None = None
@@ -56,6 +56,10 @@ class Judgement(Struct, frozen=True):
         if self.verdict is not Verdict.CONFIRMED or self.test is None:
             has_run = self.verdict is Verdict.REFUTED and not self.is_false
             return Proof(Outcome.NOT_SHOWN if has_run else Outcome.INCONCLUSIVE, self.reason)
+        if self.harm is Harm.ROLE_LOST and rule != "missing-zero-check":
+            return Proof(
+                Outcome.INCONCLUSIVE, say("The test shows a holder's own mistake, and not this flaw.")
+            )
         summary = summary or "; ".join(f"{name}()" for name in self.reached) or self.test.name
         experiment = Experiment(
             rule=rule,
@@ -103,11 +107,9 @@ def judge_test(
 def judge_again(experiment: Experiment, folder: Path, *, cache: bool, deadline: Deadline) -> Proof:
     """Runs a proof on the code as it now stands. Its imports may lie anywhere in the folder's repository."""
     assert experiment.test
-    root = project_repository(folder) or folder
-    path = posixpath.normpath(posixpath.join(folder.relative_to(root).as_posix(), experiment.path))
-    test, contract = experiment.test, experiment.function
-    judgement = judge_test(test.text, root, path, contract, name=test.name, cache=cache, deadline=deadline)
-    return replace(judgement, path=experiment.path).as_proof(experiment.rule, experiment.input.payload)
+    test, contract, path = experiment.test, experiment.function, experiment.path
+    judgement = judge_test(test.text, folder, path, contract, name=test.name, cache=cache, deadline=deadline)
+    return replace(judgement, path=path).as_proof(experiment.rule, experiment.input.payload)
 
 
 def not_run(why: Message) -> Message:
@@ -169,6 +171,7 @@ class Bench:
             SENTENCES[scene.harm],
             seen,
             reached=_reached(scene, artifact),
+            harm=scene.harm,
             path=self.unit.path,
             contract=contract,
             test=FoundryTest(name=name, text=text),

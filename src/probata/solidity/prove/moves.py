@@ -135,6 +135,8 @@ class Hunt(Struct, frozen=True):
     goals: tuple[Goal, ...]
     moves: tuple[Move, ...]
     exits: tuple[Call, ...] = ()
+    setting: tuple[Sequence[Call], ...] = ()
+    """What the honest do once the stage is set. Of each group, the first call that succeeds is made."""
 
 
 def doors_of(artifact: Artifact, runs: Sequence[Run]) -> list[Door]:

@@ -10,15 +10,23 @@ from probata.core.proof import Outcome, Proof
 from probata.core.report import Evidence
 from probata.solidity.prove.guessing import gambles
 from probata.solidity.prove.judge import Bench, not_run
+from probata.solidity.prove.mishaps import slips, strandings
 from probata.solidity.prove.moves import Door, Hunt
-from probata.solidity.prove.replaying import replays
 from probata.solidity.prove.search import Attack, StagingError, search
+from probata.solidity.prove.signatures import forgeries, replays
 from probata.solidity.prove.staging import Stage
 from probata.solidity.prove.tactics import TACTICS, theft
 from probata.solidity.prove.writing import as_test, summary_of
 from probata.solidity.slither import Lead
 
-_TACTICS = {**TACTICS, "signature-replay": replays, "weak-randomness": gambles}
+_TACTICS = {
+    **TACTICS,
+    "signature-replay": replays,
+    "zero-signer": forgeries,
+    "weak-randomness": gambles,
+    "missing-zero-check": slips,
+    "fixed-gas-payout": strandings,
+}
 _LEADS = {
     "reentrancy-eth": "reentrancy",
     "reentrancy-no-eth": "reentrancy",
@@ -32,9 +40,9 @@ _LEADS = {
 """Only those whose hunt has a control. A lucky bet or a faucet would bear out the others."""
 
 _NOT_SHOWN = Proof(Outcome.NOT_SHOWN, say("It ran, and no sequence of calls that was tried did harm."))
-_NO_OUTSIDER = Proof(
-    Outcome.INCONCLUSIVE, say("It takes a user's own mistake, and the search plays only an outsider.")
-)
+_NO_TACTIC = Proof(Outcome.INCONCLUSIVE, say("The search has no way to try this rule."))
+_MISHAPS = ("missing-zero-check", "fixed-gas-payout")
+"""A proof of one explains no theft, so its doors are still searched for one."""
 NO_DOOR = Proof(Outcome.INCONCLUSIVE, say("No function of a contract that can be deployed leads to it."))
 _SEARCHED = say("A search found it, where the source showed no flaw.")
 _NOISE = ("blockhash", "block.difficulty", "block.prevrandao", "block.coinbase")
@@ -77,11 +85,12 @@ def _try_contract(
 ) -> None:
     spent: list[Door] = []
     for at, claim in enumerate(claims):
-        if (known := trial.proofs.get(at)) and known.outcome is Outcome.PROVED:
-            spent += _doors(stage, claim)
-        elif doors := _doors(stage, claim):
+        if not (doors := _doors(stage, claim)):
+            continue
+        if at not in trial.proofs or trial.proofs[at].outcome is not Outcome.PROVED:
             trial.proofs[at] = _prove(stage, claim, doors)
-            spent += doors if trial.proofs[at].outcome is Outcome.PROVED else []
+        if trial.proofs[at].outcome is Outcome.PROVED and claim.rule not in _MISHAPS:
+            spent += doors
     if not explores:
         return
     tried = [(claim.rule, door) for claim in claims for door in _doors(stage, claim)]
@@ -107,7 +116,7 @@ def _doors(stage: Stage, claim: Claim) -> list[Door]:
 
 def _prove(stage: Stage, claim: Claim, doors: list[Door]) -> Proof:
     if claim.rule not in _TACTICS:
-        return _NO_OUTSIDER
+        return _NO_TACTIC
     if claim.precondition and claim.rule == "open-initializer":
         # The code behind a proxy, which no one thinks to initialise.
         stage = Stage(stage.bench, stage.artifact, initialised=False)

@@ -14,7 +14,8 @@ from probata.solidity.prove.moves import Call, Goal, Hunt, Mode, Move
 from probata.solidity.prove.staging import Stage
 from probata.solidity.toolchain import ToolError
 
-_ATTACKERS = ("Attacker", "Reenterer", "Lure", "Refuser", "Gambler", "Hijacker")
+_ATTACKERS = ("Attacker", "Reenterer", "Lure", "Refuser", "Gambler", "Hijacker", "SmartWallet")
+_NEVER_LONG = (Harm.REPLAY, Harm.LOST_PAYOUT, Harm.ROLE_LOST)
 _CALL = abi.kinds("uint8", "address", "address", "uint256", "bytes")
 _CALLS = Parameter("tuple[]", "", _CALL)
 _MOVE = Parameter("tuple", "", (_CALLS, _CALLS, Parameter("bool")))
@@ -46,15 +47,16 @@ def search(stage: Stage, hunt: Hunt) -> Attack | None:
         return None
     staged, *found = logs_of(play(stage, hunt, "test_short"))
     stage.was_searched |= bool(found)
-    # A retry over hundreds of blocks is too dear to draw at random, and a replay is never long.
+    # A retry over hundreds of blocks is too dear to draw at random.
     is_cheap = all(call.mode is not Mode.UNTIL_IT_SUCCEEDS for move in hunt.moves for call in move.calls)
-    if found == [[]] and is_cheap and hunt.goals[0].harm not in (Harm.REPLAY, Harm.LOST_PAYOUT):
+    if found == [[]] and is_cheap and hunt.goals[0].harm not in _NEVER_LONG:
         longer = list(_counterexample(play(stage, hunt, "invariant_unharmed"), len(hunt.moves)))
         found = logs_of(play(stage, hunt, "test_settle", longer))[1:] if longer else []
     if not found or not found[0]:
         return None
     *path, goal = found[0]
-    setting = (group[at] for group, at in zip(stage.groups, staged, strict=True) if at < len(group))
+    groups = (*stage.groups, *hunt.setting)
+    setting = (group[at] for group, at in zip(groups, staged, strict=True) if at < len(group))
     return Attack(tuple(setting), hunt.attacker, hunt.goals[goal], tuple(hunt.moves[at] for at in path))
 
 
@@ -62,7 +64,7 @@ def play(
     stage: Stage, hunt: Hunt, name: str, numbers: Sequence[int] = (), *, traced: bool = False
 ) -> dict[str, Any]:
     plan = (
-        [_rows(group) for group in stage.groups],
+        [_rows(group) for group in (*stage.groups, *hunt.setting)],
         _ATTACKERS.index(hunt.attacker),
         [(goal.harm, goal.party, goal.value, goal.probe) for goal in hunt.goals],
         [abi.encode([_MOVE], [(_rows(one.calls), _rows(one.control), one.is_suspect)]) for one in hunt.moves],

@@ -28,7 +28,6 @@ from probata.solidity.prove.values import (
     BOB,
     MAX,
     NO_BYTES,
-    NOBODY,
     OUTSIDER,
     OWNER,
     TOKEN,
@@ -38,19 +37,20 @@ from probata.solidity.prove.values import (
 )
 
 _YES = Value(1, "true")
-_NO_SIGNATURE = Value(bytes(64) + b"\x1b", "abi.encodePacked(uint256(0), uint256(0), uint8(27))")
 
 
 class Side:
-    """The outsider's side of one hunt. It acts through its contract, unless that is a plain `Attacker`."""
+    """Who moves in one hunt: a user in person, or else the outsider's contract, if its tricks need that."""
 
-    def __init__(self, stage: Stage, attacker: str, doors: Sequence[Door] | None = None) -> None:
+    def __init__(
+        self, stage: Stage, attacker: str, doors: Sequence[Door] | None = None, *, user: Value = OUTSIDER
+    ) -> None:
         self.stage, self.attacker = stage, attacker
         self.doors = stage.doors if doors is None else doors
         self.kit = stage.bench.forge.kit[attacker]
-        self.me = OUTSIDER if attacker in ("Attacker", "Lure", "Hijacker") else ATTACKER
+        self.me = user if attacker in ("Attacker", "Lure", "Hijacker") else ATTACKER
         self.pool = Pool(
-            (self.me, *[TOKEN] * stage.uses_token, ALICE, ACCOMPLICE, OWNER),
+            tuple(dict.fromkeys((self.me, *[TOKEN] * stage.uses_token, ALICE, ACCOMPLICE, OWNER))),
             tuple(dict.fromkeys((ETHER, 1, *stage.constants, 0, DEPOSIT))),
         )
         self.payments = tuple(
@@ -60,8 +60,8 @@ class Side:
         )
 
     def call(self, message: Message) -> Call:
-        if self.me is OUTSIDER:
-            return direct(OUTSIDER, self.stage.target, message)
+        if self.me is not ATTACKER:
+            return direct(self.me, self.stage.target, message)
         return order(self.kit, "act", self.stage.target, number(message.value), message.encoded())
 
     def tries(self, doors: Iterable[Door], most: int, pool: Pool | None = None) -> list[Message]:
@@ -79,6 +79,14 @@ class Side:
     def suspect(self, message: Message) -> Move:
         return Move(str(message), (self.call(message),), message, is_suspect=True)
 
+    def move_of(self, other: Value, message: Message) -> Move:
+        return Move(f"{other.text}: {message}", (direct(other, self.stage.target, message),), message)
+
+    def owners_moves(self) -> list[Move]:
+        """For a harm by which no one gains, so that the owner may well be the one who owes or pays."""
+        guarded = filter(self.stage.is_guarded, self.stage.doors)
+        return [self.move_of(OWNER, one) for one in self.tries(guarded, 2)]
+
     def hunt(
         self, aims: Iterable[Goal], suspects: Iterable[Move], more: Iterable[Move] = (), *, waits: bool = True
     ) -> Hunt:
@@ -92,11 +100,6 @@ class Side:
         chosen = list(islice(suspects, limits.MOVES // 2))
         moves = islice(chain(chosen, pauses, ordinary, more), limits.MOVES) if chosen else ()
         return Hunt(self.attacker, tuple(aims), tuple(moves))
-
-
-def _every_gain(stage: Stage) -> list[Goal]:
-    ether, *credit = goals.gains(stage)
-    return [ether, *goals.takeovers(stage), *credit]
 
 
 def _reentries(side: Side, doors: Sequence[Door]) -> Iterator[Move]:
@@ -119,14 +122,16 @@ def _reentrancy(stage: Stage, doors: Sequence[Door]) -> Iterator[Hunt]:
     side = Side(stage, "Reenterer")
     payers = [door for door in stage.doors if door.run and any(one.pays for one in door.run.of("call"))]
     cashing = side.tries(payers, 2, replace(side.pool, addresses=(ACCOMPLICE,)))
-    more = (Move(f"ACCOMPLICE: {one}", (direct(ACCOMPLICE, stage.target, one),), one) for one in cashing)
+    more = (side.move_of(ACCOMPLICE, one) for one in cashing)
     yield side.hunt(goals.gains(stage), _reentries(side, doors), more)
 
 
 def _access(stage: Stage, doors: Sequence[Door]) -> Iterator[Hunt]:
     side = Side(stage, "Attacker")
     pool = replace(side.pool, blobs=(NO_BYTES, *_orders(stage)))
-    yield side.hunt(_every_gain(stage), map(side.suspect, side.tries(doors, limits.SUSPECT_VARIANTS, pool)))
+    yield side.hunt(
+        goals.every_gain(stage), map(side.suspect, side.tries(doors, limits.SUSPECT_VARIANTS, pool))
+    )
 
 
 def _destruction(stage: Stage, doors: Sequence[Door]) -> Iterator[Hunt]:
@@ -150,7 +155,7 @@ def _phishing(stage: Stage, doors: Sequence[Door]) -> Iterator[Hunt]:
         for message in side.tries(doors, 2 * limits.VARIANTS)
         for victim in (OWNER, ALICE)
     )
-    yield side.hunt(_every_gain(stage), suspects)
+    yield side.hunt(goals.every_gain(stage), suspects)
 
 
 def _overflow(stage: Stage, doors: Sequence[Door]) -> Iterator[Hunt]:
@@ -172,9 +177,7 @@ def _overflow(stage: Stage, doors: Sequence[Door]) -> Iterator[Hunt]:
 def _unchecked(stage: Stage, doors: Sequence[Door]) -> Iterator[Hunt]:
     side = Side(stage, "Refuser")
     payers = [door for door in doors if door.run and any(one.pays for one in door.run.of("call"))]
-    # Here the contract is the victim, so the owner may well be the one who owes it or pays it.
-    owners = side.tries(filter(stage.is_guarded, stage.doors), 2)
-    awards = [Move(f"OWNER: {one}", (direct(OWNER, stage.target, one),), one) for one in owners]
+    awards = side.owners_moves()
     for message in side.tries((door for door in payers if door.run and door.run.written), 2):
         is_owners = stage.is_guarded(message.door)
         calls = (
@@ -196,7 +199,7 @@ def _delegation(stage: Stage, doors: Sequence[Door]) -> Iterator[Hunt]:
     pool = Pool((ATTACKER, OUTSIDER), numbers, (NO_BYTES, *_orders(stage)))
     side.payments = (0, ETHER)
     tries = side.tries(doors, limits.SUSPECT_VARIANTS, pool)
-    yield side.hunt([*_every_gain(stage), goals.DESTRUCTION], map(side.suspect, tries))
+    yield side.hunt([*goals.every_gain(stage), goals.DESTRUCTION], map(side.suspect, tries))
 
 
 def _orders(stage: Stage) -> Iterator[Value]:
@@ -211,14 +214,6 @@ def _orders(stage: Stage) -> Iterator[Value]:
             text = f'abi.encodeWithSignature("{signature}"{arguments})'
             needs = tuple(need for one in message.arguments for need in one.needs)
             yield Value(message.data, text if message.is_plain else f'hex"{message.data.hex()}"', needs)
-
-
-def _forgery(stage: Stage, doors: Sequence[Door]) -> Iterator[Hunt]:
-    side = Side(stage, "Attacker")
-    pool = Pool((OUTSIDER, NOBODY, ALICE, OWNER), (ETHER, 0), (_NO_SIGNATURE,))
-    yield side.hunt(
-        _every_gain(stage), map(side.suspect, side.tries(doors, 2 * limits.SUSPECT_VARIANTS, pool))
-    )
 
 
 def _blocking(stage: Stage, doors: Sequence[Door]) -> Iterator[Hunt]:
@@ -258,7 +253,6 @@ TACTICS: dict[str, Callable[[Stage, Sequence[Door]], Iterator[Hunt]]] = {
     "integer-overflow": _overflow,
     "unchecked-call": _unchecked,
     "unsafe-delegatecall": _delegation,
-    "zero-signer": _forgery,
     "blocking-payout": _blocking,
 }
 """Each takes the doors that lead to the claim."""

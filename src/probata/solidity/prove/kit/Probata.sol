@@ -55,7 +55,8 @@ enum Harm {
     Replay,
     LostPayout,
     StrandedEther,
-    BurntEther
+    BurntEther,
+    RoleLost
 }
 
 abstract contract Proof {
@@ -140,6 +141,11 @@ abstract contract Proof {
     /// The target will send ether to the zero address.
     function expectBurntEther() internal {
         witness.watch(Harm.BurntEther, target, address(0), 0, "");
+    }
+
+    /// After one call that names the zero address, this privileged call will work for it and for no one honest.
+    function expectRoleLost(bytes memory privileged) internal {
+        witness.watch(Harm.RoleLost, target, address(0), 0, privileged);
     }
 
     /// Fails unless the harm that was expected has come about.
@@ -230,6 +236,7 @@ contract ProbataWitness {
         if (harm == Harm.BurntEther) return address(0).balance;
         bool holds;
         if (harm == Harm.RoleTaken) holds = (works(OUTSIDER) || works(ATTACKER)) && !works(STRANGER);
+        if (harm == Harm.RoleLost) holds = works(address(0)) && !works(OWNER) && !works(ALICE) && !works(BOB);
         if (harm == Harm.PlaceTaken) holds = namesOutsider();
         if (harm == Harm.Destruction) holds = target.balance == 0;
         if (harm == Harm.Blocking) holds = !tried(party)[0];

@@ -68,6 +68,20 @@ struct FuzzSelector {
     bytes4[] selectors;
 }
 
+/// Stands in for a SmartWallet, and can be told to take ether as cheaply as an account with no code does.
+contract ModalWallet is Attacker {
+    uint256 received;
+    bool plain;
+
+    function simplify() external {
+        plain = true;
+    }
+
+    function called() internal override {
+        if (!plain) received += msg.value;
+    }
+}
+
 contract Search is Proof {
     event Staged(uint256[] chosen);
     /// The path, then the goal. Empty if there were moves, and no short sequence of them harms.
@@ -128,7 +142,8 @@ contract Search is Proof {
         else if (kind == 2) new Lure();
         else if (kind == 3) new Refuser();
         else if (kind == 4) new Gambler();
-        else new Hijacker();
+        else if (kind == 5) new Hijacker();
+        else new ModalWallet();
     }
 
     /// Goes through the short sequences that have one suspect move, the shortest first.
@@ -214,7 +229,7 @@ contract Search is Proof {
         require(!struck || !isHarmed(NONE), "harmed");
     }
 
-    // Each of the next four reverts with its answer, and so leaves nothing behind.
+    // Each of the next five reverts with its answer, and so leaves nothing behind.
 
     /// For each move after the path: 0 if it is not tried, 1 if it does nothing, 2 if it harms, or else a digest.
     function branch(uint256[] memory path) external {
@@ -262,6 +277,14 @@ contract Search is Proof {
         for (uint256 i; i < calls.length; i++) attempt(calls[i]);
         bool each = ALICE.balance > first && BOB.balance > second;
         answer(abi.encode(each ? ALICE.balance + BOB.balance - first - second : 0));
+    }
+
+    /// Whether a withdrawal would pay ATTACKER if that needed no more gas than it is given.
+    function withdrawPlainly(uint256 goal) external {
+        ModalWallet(payable(ATTACKER)).simplify();
+        uint256 before = ATTACKER.balance;
+        attempt(Call(Mode.Once, ATTACKER, target, goals[goal].value, goals[goal].probe));
+        answer(abi.encode(ATTACKER.balance > before));
     }
 
     function answer(bytes memory data) internal pure {
@@ -330,6 +353,10 @@ contract Search is Proof {
         if (size == 0 || (refundable0 > 0 && refundable() >= refundable0)) return 0;
         if (harm == Harm.EtherGain) return wealth() - wealth0;
         if (harm == Harm.LostPayout) return target.balance + 1;
+        // A withdrawal also fails when nothing is due.
+        if (harm == Harm.StrandedEther && !abi.decode(undone(abi.encodeCall(this.withdrawPlainly, (goal))), (bool))) {
+            return 0;
+        }
     }
 
     /// The harm must be less without the suspect move, or some other flaw is its cause.

@@ -1,4 +1,4 @@
-"""Plans the replay of a signature, without knowing how its digest is made: a rehearsal shows the digest."""
+"""Plans the attacks on signatures: one that is used twice, and one that recovers to the zero address."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,20 +6,73 @@ from msgspec.structs import replace
 
 from probata.solidity.prove import goals, limits
 from probata.solidity.prove.cast import ECRECOVER, ETHER, Harm
-from probata.solidity.prove.moves import Door, Hunt, Message, messages
+from probata.solidity.prove.moves import Call, Door, Hunt, Message, direct, messages
 from probata.solidity.prove.search import logs_of, play
-from probata.solidity.prove.staging import Stage
+from probata.solidity.prove.staging import DEPOSIT, Stage
 from probata.solidity.prove.tactics import Side
 from probata.solidity.prove.traces import calls_of
-from probata.solidity.prove.values import ALICE, OUTSIDER, OWNER, Pool, Value
+from probata.solidity.prove.values import ALICE, NOBODY, OUTSIDER, OWNER, TOKEN, Pool, Value
+from probata.solidity.source.logic import compared
+from probata.solidity.source.survey import is_recovery
 
 _ORDER = 0xFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFEBAAEDCE6AF48A03BBFD25E8CD0364141
 """Of secp256k1. A signature's second form has this less its `s`."""
 _KEYS = {"OWNER_KEY": 1, "ALICE_KEY": 2}
 _FIRST, _SECOND = ("v", "r", "s"), ("55 - v", "r", "bytes32(CURVE_ORDER - uint256(s))")
+_VOID = ("27", "bytes32(0)", "bytes32(0)")
+_VOID_BYTES = Value(bytes(64) + b"\x1b", "abi.encodePacked(uint256(0), uint256(0), uint8(27))")
+
+
+def forgeries(stage: Stage, doors: Sequence[Door]) -> Iterator[Hunt]:
+    """The signature is well formed and no one's. Failing all else, it takes what users have sent to zero."""
+    side = Side(stage, "Attacker")
+    pool = Pool((OUTSIDER, NOBODY, ALICE, OWNER), (ETHER, 0), (_VOID_BYTES,))
+    drafts = (_signed(one, (27, 0, 0), _VOID, ()) for one in side.tries(doors, limits.MOVES, pool))
+    hunt = side.hunt(goals.every_gain(stage), map(side.suspect, {one.data: one for one in drafts}.values()))
+    yield hunt
+    if losses := tuple(_losses(stage)):
+        yield replace(hunt, setting=losses)
+
+
+def _losses(stage: Stage) -> Iterator[list[Call]]:
+    """The calls by which a user, or the owner, credits the zero address."""
+    pool = Pool((NOBODY, *[TOKEN] * stage.uses_token), (ETHER, 1))
+    for door, run in ((door, door.run) for door in stage.doors if door.run):
+        credits = (
+            one for one in run.of("write") if one.subject.variable in stage.survey.ledgers and one.how == "+="
+        )
+        if any(key.is_zero or run.takes_address(key) for one in credits for key in one.subject.keys):
+            user = OWNER if stage.is_guarded(door) else ALICE
+            tries = messages(door, pool, (DEPOSIT, *stage.constants), limits.VARIANTS)
+            yield [direct(user, stage.target, one) for one in tries]
 
 
 def replays(stage: Stage, doors: Sequence[Door]) -> Iterator[Hunt]:
+    """First where each signer has been named: until then no one's signature is good even once."""
+    if appointments := tuple(_appointments(stage, doors)):
+        yield from _replays(stage, doors, appointments)
+    yield from _replays(stage, doors, ())
+
+
+def _appointments(stage: Stage, doors: Sequence[Door]) -> Iterator[list[Call]]:
+    tests = (one.subject for door in doors if door.run for one in door.run.of("require", "branch"))
+    parts = [part for test in tests for part in test.walk()]
+    signers = {
+        other.variable for part in parts for one, other in compared(part, "==", "!=") if is_recovery(one)
+    }
+    signers |= {part.variable for part in parts if any(map(is_recovery, part.keys))}
+    unset = {
+        name for name in signers - stage.survey.ledgers if name and not stage.survey.is_set_at_birth(name)
+    }
+    for door in stage.doors:
+        if door.run and door not in doors and door.run.written & unset:
+            user = OWNER if stage.is_guarded(door) else ALICE
+            tries = messages(door, Pool((OWNER, ALICE), (1, ETHER)), (0, ETHER), limits.VARIANTS)
+            yield [direct(user, stage.target, one) for one in tries]
+
+
+def _replays(stage: Stage, doors: Sequence[Door], setting: tuple[list[Call], ...]) -> Iterator[Hunt]:
+    """It need not know how the digest is made: a rehearsal shows it."""
     side, pool = Side(stage, "Attacker"), Pool((OUTSIDER, ALICE, OWNER), (ETHER, 1, 0))
     drafts = [
         _signed(one, (27, 1, 1), _FIRST, ())
@@ -27,7 +80,7 @@ def replays(stage: Stage, doors: Sequence[Door]) -> Iterator[Hunt]:
         for one in messages(door, pool, (0, ETHER), limits.SUSPECT_VARIANTS)
     ]
     drafts = list({one.data: one for one in drafts}.values())[: 2 * limits.VARIANTS]
-    rehearsal = Hunt("Attacker", (), tuple(map(side.suspect, drafts)))
+    rehearsal = Hunt("Attacker", (), tuple(map(side.suspect, drafts)), setting=setting)
     steps = calls_of(play(stage, rehearsal, "test_rehearse", traced=True))[-1].children
     digests = [next((one.data[:32] for one in step.walk() if one.to == ECRECOVER), None) for step in steps]
     wanted = [
@@ -46,7 +99,7 @@ def replays(stage: Stage, doors: Sequence[Door]) -> Iterator[Hunt]:
                 again = _signed(draft, (55 - v, r, _ORDER - s), _SECOND, needs)
             moves.append(side.suspect(first))
             aims.append(goals.probing(Harm.REPLAY, "expectReplay(", again))
-        yield side.hunt(aims, moves)
+        yield replace(side.hunt(aims, moves), setting=setting)
 
 
 def _signed(
