@@ -4,6 +4,7 @@ import runpy
 from contextlib import closing
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 TOTAL = """\
@@ -283,3 +284,17 @@ def test_a_pull_request_has_its_changed_routes_in_both_languages(serve, open_pag
     expect(page.locator("h6, #tab-routes")).to_have_count(0)
     page.get_by_role("button", name="中文").click()
     expect(routes.locator(".badge")).to_have_text(["有变", "新增"])
+
+
+@pytest.mark.parametrize(("start", "ticks"), [("", 1), ("import not_installed\n", 0)])
+def test_prove_is_ticked_only_if_something_ran(serve, open_page, tmp_path, start, ticks):
+    view = '@app.get("/")\ndef index():\n    os.system(request.args["line"])\n'
+    (tmp_path / "shop").mkdir()
+    (tmp_path / "shop/app.py").write_text(
+        f"{start}import os\nfrom flask import Flask, request\napp = Flask(__name__)\n{view}"
+    )
+    page = open_page(serve())
+    page.check("[name=prove]")
+    audit(page, "folder", str(tmp_path / "shop"))
+    expect(page.locator(".verdict strong")).to_have_text("block")
+    expect(page.locator(".timeline .done[data-step=prove]")).to_have_count(ticks)

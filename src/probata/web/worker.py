@@ -20,6 +20,7 @@ from probata.core.deadline import Deadline
 from probata.core.errors import UsageError
 from probata.core.events import Progress, Stage
 from probata.core.messages import say
+from probata.core.proof import Outcome as ProofOutcome
 from probata.core.report import Report
 from probata.core.rewriting import rewritten
 from probata.core.runtime import with_room_to_work
@@ -132,6 +133,9 @@ class _Audit:
             english = worded(report)
             excerpts, files = excerpts_of(target, english), with_findings(tree, target, english)
         self._advance("report")
+        proofs = (one.proof for one in report.findings if one.proof)
+        if all(one.outcome is ProofOutcome.INCONCLUSIVE for one in proofs):
+            self._seconds.pop("prove", None)  # It was tried, but nothing ran.
         return Outcome(report, excerpts, files, self._seconds)
 
     def _hear(self, event: Progress) -> None:

@@ -35,3 +35,31 @@ phrases:
   "Ordinary input has the same effect, so the run shows nothing.": "普通输入也有同样的效果，因此这次运行不能说明问题。"
   "the time limit passed during the proofs": "证明过程中超时"
   "The proof needs a value that was redacted, and its file no longer has it. Run --prove again.": "该证明需要一个已被隐去的值，而其文件中已没有这个值。请重新运行 --prove。"
+  "A file named with --proof-setup can supply what it lacks.":
+    "可用 --proof-setup 指定一个文件来补足所缺的内容。"
+  "A stranger did what a user who is signed in does.":
+    "未登录者做到了已登录用户才能做的事。"
+  "A user with no role did what an administrator does.":
+    "没有任何角色的用户做到了管理员才能做的事。"
+  "It acted as an administrator who was made for the run.":
+    "本次以专为运行而创建的管理员身份操作。"
+  "It acted as an ordinary user who was made for the run, and who owns none of its records.":
+    "本次以专为运行而创建、且不拥有任何记录的普通用户身份操作。"
+  "It acted as an ordinary user who was made for the run.":
+    "本次以专为运行而创建的普通用户身份操作。"
+  "No route was found that stores the input where it is read.":
+    "没有找到能把输入存到其读取位置的路由。"
+  "One user reached another's record, as its owner does.":
+    "一个用户像所有者一样访问到了另一个用户的记录。"
+  "The call got as far as {place}, and returned.":
+    "调用执行到 {place} 后即返回。"
+  "The program did not answer in time, and was still at {place}.":
+    "程序未按时响应，仍停在 {place}。"
+  "The program failed at {place}: `{error}`.":
+    "程序在 {place} 处出错：`{error}`。"
+  "The request got as far as {place}, and was answered with `{answer}`.":
+    "请求执行到 {place}，得到的响应是 `{answer}`。"
+  "The request was answered with `{answer}` before its handler ran.":
+    "处理函数尚未运行，请求就得到了响应 `{answer}`。"
+  "The same request was answered with {status}, and did not reach the record.":
+    "同样的请求得到了响应 {status}，没有触及该记录。"
