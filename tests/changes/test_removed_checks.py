@@ -420,3 +420,31 @@ def test_a_test_around_something_else_does_not_stand_in_for_a_guard(found):
 def test_an_input_that_no_longer_passes_the_helper_that_checks_it_warns(found):
     (finding,) = found(ENCLOSED, "checked(key) if", "archive.text(key) if")
     assert (finding.severity, finding.function) == ("medium", "text")
+
+
+VIEW_SET = """
+from rest_framework import decorators, response, viewsets
+from shop.models import Order
+
+class Orders(viewsets.ModelViewSet):
+    def get_queryset(self):
+        return Order.objects.filter(buyer=self.request.user)
+
+    @decorators.action(detail=True)
+    def total(self, request, pk):
+        return response.Response(self.get_object().total())
+"""
+
+
+def test_a_query_in_place_of_a_confined_views_own_look_up_blocks(found):
+    look_up = ("self.get_object()", "Order.objects.get(pk=pk)")
+    assert [one.severity for one in found(VIEW_SET, *look_up)] == ["high"]
+    assert found(VIEW_SET.replace("filter(buyer=self.request.user)", "all()"), *look_up) == []
+    assert found(VIEW_SET, "self.get_object().total()", "0") == []
+
+
+def test_a_test_whose_name_ends_in_the_user_is_a_check(found):
+    code = FLASK.replace("order.buyer_id != current_user.id", "rules.hidden_from_current_user(order, key)")
+    code = code.replace("abort(404)", "abort(403)")
+    test = "    if rules.hidden_from_current_user(order, key):\n        abort(403)\n"
+    assert [one.function for one in found(code, test, "")] == ["cancel"]

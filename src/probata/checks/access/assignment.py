@@ -1,7 +1,7 @@
 """Mass assignment: every field that the client sends is written to a record."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -49,10 +49,31 @@ def claims(reader: Reader, routes: list[Route]) -> Iterator[Claim]:
                 precondition=None if is_sure else _UNLESS,
                 tried=say("No list of permitted fields stands between the request and the record."),
             )
+        yield from _in_services(reader, route)
     for body in reader.bodies_with('fields = "__all__"', "fields = '__all__'", *_LISTED):
         yield from _every_field_declared(reader, body)
     for body in reader.bodies_with("exclude ="):
         yield from _too_few_excluded(reader, body)
+
+
+def _in_services(reader: Reader, route: Route) -> Iterator[Claim]:
+    """What stands before the handler may have narrowed the mapping unseen, so none is sure."""
+    if any("valid" in one.wording for one in (*route.wrappers, *route.shared)):
+        return
+    for handing in route.body.calls:
+        wholes = [at for at, one in enumerate(handing.arguments) if _is_whole(reader, route.body, one.value)]
+        for service in route.callees(handing) if wholes else ():
+            body, names = reader.body(service), service.code.parameters[service.takes_receiver :]
+            given = {one.name for at, one in enumerate(names) if at in wholes}
+            for call, _, _ in _spread(reader, body, given):
+                yield replace(
+                    claim(_RULE, service, call.line, call.end_line),
+                    defence=_narrowing(reader, body, call.line, given)
+                    or _narrowing(reader, route.body, handing.line)
+                    or route.privilege,
+                    precondition=_UNLESS,
+                    detail=say("`{route}` hands it all that the client sends.", route=route.title),
+                )
 
 
 def _is_for_staff(body: Body) -> bool:
@@ -67,7 +88,10 @@ def _is_a_privilege(name: str) -> bool:
     return words(name) in _PRIVILEGE
 
 
-def _is_whole(reader: Reader, body: Body, expr: ir.Expr) -> bool:
+def _is_whole(reader: Reader, body: Body, expr: ir.Expr, given: Collection[str] = ()) -> bool:
+    """`given` are the parameters that a caller has passed it in."""
+    if given:
+        return isinstance(held := body.resolved(expr), ir.Name) and held.name in given
     place = reader.in_request(body, expr)
     if place and place[0] == "route" and place[2:3] in (("model_dump",), ("dict",)):
         # A schema lists the fields, and so is a defence unless it takes others, or lists a privilege.
@@ -82,11 +106,11 @@ def _is_whole(reader: Reader, body: Body, expr: ir.Expr) -> bool:
     return bool(place and words(place[0]) in _MAPPINGS and _AS_A_MAPPING.issuperset(place[1:]))
 
 
-def _spread(reader: Reader, body: Body) -> Iterator[_Write]:
+def _spread(reader: Reader, body: Body, wholes: Collection[str] = ()) -> Iterator[_Write]:
     for call in body.calls:
         given = [argument.value for argument in call.arguments if not argument.keyword]
         given += [value for key, value in entries(body, call) if key in ("$set", "data", "defaults")]
-        if not any(_is_whole(reader, body, value) for value in given):
+        if not any(_is_whole(reader, body, value, wholes) for value in given):
             continue
         records = records_behind(reader, body, call)
         sets_members = body.chain(call)[-2:] in (("__dict__", "update"), ("Object", "assign"))
@@ -137,11 +161,11 @@ def _looped(reader: Reader, body: Body) -> Iterator[_Write]:
             yield _Write(call, records or own, next(filters, None))
 
 
-def _narrowing(reader: Reader, body: Body, before: int) -> Mark | None:
+def _narrowing(reader: Reader, body: Body, before: int, given: Collection[str] = ()) -> Mark | None:
     """A schema or a test that has looked at the whole mapping's keys."""
     for call in body.calls:
         is_a_check = call.line < before and words(name_of(call)).startswith(("validate", "set", "check"))
-        if is_a_check and any(_is_whole(reader, body, argument.value) for argument in call.arguments):
+        if is_a_check and any(_is_whole(reader, body, argument.value, given) for argument in call.arguments):
             return defence(body.function, call.line, say("the request's fields are checked first"))
     return None
 

@@ -173,7 +173,12 @@ class Conditions:
     def _says_signed_in(self, function: FunctionInfo, test: ir.Expr, *, holds: bool) -> bool | None:
         """Whether there is a user, if that follows from the test's result."""
         phrase = self._reader.body(function).phrase
-        parts = (one for one in implied(test, holds=holds) if not isinstance(one[0], ir.Op))
+        # `hiddenFromCurrentUser(shelf, book)` asks about something else, and gives no user.
+        parts = (
+            (part, truth)
+            for part, truth in implied(test, holds=holds)
+            if not (isinstance(part, ir.Op) or (isinstance(part, ir.Call) and part.arguments[1:]))
+        )
         return next((truth for part, truth in parts if self._words.identity.end(phrase(part))), None)
 
     def _is_bare(self, function: FunctionInfo, test: ir.Expr) -> bool:

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from probata.catalog.access_words import access_words
+from probata.checks.protection.identity import Identities
 from probata.checks.protection.records import Records, singular
+from probata.checks.reading.bodies import Body
 from probata.checks.reading.reader import Reader
 from probata.checks.reading.words import name_of
 from probata.core import ir
@@ -23,6 +25,18 @@ class GenericView(NamedTuple):
     """Its own methods that say which records it may reach."""
     is_narrowed: bool
     """It has such a method, or a setting that does the same."""
+
+
+def is_confined(identities: Identities, view: ClassInfo | None) -> bool:
+    """A method by which it chooses its records asks who the user is."""
+    definers = ((name, view and view.definer(name)) for name in access_words().views.choosers)
+    choosers = filter(None, (definer.method(name) for name, definer in definers if definer))
+    results = ((one, it.value) for one in choosers for it in identities.reader.body(one).returns)
+    return any(identities.rests_on_the_user(chooser, result) for chooser, result in results)
+
+
+def is_the_views_look_up(body: Body, call: ir.Call) -> bool:
+    return body.chain(call)[:1] == ("self",) and name_of(call) in access_words().views.choosers
 
 
 def generic_views(reader: Reader) -> Iterator[tuple[ClassInfo, GenericView]]:

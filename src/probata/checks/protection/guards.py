@@ -9,13 +9,16 @@ from msgspec.structs import replace
 from probata.catalog.access_words import access_words
 from probata.checks.protection.demands import Demands
 from probata.checks.protection.enclosures import deeds_in, enclosures_in
+from probata.checks.protection.generic import is_confined, is_the_views_look_up
 from probata.checks.protection.queries import queries_in
 from probata.checks.protection.syntax import lines_of, links_of, outermost_calls, statements
 from probata.checks.reading.words import name_of, text_of
 from probata.core import ir
-from probata.core.protection import Guard
+from probata.core.protection import Guard, Strength
 from probata.core.traversal import walk
 from probata.program.entities import ClassInfo, FunctionInfo
+
+_LOOK_UPS = "look-ups"
 
 
 class Site(NamedTuple):
@@ -52,6 +55,7 @@ class Sites:
             self.subjects.setdefault(deed.subject, []).append(deed.line)
         self.found += (Site(guard, self._own) for guard in enclosures_in(self._body, demands.conditions))
         self._handed_to_helpers()
+        self._looked_up_by_the_view()
 
     def _declarations(self) -> Iterator[ir.Expr]:
         """A class's bases, or what a framework works out for a handler's parameters."""
@@ -97,8 +101,21 @@ class Sites:
         for call in (one for one in self._body.calls if (one.line, name_of(one)) not in noted):
             names = (one.value.name for one in call.arguments if isinstance(one.value, ir.Name))
             given = [name for name in names if name in inputs]
-            if given and self._note(call, f"given {given[-1]}", self._own, by_name=False):
+            is_a_helper = given and self._identities.callees(self._function, call)
+            if is_a_helper and self._note(call, f"given {given[-1]}", self._own):
                 self.found[-1] = Site(replace(self.found[-1].guard, is_sure=False), self._own)
+
+    def _looked_up_by_the_view(self) -> None:
+        """`self.get_object()` is confined as its view is, and a query of the handler's own is not."""
+        if self._function in self._handlers and is_confined(self._identities, self._function.owner):
+            own = [call.line for call in self._body.calls if is_the_views_look_up(self._body, call)]
+            queries = [lines[0] for subject, lines in self.subjects.items() if subject.startswith("query ")]
+            self.subjects[_LOOK_UPS] = (own + queries)[:1]
+            guards = (
+                Guard(line=line, strength=Strength.OWNER, terms=(_LOOK_UPS,), subject=_LOOK_UPS)
+                for line in own
+            )
+            self.found += (Site(guard, self._own) for guard in guards)
 
     def _decorators(self, decorated: ir.Op) -> None:
         chain: list[ir.Op] = []

@@ -217,6 +217,10 @@ class Route:
         layer = next((one for one in self.guards if _rank([one]) > Strength.LOGIN.rank), None)
         return layer.cited(say("the route requires a role or a permission")) if layer else None
 
+    def callees(self, call: ir.Call) -> list[FunctionInfo]:
+        """Of one of its handler's calls."""
+        return self._table.demands.identities.callees(self.function, call)
+
     def is_for_administrators_by(self, line: int) -> bool:
         """All others have been turned away before its handler reaches this line."""
         mounted = (one.guard for one in self.mounted)

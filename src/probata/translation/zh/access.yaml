@@ -112,3 +112,5 @@ phrases:
     "没有该角色的用户须能够登录，且本不应执行此操作"
   "It was `{code}`, at {path}:{line}.":
     "它原为 `{code}`，位于 {path}:{line}。"
+  "`{route}` hands it all that the client sends.":
+    "`{route}` 把客户端发送的全部内容都交给了它。"
