@@ -65,6 +65,7 @@ class _LexiconFile(Struct, frozen=True, forbid_unknown_fields=True):
     amounts: tuple[str, ...]
     numbers: _NumbersFile
     requests: Requests
+    escapers: dict[str, tuple[str, ...]]
 
 
 class Words:
@@ -117,6 +118,7 @@ class Lexicon:
         self.hiding, self.environment, self.funds = map(Words, (file.hiding, file.environment, file.funds))
         self.amounts, self.numbers = Words(file.amounts), Numbers(file.numbers)
         self.cutting, self.requests = Words(file.cutting), file.requests
+        self.escapers = {rule: Words(names) for rule, names in file.escapers.items()}
         self.labels = {naming.kind: naming.label for naming in file.kinds}
         self.naming = cache(self._naming)
         """What a variable, a field or a key of this name holds, if the name tells."""

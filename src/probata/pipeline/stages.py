@@ -6,6 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from probata.checks.dropped_escapes import dropped_escapes
 from probata.checks.protection.comparison import removed_checks
 from probata.checks.settable.comparison import added_fields
 from probata.checks.subject import Subject
@@ -35,6 +36,7 @@ def examine(subjects: Sequence[Subject], deadline: Deadline, listen: Listener) -
         sides = (subjects[1].target, subjects[0].target)
         head += Found(tuple(removed_checks(earlier[0].protection, head.protection, *sides)))
         head += Found(tuple(added_fields(earlier[0].settable, head.settable, subjects[1], subjects[0])))
+        head += Found(tuple(dropped_escapes(subjects[1], subjects[0], earlier[0].claims, head.claims)))
     return [
         _judged(subject, found, listen if subject is subjects[0] else lambda _: None)
         for subject, found in zip(subjects, (head, *earlier), strict=True)

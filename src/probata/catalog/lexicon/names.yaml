@@ -135,3 +135,15 @@ numbers:
 requests:
   telling: [GET, POST, query_params, queryParams, path_params, pathParams, searchParams, query_string, queryString, form_data, cookies]
   others: [query, params, args, form, body, json, data, headers, files]
+
+# The whole names of functions that make a value safe for a rule's sinks. A change that drops such a call is reported.
+escapers:
+  xss:
+    - (conditional )?escape|e|esc|escape string|strip tags|sanitize( html)?|format html( join)?
+    - html ?(escape( string)?|encode|special ?chars|entities)|(escape|encode)( for)? (html|xml)|esc (html|attr)|for html
+  sql-injection:
+    - quote (identifier|ident|name|literal)|escape (id|identifier|literal|sql)|(\w+ )?real escape string|(db )?qstr|esc sql
+  command-injection:
+    - escapeshell(arg|cmd)|(shell|shlex) (quote|escape)|escape shell( arg)?
+  ldap-injection:
+    - escape (filter( chars)?|ldap( \w+)*)|ldap escape|encode for ldap

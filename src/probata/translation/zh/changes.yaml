@@ -15,3 +15,9 @@ phrases:
   "The target is untrusted.": "审计目标不受信任。"
   "The change adds it, and the base's settings do not allow that.": "它是本次改动新增的，而基准提交的设置不允许这样做。"
   "It covers only the flows that the base had, and the change adds this one.": "它只覆盖基准提交中已有的数据流，而这一条是本次改动新增的。"
+  "The change no longer passes `{value}` through `{name}()`.":
+    "这次变更不再让 `{value}` 经过 `{name}()`。"
+  "a client must be able to choose the value, and nothing else must escape it":
+    "客户端须能决定该值，且没有别处对它转义"
+  "No such escape was added anywhere else in the change.":
+    "这次变更没有在别处加入同类转义。"
