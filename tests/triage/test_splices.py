@@ -59,3 +59,12 @@ def test_a_baseline_from_before_the_helper_was_shared_covers_only_the_old_caller
     )
     findings = audited({"views.py": VIEWS}, baseline=tmp_path / "probata-baseline.jsonl").findings
     assert places(one for one in findings if one.in_scope) == [("views.py", 11, "roads")]
+
+
+def test_a_helper_whose_sink_is_in_a_promise_is_still_shared(audited):
+    app = """const pool = require("mysql").createPool({}), app = require("express")();
+function run(sql) { return new Promise((done) => pool.query(sql, done)); }
+app.get("/a", (req) => run("SELECT * FROM towns WHERE name = '" + req.query.n + "'"));
+app.get("/b", (req) => run("SELECT * FROM roads WHERE name = '" + req.query.n + "'"));
+"""
+    assert [one.line for one in audited({"app.js": app}, only=["injection"]).findings] == [3, 4]

@@ -32,6 +32,7 @@ from probata.flow.domain.taint import (
 )
 from probata.flow.models import sinks as rendering
 from probata.flow.solve.engine import Engine
+from probata.program.entities import FunctionInfo
 
 _INCLUSION = "file-inclusion"
 _OWN_PATH = say("the route must accept a path that starts with `//`")
@@ -65,9 +66,16 @@ def traced_claims(engine: Engine, arrivals: Iterable[Arrival], pages: Collection
             end_line=sink.end_line,
             function=function.code.name if function.code.parent is not None else None,
             traces=tuple(traces),
-            is_in_a_shared_helper=callers[function] > 1,
+            is_in_a_shared_helper=callers[_named_around(function)] > 1,
             in_test=function.module.is_test,
         )
+
+
+def _named_around(function: FunctionInfo) -> FunctionInfo:
+    """A callback, such as a promise's, is a part of the function that makes it."""
+    while function.is_nested and function.parent and function.code.name.endswith(">"):
+        function = function.parent
+    return function
 
 
 def trace_of(engine: Engine, arrival: Arrival) -> Trace:
