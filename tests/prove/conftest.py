@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 import textwrap
@@ -9,6 +10,14 @@ import probata
 from probata.core.sandbox import check_sandbox
 
 PACKAGES = Path(__file__).parent / "packages" / "node_modules"
+NEVER_RUN = shutil.ignore_patterns("*.map", "*.ts", "*.md", "*.c", "esm", "esm5", "@types", "*-experimental*")
+
+
+def link_or_copy(source, copy):
+    try:
+        os.link(source, copy)
+    except OSError:
+        shutil.copyfile(source, copy)
 
 
 def lacking(reason):
@@ -23,6 +32,15 @@ class Project:
         for name, content in files.items():
             (self.root / name).parent.mkdir(parents=True, exist_ok=True)
             (self.root / name).write_text(textwrap.dedent(content), encoding="utf-8")
+
+    def install(self, *names):
+        """These packages of Node's and all that they need, without the files that never run."""
+        for name in names:
+            source, copy = PACKAGES / name, self.root / "node_modules" / name
+            if source.is_dir() and not copy.exists():
+                shutil.copytree(source, copy, ignore=NEVER_RUN, copy_function=link_or_copy)
+                for manifest in (source / "package.json", *source.glob("node_modules/**/package.json")):
+                    self.install(*json.loads(manifest.read_text()).get("dependencies", ()))
 
     def prove(self, files, rule, **options):
         """The finding of this rule, after an attempt to prove it."""
@@ -58,5 +76,5 @@ def project(tmp_path):
 def node_project(project):
     if not (shutil.which("node") and PACKAGES.is_dir()):
         lacking("It needs Node.js, and `npm install --prefix tests/prove/packages`.")
-    shutil.copytree(PACKAGES, project.root / "node_modules", symlinks=True)
+    project.install("express")
     return project

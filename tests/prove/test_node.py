@@ -1,6 +1,7 @@
 import pytest
 
 import probata
+from probata.core import limits
 
 EXPRESS = """\
 const { exec, execFile } = require("child_process");
@@ -87,3 +88,47 @@ def test_a_missing_package_is_named(node_project):
         "`depot-client` is missing"
         in node_project.prove({"server.js": server}, "code-injection").proof.reason
     )
+
+
+def test_a_request_to_the_markers_host_is_proved_and_its_twin_is_not(node_project):
+    flaw = 'require("http").get(given).on("error", () => {})'
+    mended = flaw.replace("given", '"http://example.com/" + given')
+    proof = node_project.check_twins({"server.js": EXPRESS.replace("FLAW", flaw)}, "ssrf", flaw, mended)
+    assert proof.observed == "probata0mark.invalid"
+
+
+def test_the_variables_that_it_asks_for_are_made_up(node_project):
+    start = """\
+        const store = new URL(process.env.DATABASE_URL);
+        if (!process.env.DEPOT_REGION) {
+          console.error("Set DEPOT_REGION.");
+          process.exit(1);
+        }
+    """
+    server = start + EXPRESS.replace("FLAW", "eval(given)")
+    assert node_project.prove({"server.js": server}, "code-injection").proof.outcome == "proved"
+
+
+def test_a_package_with_no_native_build_fails_only_where_it_is_used(node_project):
+    node_project.write({"node_modules/digest/index.js": 'module.exports = require("./build/digest.node");'})
+    server = 'const digest = require("digest");\n' + EXPRESS.replace("FLAW", "eval(given)")
+    assert node_project.prove({"server.js": server}, "code-injection").proof.outcome == "proved"
+    server = server.replace("eval(given)", "digest.of(given);\n  eval(given)")
+    assert "digest is not built" in node_project.prove({"server.js": server}, "code-injection").proof.reason
+
+
+@pytest.mark.parametrize(
+    ("before", "reason"),
+    [
+        ("if (!fs.existsSync('open')) return res.sendStatus(423)", "got as far as server.js:11, and was answered with `423`"),
+        ("req.depot.open()", "failed at server.js:11: `TypeError"),
+        ("for (const end = Date.now() + 1e6; Date.now() < end; )", "was still at server.js:11"),
+    ],
+    ids=["answers", "fails", "hangs"],
+)  # fmt: skip
+def test_a_request_that_stops_before_the_sink_says_where(node_project, monkeypatch, before, reason):
+    monkeypatch.setattr(limits, "PROOF_TRY_SECONDS", 3.0)
+    server = EXPRESS.replace("FLAW", f"{before};\n  eval(given)")
+    proof = node_project.prove({"server.js": server}, "code-injection").proof
+    assert proof.outcome == "inconclusive"
+    assert reason in proof.reason

@@ -1,6 +1,8 @@
 // Calls an exported function or method, and fills in the arguments that are not the input.
 "use strict";
 
+const { patiently } = require("./waiting.cjs");
+
 const CALLBACK = /^(cb|callback|done|next|fn|on[A-Z]\w*)$/;
 const OBJECT = /^(o|obj\w*|opt\w*|config|settings|target|dest\w*|dst|into|base|root|ctx|context|data|store|state)$/i;
 const PATIENCE_MILLISECONDS = 300;
@@ -24,7 +26,7 @@ function* exportsOf(value, key = "", holder = () => undefined, depth = 0) {
   }
 }
 
-function callerOf(exported, qualified, watcher) {
+function callerOf(exported, qualified, tracer) {
   const name = qualified.split(".").at(-1);
   const all = [...exportsOf(exported)];
   // A function with no name of its own goes by that of its file.
@@ -32,6 +34,7 @@ function callerOf(exported, qualified, watcher) {
     all.find(({ key, value }) => key === name || value.name === name) ??
     all.find(({ key, value }) => ["", "default"].includes(key) && ["", "default"].includes(value.name));
   if (!found) return undefined;
+  tracer.follow(found.value);
 
   return async (attempt) => {
     const given = Object.entries(attempt.arguments).map(([parameter, value]) => {
@@ -44,9 +47,8 @@ function callerOf(exported, qualified, watcher) {
       given[0] = {};
     }
     const self = found.holder();
-    watcher.entered = true;
-    const patience = new Promise((done) => setTimeout(done, PATIENCE_MILLISECONDS));
-    await Promise.race([found.value.apply(self, given), patience]);
+    tracer.entered = true;
+    await patiently(found.value.apply(self, given), PATIENCE_MILLISECONDS);
     return {};
   };
 }

@@ -5,38 +5,48 @@ const childProcess = require("node:child_process");
 const fs = require("node:fs");
 const { syncBuiltinESMExports } = require("node:module");
 const path = require("node:path");
-const { fileURLToPath } = require("node:url");
-const { promisify } = require("node:util");
+const vm = require("node:vm");
+
+const { before } = require("./modules.cjs");
 
 const OPENS = "readFile writeFile appendFile open readdir unlink rm rmdir mkdir rename copyFile chmod".split(" ");
 const ASKS = "stat lstat access exists".split(" ");
 const MOST_SIGHTINGS = 100;
-const { captureStackTrace } = Error;
+const CHARACTERS = 8000;
+const PAGE_CHARACTERS = 200_000;
+const CODE = /\.[cm]?[jt]sx?$/;
 
 class Watcher {
   sightings = [];
-  entered = false;
   error = null;
   #isOn = false;
 
-  constructor(brief) {
-    this.brief = brief;
-    Error.stackTraceLimit = 100;
+  constructor(brief, places, tracer) {
+    Object.assign(this, { brief, places, tracer });
+    for (const event of ["uncaughtException", "unhandledRejection"]) process.on(event, (error) => this.failed(error));
     this.#tapProcesses();
     this.#tapFiles();
     syncBuiltinESMExports();
     // Whatever compiles the input, `eval` included, it can reach this name only by running as code.
-    const ran = () => this.#see("code", "eval", [brief.marker, "ran"]);
+    const ran = () => this.#stopIfMarked("code", "eval", [brief.marker, "ran"]);
     Object.defineProperty(globalThis, brief.marker, { value: { ran }, writable: true, configurable: true });
-    const vm = require("node:vm");
     for (const name of ["createContext", "runInNewContext"]) {
       const position = name === "createContext" ? 0 : 1;
-      wrap(vm, name, (given) => (given[position] = Object.assign(given[position] ?? {}, { [brief.marker]: { ran } })));
+      before(vm, name, (given) => (given[position] = Object.assign(given[position] ?? {}, { [brief.marker]: { ran } })));
     }
   }
 
+  forget() {
+    Object.assign(this, { sightings: [], error: null });
+    this.tracer.forget();
+  }
+
+  failed(error) {
+    this.error ??= error;
+  }
+
   start() {
-    Object.assign(this, { sightings: [], entered: false, error: null });
+    this.forget();
     this.known = new Set(Object.getOwnPropertyNames(Object.prototype));
     this.#isOn = true;
   }
@@ -50,15 +60,37 @@ class Watcher {
     }
   }
 
+  // A library may send it later, or from a line that only runs what the sink's line built.
+  sawStatement(dialect, text) {
+    const { sink, entered, isAwaited } = this.tracer;
+    const atSink = sink ? isAwaited || this.#isCalledAtSink() : entered || text.includes(this.brief.marker);
+    this.#note("sql", dialect, [text], atSink);
+    this.tracer.isAnswered = true;
+  }
+
+  sawConnection(host) {
+    this.#note("connection", "connect", [host], this.#isAtSink());
+    this.tracer.isAnswered = true;
+  }
+
+  // Its page counts for the sink if the sink's line ran, or is in a template.
+  sawResponse({ status, type, body, location }) {
+    const { tracer } = this;
+    const isInATemplate = !CODE.test(tracer.sink?.file ?? "");
+    const values = [type, body.slice(0, PAGE_CHARACTERS), location];
+    this.sightings.push({ kind: "response", operation: "", values, at_sink: tracer.reached || isInATemplate });
+    tracer.reached ||= isInATemplate && tracer.entered && status === 200;
+  }
+
   #tapProcesses() {
     for (const name of ["exec", "execSync"]) {
-      wrap(childProcess, name, ([line]) => this.#see("command", name, ["sh", "-c", line]));
+      before(childProcess, name, ([line]) => this.#stopIfMarked("command", name, ["sh", "-c", line]));
     }
     for (const name of ["execFile", "execFileSync", "spawn", "spawnSync"]) {
-      wrap(childProcess, name, ([program, ...rest]) => {
+      before(childProcess, name, ([program, ...rest]) => {
         const words = [program, ...(rest.find(Array.isArray) ?? [])];
         const hasShell = rest.some((options) => options?.shell);
-        this.#see("command", name, hasShell ? ["sh", "-c", words.join(" ")] : words);
+        this.#stopIfMarked("command", name, hasShell ? ["sh", "-c", words.join(" ")] : words);
       });
     }
   }
@@ -68,63 +100,42 @@ class Watcher {
     for (const holder of [fs, fs.promises]) {
       for (const name of [...names, "createReadStream", "createWriteStream"]) {
         const operation = ASKS.includes(name.replace("Sync", "")) ? "stat" : name;
-        wrap(holder, name, ([file]) => {
+        before(holder, name, ([file]) => {
           const text = typeof file === "string" || Buffer.isBuffer(file) ? String(file) : "";
           if (text.includes(this.brief.marker) || text.includes(this.brief.ordinary)) {
-            this.#see("path", operation, [path.isAbsolute(text) ? text : `${process.cwd()}/${text}`]);
+            this.#stopIfMarked("path", operation, [path.isAbsolute(text) ? text : `${process.cwd()}/${text}`]);
           }
         });
       }
     }
   }
 
-  #see(kind, operation, values) {
-    if (!this.#isOn) return;
-    const texts = values.map((value) => String(value).slice(0, 8000));
-    const atSink = this.#isAtSink();
-    if (this.sightings.length < MOST_SIGHTINGS) {
-      this.sightings.push({ kind, operation, values: texts, at_sink: atSink });
-    }
-    if (atSink && operation !== "stat" && texts.some((text) => text.includes(this.brief.marker))) {
+  #stopIfMarked(kind, operation, values) {
+    if (this.#note(kind, operation, values, this.#isAtSink()) && operation !== "stat") {
       throw new Error(`${operation} was stopped`);
     }
   }
 
+  // Whether the sink was given the marker.
+  #note(kind, operation, values, atSink) {
+    if (!this.#isOn) return false;
+    const texts = values.map((value) => String(value).slice(0, CHARACTERS));
+    const isMarked = texts.some((text) => text.includes(this.brief.marker));
+    if (this.sightings.length < MOST_SIGHTINGS * (isMarked ? 2 : 1)) {
+      this.sightings.push({ kind, operation, values: texts, at_sink: atSink });
+    }
+    return atSink && isMarked;
+  }
+
+  // Work that a library does later, on the sink's behalf, has none of the program's frames.
   #isAtSink() {
-    if (!this.brief.sink) return true;
-    const [file, first, last] = this.brief.sink;
-    const own = frames().filter((frame) => frame.file.startsWith(this.brief.work) && !/node_modules/.test(frame.file));
-    const isSink = (frame) => frame.file === path.join(this.brief.work, file) && frame.line >= first && frame.line <= last;
-    // Work that a library does later, on the sink's behalf, has none of the program's frames.
-    return own.length === 0 || own.some(isSink);
+    if (!this.tracer.sink) return true;
+    return this.#isCalledAtSink() || (this.tracer.isAwaited && !this.places.frames().length);
   }
-}
 
-function wrap(holder, name, before) {
-  const real = holder[name];
-  if (typeof real !== "function") return;
-  const tapped = (inner) =>
-    function (...given) {
-      before(given);
-      return inner.apply(this, given);
-    };
-  holder[name] = Object.assign(tapped(real), real);
-  if (real[promisify.custom]) {
-    Object.defineProperty(holder[name], promisify.custom, { value: tapped(real[promisify.custom]) });
+  #isCalledAtSink() {
+    return this.places.frames().some((frame) => this.tracer.isSink(frame));
   }
-}
-
-function frames() {
-  const { prepareStackTrace } = Error;
-  const holder = {};
-  Error.prepareStackTrace = (_, sites) => sites;
-  captureStackTrace(holder);
-  const sites = holder.stack;
-  Error.prepareStackTrace = prepareStackTrace;
-  return sites.map((site) => {
-    const name = site.getFileName() ?? "";
-    return { file: name.startsWith("file:") ? fileURLToPath(name) : name, line: site.getLineNumber() };
-  });
 }
 
 module.exports = { Watcher };

@@ -1,0 +1,38 @@
+// Stands in for each database beneath its own driver. A statement is seen, and then answered from the records.
+"use strict";
+
+const fs = require("node:fs");
+const path = require("node:path");
+
+const { standInForMongo } = require("./mongoose.cjs");
+const { speakMysql } = require("./mysql.cjs");
+const { speakPostgres } = require("./postgres.cjs");
+const { standInForSqlite } = require("./sqlite.cjs");
+const { execute } = require("./statements.cjs");
+const { statementsIn } = require("./words.cjs");
+
+async function standInForDatabases(records, network, watcher) {
+  const { brief } = records;
+  let schemas = brief.schemas;
+
+  const database = (dialect) => ({
+    see: (text) => watcher.sawStatement(dialect, text),
+    // A result for each statement: its `columns` if it gives rows, its `rows`, its `changes` and its `lastKey`.
+    run(text, values = [], { isRehearsal = false } = {}) {
+      records.isUsed = true;
+      for (const name of schemas) {
+        const statements = statementsIn(fs.readFileSync(path.join(brief.work, name), "utf8"), dialect);
+        for (const words of statements) if (words.isNext("create", "alter")) execute(words, records);
+      }
+      schemas = [];
+      return statementsIn(text, dialect, values).map((words) => execute(words, records, isRehearsal));
+    },
+  });
+
+  await network.standIn(["pg", "postgres"], (socket) => speakPostgres(socket, database("postgresql")));
+  await network.standIn(["mysql", "mysql2"], (socket) => speakMysql(socket, database("mysql")));
+  standInForSqlite(database("sql"));
+  standInForMongo(records);
+}
+
+module.exports = { standInForDatabases };
