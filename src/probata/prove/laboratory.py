@@ -40,7 +40,7 @@ class Runner:
     def search(self, plan: Plan) -> Trial:
         """Tries inputs until one shows the flaw at the finding's own sink."""
         claim, entry = plan.claim, plan.entry
-        facts = {"entry_line": entry.line, "wants_writers": plan.is_stored}
+        facts = {"entry_line": entry.line, "way": plan.way, "wants_writers": plan.is_stored}
         sink = {} if claim.breach else {"sink": (claim.path, claim.line, claim.end_line)}
         try:
             with self.opened(plan.module.language, plan.module.path, entry.name, facts | sink) as trials:

@@ -45,6 +45,8 @@ class Plan(NamedTuple):
     """The weakest first. None is stronger than the finding claims."""
     stored_as: tuple[str, ...] = ()
     """For input from the database: the names on its way, among which is its column's."""
+    way: tuple[tuple[str, int], ...] = ()
+    """The file and the first line of each function that the input passes through."""
 
     @property
     def is_stored(self) -> bool:
@@ -69,7 +71,7 @@ def plan_for(claim: Claim, trace: Trace, modules: dict[str, ir.Module], target: 
     if entry is None or entry.parent is None:
         return None
     on_the_way = [
-        function
+        (at, function)
         for at in dict.fromkeys(at for at, _ in places if at in modules)
         for function in modules[at].functions[1:]
         if is_on_the_way(at, function) and function.kind is not ir.FunctionKind.CLASS
@@ -77,7 +79,9 @@ def plan_for(claim: Claim, trace: Trace, modules: dict[str, ir.Module], target: 
     actors = (Actor.STRANGER, Actor.USER, *[Actor.ADMINISTRATOR] * (trace.audience is Audience.ADMINISTRATOR))
     lines = (target.text(at).split("\n")[line - 1] for at, line in places if trace.origin is Origin.STORED)
     words = tuple(dict.fromkeys(word for line in lines for word in re.findall(r"\w+", line)))
-    return Plan(claim, trace.source, modules[path], entry, _names_read([entry, *on_the_way]), actors, words)
+    others = _names_read([entry, *(function for _, function in on_the_way)])
+    way = tuple((at, function.line) for at, function in on_the_way)
+    return Plan(claim, trace.source, modules[path], entry, others, actors, words, way)
 
 
 def plans_of_access(claim: Claim, breach: Breach, modules: dict[str, ir.Module]) -> Iterator[Plan]:
