@@ -132,3 +132,28 @@ def test_a_request_that_stops_before_the_sink_says_where(node_project, monkeypat
     proof = node_project.prove({"server.js": server}, "code-injection").proof
     assert proof.outcome == "inconclusive"
     assert reason in proof.reason
+
+
+def test_of_the_routes_that_share_a_wrapper_the_one_on_the_inputs_way_is_requested(node_project):
+    files = {
+        "caught.js": """\
+            module.exports = (fn) => (req, res, next) => {
+              Promise.resolve(fn(req, res, next)).catch(next);
+            };
+        """,
+        "sums.js": """\
+            const caught = require("./caught");
+            exports.idle = caught(async (req, res) => res.end());
+            exports.add = caught(async (req, res) => res.json(eval(req.query.sum)));
+        """,
+        "server.js": """\
+            const express = require("express");
+            const sums = require("./sums");
+            const app = express();
+            for (let page = 0; page < 20; page++) app.get(`/idle/${page}`, sums.idle);
+            app.get("/add", sums.add);
+            app.listen(8080);
+        """,
+    }
+    proof = node_project.check_twins(files, "code-injection", "eval(", "Number(")
+    assert proof.input.startswith("GET /add?sum=")

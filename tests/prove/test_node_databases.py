@@ -14,7 +14,7 @@ app.get("/books", async (req, res) => {
 app.listen(8080);
 """
 FIND = "SELECT title FROM books WHERE author = "
-JOINED = f"\"{FIND}'\" + author + \"'\""
+JOINED = f'"{FIND}\'" + author + "\'"'
 
 DRIVERS = {
     "pg": (
@@ -39,7 +39,7 @@ DRIVERS = {
     ),
     "knex pg": (
         'const db = require("knex")({ client: "pg", connection: "postgres://db/shop" })',
-        'db("books").whereRaw(`author = \'${author}\'`)',
+        "db(\"books\").whereRaw(`author = '${author}'`)",
         'db("books").whereRaw("author = ?", [author])',
     ),
     "sequelize mysql2": (
@@ -61,10 +61,9 @@ def test_sql_is_judged_at_the_driver_with_no_server(node_project, packages):
 
 def test_a_statement_counts_only_for_the_line_that_sent_it(node_project):
     node_project.install("pg")
-    safe = JOINED.replace("author +", "author.split(\"'\").join(\"\") +")
     server = SERVER.replace("CONNECT", DRIVERS["pg"][0]).replace("QUERY", f"db.query({JOINED})")
-    server = server.replace("  res.json", f"  await db.query({safe});\n  res.json")
-    node_project.write({"server.js": server})
+    safe = JOINED.replace("author +", "author.slice(0, 1) +")
+    node_project.write({"server.js": server.replace("  res.json", f"  await db.query({safe});\n  res.json")})
     findings = probata.audit(node_project.root, prove=True).findings
     assert {one.line: one.proof.outcome for one in findings} == {7: "not_shown", 8: "proved"}
 
@@ -88,30 +87,49 @@ app.post("/notes", requireLogin, (req, res) => {
   db.prepare("INSERT INTO notes (user_id, title) VALUES (?, ?)").run(req.session.userId, req.body.title);
   res.sendStatus(201);
 });
-app.put("/notes/:id", requireLogin, (req, res) => {
-  db.prepare("UPDATE notes SET title = '' WHERE id = ? AND user_id = ?").run(req.params.id, req.session.userId);
-  res.sendStatus(204);
-});
 app.get("/notes/:id", requireLogin, (req, res) => {
   const note = db.prepare("SELECT * FROM notes WHERE id = ? AND user_id = ?").get(req.params.id, req.session.userId);
   res.send(`<h1>${note.title}</h1>`);
-});
-app.delete("/notes/:id", requireLogin, (req, res) => {
-  db.prepare("DELETE FROM notes WHERE id = ?").run(req.params.id);
-  res.sendStatus(204);
 });
 app.listen(8080);
 """
 
 
-def test_one_user_deletes_the_record_of_another(node_project):
-    node_project.install("express-session", "better-sqlite3")
-    flaw, mended = 'id = ?").run(req.params.id)', 'id = ? AND user_id = ?").run(req.params.id, req.session.userId)'
-    proof = node_project.check_twins({"server.js": NOTES}, "missing-ownership-check", flaw, mended)
-    assert (proof.experiment.actor, proof.observed) == ("other", "204, and it deletes the record 7431 of notes")
-
-
 def test_stored_xss_is_written_by_one_request_and_read_by_another(node_project):
     node_project.install("express-session", "better-sqlite3")
-    proof = node_project.check_twins({"server.js": NOTES}, "xss", "${note.title}", "${encodeURIComponent(note.title)}")
+    proof = node_project.check_twins(
+        {"server.js": NOTES}, "xss", "${note.title}", "${encodeURIComponent(note.title)}"
+    )
     assert ", then GET /notes/" in proof.input
+
+
+PARCELS = """\
+const express = require("express");
+const session = require("express-session");
+const { DataTypes, Sequelize } = require("sequelize");
+
+const sequelize = new Sequelize("postgres://db/shop", { logging: false });
+const Parcel = sequelize.define("Parcel", { userId: DataTypes.INTEGER, label: DataTypes.STRING });
+
+const app = express();
+app.use(session({ secret: process.env.SESSION_SECRET }));
+function requireLogin(req, res, next) {
+  if (!req.session.userId) return res.sendStatus(401);
+  next();
+}
+app.get("/parcels/:id", requireLogin, async (req, res) => {
+  res.json(await Parcel.findOne({ where: { id: req.params.id, userId: req.session.userId } }));
+});
+app.delete("/parcels/:id", requireLogin, async (req, res) => {
+  await Parcel.destroy({ where: { id: req.params.id } });
+  res.sendStatus(204);
+});
+sequelize.sync().then(() => app.listen(8080));
+"""
+
+
+def test_one_user_deletes_the_record_of_another(node_project):
+    node_project.install("express-session", "sequelize", "pg")
+    flaw, mended = "{ id: req.params.id }", "{ id: req.params.id, userId: req.session.userId }"
+    proof = node_project.check_twins({"server.js": PARCELS}, "missing-ownership-check", flaw, mended)
+    assert proof.observed == "204, and it deletes the record 7431 of Parcels"

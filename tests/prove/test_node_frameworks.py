@@ -154,7 +154,7 @@ export function middleware() {
 
 
 def test_the_handlers_of_next_are_served_behind_its_middleware(node_project):
-    node_project.install("typescript", "next")
+    node_project.install("typescript", "next", "react")
     node_project.write(NEXT)
     findings = probata.audit(node_project.root, prove=True).findings
     proofs = {one.rule: one.proof for one in findings if one.evidence == "executed"}
@@ -164,7 +164,9 @@ def test_the_handlers_of_next_are_served_behind_its_middleware(node_project):
     def again(rule):
         return probata.replay(proofs[rule].experiment, node_project.root)
 
-    mended = {name: text.replace("${req.query.name}", "${encodeURI(req.query.name)}") for name, text in NEXT.items()}
+    mended = {
+        name: text.replace("${req.query.name}", "${encodeURI(req.query.name)}") for name, text in NEXT.items()
+    }
     node_project.write({name: text.replace("URL(to,", 'URL("/to/" + to,') for name, text in mended.items()})
     assert [again(rule).outcome for rule in ("open-redirect", "xss")] == ["not_shown", "not_shown"]
     node_project.write(NEXT | {"middleware.ts": NEXT_GUARD})

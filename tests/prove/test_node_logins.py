@@ -6,7 +6,7 @@ const express = require("express");
 const app = express();
 LOGIN
 const caught = (handler) => (req, res, next) => Promise.resolve(handler(req, res)).catch(next);
-app.get("/hello", guard, caught(async (req, res) => {{
+app.get("/hello/:id", guard, caught(async (req, res) => {{
   {FLAW};
 }}));
 app.listen(8080);
@@ -35,7 +35,8 @@ const User = mongoose.model("User", { email: String, role: { type: String, enum:
 async function guard(req, res, next) {
   const token = req.headers.authorization?.split(" ")[1];
   const user = token && (await User.findById(jwt.verify(token, process.env.JWT_SECRET).sub));
-  return user?.role === "user" ? next() : res.sendStatus(401);
+  if (user?.role !== "user") return res.sendStatus(401);
+  return req.params.id === user.id ? next() : res.sendStatus(403);
 }
 """
 LOGINS = {"express-session": SESSION, "express-session passport pg": PASSPORT, "jsonwebtoken mongoose": TOKEN}
@@ -44,17 +45,24 @@ LOGINS = {"express-session": SESSION, "express-session passport pg": PASSPORT, "
 @pytest.mark.parametrize("packages", LOGINS)
 def test_a_flaw_behind_the_login_is_proved_as_an_ordinary_user(node_project, packages):
     node_project.install(*packages.split())
-    proof = node_project.check_twins({"server.js": SERVER.replace("LOGIN", LOGINS[packages])}, "xss", FLAW, MENDED)
+    proof = node_project.check_twins(
+        {"server.js": SERVER.replace("LOGIN", LOGINS[packages])}, "xss", FLAW, MENDED
+    )
     assert proof.experiment.actor == "user"
 
 
 @pytest.mark.parametrize(
-    "rank", ["is_admin", "role <> 'user'", "id IN (SELECT user_id FROM owners)"], ids=["flag", "role", "unread"]
+    "rank",
+    ["is_admin", "role <> 'user'", "id IN (SELECT user_id FROM owners)"],
+    ids=["flag", "role", "unread"],
 )
 def test_an_ordinary_user_meets_no_condition_of_rank(node_project, rank):
     node_project.install("express-session", "passport", "pg")
     login = PASSPORT.replace("deleted_at IS NULL", rank)
-    assert node_project.prove({"server.js": SERVER.replace("LOGIN", login)}, "xss").proof.outcome == "inconclusive"
+    assert (
+        node_project.prove({"server.js": SERVER.replace("LOGIN", login)}, "xss").proof.outcome
+        == "inconclusive"
+    )
 
 
 def test_a_set_up_file_supplies_what_cannot_be_guessed(node_project, tmp_path):
@@ -64,7 +72,7 @@ def test_a_set_up_file_supplies_what_cannot_be_guessed(node_project, tmp_path):
         const guard = (req, res, next) =>
           req.get("X-Pass") === `${tenant}-7431-gold` && req.query.lang === "en" ? next() : res.sendStatus(401);
     """
-    server = SERVER.replace("LOGIN", login).replace("req.query.lang ===", 'req.query.lang?.trim() ===')
+    server = SERVER.replace("LOGIN", login).replace("req.query.lang ===", "req.query.lang?.trim() ===")
     server = server.replace("  res.send(", "  res.set({ Language: req.query.lang });\n  res.send(")
     server = server.replace("app.listen(8080)", "exports.assemble = () => app")
     (tmp_path / "setup.toml").write_text("""\
@@ -77,3 +85,19 @@ def test_a_set_up_file_supplies_what_cannot_be_guessed(node_project, tmp_path):
     """)
     assert "needs a login" in node_project.prove({"server.js": server}, "xss").proof.reason
     assert node_project.prove({}, "xss", proof_setup=str(tmp_path / "setup.toml")).proof.outcome == "proved"
+
+
+def test_a_user_is_signed_in_to_an_es_module_with_a_mounted_application(node_project):
+    node_project.install("express-session")
+    server = f"""\
+        import express from "express";
+        import session from "express-session";
+
+        const pages = express();
+        pages.get("/hello", (req, res) => {FLAW});
+        const app = express();
+        app.use(session({{ secret: "made up" }}), (req, res, next) => (req.session.userId ? next() : res.end()));
+        await app.use("/pages", pages).listen(8080);
+    """
+    proof = node_project.check_twins({"server.mjs": server}, "xss", FLAW, MENDED)
+    assert (proof.experiment.actor, proof.experiment.route) == ("user", "/pages/hello")

@@ -1,7 +1,6 @@
 // Lets the harness meet a library's file as it is loaded, whichever copy it is and whoever asks for it.
 "use strict";
 
-const Module = require("node:module");
 const { promisify } = require("node:util");
 
 const NOT_BUILT = /Could not locate the bindings file|No native build was found|Cannot find module '[^']*\.node'/;
@@ -46,20 +45,23 @@ function unbuilt(name) {
     throw Object.assign(new Error(`The native part of ${name} is not built`), { code: "ERR_NOT_BUILT" });
   };
   const get = (target, key) => (key in target || typeof key === "symbol" || key === "then" ? target[key] : proxy);
-  const proxy = new Proxy(Object.assign(function () {}, { __esModule: false }), { get, apply: fail, construct: fail });
+  const proxy = new Proxy(
+    Object.assign(function () {}, { __esModule: false }),
+    { get, apply: fail, construct: fail },
+  );
   return proxy;
 }
 
-around(Module.prototype, "load", (load, [file], module) => {
+around(require.extensions, ".js", (load, [module, file]) => {
   const [, make] = replacements.find(([pattern]) => pattern.test(file)) ?? [];
-  if (make) return void Object.assign(module, { filename: file, exports: make(file), loaded: true });
+  if (make) return void (module.exports = make());
   try {
-    load(file);
+    load(module, file);
   } catch (error) {
     const packageOf = (one) => /.*\/node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(one?.filename)?.[1];
     const name = packageOf(module);
     if (!name || name === packageOf(module.parent) || !NOT_BUILT.test(error?.message)) throw error;
-    return void Object.assign(module, { exports: unbuilt(name), loaded: true });
+    return void (module.exports = unbuilt(name));
   }
   for (const [pattern, change] of changes) {
     if (pattern.test(file)) module.exports = change(module.exports, file) ?? module.exports;

@@ -19,7 +19,10 @@ class Network {
   constructor(watcher) {
     around(net.Server.prototype, "listen", (real, given, server) => {
       this.listeners.push(...server.listeners("request"));
-      return real({ port: 0, host: LOOPBACK }, given.find((one) => typeof one === "function"));
+      return real(
+        { port: 0, host: LOOPBACK },
+        given.find((one) => typeof one === "function"),
+      );
     });
     around(net.Socket.prototype, "connect", (real, given, socket) => {
       const [first, second] = given.flat();
@@ -28,7 +31,11 @@ class Network {
       if (OWN_HOST.test(name) && this.#ports.has(Number(port))) return real(...given);
       const { stack } = new Error();
       const service = this.#services.find(({ clients }) => clients.test(stack));
-      if (service) return real({ host: LOOPBACK, port: service.port }, given.flat().find((one) => one instanceof Function));
+      if (service)
+        return real(
+          { host: LOOPBACK, port: service.port },
+          given.flat().find((one) => one instanceof Function),
+        );
       watcher.sawConnection(name);
       const refusal = Object.assign(new Error(`connect ECONNREFUSED ${name}`), { code: "ECONNREFUSED" });
       socket.connecting = true;
@@ -47,14 +54,17 @@ class Network {
   // Gives a function that makes a request of it.
   async serve(listener) {
     const port = await this.#open(http.createServer(listener));
+    let client = 1;
     return ({ method, url, headers, body }, signal) =>
       new Promise((resolve, reject) => {
         const length = body ? { "Content-Length": Buffer.byteLength(body) } : {};
         const options = { host: LOOPBACK, port, method, path: url, headers: { ...headers, ...length }, signal };
-        const request = http.request({ ...options, agent: false }, (response) => {
+        const request = http.request({ ...options, localAddress: `127.0.0.${client}`, agent: false }, (response) => {
           // What follows a whole answer does not undo it.
           request.off("error", reject).on("error", () => {});
           const { statusCode: status, headers: given } = response;
+          // The tries are not one client's, and so do not add up to its limit.
+          if (status === 429) client = (client % 250) + 1;
           const location = status >= 300 && status < 400 ? (given.location ?? "") : "";
           const answer = { status, location, type: given["content-type"] ?? "", body: "" };
           response.setEncoding("utf8").on("data", (text) => (answer.body += text));

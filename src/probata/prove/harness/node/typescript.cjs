@@ -11,8 +11,14 @@ const { around } = require("./modules.cjs");
 
 const EXTENSIONS = [".ts", ".tsx", ".mts", ".cts", ".jsx"];
 const KEPT = [
-  "experimentalDecorators", "emitDecoratorMetadata", "useDefineForClassFields", "esModuleInterop", "strict",
-  "strictNullChecks", "alwaysStrict", "jsxImportSource",
+  "experimentalDecorators",
+  "emitDecoratorMetadata",
+  "useDefineForClassFields",
+  "esModuleInterop",
+  "strict",
+  "strictNullChecks",
+  "alwaysStrict",
+  "jsxImportSource",
 ];
 const META = "probata$meta";
 

@@ -7,10 +7,11 @@ const { syncBuiltinESMExports } = require("node:module");
 const path = require("node:path");
 const vm = require("node:vm");
 
-const { before } = require("./modules.cjs");
+const { around, before } = require("./modules.cjs");
 
 const OPENS = "readFile writeFile appendFile open readdir unlink rm rmdir mkdir rename copyFile chmod".split(" ");
 const ASKS = "stat lstat access exists".split(" ");
+const FAILURES = ["uncaughtException", "unhandledRejection"];
 const MOST_SIGHTINGS = 100;
 const CHARACTERS = 8000;
 const PAGE_CHARACTERS = 200_000;
@@ -23,7 +24,9 @@ class Watcher {
 
   constructor(brief, places, tracer) {
     Object.assign(this, { brief, places, tracer });
-    for (const event of ["uncaughtException", "unhandledRejection"]) process.on(event, (error) => this.failed(error));
+    for (const event of FAILURES) process.on(event, (error) => this.failed(error));
+    // The program's own handlers would shut it down at the first operation that is stopped.
+    around(process, "on", (on, given) => (FAILURES.includes(given[0]) ? process : on(...given)));
     this.#tapProcesses();
     this.#tapFiles();
     syncBuiltinESMExports();
@@ -32,7 +35,11 @@ class Watcher {
     Object.defineProperty(globalThis, brief.marker, { value: { ran }, writable: true, configurable: true });
     for (const name of ["createContext", "runInNewContext"]) {
       const position = name === "createContext" ? 0 : 1;
-      before(vm, name, (given) => (given[position] = Object.assign(given[position] ?? {}, { [brief.marker]: { ran } })));
+      before(
+        vm,
+        name,
+        (given) => (given[position] = Object.assign(given[position] ?? {}, { [brief.marker]: { ran } })),
+      );
     }
   }
 

@@ -1,9 +1,6 @@
 // Stands in for each database beneath its own driver. A statement is seen, and then answered from the records.
 "use strict";
 
-const fs = require("node:fs");
-const path = require("node:path");
-
 const { standInForMongo } = require("./mongoose.cjs");
 const { speakMysql } = require("./mysql.cjs");
 const { speakPostgres } = require("./postgres.cjs");
@@ -12,19 +9,14 @@ const { execute } = require("./statements.cjs");
 const { statementsIn } = require("./words.cjs");
 
 async function standInForDatabases(records, network, watcher) {
-  const { brief } = records;
-  let schemas = brief.schemas;
+  const definitions = [...records.brief.tables];
 
   const database = (dialect) => ({
     see: (text) => watcher.sawStatement(dialect, text),
     // A result for each statement: its `columns` if it gives rows, its `rows`, its `changes` and its `lastKey`.
     run(text, values = [], { isRehearsal = false } = {}) {
       records.isUsed = true;
-      for (const name of schemas) {
-        const statements = statementsIn(fs.readFileSync(path.join(brief.work, name), "utf8"), dialect);
-        for (const words of statements) if (words.isNext("create", "alter")) execute(words, records);
-      }
-      schemas = [];
+      for (const words of statementsIn(definitions.splice(0).join(";"), dialect)) execute(words, records);
       return statementsIn(text, dialect, values).map((words) => execute(words, records, isRehearsal));
     },
   });

@@ -12,7 +12,12 @@ const COMPARISONS = {
   ">": (order) => order > 0,
   ">=": (order) => order >= 0,
 };
-const CONSTANTS = new Map([["null", null], ["default", null], ["true", true], ["false", false]]);
+const CONSTANTS = new Map([
+  ["null", null],
+  ["default", null],
+  ["true", true],
+  ["false", false],
+]);
 const FUNCTIONS = new Map(
   Object.entries({
     lower: (text) => text?.toString().toLowerCase() ?? null,
@@ -93,7 +98,10 @@ function primary(words) {
   const names = words.names();
   if (!words.isNext("(")) return next.as === "current_timestamp" ? () => new Date() : (column) => column(names);
   if (!FUNCTIONS.has(next.as)) throw new NotUnderstood();
-  const given = words.bracketed().filter((part) => part.next).map(expressionOf);
+  const given = words
+    .bracketed()
+    .filter((part) => part.next)
+    .map(expressionOf);
   return (column) => FUNCTIONS.get(next.as)(...given.map((one) => one(column)));
 }
 

@@ -9,8 +9,17 @@ const { kindOf } = require("./samples.cjs");
 
 const CONNECTED = 1;
 const UNANSWERED = [
-  "createIndex", "ensureIndex", "insert", "insertOne", "insertMany", "update", "updateOne", "updateMany",
-  "remove", "deleteOne", "deleteMany",
+  "createIndex",
+  "ensureIndex",
+  "insert",
+  "insertOne",
+  "insertMany",
+  "update",
+  "updateOne",
+  "updateMany",
+  "remove",
+  "deleteOne",
+  "deleteMany",
 ];
 
 function standInForMongo(records) {
@@ -65,7 +74,8 @@ function tableOf(collection, mongoose, records) {
   const models = Object.values({ ...mongoose.models, ...collection.conn.models });
   const { schema } = models.find((model) => model.collection.name === collection.name) ?? {};
   for (const [name, { instance, enumValues }] of Object.entries(schema?.paths ?? {})) {
-    if (!name.includes(".")) table.declare({ name, kind: kindOf(instance), choices: enumValues, isKey: name === "_id" });
+    if (!name.includes("."))
+      table.declare({ name, kind: kindOf(instance), choices: enumValues, isKey: name === "_id" });
   }
   return table;
 }
@@ -79,7 +89,9 @@ function isMatch(document, filter) {
     );
   };
   return Object.entries(filter).every(([name, wanted]) =>
-    name === "$or" ? wanted.some((one) => isMatch(document, one)) : !name.startsWith("$") && fits(document[name], wanted),
+    name === "$or"
+      ? wanted.some((one) => isMatch(document, one))
+      : !name.startsWith("$") && fits(document[name], wanted),
   );
 }
 

@@ -18,12 +18,24 @@ const counted = (value) => (value < 251 ? number(value, 1) : Buffer.concat([numb
 const text = (string) => Buffer.concat([counted(Buffer.byteLength(string)), Buffer.from(string)]);
 const end = (status = AUTOCOMMIT) => [number(0xfe, 1), number(0, 2), number(status, 2)];
 const done = ({ changes = 0, lastKey } = {}, status = AUTOCOMMIT) => [
-  number(0, 1), counted(changes), counted(Number(lastKey) || 0), number(status, 2), number(0, 2),
+  number(0, 1),
+  counted(changes),
+  counted(Number(lastKey) || 0),
+  number(status, 2),
+  number(0, 2),
 ];
 
 const GREETING = [
-  number(10, 1), Buffer.from("8.0.0\0"), number(1, 4), Buffer.from("made-up-\0"), number(CAPABILITIES, 2),
-  number(UTF8, 1), number(AUTOCOMMIT, 2), number(CAPABILITIES >> 16, 2), number(0, 11), Buffer.from("made-up-salt\0"),
+  number(10, 1),
+  Buffer.from("8.0.0\0"),
+  number(1, 4),
+  Buffer.from("made-up-\0"),
+  number(CAPABILITIES, 2),
+  number(UTF8, 1),
+  number(AUTOCOMMIT, 2),
+  number(CAPABILITIES >> 16, 2),
+  number(0, 11),
+  Buffer.from("made-up-salt\0"),
 ];
 
 // There is no certificate that it could show.
@@ -36,13 +48,19 @@ function speakMysql(socket, database) {
   let isOpen = false;
 
   function answer(body) {
-    if (!isOpen) return (isOpen = true), [done()];
+    if (!isOpen) return ((isOpen = true), [done()]);
     if (body[0] === QUIT) socket.end();
     if (body[0] === QUIT || body[0] === CLOSE) return [];
     if (body[0] === PREPARE) {
       const statement = body.toString("utf8", 1);
       const count = statement.replace(/'(?:[^'\\]|\\[^])*'/g, "").split("?").length - 1;
-      const start = [number(0, 1), number(prepared.push({ statement, count }), 4), number(0, 2), number(count, 2), number(0, 3)];
+      const start = [
+        number(0, 1),
+        number(prepared.push({ statement, count }), 4),
+        number(0, 2),
+        number(count, 2),
+        number(0, 3),
+      ];
       return [start, ...Array(count).fill(field("?", "text")), ...(count ? [end()] : [])];
     }
     if (body[0] !== QUERY && body[0] !== EXECUTE) return [done()];
@@ -87,7 +105,9 @@ function valuesIn(body, known) {
 function packetsOf(result, rowOf, status) {
   if (!result.columns) return [done(result, status)];
   const columns = result.columns.length ? result.columns : ["nothing"];
-  const kinds = kindsIn({ ...result, columns }).map((kind) => (kind === "stamp" && rowOf === binaryRow ? "text" : kind));
+  const kinds = kindsIn({ ...result, columns }).map((kind) =>
+    kind === "stamp" && rowOf === binaryRow ? "text" : kind,
+  );
   const fields = columns.map((name, at) => field(name, kinds[at]));
   const rows = result.columns.length ? result.rows.map((row) => rowOf(row, kinds)) : [];
   return [[counted(columns.length)], ...fields, end(status), ...rows, end(status)];
@@ -95,17 +115,27 @@ function packetsOf(result, rowOf, status) {
 
 function field(name, kind) {
   const names = ["def", "", "", "", name, name].map(text);
-  return [...names, number(12, 1), number(UTF8, 2), number(kind === "truth" ? 1 : 255, 4), number(TYPES[kind], 1), number(0, 5)];
+  return [
+    ...names,
+    number(12, 1),
+    number(UTF8, 2),
+    number(kind === "truth" ? 1 : 255, 4),
+    number(TYPES[kind], 1),
+    number(0, 5),
+  ];
 }
 
 function textRow(row) {
-  return row.map((value) => (value === null ? number(0xfb, 1) : text(textOf(typeof value === "boolean" ? +value : value))));
+  return row.map((value) =>
+    value === null ? number(0xfb, 1) : text(textOf(typeof value === "boolean" ? +value : value)),
+  );
 }
 
 function binaryRow(row, kinds) {
   const nulls = Buffer.alloc((row.length + 9) >> 3);
   const cells = row.flatMap((value, at) => {
-    if (value !== null) return kinds[at] === "text" ? text(textOf(value)) : number(value, kinds[at] === "truth" ? 1 : 4);
+    if (value !== null)
+      return kinds[at] === "text" ? text(textOf(value)) : number(value, kinds[at] === "truth" ? 1 : 4);
     nulls[(at + 2) >> 3] |= 1 << ((at + 2) & 7);
     return [];
   });

@@ -128,7 +128,10 @@ class Records {
   // From now on, this is what each request finds, with the made records whatever the start did to them.
   keep() {
     for (const table of this.#tables.values()) {
-      table.kept = [...table.kept.filter(({ made }) => made), ...structuredClone(table.rows.filter(({ made }) => !made))];
+      table.kept = [
+        ...table.kept.filter(({ made }) => made),
+        ...structuredClone(table.rows.filter(({ made }) => !made)),
+      ];
     }
   }
 
@@ -152,7 +155,10 @@ class Records {
         was && response.includes(was.made.text) && effect("reads", was),
         was && !is && effect("deletes", was),
         is && JSON.stringify(is.values) !== JSON.stringify(was.values) && effect("writes", is),
-        ...table.rows.filter(({ made }) => !made).map((row) => effect("creates", row)).filter((one) => one.holds_the_marker),
+        ...table.rows
+          .filter(({ made }) => !made)
+          .map((row) => effect("creates", row))
+          .filter((one) => one.holds_the_marker),
       ].filter(Boolean);
     });
   }

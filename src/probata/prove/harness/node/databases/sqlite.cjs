@@ -19,7 +19,10 @@ function standInForSqlite(database) {
 // Values come one by one, in a list, or by name.
 function resultOf(database, sql, given) {
   const isByName = (one) => one?.constructor === Object;
-  const values = Object.assign(given.flat().filter((one) => !isByName(one)), given.find(isByName));
+  const values = Object.assign(
+    given.flat().filter((one) => !isByName(one)),
+    given.find(isByName),
+  );
   const [{ columns = [], rows = [], changes = 0, lastKey = 0 } = {}] = database.run(sql, values);
   const plain = (value) => (typeof value === "boolean" ? Number(value) : value instanceof Date ? textOf(value) : value);
   const lists = rows.map((row) => row.map(plain));

@@ -144,7 +144,9 @@ class Statement {
       const owner = item.words.list.at(-3)?.name.toLowerCase();
       const sources = this.#sources.filter(({ alias }) => !owner || alias === owner);
       const wordsOf = (alias, name) => new Words([{ name: alias }, { as: "." }, { name }]);
-      return sources.flatMap(({ table, alias }) => table.names().map((name) => ({ name, words: wordsOf(alias, name) })));
+      return sources.flatMap(({ table, alias }) =>
+        table.names().map((name) => ({ name, words: wordsOf(alias, name) })),
+      );
     });
     const counts = ({ words }) => words.isNext("count") && words.list[1]?.as === "(";
     const valueOf = (item, match) => (counts(item) ? matches.length : this.#valueOf(item.words, match));

@@ -7,7 +7,7 @@ function converse(socket, sizeOf, answer) {
   socket.on("data", (chunk) => {
     unread = Buffer.concat([unread, chunk]);
     const replies = [];
-    for (let size; unread.length >= 5 && (size = sizeOf(unread)) <= unread.length; ) {
+    for (let size; unread.length >= 5 && (size = sizeOf(unread)) <= unread.length;) {
       replies.push(...answer(unread.subarray(0, size)));
       unread = unread.subarray(size);
     }
@@ -18,7 +18,13 @@ function converse(socket, sizeOf, answer) {
 // `integer`, `truth`, `stamp` or `text`, for each column, by the values that it has.
 function kindsIn({ columns, rows }) {
   const kindOf = (value) =>
-    Number.isInteger(value) ? "integer" : typeof value === "boolean" ? "truth" : value instanceof Date ? "stamp" : "text";
+    Number.isInteger(value)
+      ? "integer"
+      : typeof value === "boolean"
+        ? "truth"
+        : value instanceof Date
+          ? "stamp"
+          : "text";
   return columns.map((_, at) => {
     const kinds = new Set(rows.filter((row) => row[at] !== null).map((row) => kindOf(row[at])));
     return kinds.size === 1 ? [...kinds][0] : "text";

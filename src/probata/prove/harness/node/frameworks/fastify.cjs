@@ -7,7 +7,11 @@ const { patternOf } = require("../routes.cjs");
 
 const HOOKS = ["onRequest", "preValidation", "preHandler", "handler"];
 const ORDINARY = "7431";
-const BY_FORMAT = { email: "someone@example.com", uri: "http://example.com/", uuid: "00000000-0000-4000-8000-000000007431" };
+const BY_FORMAT = {
+  email: "someone@example.com",
+  uri: "http://example.com/",
+  uuid: "00000000-0000-4000-8000-000000007431",
+};
 
 class Fastify {
   #made = new Map();

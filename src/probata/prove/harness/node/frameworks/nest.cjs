@@ -16,8 +16,16 @@ class Nest {
         this.#methods.set(handler, methodIn(given));
         return handler;
       };
-      around(prototype, "createCallbackProxy", noting(([, method]) => method));
-      around(prototype, "createRequestScopedHandler", noting((given) => given[0].instance[given.at(-1)]));
+      around(
+        prototype,
+        "createCallbackProxy",
+        noting(([, method]) => method),
+      );
+      around(
+        prototype,
+        "createRequestScopedHandler",
+        noting((given) => given[0].instance[given.at(-1)]),
+      );
     });
     afterLoading("@nestjs/core/exceptions/exceptions-handler.js", ({ ExceptionsHandler }) => {
       before(ExceptionsHandler.prototype, "next", ([error]) => watcher.failed(error));

@@ -21,7 +21,11 @@ class Next {
     this.isEntry = source !== undefined && project.has("next/server");
     if (!this.isEntry) return;
     // Groups and slots are no part of an address.
-    Object.assign(this, { source, isAPage: Boolean(page), address: page ?? (app.replace(/\/(\(.*?\)|@[^/]*)/g, "") || "/") });
+    Object.assign(this, {
+      source,
+      isAPage: Boolean(page),
+      address: page ?? (app.replace(/\/(\(.*?\)|@[^/]*)/g, "") || "/"),
+    });
     project.compiler.isBundled = true;
     globalThis.AsyncLocalStorage = require("node:async_hooks").AsyncLocalStorage;
     project.compiler.aliases.set("server-only", "next/dist/compiled/server-only/empty.js");
@@ -41,7 +45,11 @@ class Next {
     const pattern = this.address.replace(VARIABLE, "{$2}");
     const routes = this.isAPage
       ? [{ pattern, methods: METHODS, handlers: [this.handlers.default ?? this.handlers] }]
-      : METHODS.filter((name) => this.handlers[name]).map((name) => ({ pattern, methods: [name], handlers: [this.handlers[name]] }));
+      : METHODS.filter((name) => this.handlers[name]).map((name) => ({
+          pattern,
+          methods: [name],
+          handlers: [this.handlers[name]],
+        }));
     const listener = (request, response) =>
       this.#answer(request, response).catch((error) => this.#answerThrown(error, response));
     return { listener, routes };
@@ -89,9 +97,11 @@ class Next {
 
   #parametersIn(address) {
     const given = address.split("/").map(decodeURIComponent);
-    const entries = this.address.split("/").flatMap((part, at) =>
-      [...part.matchAll(VARIABLE)].map(([, isRest, name]) => [name, isRest ? given.slice(at) : given[at]]),
-    );
+    const entries = this.address
+      .split("/")
+      .flatMap((part, at) =>
+        [...part.matchAll(VARIABLE)].map(([, isRest, name]) => [name, isRest ? given.slice(at) : given[at]]),
+      );
     return Object.fromEntries(entries);
   }
 }

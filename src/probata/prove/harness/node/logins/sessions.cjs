@@ -20,7 +20,11 @@ class Sessions {
       }),
     );
     afterLoading("passport/lib/authenticator.js", ({ prototype }) => {
-      before(prototype, "serializeUser", ([first], passport) => first instanceof Function && this.#passports.add(passport));
+      before(
+        prototype,
+        "serializeUser",
+        ([first], passport) => first instanceof Function && this.#passports.add(passport),
+      );
     });
     // Whoever sends the request could fetch a token first.
     afterLoading("(@[^/]+/)?csurf/index.js", (csurf) =>
@@ -44,6 +48,10 @@ class Sessions {
   }
 }
 
-const withOptions = (factory, make) => Object.assign(wrapped(factory, (real, [options]) => make(real, options)), factory);
+const withOptions = (factory, make) =>
+  Object.assign(
+    wrapped(factory, (real, [options]) => make(real, options)),
+    factory,
+  );
 
 module.exports = { Sessions };
