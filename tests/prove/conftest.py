@@ -74,7 +74,8 @@ def project(tmp_path):
 
 @pytest.fixture
 def node_project(project):
-    if not (shutil.which("node") and PACKAGES.is_dir()):
-        lacking("It needs Node.js, and `npm install --prefix tests/prove/packages`.")
+    names = json.loads((PACKAGES.parent / "package.json").read_text())["dependencies"]
+    if not (shutil.which("node") and all((PACKAGES / name).is_dir() for name in names)):
+        lacking("It needs Node.js, and `npm install --prefix tests/prove/packages --ignore-scripts`.")
     project.install("express")
     return project

@@ -128,7 +128,7 @@ def test_a_package_with_no_native_build_fails_only_where_it_is_used(node_project
 )  # fmt: skip
 def test_a_request_that_stops_before_the_sink_says_where(node_project, monkeypatch, before, reason):
     monkeypatch.setattr(limits, "PROOF_TRY_SECONDS", 3.0)
-    server = EXPRESS.replace("FLAW", f"{before};\n  eval(given)")
+    server = EXPRESS.replace("FLAW", f"{before};\n  eval(given)").replace("req.body", "req.query")
     proof = node_project.prove({"server.js": server}, "code-injection").proof
     assert proof.outcome == "inconclusive"
     assert reason in proof.reason
@@ -157,3 +157,27 @@ def test_of_the_routes_that_share_a_wrapper_the_one_on_the_inputs_way_is_request
     }
     proof = node_project.check_twins(files, "code-injection", "eval(", "Number(")
     assert proof.input.startswith("GET /add?sum=")
+
+
+@pytest.mark.parametrize(
+    ("start", "reason"),
+    [
+        ('require("net").connect(6379, "cache.invalid", start).on("error", () => {})', "ECONNREFUSED cache.invalid"),
+        ("for (;;) start.length", "was still at server.js:5"),
+    ],
+    ids=["waits", "hangs"],
+)  # fmt: skip
+def test_an_application_that_never_starts_is_inconclusive_with_its_cause(
+    node_project, monkeypatch, start, reason
+):
+    monkeypatch.setattr(limits, "PROOF_START_SECONDS", 3.0 if "for" in start else 30.0)
+    server = f"""\
+        const express = require("express");
+        function start() {{
+          express().get("/", (req, res) => res.json(eval(req.query.sum))).listen(8080);
+        }}
+        {start};
+    """
+    proof = node_project.prove({"server.js": server}, "code-injection").proof
+    assert proof.outcome == "inconclusive"
+    assert reason in proof.reason

@@ -1,6 +1,5 @@
 import probata
 
-
 TYPED = {
     "tsconfig.json": '{"compilerOptions": {"module": "nodenext", "paths": {"@/*": ["./src/*"]}}} // Aliases.',
     "package.json": '{"type": "module"}',

@@ -101,3 +101,15 @@ def test_a_user_is_signed_in_to_an_es_module_with_a_mounted_application(node_pro
     """
     proof = node_project.check_twins({"server.mjs": server}, "xss", FLAW, MENDED)
     assert (proof.experiment.actor, proof.experiment.route) == ("user", "/pages/hello")
+
+
+def test_a_token_is_not_accepted_where_an_administrators_is_meant(node_project):
+    node_project.install("jsonwebtoken")
+    login = """\
+        const guard = (req, res, next) =>
+          require("jsonwebtoken").verify(req.get("Authorization")?.slice(7), "made up", { audience: "WHOM" }, (error) =>
+            error ? res.sendStatus(401) : next());
+    """
+    for whom, outcome in {"shop": "proved", "admin": "inconclusive"}.items():
+        server = 'require("jsonwebtoken");\n' + SERVER.replace("LOGIN", login.replace("WHOM", whom))
+        assert node_project.prove({"server.js": server}, "xss").proof.outcome == outcome

@@ -48,7 +48,8 @@ class Applications {
         yield* await this.#made();
       }
     }
-    if (this.watcher.error && !this.network.listeners.length) throw this.watcher.error;
+    const cause = this.watcher.error ?? (making.length > 0 && this.network.refusal);
+    if (cause && !this.network.listeners.length) throw cause;
     // Routers are served bare only where there is no application whose guards they would lose.
     const isBare = (!making.length || this.brief.route) && project.has("express");
     if (isBare) yield this.express.bare(project.require("express"), await project.load(project.file));

@@ -13,6 +13,8 @@ const { listen } = net.Server.prototype;
 class Network {
   // What answers the requests of each server that has asked to listen.
   listeners = [];
+  // The error with which a connection was last refused.
+  refusal = null;
   #services = [];
   #ports = new Set();
 
@@ -38,6 +40,7 @@ class Network {
         );
       watcher.sawConnection(name);
       const refusal = Object.assign(new Error(`connect ECONNREFUSED ${name}`), { code: "ECONNREFUSED" });
+      this.refusal = refusal;
       socket.connecting = true;
       setImmediate(() => socket.destroy(refusal));
       return socket;

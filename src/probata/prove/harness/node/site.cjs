@@ -8,6 +8,7 @@ const { patiently, settled } = require("./waiting.cjs");
 
 const ANSWER_MILLISECONDS = 400;
 const FURNISH_MILLISECONDS = 60;
+const MOST_TURNS = 20;
 const WITH_A_BODY = ["POST", "PUT", "PATCH"];
 const REFUSALS = [401, 403];
 const OF_A_WRONG_KEY = [400, 403, 404, 422, 500];
@@ -114,13 +115,19 @@ class Site {
     this.#writers = this.brief.wants_writers ? writing.filter((one) => one.methods.length && !one.isMiddleware) : [];
     this.exchange = await this.network.serve(listener);
     await this.applications.started();
+    await settled();
     await this.#furnish();
   }
 
   async #furnish() {
-    await settled(this.records.isUsed ? FURNISH_MILLISECONDS : 0);
+    const { records } = this;
+    // It may still be connecting, or making its tables.
+    for (let uses = 0, turn = 0; uses !== records.uses && turn < MOST_TURNS; turn++) {
+      uses = records.uses;
+      await settled(FURNISH_MILLISECONDS);
+    }
     await this.project.prepare();
-    this.records.keep();
+    records.keep();
   }
 }
 

@@ -1,7 +1,7 @@
 // Makes up the environment's variables that the program cannot start without.
 "use strict";
 
-const { before } = require("./modules.cjs");
+const { around } = require("./modules.cjs");
 
 const ESSENTIAL = /SECRET|(DATABASE|DB|SQL|MONGO).*UR[LI]/;
 const NAME = /\b[A-Z][A-Z0-9]*_[A-Z0-9_]+\b|(?<=\benv\.)[A-Z]+\b/g;
@@ -14,9 +14,12 @@ class Variables {
     Object.assign(this, { brief, project });
     for (const name of brief.wanted) process.env[name] = this.#madeUp(name);
     for (const [name, value] of Object.entries(brief.setup.environment)) process.env[name] = String(value);
-    // Many a program prints what it lacks, and exits.
+    // Many a program prints what it lacks, and exits. The rest is dropped, or its log of each try would be a flood.
     for (const stream of [process.stdout, process.stderr]) {
-      before(stream, "write", ([text]) => (this.#printed = (this.#printed + text).slice(-PRINTED_CHARACTERS)));
+      around(stream, "write", (write, [text, ...rest]) => {
+        this.#printed = (this.#printed + text).slice(-PRINTED_CHARACTERS);
+        return write("", ...rest);
+      });
     }
     process.exit = (code) => {
       const lastWords = this.#printed.split("\n").findLast((line) => /^\S.*\w/.test(line)) ?? "";

@@ -15,14 +15,15 @@ async function standInForDatabases(records, network, watcher) {
     see: (text) => watcher.sawStatement(dialect, text),
     // A result for each statement: its `columns` if it gives rows, its `rows`, its `changes` and its `lastKey`.
     run(text, values = [], { isRehearsal = false } = {}) {
-      records.isUsed = true;
+      records.uses++;
       for (const words of statementsIn(definitions.splice(0).join(";"), dialect)) execute(words, records);
       return statementsIn(text, dialect, values).map((words) => execute(words, records, isRehearsal));
     },
   });
 
-  await network.standIn(["pg", "postgres"], (socket) => speakPostgres(socket, database("postgresql")));
-  await network.standIn(["mysql", "mysql2"], (socket) => speakMysql(socket, database("mysql")));
+  const answering = (speak, dialect) => (socket) => (records.uses++, speak(socket, database(dialect)));
+  await network.standIn(["pg", "postgres"], answering(speakPostgres, "postgresql"));
+  await network.standIn(["mysql", "mysql2"], answering(speakMysql, "mysql"));
   standInForSqlite(database("sql"));
   standInForMongo(records);
 }

@@ -34,7 +34,7 @@ function standInForMongo(records) {
       };
 
     const open = answering(function () {
-      records.isUsed = true;
+      records.uses++;
       this.readyState = CONNECTED;
       setImmediate(() => this.emit("open"));
       return this;

@@ -84,7 +84,8 @@ class Table {
 }
 
 class Records {
-  isUsed = false;
+  // How often the program has turned to a database.
+  uses = 0;
   keyKind = "integer";
   #tables = new Map();
 

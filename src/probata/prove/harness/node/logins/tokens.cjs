@@ -5,6 +5,7 @@
 
 const { randomBytes, webcrypto } = require("node:crypto");
 
+const { RANK } = require("../databases/samples.cjs");
 const { afterLoading, around, wrapped } = require("../modules.cjs");
 
 // The columns by which a program may name the user in `sub`.
@@ -56,7 +57,7 @@ class Tokens {
 
   #verified(real, given, options) {
     const claims = this.#issued.get(String(given[0]));
-    if (!claims) return real(...given);
+    if (!claims || RANK.test(options?.audience ?? options?.allowedAud ?? "")) return real(...given);
     const result = options?.complete ? { header: HEADER, payload: { ...claims } } : { ...claims };
     return given.length > 1 && given.at(-1) instanceof Function ? given.at(-1)(null, result) : result;
   }
