@@ -241,6 +241,11 @@ def test_a_dependency_that_asks_for_more_is_never_replaced(project):
     assert (proof.outcome, "`401` before its handler" in proof.reason) == ("inconclusive", True)
 
 
+def test_no_token_is_issued_under_a_key_that_is_kept_for_a_rank(project):
+    files = {name: text.replace("signing_key", "admin_key") for name, text in FASTAPI.items()}
+    assert project.prove(files, "command-injection").proof.outcome == "inconclusive"
+
+
 def test_a_statement_for_mysql_is_judged_at_its_driver_in_its_dialect(project):
     name = 'request.args["name"]'
     proof = project.check_twins(SESSION, "sql-injection", name, f"link.escape_string({name})")

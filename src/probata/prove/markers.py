@@ -65,3 +65,5 @@ PAYLOADS: dict[str, tuple[Payload, ...]] = {
         *_texts("__proto__", '{"__proto__": {"MARKER": 1}}'),
     ),
 }
+WITHOUT_PAYLOADS = {("javascript", "template-injection"), ("javascript", "unsafe-deserialization")}
+"""By language and rule. Those above are written for Python's libraries."""

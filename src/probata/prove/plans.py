@@ -89,7 +89,8 @@ def plans_of_access(claim: Claim, breach: Breach, modules: dict[str, ir.Module])
     for place in (one for one in breach.handlers if one.path in modules):
         module = modules[place.path]
         for entry in [one for one in module.functions[1:] if one.line == place.line][:1]:
-            yield Plan(claim, "", module, entry, _names_read([entry]), (actor,))
+            within = [one for one in module.functions[1:] if entry.line <= one.line <= entry.end_line]
+            yield Plan(claim, "", module, entry, _names_read(within), (actor,))
 
 
 def values_read(module: ir.Module, function: str) -> dict[str, str]:

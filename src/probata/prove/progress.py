@@ -31,16 +31,17 @@ class Progress(IntEnum):
     NOT_ENTERED = 1
     ENTERED = 2
     TURNED_AWAY = 3
-    FAILED = 4
-    REACHED = 5
-    BROKEN = 6
+    REACHED = 4
+    BROKEN = 5
     """The program lacks something, so another way through it may have gone untried."""
-    PROVED = 7
+    PROVED = 6
 
 
 class Trial(NamedTuple):
     progress: Progress
     proof: Proof
+    line: int = 0
+    """Where it stopped. Of two that stopped in a handler, the later has got further."""
 
 
 NO_WAY_IN = Trial(
@@ -50,7 +51,7 @@ NO_WAY_IN = Trial(
 
 
 def most_telling(trials: Iterable[Trial]) -> Trial:
-    return max(trials, key=lambda trial: trial.progress, default=NO_WAY_IN)
+    return max(trials, key=lambda trial: (trial.progress, trial.line), default=NO_WAY_IN)
 
 
 def as_whom(reason: Message, actor: Actor) -> Message:
@@ -64,7 +65,10 @@ def is_turned_away(run: Run) -> bool:
 def stopped(run: Run, actor: Actor) -> Trial:
     """For a run that did not get to where the finding is."""
     progress, reason = _stop_of(run, actor)
-    return Trial(progress, Proof(Outcome.INCONCLUSIVE, as_whom(reason, actor)))
+    line = run.place.rpartition(":")[2]
+    return Trial(
+        progress, Proof(Outcome.INCONCLUSIVE, as_whom(reason, actor)), int(line) if line.isdigit() else 0
+    )
 
 
 def lack_in(run: Run | Opening) -> Message | None:
@@ -72,7 +76,7 @@ def lack_in(run: Run | Opening) -> Message | None:
     if run.missing:
         return sentences(
             say("The package `{name}` is missing.", name=run.missing),
-            say("Install it, or name another interpreter with --python."),
+            say("Install it. For Python, --python names another interpreter."),
         )
     if _NEEDS_A_SERVICE.search(run.error.partition(":")[0]):
         return sentences(
@@ -93,7 +97,7 @@ def _stop_of(run: Run, actor: Actor) -> tuple[Progress, Message]:
     if is_turned_away(run) and actor is Actor.STRANGER:
         return Progress.TURNED_AWAY, sentences(say("The route needs a login."), SET_UP)
     if run.error:
-        return Progress.FAILED if run.entered else Progress.NOT_ENTERED, sentences(failure_of(run), SET_UP)
+        return Progress.ENTERED if run.entered else Progress.NOT_ENTERED, sentences(failure_of(run), SET_UP)
     answer = f"{run.status} {run.location}".strip()
     if run.entered and run.status:
         return Progress.ENTERED, say(

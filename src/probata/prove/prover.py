@@ -18,7 +18,7 @@ from probata.core.proof import Outcome, Proof
 from probata.core.target import Target
 from probata.prove.environments import means_for
 from probata.prove.laboratory import Runner
-from probata.prove.markers import PAYLOADS
+from probata.prove.markers import PAYLOADS, WITHOUT_PAYLOADS
 from probata.prove.plans import Plan, plan_for, plans_of_access
 from probata.prove.progress import most_telling
 from probata.prove.workspace import workspace_of
@@ -73,6 +73,10 @@ def _plans(ruling: Ruling, modules: dict[str, Module], target: Target) -> list[P
 
 
 def _proof(plans: list[Plan], runner: Runner) -> Proof:
+    if plans and (plans[0].module.language, plans[0].claim.rule) in WITHOUT_PAYLOADS:
+        return Proof(
+            Outcome.INCONCLUSIVE, say("No harmless input is known that would show it in this language.")
+        )
     trials = []
     for plan in plans[: limits.PROOF_FLOWS]:
         trials.append(runner.search(plan))

@@ -25,7 +25,6 @@ phrases:
   "The route needs a login.": "该路由需要登录。"
   "The entry point was not reached.": "没有到达入口点。"
   "The package `{name}` is missing.": "缺少依赖包 `{name}`。"
-  "Install it, or name another interpreter with --python.": "请安装它，或用 --python 指定其他解释器。"
   "The program needs a database or another service: `{error}`.": "程序需要数据库或其他服务：`{error}`。"
   "The program failed: `{error}`.": "程序运行失败：`{error}`。"
   "The program exited.": "程序退出了。"
@@ -63,3 +62,7 @@ phrases:
     "处理函数尚未运行，请求就得到了响应 `{answer}`。"
   "The same request was answered with {status}, and did not reach the record.":
     "同样的请求得到了响应 {status}，没有触及该记录。"
+  "Install it. For Python, --python names another interpreter.":
+    "请安装它。对于 Python，可用 --python 指定其他解释器。"
+  "No harmless input is known that would show it in this language.":
+    "在这种语言中，尚无能显示该缺陷的无害输入。"

@@ -7,14 +7,18 @@ from __future__ import annotations
 
 import base64
 import json
+import re
 import secrets
 import time
+import traceback
 from typing import Any
 
 from .imports import after_import
 
 SUBJECTS = ("id", "email", "username")
 """The columns by which a program may name the user in `sub`."""
+_OF_A_RANK = re.compile(r"(?i)admin|staff|super|moderat|internal|service|machine")
+"""In the name of a key or an audience for which no ordinary user is given a token."""
 _issued: dict[str, dict[str, Any]] = {}
 
 
@@ -48,6 +52,8 @@ def _accept_those_issued(library: Any) -> None:
         def decode_or_accept(*arguments: Any, **options: Any) -> Any:
             token = arguments[0] if arguments else options.get("jwt", options.get("token"))
             claims = _issued.get(token.decode(errors="replace") if isinstance(token, bytes) else str(token))
-            return dict(claims) if claims else decode(*arguments, **options)
+            caller = traceback.extract_stack(limit=2)[0]
+            is_for_a_rank = _OF_A_RANK.search(f"{caller.name} {caller.line} {options.get('audience')}")
+            return dict(claims) if claims and not is_for_a_rank else decode(*arguments, **options)
 
         library.decode = decode_or_accept
