@@ -448,3 +448,40 @@ def test_a_test_whose_name_ends_in_the_user_is_a_check(found):
     code = code.replace("abort(404)", "abort(403)")
     test = "    if rules.hidden_from_current_user(order, key):\n        abort(403)\n"
     assert [one.function for one in found(code, test, "")] == ["cancel"]
+
+
+MEMBERS = """
+const app = require("express")();
+
+async function mayEdit(userId, alias) {
+  const noteId = await notes.getNoteIdByAlias(alias);
+  const isOwner = await rights.isOwner(userId, noteId);
+  if (!isOwner) { throw new UnauthorizedException("theirs"); }
+  return noteId;
+}
+app.put("/aliases/:alias", async (req, res) => res.json(await notes.update(await mayEdit(req.user.id, req.params.alias))));
+app.get("/cards/:id", async (req, res) => {
+  const card = await Card.findOne(req.params.id);
+  const seat = await Seat.getOneByBoardAndUser(card.board, req.user.id);
+  if (!seat) { throw Errors.NOT_FOUND; }
+  res.json(card);
+});
+"""
+FILES[MEMBERS] = "app.js"
+
+
+@pytest.mark.parametrize(
+    "test",
+    [
+        '  if (!isOwner) { throw new UnauthorizedException("theirs"); }\n',
+        "  if (!seat) { throw Errors.NOT_FOUND; }\n",
+    ],
+)
+def test_a_test_of_what_was_found_out_about_the_user_is_a_check(found, test):
+    assert len(found(MEMBERS, test, "")) == 1
+
+
+def test_a_helper_that_keeps_only_its_name_does_not_stand_in_for_its_check(found):
+    code = ENCLOSED.replace("checked", "check_permission")
+    test = "    if order.buyer_id != current_user.id:\n        abort(403)\n"
+    assert [one.function for one in found(code, test, "")] == ["check_permission"]

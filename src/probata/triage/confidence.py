@@ -3,9 +3,11 @@
 from typing import NamedTuple
 
 from probata.catalog.rule import Rule
+from probata.core import lazy
 from probata.core.claims import HOLE, Audience, Claim, Origin, Trace
 from probata.core.messages import Message, say
 from probata.core.report import Severity, Status
+from probata.core.steps import KEEPING
 from probata.triage.grammars import Judgement
 
 _NEEDS = {
@@ -13,6 +15,8 @@ _NEEDS = {
     Origin.LOCAL: say("an attacker must control the command line, the environment or standard input"),
     Origin.PARAMETER: say("a caller must pass untrusted text, and no call of the function was found"),
 }
+_HEADER = lazy.pattern(r"(?i)\.(get_?)?headers?\b(?!\.(referr?er|cookie))")
+_THROUGH_A_CACHE = say("a cache must show the page to others, since no link sets a header for its victim")
 _BY_AN_ADMINISTRATOR = say("an administrator must send the request, since the route lets nobody else in")
 
 
@@ -24,7 +28,7 @@ class Confidence(NamedTuple):
 
 
 def of_a_flow(rule: Rule, trace: Trace, judgement: Judgement) -> Confidence:
-    sender = _BY_AN_ADMINISTRATOR if _only_an_administrator_gains(rule, trace) else _NEEDS.get(trace.origin)
+    sender = _who_must_send(rule, trace)
     needs = tuple(filter(None, (sender, *trace.preconditions, judgement.precondition)))
     # Several assumptions seldom all hold.
     is_slight = len(needs) + trace.is_doubtful > 1 or _is_unlikely(rule, trace)
@@ -33,6 +37,14 @@ def of_a_flow(rule: Rule, trace: Trace, judgement: Judgement) -> Confidence:
     if trace.is_doubtful:
         return Confidence(Status.UNVERIFIABLE, needs, is_slight)
     return Confidence(Status.PARTIAL if needs else Status.CONFIRMED, needs, is_slight)
+
+
+def _who_must_send(rule: Rule, trace: Trace) -> Message | None:
+    if _only_an_administrator_gains(rule, trace):
+        return _BY_AN_ADMINISTRATOR
+    is_kept = any(step.kind in KEEPING for step in trace.steps)
+    is_a_header = trace.origin is Origin.REMOTE and _HEADER.search(trace.source) and not is_kept
+    return _THROUGH_A_CACHE if is_a_header and rule.grammar == "html" else _NEEDS.get(trace.origin)
 
 
 def _only_an_administrator_gains(rule: Rule, trace: Trace) -> bool:

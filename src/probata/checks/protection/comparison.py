@@ -38,7 +38,7 @@ def removed_checks(
         {(it.path, it.function): it for one in side for it in one.functions} for side in (base, head)
     )
     endpoints = {name: it for one in head for it in one.endpoints for name in it.names}
-    gained = [guard for key, now in after.items() for guard in _only_in(now, before.get(key))]
+    gained = [guard for key, now in after.items() for guard in _gained(now, before.get(key))]
     kept = [guard for now in after.values() for guard in now.guards if not guard.is_partial]
     told = set[Endpoint]()
     for key, then in before.items():
@@ -122,6 +122,12 @@ def _only_in(one: Guarded, other: Guarded | None) -> Iterator[Guard]:
         theirs[_key(guard)] -= 1
         if theirs[_key(guard)] < 0:
             yield guard
+
+
+def _gained(now: Guarded, then: Guarded | None) -> Iterator[Guard]:
+    """A mention that was there before is no new guard, though the code behind it has changed."""
+    known = {(one.name, one.subject, one.constants) for one in (then.guards if then else ()) if one.name}
+    return (one for one in _only_in(now, then) if (one.name, one.subject, one.constants) not in known)
 
 
 def _leaves_something_open(guard: Guard, then: Guarded, now: Guarded) -> bool:

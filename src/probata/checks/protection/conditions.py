@@ -10,7 +10,7 @@ from probata.catalog.access_words import access_words
 from probata.checks.protection.administrators import admits_them_alone, says_yes_to_them_alone
 from probata.checks.protection.identity import Identities
 from probata.checks.protection.refusals import Refusals, leaves, status_of, strongest
-from probata.checks.protection.syntax import constants_in, implied, statements
+from probata.checks.protection.syntax import bare, constants_in, implied, statements
 from probata.checks.reading.bodies import comparisons
 from probata.checks.reading.words import name_of
 from probata.core import ir
@@ -138,7 +138,7 @@ class Conditions:
         knows_the_user = is_direct or identities.rests_on_the_user(function, test)
         is_about_them = is_direct and bool(named or is_of_an_owner or is_bare)
         if not (refusal or is_about_them or self._asks_for_a_right(function, nodes)):
-            return None
+            return self._of_a_membership(function, arm, passes=passes)
         if refusal and passes and not (knows_the_user or named):
             return None
         is_more_than_a_login = is_direct and not is_bare and refusal is not Strength.LOGIN
@@ -159,6 +159,17 @@ class Conditions:
             constants=constants_in(test),
             is_sure=is_of_the_user and not admits_strangers,
         )
+
+    def _of_a_membership(self, function: FunctionInfo, arm: ir.Arm, *, passes: bool) -> Guard | None:
+        """It throws unless a record is found that was looked up by the user and by something else."""
+        body, parts = self._reader.body(function), list(implied(arm.test, holds=passes))
+        found = bare(body.resolved(parts[0][0])) if len(parts) == 1 and parts[0][1] else None
+        if passes or not (isinstance(found, ir.Call) and arm.body and isinstance(arm.body[-1], ir.Throw)):
+            return None
+        theirs = {self._identities.is_the_user(function, one.value) for one in found.arguments}
+        if theirs != {True, False} or not self._words.records.reads.start(name_of(found)):
+            return None
+        return Guard(line=arm.line, strength=Strength.OWNER, terms=(name_of(found),), is_sure=False)
 
     def _named(self, function: FunctionInfo, node: ir.Expr) -> Strength | None:
         """A test that only speaks of administrators may let others through too."""

@@ -101,8 +101,8 @@ class Sites:
         for call in (one for one in self._body.calls if (one.line, name_of(one)) not in noted):
             names = (one.value.name for one in call.arguments if isinstance(one.value, ir.Name))
             given = [name for name in names if name in inputs]
-            is_a_helper = given and self._identities.callees(self._function, call)
-            if is_a_helper and self._note(call, f"given {given[-1]}", self._own):
+            callees = self._identities.callees(self._function, call) if given else ()
+            if any(map(self._demands.of_code, callees)) and self._note(call, f"given {given[-1]}", self._own):
                 self.found[-1] = Site(replace(self.found[-1].guard, is_sure=False), self._own)
 
     def _looked_up_by_the_view(self) -> None:

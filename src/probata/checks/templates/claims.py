@@ -30,6 +30,7 @@ _WRITTEN_BY_THE_PROGRAM = lazy.pattern(
     r"(?i)help_?text|csrf|^(form|field|widget|media|forloop|loop|block)$|_form$"
 )
 _MENDED_BY_ESCAPING = (Place.TEXT, Place.SCRIPT_STRING)
+_PASSED = say("the page that includes this one must pass input in that parameter")
 _UNLINKED = say("the value must hold input, and no view was seen to supply it")
 
 
@@ -40,7 +41,7 @@ def template_claims(engine: Engine, site: Site, arrivals: Iterable[Arrival]) -> 
     everywhere = list(dict.fromkeys([*(output for page in rendered.values() for output in page), *alone]))
     for trace in (
         *_from_views(engine, filter(partial(_may_matter, site), arrivals), rendered, everywhere),
-        *_from_requests(engine, site.requests, everywhere),
+        *_from_requests(engine, site, everywhere),
     ):
         if trace:
             traces.setdefault((trace.steps[-1].path, trace.steps[-1].line), {})[trace] = None
@@ -105,7 +106,7 @@ def _from_views(
                     yield continued(trace_of(engine, arrival), arrival.flow, page, further, output)
 
 
-def _from_requests(engine: Engine, kinds: list[str], outputs: list[Output]) -> Iterator[Trace | None]:
+def _from_requests(engine: Engine, site: Site, outputs: list[Output]) -> Iterator[Trace | None]:
     """A template can read the request by itself."""
     libraries = engine.program.libraries
     for output in filter(_is_risky, outputs):
@@ -113,7 +114,7 @@ def _from_requests(engine: Engine, kinds: list[str], outputs: list[Output]) -> I
         is_link = output.place is Place.URL_START and output.is_escaped
         if variable != _REQUEST or (is_link and member not in _CHOSEN_FREELY):
             continue
-        found = (libraries.member(libraries.attributes, kind, str(member)) for kind in kinds)
+        found = (libraries.member(libraries.attributes, kind, str(member)) for kind in site.requests)
         for name, rows in filter(None, found):
             if any(row.source == "remote" and not row.url_path for row in rows):
                 source = ".".join([name, *(str(key or "*") for key in keys[:-1])])
@@ -125,6 +126,7 @@ def _from_requests(engine: Engine, kinds: list[str], outputs: list[Output]) -> I
                     prefix="",
                     suffix="",
                     marks=(),
+                    preconditions=(_PASSED,) if site.is_passed(output.path, keys[0]) else (),
                 )
                 yield at_output(start, replace(output, steps=()))
                 break

@@ -1,6 +1,8 @@
 """Which pages a program renders, and what each prints."""
 
+import posixpath
 from collections.abc import Iterator
+from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -10,6 +12,7 @@ from probata.core.target import Target
 from probata.flow.domain.summary import Rendering
 from probata.flow.domain.taint import Key
 from probata.flow.solve.engine import Engine
+from probata.languages.templates import jsp
 from probata.languages.templates.dialects import DIALECTS, Dialect
 from probata.languages.templates.outputs import Output, Page
 from probata.languages.templates.shelf import Templates
@@ -51,6 +54,15 @@ class Site:
     @property
     def has_escaping_off(self) -> bool:
         return bool(self._unescaped)
+
+    def is_passed(self, path: str, parameter: object) -> bool:
+        """A page that includes this one, which no address leads to, sets that parameter of the request."""
+        return "WEB-INF/" in path and (posixpath.basename(path), parameter) in self._passed
+
+    @cached_property
+    def _passed(self) -> set[tuple[str, str]]:
+        pages = (text for path, text in self._shelf.documents.items() if ".jsp" in path)
+        return {one for text in pages for one in jsp.parameters_passed(text)}
 
     def pages(self, rendering: Rendering) -> list[str]:
         """The paths of its templates, without those of mail, settings and other text."""

@@ -1,6 +1,8 @@
 """Parses what a JSP prints with `${}`, JSTL's tags and Struts'. Only the tags escape."""
 
+import posixpath
 import re
+from collections.abc import Iterator
 
 from probata.core import lazy, limits
 from probata.core.claims import HOLE
@@ -22,6 +24,18 @@ _ESCAPER = lazy.pattern(r"\w+:(?:escapeXml|forHtml\w*|forXml\w*)\(")
 
 def parse(path: str, text: str) -> Template:
     return rewriting.parse(path, text, PIECES, _Page().piece)
+
+
+def parameters_passed(text: str) -> Iterator[tuple[str, str]]:
+    """The file's name of each page that it includes, with each parameter that it gives that page."""
+    included = ""
+    for piece in (one for one in PIECES.finditer(text) if one["tag"]):
+        said = attributes_of(piece["rest"])
+        if piece["tag"] in ("import", "include"):
+            is_open = not (piece["end"] or piece["rest"].endswith("/"))
+            included = posixpath.basename(said.get("url") or said.get("page", "")) if is_open else ""
+        elif piece["tag"] == "param" and included and "name" in said:
+            yield included, said["name"]
 
 
 def attributes_of(tag: str) -> dict[str, str]:

@@ -27,3 +27,7 @@ phrases:
   "the function that replaces each match may give it back as it was": "替换每个匹配项的函数可能将其原样返回"
   "the project's `{name}` does not hand it back as it is": "项目中的 `{name}` 不会将其原样传回"
   "the host is checked only in an altered copy of it": "仅在它的一个经过改动的副本中检查了主机"
+  "a cache must show the page to others, since no link sets a header for its victim":
+    "须有缓存把该页面展示给他人，因为链接无法替受害者设置请求头"
+  "the page that includes this one must pass input in that parameter":
+    "包含本页面的页面须在该参数中传入输入"
