@@ -459,7 +459,7 @@ async function mayEdit(userId, alias) {
   if (!isOwner) { throw new UnauthorizedException("theirs"); }
   return noteId;
 }
-app.put("/aliases/:alias", async (req, res) => res.json(await notes.update(await mayEdit(req.user.id, req.params.alias))));
+app.put("/aliases/:alias", async (req) => notes.update(await mayEdit(req.user.id, req.params.alias)));
 app.get("/cards/:id", async (req, res) => {
   const card = await Card.findOne(req.params.id);
   const seat = await Seat.getOneByBoardAndUser(card.board, req.user.id);

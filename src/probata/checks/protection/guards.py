@@ -103,7 +103,9 @@ class Sites:
             given = [name for name in names if name in inputs]
             callees = self._identities.callees(self._function, call) if given else ()
             if any(map(self._demands.of_code, callees)) and self._note(call, f"given {given[-1]}", self._own):
-                self.found[-1] = Site(replace(self.found[-1].guard, is_sure=False), self._own)
+                self.found[-1] = Site(
+                    replace(self.found[-1].guard, is_sure=False, is_partial=True), self._own
+                )
 
     def _looked_up_by_the_view(self) -> None:
         """`self.get_object()` is confined as its view is, and a query of the handler's own is not."""
