@@ -68,3 +68,12 @@ app.get("/a", (req) => run("SELECT * FROM towns WHERE name = '" + req.query.n + 
 app.get("/b", (req) => run("SELECT * FROM roads WHERE name = '" + req.query.n + "'"));
 """
     assert [one.line for one in audited({"app.js": app}, only=["injection"]).findings] == [3, 4]
+
+
+def test_a_baseline_holds_the_findings_that_have_moved(audited, tmp_path):
+    audited({"store.py": HELPER, "views.py": VIEWS})
+    subprocess.run(
+        [sys.executable, "-m", "probata", "baseline"], cwd=tmp_path, check=True, capture_output=True
+    )
+    findings = audited({}, baseline=tmp_path / "probata-baseline.jsonl").findings
+    assert [one.baselined for one in findings] == [True, True]

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from probata.checks.subject import Subject
+from probata.core.claims import Claim
 from probata.core.deadline import Deadline
 from probata.core.events import Listener
 from probata.core.report import Report, Skip
@@ -16,7 +17,7 @@ from probata.languages.index import Indexer
 from probata.pipeline.proving import proved
 from probata.pipeline.routes import listed_routes
 from probata.pipeline.stages import examine, report_on
-from probata.triage.cases import Examination
+from probata.triage.cases import Case, Examination
 from probata.triage.identity import Identity
 from probata.triage.redaction import redacted
 from probata.triage.scope import against_baselines
@@ -48,10 +49,24 @@ def scan(
     report = report_on(examination, comments, (*skips, *examination.found.skipped))
     if review:
         report = review.concluded(report, subject)
-    standing = {finding.fingerprint for finding in report.findings}
-    identities = [case.identity for case in cases if case.identity.fingerprint in standing]
+    identities = _identities(report, cases, target)
     report = replace(report, routes=listed_routes(examination.found, target))
     return redacted(report, target), identities
+
+
+def _identities(report: Report, cases: list[Case], target: Target) -> list[Identity]:
+    """A finding that has moved to its splice has another fingerprint, and is known by its sink."""
+    standing = {finding.fingerprint for finding in report.findings}
+    sinks = {(one.rule, one.trace[-1].path, one.trace[-1].line) for one in report.findings if one.trace}
+
+    def has_moved(claim: Claim) -> bool:
+        return claim.is_in_a_shared_helper and (claim.rule, target.shown(claim.path), claim.line) in sinks
+
+    return [
+        one.identity
+        for one in cases
+        if one.identity.fingerprint in standing or (one.stands and has_moved(one.ruling.claim))
+    ]
 
 
 @with_room_to_work
