@@ -12,10 +12,11 @@ probata:
   script:
     # GitLab caches only inside the checkout, where a change could plant a snapshot, so each run fetches one.
     - probata db update --ecosystem PyPI || echo "With no snapshot, a change to the dependencies blocks."
-    # Only a pipeline for merged results has the first variable.
-    - base="${CI_MERGE_REQUEST_TARGET_BRANCH_SHA:-$CI_MERGE_REQUEST_DIFF_BASE_SHA}"
-    - probata diff "$base..$CI_COMMIT_SHA" --output probata.html --output probata.json
+    # For a comment on the merge request, set GITLAB_TOKEN and drop `--comment false`.
+    - probata gitlab --comment false --output probata.html --output probata.json --output gl-sast-report.json
   artifacts:
     when: always
     expose_as: Security audit
     paths: [probata.html, probata.json]
+    reports:
+      sast: gl-sast-report.json

@@ -242,13 +242,20 @@ def _from_patch(patch: str | bytes, settings: Settings) -> Comparison:
 
 def _attached(settings: Settings, texts: Mapping[str, str]) -> tuple[Settings, dict[str, str]]:
     """The settings with the user's own rules read in and checked, and the text of each baseline."""
+    from probata.triage.decisions import read_decisions
+
     extensions = tuple((name, texts[name]) for name in rule_file_names(settings) if name in texts)
     known = load_catalog(extensions).rules
     for rule in (rule for own in (settings, *settings.folders.values()) for rule in own.disable):
         if rule not in known and not _is_a_policy(rule):
             raise UsageError(f"there is no rule {rule!r} to disable; `probata rules` lists them")
+    for rule in (rule for own in (settings, *settings.folders.values()) for rule in own.severity):
+        if rule not in known and not _is_a_policy(rule):
+            raise UsageError(f"there is no rule {rule!r} to give a severity; `probata rules` lists them")
+    decisions = texts.get(settings.triage or "", "")
+    read_decisions(decisions, settings.triage or "")  # A mistake is told before the audit, and not after.
     baselines = {name: texts[name] for name in baseline_names(settings) if name in texts}
-    return replace(settings, extensions=extensions), baselines
+    return replace(settings, extensions=extensions, decisions=decisions), baselines
 
 
 def _is_a_policy(rule: str) -> bool:

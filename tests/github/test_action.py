@@ -116,6 +116,8 @@ def test_the_gitlab_example_blocks_a_merge_request_for_its_own_flaw(job, checkou
     example = yaml.safe_load((ROOT / "integrations/gitlab-ci.yml").read_bytes())["probata"]
     target = checkout.commit({"old.py": flaw})
     variables = {
+        "CI_MERGE_REQUEST_PROJECT_ID": "7",
+        "CI_MERGE_REQUEST_IID": "3",
         "CI_MERGE_REQUEST_DIFF_BASE_SHA": checkout.first if merged_results else target,
         "CI_MERGE_REQUEST_TARGET_BRANCH_SHA": target if merged_results else "",
         "CI_COMMIT_SHA": checkout.commit({"requirements.txt": "leaky==1.0\n"}),

@@ -81,7 +81,7 @@ def test_a_diff_runs_the_commit_and_not_the_working_tree(project):
         subprocess.run(["git", *identity, *arguments], cwd=project.root, check=True, capture_output=True)
     project.write({"app.py": MENDED})
     result = run(project, "diff", "HEAD~1..HEAD", "--prove", "--format", "markdown", "--lang", "en")
-    assert "Exploitable: proved by a run." in result.stdout
+    assert "Exploitable: yes. A run proved it:" in result.stdout
 
 
 def test_the_scoreboard_counts_a_proof_that_holds_again(project):

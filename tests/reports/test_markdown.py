@@ -60,11 +60,14 @@ def test_the_labels_stand_in_their_order(report):
         "1. **[severity=high]** injection",
         "   - **CWE**: CWE-89",
         "   - **OWASP**: A03:2021 - Injection",
-        "   - **Evidence**: `shop/db.py:12` `rows = db.execute(QUERY + name)`",
+        "   - **Evidence**: `shop/db.py:12` `rows = db.execute(QUERY + name)`"
+        " Source: `shop/views.py:8`. Sink: `shop/db.py:12`",
         "   - **Why**: Input becomes SQL.",
         "   - **Verdict**: CONFIRMED",
-        "   - **Refutation**: No defence lies on the way. Exploitable: yes. `shop/db.py:12`",
-        "   - **Fix Direction**: Pass the name as a bound parameter.",
+        "   - **Refutation**: No defence lies on the way."
+        " Exploitable: no defence was found, and it was not proved. `shop/db.py:12`",
+        "   - **Fix Direction**: Pass the name as a bound parameter. Rule `sql-injection`."
+        " To dismiss it: `probata triage 5f1c0de2 --as false-positive --reason WHY`.",
         "   - **References**: <https://cwe.mitre.org/data/definitions/89.html>",
         "",
         "### Skipped Checks",
@@ -95,7 +98,7 @@ def test_only_findings_in_scope_are_listed_and_counted_and_the_rest_is_noted(ful
     assert "**High-Severity Count**: 1\n" in text
     assert text.count("[severity=") == 1
     assert "shop/old.py" not in text
-    assert "Exploitable: yes. Introduced by this change: yes. `shop/db.py:12`" in text
+    assert "not proved. Introduced by this change: yes. `shop/db.py:12`" in text
     assert "- Known: `shop/known.py:12` sql-injection\n" in text
     assert "- Silenced: `shop/admin.py:7` sql-injection\n" in text
     assert "- No effect: `shop/db.py:11` It gives no reason.\n" in text
@@ -134,7 +137,7 @@ def test_the_worst_findings_come_first_and_the_last_line_counts_the_rest(report,
     assert re.search(r"\*\*Verdict\*\*: (\w+)", text)[1] == "CONFIRMED"
     assert "**High-Severity Count**: 41\n**Medium-Severity Count**: 0\n**Low-Severity Count**: 1500" in text
     assert f"{1541 - len(shown):,}" in text.splitlines()[-1]
-    assert len(shown) > 9
+    assert len(shown) > 7
     assert shape(text).count("ordered_list_open") == 1
 
 

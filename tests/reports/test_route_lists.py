@@ -52,16 +52,16 @@ def test_the_markdown_counts_and_lists_them_under_no_new_label(full_report):
 
 
 @pytest.mark.parametrize("lang", ["en", "zh"])
-@pytest.mark.parametrize("findings", [0, 1, 8, 10, 50])
+@pytest.mark.parametrize("findings", [0, 1, 6, 10, 50])
 def test_the_markdown_keeps_its_size_and_gives_the_findings_room_first(full_report, finding, findings, lang):
     report = replace(many(full_report, 900), findings=(finding,) * findings)
     text = render_markdown(report, lang)
     assert len(text.encode()) <= 6000
     assert re.search(r"(?m)^- (Routes added|新增的路由): 900$", text)
-    assert text.count("[severity=") == findings or text.count("/page/") < 8
+    assert text.count("[severity=") == findings or text.count("/page/") < 10
     if shown := text.count("/page/"):
         assert re.search(rf"(?m)^- \D*{900 - shown}\D*JSON", text)
-    assert shown or findings > 8
+    assert shown or findings > 6
 
 
 def test_the_page_has_the_guards_before_and_after(full_report):

@@ -23,7 +23,7 @@ def with_finding(report, **changes):
 
 def test_a_report_reads_like_a_compilers_diagnostics(report):
     assert render_text(report).split("\n") == [
-        "high  sql-injection  CWE-89  confirmed, traced",
+        "high  sql-injection  CWE-89  confirmed, traced  5f1c0de2",
         "  shop/db.py:12 in find_user",
         "  12 │ rows = db.execute(QUERY + name)",
         "",
@@ -117,8 +117,8 @@ def test_what_does_not_count_is_listed_briefly_and_apart(full_report):
 
 def test_verbose_shows_in_full_what_does_not_count(full_report):
     text = render_text(full_report, verbose=True)
-    assert "confirmed, traced, known\n  shop/known.py:12" in text
-    assert "confirmed, traced, outside-pr-scope\n  shop/old.py:12" in text
+    assert "confirmed, traced, known  5f1c0de2\n  shop/known.py:12" in text
+    assert "confirmed, traced, outside-pr-scope  5f1c0de2\n  shop/old.py:12" in text
 
 
 def test_long_lists_of_skips_are_folded_and_failures_come_first(report):

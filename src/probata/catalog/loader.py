@@ -34,7 +34,7 @@ class Extension(LibraryFile, frozen=True, kw_only=True):
 @cache
 def load_catalog(extensions: tuple[tuple[str, str], ...] = ()) -> Catalog:
     """Probata's own, with each of the user's files, given by name and text, checked and added."""
-    own = {File(*file): read(File(*file), Extension, is_trusted=False) for file in extensions}
+    own = {File(*file): extension_in(*file) for file in extensions}
     rules = _with_rules(_rules_in(_BUILT_IN), own)
     catalog = Catalog(
         rules, cache(lambda language: _libraries(_models_in(_BUILT_IN / language), own, language))
@@ -46,6 +46,10 @@ def load_catalog(extensions: tuple[tuple[str, str], ...] = ()) -> Catalog:
             )
         _check(file, extension, catalog, extension.language)
     return catalog
+
+
+def extension_in(name: str, text: str) -> Extension:
+    return read(File(name, text), Extension, is_trusted=False)
 
 
 def check_catalog(folder: Path = _BUILT_IN) -> Catalog:

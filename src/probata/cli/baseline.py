@@ -1,12 +1,12 @@
 """`probata baseline`: records today's findings as known."""
 
 import os
-import tempfile
 from pathlib import Path
 from typing import Any
 
 import click
 
+from probata.cli.files import replace_file
 from probata.cli.options import audit_options
 from probata.cli.progress import progress_bar
 from probata.cli.streams import complain, show
@@ -36,7 +36,7 @@ def baseline(targets: tuple[str, ...], output: Path | None, **settings: Any) -> 
         cause = next(skip for skip in report.skipped if skip.leaves_audit_unfinished)
         complain(f"The audit did not finish, so {file} was not written. {cause.path}: {cause.reason}.")
         raise click.exceptions.Exit(report.exit_code)
-    _replace(file, write_baseline(identities))
+    replace_file(file, write_baseline(identities))
     show(f"Known findings in {printable(str(file))}: {len(identities)}.\n")
 
 
@@ -55,14 +55,3 @@ def _may_replace(file: Path) -> bool:
         return False
     text = read_attachment(str(file))
     return not text.strip() or '"probata_baseline"' in text[:200]
-
-
-def _replace(file: Path, text: str) -> None:
-    try:
-        with tempfile.TemporaryDirectory(dir=file.parent) as folder:
-            (Path(folder) / file.name).write_bytes(text.encode())
-            os.replace(Path(folder) / file.name, file)
-    except OSError as error:
-        raise UsageError(
-            f"--output: {file} cannot be written: {error.strerror}. Name another file."
-        ) from None

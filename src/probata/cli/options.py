@@ -14,6 +14,10 @@ python_option = click.option(
     "--python", metavar="PATH", help="For proofs: the interpreter that has the target's dependencies."
 )
 
+history_option = click.option(
+    "--history", is_flag=True, default=None, help="Also search every commit for secrets."
+)
+
 setup_option = click.option(
     "--proof-setup", metavar="FILE", help="For proofs: what the target needs to start, in TOML."
 )
@@ -48,6 +52,10 @@ _OPTIONS = (
     click.option("--baseline", metavar="FILE", help="Known findings, which are listed and do not block."),
     click.option(
         "--osv", metavar="PATH", help="A folder or zip of OSV records, in place of the installed snapshot."
+    ),
+    click.option("--triage", metavar="FILE", help="Decisions on findings. Default: probata-triage.jsonl."),
+    click.option(
+        "--severity", multiple=True, metavar="RULE=LEVEL", help="Give a rule another severity. Repeatable."
     ),
     click.option("--prove", is_flag=True, default=None, help="Run findings in a sandbox, to prove them."),
     python_option,

@@ -24,7 +24,7 @@ _OPTIONS = (
     click.option(
         "--format",
         "form",
-        type=click.Choice(tuple(_FORMATS_BY_SUFFIX.values()), case_sensitive=False),
+        type=click.Choice((*_FORMATS_BY_SUFFIX.values(), "gitlab"), case_sensitive=False),
         default="text",
         help="What goes to standard output. Default: text.",
     ),
@@ -126,6 +126,8 @@ def _format_of(file: Path) -> str:
     name = file.name.lower()
     if name.endswith(".sarif.json"):
         return "sarif"
+    if name == "gl-sast-report.json":
+        return "gitlab"
     if form := _FORMATS_BY_SUFFIX.get(file.suffix.lower()):
         return form
     raise UsageError(f"--output: {file} has no known extension. Use one of: {', '.join(_FORMATS_BY_SUFFIX)}.")

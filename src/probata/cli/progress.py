@@ -14,6 +14,7 @@ _LABELS = {
     Stage.REFUTE: "Refuting",
     Stage.DECIDE: "Deciding",
     Stage.PROVE: "Proving",
+    Stage.HISTORY: "Searching commits",
 }
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from probata.cli.options import audit_options
+from probata.cli.options import audit_options, history_option
 from probata.cli.outputs import Delivery, deliver, report_options
 from probata.cli.progress import progress_bar
 from probata.core.errors import UsageError
@@ -20,6 +20,7 @@ _REPORTS = "probata-reports"
 @click.argument("targets", nargs=-1, metavar="[TARGET]...")
 @report_options
 @audit_options
+@history_option
 @click.option("--targets", "roster", metavar="FILE", help="Audit each folder or link that FILE lists.")
 @click.option("--reports", metavar="DIR", help=f"With --targets: where the reports go. Default: {_REPORTS}.")
 @click.option(

@@ -14,6 +14,7 @@ class Stage(StrEnum):
     REFUTE = "refute"
     DECIDE = "decide"
     PROVE = "prove"
+    HISTORY = "history"
 
 
 class Progress(Struct, frozen=True):

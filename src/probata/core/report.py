@@ -76,7 +76,7 @@ class Refutation(Struct, Generic[Prose], frozen=True):
 
 
 class Suppression(Struct, Generic[Prose], frozen=True, order=True):
-    """A comment that asks for a rule to be silent on one statement."""
+    """A comment that asks for a rule to be silent on one statement, or a decision on one finding."""
 
     path: str
     line: int
@@ -130,6 +130,8 @@ class Finding(Struct, Generic[Prose], frozen=True, kw_only=True):
     references: tuple[str, ...] = ()
     trace: tuple[ShownStep[Prose], ...] = ()
     """The worst flow: its first step is the source and its last the sink. Empty for a matched finding."""
+    changed: ShownStep[Prose] | None = None
+    """In a diff, the changed line that lies on its way, or nearest to it."""
     flows: tuple[str, ...] = ()
     """A digest, free of line numbers, of each flow from an entry point to this sink."""
     refutation: Refutation[Prose]

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from probata.core.report import Category
+from probata.core.report import Category, Severity
 
 FailOn = Literal["high", "medium", "low", "never"]
 
@@ -25,11 +25,19 @@ class Settings(Struct, frozen=True, kw_only=True):
     """A folder or zip of OSV records, in place of the installed snapshot."""
     baseline: str | None = None
     """The path of a file of known findings."""
+    triage: str | None = None
+    """The path of a file of decisions on findings."""
+    decisions: str = ""
+    """Its text, once it has been read."""
+    severity: dict[str, Severity] = {}
+    """By a rule's id, what holds in place of its own."""
     rules: tuple[str, ...] = ()
     """The paths of the user's own rules and library models."""
     extensions: tuple[tuple[str, str], ...] = ()
     """The name and text of each of those, once it has been read."""
     allow_new_suppressions: bool = False
+    history: bool = False
+    """A scan also searches every commit for secrets."""
     prove: bool = False
     python: str | None = None
     """The interpreter that has the target's dependencies."""

@@ -20,7 +20,7 @@ from probata.targets.attachments import attachment_names, read_attachment
 from probata.targets.values import CHECKS
 
 VARIABLES = {f"PROBATA_{field.upper()}": field for field in CHECKS}
-_PATHS = ("baseline", "osv", "responses", "proof_setup")
+_PATHS = ("baseline", "triage", "osv", "responses", "proof_setup")
 _PROGRAMS_AND_MODELS = ("python", "embeddings")
 """Each is a path only if there is such a file."""
 _WITHOUT_EFFECT = ("jobs", "cache", "requests_per_minute")

@@ -22,6 +22,7 @@ from probata.pipeline.secret_changes import with_history, without_renamed
 from probata.pipeline.stages import examine, report_on
 from probata.triage import scope
 from probata.triage.cases import Examination
+from probata.triage.changed_lines import with_changed_lines
 from probata.triage.redaction import redacted
 from probata.triage.suppressions import Comment, beside_the_base, comments_in, inherited
 from probata.triage.triviality import skip_reason
@@ -69,6 +70,10 @@ def diff(
     is_quiet = report.complete and not any(finding.in_scope for finding in report.findings)
     is_quiet &= not report.coverage.gaps
     report = replace(report, change=comparison.change, skip_reason=reason if is_quiet else None)
+    if comparison.fragments is None:
+        report = replace(
+            report, findings=tuple(with_changed_lines(report.findings, comparison.base, comparison.head))
+        )
     if routes is None:
         report = replace(report, skipped=tuple(sorted((*report.skipped, _NOT_COMPARED))))
     return redacted(replace(report, route_changes=routes or ()), comparison.head)

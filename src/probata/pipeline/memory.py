@@ -10,6 +10,7 @@ from platformdirs import user_cache_path
 from probata.checks.subject import Subject
 from probata.core import cache
 from probata.core.claims import Found
+from probata.targets.attachments import TRIAGE
 
 
 def recall(key: bytes | None) -> Found | None:
@@ -58,10 +59,12 @@ class Keys:
         """Templates and settings bear on any language, and a file that has no IR is still text."""
         target, lowered = self._subject.target, {module.path for module in self._subject.modules}
         texts = (
-            *target.documents.items(),
+            *(file for file in target.documents.items() if file[0] != TRIAGE),
             *(file for file in target.files.items() if file[0] not in lowered),
         )
-        settings = replace(self._subject.settings, jobs=None, timeout=None)
+        settings = replace(
+            self._subject.settings, jobs=None, timeout=None, history=False, triage=None, decisions=""
+        )
         return cache.key_of(
             repr((target.name, target.base, settings)), *(part for file in texts for part in file)
         )

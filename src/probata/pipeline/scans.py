@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from probata.checks.idle_models import idle_models
 from probata.checks.subject import Subject
 from probata.core.claims import Claim
 from probata.core.deadline import Deadline
@@ -16,6 +17,7 @@ from probata.core.target import Target
 from probata.languages.index import Indexer
 from probata.pipeline.proving import proved
 from probata.pipeline.routes import listed_routes
+from probata.pipeline.secret_history import with_past
 from probata.pipeline.stages import examine, report_on
 from probata.triage.cases import Case, Examination
 from probata.triage.identity import Identity
@@ -43,10 +45,13 @@ def scan(
     examination = proved(replace(examination, cases=cases), deadline, listen)
     if review:
         examination = review.examined(examination, baselines)
+    examination, past = with_past(examination, deadline, listen)
     cases = examination.cases
     commented = {*(path for path, _ in target.asked()), *(path for case in cases for path in case.paths)}
     comments = comments_in(target, commented, examination.subject.catalog.rules, settings)
-    report = report_on(examination, comments, (*skips, *examination.found.skipped))
+    report = report_on(
+        examination, comments, (*skips, *examination.found.skipped, *idle_models(subject)), past=past
+    )
     if review:
         report = review.concluded(report, subject)
     identities = _identities(report, cases, target)

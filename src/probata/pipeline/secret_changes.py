@@ -19,7 +19,7 @@ from probata.core.target import Comparison, Draft, Target
 from probata.targets.history import with_commits_missing
 from probata.triage.cases import Case, Examination, cases_of
 from probata.triage.causes import folded
-from probata.triage.findings import findings_of
+from probata.triage.findings import findings_of, worst_first
 from probata.triage.identity import Way, ways_of
 from probata.triage.identity import digest as digest_of
 from probata.triage.rulings import rule_on
@@ -118,7 +118,7 @@ def with_history(
         verdict = Verdict.BLOCK
     elif verdict is Verdict.PASS and any(one.severity.rank for one in found):
         verdict = Verdict.WARN
-    findings = sorted((*report.findings, *found), key=lambda one: (not one.in_scope, -one.severity.rank))
+    findings = sorted((*report.findings, *found), key=worst_first)
     return replace(
         report,
         verdict=verdict,
@@ -159,7 +159,7 @@ class _Search:
         return [
             # The head may have another value under the same name.
             replace(one, commit=draft.commit, fingerprint=digest_of(one.fingerprint, draft.commit))
-            for one in findings_of([case for case in cases if not case.suppression], rules, target)
+            for one in findings_of([case for case in cases if not case.suppression], rules, target, settings)
         ]
 
     def _claims(self, draft: Draft) -> Iterator[Claim]:

@@ -13,13 +13,14 @@ from probata.checks.subject import Subject
 from probata.core.claims import Found
 from probata.core.deadline import Deadline
 from probata.core.events import Listener, Progress, Stage
-from probata.core.report import Coverage, GapKind, Report, Skip, Status
+from probata.core.report import Coverage, Finding, GapKind, Report, Skip, Status
 from probata.core.target import Comparison
 from probata.pipeline.coverage import shortfall_of
 from probata.pipeline.finding import find, lost
 from probata.triage.cases import Examination, cases_of
 from probata.triage.causes import folded
-from probata.triage.findings import findings_of
+from probata.triage.dismissals import dismissed
+from probata.triage.findings import findings_of, worst_first
 from probata.triage.rulings import rule_on
 from probata.triage.scope import on_flows
 from probata.triage.splices import at_their_splices
@@ -60,14 +61,18 @@ def report_on(
     comments: list[Comment],
     skips: Iterable[Skip],
     comparison: Comparison | None = None,
+    past: Sequence[Finding] = (),
 ) -> Report:
-    """Not yet redacted. `skips` are those of every stage after reading."""
+    """Not yet redacted. `skips` are those of every stage after reading, and `past` is of earlier commits."""
     target, settings, found = examination.subject.target, examination.subject.settings, examination.found
     rules = examination.subject.catalog.rules
     cases, ignored = suppress(
         examination.cases, comments, target, partial(on_flows, subject=examination.subject)
     )
-    decided = findings_of(at_their_splices(cases, examination.subject), rules, target)
+    cases = at_their_splices(cases, examination.subject)
+    identities = [case.identity for case in cases]
+    every = sorted((*findings_of(cases, rules, target, settings), *past), key=worst_first)
+    decided, idle = dismissed(every, identities, examination.subject)
     findings = tuple(one for one in decided if one.status is not Status.REFUTED and not one.suppression)
 
     # A file that is only context is listed only if its failure may have hidden something.
@@ -95,7 +100,7 @@ def report_on(
         findings=findings,
         refuted=tuple(finding for finding in decided if finding.status is Status.REFUTED),
         suppressed=tuple(finding for finding in decided if finding.suppression),
-        ignored_suppressions=tuple(ignored),
+        ignored_suppressions=(*ignored, *idle),
         duplicates=found.duplicates,
         skipped=tuple(skipped),
         coverage=Coverage(

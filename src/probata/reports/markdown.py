@@ -26,6 +26,7 @@ from probata.reports.outline import (
     nothing_to_audit,
     tally,
 )
+from probata.reports.terminal import SHORT
 from probata.translation import Wording, worded
 
 # Bytes. With every part at its largest, the worst finding still fits beside the two closing sections.
@@ -33,6 +34,7 @@ _REPORT = 6000
 _PLACE = 150
 _NAME = 30
 _CODE = 240
+_STEP = 120
 _PROSE = 520
 _REMARK = 220
 _REFERENCES = 300
@@ -98,15 +100,14 @@ def render_markdown(audit: Report[Prose], lang: str = "en") -> str:
 def _finding(
     number: int, finding: Finding[str], merged: Sequence[Finding[str]], say: Wording, *, in_diff: bool
 ) -> str:
-    code = " ".join(line.strip() for line in finding.code.split("\n"))
     fields = {
         "CWE": f"CWE-{finding.cwe}",
         "OWASP": f"{finding.owasp} - {cwe.owasp_title(finding.owasp)}" if finding.owasp else "N/A",
-        "Evidence": f"{inert.place(finding.path, finding.line, _PLACE)} {inert.code(code, _CODE)}",
+        "Evidence": _evidence(finding, say),
         "Why": inert.prose(finding.why, _PROSE),
         "Verdict": finding.status,
         "Refutation": _refutation(finding, say, in_diff=in_diff),
-        "Fix Direction": inert.prose(finding.fix, _PROSE),
+        "Fix Direction": say.sentences(inert.prose(finding.fix, _PROSE), _dismissal(finding, say)),
         "References": _references(finding, say),
     }
     if merged:
@@ -115,6 +116,37 @@ def _finding(
     marker = f"{number}. "
     lines = [f"{'':{len(marker)}}- **{label}**: {text}" for label, text in fields.items()]
     return "\n".join([f"{marker}**[severity={finding.severity}]** {finding.category}", *lines])
+
+
+def _evidence(finding: Finding[str], say: Wording) -> str:
+    """The changed line, and then the source and the sink, where those are other lines."""
+
+    def quoted(path: str, line: int, code: str, size: int = _CODE) -> str:
+        one_line = " ".join(part.strip() for part in code.split("\n"))
+        return f"{inert.place(path, line, _PLACE)} {inert.code(one_line, size)}"
+
+    changed, own = finding.changed, quoted(finding.path, finding.line, finding.code)
+    is_apart = changed and not (
+        changed.path == finding.path and finding.line <= changed.line <= finding.end_line
+    )
+    parts = [quoted(changed.path, changed.line, changed.note, _STEP) if changed and is_apart else own]
+    ends = [inert.place(one.path, one.line, _PLACE) for one in (*finding.trace[:1], *finding.trace[-1:])]
+    at = inert.place(finding.path, finding.line, _PLACE)
+    if ends and (is_apart or set(ends) != {at}):
+        sink = own if is_apart and ends[1] == at else ends[1]
+        parts.append(say("Source: {source}. Sink: {sink}", source=ends[0], sink=sink))
+    elif is_apart:
+        parts.append(say("At: {place}", place=own))
+    return " ".join(parts)
+
+
+def _dismissal(finding: Finding[str], say: Wording) -> str:
+    command = f"probata triage {finding.fingerprint[:SHORT]} --as false-positive --reason WHY"
+    return say(
+        "Rule {rule}. To dismiss it: {command}.",
+        rule=inert.code(finding.rule, _GUARD),
+        command=inert.code(command, _PLACE),
+    )
 
 
 def _refutation(finding: Finding[str], say: Wording, *, in_diff: bool) -> str:
@@ -131,7 +163,7 @@ def _refutation(finding: Finding[str], say: Wording, *, in_diff: bool) -> str:
 def _exploitable(finding: Finding[str], say: Wording) -> str:
     if (proof := finding.proof) and proof.input and proof.observed:
         run = f"{inert.code(proof.input, _PLACE)} → {inert.code(proof.observed, _PLACE)}"
-        return say.sentences(say("Exploitable: proved by a run."), run)
+        return say.sentences(say("Exploitable: yes."), say("A run proved it:"), run)
     if finding.status is Status.UNVERIFIABLE:
         return say("Exploitable: only a run could tell.")
     if finding.status is Status.PARTIAL:
@@ -140,7 +172,7 @@ def _exploitable(finding: Finding[str], say: Wording) -> str:
         return say("Exploitable: only in test code.")
     if finding.severity is Severity.LOW and finding.evidence is Evidence.MATCHED:
         return say("Exploitable: not by itself.")
-    return say("Exploitable: yes.")
+    return say("Exploitable: no defence was found, and it was not proved.")
 
 
 def _references(finding: Finding[str], say: Wording) -> str:

@@ -11,6 +11,8 @@ from probata.reports import cells
 from probata.reports.printable import printable
 from probata.translation import Wording
 
+SHORT = 8
+"""The characters of a fingerprint that are shown."""
 _GUTTER = "│"
 _WIDTH = 100
 _LABEL_WIDTH = 5
@@ -26,8 +28,8 @@ def diagnostic(finding: Finding[str], say: Wording, merged: Sequence[Finding[str
         standing.append(say("known"))
     elif not finding.in_scope:
         standing.append("outside-pr-scope")
-    rule = click.style(finding.rule, bold=True)
-    yield f"{severity(finding)}  {rule}  CWE-{finding.cwe}  {dim(', '.join(standing))}"
+    rule, mark = click.style(finding.rule, bold=True), dim(finding.fingerprint[:SHORT])
+    yield f"{severity(finding)}  {rule}  CWE-{finding.cwe}  {dim(', '.join(standing))}  {mark}"
     yield f"  {whereabouts(finding, say)}"
     yield from _code(finding.code, finding.line, say)
     yield ""

@@ -164,7 +164,9 @@ class _Page:
         return [*self._brief(finding), *(f"  {dim(line)}" for line in lines)]
 
     def _ignored(self, comment: Suppression[str]) -> list[str]:
-        heading = f"{place(comment.path, comment.line)}  ignore[{printable(comment.rule)}]"
+        rule = printable(comment.rule)
+        is_a_decision = comment.path.endswith(".jsonl")
+        heading = f"{place(comment.path, comment.line)}  {rule if is_a_decision else f'ignore[{rule}]'}"
         return [heading, *(f"  {dim(line)}" for line in wrapped(comment.problem or "", 4))]
 
     def _route(self, change: RouteChange) -> list[str]:

@@ -1,8 +1,11 @@
-"""The files that settings name: baselines, and the user's own rules."""
+"""The files that settings name: baselines, decisions, and the user's own rules."""
 
 from probata.core import limits
 from probata.core.settings import Settings
 from probata.targets.named_files import read_named
+
+TRIAGE = "probata-triage.jsonl"
+"""At the root of a project."""
 
 
 def baseline_names(settings: Settings) -> list[str]:
@@ -14,7 +17,7 @@ def rule_file_names(settings: Settings) -> list[str]:
 
 
 def attachment_names(settings: Settings) -> list[str]:
-    return baseline_names(settings) + rule_file_names(settings)
+    return [*baseline_names(settings), *rule_file_names(settings), *filter(None, [settings.triage])]
 
 
 def read_attachment(name: str) -> str:

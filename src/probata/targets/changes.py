@@ -13,7 +13,7 @@ from probata.core.report import Change, Skip, SkipKind
 from probata.core.settings import Settings
 from probata.core.target import Comparison
 from probata.targets import exclusions, kinds, limits, settings_file
-from probata.targets.attachments import attachment_names, read_attachment
+from probata.targets.attachments import TRIAGE, attachment_names, read_attachment
 from probata.targets.blobs import Blobs
 from probata.targets.decoding import path_text
 from probata.targets.excess import TooManyFilesError
@@ -47,6 +47,8 @@ def read_change(
     authority = base if span.authority == span.base else repository.tree(span.authority)
     trusted = {} if choices.settings.untrusted else authority
     choices.read_within(_named(blobs, trusted, settings_file.NAMES), repository.root, own_too=True)
+    if TRIAGE in trusted:
+        choices.take_decisions(repository.root / TRIAGE)
     settings = choices.settings
 
     skipped: list[Skip] = []

@@ -10,6 +10,7 @@ from probata.core.report import Skip, SkipKind
 from probata.core.settings import Settings
 from probata.core.target import Target
 from probata.targets import kinds, limits
+from probata.targets.attachments import TRIAGE
 from probata.targets.decoding import decode, path_text
 from probata.targets.excess import too_much_text
 from probata.targets.exclusions import without_excluded
@@ -27,7 +28,10 @@ Unread = tuple[SkipKind, Message]
 def open_target(paths: Sequence[Path], choices: Choices, suffixes: Collection[str]) -> Target:
     """Read what `paths` name, and tell `choices` of the settings above it and in it."""
     scope = scope_of(paths)
-    choices.read_above(scope.base, project_repository(scope.base) or scope.base)
+    top = project_repository(scope.base) or scope.base
+    choices.read_above(scope.base, top)
+    if (top / TRIAGE).is_file() and not (top / TRIAGE).is_symlink():
+        choices.take_decisions(top / TRIAGE)
     target = _read_scope(scope, choices.settings, suffixes)
     choices.read_within(target.documents, scope.root, target.base)
     named = frozenset(_relative(path, scope.root) for path in scope.named)

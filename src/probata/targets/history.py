@@ -8,12 +8,13 @@ from msgspec.structs import replace
 from probata.core import lazy
 from probata.core.report import Category, Gap, GapKind, Report, Verdict
 from probata.core.settings import Settings
-from probata.core.target import Draft
+from probata.core.target import Draft, Target
 from probata.targets import exclusions
 from probata.targets.blobs import Blobs
 from probata.targets.inert import UNNAMED
 from probata.targets.repository import Edit, Entry, Repository, Tree
 from probata.targets.revisions import Span
+from probata.targets.vendoring import foreign_folders
 
 _SHORT_COMMIT = 12
 _EDITS_AT_ONCE = 200
@@ -68,6 +69,31 @@ class History:
             for edit in filter(self._is_wanted, edits):
                 if edit.after and (text := texts.get(name(edit, edit.after))):
                     yield Draft(edit.commit[:_SHORT_COMMIT], edit.path, text, before)
+
+
+def every_draft(
+    repository: Repository, target: Target, settings: Settings
+) -> Iterator[tuple[int, int, Draft]]:
+    """Each text that any ref has ever had in the target, once and the oldest first, after a count of them."""
+    start = f"{target.repository_prefix}/" if target.repository_prefix else ""
+    commits = repository.commits(None, "--all")
+    edits = [one for one in repository.edits(commits) if one.path.startswith(start)] if commits else []
+    foreign = tuple(f"{one}/" for one in foreign_folders({one.path for one in edits}))
+    first: dict[str, tuple[Edit, str]] = {}
+    for edit in (one for one in edits if not one.path.startswith(foreign)):
+        path = target.own(edit.path.removeprefix(start))
+        if edit.after and target.asks_for(path) and not exclusions.excluded_part(settings, path, target.base):
+            first.setdefault(edit.after.blob, (edit, path))
+    wanted = list(first.values())
+    for done in range(0, len(wanted), _EDITS_AT_ONCE):
+        batch = {
+            f"{one.commit}/{one.path}": (one, path) for one, path in wanted[done : done + _EDITS_AT_ONCE]
+        }
+        tree = {name: one.after for name, (one, _) in batch.items() if one.after}
+        for name, text in Blobs(repository).texts(tree, tree).items():
+            edit, path = batch[name]
+            if isinstance(text, str):
+                yield done, len(wanted), Draft(edit.commit[:_SHORT_COMMIT], path, text, ())
 
 
 def with_commits_missing(report: Report, paths: tuple[str, ...]) -> Report:

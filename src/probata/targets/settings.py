@@ -22,7 +22,7 @@ from probata.targets.values import CHECKS, BadValueError, remedy
 _PREFIX = "PROBATA_"
 _FILE_KEYS = (
     "fail-on", "only", "skip", "exclude", "disable", "library", "baseline", "rules", "allow-new-suppressions",
-    "allow-model-refutations",
+    "allow-model-refutations", "severity",
 )  # fmt: skip
 
 
@@ -45,6 +45,11 @@ class Choices:
                 moved = (seen_from(down, pattern) for pattern in patterns)
                 own["exclude"] = (*self.settings.exclude, *filter(None, moved))
             self.settings = _settings(asdict(self.settings) | own)
+
+    def take_decisions(self, file: Path) -> None:
+        """The project's own file of them holds, unless the caller has named another."""
+        if not (self.settings.untrusted or self.settings.triage):
+            self.settings = replace(self.settings, triage=str(file))
 
     def read_within(
         self, texts: Mapping[str, str], root: Path, base: str = "", *, own_too: bool = False
@@ -82,6 +87,8 @@ class Choices:
         )
         if isinstance(name := own.get("baseline"), str):
             own["baseline"] = _inside(top, file, name)
+        if isinstance(levels := own.get("severity"), dict):
+            own["severity"] = self.settings.severity | levels
         if isinstance(names := own.get("rules"), tuple):
             own["rules"] = (*self.settings.rules, *(_inside(top, file, name) for name in names))
         return own

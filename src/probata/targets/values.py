@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from typing import get_args
 from urllib.parse import urlsplit
 
-from probata.core.report import Category
+from probata.core.report import Category, Severity
 from probata.core.settings import FailOn
 from probata.targets.globs import is_valid
 
@@ -58,6 +58,12 @@ def _level(value: object) -> str:
 
 def _categories(value: object) -> tuple[Category, ...]:
     return tuple(Category(_choice(word, list(Category), "a category")) for word in _words(value))
+
+
+def _severities(value: object) -> dict[str, str]:
+    """A table, or words of the form `RULE=LEVEL`."""
+    pairs = value.items() if isinstance(value, dict) else (word.partition("=")[::2] for word in _words(value))
+    return {str(rule): _choice(level, list(Severity), f"a severity for {rule}") for rule, level in pairs}
 
 
 def _globs(value: object) -> tuple[str, ...]:
@@ -160,8 +166,11 @@ CHECKS: dict[str, Callable[[object], object]] = {
     "untrusted": _switch,
     "osv": _path,
     "baseline": _file_name,
+    "triage": _file_name,
+    "severity": _severities,
     "rules": lambda value: tuple(map(_file_name, _texts(value))),
     "allow_new_suppressions": _switch,
+    "history": _switch,
     "prove": _switch,
     "python": _file_name,
     "proof_setup": _file_name,

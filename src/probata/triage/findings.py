@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from probata.catalog.rule import Rule
 from probata.core import cwe
 from probata.core.messages import Message, sentences, verbatim
 from probata.core.proof import Outcome
-from probata.core.report import Evidence, Finding, Refutation, ShownStep
+from probata.core.report import Evidence, Finding, Refutation, Severity, ShownStep
 from probata.core.review import POLICY
 from probata.core.secrets.digests import digest_in
+from probata.core.settings import Settings
 from probata.core.target import Target
 from probata.triage.cases import Case
 from probata.triage.confidence import is_test_code, severity_of
@@ -16,11 +19,28 @@ from probata.triage.identity import digest
 from probata.triage.quoting import Quoter
 
 
-def findings_of(cases: Iterable[Case], rules: dict[str, Rule], target: Target) -> list[Finding]:
+def findings_of(
+    cases: Iterable[Case], rules: dict[str, Rule], target: Target, settings: Settings
+) -> list[Finding]:
     """Those in scope first, and the worst first; refuted ones included."""
     quoter = Quoter(target)
-    findings = (_finding(case, rules[case.identity.rule], target, quoter) for case in cases)
-    return sorted(findings, key=lambda finding: (not finding.in_scope, -finding.severity.rank))
+    findings = (
+        _finding(*_as_set(case, rules[case.identity.rule], settings), target, quoter) for case in cases
+    )
+    return sorted(findings, key=worst_first)
+
+
+def worst_first(finding: Finding) -> tuple[bool, int]:
+    return not finding.in_scope, -finding.severity.rank
+
+
+def _as_set(case: Case, rule: Rule, settings: Settings) -> tuple[Case, Rule]:
+    """The user's severity takes the rule's place. A finding that was only a lead stays one."""
+    claim = case.ruling.claim
+    if (chosen := settings.at(claim.path).severity.get(rule.id)) is None:
+        return case, rule
+    claim = replace(claim, severity=Severity.LOW if claim.severity is Severity.LOW else None)
+    return replace(case, ruling=replace(case.ruling, claim=claim)), replace(rule, severity=chosen)
 
 
 def _finding(case: Case, rule: Rule, target: Target, quoter: Quoter) -> Finding:

@@ -21,3 +21,13 @@ phrases:
     "客户端须能决定该值，且没有别处对它转义"
   "No such escape was added anywhere else in the change.":
     "这次变更没有在别处加入同类转义。"
+  "The decision has lapsed. Make it again, or run `probata triage --prune`.":
+    "该决定已过期。请重新作出决定，或运行 `probata triage --prune`。"
+  "Its finding is no longer reported. Delete the line, or run `probata triage --prune`.":
+    "对应的发现已不再报告。请删除该行，或运行 `probata triage --prune`。"
+  "The finding now has a flow or a value that was not judged.":
+    "该发现现在有了未经判定的数据流或取值。"
+  "The finding is now graver than when it was judged.":
+    "该发现现在比判定时更严重。"
+  "the model `{name}` matches nothing in the program":
+    "模型 `{name}` 与程序中的任何内容都不匹配"

@@ -4,7 +4,7 @@ words:
   "Proof": "证明"
   "sent": "输入"
   "saw": "观察到"
-  "Exploitable: proved by a run.": "可利用性：已通过运行证实。"
+  "A run proved it:": "已通过运行证实："
 phrases:
   "The marker became SQL syntax.": "标记成为了 SQL 语法的一部分。"
   "The marker became a command of its own.": "标记成为了一条独立的命令。"

@@ -30,3 +30,11 @@ phrases:
   "Commit {commit} holds it, and a later one removes it, so it stays in the history.": "提交 {commit} 含有该值，之后的提交又将其删除，因此它仍留在历史记录中。"
   "Removing it is not enough: revoke it, and rewrite or squash the commits that hold it.": "仅删除是不够的：请将其吊销，并改写或压缩含有它的提交。"
   "the time limit passed while the commits were searched for secrets": "在各提交中查找密钥时超时"
+  "Revoke it, since every clone has it. Then record that with `probata triage --history`.":
+    "每个克隆里都有它，请将其吊销，然后用 `probata triage --history` 记录。"
+  "the clone is shallow, so its earlier commits were not searched":
+    "这是浅克隆，更早的提交未被搜索"
+  "Commit {commit} brought it, and it is still there.":
+    "它由提交 {commit} 引入，且至今仍在。"
+  "Commit {commit} brought it, and only the history still has it.":
+    "它由提交 {commit} 引入，现在只存在于历史记录中。"

@@ -1,0 +1,1 @@
+"""The language server: findings as an editor's diagnostics."""
