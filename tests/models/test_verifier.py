@@ -261,7 +261,8 @@ class TestProofs:
         report = project.write({"app.py": self.GATED}).scan()
 
         outcomes = [result.partition(":")[0] for result in model.of("verifier")[-1].results]
-        assert outcomes == ["inconclusive", "not_shown", "proved"]
+        assert outcomes == ["inconclusive", "inconclusive", "proved"]
+        assert "400" in model.of("verifier")[-1].results[1]
         finding = project.finding(report, RULE)
         assert (finding.status, finding.evidence, finding.opinion.set_aside) == (
             "CONFIRMED",
