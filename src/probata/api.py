@@ -13,6 +13,7 @@ from probata.core import limits
 from probata.core.deadline import Deadline
 from probata.core.errors import UsageError
 from probata.core.events import Listener
+from probata.core.messages import say
 from probata.core.proof import Proof
 from probata.core.report import Coverage, Report, Verdict
 from probata.core.secrets import redact
@@ -165,7 +166,7 @@ def compared(
     choices = _choices(options)
     deadline = Deadline(choices.settings.timeout or _diff_seconds(choices.settings))
     if patch is not None and choices.settings.prove:
-        raise UsageError("A bare patch cannot be run. Drop --prove, or give a commit range.")
+        raise UsageError(say("A bare patch cannot be run. Drop --prove, or give a commit range."))
     try:
         with tempfile.TemporaryDirectory(prefix="probata-") as scratch:
             if patch is None:
@@ -248,10 +249,14 @@ def _attached(settings: Settings, texts: Mapping[str, str]) -> tuple[Settings, d
     known = load_catalog(extensions).rules
     for rule in (rule for own in (settings, *settings.folders.values()) for rule in own.disable):
         if rule not in known and not _is_a_policy(rule):
-            raise UsageError(f"there is no rule {rule!r} to disable; `probata rules` lists them")
+            raise UsageError(
+                say("there is no rule {rule} to disable; `probata rules` lists them", rule=repr(rule))
+            )
     for rule in (rule for own in (settings, *settings.folders.values()) for rule in own.severity):
         if rule not in known and not _is_a_policy(rule):
-            raise UsageError(f"there is no rule {rule!r} to give a severity; `probata rules` lists them")
+            raise UsageError(
+                say("there is no rule {rule} to give a severity; `probata rules` lists them", rule=repr(rule))
+            )
     decisions = texts.get(settings.triage or "", "")
     read_decisions(decisions, settings.triage or "")  # A mistake is told before the audit, and not after.
     baselines = {name: texts[name] for name in baseline_names(settings) if name in texts}

@@ -72,7 +72,8 @@ def test_an_empty_report_has_no_empty_sections():
     )
     page = Page(render_html(report))
     assert [section["id"] for section in page.all("section")] == ["findings", "coverage"]
-    assert "test_only_changes_skipped" in page.text["header"]
+    assert "only assertions in tests" in page.text["header"]
+    assert [link["href"] for link in page.all("a")] == ["#findings", "#coverage"]
 
 
 def test_it_loads_nothing_and_its_policy_admits_only_its_own_style_and_script(full_report):
@@ -82,7 +83,8 @@ def test_it_loads_nothing_and_its_policy_admits_only_its_own_style_and_script(fu
     for part in ("style", "script"):
         digest = base64.b64encode(hashlib.sha256(page.text[part].encode()).digest()).decode()
         assert f"{part}-src 'sha256-{digest}';" in policy
-    assert not {"src", "href", "style"} & {name for _, attributes in page.elements for name in attributes}
+    assert not {"src", "style"} & {name for _, attributes in page.elements for name in attributes}
+    assert {attributes.get("href", "#")[0] for _, attributes in page.elements} == {"#"}
     assert not re.search(r"url\(|@import", page.text["style"])
 
 
@@ -107,7 +109,7 @@ def test_invisible_characters_are_spelled_out(report_full_of):
 def test_a_reference_cannot_leave_its_link(report, finding):
     address = 'https://example.com/"onclick="x'
     page = Page(render_html(replace(report, findings=(replace(finding, references=(address,)),))))
-    assert page.all("a") == [{"href": address}]
+    assert page.all("a")[-1] == {"href": address}
 
 
 def test_a_chinese_page_says_so(report):

@@ -87,6 +87,9 @@ class Visitor(httpx.Client):
         request = self.build_request("POST", "/runs", json={"kind": kind, "text": text, **form})
         return self.send(request, stream=True)
 
+    def cancel(self, run):
+        self.delete(json.loads(next(run.iter_lines()))["address"]).raise_for_status()
+
     def audit(self, kind, text, **form):
         """Every message of the run."""
         return [json.loads(line) for line in self.begin(kind, text, **form).raise_for_status().iter_lines()]
@@ -122,7 +125,10 @@ def open_page(browser, serve):
         page.on("pageerror", faults.append)
         page.on("dialog", faults.append)
         page.on("console", lambda note: "Content Security" in note.text and faults.append(note.text))
-        page.on("request", lambda request: request.url.startswith(url) or faults.append(request.url))
+        page.on(
+            "request",
+            lambda request: request.url.removeprefix("blob:").startswith(url) or faults.append(request.url),
+        )
         page.goto(url)
         return page
 

@@ -148,18 +148,156 @@ def test_a_pasted_key_brings_a_models_review(serve, open_page, hub, flaw, key, m
     assert {heard.headers["authorization"] for heard in model.heard} == {f"Bearer {key}"}
 
 
-def test_cancelling_or_closing_the_tab_stops_the_run(serve, open_page, hub, scratch, processes, until):
-    page = open_page(serve())
+def test_cancelling_stops_the_run(serve, open_page, hub, scratch, processes, until):
+    page = open_page(url := serve())
     hub.open.clear()
-    for stop in (lambda: page.keyboard.press("Escape"), page.close):
+    for is_reloaded in (False, True):
         hub.requests.clear()
         submit(page, "link", hub.link)
+        page.wait_for_url("**/live/*")
+        if is_reloaded:
+            page.reload()
         expect(page.get_by_role("button", name="Cancel")).to_be_visible()
         until(lambda: hub.requests)
         assert processes() and any(scratch.iterdir())
-        stop()
+        page.keyboard.press("Escape")
+        expect(page.locator("#cancelled")).to_have_text(
+            "The audit was cancelled, and has no result.", use_inner_text=True
+        )
         until(lambda: not processes() and not any(scratch.iterdir()))
-        assert page.is_closed() or page.locator("#cancelled").is_visible()
+        expect(page).to_have_url(f"{url}/")
+        expect(page.locator("#earlier a")).to_have_count(0)
+    page.check("[name=kind][value=folder]")
+    expect(page.get_by_text("stays in the cache")).to_be_visible()
+
+
+def test_a_run_outlasts_reloading_back_and_the_logo_and_is_listed(serve, open_page, hub, flaw):
+    hub.commit({"app.py": flaw})
+    page = open_page(serve())
+    hub.open.clear()
+    submit(page, "link", "acme/shop")
+    page.wait_for_url("**/live/*")
+    page.reload()
+    expect(page.locator("[aria-current=step]")).to_have_text("Fetch")
+    for leave in (page.go_back, page.locator(".brand").click):
+        leave()
+        expect(page.locator("#earlier li")).to_have_text("acme/shop running")
+        page.click("#earlier a")
+        expect(page.locator("#auditing")).to_have_text("acme/shop")
+    hub.open.set()
+    expect(page.locator(".verdict strong")).to_have_text("block")
+    page.get_by_text("New audit").click()
+    expect(page.locator("#earlier li")).to_have_text("acme/shop block")
+    expect(page.get_by_text("Your last 5 results")).to_be_visible()
+
+
+def test_a_run_that_fails_unwatched_says_why_later(serve, open_page, hub, processes, until):
+    page = open_page(serve())
+    hub.open.clear()
+    submit(page, "link", "acme/shops")
+    page.wait_for_url("**/live/*")
+    until(lambda: hub.requests)
+    page.click(".brand")
+    hub.open.set()
+    until(lambda: page.reload() and page.locator("#earlier .badge").text_content() == "failed")
+    page.click("#earlier a")
+    expect(page.get_by_role("alert")).to_contain_text("acme/shops does not exist")
+
+
+def test_the_form_and_the_filters_outlast_reloading_and_the_language(serve, open_page, hub):
+    hub.commit(SHOP)
+    page = open_page(serve())
+    page.check("[name=library]")
+    page.check("[name=prove]")
+    page.check("[name=kind][value=patch]")
+    page.fill("[name=patch]", "half typed")
+    page.get_by_role("button", name="中文").click()
+    page.get_by_role("button", name="English").click()
+    expect(page.locator("[name=patch]")).to_have_value("half typed")
+    expect(page.locator("[name=patch]")).to_be_visible()
+    page.check("[name=kind][value=folder]")
+    expect(page.locator("[name=prove]")).to_be_checked()
+    page.uncheck("[name=prove]")
+    audit(page, "folder", f'"{hub.root}"')
+
+    page.get_by_role("searchbox").fill("select")
+    page.locator("#tree").get_by_role("button", name="find").click()
+    expect(page.locator("#matching")).to_have_text("Matching: 1")
+    page.reload()
+    expect(page.locator("#narrowed")).to_contain_text("Matching: 1 find")
+    page.get_by_role("button", name="中文").click()
+    expect(page.locator("#findings summary b")).to_have_text(["SQL 注入"])
+    expect(page.get_by_role("searchbox")).to_have_value("select")
+    page.click(".bar .button")
+    expect(page.locator("[name=library]")).to_be_checked()
+    expect(page.locator("[name=prove]")).not_to_be_checked()
+
+
+def test_the_dashboard_and_the_report_find_the_same(serve, open_page, hub, tmp_path):
+    hub.commit(SHOP)
+    page = open_page(serve())
+    audit(page, "folder", hub.root.as_uri())
+    (tmp_path / "report.html").write_bytes(page.request.get(f"{page.url}/report.html").body())
+    report = open_page((tmp_path / "report.html").as_uri())
+    for words, titles in {
+        "SELECT * FROM": ["SQL injection"],
+        "def digest(": ["Weak hash function"],
+        'request.args["name"]': ["SQL injection"],
+        "refutation": [],
+    }.items():
+        for one in (page, report):
+            one.get_by_role("searchbox").fill(words)
+            expect(one.locator("#findings .finding:visible summary b")).to_have_text(titles)
+
+
+def test_a_failed_filter_or_download_says_so_and_lists_nothing_wrong(serve, open_page, hub):
+    hub.commit(SHOP)
+    page = open_page(serve())
+    audit(page, "link", hub.link)
+    page.context.clear_cookies()
+    page.get_by_role("link", name="JSON", exact=True).click()
+    expect(page.get_by_role("alert")).to_contain_text("has expired")
+    page.select_option("[name=severity]", "medium")
+    expect(page.locator("#findings .finding")).to_have_count(0)
+    expect(page.get_by_role("alert")).to_contain_text("has expired")
+
+
+def test_long_duplicates_show_a_late_difference_or_say_that_they_are_cut(serve, open_page, tmp_path):
+    for name, length in (("long", 60), ("longer", 450)):
+        steps = "".join(f"    {name}.add(items[{n}] * {name}.rate{n})\n" for n in range(length))
+        for ending in ("left", "right"):
+            (tmp_path / "code").mkdir(exist_ok=True)
+            (tmp_path / f"code/{name}_{ending}.py").write_text(
+                f"def total({name}, items):\n{steps}    return {name}.{ending}\n"
+            )
+    page = open_page(serve())
+    audit(page, "folder", str(tmp_path / "code"))
+    page.get_by_role("tab", name="Duplicates").click()
+    expect(page.locator(".copies .marked", has_text="return long.")).to_have_count(2)
+    expect(page.locator(".cut")).to_have_text(["Lines 401 to 452 are not shown, and may differ too."] * 2)
+
+
+def test_what_is_wrong_with_a_key_is_said_beside_it(serve, open_page, hub, flaw, key):
+    hub.commit({"app.py": flaw})
+    hub.faults["/model"] = 401, {"error": {"message": "Wrong key"}}, {}
+    page = open_page(serve())
+    page.click("#review summary")
+    page.select_option("[name=provider]", "openai")
+    page.fill("[name=model]", "scripted")
+    for typed, said in (("short", "does not look like a key"), (key, "refused the key")):
+        page.get_by_label("Your API key").fill(typed)
+        submit(page, "link", hub.link)
+        expect(page.locator("#review").get_by_role("alert")).to_contain_text(said)
+        expect(page.get_by_role("alert")).not_to_contain_text("OPENAI_API_KEY")
+
+
+def test_a_pasted_diff_that_lost_its_blank_line_is_read_and_told_of_in_plain_words(serve, open_page):
+    page = open_page(serve())
+    audit(page, "patch", "--- a/README.md\n+++ b/README.md\n@@ -1,3 +1,3 @@\n-Old\n+New\n Text\n")
+    expect(page.locator(".verdict p")).to_contain_text(
+        ["The change touches only documents.", "Only the lines in the patch were read."]
+    )
+    expect(page.locator(".verdict")).not_to_contain_text("no_code_changes")
 
 
 def test_bad_input_gets_a_message_in_the_visitors_language(serve, open_page, hub):
@@ -169,10 +307,19 @@ def test_bad_input_gets_a_message_in_the_visitors_language(serve, open_page, hub
         ("link", f"{hub.url}/<b>", "这不是指向仓库"),
         ("link", f"{hub.link}s", "仓库 acme/shops 不存在"),
         ("patch", "hello", "该补丁不是统一差异格式"),
+        ("patch", "--- a/a.py\n+++ b/a.py\n@@ -1,9 +1,8 @@\n-1\n", "其内容行与头部不符"),
     ):
         submit(page, kind, text)
         expect(page.get_by_role("alert")).to_contain_text(said)
         expect(page.locator(f"[name={kind}]")).to_have_value(text)
+
+
+def test_a_wrong_setting_is_told_in_the_visitors_language(serve, open_page, tmp_path):
+    (tmp_path / "code").mkdir()
+    (tmp_path / "code/probata.toml").write_text('fail-on = "hihg"\n')
+    page = open_page(serve(), locale="zh-CN")
+    submit(page, "folder", str(tmp_path / "code"))
+    expect(page.get_by_role("alert")).to_contain_text("'hihg' 不是级别。是否想写 high？")
 
 
 def test_markup_in_code_and_names_stays_text(serve, open_page, tmp_path, flaw):
@@ -205,6 +352,7 @@ def test_a_diff_by_keyboard_on_a_phone_in_both_languages_and_themes(serve, open_
     page.keyboard.press("End")
     expect(page.get_by_text("Lines scanned")).to_be_visible()
     page.keyboard.press("Home")
+    page.get_by_text("Clear filters").click()
 
     def lightness():
         return int(re.search(r"\d+", page.evaluate("getComputedStyle(document.body).backgroundColor"))[0])
@@ -242,6 +390,17 @@ def test_the_html_report_filters_on_its_own(serve, open_page, visit, hub, tmp_pa
     expect(page.locator(".finding:visible")).to_have_count(300)
     page.get_by_text("Show more").click()
     expect(page.locator(".finding:visible")).to_have_count(302)
+    expect(page.locator(".finding > summary").nth(300)).to_be_focused()
+    expect(page.locator("h1")).to_contain_text(hub.link)
+    page.select_option("[name=path]", "shop/views.py")
+    expect(page.locator(".finding:visible .where")).to_contain_text(["shop/views.py:13"])
+    page.goto("about:blank")
+    page.go_back()
+    expect(page.locator("[name=path]")).to_have_value("shop/views.py")
+    expect(page.locator(".finding:visible")).to_have_count(1)
+    page.select_option("[name=path]", "")
+    page.get_by_role("link", name="Duplicates").click()
+    expect(page.locator("#duplicates")).to_be_in_viewport()
     page.select_option("[name=severity]", "high")
     expect(page.locator(".finding:visible summary b")).to_have_text(["SQL injection"])
     expect(page.locator(".copies pre")).to_have_count(2)

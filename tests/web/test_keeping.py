@@ -19,7 +19,7 @@ def clock():
 def test_keys_and_results_expire(clock, key):
     visitors = Visitors(lambda: clock.now)
     visitors.keep_key("one", Key("openai", key))
-    name = visitors.keep_result("one", "result", 1)
+    visitors.keep_result("one", name := "name", "result", 1)
     clock.now = limits.KEPT_SECONDS - 1
     assert (visitors.key("one").secret, visitors.key("other"), visitors.result("one", name)) == (
         key,
@@ -34,9 +34,12 @@ def test_keys_and_results_expire(clock, key):
 
 def test_the_oldest_results_make_room():
     visitors = Visitors()
-    names = [visitors.keep_result("one", n, 1) for n in range(limits.RESULTS_EACH + 1)]
+    names = [str(n) for n in range(limits.RESULTS_EACH + 1)]
+    for name in names:
+        visitors.keep_result("one", name, int(name), 1)
+    assert list(visitors.results("one")) == names[:0:-1]
     assert visitors.result("one", names[1]) == 1
-    visitors.keep_result("other", "large", limits.KEPT_BYTES - 1)
+    visitors.keep_result("other", "name", "large", limits.KEPT_BYTES - 1)
     assert visitors.result("one", names[-1]) == limits.RESULTS_EACH
     for name in names[:-1]:
         with pytest.raises(RefusalError):
@@ -61,6 +64,15 @@ def test_the_rate_goes_by_network_and_recovers(clock):
             admission.count(address, "run")
     clock.now = limits.RATE_SECONDS
     admission.count("2001:db8::2", "run")
+
+
+def test_refused_runs_are_free_up_to_a_point():
+    admission = Admission(replace(limits.PUBLIC, starts=1))
+    for _ in range(limits.REFUNDS + 1):
+        admission.count("192.0.2.1", "run")
+        admission.refund("192.0.2.1")
+    with pytest.raises(RefusalError, match="too often"):
+        admission.count("192.0.2.1", "run")
 
 
 def test_a_full_server_says_so():

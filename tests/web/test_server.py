@@ -1,4 +1,5 @@
 import ast
+import json
 import os
 import signal
 import subprocess
@@ -128,16 +129,38 @@ def test_a_pasted_key_is_in_no_environment_argument_or_error(serve, visit, hub, 
     run.close()
 
 
-def test_runs_are_capped_at_once_and_in_rate(serve, visit, hub, processes, until):
+def test_runs_are_capped_at_once_and_in_rate_but_refused_input_is_free(serve, visit, hub):
     hub.open.clear()
-    url = serve(public=True, caps=replace(limits.PUBLIC, runs_each=1, starts=2))
-    first = visit(url).begin("link", hub.link)
+    visitor = visit(url := serve(public=True, caps=replace(limits.PUBLIC, runs_each=1, starts=2)))
+    first = visitor.begin("link", hub.link)
     second = visit(url).begin("link", hub.link)
     assert (first.status_code, second.status_code) == (200, 429)
     assert b"other audits running" in second.read()
-    first.close()
-    until(lambda: visit(url).begin("patch", "x").status_code == 200)
-    until(lambda: b"too often" in visit(url).begin("patch", "x").read())
+    visitor.cancel(first)
+    for _ in range(2):
+        assert "not a unified diff" in visitor.audit("patch", "x")[-1]["message"]
+    assert visitor.audit("patch", "--- a/a.py\n+++ b/a.py\n@@ -1 +1 @@\n-1\n+2\n")[-1]["type"] == "done"
+    assert b"too often" in visit(url).begin("patch", "x").read()
+
+
+def test_a_run_is_its_visitors_alone(serve, visit, hub, flaw):
+    hub.commit({"app.py": flaw})
+    hub.open.clear()
+    one, other = visit(url := serve(public=True)), visit(url)
+    address = json.loads(next(one.begin("link", hub.link).iter_lines()))["address"]
+    assert address in one.get("/").text and address not in other.get("/").text
+    assert [other.get(address + part).status_code for part in ("", "/progress")] == [404, 404]
+    other.delete(address)
+    hub.open.set()
+    assert json.loads(one.get(f"{address}/progress").text.splitlines()[-1])["type"] == "done"
+    assert one.get(address).headers["Location"] == address.replace("live", "runs")
+
+
+@pytest.mark.parametrize("public", [False, True])
+@pytest.mark.parametrize("link", ["https://example.org/a/b", "https://me:word@example.org/a/b"])
+def test_only_the_operator_is_told_to_set_a_variable(serve, visit, public, link):
+    refusal = visit(serve(public=public)).post("/runs", json={"kind": "link", "text": link})
+    assert (refusal.status_code, "GITHUB_" in refusal.text) == (400, not public)
 
 
 @pytest.mark.parametrize(

@@ -45,7 +45,7 @@ def diff(revisions: str | None, patch: str | None, staged: bool, delivery: Deliv
         else:
             report = compared(revisions, staged=staged, patch=text, on_progress=listener, **settings)
     gc.freeze()
-    deliver(report, delivery)
+    deliver(report, delivery, [patch or settings.get("repository") or "."])
 
 
 def _read(name: str) -> bytes:

@@ -8,7 +8,7 @@ from typing import NoReturn
 
 import click
 
-from probata.cli.outputs import Delivery, _format_of, _render
+from probata.cli.outputs import Delivery, format_of, render
 from probata.cli.proofs import save_proofs
 from probata.cli.streams import complain, show, wants_colour
 from probata.core.errors import UsageError
@@ -21,7 +21,7 @@ from probata.translation import Wording
 
 
 def audit_fleet(plan: Plan, delivery: Delivery, settings: Mapping[str, object]) -> NoReturn:
-    forms = [delivery.form, *map(_format_of, delivery.outputs)]
+    forms = [delivery.form, *map(format_of, delivery.outputs)]
     if form := next((form for form in forms if form in ("sarif", "html")), None):
         raise UsageError(
             f"A fleet's summary is text, Markdown or JSON. For each target, use --report-format {form}."
@@ -50,7 +50,7 @@ def _hooks(delivery: Delivery) -> Hooks:
         complain(f"{done}/{total} {result_of(row, Wording('en'))} {row.target}")
 
     return Hooks(
-        render=lambda report, form: _render(report, form, delivery),
+        render=lambda member, report, form: render(report, form, delivery, member.target),
         audited=audited,
         resumed=resumed,
         done=done,
@@ -66,6 +66,6 @@ def _written(summary: Summary, form: str, lang: str, *, colour: bool = False) ->
 def _save(files: Sequence[Path], written: Callable[[str], str]) -> None:
     for file in files:
         try:
-            file.write_bytes(written(_format_of(file)).encode())
+            file.write_bytes(written(format_of(file)).encode())
         except OSError as error:
             raise UsageError(f"--output: {file} cannot be written: {error.strerror}. Name another.") from None

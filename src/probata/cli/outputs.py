@@ -72,33 +72,44 @@ def report_options(command: Callable[..., None]) -> Callable[..., None]:
     return decorated
 
 
-def deliver(report: Report, delivery: Delivery) -> NoReturn:
+def deliver(report: Report, delivery: Delivery, targets: Sequence[str] = ()) -> NoReturn:
     """Show the report, save its files, and end the command with its exit code."""
+    target = ", ".join(map(_name_of, targets or ["."]))
     if delivery.form != "text" and isinstance(sys.stdout, TextIOWrapper):
         # These formats are UTF-8 by definition, whatever the console's encoding is.
         sys.stdout.reconfigure(encoding="utf-8", newline="\n")
     try:
-        show(_render(report, delivery.form, delivery, colour=wants_colour()))
+        show(render(report, delivery.form, delivery, target, colour=wants_colour()))
     finally:
-        _save_outputs(report, delivery)
+        _save_outputs(report, delivery, target)
         if delivery.proofs_dir:
             save_proofs(report, delivery.proofs_dir)
     raise click.exceptions.Exit(report.exit_code)
 
 
-def _render(report: Report, form: str, delivery: Delivery, *, colour: bool = False) -> str:
+def _name_of(target: str) -> str:
+    """A link as it was typed. Of a folder only its name, since a report is shared and its path is private."""
+    from probata.core.secrets import redact
+    from probata.targets.decoding import path_text
+
+    return path_text(os.path.basename(os.path.abspath(target))) if os.path.exists(target) else redact(target)
+
+
+def render(report: Report, form: str, delivery: Delivery, target: str, *, colour: bool = False) -> str:
+    if form == "html":
+        return reports.render_html(report, delivery.lang, target=target)
     if form == "text":
         return reports.render_text(
             report, delivery.lang, colour=colour, verbose=delivery.verbose, guardrails=delivery.guardrails
         )
-    render: Callable[[Report, str], str] = getattr(reports, f"render_{form}")
-    return render(report, delivery.lang)
+    in_form: Callable[[Report, str], str] = getattr(reports, f"render_{form}")
+    return in_form(report, delivery.lang)
 
 
 def check_outputs(files: Sequence[Path]) -> None:
     """Find out now, and not after a long audit, that a file cannot be saved."""
     for file in files:
-        _format_of(file)
+        format_of(file)
         if os.path.isdir(file):
             raise UsageError(f"--output: {file} is a folder. Name a file.")
         if not os.path.isdir(file.parent):
@@ -110,19 +121,19 @@ def check_outputs(files: Sequence[Path]) -> None:
             raise UsageError(f"--output: {file} cannot be written. Check its permissions.")
 
 
-def _save_outputs(report: Report, delivery: Delivery) -> None:
+def _save_outputs(report: Report, delivery: Delivery, target: str) -> None:
     """Save every file that can be saved, and only then complain of the others."""
     failures = []
     for file in delivery.outputs:
         try:
-            file.write_bytes(_render(report, _format_of(file), delivery).encode())
+            file.write_bytes(render(report, format_of(file), delivery, target).encode())
         except OSError as error:
             failures.append(f"{file} cannot be written: {error.strerror}")
     if failures:
         raise UsageError(f"--output: {'; '.join(failures)}. Name another file.")
 
 
-def _format_of(file: Path) -> str:
+def format_of(file: Path) -> str:
     name = file.name.lower()
     if name.endswith(".sarif.json"):
         return "sarif"

@@ -74,7 +74,7 @@ def scan(
     with progress_bar() as listener:
         report = _audit(targets, listener, settings)
     gc.freeze()
-    deliver(report, delivery)
+    deliver(report, delivery, targets)
 
 
 def _audit(targets: tuple[str, ...], listener: Listener | None, settings: dict[str, Any]) -> Report:

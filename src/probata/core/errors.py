@@ -14,6 +14,10 @@ class UsageError(ProbataError):
     """Wrong usage or unusable input. The message is one line: the cause, then the remedy."""
 
 
+class BadKeyError(UsageError):
+    """A language model's key is missing, or its provider refuses it."""
+
+
 class UnparsableError(ProbataError):
     """Nothing in one file can be read as code. The audit lists it and goes on."""
 

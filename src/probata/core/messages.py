@@ -84,6 +84,17 @@ def sentences(*parts: Message | None) -> Message:
     return reduce(lambda first, more: say("{first} {more}", first=first, more=more), filter(None, parts))
 
 
+def advised(cause: Message, advice: Message) -> Message:
+    """The advice is of use only to whoever started the program, such as to set a variable."""
+    return say("{cause} {advice}", cause=cause, advice=advice)
+
+
+def without_advice(message: Message) -> Message:
+    arguments = dict(message.arguments)
+    cause = arguments.get("cause") if "advice" in arguments else None
+    return cause if isinstance(cause, Message) else message
+
+
 def but(first: Message, objection: Message) -> Message:
     return say("{first}, but {objection}", first=first, objection=objection)
 

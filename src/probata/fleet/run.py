@@ -31,7 +31,7 @@ class Plan(Struct, frozen=True, kw_only=True):
 
 
 class Hooks(Struct, frozen=True, kw_only=True):
-    render: Callable[[Report, str], str]
+    render: Callable[[Member, Report, str], str]
     audited: Callable[[Member, Report], None]
     """Called before the target counts as done."""
     resumed: Callable[[int, int], None]
@@ -57,7 +57,8 @@ def run_fleet(plan: Plan, given: Mapping[str, object], hooks: Hooks) -> Summary:
             if report := outcome.report:
                 hooks.audited(member, report)
                 reports = {
-                    member.name + SUFFIXES[form]: hooks.render(report, form).encode() for form in plan.forms
+                    member.name + SUFFIXES[form]: hooks.render(member, report, form).encode()
+                    for form in plan.forms
                 }
             rows[member] = row_of(member.target, outcome, list(reports))
             folder.keep(member, rows[member], reports, outcome.state)

@@ -8,12 +8,14 @@ from probata.core.errors import UsageError
 from probata.core.report import Report
 from probata.reports import render_html, render_json, render_markdown, render_sarif
 
-_FORMATS = {"json": render_json, "md": render_markdown, "sarif": render_sarif, "html": render_html}
+_FORMATS = {"json": render_json, "md": render_markdown, "sarif": render_sarif}
 
 
 def save_reports(report: Report, lang: str) -> Path:
     """The folder that holds them."""
-    return _saved({f"report.{suffix}": render(report, lang) for suffix, render in _FORMATS.items()})
+    texts = {f"report.{suffix}": render(report, lang) for suffix, render in _FORMATS.items()}
+    page = render_html(report, lang, target=os.environ.get("GITHUB_REPOSITORY"))
+    return _saved(texts | {"report.html": page})
 
 
 def save_upload(report: Report, lang: str) -> Path:

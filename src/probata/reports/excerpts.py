@@ -8,7 +8,8 @@ from probata.core import limits
 from probata.core.report import Category, Copy, Finding
 
 _AROUND = 2
-_COPY_LINES = 40
+_COPY_LINES = 400
+"""A page says how many lines it leaves out of a longer function."""
 
 SHOWN_COPIES = 4
 """Functions of one cluster that are set side by side."""

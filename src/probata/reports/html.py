@@ -11,7 +11,7 @@ from probata.core import cwe
 from probata.core.messages import Prose
 from probata.core.report import Report
 from probata.reports import routes
-from probata.reports.excerpts import SHOWN_COPIES, Excerpts, differing
+from probata.reports.excerpts import SHOWN_COPIES, Excerpts, differing, opening
 from probata.reports.outline import (
     Outline,
     a_few,
@@ -22,13 +22,17 @@ from probata.reports.outline import (
     nothing_to_audit,
 )
 from probata.reports.printable import printable
+from probata.reports.search import SEARCH_CHARACTERS, searched_text
 from probata.translation import Wording, translated_rule, worded
 
 if TYPE_CHECKING:
     from jinja2 import Environment
 
 
-def render_html(audit: Report[Prose], lang: str = "en", excerpts: Excerpts | None = None) -> str:
+def render_html(
+    audit: Report[Prose], lang: str = "en", excerpts: Excerpts | None = None, *, target: str | None = None
+) -> str:
+    """`target` is the name of what was audited, for the heading."""
     from markupsafe import Markup
 
     report = worded(audit, lang)
@@ -42,6 +46,7 @@ def render_html(audit: Report[Prose], lang: str = "en", excerpts: Excerpts | Non
         report=report,
         outline=Outline(report),
         excerpts=excerpts or Excerpts(),
+        target=target,
         policy=policy,
         style=Markup(style),
         script=Markup(script),
@@ -77,6 +82,9 @@ def environment(lang: str) -> "Environment":
         "nothing_to_audit": nothing_to_audit,
         "highlighted": highlighted,
         "differing": differing,
+        "searched_text": searched_text,
+        "search_characters": SEARCH_CHARACTERS,
+        "opening": opening,
         "shown_copies": SHOWN_COPIES,
         "split_at_backticks": re.compile("`([^`]+)`").split,
     }

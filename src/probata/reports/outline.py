@@ -52,7 +52,9 @@ def a_few(names: Sequence[str], total: int, say: Wording) -> str:
 
 
 def compared(change: Change, say: Wording) -> str:
-    words = {"working tree": say("the working tree"), "index": say("the index"), "patch": say("the patch")}
+    if change.head == "patch":
+        return say("Only the lines in the patch were read.")
+    words = {"working tree": say("the working tree"), "index": say("the index")}
     base, head = (words.get(side, side) for side in (change.base, change.head))
     return say("Compared {base} with {head}.", base=base, head=head)
 

@@ -68,7 +68,7 @@ def read_change(
     foreign = _foreign(base)
     wanted = [focus | set(_context(tree, foreign, settings, suffixes)) for tree in trees]
     if max(map(len, wanted)) > limits.FILES:
-        raise TooManyFilesError(repository.root, "Pass over some with --exclude.")
+        raise TooManyFilesError(repository.root, say("Pass over some with --exclude."))
     before, after = (
         side(name, blobs.texts(tree, paths), changed, focus, suffixes)
         for tree, paths in zip(trees, wanted, strict=True)

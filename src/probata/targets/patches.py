@@ -23,7 +23,7 @@ from probata.targets.folders import Unread
 from probata.targets.history import commits_in_mail
 from probata.targets.sides import side
 
-_TOO_LARGE = "Split it, or give a commit range."
+_TOO_LARGE = say("Split it, or give a commit range.")
 _COLOUR = lazy.pattern(rb"\x1b\[[\d;]*m")
 _ANNOUNCEMENT = lazy.pattern(r"^(?:diff --git |@@ -|\+\+\+ )", re.MULTILINE)
 _PADDED_HEADER = lazy.pattern(r"^((?:diff --git|---|\+\+\+|rename) .*\S) +$", re.MULTILINE)
@@ -82,7 +82,8 @@ class _File:
 
 def read_patch(data: bytes, settings: Settings, suffixes: Collection[str]) -> Comparison:
     if len(data) > limits.PATCH_BYTES:
-        raise UsageError(f"The patch is larger than {limits.PATCH_BYTES / 1_000_000:g} MB. {_TOO_LARGE}")
+        cause = say("The patch is larger than {n} MB.", n=f"{limits.PATCH_BYTES / 1_000_000:g}")
+        raise UsageError(sentences(cause, _TOO_LARGE))
     files: dict[str, _File] = {}
     lines, drafts, commits = 0, [], commits_in_mail(_decoded(data))
     for patch in _parse(data):
@@ -101,9 +102,10 @@ def read_patch(data: bytes, settings: Settings, suffixes: Collection[str]) -> Co
         lines -= len(file.lines)
         file.apply(patch)
         if (lines := lines + len(file.lines)) > limits.PATCH_TOTAL_LINES:
-            raise UsageError(
-                f"The patch's files have more than {limits.PATCH_TOTAL_LINES:,} lines in all. {_TOO_LARGE}"
+            cause = say(
+                "The patch's files have more than {n} lines in all.", n=f"{limits.PATCH_TOTAL_LINES:,}"
             )
+            raise UsageError(sentences(cause, _TOO_LARGE))
 
     excluded = {path: part for path in files if (part := exclusions.excluded_part(settings, path))}
     changed = frozenset(files.keys() - excluded.keys())
@@ -139,13 +141,12 @@ def _text_before(fragment: Fragment | None, removed: list[str]) -> str:
 def _parse(data: bytes) -> PatchSet:
     text = _PADDED_HEADER.sub(r"\1", _decoded(data))
     if re.search(r"^(diff --cc |diff --combined |@@@ )", text, re.MULTILINE):
-        raise UsageError("The patch is the combined diff of a merge. Give a commit range instead.")
+        raise UsageError(say("The patch is the combined diff of a merge. Give a commit range instead."))
     lines = text.removesuffix("\n").split("\n")
     try:
         patches = PatchSet([f"{line}\n" for line in lines])
-    except (UnidiffParseError, ValueError, AttributeError, UnboundLocalError) as error:
-        cause = " ".join(str(error).partition(":")[0].split())
-        raise _faulty(say("The patch is truncated or damaged: {cause}.", cause=cause)) from None
+    except (UnidiffParseError, ValueError, AttributeError, UnboundLocalError):
+        raise _faulty(say("The patch is truncated or damaged: its lines do not match its headers.")) from None
     if text.strip() and not patches:
         if _ANNOUNCEMENT.search(text):
             raise _faulty(say("The patch is truncated."))

@@ -69,17 +69,25 @@ def project_repository(folder: Path) -> Path | None:
 def _locate(path: Path) -> Path:
     name = path_text(path)
     if name.startswith(("http:/", "https:/", "git@")) and not os.path.exists(path):
-        raise UsageError("Only `probata scan` takes a URL, and only GitHub's. Clone it, and name its folder.")
+        raise UsageError(
+            say("Only `probata scan` takes a URL, and only GitHub's. Clone it, and name its folder.")
+        )
     try:
         found = Path(os.path.realpath(path, strict=True))
     except (FileNotFoundError, NotADirectoryError, ValueError):
         raise UsageError(say("{path} does not exist. Name a folder or a file to audit.", path=name)) from None
     except OSError as error:
         raise UsageError(
-            f"{name} cannot be opened: {error.strerror}. Check the path and its permissions."
+            say(
+                "{path} cannot be opened: {cause}. Check the path and its permissions.",
+                path=name,
+                cause=error.strerror,
+            )
         ) from None
     if not found.is_dir() and not found.is_file():
-        raise UsageError(f"{name} is a pipe, a socket or a device. Save the code to a file, and name that.")
+        raise UsageError(
+            say("{path} is a pipe, a socket or a device. Save the code to a file, and name that.", path=name)
+        )
     return found
 
 

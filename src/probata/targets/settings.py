@@ -11,6 +11,7 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from probata.core.errors import UsageError
+from probata.core.messages import say
 from probata.core.report import Category
 from probata.core.settings import Settings
 from probata.targets import settings_file
@@ -96,14 +97,20 @@ class Choices:
 
 def _inside(top: Path, file: SettingsFile, name: str) -> str:
     if not Path(os.path.realpath(file.folder / name)).is_relative_to(top):
-        raise UsageError(f"{file.name}: {name} lies outside the project. Name it with an option instead.")
+        raise UsageError(
+            say(
+                "{file}: {name} lies outside the project. Name it with an option instead.",
+                file=file.name,
+                name=name,
+            )
+        )
     return os.path.normpath(file.folder / name)
 
 
 def _settings(values: Mapping[str, object]) -> Settings:
     settings = msgspec.convert(values, Settings)
     if not any(map(settings.wants, Category)):
-        raise UsageError("only and skip together leave no category to audit. Drop one of them.")
+        raise UsageError(say("only and skip together leave no category to audit. Drop one of them."))
     return settings
 
 
@@ -111,7 +118,9 @@ def _from_caller(overrides: Mapping[str, object]) -> dict[str, object]:
     values = {}
     for field, value in overrides.items():
         if field not in CHECKS:
-            raise UsageError(f"{field!r} is not a setting. {remedy(field, CHECKS)}")
+            raise UsageError(
+                say("{name} is not a setting. {remedy}", name=repr(field), remedy=remedy(field, CHECKS))
+            )
         if value not in (None, "", (), [], set()):
             values[field] = _checked(field, value, f"--{_key(field)}")
     return values
@@ -137,13 +146,26 @@ def _from_file(file: SettingsFile) -> dict[str, object]:
     for key, value in file.table.items():
         field = key.replace("-", "_")
         if field in values:
-            raise UsageError(f"{file.name}: {_key(field)} is set twice. Keep one.")
+            raise UsageError(say("{file}: {name} is set twice. Keep one.", file=file.name, name=_key(field)))
         if _key(field) in _FILE_KEYS:
             values[field] = _checked(field, value, f"{file.name}: {key}")
         elif field in CHECKS:
-            raise UsageError(f"{file.name}: {key} cannot be set by the audited tree. Use --{key}.")
+            raise UsageError(
+                say(
+                    "{file}: {name} cannot be set by the audited tree. Use --{name}.",
+                    file=file.name,
+                    name=key,
+                )
+            )
         else:
-            raise UsageError(f"{file.name}: {key!r} is not a setting. {remedy(key, _FILE_KEYS)}")
+            raise UsageError(
+                say(
+                    "{file}: {name} is not a setting. {remedy}",
+                    file=file.name,
+                    name=repr(key),
+                    remedy=remedy(key, _FILE_KEYS),
+                )
+            )
     return dict(sorted(values.items()))
 
 
@@ -151,7 +173,7 @@ def _checked(field: str, value: object, place: str) -> object:
     try:
         return CHECKS[field](value)
     except BadValueError as error:
-        raise UsageError(f"{place}: {error}") from None
+        raise UsageError(say("{setting}: {problem}", setting=place, problem=error.message)) from None
 
 
 def _key(field: str) -> str:

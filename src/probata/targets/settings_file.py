@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from probata.core import lazy, limits
 from probata.core.errors import UsageError
+from probata.core.messages import say
 from probata.targets.decoding import decode, path_text
 from probata.targets.toml_text import load_toml
 
@@ -47,7 +48,9 @@ def _check_case(folder: Path, base: Path) -> None:
         return
     if NAMES[0] not in names and (other := next((one for one in names if one.lower() == NAMES[0]), None)):
         name = path_text(os.path.relpath(folder / other, base))
-        raise UsageError(f"{name} is not read in that letter case. Rename it to {NAMES[0]}.")
+        raise UsageError(
+            say("{file} is not read in that letter case. Rename it to {name}.", file=name, name=NAMES[0])
+        )
 
 
 def parsed(name: str, folder: Path, text: str) -> SettingsFile | None:
@@ -81,13 +84,16 @@ def _within_tool(document: dict[str, object]) -> object:
 
 
 def _read(file: Path, name: str) -> str:
-    problem = "is binary or too large. Save it as a short TOML file"
+    problem = say("{file} is binary or too large. Save it as a short TOML file.", file=name)
     try:
         text = decode(file.read_bytes()) if file.stat().st_size <= limits.SETTINGS_BYTES else None
     except OSError as error:
-        text, problem = None, f"cannot be read: {error.strerror}. Check its permissions"
+        text, problem = (
+            None,
+            say("{file} cannot be read: {cause}. Check its permissions.", file=name, cause=error.strerror),
+        )
     if text is None and file.name == NAMES[0]:
-        raise UsageError(f"{name} {problem}.")
+        raise UsageError(problem)
     return text or ""
 
 
@@ -96,16 +102,27 @@ def _parse(text: str, name: str) -> dict[str, object]:
         return load_toml(text)
     except ValueError as error:
         raise UsageError(
-            f"{name} is not valid TOML: {error}. Mend it, or ignore it with --untrusted."
+            say(
+                "{file} is not valid TOML: {cause}. Mend it, or ignore it with --untrusted.",
+                file=name,
+                cause=error,
+            )
         ) from None
 
 
 def _without_version(table: object, name: str) -> dict[str, object]:
     if not isinstance(table, dict):
-        raise UsageError(f"{name}: tool.probata is not a table. Put the settings under [tool.probata].")
+        raise UsageError(
+            say("{file}: tool.probata is not a table. Put the settings under [tool.probata].", file=name)
+        )
     version = table.pop("version", _VERSION)
     if str(version) != str(_VERSION):
         raise UsageError(
-            f"{name}: version {version!r} is not known. Write version = {_VERSION}, or upgrade Probata."
+            say(
+                "{file}: version {version} is not known. Write version = {known}, or upgrade Probata.",
+                file=name,
+                version=repr(version),
+                known=_VERSION,
+            )
         )
     return table

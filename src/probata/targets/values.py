@@ -8,6 +8,8 @@ from difflib import get_close_matches
 from typing import get_args
 from urllib.parse import urlsplit
 
+from probata.core.errors import ProbataError
+from probata.core.messages import Message, say
 from probata.core.report import Category, Severity
 from probata.core.settings import FailOn
 from probata.targets.globs import is_valid
@@ -24,19 +26,25 @@ _TRUTH = {
 }
 
 
-class BadValueError(Exception):
+class BadValueError(ProbataError):
     """The message says what is wrong and what to write, but not where."""
 
 
-def remedy(word: str, choices: Collection[str]) -> str:
+def remedy(word: str, choices: Collection[str]) -> Message:
     close = get_close_matches(word, choices, n=1, cutoff=0.75)
-    return f"Did you mean {close[0]}?" if close else f"Use one of: {', '.join(choices)}."
+    return (
+        say("Did you mean {name}?", name=close[0])
+        if close
+        else say("Use one of: {names}.", names=", ".join(choices))
+    )
 
 
-def _choice(value: object, choices: Collection[str], noun: str) -> str:
+def _choice(value: object, choices: Collection[str], noun: Message) -> str:
     word = str(value).strip().lower().replace("-", "_")
     if word not in choices:
-        raise BadValueError(f"{value!r} is not {noun}. {remedy(word, choices)}")
+        raise BadValueError(
+            say("{value} is not {noun}. {remedy}", value=repr(value), noun=noun, remedy=remedy(word, choices))
+        )
     return word
 
 
@@ -44,7 +52,7 @@ def _texts(value: object) -> list[str]:
     many = isinstance(value, Iterable) and not isinstance(value, str | bytes | dict)
     items = list(value) if many and isinstance(value, Iterable) else [value]
     if not all(isinstance(item, str | os.PathLike) for item in items):
-        raise BadValueError(f"{value!r} is not text. Use a string or a list of strings.")
+        raise BadValueError(say("{value} is not text. Use a string or a list of strings.", value=repr(value)))
     return [str(item) for item in items]
 
 
@@ -53,17 +61,20 @@ def _words(value: object) -> tuple[str, ...]:
 
 
 def _level(value: object) -> str:
-    return _choice(value, get_args(FailOn), "a level")
+    return _choice(value, get_args(FailOn), say("a level"))
 
 
 def _categories(value: object) -> tuple[Category, ...]:
-    return tuple(Category(_choice(word, list(Category), "a category")) for word in _words(value))
+    return tuple(Category(_choice(word, list(Category), say("a category"))) for word in _words(value))
 
 
 def _severities(value: object) -> dict[str, str]:
     """A table, or words of the form `RULE=LEVEL`."""
     pairs = value.items() if isinstance(value, dict) else (word.partition("=")[::2] for word in _words(value))
-    return {str(rule): _choice(level, list(Severity), f"a severity for {rule}") for rule, level in pairs}
+    return {
+        str(rule): _choice(level, list(Severity), say("a severity for {rule}", rule=rule))
+        for rule, level in pairs
+    }
 
 
 def _globs(value: object) -> tuple[str, ...]:
@@ -71,33 +82,43 @@ def _globs(value: object) -> tuple[str, ...]:
     globs = tuple(glob[1:] if glob.startswith("./") else glob for glob in _texts(value))
     for glob in globs:
         if not is_valid(glob):
-            raise BadValueError(f"{glob!r} is not a pattern. Write it as in .gitignore, such as 'build/'.")
+            raise BadValueError(
+                say(
+                    "{value} is not a pattern. Write it as in .gitignore, such as 'build/'.", value=repr(glob)
+                )
+            )
     return globs
 
 
 def _path(value: object) -> str:
     if not isinstance(value, str | os.PathLike) or not os.path.exists(value):
-        raise BadValueError(f"{value} does not exist. Check the path.")
+        raise BadValueError(say("{path} does not exist. Check the path.", path=value))
     return str(value)
 
 
 def _file_name(value: object) -> str:
     if not isinstance(value, str | os.PathLike) or "\0" in str(value):
-        raise BadValueError(f"{value!r} is not a path. Name a file.")
+        raise BadValueError(say("{value} is not a path. Name a file.", value=repr(value)))
     return str(value)
 
 
 def _switch(value: object) -> bool:
     word = str(value).strip().lower()
     if word not in _TRUTH:
-        raise BadValueError(f"{value!r} is neither on nor off. Use true or false.")
+        raise BadValueError(say("{value} is neither on nor off. Use true or false.", value=repr(value)))
     return _TRUTH[word]
 
 
-def _count(value: object, things: str) -> int:
+def _count(value: object, things: Message) -> int:
     text = str(value).strip()
     if not text.isdecimal() or int(text) < 1:
-        raise BadValueError(f"{value!r} is not a number of {things}. Use a whole number, 1 or more.")
+        raise BadValueError(
+            say(
+                "{value} is not a number of {things}. Use a whole number, 1 or more.",
+                value=repr(value),
+                things=things,
+            )
+        )
     return int(text)
 
 
@@ -110,20 +131,29 @@ def _number(value: object) -> float:
 
 def _seconds(value: object) -> float:
     if not 0 < _number(value) < math.inf:
-        raise BadValueError(f"{value!r} is not a time limit. Use a number of seconds above 0.")
+        raise BadValueError(
+            say("{value} is not a time limit. Use a number of seconds above 0.", value=repr(value))
+        )
     return _number(value)
 
 
 def _dollars(value: object) -> float:
     if not 0 < _number(value) < math.inf:
-        raise BadValueError(f"{value!r} is not a cost. Use a number of dollars above 0, such as 0.40.")
+        raise BadValueError(
+            say("{value} is not a cost. Use a number of dollars above 0, such as 0.40.", value=repr(value))
+        )
     return _number(value)
 
 
 def _price(value: object) -> tuple[float, ...]:
     rates = tuple(map(_number, value if isinstance(value, list | tuple) else str(value).split(",")))
     if len(rates) != 2 or not all(0 <= rate < math.inf for rate in rates):
-        raise BadValueError(f"{value!r} is not a price. Give dollars for a million tokens as IN,OUT: 3,15.")
+        raise BadValueError(
+            say(
+                "{value} is not a price. Give dollars for a million tokens as IN,OUT: 3,15.",
+                value=repr(value),
+            )
+        )
     return rates
 
 
@@ -131,14 +161,14 @@ def _language(value: object) -> str:
     """A locale's name, such as `zh_CN.UTF-8`, will do."""
     language = re.split(r"[-_.@:]", str(value).strip().lower())[0]
     if language not in ("en", "zh"):
-        raise BadValueError(f"{value!r} is not a language of the reports. Use en or zh.")
+        raise BadValueError(say("{value} is not a language of the reports. Use en or zh.", value=repr(value)))
     return language
 
 
 def _model(value: object) -> str:
     # Neither this value nor an address is repeated in an error: a key may have been pasted in its place.
     if not re.fullmatch(r"[\w-]+:[!-~]+", str(value).strip()):
-        raise BadValueError("that is not a model. Write PROVIDER:ID, such as openai:my-model.")
+        raise BadValueError(say("that is not a model. Write PROVIDER:ID, such as openai:my-model."))
     return str(value).strip()
 
 
@@ -151,7 +181,7 @@ def _address(value: object) -> str:
         is_sound = False
     if not is_sound or not re.fullmatch(r"[^\s@?#]+", text) or not text.isprintable():
         raise BadValueError(
-            "that is not a server's address. Use http(s)://HOST/PATH, with no login or query."
+            say("that is not a server's address. Use http(s)://HOST/PATH, with no login or query.")
         )
     return text.rstrip("/")
 
@@ -175,7 +205,7 @@ CHECKS: dict[str, Callable[[object], object]] = {
     "python": _file_name,
     "proof_setup": _file_name,
     "cache": _switch,
-    "jobs": lambda value: _count(value, "processes"),
+    "jobs": lambda value: _count(value, say("processes")),
     "timeout": _seconds,
     "lang": _language,
     "model": _model,
@@ -184,9 +214,9 @@ CHECKS: dict[str, Callable[[object], object]] = {
     "reporter_model": _model,
     "base_url": _address,
     "max_cost": _dollars,
-    "max_tokens": lambda value: _count(value, "tokens"),
+    "max_tokens": lambda value: _count(value, say("tokens")),
     "price": _price,
-    "requests_per_minute": lambda value: _count(value, "requests"),
+    "requests_per_minute": lambda value: _count(value, say("requests")),
     "embeddings": _file_name,
     "single_agent": _switch,
     "allow_model_refutations": _switch,

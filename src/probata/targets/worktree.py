@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
+from probata.core.messages import say
 from probata.core.report import Skip, SkipKind
 from probata.core.settings import Settings
 from probata.targets.decoding import path_text
@@ -41,7 +42,7 @@ def working_tree(repository: Repository, ignore_files: Mapping[str, str]) -> tup
     try:
         walk.visit(root, ignore_file=lambda file: ignore_files.get(name(file)))
     except TooManyFilesError:
-        raise TooManyFilesError(root, "Give a commit range or --staged, with --exclude.") from None
+        raise TooManyFilesError(root, say("Give a commit range or --staged, with --exclude.")) from None
     found = {name(file): file for file in walk.sources | walk.documents | walk.links}
     for path, file in (found | on_disk).items():
         if not f"{path}/".startswith(submodules):

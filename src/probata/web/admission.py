@@ -52,6 +52,14 @@ class Admission:
             )
         self._recent.append((now, network, deed))
 
+    def refund(self, address: str) -> None:
+        """Takes back the count of its last run, whose input was refused."""
+        network = _network(address)
+        deeds = [one[1:] for one in self._recent]
+        if (network, "run") in deeds and deeds.count((network, "refused")) < limits.REFUNDS:
+            last = max(index for index, deed in enumerate(deeds) if deed == (network, "run"))
+            self._recent[last] = self._recent[last][0], network, "refused"
+
 
 def _network(address: str) -> str:
     """One subscriber has a whole /64 of IPv6."""

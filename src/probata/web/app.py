@@ -11,11 +11,11 @@ from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.middleware import Middleware
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, PlainTextResponse, Response
+from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.routing import Route
 
 from probata.core.errors import UsageError
-from probata.core.messages import say
+from probata.core.messages import say, without_advice
 from probata.core.secrets import redact
 from probata.review.llm import PROVIDERS, providers_with_keys
 from probata.targets.links.address import chosen_site
@@ -25,10 +25,10 @@ from probata.web.admission import Admission
 from probata.web.forms import AuditForm, KeyForm, read_form
 from probata.web.gate import Gate
 from probata.web.limits import Caps
-from probata.web.messages import Outcome
+from probata.web.live import LiveRuns
 from probata.web.refusal import RefusalError
 from probata.web.results import Query, Result
-from probata.web.streaming import ProgressResponse
+from probata.web.streaming import progress_response
 from probata.web.visitors import Visitors
 
 _KEY_FORM_BYTES = 10_000
@@ -40,6 +40,7 @@ class Dashboard:
     def __init__(self, origins: Collection[str], *, public: bool, caps: Caps | None = None) -> None:
         self._public, self._caps = public, caps or (limits.PUBLIC if public else limits.LOCAL)
         self._visitors, self._admission = Visitors(), Admission(self._caps)
+        self._live = LiveRuns(self._admission, self._visitors)
         self._site = chosen_site()
         self._own_keys = () if public else providers_with_keys()
         self._own_model = "" if public else os.environ.get("PROBATA_MODEL", "").strip()
@@ -49,6 +50,8 @@ class Dashboard:
                 Route("/assets/{name}", self._asset),
                 Route("/key", self._key, methods=["PUT", "DELETE"]),
                 Route("/runs", self._run, methods=["POST"]),
+                Route("/live/{name}", self._live_run, methods=["GET", "DELETE"]),
+                Route("/live/{name}/progress", self._progress),
                 Route("/runs/{name}", self._result),
                 Route("/runs/{name}/rows", self._rows),
                 Route("/runs/{name}/report.{ending}", self._download),
@@ -81,12 +84,27 @@ class Dashboard:
         job = form.job(key, pages.language_of(request), self._caps, public=self._public)
         if key and job.api_key:
             self._visitors.keep_key(visitor, key)
-        title = None if form.kind == "patch" else redact(form.text.strip()[:_TITLE_CHARACTERS])
+        title = None if form.kind == "patch" else redact(form.target[:_TITLE_CHARACTERS])
+        run = self._live.start(job, title, visitor, _address(request))
+        return progress_response(run, job.lang, self._live.forget)
 
-        def keep(outcome: Outcome, size: int) -> str:
-            return f"/runs/{self._visitors.keep_result(visitor, Result(title, outcome), size)}"
+    async def _live_run(self, request: Request) -> Response:
+        """Its page, which then asks for its progress; or its end, on DELETE."""
+        run = self._live.find(request["visitor"], name := request.path_params["name"])
+        if request.method == "DELETE":
+            if run:
+                self._live.cancel(run)
+            return Response(status_code=HTTPStatus.NO_CONTENT)
+        if run is None:
+            self._own(request)
+            return RedirectResponse(f"/runs/{name}", HTTPStatus.SEE_OTHER)
+        return self._start_page(request)
 
-        return ProgressResponse(job, self._admission.seat(_address(request)), keep, public=self._public)
+    async def _progress(self, request: Request) -> Response:
+        if run := self._live.find(request["visitor"], name := request.path_params["name"]):
+            return progress_response(run, pages.language_of(request), self._live.forget)
+        self._own(request)
+        return PlainTextResponse(msgspec.json.encode({"type": "done", "address": f"/runs/{name}"}) + b"\n")
 
     async def _result(self, request: Request) -> Response:
         name, lang = request.path_params["name"], pages.language_of(request)
@@ -101,12 +119,10 @@ class Dashboard:
         return HTMLResponse(await run_in_threadpool(pages.rows_page, result, query, lang))
 
     async def _download(self, request: Request) -> Response:
-        outcome, ending = self._own(request).outcome, request.path_params["ending"]
+        result, ending = self._own(request), request.path_params["ending"]
         if (form := pages.FORMATS.get(ending)) is None:
             raise RefusalError(HTTPStatus.NOT_FOUND, _NO_SUCH_PAGE)
-        text = await run_in_threadpool(
-            form.render, outcome.report, pages.language_of(request), outcome.excerpts
-        )
+        text = await run_in_threadpool(form.render, result, pages.language_of(request))
         headers = {"Content-Disposition": f'attachment; filename="probata-report.{ending}"'}
         return Response(text, media_type=form.media_type, headers=headers)
 
@@ -114,7 +130,8 @@ class Dashboard:
         if not isinstance(error, RefusalError | UsageError):
             error = RefusalError(HTTPStatus.NOT_FOUND, _NO_SUCH_PAGE)
         status = error.status if isinstance(error, RefusalError) else HTTPStatus.BAD_REQUEST
-        message = in_words(error.message, pages.language_of(request))
+        told = without_advice(error.message) if self._public else error.message
+        message = in_words(told, pages.language_of(request))
         if request.method == "GET" and "text/html" in request.headers.get("accept", ""):
             return self._start_page(request, message, status)
         return PlainTextResponse(message, status)
@@ -132,6 +149,9 @@ class Dashboard:
             has_own_key=bool(self._own_keys),
             has_key=key is not None,
             problem=problem,
+            running=self._live.of(request["visitor"]),
+            results=self._visitors.results(request["visitor"]),
+            most_results=limits.RESULTS_EACH,
         )
         return HTMLResponse(page, status)
 
@@ -140,18 +160,20 @@ class Dashboard:
 
     @asynccontextmanager
     async def _sweeping(self, app: Starlette) -> AsyncIterator[None]:
-        """What has expired leaves memory even if no one comes."""
+        """What has expired leaves memory even if no one comes, and no audit outlives the server."""
 
         async def sweep() -> None:
             while True:
                 await asyncio.sleep(limits.SWEEP_SECONDS)
                 self._visitors.sweep()
+                self._live.sweep()
 
         task = asyncio.create_task(sweep())
         try:
             yield
         finally:
             task.cancel()
+            self._live.close()
 
 
 def _address(request: Request) -> str:

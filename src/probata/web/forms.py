@@ -17,6 +17,7 @@ from probata.targets.links.source import megabytes
 from probata.web import limits
 from probata.web.limits import Caps
 from probata.web.messages import Job
+from probata.web.pasting import pasted_diff, pasted_path
 from probata.web.refusal import RefusalError
 from probata.web.visitors import Key
 
@@ -47,6 +48,11 @@ class AuditForm(Struct, frozen=True, forbid_unknown_fields=True):
     model: str = ""
     max_cost: str = ""
 
+    @property
+    def target(self) -> str:
+        """The folder or the link."""
+        return pasted_path(self.text) if self.kind == "folder" else self.text.strip().strip("\"'")
+
     def job(self, key: Key | None, lang: str, caps: Caps, *, public: bool) -> Job:
         if public and (self.kind == "folder" or self.prove):
             raise RefusalError(
@@ -55,7 +61,7 @@ class AuditForm(Struct, frozen=True, forbid_unknown_fields=True):
             )
         if not self.text.strip():
             raise UsageError(say("There is nothing to audit. Fill in the field above."))
-        if self.kind == "folder" and "\0" in self.text:
+        if self.kind == "folder" and "\0" in self.target:
             raise UsageError(say("That is not the name of a folder."))
         model = self.model.strip().removeprefix(f"{self.provider}:")
         # A key goes only to the provider that it was pasted for.
@@ -64,11 +70,11 @@ class AuditForm(Struct, frozen=True, forbid_unknown_fields=True):
             raise UsageError(
                 say("A model needs your own key for its provider. Paste one, or leave the model empty.")
             )
-        kind = "link" if self.kind == "folder" and is_link(self.text) else self.kind
+        kind = "link" if self.kind == "folder" and is_link(self.target) else self.kind
         return Job(
-            folder=self.text.strip() if kind == "folder" else None,
-            link=read_link(self.text) if kind == "link" else None,
-            patch=self.text if kind == "patch" else None,
+            folder=self.target if kind == "folder" else None,
+            link=read_link(self.target) if kind == "link" else None,
+            patch=pasted_diff(self.text) if kind == "patch" else None,
             library=self.library,
             prove=self.prove,
             model=f"{self.provider}:{model}" if model else None,
@@ -76,6 +82,7 @@ class AuditForm(Struct, frozen=True, forbid_unknown_fields=True):
             api_key=secret,
             lang=lang,
             caps=caps,
+            public=public,
         )
 
 

@@ -52,6 +52,12 @@ PUBLIC = Caps(
 RATE_SECONDS = 600.0
 """Long enough that a script gains nothing, and short enough for a person to wait."""
 
+REFUNDS = 100
+"""Refused runs in that time that cost an address nothing. Each starts a process, and may ask GitHub."""
+
+HEARTBEAT_SECONDS = 10.0
+"""A proxy closes a connection that is silent for long."""
+
 GRACE_SECONDS = 30.0
 """For an audit to report after its time limit, before its process is killed."""
 
@@ -78,9 +84,6 @@ PAGE_ROWS = 50
 
 OPEN_ROWS = 2
 """Those that start unfolded. More would push the list out of sight."""
-
-SEARCH_WORDS = 12
-"""Each is looked for in every finding."""
 
 TREE_FILES = 5_000
 """Listed in the tree. Files with findings are added beyond it."""

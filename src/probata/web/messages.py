@@ -26,6 +26,7 @@ class Job(Struct, frozen=True, kw_only=True):
     api_key: str | None = None
     lang: str
     caps: Caps
+    public: bool
 
 
 class Function(Struct, frozen=True):
@@ -55,6 +56,8 @@ class Tree(Struct, frozen=True, tag="tree"):
 
 class Failure(Struct, frozen=True, tag="failure"):
     message: Message
+    about: Literal["input", "key"] | None = None
+    """What was refused, if the visitor can mend it."""
 
 
 class Outcome(Struct, frozen=True, tag="outcome"):

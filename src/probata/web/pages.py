@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 from typing import NamedTuple
 
@@ -11,7 +11,6 @@ from starlette.requests import Request
 
 from probata.core.report import Report
 from probata.reports import html, render_json, render_markdown, render_sarif, render_text
-from probata.reports.excerpts import Excerpts
 from probata.translation.glossary import ENGLISH
 from probata.web import limits
 from probata.web.results import Query, Result
@@ -25,15 +24,23 @@ _MEDIA = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
 class Format(NamedTuple):
     title: str
     media_type: str
-    render: Callable[[Report, str, Excerpts], str]
+    render: Callable[[Result, str], str]
+
+
+def _html(result: Result, lang: str) -> str:
+    return html.render_html(result.outcome.report, lang, result.outcome.excerpts, target=result.title)
+
+
+def _plain(render: Callable[[Report, str], str]) -> Callable[[Result, str], str]:
+    return lambda result, lang: render(result.outcome.report, lang)
 
 
 FORMATS = {
-    "html": Format("HTML", "text/html", html.render_html),
-    "md": Format("Markdown", "text/markdown", lambda report, lang, _: render_markdown(report, lang)),
-    "json": Format("JSON", "application/json", lambda report, lang, _: render_json(report, lang)),
-    "sarif": Format("SARIF", "application/sarif+json", lambda report, lang, _: render_sarif(report, lang)),
-    "txt": Format("TXT", "text/plain", lambda report, lang, _: render_text(report, lang, verbose=True)),
+    "html": Format("HTML", "text/html", _html),
+    "md": Format("Markdown", "text/markdown", _plain(render_markdown)),
+    "json": Format("JSON", "application/json", _plain(render_json)),
+    "sarif": Format("SARIF", "application/sarif+json", _plain(render_sarif)),
+    "txt": Format("TXT", "text/plain", _plain(partial(render_text, verbose=True))),
 }
 
 

@@ -6,18 +6,18 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from probata.core.report import Finding, Report
+from probata.core.report import Finding
 from probata.reports import html
 from probata.reports.outline import Outline
+from probata.reports.search import SEARCH_CHARACTERS, searched_text
 from probata.translation import worded
-from probata.web import limits
 from probata.web.messages import Outcome
 
 
 class Query(Struct, frozen=True):
     part: str = "findings"
     start: Annotated[int, Meta(ge=0)] = 0
-    words: str = ""
+    words: Annotated[str, Meta(max_length=SEARCH_CHARACTERS)] = ""
     severity: str = ""
     category: str = ""
     status: str = ""
@@ -39,9 +39,9 @@ class Query(Struct, frozen=True):
 class Edition:
     """A report in one language."""
 
-    def __init__(self, report: Report, lang: str) -> None:
-        self._lang = lang
-        self.report = worded(report, lang)
+    def __init__(self, outcome: Outcome, lang: str) -> None:
+        self._lang, self._excerpts = lang, outcome.excerpts
+        self.report = worded(outcome.report, lang)
         self.outline = Outline(self.report)
         self.parts: dict[str, Sequence[object]] = {
             "findings": self.outline.counted,
@@ -60,7 +60,7 @@ class Edition:
         """All that match, whatever page is asked for."""
         if query.part != "findings":
             return self.parts.get(query.part, ())
-        words = query.words.casefold().split()[: limits.SEARCH_WORDS]
+        words = query.words.lower().split()
         return [
             finding
             for finding, text in zip(self.outline.counted, self._texts, strict=True)
@@ -70,19 +70,7 @@ class Edition:
     @cached_property
     def _texts(self) -> list[str]:
         titles = html.titles(self._lang)
-        return [
-            " ".join((titles.get(one.rule, ""), *_searched(one))).casefold() for one in self.outline.counted
-        ]
-
-
-def _searched(finding: Finding[str]) -> tuple[str, ...]:
-    names = (finding.rule, finding.category, finding.evidence, f"CWE-{finding.cwe}", finding.owasp)
-    places = (
-        f"{finding.path}:{finding.line}",
-        finding.function or "",
-        *(step.path for step in finding.trace),
-    )
-    return *names, *places, finding.code, finding.why, *finding.references
+        return [searched_text(one, titles.get(one.rule, ""), self._excerpts) for one in self.outline.counted]
 
 
 class Result:
@@ -94,5 +82,5 @@ class Result:
 
     def edition(self, lang: str) -> Edition:
         if lang not in self._editions:
-            self._editions[lang] = Edition(self.outcome.report, lang)
+            self._editions[lang] = Edition(self.outcome, lang)
         return self._editions[lang]

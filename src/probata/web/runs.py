@@ -30,8 +30,8 @@ Hearer = Callable[[Reply, int], None]
 
 
 class Run:
-    def __init__(self, job: Job, hear: Hearer, *, public: bool) -> None:
-        self._job, self._hear, self._public = job, hear, public
+    def __init__(self, job: Job, hear: Hearer) -> None:
+        self._job, self._hear = job, hear
         self._lock = Lock()
         self._process: subprocess.Popen[bytes] | None = None
         self._stopped = False
@@ -93,7 +93,7 @@ class Run:
     def _start(self, scratch: str) -> subprocess.Popen[bytes]:
         return subprocess.Popen(
             (sys.executable, "-P", "-c", _START, str(Path(__file__).parents[2]), scratch),
-            cwd=scratch if self._public else None,
+            cwd=scratch if self._job.public else None,
             env=self._environment(scratch) | dict.fromkeys(("TMPDIR", "TEMP", "TMP"), scratch),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
@@ -102,7 +102,7 @@ class Run:
         )
 
     def _environment(self, scratch: str) -> dict[str, str]:
-        if self._public:
+        if self._job.public:
             kept = {name: value for name, value in os.environ.items() if name.upper() in _FOR_ANYONE}
             # The cache folder holds the OSV snapshot. A home would hold the operator's `.env` and `.netrc`.
             return kept | {"HOME": scratch, "XDG_CACHE_HOME": platformdirs.user_cache_dir()}

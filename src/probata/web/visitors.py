@@ -1,6 +1,5 @@
 """What the server remembers of each visitor, in memory alone and for a time: a key, and results."""
 
-import secrets
 import time
 from collections.abc import Callable
 from http import HTTPStatus
@@ -54,15 +53,19 @@ class Visitors:
             )
         return kept.result
 
-    def keep_result(self, visitor: str, result: Result, size: int) -> str:
-        own = [name for name, kept in self._results.items() if kept.visitor == visitor]
-        if len(own) >= limits.RESULTS_EACH:
-            del self._results[own[0]]
+    def results(self, visitor: str) -> dict[str, Result]:
+        """By name, the newest first."""
+        self.sweep()
+        return {
+            name: kept.result for name, kept in reversed(self._results.items()) if kept.visitor == visitor
+        }
+
+    def keep_result(self, visitor: str, name: str, result: Result, size: int) -> None:
+        for older in list(self.results(visitor))[limits.RESULTS_EACH - 1 :]:
+            del self._results[older]
         while self._results and size + sum(one.size for one in self._results.values()) > limits.KEPT_BYTES:
             del self._results[next(iter(self._results))]
-        name = secrets.token_urlsafe(12)
         self._results[name] = _Kept(visitor, result, size, self._clock())
-        return name
 
     def sweep(self) -> None:
         oldest = self._clock() - limits.KEPT_SECONDS

@@ -2,8 +2,8 @@
 
 import gc
 import os
-import shutil
 import signal
+import subprocess
 import sys
 import tempfile
 import time
@@ -17,9 +17,9 @@ import msgspec
 
 from probata.api import compared, scanned
 from probata.core.deadline import Deadline
-from probata.core.errors import UsageError
+from probata.core.errors import BadKeyError, UsageError
 from probata.core.events import Progress, Stage
-from probata.core.messages import say
+from probata.core.messages import say, without_advice
 from probata.core.proof import Outcome as ProofOutcome
 from probata.core.report import Report
 from probata.core.rewriting import rewritten
@@ -34,6 +34,7 @@ from probata.translation import worded
 from probata.web.exhibits import excerpts_of, tree_of, with_findings
 from probata.web.messages import Advance, Failure, Job, Outcome, Reply, Step, Tree
 
+_SWEEP = "import shutil, sys; sys.stdin.read(); shutil.rmtree(sys.argv[1], ignore_errors=True)"
 _STEPS: dict[Stage, Step] = {
     Stage.FETCH: "fetch",
     Stage.INDEX: "index",
@@ -58,15 +59,26 @@ def main(scratch: str) -> None:
     try:
         run.send(run.outcome())
     except UsageError as error:
-        run.send(Failure(rewritten(error.message, redact)))
+        run.send(_refusal(error, job))
     except Exception as error:  # Its text could hold anything, and the page shows no traceback.
         run.send(Failure(say("The audit failed with {error}. Please report it.", error=type(error).__name__)))
+
+
+def _refusal(error: UsageError, job: Job) -> Failure:
+    is_about_key = isinstance(error, BadKeyError)
+    is_out_of_reach = job.public or (is_about_key and job.api_key is not None)
+    message = without_advice(error.message) if is_out_of_reach else error.message
+    return Failure(rewritten(message, redact), "key" if is_about_key else "input")
 
 
 def _end_with_the_server(scratch: str) -> None:
     """A server that is killed cannot tidy up, but its end of the pipe closes."""
     os.read(0, 1)
-    shutil.rmtree(scratch, ignore_errors=True)
+    # Until this process and its children are dead, they may still write there.
+    sweeper = (sys.executable, "-I", "-c", _SWEEP, scratch)
+    _waiting = subprocess.Popen(
+        sweeper, cwd=Path(scratch).parent, stdin=subprocess.PIPE, start_new_session=True
+    )
     if sys.platform != "win32":
         os.killpg(os.getpid(), signal.SIGKILL)
     os._exit(1)

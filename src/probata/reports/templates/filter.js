@@ -5,10 +5,7 @@ const AT_A_TIME = 300;
 
 const filters = document.getElementById("filters");
 if (filters) {
-  const findings = [...document.querySelectorAll("#findings .finding")].map((element) => ({
-    element,
-    text: element.textContent.toLowerCase(),
-  }));
+  const findings = [...document.querySelectorAll("#findings .finding")];
   const choices = [...filters.querySelectorAll("select")];
   const search = filters.querySelector("input");
   const count = document.querySelector("#findings .count");
@@ -19,9 +16,9 @@ if (filters) {
   const show = () => {
     const words = search.value.toLowerCase().split(/\s+/);
     let matching = 0;
-    for (const { element, text } of findings) {
+    for (const element of findings) {
       const chosen = choices.every(({ name, value }) => !value || element.dataset[name] === value);
-      const matches = chosen && words.every((word) => text.includes(word));
+      const matches = chosen && words.every((word) => element.dataset.text.includes(word));
       matching += matches;
       element.toggleAttribute("hidden", !matches);
       element.classList.toggle("later", matches && matching > room);
@@ -32,9 +29,13 @@ if (filters) {
   };
   filters.addEventListener("input", show);
   more.addEventListener("click", () => {
+    const next = document.querySelector("#findings .later summary");
     room += AT_A_TIME;
     show();
+    next.focus({ preventScroll: true });
   });
+  // Going back to the page brings back what was chosen, but only after this script has run.
+  addEventListener("pageshow", () => setTimeout(show));
   show();
   // Without scripts, the controls would do nothing.
   filters.hidden = false;

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from probata.core import lazy
 from probata.core.errors import UsageError
-from probata.core.messages import say
+from probata.core.messages import advised, say
 from probata.targets.links import limits
 
 API_VARIABLE = "PROBATA_GITHUB_API"
@@ -17,6 +17,8 @@ API_VARIABLE = "PROBATA_GITHUB_API"
 _PUBLIC_API = "https://api.github.com"
 _LINK = lazy.pattern(r"https?://|git@|(www\.)?github\.com/", re.IGNORECASE)
 _NAME = lazy.pattern(r"(?!\.+$|\.git$)[\w.-]{1,100}", re.ASCII | re.IGNORECASE)
+_WITHOUT_SITE = lazy.pattern(r"[\w-]+(/|$)", re.ASCII)
+"""As in `owner/repo`. An owner's name has no dot, as a host's has."""
 _NUMBER = lazy.pattern(r"[1-9][0-9]{0,8}")
 
 
@@ -77,6 +79,8 @@ def read_link(text: str) -> Link:
         )
     )
     text = re.sub(r"^git@([^:/]+):", r"\1/", text.strip())
+    if _WITHOUT_SITE.match(text):
+        text = f"{site.web}/{text}"
     try:
         url = urlsplit(text if "://" in text else f"https://{text}")
     except ValueError:
@@ -84,15 +88,11 @@ def read_link(text: str) -> Link:
     if len(text) > limits.LINK_CHARACTERS or url.scheme not in ("http", "https"):
         raise wrong
     if "@" in url.netloc:
-        raise UsageError(say("The link holds a name or a password. Remove it, and set GITHUB_TOKEN."))
+        cause = say("The link holds a name or a password. Remove it.")
+        raise UsageError(advised(cause, say("For a private repository, set GITHUB_TOKEN.")))
     if url.netloc.lower().removeprefix("www.") != urlsplit(site.web).netloc.removeprefix("www."):
-        raise UsageError(
-            say(
-                "Only links to {site} can be audited. For GitHub Enterprise, set {variable}.",
-                site=site.web,
-                variable=API_VARIABLE,
-            )
-        )
+        cause = say("Only links to {site} can be audited.", site=site.web)
+        raise UsageError(advised(cause, say("For GitHub Enterprise, set {variable}.", variable=API_VARIABLE)))
     parts = [part for part in unquote(url.path).split("/") if part]
     if len(parts) < 2 or any(part in (".", "..") or not part.isprintable() for part in parts):
         raise wrong

@@ -1,6 +1,18 @@
 # The dashboard: its page, and what it refuses.
 version: 1
 words:
+  "The audit was cancelled, and has no result.":
+    "审计已取消，没有结果。"
+  "What it had already read of the folder stays in the cache.":
+    "已读取的文件夹内容仍留在缓存中。"
+  "Your audits":
+    "你的审计"
+  "running":
+    "进行中"
+  "No key is needed. Your last {n} results stay in memory for an hour, and only you can see them.":
+    "无需密钥。你最近的 {n} 个结果在内存中保留一小时，只有你能看到。"
+  "It goes on if you leave this page, and is listed on the first one.":
+    "离开此页面后审计仍会继续，并列在首页。"
   "The server cannot be reached. Check that it is running, and try again.": "无法连接服务器。请确认它正在运行，然后重试。"
   "Light or dark": "切换浅色或深色"
   "This page needs JavaScript.": "此页面需要启用 JavaScript。"
@@ -18,11 +30,8 @@ words:
   "A repository, a folder in one, or a pull request. The copy is removed afterwards.":
     "仓库、仓库中的文件夹或拉取请求。审计结束后即删除副本。"
   "The output of git diff. Only the lines that it adds can block.": "git diff 的输出。只有新增的行才会导致阻断。"
-  "The audit was cancelled, and nothing of it is kept.": "审计已取消，未保留任何内容。"
   "It is a library: distrust public arguments": "这是一个库：不信任公开函数的参数"
   "Prove findings in a sandbox": "在沙箱中证实问题"
-  "No key is needed. Results stay in memory for an hour, and only you can see them.":
-    "无需密钥。结果在内存中保留一小时，仅你本人可见。"
 
   # A model and its key
   "Add a model's review": "加入模型复审"
@@ -104,9 +113,10 @@ phrases:
   "The patch is not a unified diff.": "该补丁不是统一差异格式。"
   "The patch is truncated.": "该补丁不完整。"
   "The patch names line {line}, which no source file has.": "该补丁指向第 {line} 行，而任何源文件都不会有这么多行。"
-  "The patch is truncated or damaged: {cause}.": "该补丁不完整或已损坏：{cause}。"
   "The patch is truncated: {path} has no lines.": "该补丁不完整：{path} 没有任何内容行。"
   "The patch is truncated or damaged: a hunk's header cannot be read.": "该补丁不完整或已损坏：无法读取某个区块的头部。"
   "The patch is damaged: its line {line} adds more than its hunk counts.":
     "该补丁已损坏：第 {line} 行新增的内容超出了其区块声明的行数。"
   "Make it again with `git diff`, or give a commit range.": "请用 `git diff` 重新生成，或指定提交范围。"
+  "The audit was cancelled.":
+    "审计已取消。"

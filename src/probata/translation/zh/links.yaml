@@ -26,10 +26,6 @@ phrases:
 
   "This is not a link to a repository, a folder, a file or a pull request. Use one such as {site}/OWNER/REPO.":
     "这不是指向仓库、文件夹、文件或拉取请求的链接。请使用形如 {site}/OWNER/REPO 的链接。"
-  "The link holds a name or a password. Remove it, and set GITHUB_TOKEN.":
-    "链接中含有用户名或密码。请将其删去，改为设置 GITHUB_TOKEN。"
-  "Only links to {site} can be audited. For GitHub Enterprise, set {variable}.":
-    "只能审计指向 {site} 的链接。如使用 GitHub Enterprise，请设置 {variable}。"
   "Only GitHub's API knows the base of a pull request that is closed or has conflicts. Try again when its rate limit has passed.":
     "已关闭或存在冲突的拉取请求，其基准只能通过 GitHub API 获知。请在频率限制解除后重试。"
   "Git could not clone the repository. Check the network, and try again.": "Git 无法克隆该仓库。请检查网络后重试。"
@@ -46,3 +42,11 @@ phrases:
   "The time limit passed while the link was fetched. Try again, or audit a clone.":
     "获取链接内容时超时。请重试，或克隆后再审计。"
   "Git is not installed, and this link needs it. Install it.": "获取此链接需要 Git，但尚未安装。请先安装。"
+  "The link holds a name or a password. Remove it.":
+    "链接中含有用户名或密码。请将其删去。"
+  "For a private repository, set GITHUB_TOKEN.":
+    "私有仓库请设置 GITHUB_TOKEN。"
+  "Only links to {site} can be audited.":
+    "只能审计指向 {site} 的链接。"
+  "For GitHub Enterprise, set {variable}.":
+    "GitHub Enterprise 请设置 {variable}。"

@@ -1,6 +1,14 @@
 # The words of the formats themselves.
 version: 1
 words:
+  "Any file":
+    "任意文件"
+  "Sections":
+    "章节"
+  "Only the lines in the patch were read.":
+    "只读取了补丁中的行。"
+  "Lines {first} to {last} are not shown, and may differ too.":
+    "第 {first} 至 {last} 行未显示，也可能有差异。"
   # Headings
   "Security Audit Report": "安全审计报告"
   "Findings": "发现的问题"
@@ -97,7 +105,6 @@ words:
   "Compared {base} with {head}.": "基准：{base}；变更：{head}。"
   "the working tree": "工作区"
   "the index": "暂存区"
-  "the patch": "补丁"
   "No findings": "未发现问题"
   "None.": "无。"
 

@@ -18,7 +18,9 @@
     });
     document.getElementById("language").addEventListener("click", ({ currentTarget }) => {
       remember("lang", currentTarget.value);
-      history.replaceState(null, "", location.pathname + location.hash);
+      const address = new URL(location);
+      address.searchParams.delete("lang");
+      history.replaceState(null, "", address);
       location.reload();
     });
   });

@@ -19,7 +19,24 @@ function select(chosen) {
     tab.tabIndex = tab === chosen ? 0 : -1;
     byId(partOf(tab)).hidden = tab !== chosen;
   }
-  history.replaceState(null, "", chosen === tabs[0] ? location.pathname : `#${partOf(chosen)}`);
+  changeAddress({ hash: chosen === tabs[0] ? "" : partOf(chosen) });
+}
+
+// The address holds the tab and the filters, so that reloading, Back and a change of language keep them.
+function changeAddress(parts) {
+  history.replaceState(null, "", Object.assign(new URL(location), parts));
+}
+
+function narrowing() {
+  const chosen = filters.filter(({ value }) => value).map(({ name, value }) => [name, value]);
+  return { ...Object.fromEntries(chosen), ...place };
+}
+
+function narrowAsInAddress() {
+  const { lang, words, severity, category, status, ...chosen } = Object.fromEntries(new URLSearchParams(location.search));
+  for (const control of filters) control.value = { words, severity, category, status }[control.name] ?? "";
+  place = chosen.path ? chosen : {};
+  if (filters.length && Object.keys(narrowing()).length) filter();
 }
 
 function followAddress() {
@@ -27,8 +44,7 @@ function followAddress() {
 }
 
 async function rows(query, signal) {
-  const chosen = Object.fromEntries(filters.map(({ name, value }) => [name, value]));
-  const response = await ask(`${location.pathname}/rows`, { query: { ...chosen, ...place, ...query }, signal });
+  const response = await ask(`${location.pathname}/rows`, { query: { ...narrowing(), ...query }, signal });
   // The server's templates have escaped all audited text.
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   complain();
@@ -38,13 +54,32 @@ async function rows(query, signal) {
 async function filter() {
   filtering?.abort();
   const { signal } = (filtering = new AbortController());
+  const list = document.querySelector("#findings .rows");
+  changeAddress({ search: new URLSearchParams(narrowing()) });
+  byId("narrowed").hidden = !Object.keys(narrowing()).length;
+  byId("chosen").textContent = place.title ?? "";
   try {
     const found = await rows({ part: "findings" }, signal);
-    byId("narrowed").hidden = !place.path && filters.every(({ value }) => !value);
     byId("matching").textContent = found.dataset.matching;
-    document.querySelector("#findings .rows").replaceChildren(...found.children);
+    list.replaceChildren(...found.children);
   } catch (error) {
-    if (!signal.aborted) complain(error);
+    if (signal.aborted) return;
+    // What is listed would be taken for what matches.
+    list.replaceChildren();
+    byId("matching").textContent = "";
+    complain(error);
+  }
+}
+
+// A plain link would fail in silence, or save the refusal as the report.
+async function download(link) {
+  try {
+    const address = URL.createObjectURL(await (await ask(link.pathname)).blob());
+    Object.assign(document.createElement("a"), { href: address, download: link.download }).click();
+    URL.revokeObjectURL(address);
+    complain();
+  } catch (error) {
+    complain(error);
   }
 }
 
@@ -61,9 +96,8 @@ async function showMore(button) {
   }
 }
 
-function choose(chosen, name) {
-  place = chosen;
-  byId("chosen").textContent = name;
+function choose(chosen, title) {
+  place = chosen.path ? { ...chosen, title } : {};
   select(tabs[0]);
   filter().then(() => tabs[0].scrollIntoView({ block: "nearest" }));
 }
@@ -87,8 +121,11 @@ byId("widen")?.addEventListener("click", () => {
   choose({}, "");
   filters[0].focus();
 });
-addEventListener("click", ({ target }) => {
-  if (target.matches(".more")) showMore(target);
+addEventListener("click", (event) => {
+  if (event.target.matches(".more")) showMore(event.target);
+  if (!event.target.matches(".downloads a")) return;
+  event.preventDefault();
+  download(event.target);
 });
 addEventListener("keydown", (event) => {
   if (event.key !== "/" || !filters.length || event.target.matches("input, select")) return;
@@ -97,7 +134,6 @@ addEventListener("keydown", (event) => {
   filters[0].focus();
 });
 addEventListener("hashchange", followAddress);
-// Going back to the page brings back what was typed, but not what it matched.
-addEventListener("pageshow", () => filters.some(({ value }) => value) && filter());
 followAddress();
+narrowAsInAddress();
 drawTree(byId("tree"), JSON.parse(byId("files").textContent), choose);

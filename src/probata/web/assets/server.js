@@ -1,15 +1,21 @@
 // Asks the server, and shows what it refuses.
 
-export class Refusal extends Error {}
+// `about` is "key" if that is what was refused.
+export class Refusal extends Error {
+  constructor(message, about) {
+    super(message);
+    this.about = about;
+  }
+}
 
-export async function ask(path, { json, query, ...options } = {}) {
+export async function ask(path, { json, query, about, ...options } = {}) {
   const lang = document.documentElement.lang.split("-")[0];
   const body = json && { body: JSON.stringify(json), headers: { "Content-Type": "application/json" } };
   const response = await fetch(`${path}?${new URLSearchParams({ ...query, lang })}`, { ...options, ...body });
   if (response.ok) return response;
   // Anything but plain text is a proxy's own page.
   const isOurs = response.headers.get("Content-Type")?.startsWith("text/plain");
-  throw isOurs ? new Refusal(await response.text()) : new Error(response.statusText);
+  throw isOurs ? new Refusal(await response.text(), about) : new Error(response.statusText);
 }
 
 export async function* messagesOf(response) {
@@ -24,8 +30,11 @@ export async function* messagesOf(response) {
 
 // With no error, takes the last one away.
 export function complain(error) {
-  const problem = document.getElementById("problem");
-  problem.textContent = !error ? "" : error instanceof Refusal ? error.message : document.body.dataset.offline;
-  problem.hidden = !error;
-  if (error) problem.scrollIntoView({ block: "nearest" });
+  for (const notice of document.querySelectorAll("[role=alert]")) notice.hidden = true;
+  if (!error) return;
+  const notice = document.getElementById(error.about === "key" ? "key-problem" : "problem");
+  notice.textContent = error instanceof Refusal ? error.message : document.body.dataset.offline;
+  notice.hidden = false;
+  notice.closest("details")?.setAttribute("open", "");
+  notice.scrollIntoView({ block: "nearest" });
 }

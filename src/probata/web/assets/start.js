@@ -1,32 +1,15 @@
-// The form, the key, and an audit while it runs. The run ends with its request: a closed tab stops it.
+// The form, the key, and an audit while it runs. A run has an address, at which it is found again.
 
 import { ask, complain, messagesOf, Refusal } from "./server.js";
+import { keepForm } from "./memory.js";
 import { drawTree } from "./tree.js";
 
 const byId = (id) => document.getElementById(id);
 const form = byId("audit");
 const fields = form.elements;
 const steps = [...document.querySelectorAll(".timeline li")];
-// After a fix, the same audit is wanted again. The tab remembers these, and never a key or a diff.
-const REMEMBERED = ["kind", "folder", "link", "provider", "model", "max_cost"].filter((name) => fields[name]);
 let running = null;
-
-function remember() {
-  try {
-    for (const name of REMEMBERED) sessionStorage.setItem(name, fields[name].value);
-  } catch {
-    // Storage is turned off or full, which costs only some typing.
-  }
-}
-
-function recall() {
-  for (const name of REMEMBERED) {
-    if (!fields[name].disabled) fields[name].value = sessionStorage.getItem(name) ?? fields[name].value;
-  }
-  if (fields.provider.selectedIndex < 0) fields.provider.selectedIndex = 0;
-  if (fields.model.value) byId("review").open = true;
-  showKind();
-}
+let isCancelled = false;
 
 function showKind() {
   const kind = fields.kind.value;
@@ -37,8 +20,6 @@ function showKind() {
 function showLive(isLive) {
   byId("live").hidden = !isLive;
   byId("start").hidden = isLive;
-  // It would load the page again, and so end the run.
-  byId("language").disabled = isLive;
 }
 
 function advance({ step, done, total }) {
@@ -59,11 +40,12 @@ function advance({ step, done, total }) {
   if (byId("doing").textContent !== current.title) byId("doing").textContent = current.title;
 }
 
-function begin(kind, text) {
-  byId("auditing").textContent = kind === "patch" ? byId("auditing").dataset.patch : text;
+function begin({ address, title, fetches }) {
+  if (location.pathname !== address) history.pushState(null, "", address);
+  byId("auditing").textContent = title ?? byId("auditing").dataset.patch;
   for (const element of steps) {
     element.className = element.lastElementChild.textContent = "";
-    element.hidden = element.dataset.step === "fetch" && kind !== "link";
+    element.hidden = element.dataset.step === "fetch" && !fetches;
     element.removeAttribute("aria-current");
   }
   byId("tree").replaceChildren();
@@ -72,19 +54,21 @@ function begin(kind, text) {
   byId("auditing").focus();
 }
 
-async function audit() {
+async function submit() {
   const kind = fields.kind.value;
   const text = fields[kind].value;
   const json = { kind, text, library: fields.library.checked, prove: !!fields.prove?.matches(":checked:enabled") };
   for (const name of ["provider", "model", "max_cost"]) json[name] = fields[name].value;
   if (byId("key")?.value) await keepKey();
-  const response = await ask("/runs", { method: "POST", json, signal: running.signal });
-  remember();
-  begin(kind, text);
+  return ask("/runs", { method: "POST", json, signal: running.signal });
+}
+
+async function listen(response) {
   for await (const message of messagesOf(response)) {
+    if (message.type === "begun") begin(message);
     if (message.type === "advance") advance(message);
-    if (message.type === "failure") throw new Refusal(message.message);
-    if (message.type === "done") return location.assign(message.address);
+    if (message.type === "failure") throw new Refusal(message.message, message.about);
+    if (message.type === "done") return location.replace(message.address);
     if (message.type === "tree") {
       drawTree(byId("tree"), message.files);
       byId("file-count").textContent = message.files.length;
@@ -102,39 +86,57 @@ function showKey(isHeld) {
 }
 
 async function keepKey() {
-  await ask("/key", { method: "PUT", json: { provider: fields.provider.value, key: byId("key").value } });
+  const json = { provider: fields.provider.value, key: byId("key").value };
+  await ask("/key", { method: "PUT", json, about: "key" });
   showKey(true);
 }
 
-form.addEventListener("submit", async (event) => {
-  event.preventDefault();
+// `request` starts a run, or finds one again.
+async function follow(request) {
   if (running) return;
   running = new AbortController();
+  isCancelled = false;
   complain();
   byId("cancelled").hidden = true;
   try {
-    await audit();
+    await listen(await request());
   } catch (error) {
+    if (running.signal.aborted) return;
+    // A run that the page has only lost touch with keeps its address, so that reloading finds it.
+    if (error instanceof Refusal) {
+      document.querySelector(`#earlier li:has([href="${location.pathname}"])`)?.remove();
+      history.replaceState(null, "", "/");
+    }
     showLive(false);
     fields[fields.kind.value].focus();
-    if (running.signal.aborted) byId("cancelled").hidden = false;
+    if (isCancelled) byId("cancelled").hidden = false;
     else complain(error);
   }
   running = null;
+}
+
+async function cancel() {
+  if (byId("live").hidden) return;
+  isCancelled = true;
+  await ask(location.pathname, { method: "DELETE" }).catch(() => (isCancelled = false));
+}
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  follow(submit);
 });
 form.addEventListener("change", ({ target }) => {
   if (target.name !== "kind") return;
   showKind();
   complain();
 });
-byId("cancel").addEventListener("click", () => running?.abort());
+byId("cancel").addEventListener("click", cancel);
+// Whatever Back or Forward leads to, the server knows what has become of it.
+addEventListener("popstate", () => location.reload());
+addEventListener("pageshow", ({ persisted }) => (persisted ? location.reload() : showKind()));
 addEventListener("pagehide", () => running?.abort());
-addEventListener("pageshow", ({ persisted }) => {
-  if (persisted) showLive(false);
-  showKind();
-});
 addEventListener("keydown", (event) => {
-  if (event.key === "Escape") running?.abort();
+  if (event.key === "Escape") cancel();
   if (event.key !== "Enter" || event.isComposing) return;
   if (event.target.id === "key") {
     event.preventDefault();
@@ -145,4 +147,9 @@ byId("keep-key")?.addEventListener("click", () => keepKey().catch(complain));
 byId("clear-key")?.addEventListener("click", () => {
   ask("/key", { method: "DELETE" }).then(() => showKey(false), complain);
 });
-recall();
+keepForm(form);
+if (fields.model.value) byId("review").open = true;
+showKind();
+if (location.pathname.startsWith("/live/") && byId("problem").hidden) {
+  follow(() => ask(`${location.pathname}/progress`, { signal: running.signal }));
+}
