@@ -27,6 +27,10 @@ class Companion(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class Language:
     name: str
+    title: str = ""
+    """As people write it, if that is not its name with a capital."""
+    comments: tuple[str, ...] = ("//",)
+    """The signs that start a comment to the end of the line, the usual one first."""
     lower: Callable[[str, str], Module]
     """From a file's path and text."""
     lower_fragment: Callable[[str, Fragment], Module]

@@ -32,6 +32,11 @@ def language_of(path: str, text: str) -> Language:
     return language_named(by_suffix or script_language(text, path) or "python")
 
 
+def comment_signs(path: str) -> tuple[str, ...]:
+    """There are none for a file whose suffix has no front end."""
+    return language_of(path, "").comments if path.lower().endswith(tuple(SUFFIXES)) else ()
+
+
 def statements_of(target: Target, path: str) -> Iterator[Statement]:
     if path not in target.files:
         return by_line(target.documents[path].split("\n"))

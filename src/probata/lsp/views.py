@@ -6,6 +6,7 @@ from pathlib import Path
 from lsprotocol import types
 
 from probata.core.report import Finding, Severity
+from probata.languages.registry import comment_signs
 from probata.reports.printable import printable
 from probata.reports.terminal import SHORT
 
@@ -15,9 +16,11 @@ _SEVERITIES = {
     Severity.MEDIUM: types.DiagnosticSeverity.Warning,
     Severity.LOW: types.DiagnosticSeverity.Information,
 }
+_CONTAINERS = (".ipynb", ".svelte", ".vue")
+"""In these, only some lines are code."""
 _COMMENTS = {
-    "# {}": ".py .pyi .yaml .yml .toml .tf .sh .properties .env .txt dockerfile",
-    "// {}": ".js .cjs .mjs .jsx .ts .cts .mts .tsx .java .go .php .sol",
+    "# {}": ".pyi .yaml .yml .toml .tf .sh .properties .env .txt dockerfile",
+    "// {}": ".sol",
     "<!-- {} -->": ".html .htm .xml",
 }
 
@@ -58,7 +61,12 @@ def hover(findings: Sequence[Finding[str]]) -> types.Hover:
 def suppression(shown: types.Diagnostic, uri: str, lines: Sequence[str]) -> types.CodeAction | None:
     """None where a comment on the line above could change what the file means."""
     at, name = shown.range.start.line, uri.lower()
-    form = next((form for form, endings in _COMMENTS.items() if name.endswith(tuple(endings.split()))), None)
+    others = (form for form, endings in _COMMENTS.items() if name.endswith(tuple(endings.split())))
+    form = (
+        f"{signs[0]} {{}}"
+        if (signs := comment_signs(name)) and not name.endswith(_CONTAINERS)
+        else next(others, None)
+    )
     if form is None or at >= len(lines) or (at and lines[at - 1].rstrip().endswith("\\")):
         return None
     code = lines[at].lstrip()

@@ -10,18 +10,15 @@ from pygments.lexer import Lexer
 from pygments.lexers import get_lexer_by_name
 from pygments.token import Comment, Keyword, Name, Number, Operator, String
 
+from probata.languages.registry import LANGUAGES
 from probata.reports.printable import printable
 
 _LONGEST = 4_000
 """Characters. The lexers' patterns backtrack, and the text is not ours."""
 
 _ENDINGS = {
-    "python": ".py .pyw .wsgi .ipynb",
-    "javascript": ".js .jsx .mjs .cjs",
+    **{name: " ".join(suffixes) for name, suffixes in LANGUAGES.items()},
     "typescript": ".ts .tsx .mts .cts",
-    "java": ".java",
-    "go": ".go",
-    "php": ".php .phtml",
     "solidity": ".sol",
     "terraform": ".tf .tfvars",
     "yaml": ".yaml .yml",

@@ -7,9 +7,8 @@ from pathlib import Path
 
 from probata import catalog
 from probata.catalog import Libraries, load_catalog
-from probata.languages.registry import LANGUAGES
+from probata.languages.registry import LANGUAGES, language_named
 
-_NAMES = {"javascript": "JavaScript and TypeScript", "php": "PHP"}
 _OPENING = """\
 # Languages, frameworks and classes
 
@@ -56,7 +55,7 @@ def _models(language: str) -> Iterator[str]:
 
 
 def _name(language: str) -> str:
-    return _NAMES.get(language, language.capitalize())
+    return language_named(language).title or language.capitalize()
 
 
 def _row(*cells: str) -> str:

@@ -12,7 +12,7 @@ from probata.core import lazy
 from probata.core.claims import Audience, Ruling, Trace
 from probata.core.report import Severity, Status
 from probata.core.target import Target
-from probata.languages.registry import SUFFIXES, language_of
+from probata.languages.registry import comment_signs
 from probata.triage.confidence import severity_of
 
 _STRING = r""""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'"""
@@ -63,11 +63,9 @@ class Identity(Struct, frozen=True, order=True, omit_defaults=True):
 
 
 def uncommented(code: str, path: str) -> str:
-    has_front_end = path.lower().endswith(tuple(SUFFIXES))
-    language = language_of(path, "").name if has_front_end else None
-    if language not in (None, "python") or path.lower().endswith(".sol"):
-        code = _STRING_OR_SLASHES.sub(r"\1", code)
-    return _STRING_OR_HASH.sub(r"\1", code) if language in (None, "python", "php") else code
+    signs = comment_signs(path) or (("//", "#") if path.lower().endswith(".sol") else ("#",))
+    code = _STRING_OR_SLASHES.sub(r"\1", code) if "//" in signs else code
+    return _STRING_OR_HASH.sub(r"\1", code) if "#" in signs else code
 
 
 def skeleton(code: str) -> str:

@@ -17,6 +17,7 @@ _BUILTINS = """
 
 LANGUAGE = Language(
     name="javascript",
+    title="JavaScript and TypeScript",
     lower=lower,
     lower_fragment=lower_fragment,
     linker=lambda target, modules: JavaScriptLinker(modules, target.documents),

@@ -18,6 +18,8 @@ def _statements(lines: Sequence[str]) -> Iterator[Statement]:
 
 LANGUAGE = Language(
     name="php",
+    title="PHP",
+    comments=("//", "#"),
     lower=lower,
     lower_fragment=lower_fragment,
     linker=lambda _, modules: PhpLinker(modules),

@@ -12,6 +12,7 @@ from probata.languages.python.parsing import TOKEN
 
 LANGUAGE = Language(
     name="python",
+    comments=("#",),
     lower=lower,
     lower_fragment=lower_fragment,
     linker=lambda target, modules: PythonLinker(
