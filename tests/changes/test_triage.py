@@ -148,4 +148,5 @@ def test_the_comment_leads_with_the_changed_line_and_says_how_to_dismiss(repo):
         f"Rule `command-injection`. To dismiss it: `probata triage {report.findings[0].fingerprint[:8]} "
         in text
     )
+    assert f" --diff {report.change.base}`, and merge that decision first." in text
     assert "Exploitable: yes" not in text

@@ -179,6 +179,7 @@ def test_a_marker_that_merely_arrives_proves_nothing(project):
     [
         ("import depot_client", "`depot_client` is missing"),
         ("db.execute('SELECT * FROM absent')", "needs a database"),
+        ("db.execute('SELECT <')", "The program failed"),
         ("abort(401)", "needs a login"),
     ],
 )

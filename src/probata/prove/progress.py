@@ -10,6 +10,8 @@ from probata.core.proof import Actor, Outcome, Proof
 from probata.prove.session import Opening, Run
 
 _NEEDS_A_SERVICE = re.compile(r"Operational|Connect|Database|ServerSelection|ECONNREFUSED|Programming")
+_BAD_STATEMENT = re.compile(r"syntax error|unrecognized token|error in your SQL syntax")
+"""The database is there, and it was the input that broke a statement."""
 _BROKEN = re.compile(
     r"(NameError|SyntaxError|ImportError|ModuleNotFoundError|SystemExit|MemoryError|ReferenceError)\b"
 )
@@ -78,7 +80,7 @@ def lack_in(run: Run | Opening) -> Message | None:
             say("The package `{name}` is missing.", name=run.missing),
             say("Install it. For Python, --python names another interpreter."),
         )
-    if _NEEDS_A_SERVICE.search(run.error.partition(":")[0]):
+    if _NEEDS_A_SERVICE.search(run.error.partition(":")[0]) and not _BAD_STATEMENT.search(run.error):
         return sentences(
             say("The program needs a database or another service: `{error}`.", error=run.error), SET_UP
         )

@@ -6,6 +6,8 @@ from probata.core import cwe
 from probata.core.messages import Prose
 from probata.core.protection import ListedGuard
 from probata.core.report import (
+    Category,
+    Change,
     Evidence,
     Finding,
     GapKind,
@@ -38,8 +40,8 @@ _STEP = 120
 _PROSE = 520
 _REMARK = 220
 _REFERENCES = 300
-_SKIPS = 700
-_FAILURES = 1400
+_SKIPS = 650
+_FAILURES = 1350
 _NOTES = 1000
 _SUMMARY = 1200
 _ROUTES = 3000
@@ -81,7 +83,7 @@ def render_markdown(audit: Report[Prose], lang: str = "en") -> str:
 
     items: list[str] = []
     for number, (finding, merged) in enumerate(groups, 1):
-        item = _finding(number, finding, merged, say, in_diff=report.change is not None)
+        item = _finding(number, finding, merged, report.change, say)
         # A model's words make way for the worst finding, and for no other.
         if not items and len(page([item], summary).encode()) > _REPORT:
             summary = []
@@ -98,7 +100,7 @@ def render_markdown(audit: Report[Prose], lang: str = "en") -> str:
 
 
 def _finding(
-    number: int, finding: Finding[str], merged: Sequence[Finding[str]], say: Wording, *, in_diff: bool
+    number: int, finding: Finding[str], merged: Sequence[Finding[str]], change: Change | None, say: Wording
 ) -> str:
     fields = {
         "CWE": f"CWE-{finding.cwe}",
@@ -106,8 +108,8 @@ def _finding(
         "Evidence": _evidence(finding, say),
         "Why": inert.prose(finding.why, _PROSE),
         "Verdict": finding.status,
-        "Refutation": _refutation(finding, say, in_diff=in_diff),
-        "Fix Direction": say.sentences(inert.prose(finding.fix, _PROSE), _dismissal(finding, say)),
+        "Refutation": _refutation(finding, say, in_diff=change is not None),
+        "Fix Direction": say.sentences(inert.prose(finding.fix, _PROSE), _dismissal(finding, change, say)),
         "References": _references(finding, say),
     }
     if merged:
@@ -140,12 +142,17 @@ def _evidence(finding: Finding[str], say: Wording) -> str:
     return " ".join(parts)
 
 
-def _dismissal(finding: Finding[str], say: Wording) -> str:
+def _dismissal(finding: Finding[str], change: Change | None, say: Wording) -> str:
+    rule = inert.code(finding.rule, _GUARD)
     command = f"probata triage {finding.fingerprint[:SHORT]} --as false-positive --reason WHY"
+    if change is None or change.base == "patch":
+        return say("Rule {rule}. To dismiss it: {command}.", rule=rule, command=inert.code(command, _PLACE))
+    if finding.category is Category.SECRET_LEAK:
+        return say("Rule {rule}. A new secret cannot be dismissed.", rule=rule)
     return say(
-        "Rule {rule}. To dismiss it: {command}.",
-        rule=inert.code(finding.rule, _GUARD),
-        command=inert.code(command, _PLACE),
+        "Rule {rule}. To dismiss it: {command}, and merge that decision first.",
+        rule=rule,
+        command=inert.code(f"{command} --diff {change.base}", _PLACE),
     )
 
 

@@ -48,6 +48,8 @@ _NAMES = 3
 """Names on one folded line."""
 _ENTRIES = 5
 """Entries in a folded section that is only background."""
+_OVERRULED = 10
+"""Each takes three lines, and many would push the findings out of sight."""
 _NOTICES = 20
 """The same, in one that says what the verdict does not cover."""
 _SIDE_WIDTH = len("before")
@@ -99,7 +101,7 @@ class _Page:
             yield self._section(say("Not from this change (outside-pr-scope)"), outside, _ENTRIES)
         overruled = sorted(report.refuted, key=lambda finding: not finding.in_scope)
         in_scope = sum(finding.in_scope for finding in overruled)
-        yield self._section(say("Overruled"), map(self._overruled, overruled), in_scope)
+        yield self._section(say("Overruled"), map(self._overruled, overruled), min(in_scope, _OVERRULED))
         yield self._section(say("Suppressed"), map(self._suppressed, report.suppressed), _NOTICES)
         ignored = map(self._ignored, report.ignored_suppressions)
         yield self._section(say("Suppressions with no effect"), ignored, _NOTICES)

@@ -197,6 +197,10 @@ def _matcher(*, from_start: bool, to_end: bool, by_group: bool = False) -> Opera
                     MarkKind.STARTS, call.line, say("only checks how it starts"), (pattern.literal_start,)
                 )
             )
+        if starts and pattern.literal_start == "/" and pattern.follows_the_start.isdisjoint("/\\\t\n\r"):
+            marks.append(
+                frame.mark(MarkKind.NOT_STARTS, call.line, say("it must match a pattern"), ("//", "/\\"))
+            )
         if_false = {} if from_start else lacks(frame, subject, tuple(sorted(pattern.finds)), call.line)
         found = marked(groups, only)
         if (by_group or BY_GROUP in call.keywords) and pattern.groups:

@@ -34,6 +34,8 @@ class Pattern(NamedTuple):
     anchored_at_start: bool
     anchored_at_end: bool
     literal_start: str
+    follows_the_start: frozenset[str]
+    """The special characters that may come next."""
     finds: frozenset[str]
     """Strings in which a search is sure to find a match, wherever they stand."""
     groups: tuple[tuple[int | str, tuple[str, ...]], ...]
@@ -54,6 +56,7 @@ def analyse(source: str) -> Pattern | None:
             not by_line and _is_anchored(items, 0, "AT_BEGINNING"),
             not by_line and _is_anchored(items, -1, "AT_END"),
             _literal_start(items),
+            _after_the_literals(items),
             _finds(items) - {LETTERS},
             (*groups.items(), *named.items()),
         )
@@ -135,6 +138,14 @@ def _literal_start(items: _Items) -> str:
         elif code != "AT":
             break
     return text
+
+
+def _after_the_literals(items: _Items) -> frozenset[str]:
+    rest = [item for item in items if item[0] not in ("AT", "LITERAL")]
+    for code, argument in rest[:1]:
+        if code == "IN" or (code in _REPEATS and argument[0] > 0 and argument[2].getwidth()[0] > 0):
+            return _admits([(code, argument)])
+    return _ALL
 
 
 def _finds(items: _Items) -> frozenset[str]:

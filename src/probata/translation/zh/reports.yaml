@@ -54,6 +54,8 @@ words:
   "Exploitable: no defence was found, and it was not proved.": "可否利用：未发现防护措施，但尚未证实。"
   "Source: {source}. Sink: {sink}": "来源：{source}。汇点：{sink}"
   "At: {place}": "位于：{place}"
+  "Rule {rule}. A new secret cannot be dismissed.": "规则 {rule}。新引入的机密不能排除。"
+  "Rule {rule}. To dismiss it: {command}, and merge that decision first.": "规则 {rule}。若要排除：{command}，并先合并该决定。"
   "Rule {rule}. To dismiss it: {command}.": "规则 {rule}。若要排除：{command}。"
   "Exploitable: yes.": "可否利用：可以。"
   "Exploitable: under that precondition.": "可否利用：满足上述前提时可以。"
