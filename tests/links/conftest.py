@@ -7,6 +7,7 @@ import pytest
 
 from probata.api import compared, scanned
 from probata.core.settings import Settings
+from probata.targets.links import limits
 from probata.targets.links.address import read_link
 from probata.targets.links.fetching import fetched
 from probata.translation import worded
@@ -34,6 +35,7 @@ def hub(tmp_path, monkeypatch, scratch):
     for name in list(os.environ):
         if name.startswith(("GITHUB_", "PROBATA_")) or name.lower().endswith("_proxy"):
             monkeypatch.delenv(name)
+    monkeypatch.setattr(limits, "RETRY_SECONDS", (0, 0))
     (tmp_path / "hub").mkdir()
     with running(tmp_path / "hub") as hub:
         monkeypatch.setenv("PROBATA_GITHUB_API", hub.api)

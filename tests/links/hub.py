@@ -23,7 +23,11 @@ class Handler(BaseHTTPRequestHandler):
             hub.open.wait()
         basic = base64.b64encode(f"x-access-token:{hub.token}".encode()).decode()
         headers = {}
-        if fault := next((fault for part, fault in hub.faults.items() if part in path), None):
+        if hiccups := next((left for part, left in hub.hiccups.items() if part in path and left), None):
+            status, body = hiccups.pop(), b""
+            if status is None:
+                return
+        elif fault := next((fault for part, fault in hub.faults.items() if part in path), None):
             status, body, headers = fault
         elif hub.token and sent not in (f"Bearer {hub.token}", f"Basic {basic}"):
             status, body = 401 if sent else 404, {}
@@ -110,6 +114,8 @@ class Hub(ThreadingHTTPServer):
         self.api, self.link = f"{self.url}/api/v3", f"{self.url}/acme/shop"
         self.requests, self.credentials, self.faults, self.planted = [], set(), {}, []
         self.token, self.truncated = None, False
+        self.hiccups = {}
+        """By a part of the path, statuses that are each sent once. None drops the connection."""
         self.open = threading.Event()
         """While it is clear, every request waits whose path holds `held`."""
         self.held = ""

@@ -136,6 +136,8 @@ def test_a_closed_pull_request_is_cloned_only_if_the_api_gave_its_base(hub, flaw
         (lambda hub, _: hub.faults.update({"/api/": (403, {"message": "secondary rate limit"}, {})}), "rate"),
         (lambda hub, _: setattr(hub, "truncated", True), "cut the list"),
         (lambda hub, _: hub.faults.update({"/blobs/": (200, b"x = 1\n", {})}), "did not give all"),
+        (lambda hub, _: hub.faults.update({"/blobs/": (502, b"", {})}), "kept failing"),
+        (lambda hub, _: hub.hiccups.update({"/trees/": [None] * 3}), "kept failing"),
         (lambda _, patch: patch.setattr(limits, "DOWNLOADS", 0), "too large to download"),
     ],
 )
@@ -145,6 +147,16 @@ def test_a_clone_takes_over_and_says_why(hub, flaw, audit_link, monkeypatch, tro
     report = audit_link()
     assert places(report) == [("app.py", 5)]
     assert reason in report.coverage.sources[0].partition("shallow clone")[2]
+
+
+@pytest.mark.parametrize("statuses", [[502], [503, 500], [None]])
+def test_a_request_that_fails_for_a_moment_is_tried_again(hub, way, flaw, audit_link, statuses):
+    hub.commit({"app.py": flaw})
+    part = ".git/" if "clone" in way else "/blobs/"
+    hub.hiccups[part] = list(statuses)
+    report = audit_link()
+    assert (places(report), hub.hiccups[part]) == ([("app.py", 5)], [])
+    assert way in report.coverage.sources[0]
 
 
 def test_a_private_repository_needs_the_token(hub, way, flaw, audit_link, monkeypatch):

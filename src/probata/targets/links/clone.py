@@ -1,6 +1,5 @@
 """Fetches single commits with git. Nothing is checked out, so no link, filter or hook takes effect."""
 
-import base64
 import os
 import re
 import subprocess
@@ -16,13 +15,15 @@ from probata.targets.decoding import path_text
 from probata.targets.links import limits, source
 from probata.targets.links.address import Link
 from probata.targets.links.limits import Allowance
+from probata.targets.links.retrying import TransientError, bad_status, retried
 from probata.targets.links.source import File, Listing
-from probata.targets.links.store import Store
+from probata.targets.links.store import Store, remote_variables
 
 _GLANCE_SECONDS = 0.2
 _ROW_BYTES = 300
 """Of a listing, on average."""
 _HIDDEN = lazy.pattern(rb"not found|could not read Username|Authentication failed|error: 40[134]")
+_STATUS = lazy.pattern(rb"returned error: (\d{3})")
 _NO_REF = lazy.pattern(rb"couldn't find remote ref|not our ref|unadvertised object")
 
 
@@ -117,7 +118,10 @@ class Clone:
 
     def _remote(self, *arguments: str) -> bytes | None:
         """None if the server lacks a ref."""
-        with self._store.git(*arguments, variables=self._variables()) as process:
+        return retried(lambda: self._request(arguments), self._deadline)
+
+    def _request(self, arguments: tuple[str, ...]) -> bytes | None:
+        with self._store.git(*arguments, variables=remote_variables(self._token)) as process:
             while True:
                 with suppress(subprocess.TimeoutExpired):
                     output, complaint = process.communicate(timeout=_GLANCE_SECONDS)
@@ -128,7 +132,10 @@ class Clone:
             return output
         if _NO_REF.search(complaint):
             return None
-        raise source.not_found(self._link, self._token) if _HIDDEN.search(complaint) else _failed()
+        if _HIDDEN.search(complaint):
+            raise source.not_found(self._link, self._token)
+        status = _STATUS.search(complaint)
+        raise bad_status(int(status[1])) if status else TransientError(_failed().message)
 
     def _check_bounds(self) -> None:
         if self._deadline.has_passed():
@@ -139,27 +146,6 @@ class Clone:
                 size += file.stat().st_size
         if size > self._allowance.size:
             raise source.too_large(self._link, self._allowance.size)
-
-    def _variables(self) -> dict[str, str]:
-        """Settings go in the environment, since other users can read a command's arguments."""
-        settings = {
-            "fetch.unpackLimit": "1",
-            "http.lowSpeedLimit": "1",
-            "http.lowSpeedTime": f"{limits.REQUEST_SECONDS:.0f}",
-        }
-        if self._token:
-            secret = base64.b64encode(f"x-access-token:{self._token}".encode()).decode()
-            # After a redirect, git would send the header to the new address too.
-            settings |= {
-                "http.extraHeader": f"Authorization: Basic {secret}",
-                "http.followRedirects": "false",
-            }
-        if certificates := os.environ.get("GIT_SSL_CAINFO") or os.environ.get("SSL_CERT_FILE"):
-            settings["http.sslCAInfo"] = certificates
-        variables = {"GIT_CONFIG_COUNT": str(len(settings))}
-        for index, (key, value) in enumerate(settings.items()):
-            variables |= {f"GIT_CONFIG_KEY_{index}": key, f"GIT_CONFIG_VALUE_{index}": value}
-        return variables
 
 
 def _failed() -> UsageError:

@@ -15,6 +15,7 @@ from probata.core.errors import UsageError
 from probata.core.messages import say
 from probata.targets.links import limits, source
 from probata.targets.links.address import API_VARIABLE, Link
+from probata.targets.links.retrying import TransientError, bad_status, retried
 from probata.targets.links.source import CloneInsteadError, File, Listing
 
 _Reply = TypeVar("_Reply")
@@ -128,7 +129,14 @@ class Hub:
         return source.not_found(self._link, self._token) if self._get(self._home) is None else otherwise
 
     def _get(self, address: str, accept: str = _JSON, most: int = limits.REPLY_BYTES) -> bytes | None:
-        """None for what is not there. A redirect is followed only on the same server."""
+        """None for what is not there."""
+        try:
+            return retried(lambda: self._request(address, accept, most), self._deadline)
+        except TransientError:
+            raise CloneInsteadError(say("a request to the API kept failing")) from None
+
+    def _request(self, address: str, accept: str, most: int) -> bytes | None:
+        """A redirect is followed only on the same server."""
         headers = {"Accept": accept} | ({"Authorization": f"Bearer {self._token}"} if self._token else {})
         try:
             url = httpx.URL(address)
@@ -143,7 +151,7 @@ class Hub:
         except (httpx.HTTPError, httpx.InvalidURL) as error:
             # An error's own text may quote a header.
             cause = type(error).__name__
-            raise UsageError(
+            raise TransientError(
                 say("GitHub cannot be reached ({error}). Check the network, and try again.", error=cause)
             ) from None
         raise UsageError(_UNEXPECTED)
@@ -158,8 +166,7 @@ class Hub:
         if response.status_code == httpx.codes.FORBIDDEN:
             raise source.not_found(self._link, self._token)
         if not response.is_success:
-            status = response.status_code
-            raise UsageError(say("GitHub answered with the status {status}. Try again later.", status=status))
+            raise bad_status(response.status_code)
         body = bytearray()
         for chunk in response.iter_bytes():
             body += chunk

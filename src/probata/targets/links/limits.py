@@ -44,3 +44,6 @@ FETCH_SECONDS = 900.0
 
 COMMITS = 50
 """Of a pull request, that are searched for secrets. Each costs a listing of the whole tree."""
+
+RETRY_SECONDS = (0.5, 2.0)
+"""The wait before each further try of a request that failed on the server or on the way."""

@@ -1,5 +1,7 @@
 """A bare repository of our own making, and git run on it with none of the user's settings."""
 
+import base64
+import os
 import subprocess
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -8,6 +10,7 @@ from pathlib import Path
 from probata.core.errors import UsageError
 from probata.core.messages import say
 from probata.targets.git import clean_environment
+from probata.targets.links import limits
 
 _QUIET = {"GIT_TERMINAL_PROMPT": "0", "GIT_ASKPASS": "", "GIT_ALLOW_PROTOCOL": "http:https", "LC_ALL": "C"}
 
@@ -41,3 +44,25 @@ class Store:
             process.kill()
             with suppress(OSError), process:
                 pass
+
+
+def remote_variables(token: str | None) -> dict[str, str]:
+    """Settings go in the environment, since other users can read a command's arguments."""
+    settings = {
+        "fetch.unpackLimit": "1",
+        "http.lowSpeedLimit": "1",
+        "http.lowSpeedTime": f"{limits.REQUEST_SECONDS:.0f}",
+    }
+    if token:
+        secret = base64.b64encode(f"x-access-token:{token}".encode()).decode()
+        # After a redirect, git would send the header to the new address too.
+        settings |= {
+            "http.extraHeader": f"Authorization: Basic {secret}",
+            "http.followRedirects": "false",
+        }
+    if certificates := os.environ.get("GIT_SSL_CAINFO") or os.environ.get("SSL_CERT_FILE"):
+        settings["http.sslCAInfo"] = certificates
+    variables = {"GIT_CONFIG_COUNT": str(len(settings))}
+    for index, (key, value) in enumerate(settings.items()):
+        variables |= {f"GIT_CONFIG_KEY_{index}": key, f"GIT_CONFIG_VALUE_{index}": value}
+    return variables

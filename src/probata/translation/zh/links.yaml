@@ -7,6 +7,7 @@ phrases:
   "the API's rate limit was reached": "已达到 API 的频率上限"
   "the API cut the list of files short": "API 返回的文件列表不完整"
   "the API did not give all that was asked for": "API 未返回全部所需内容"
+  "a request to the API kept failing": "对 API 的请求持续失败"
   "the repository is too large to download file by file": "仓库过大，不宜逐个下载文件"
   "named as a binary file, and not downloaded": "从名称看是二进制文件，未下载"
   "a name that cannot be saved safely": "文件名不安全，无法保存"
@@ -35,6 +36,8 @@ phrases:
   "Git could not clone the repository. Check the network, and try again.": "Git 无法克隆该仓库。请检查网络后重试。"
   "The file {path} cannot be audited. Link to a folder or to source code.":
     "无法审计文件 {path}。请使用指向文件夹或源代码的链接。"
+  "The head of pull request {number} could not be fetched. Check that the token has `contents: read`, and run the job again.":
+    "无法获取拉取请求 {number} 的最新提交。请确认令牌具有 `contents: read` 权限，然后重新运行该作业。"
   "Git could not store the pull request. Check the space on the disk.": "Git 无法保存该拉取请求。请检查磁盘空间。"
   "The answer is not that of GitHub's API. Check {variable}, and any proxy.":
     "收到的响应并非来自 GitHub API。请检查 {variable} 和代理设置。"
