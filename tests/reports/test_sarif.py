@@ -31,7 +31,7 @@ def test_a_finding_has_its_place_fingerprint_and_flow_and_a_refuted_one_is_left_
     assert run["tool"]["driver"]["rules"][result["ruleIndex"]]["id"] == result["ruleId"] == "sql-injection"
     assert result["level"] == "error"
     assert result["locations"][0]["physicalLocation"]["region"]["startLine"] == 12
-    assert result["partialFingerprints"] == {"primaryLocationLineHash": "5f1c0de2"}
+    assert result["partialFingerprints"] == {"probata/v1": "5f1c0de2"}
     assert list(map(uri, steps(result))) == ["shop/views.py", "shop/text.py", "shop/db.py"]
 
 

@@ -138,7 +138,8 @@ def _result(
         "level": _LEVELS[rule.severity],
         "message": _message(say.sentences(finding.why, finding.refutation.reason, finding.fix)),
         "locations": [_location(finding.path, prefix, region)],
-        "partialFingerprints": {"primaryLocationLineHash": finding.fingerprint},
+        # GitHub's upload works out `primaryLocationLineHash` itself, and warns of any other value there.
+        "partialFingerprints": {"probata/v1": finding.fingerprint},
         "properties": {
             "rule": finding.rule,
             "severity": finding.severity,
