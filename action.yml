@@ -24,7 +24,7 @@ inputs:
     description: Tells two audits of one repository apart, in comments and in code scanning.
     default: probata
   token:
-    description: The token that writes the comment.
+    description: The token that writes the comment, and fetches a fork's commits under pull_request_target.
     default: ${{ github.token }}
   python-version:
     description: The Python that runs Probata, 3.11 or later. The job's own is left as it is.
@@ -61,10 +61,16 @@ runs:
       run: |
         home=$(mktemp -d "$RUNNER_TEMP/probata-XXXXXX")
         cd "$home"
+        # Python is linked to its library by the path that it has on a hosted runner. In a container, or on
+        # another runner, it lies elsewhere. Only Probata's processes are told where.
+        export LD_LIBRARY_PATH="${PYTHON%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
         "$PYTHON" -I -m venv venv
-        venv/bin/python -I -m pip install --quiet --disable-pip-version-check \
+        printf '#!/usr/bin/env bash\nLD_LIBRARY_PATH=%q exec %q "$@"\n' \
+          "$LD_LIBRARY_PATH" "$home/venv/bin/python" > python
+        chmod +x python
+        ./python -I -m pip install --quiet --disable-pip-version-check \
           --constraint "$GITHUB_ACTION_PATH/constraints.txt" "$GITHUB_ACTION_PATH"
-        echo "python=$home/venv/bin/python" >> "$GITHUB_OUTPUT"
+        echo "python=$home/python" >> "$GITHUB_OUTPUT"
 
     - id: prepare
       name: Take back the last verdict

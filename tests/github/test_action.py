@@ -99,6 +99,30 @@ def test_nothing_is_fetched_that_is_cached_or_unwanted(job, hub, action, ecosyst
     assert (run.code, run.outputs["verdict"], list(run.used), hub.requests) == (0, "pass", used, [])
 
 
+# It starts only if it is told where its library is, and leaves the real work to the Python of these tests.
+MOVED_PYTHON = """#!/bin/bash
+[[ :$LD_LIBRARY_PATH: == *":{library}:"* ]] || exit 127
+case $3 in
+  venv) mkdir -p "$4/bin" && cp "$0" "$4/bin/python" ;;
+  pip) ;;
+  *) exec "{real}" "$@" ;;
+esac
+"""
+
+
+@pytest.mark.parametrize("own", ["", "/opt/job/lib"])
+def test_a_python_that_is_not_where_it_was_built_starts_in_every_step(job, tmp_path, own):
+    python, library = tmp_path / "tool cache/x64/bin/python", tmp_path / "tool cache/x64/lib"
+    python.parent.mkdir(parents=True)
+    python.write_text(MOVED_PYTHON.format(library=library, real=sys.executable))
+    python.chmod(0o755)
+    [install] = (step["run"] for step in STEPS if step["id"] == "install")
+    assert bash(install, {"PYTHON": str(python), "LD_LIBRARY_PATH": own}) == (0, "")
+    installed = (job.folder / "output").read_text().strip().removeprefix("python=")
+    later = """"$PYTHON" -c 'import os; print(os.environ["LD_LIBRARY_PATH"])'"""
+    assert bash(later, {"PYTHON": installed}) == (0, f"{library}:{own}".rstrip(":") + "\n")
+
+
 def test_no_script_holds_an_expression_or_lets_python_import_from_the_checkout():
     for step in (step for step in STEPS if "run" in step):
         assert "${{" not in step["run"]

@@ -1,9 +1,11 @@
 import json
+import runpy
 from pathlib import Path
 
 import pytest
 
 ZERO = "0" * 40
+serving_git = runpy.run_path(str(Path(__file__).parents[1] / "links/hub.py"))["running"]
 
 
 def uploaded(step):
@@ -52,6 +54,28 @@ def test_pull_request_target_audits_the_head_and_leaves_the_branch_its_alerts(
     step = github("audit")
     assert (step.code, in_scope(step)) == (1, ["new.py"])
     assert "upload" not in step.outputs
+
+
+@pytest.mark.parametrize(("may_read", "code", "words"), [(True, 1, "new.py"), (False, 2, "contents: read")])
+def test_pull_request_target_fetches_a_forks_head_and_checks_nothing_out(
+    job, checkout, hub, github, flaw, tmp_path, may_read, code, words
+):
+    (tmp_path / "origin").mkdir()
+    with serving_git(tmp_path / "origin") as origin:
+        base = origin.commit({"old.py": flaw})
+        head = origin.pull_request(7, {"new.py": flaw})
+        checkout.git("fetch", f"{origin.link}.git", "main")
+        checkout.git("reset", "--hard", "FETCH_HEAD")
+        origin.token = hub.token if may_read else "another"
+        job.on(
+            "pull_request_target",
+            {"pull_request": {"number": 7, "base": {"sha": base}, "head": {"sha": head}}},
+        )
+        job.set(GITHUB_SERVER_URL=origin.url)
+        refs = checkout.git("show-ref", "--head")
+        step = github("audit", "--comment=false")
+    assert (step.code, words in step.commands[0]) == (code, True)
+    assert (checkout.git("status", "--porcelain"), checkout.git("show-ref", "--head")) == ("", refs)
 
 
 @pytest.mark.parametrize(("depth", "code", "words"), [(1, 2, "fetch-depth: 0"), (2, 1, "command-injection")])

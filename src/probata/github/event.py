@@ -46,6 +46,7 @@ class Event(Struct, frozen=True):
     sha: str
     repository: str
     run_url: str
+    git_url: str
 
 
 def read_event() -> Event:
@@ -57,12 +58,14 @@ def read_event() -> Event:
         raise UsageError(
             f"The payload of this {name} event cannot be read: {problem}. Check GITHUB_EVENT_PATH."
         ) from None
+    home = f"{_variable('GITHUB_SERVER_URL')}/{repository}"
     return Event(
         cause=cause,
         ref=_variable("GITHUB_REF"),
         sha=_variable("GITHUB_SHA"),
         repository=repository,
-        run_url=f"{_variable('GITHUB_SERVER_URL')}/{repository}/actions/runs/{_variable('GITHUB_RUN_ID')}",
+        run_url=f"{home}/actions/runs/{_variable('GITHUB_RUN_ID')}",
+        git_url=f"{home}.git",
     )
 
 

@@ -13,6 +13,7 @@ from probata.core.report import Coverage, Report, Skip, SkipKind, Verdict
 from probata.core.rewriting import rewritten
 from probata.core.secrets import redact
 from probata.github.event import Event, Push
+from probata.github.heads import fetch_head
 from probata.github.ranges import range_of
 from probata.pipeline.stages import lost
 from probata.targets.git import is_repository
@@ -60,8 +61,11 @@ def _audit(event: Event | None, checkout: Path, settings: Mapping[str, Any]) -> 
         raise UsageError(
             f"{checkout} is not the root of a git checkout. Run actions/checkout first, and give its `path`."
         )
-    if event and (revisions := range_of(event, Repository(checkout, Deadline(None)))):
-        return api.compared(revisions, repository=checkout, **settings)
+    if event:
+        repository = Repository(checkout, Deadline(None))
+        fetch_head(event, repository)
+        if revisions := range_of(event, repository):
+            return api.compared(revisions, repository=checkout, **settings)
     return api.scanned(checkout, **settings)
 
 
