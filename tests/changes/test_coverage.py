@@ -11,7 +11,7 @@ from probata.reports.annotations import render_annotations
 
 PING = '<?php system("ping " . $_GET["host"]);\n'
 APP = "def add(a, b):\n    return a + b\n" * 10
-BUCKET = "Resources:\n  Files:\n    Type: AWS::S3::Bucket\n"
+BUCKET = "Resources: {Files: {Type: AWS::S3::Bucket}}\n"
 ELYSIA = (
     'import { Elysia } from "elysia";\nimport { run } from "./run";\nnew Elysia().get("/", (c) => run(c));\n'
 )
@@ -71,11 +71,10 @@ def test_a_new_caller_is_followed_into_an_unchanged_file_that_is_php_by_its_text
         ("tests/deploy.rb", "system(ARGV[0])", "Ruby"),
         ("Users.xml", '<mapper namespace="U"><select id="a">${name}</select></mapper>', "MyBatis mappers"),
         ("web.xml", "<web-app/>", "XML"),
-        ("stack.yaml", BUCKET, "CloudFormation"),
-        ("stack.json", '{"Resources": {"Files": {"Type": "AWS::S3::Bucket"}}}', "CloudFormation"),
-        ("main.tf.json", "{}", "Terraform JSON"),
+        ("files.yaml", "Type: AWS::S3::Bucket\n", "fragments of CloudFormation"),
+        ("serverless.yml", f"resources:\n  {BUCKET}", "Serverless Framework"),
+        ("prod.tfvars.json", '{"cidr": "0.0.0.0/0"}', "Terraform variable files"),
         ("prod.tfvars", 'cidr = "0.0.0.0/0"', "Terraform variable files"),
-        ("main.tf", 'module "a" {\n  source = "./a"\n}', "arguments of Terraform modules"),
         (".gitlab-ci.yml", "services:\n  - docker:dind", "GitLab CI"),
         ("Gemfile.lock", "GEM\n  specs:\n    rack (1.0)", "lock files"),
         ("packages.lock.json", "{}", "lock files"),
@@ -128,13 +127,27 @@ def test_a_compiled_program_or_a_submodule_in_a_change_warns(repo):
     ("options", "names"),
     [
         ({"only": ["secret_leak"]}, []),
-        ({"only": ["iac_misconfig"]}, ["CloudFormation"]),
-        ({"exclude": ["*.yaml"]}, ["Ruby"]),
+        ({"only": ["iac_misconfig"]}, ["Serverless Framework"]),
+        ({"exclude": ["*.yml"]}, ["Ruby"]),
     ],
 )
 def test_what_was_not_asked_for_is_no_gap(repo, options, names):
-    report = repo.change({}, {"a.rb": "puts 1", "stack.yaml": BUCKET}, **options)
+    report = repo.change({}, {"a.rb": "puts 1", "serverless.yml": BUCKET}, **options)
     assert [gap.name for gap in report.coverage.gaps] == names
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"stack.yaml": BUCKET},
+        {"stack.template": '{"Resources": {"Files": {"Type": "AWS::S3::Bucket"}}}'},
+        {"main.tf.json": "{}", "terraform.tfvars.json": "{}"},
+        {"main.tf": 'module "a" {\n  source = "./a"\n}', "a/main.tf": ""},
+    ],
+)
+def test_infrastructure_that_is_read_is_no_gap(repo, files):
+    report = repo.change({}, files)
+    assert (report.verdict, gaps(report)) == ("pass", [])
 
 
 def test_a_framework_with_no_model_covers_what_its_users_import(repo):

@@ -8,28 +8,21 @@ formats:
     path: '(?:^|[/.-])lock(?:file|b|\.json|\.ya?ml|\.hcl)$|\.lock$|(?:^|/)(?:pylock\.(?:[^/]+\.)?toml|package\.resolved|[^/]+\.versions\.toml|packages\.config|directory\.packages\.props)$'
     category: cve_dependency
   - {name: Conda, path: '\.ya?ml$', text: '(?m)^dependencies:\s++- [\w.:-]+ ?=', category: cve_dependency}
-  - name: CloudFormation
+  - {name: Serverless Framework, path: '(?:^|/)serverless\.(?:ya?ml|json)$', category: iac_misconfig, despite_a_check: true}
+  - name: fragments of CloudFormation
     path: '\.(?:ya?ml|json|template|cfn)$'
     text: 'AWSTemplateFormatVersion|Type["'']?[ \t]*:[ \t]*["'']?AWS::'
     category: iac_misconfig
-    despite_a_check: true
   - {name: Azure Resource Manager, path: '\.jsonc?$', text: '[dD]eploymentTemplate\.json', category: iac_misconfig}
-  - {name: Terraform JSON, path: '\.(?:tf|tfvars|tofu)\.json$', category: iac_misconfig}
   - name: Terraform variable files
-    path: '(?<!\.auto)(?<!/terraform)(?<!^terraform)\.tfvars$'
-    category: iac_misconfig
-    despite_a_check: true
-  - name: arguments of Terraform modules
-    path: '\.(?:tf|tofu)$'
-    text: '(?m)^[ \t]*+source[ \t]*=[ \t]*"\.\.?/'
+    path: '(?<!\.auto)(?<!/terraform)(?<!^terraform)\.tfvars(?:\.json)?$'
     category: iac_misconfig
     despite_a_check: true
   - name: policies in other files
-    path: '\.(?:tf|tofu)$'
-    text: 'policy[ \t]*=[ \t]*(?:"\$\{)?(?:template)?file\('
+    path: '\.(?:tf|tofu)(?:\.json)?$'
+    text: 'policy(?:[ \t]*=|"[ \t]*:)[ \t]*(?:"\$\{)?(?:template)?file\('
     category: iac_misconfig
     despite_a_check: true
-  - {name: Serverless Framework, path: '(?:^|/)serverless\.(?:ya?ml|json)$', category: iac_misconfig}
   - {name: Pulumi YAML, path: '(?:^|/)pulumi\.ya?ml$', text: '(?m)^resources:', category: iac_misconfig}
   - name: IAM policies
     path: '\.(?:json|ya?ml)$'

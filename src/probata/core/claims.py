@@ -127,7 +127,7 @@ class Claim(Struct, frozen=True, kw_only=True):
     breach: Breach | None = None
     """For a claim of access, what a proof would try."""
     via: tuple[Step, ...] = ()
-    """For a reasoned claim, the lines that lead to it. Each was checked to be there."""
+    """With no flow, the lines that lead to it, such as a module's calls. Each was checked to be there."""
 
 
 class Found(Struct, frozen=True):

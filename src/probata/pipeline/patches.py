@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from probata.catalog import load_catalog
-from probata.checks.infrastructure.formats import format_of
+from probata.checks.infrastructure.formats import formats_of
 from probata.checks.secrets.places import Place, place_of
 from probata.checks.subject import Subject
 from probata.checks.unseen import completed
@@ -68,4 +68,4 @@ def examine_patch(
 def _may_be_infrastructure(path: str, text: str) -> bool:
     """YAML is told by its first lines, which a hunk seldom shows."""
     is_yaml = path.lower().endswith((".yaml", ".yml"))
-    return is_yaml and not format_of(path, text) and place_of(path) is not Place.TRANSLATION
+    return is_yaml and not formats_of(path, text) and place_of(path) is not Place.TRANSLATION

@@ -123,9 +123,9 @@ def _differing(blobs: Blobs, base: Tree, head: Tree) -> set[str]:
 
 def _configured_by(changed: Collection[str], tree: Tree, settings: Settings) -> Iterator[str]:
     """A variable or a value in one file of a folder may open a hole in its neighbour."""
-    folders = {posixpath.dirname(path) for path in changed if path.endswith((".tf", ".tfvars"))}
+    folders = {posixpath.dirname(path) for path in changed if kinds.is_terraform(path)}
     for path in tree if folders else ():
-        if path.endswith(".tf") and posixpath.dirname(path) in folders:
+        if kinds.is_terraform(path) and ".tfvars" not in path and posixpath.dirname(path) in folders:
             yield from () if exclusions.excluded_part(settings, path) else (path,)
 
 

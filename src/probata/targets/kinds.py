@@ -68,7 +68,7 @@ CONTRACT = ".sol"
 _CONTEXT_SUFFIXES = frozenset(
     (
         ".ejs", ".handlebars", ".hbs", ".htm", ".html", ".j2", ".jade", ".jinja", ".jinja2", ".mustache",
-        ".njk", ".pug", ".lock", ".properties", ".tf", ".tfvars", ".toml", ".yaml", ".yml", CONTRACT,
+        ".njk", ".pug", ".lock", ".properties", ".toml", ".yaml", ".yml", CONTRACT,
         ".ftl", ".ftlh", ".jsp", ".jspf", ".twig", ".xml",
     )
 )  # fmt: skip
@@ -116,7 +116,11 @@ def size_limit(name: str) -> int:
 
 def is_context(name: str) -> bool:
     """Whether a document may change what is found in another file: a template, a variable's value, a pin."""
-    return suffix_of(name) in _CONTEXT_SUFFIXES or is_manifest(name)
+    return suffix_of(name) in _CONTEXT_SUFFIXES or is_manifest(name) or is_terraform(name)
+
+
+def is_terraform(name: str) -> bool:
+    return name.lower().removesuffix(".json").endswith((".tf", ".tofu", ".tfvars"))
 
 
 def is_manifest(name: str) -> bool:

@@ -36,7 +36,8 @@ class Case(Struct, frozen=True):
     def paths(self) -> set[str]:
         """The files that it passes through."""
         ruling = self.ruling
-        return {ruling.claim.path, *(step.path for trace in ruling.traces for step in trace.steps)}
+        steps = (*ruling.claim.via, *(step for trace in ruling.traces for step in trace.steps))
+        return {ruling.claim.path, *(step.path for step in steps)}
 
 
 class Examination(Struct, frozen=True):

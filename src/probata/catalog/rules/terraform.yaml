@@ -1,4 +1,4 @@
-# What Terraform creates on AWS, Google Cloud and Azure.
+# What Terraform creates on AWS, Google Cloud and Azure, and CloudFormation on AWS.
 version: 1
 rules:
   - id: terraform-open-port
@@ -34,6 +34,24 @@ rules:
               cidr_blocks = ["10.0.0.0/16"]
             }
           }
+      cloudformation:
+        file: template.yaml
+        bad: |
+          Resources:
+            Admin:
+              Type: AWS::EC2::SecurityGroup
+              Properties:
+                GroupDescription: Administration
+                SecurityGroupIngress:
+                  - {IpProtocol: tcp, FromPort: 22, ToPort: 22, CidrIp: 0.0.0.0/0}
+        good: |
+          Resources:
+            Admin:
+              Type: AWS::EC2::SecurityGroup
+              Properties:
+                GroupDescription: Administration
+                SecurityGroupIngress:
+                  - {IpProtocol: tcp, FromPort: 22, ToPort: 22, CidrIp: 10.0.0.0/16}
 
   - id: terraform-open-database
     title: Database firewall that admits every address
@@ -70,7 +88,8 @@ rules:
     why: >-
       Only a security group stands between the database and the internet.
     fix: >-
-      Set publicly_accessible to false, and connect from inside the network.
+      Set publicly_accessible (PubliclyAccessible in CloudFormation) to false, and connect from inside the
+      network.
     references:
       - https://cwe.mitre.org/data/definitions/668.html
     examples:
@@ -391,7 +410,7 @@ rules:
       The metadata service hands out the machine's credentials without the protection that the provider
       offers, so a forged request or a pod can take them.
     fix: >-
-      On AWS set http_tokens to required. On GKE use GKE_METADATA.
+      On AWS set http_tokens (HttpTokens in CloudFormation) to required. On GKE use GKE_METADATA.
     references:
       - https://cwe.mitre.org/data/definitions/1188.html
     examples:

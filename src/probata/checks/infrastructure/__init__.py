@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from probata.checks.infrastructure.formats import format_of
+from probata.checks.infrastructure.formats import formats_of
 from probata.checks.infrastructure.ledger import Ledger
 from probata.checks.subject import Subject
 from probata.core.claims import Found
@@ -12,7 +12,7 @@ def find(subject: Subject) -> Found:
     target = subject.target
     paths: dict[str, list[str]] = {}
     for path, text in target.asked():
-        if name := format_of(path, text):
+        for name in formats_of(path, text):
             paths.setdefault(name, []).append(path)
 
     ledger = Ledger()

@@ -4,6 +4,7 @@ import posixpath
 import re
 
 from probata.core import lazy
+from probata.targets.kinds import is_terraform
 
 _DOCKERFILE = lazy.pattern(r"(?:^|[._-])(?:docker|container)file(?:$|[._-])")
 _WORKFLOW = lazy.pattern(r"(?:^|/)(?:\.(?:github|gitea|forgejo)/workflows/[^/]+|action)\.ya?ml$")
@@ -16,13 +17,22 @@ _KINDS = lazy.pattern(
     r"""kind["']?[ \t]*:[ \t]*["']?(?:Pod|Deployment(?:Config)?|(?:Stateful|Daemon|Replica)Set|(?:Cron)?Job"""
     r"|ReplicationController|Rollout|Service|(?:Cluster)?Role(?:Binding)?|\{\{.{0,200})(?!\w)"
 )
+_STACK = lazy.pattern(r"\.(?:ya?ml|json|template|cfn?)$")
+_STACK_SECTION = lazy.pattern(r"""Resources["']?\s*:""")
+_STACK_RESOURCE = lazy.pattern(r"""\bType["']?\s*:\s*(?:&\w+\s+)?["']?AWS::""")
 _TEMPLATE = lazy.pattern(r"(?<!\$)\{\{|\{%|<%|^[ \t]*(?:%\{|\$\{\w+\}[ \t]*$)", re.M)
 
 
-def format_of(path: str, text: str) -> str | None:
-    """The package that reads such files."""
+def formats_of(path: str, text: str) -> list[str]:
+    """The packages that read such a file. What looks like CloudFormation may be something else as well."""
+    own = _format_of(path, text)
+    is_stack = _STACK.search(path.lower()) and _STACK_RESOURCE.search(text) and _STACK_SECTION.search(text)
+    return [*([own] if own else []), *(["cloudformation"] if is_stack else [])]
+
+
+def _format_of(path: str, text: str) -> str | None:
     name = posixpath.basename(path).lower()
-    if name.endswith((".tf", ".tfvars", ".tofu")):
+    if is_terraform(name):
         return "terraform"
     if _YAML.search(name):
         # Its folder is not in the path when that folder, or the file alone, is what was asked for.

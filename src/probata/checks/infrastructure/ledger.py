@@ -48,6 +48,15 @@ def provided(precondition: Message) -> Caveat:
     return Caveat(precondition=precondition)
 
 
+def place_of(claim: Claim) -> tuple[object, ...]:
+    return claim.rule, claim.path, claim.line, claim.function, claim.identity
+
+
+def weakness_of(claim: Claim) -> tuple[bool, ...]:
+    """Sorts the claims of one place, the strongest first."""
+    return bool(claim.defence), claim.in_test, bool(claim.precondition)
+
+
 class Ledger:
     def __init__(self) -> None:
         self._claims: dict[tuple[object, ...], Claim] = {}
@@ -55,18 +64,26 @@ class Ledger:
 
     def add(self, claim: Claim) -> None:
         """A loop or an alias may repeat a claim on one line. The strongest stands for them all."""
-        key = (claim.rule, claim.path, claim.line, claim.function, claim.identity)
+        key = place_of(claim)
         known = self._claims.setdefault(key, claim)
         aspects = tuple(sorted({*known.aspects, *claim.aspects}))
-        strongest = min(known, claim, key=lambda each: (bool(each.defence), bool(each.precondition)))
+        strongest = min(known, claim, key=weakness_of)
         self._claims[key] = replace(strongest, aspects=aspects)
+
+    def take(self, found: Found) -> None:
+        for claim in found.claims:
+            self.add(claim)
+        for skip in found.skipped:
+            self._skipped.setdefault(skip.path, skip)
 
     def unparsable(self, path: str, error: UnparsableError) -> None:
         self._skipped.setdefault(path, Skip(path, error.message, SkipKind.SYNTAX_ERROR))
 
     def unrendered(self, path: str) -> None:
-        """Not a syntax error, which would block a change to a sound template."""
-        reason = say("a template that cannot be read in full until it is rendered")
+        self.unread(path, say("a template that cannot be read in full until it is rendered"))
+
+    def unread(self, path: str, reason: Message) -> None:
+        """Not a syntax error, which would block a change to a sound file."""
         self._skipped.setdefault(path, Skip(path, reason, SkipKind.EXCLUDED))
 
     def found(self) -> Found:
@@ -131,4 +148,8 @@ def _is_test(path: str, rule: str) -> bool:
     """A workflow or an action that runs tests holds the repository's real token, whatever it is named."""
     if rule.startswith("workflow-"):
         path = path.partition(".github/")[0].rpartition("/")[0] + "/"
+    return is_test_path(path)
+
+
+def is_test_path(path: str) -> bool:
     return _TEST_PATH.search(path) is not None

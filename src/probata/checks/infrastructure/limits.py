@@ -14,3 +14,24 @@ HCL_BLANKS = 200
 
 DOCKER_CHECKS = 50
 """Checks of sums and signatures after one download, among which its own is looked for."""
+
+TERRAFORM_COUNT = 100
+"""Instances of a resource that are told apart by `count.index`. Of more, the index is unknown."""
+
+TERRAFORM_CALLS = 2_000
+"""Uses of local modules under one folder. Modules that each call the next twice would otherwise never end."""
+
+TERRAFORM_CALL_DEPTH = 20
+"""Modules that call one another in a row. Real ones are three or four."""
+
+TERRAFORM_CALL_STEPS = 5_000_000
+"""Values worked out in all those uses together."""
+
+CLOUDFORMATION_STEPS = 1_000_000
+"""Values worked out or copied in one template. Nested loops and joins multiply them."""
+
+CLOUDFORMATION_DEPTH = 200
+"""Levels of nesting and conditions that one value is followed through."""
+
+CLOUDFORMATION_CHOICES = 128
+"""Ways in which the undecided conditions of one resource may fall that are each read."""

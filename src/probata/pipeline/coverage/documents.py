@@ -8,7 +8,7 @@ from functools import cache
 from typing import NamedTuple
 
 from probata.catalog.coverage import recognised
-from probata.checks.infrastructure.formats import format_of
+from probata.checks.infrastructure.formats import formats_of
 from probata.checks.secrets.places import Place, place_of
 from probata.core import lazy
 from probata.core.messages import Message, say, verbatim
@@ -36,7 +36,7 @@ class UnreadFormat(NamedTuple):
 def reading_of(path: str, text: str, languages: Collection[str]) -> Reading | UnreadFormat:
     """`languages` are those of the program, whose views may render a template."""
     suffix, known = kinds.suffix_of(path), recognised()
-    is_checked = suffix == kinds.CONTRACT or format_of(path, text) is not None
+    is_checked = suffix == kinds.CONTRACT or bool(formats_of(path, text))
     for format in (one for one in known.formats if one.despite_a_check or not is_checked):
         if re.search(format.path, path.lower()) and re.search(format.text, text):
             if format.read_with in languages:

@@ -123,7 +123,7 @@ rules:
   terraform-public-database:
     title: "带有公网地址的数据库"
     why: "数据库与互联网之间只隔着一个安全组。"
-    fix: "将 publicly_accessible 设为 false，并从网络内部连接。"
+    fix: "将 publicly_accessible（CloudFormation 中为 PubliclyAccessible）设为 false，并从网络内部连接。"
   terraform-public-write-bucket:
     title: "任何人都能写入的存储桶"
     why: "任何人都能添加、替换或删除对象，从而改变存储桶提供的内容，费用由所有者承担。"
@@ -167,7 +167,7 @@ rules:
   terraform-open-metadata:
     title: "工作负载可以取得主机的凭据"
     why: "元数据服务在未启用云厂商所提供保护的情况下发放主机凭据，伪造的请求或 Pod 都能取得它们。"
-    fix: "在 AWS 上将 http_tokens 设为 required；在 GKE 上使用 GKE_METADATA。"
+    fix: "在 AWS 上将 http_tokens（CloudFormation 中为 HttpTokens）设为 required；在 GKE 上使用 GKE_METADATA。"
   terraform-public-cluster-api:
     title: "向所有地址开放的集群 API"
     why: "任何人都能访问 Kubernetes API，一份泄露的凭据就足以使用它。"
@@ -253,6 +253,7 @@ phrases:
   "No later USER leaves root.": "之后没有 USER 切换到非 root 用户。"
   "Mounting it read-only would not help: a socket still takes commands.": "以只读方式挂载也无济于事：套接字仍会接受命令。"
   "The folder's variables and locals were resolved, and nothing in it narrows the setting.": "已解析该目录的变量和局部值，其中没有任何内容收紧该设置。"
+  "The template's parameters and conditions were resolved, and nothing in it narrows the setting.": "已解析该模板的参数和条件，其中没有任何内容收紧该设置。"
   "The expression yields the text itself, and no condition keeps outsiders out.": "表达式的结果就是该文本本身，且没有条件把外部人员排除在外。"
   "No condition, label or environment keeps a fork's pull request out.": "没有条件、标签或环境把复刻仓库的拉取请求排除在外。"
   "The reference is a tag or a branch, which its owner can move.": "该引用是标签或分支，其所有者可以移动它。"
@@ -290,6 +291,9 @@ phrases:
   "the role allows more than the public may do": "该角色的权限超出了公众应有的范围"
   "the cluster gives load balancers public addresses": "集群为负载均衡器分配公网地址"
   "the variable {code} keeps its default": "变量 {code} 保持默认值"
+  "the parameter {code} keeps its default": "参数 {code} 保持默认值"
+  "the condition {code} holds": "条件 {code} 成立"
+  "the condition {code} does not hold": "条件 {code} 不成立"
   "the block's count or for_each creates it": "该块的 count 或 for_each 会创建它"
   "its security group lets outsiders in": "其安全组允许外部访问"
   "the bucket holds something that is not meant to be public": "存储桶中有不应公开的内容"
@@ -317,4 +321,11 @@ phrases:
   "invalid Dockerfile at line {line}: expected FROM": "Dockerfile 第 {line} 行无效：应为 FROM"
   "invalid Dockerfile at line {line}: expected an instruction": "Dockerfile 第 {line} 行无效：应为一条指令"
   "invalid HCL at line {line}": "第 {line} 行的 HCL 无效"
+  "invalid JSON at line {line}: {code}": "第 {line} 行的 JSON 无效：{code}"
+  "its JSON is nested too deeply": "其中的 JSON 嵌套过深"
+  "it calls a local module whose files were not read": "它调用的某个本地模块的文件未被读取"
+  "its calls of local modules are too many to follow": "它对本地模块的调用过多，无法逐一跟踪"
+  "its CloudFormation resources are not under a template's Resources": "其中的 CloudFormation 资源不在模板的 Resources 之下"
+  "not every combination of the conditions in {code} was tried": "未尝试 {code} 中各条件的所有组合"
+  "its CloudFormation values are too large or nested too deeply": "其中的 CloudFormation 值过大或嵌套过深"
   "its Terraform values are too large or nested too deeply": "其中的 Terraform 值过大或嵌套过深"

@@ -50,5 +50,5 @@ phrases:
   "the patch shows too little of it to tell what it sets; audit a commit range":
     "补丁展示的内容太少，无法判断其设置；请审计提交范围"
   "Terraform variable files": "Terraform 变量文件"
-  "arguments of Terraform modules": "Terraform 模块的参数"
+  "fragments of CloudFormation": "CloudFormation 片段"
   "policies in other files": "其他文件中的策略"

@@ -1,19 +1,11 @@
-"""Audits Terraform, a folder at a time, since that is what shares variables."""
+"""Audits Terraform: each folder that is applied, with the local modules that it calls."""
 
 import posixpath
 
 from probata.checks.infrastructure.ledger import Ledger
-from probata.checks.infrastructure.terraform import buckets, firewalls, grants, policies, switches
-from probata.checks.infrastructure.terraform.folder import Folder
+from probata.checks.infrastructure.terraform.calls import Project
 from probata.core.target import Target
 
 
 def audit(paths: list[str], target: Target, ledger: Ledger) -> None:
-    folders: dict[str, dict[str, str]] = {posixpath.dirname(path): {} for path in paths}
-    for path, text in target.documents.items():
-        if path.lower().endswith((".tf", ".tofu", ".tfvars")) and posixpath.dirname(path) in folders:
-            folders[posixpath.dirname(path)][path] = text
-    for files in folders.values():
-        folder = Folder(files, ledger)
-        for checks in (firewalls, buckets, policies, grants, switches):
-            checks.check(folder)
+    Project(target, ledger).audit({posixpath.dirname(path) for path in paths})

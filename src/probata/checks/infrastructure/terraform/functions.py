@@ -1,12 +1,11 @@
 """Terraform's operators and functions, as far as they shape the values that the checks read."""
 
-import json
+import re
 
-from msgspec.structs import replace
+from probata.checks.infrastructure.cloud.values import UNKNOWN, UNSET, Value, assumed_in
 
-from probata.checks.infrastructure.terraform.values import HOLE, UNSET, Value
-
-UNKNOWN = Value(HOLE)
+_SEPARATOR = 8
+"""Characters in the longest that is joined with. Nested joins would square a longer one."""
 
 
 def operated(operator: str, operands: list[Value]) -> Value:
@@ -37,18 +36,18 @@ def operated(operator: str, operands: list[Value]) -> Value:
 def called(name: str, arguments: list[Value]) -> Value:
     match name, arguments:
         case (
-            "jsonencode"
-            | "toset"
-            | "tolist"
-            | "tomap"
-            | "tostring"
-            | "tonumber"
-            | "distinct"
-            | "compact"
-            | "sort",
+            "jsonencode" | "toset" | "tolist" | "tomap" | "tostring" | "tonumber" | "distinct" | "sort",
             [only],
         ):
             return only
+        case "compact", [only] if isinstance(only.data, list):
+            return Value([element for element in only if element.text], assumed=only.assumed)
+        case "compact", [only]:
+            return only
+        case "element", [Value(data=[_, *_]) as options, index] if (at := _index(index)) is not None:
+            return list(options)[at % len(list(options))]
+        case "join", [separator, parts] if isinstance(parts.data, list) and len(separator.text) <= _SEPARATOR:
+            return _from(separator.text.join(part.text for part in parts), [*arguments, *parts])
         case "concat" | "setunion", _:
             return Value([element for argument in arguments for element in argument])
         case "flatten", [only]:
@@ -66,21 +65,9 @@ def called(name: str, arguments: list[Value]) -> Value:
     return UNKNOWN
 
 
-def decoded(value: Value) -> Value:
-    """A policy that is written as JSON text. Anything else is left as it is."""
-
-    def convert(data: object) -> Value:
-        if isinstance(data, dict):
-            return replace(value, data={key: convert(each) for key, each in data.items()})
-        if isinstance(data, list):
-            return replace(value, data=[convert(each) for each in data])
-        return replace(value, data=data if isinstance(data, str) else json.dumps(data))
-
-    try:
-        return convert(json.loads(value.text, strict=False))
-    except (ValueError, RecursionError):
-        return value
-
-
 def _from(text: str, operands: list[Value]) -> Value:
-    return Value(text, default=next((operand.default for operand in operands if operand.default), None))
+    return Value(text, assumed=assumed_in(operands))
+
+
+def _index(value: Value) -> int | None:
+    return int(value.text) if re.fullmatch("[0-9]{1,9}", value.text) else None

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from probata.checks.infrastructure import ports
+from probata.checks.infrastructure.cloud.resources import Inventory, Resource
+from probata.checks.infrastructure.cloud.values import UNSET, Value
 from probata.checks.infrastructure.ledger import NO_CAVEAT, Caveat, defended, provided
-from probata.checks.infrastructure.terraform.folder import Folder, Resource
-from probata.checks.infrastructure.terraform.values import UNSET, Value
 from probata.core.messages import say
 
 WORLD = ("0.0.0.0/0", "::/0")
@@ -14,21 +14,21 @@ _ANY_PROTOCOL = ("-1", "all", "*")
 _EVERY_PORT = f"0-{ports.LAST}"
 
 
-def check(folder: Folder) -> None:
-    for group in folder.resources("aws_security_group", "aws_default_security_group"):
+def check(inventory: Inventory) -> None:
+    for group in inventory.resources("aws_security_group", "aws_default_security_group"):
         for rule in group["ingress"]:
             _check_aws(group, rule)
-    for resource in folder.resources("aws_security_group_rule", "aws_vpc_security_group_ingress_rule"):
+    for resource in inventory.resources("aws_security_group_rule", "aws_vpc_security_group_ingress_rule"):
         if resource["type"].text in ("", "ingress"):
             _check_aws(resource, resource.body)
-    for resource in folder.resources("google_compute_firewall"):
+    for resource in inventory.resources("google_compute_firewall"):
         _check_google(resource)
-    for group in folder.resources("azurerm_network_security_group"):
+    for group in inventory.resources("azurerm_network_security_group"):
         for rule in group["security_rule"]:
             _check_azure(group, rule)
-    for resource in folder.resources("azurerm_network_security_rule"):
+    for resource in inventory.resources("azurerm_network_security_rule"):
         _check_azure(resource, resource.body)
-    _check_databases(folder)
+    _check_databases(inventory)
 
 
 def _check_aws(resource: Resource, rule: Value) -> None:
@@ -63,7 +63,7 @@ def _check_azure(resource: Resource, rule: Value) -> None:
     ):
         source = _source(rule, ("source_address_prefix", "source_address_prefixes"), _AZURE_WORLD)
         listed = [*rule["destination_port_range"], *rule["destination_port_ranges"]]
-        caveat = next((each.caveat for each in listed if each.default), rule.caveat)
+        caveat = next((each.caveat for each in listed if each.assumed), rule.caveat)
         _claim(resource, source, [_EVERY_PORT if each.text == "*" else each.text for each in listed], caveat)
 
 
@@ -85,18 +85,20 @@ def _claim(resource: Resource, source: Value, ranges: list[str], caveat: Caveat)
         resource.claim("terraform-open-port", source, ",".join(sorted(names)), caveat=caveat, detail=detail)
 
 
-def _check_databases(folder: Folder) -> None:
-    for database in folder.resources("google_sql_database_instance"):
+def _check_databases(inventory: Inventory) -> None:
+    for database in inventory.resources("google_sql_database_instance"):
         for network in database["settings"]["ip_configuration"]["authorized_networks"]:
             if source := network["value"].find(*WORLD):
                 database.claim("terraform-open-database", source, caveat=network.caveat)
-    azure = (kind for kind in folder.kinds if kind.startswith("azurerm_") and kind.endswith("_firewall_rule"))
-    for rule in folder.resources(*azure):
+    azure = (
+        kind for kind in inventory.kinds if kind.startswith("azurerm_") and kind.endswith("_firewall_rule")
+    )
+    for rule in inventory.resources(*azure):
         first, last = rule["start_ip_address"] or rule["start_ip"], rule["end_ip_address"] or rule["end_ip"]
         if first.text == "0.0.0.0" and last.text == "255.255.255.255":
             rule.claim("terraform-open-database", last)
     kinds = ("aws_db_instance", "aws_rds_cluster_instance", "aws_redshift_cluster", "aws_mq_broker")
-    for database in folder.resources(
+    for database in inventory.resources(
         *kinds, "aws_dms_replication_instance", "aws_redshiftserverless_workgroup"
     ):
         if switch := database["publicly_accessible"].find("true"):

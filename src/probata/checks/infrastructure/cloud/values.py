@@ -1,32 +1,35 @@
-"""What a Terraform expression is known to be. A block is a map, and its nested blocks are lists of maps."""
+"""What a setting is known to be. A block is a map, and its nested blocks are lists of maps."""
 
-from collections.abc import Iterator
+import json
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from probata.checks.infrastructure.ledger import NO_CAVEAT, Caveat, provided
-from probata.core.messages import say
+from probata.core.messages import Message, say
 
 HOLE = "\0"
 """Stands in text for a part that is not known."""
 
 
-class Default(Struct, frozen=True):
-    """A variable's default, which whoever applies the module may replace."""
+class Assumption(Struct, frozen=True):
+    """A default, which whoever deploys may replace, or one side of a condition that cannot be decided."""
 
-    name: str
+    precondition: Message
     path: str
     line: int
+    is_default: bool = True
 
 
 class Value(Struct, frozen=True):
     data: "str | list[Value] | dict[str, Value] | None"
-    """Numbers and booleans are text, as Terraform converts them freely. None is null, or not set."""
+    """Numbers and booleans are text, as both formats convert them freely. None is null, or not set."""
     path: str = ""
     key_line: int = 0
     end_line: int = 0
-    default: Default | None = None
-    """The default that it rests on."""
+    assumed: Assumption | None = None
+    """What it rests on."""
     reference: str = ""
     """If unknown, the resource or the variable that it comes from, such as `aws_s3_bucket.logs`."""
     is_optional: bool = False
@@ -58,9 +61,14 @@ class Value(Struct, frozen=True):
 
     @property
     def caveat(self) -> Caveat:
-        if self.default:
-            return provided(say("the variable {code} keeps its default", code=self.default.name))
+        if self.assumed:
+            return provided(self.assumed.precondition)
         return provided(say("the block's count or for_each creates it")) if self.is_optional else NO_CAVEAT
+
+    @property
+    def may_defend(self) -> bool:
+        """It holds unless someone chooses otherwise."""
+        return self.assumed is None or self.assumed.is_default
 
     def find(self, *texts: str) -> "Value":
         """The first element that is one of these, whatever its case."""
@@ -69,3 +77,24 @@ class Value(Struct, frozen=True):
 
 
 UNSET = Value(None)
+UNKNOWN = Value(HOLE)
+
+
+def assumed_in(values: Iterable[Value]) -> Assumption | None:
+    return next((value.assumed for value in values if value.assumed), None)
+
+
+def decoded(value: Value) -> Value:
+    """A policy that is written as JSON text. Anything else is left as it is."""
+
+    def convert(data: object) -> Value:
+        if isinstance(data, dict):
+            return replace(value, data={key: convert(each) for key, each in data.items()})
+        if isinstance(data, list):
+            return replace(value, data=[convert(each) for each in data])
+        return replace(value, data=data if isinstance(data, str) else json.dumps(data))
+
+    try:
+        return convert(json.loads(value.text, strict=False))
+    except (ValueError, RecursionError):
+        return value

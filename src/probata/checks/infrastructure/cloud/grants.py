@@ -1,11 +1,11 @@
-"""Checks ready-made roles and whom they are given to, and the modules that a folder trusts."""
+"""Checks ready-made roles and whom they are given to, and the modules that Terraform trusts."""
 
 import re
 
+from probata.checks.infrastructure.cloud.buckets import EVERYONE
+from probata.checks.infrastructure.cloud.resources import Inventory, Resource
+from probata.checks.infrastructure.cloud.values import Value
 from probata.checks.infrastructure.ledger import NO_CAVEAT, provided
-from probata.checks.infrastructure.terraform.buckets import EVERYONE
-from probata.checks.infrastructure.terraform.folder import Folder, Resource
-from probata.checks.infrastructure.terraform.values import Value
 from probata.core import lazy
 from probata.core.messages import say
 
@@ -20,24 +20,24 @@ _GOOGLE_PUBLIC_ROLES = (".invoker", ".httpsResourceAccessor")
 _REPOSITORY = ("git::", "git@", "github.com/", "bitbucket.org/")
 
 
-def check(folder: Folder) -> None:
-    for attachment in folder.resources(*_AWS_ATTACHMENTS):
+def check(inventory: Inventory) -> None:
+    for attachment in inventory.resources(*_AWS_ATTACHMENTS):
         for policy in attachment["policy_arn"] or attachment["managed_policy_arns"]:
             if policy.text.endswith((":aws:policy/AdministratorAccess", ":aws:policy/IAMFullAccess")):
                 _claim_broad(attachment, policy, policy.text.rpartition("/")[2])
-    for grant in folder.resources(*filter(_GOOGLE_GRANT.fullmatch, folder.kinds)):
+    for grant in inventory.resources(*filter(_GOOGLE_GRANT.fullmatch, inventory.kinds)):
         _check_google(grant)
-    for assignment in folder.resources("azurerm_role_assignment"):
+    for assignment in inventory.resources("azurerm_role_assignment"):
         scope = assignment["scope"]
         is_wide = scope.reference.startswith(("data.azurerm_subscription.", "azurerm_management_group."))
         role = assignment["role_definition_name"].find("Owner", "Contributor", "User Access Administrator")
         if role and (is_wide or re.fullmatch("/subscriptions/[^/]+/?", scope.text)):
             _claim_broad(assignment, role, role.text)
-    for definition in folder.resources("azurerm_role_definition"):
+    for definition in inventory.resources("azurerm_role_definition"):
         permissions = definition["permissions"]
         if (action := permissions["actions"].find("*")) and not permissions["not_actions"].data:
             definition.claim("terraform-admin-policy", action)
-    for permission in folder.resources("aws_lambda_permission"):
+    for permission in inventory.resources("aws_lambda_permission"):
         narrowing = (
             "source_arn",
             "source_account",
@@ -47,7 +47,7 @@ def check(folder: Folder) -> None:
         )
         if (anyone := permission["principal"].find("*")) and not any(permission[key] for key in narrowing):
             permission.claim("terraform-public-principal", anyone)
-    for module in folder.resources("module"):
+    for module in inventory.resources("module"):
         source = module["source"]
         if source.text.startswith(_REPOSITORY) and not re.search(
             r"[?&]ref=(?!(?:main|master)\b)", source.text

@@ -1,14 +1,13 @@
-"""Checks AWS policies where they are used, be they JSON, `jsonencode` or `aws_iam_policy_document`."""
+"""Checks AWS policies where they are used, be they JSON, a map or `aws_iam_policy_document`."""
 
 from collections.abc import Iterator
 
 from msgspec import Struct
 
+from probata.checks.infrastructure.cloud import buckets
+from probata.checks.infrastructure.cloud.resources import Inventory, Resource
+from probata.checks.infrastructure.cloud.values import Value, decoded
 from probata.checks.infrastructure.ledger import NO_CAVEAT, Caveat, defended, provided
-from probata.checks.infrastructure.terraform import buckets
-from probata.checks.infrastructure.terraform.folder import Folder, Resource
-from probata.checks.infrastructure.terraform.functions import decoded
-from probata.checks.infrastructure.terraform.values import Value
 from probata.core.messages import say
 
 _IDENTITIES = ("aws_iam_policy", "aws_iam_role_policy", "aws_iam_user_policy", "aws_iam_group_policy")
@@ -39,23 +38,23 @@ class Statement(Struct, frozen=True):
         return self.node.caveat
 
 
-def check(folder: Folder) -> None:
-    for policy in folder.resources(*_IDENTITIES):
-        _check_admin(folder, policy, policy["policy"])
-    for role in folder.resources("aws_iam_role"):
+def check(inventory: Inventory) -> None:
+    for policy in inventory.resources(*_IDENTITIES):
+        _check_admin(inventory, policy, policy["policy"])
+    for role in inventory.resources("aws_iam_role"):
         for inline in role["inline_policy"]:
-            _check_admin(folder, role, inline["policy"])
-    for resource in folder.resources(*_BUCKETS, *_SHARED):
+            _check_admin(inventory, role, inline["policy"])
+    for resource in inventory.resources(*_BUCKETS, *_SHARED):
         document = resource["policy"] or resource["assume_role_policy"] or resource["access_policies"]
-        statements = list(_statements(folder, document, set()))
+        statements = list(_statements(inventory, document, set()))
         for statement in statements:
             if statement.allows:
-                _check_public(folder, resource, statement, _denials(statements))
+                _check_public(inventory, resource, statement, _denials(statements))
                 _check_github(resource, statement)
 
 
-def _check_admin(folder: Folder, policy: Resource, document: Value) -> None:
-    statements = list(_statements(folder, document, set()))
+def _check_admin(inventory: Inventory, policy: Resource, document: Value) -> None:
+    statements = list(_statements(inventory, document, set()))
     for statement in statements:
         if (
             statement.allows
@@ -63,7 +62,7 @@ def _check_admin(folder: Folder, policy: Resource, document: Value) -> None:
             and (action := statement.actions.find("*", "*:*", "iam:*"))
         ):
             caveat = statement.narrowed() | _denials(statements)
-            for holder in folder.resources("aws_iam_role", "aws_iam_user"):
+            for holder in inventory.resources("aws_iam_role", "aws_iam_user"):
                 if (boundary := holder["permissions_boundary"]).reference == policy.scope.name:
                     caveat |= defended(
                         boundary.path, boundary.key_line, say("the policy is a boundary, and grants nothing")
@@ -71,14 +70,14 @@ def _check_admin(folder: Folder, policy: Resource, document: Value) -> None:
             policy.claim("terraform-admin-policy", action, action.text, caveat=caveat)
 
 
-def _check_public(folder: Folder, resource: Resource, statement: Statement, denials: Caveat) -> None:
+def _check_public(inventory: Inventory, resource: Resource, statement: Statement, denials: Caveat) -> None:
     anyone = next((principal for principal in statement.principals if principal.text == "*"), None)
     if anyone is None:
         return
     caveat = statement.narrowed() | denials
     actions = tuple(action.text.lower() for action in statement.actions)
     if resource.kind in _BUCKETS:
-        caveat |= buckets.aws_block(folder, resource, ("block_public_policy", "restrict_public_buckets"))
+        caveat |= buckets.aws_block(inventory, resource, ("block_public_policy", "restrict_public_buckets"))
         writes = any(action.startswith(("*", "s3:*", "s3:put", "s3:delete")) for action in actions)
         buckets.claim_public(resource, anyone, caveat, writes=writes)
         return
@@ -105,14 +104,17 @@ def _denials(statements: list[Statement]) -> Caveat:
     return provided(say("the policy's Deny statements leave this open")) if denies else NO_CAVEAT
 
 
-def _statements(folder: Folder, document: Value, seen: set[str]) -> Iterator[Statement]:
-    if document.reference.startswith("data.aws_iam_policy_document.") and document.reference not in seen:
-        seen.add(document.reference)
-        for source in folder.resources("data.aws_iam_policy_document"):
-            if source.scope.name == document.reference:
+def _statements(
+    inventory: Inventory, document: Value, seen: set[tuple[Inventory, str]]
+) -> Iterator[Statement]:
+    inventory, name = inventory.home_of(document.reference)
+    if name.startswith("data.aws_iam_policy_document.") and (inventory, name) not in seen:
+        seen.add((inventory, name))
+        for source in inventory.resources("data.aws_iam_policy_document"):
+            if source.scope.name == name:
                 yield from map(_from_block, source["statement"])
                 for merged in (*source["source_policy_documents"], *source["override_policy_documents"]):
-                    yield from _statements(folder, merged, seen)
+                    yield from _statements(inventory, merged, seen)
     else:
         yield from map(_from_json, decoded(document)["Statement"])
 

@@ -4,8 +4,8 @@ import re
 
 from msgspec import Struct
 
-from probata.checks.infrastructure.terraform.firewalls import WORLD
-from probata.checks.infrastructure.terraform.folder import Folder
+from probata.checks.infrastructure.cloud.firewalls import WORLD
+from probata.checks.infrastructure.cloud.resources import Inventory
 
 
 class Switch(Struct, frozen=True):
@@ -119,10 +119,10 @@ _SWITCHES = {
 }
 
 
-def check(folder: Folder) -> None:
+def check(inventory: Inventory) -> None:
     for rule, switches in _SWITCHES.items():
         for switch in switches:
-            for resource in folder.resources(*filter(re.compile(switch.kinds).fullmatch, folder.kinds)):
+            for resource in inventory.resources(*filter(re.compile(switch.kinds).fullmatch, inventory.kinds)):
                 for path in switch.paths.split():
                     found = [resource.body]
                     for step in path.split("."):
