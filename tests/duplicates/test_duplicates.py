@@ -1,7 +1,10 @@
 import os
+import re
 import subprocess
 import sys
 import textwrap
+
+import pytest
 
 import probata
 from probata.checks.duplicates import clustering
@@ -60,6 +63,69 @@ def test_trivial_functions_are_left_out(audited):
     stores = "".join(f"    self.field{n} = field{n}\n" for n in range(20))
     trivial = f"def name(self):\n    return self.a.b\n\ndef fill(self):\n{stores}"
     assert audited({"a.py": trivial, "b.py": trivial}).duplicates == ()
+
+
+@pytest.mark.parametrize(
+    ("suffix", "code"),
+    [
+        (
+            "py",
+            'def find(db, name):\n    query = f"SELECT * FROM a WHERE b = {name}"\n    return db.execute(query)\n',
+        ),
+        (
+            "py",
+            'def find(db, name):\n    query = "SELECT * FROM a WHERE b = ?"\n    return db.run(query, name).all()\n',
+        ),
+        ("py", 'def find(db, name):\n    return db.execute("SELECT * FROM a WHERE b = " + name)\n'),
+        (
+            "js",
+            'function find(db, name) { const query = "SELECT * FROM a " + name; return db.query(query); }',
+        ),
+        (
+            "php",
+            '<?php function find($db, $name) { $query = "SELECT * FROM a $name"; return $db->query($query); }',
+        ),
+        (
+            "go",
+            'package a\nfunc find(db DB, name string) { query := "SELECT * FROM a " + name; db.Exec(query) }',
+        ),
+        (
+            "java",
+            'class A { R find(D db, String name) { var query = "SELECT * FROM a " + name; return db.query(query); } }',
+        ),
+    ],
+)
+def test_a_short_function_that_builds_and_runs_a_query_is_compared(audited, suffix, code):
+    renamed = re.sub(r"(?<![.>])\b(query|name|db)\b", r"\1_2", code)
+    another = code.replace("FROM a", "FROM c")
+    report = audited({f"a.{suffix}": code, f"b.{suffix}": code, f"d.{suffix}": another})
+    assert [(kind, len(copies)) for kind, copies in clusters(report)] == [("exact", 2)]
+    [cluster] = audited({f"c.{suffix}": renamed}).duplicates
+    assert (cluster.kind, [copy.path[0] for copy in cluster.functions]) == ("near", ["a", "b", "c"])
+
+
+@pytest.mark.parametrize(
+    ("suffix", "code"),
+    [
+        (
+            "py",
+            "def find(self, a):\n    return self.store().find(\n        self.key(a),\n        limit(),\n    )\n",
+        ),
+        ("py", 'def __str__(self):\n    return f"an order that belongs to {self.owner}"\n'),
+        ("py", "def close(self):\n    self.file.close()\n    super().close()\n"),
+        ("js", "function get(id) { return fetch(`/api/orders/${id}`).then(read); }"),
+        ("tsx", "function Page({ a, b }) { return <Row><Cell a={a} /><Cell b={b} /></Row>; }"),
+        ("java", 'class A { A between(int a, int b) { add("id between", a, b); return (A) this; } }'),
+        ("java", "class A { void setName(String a) { this.a = a == null ? null : a.trim(); } }"),
+    ],
+)
+def test_accessors_and_wrappers_are_left_out_however_they_are_laid_out(audited, suffix, code):
+    assert audited({f"a.{suffix}": code, f"b.{suffix}": code}).duplicates == ()
+
+
+def test_short_functions_with_different_callbacks_are_no_copies(audited):
+    code = "function run(a) { const db = open(a); log(db); return db.each((row) => %s(row)); }"
+    assert audited({"a.js": code % "show", "b.js": code % "remove"}).duplicates == ()
 
 
 def test_an_inner_function_is_listed_only_if_the_outer_one_is_no_copy(audited):

@@ -38,11 +38,14 @@ TERRAFORM_STEPS = 1_000_000
 TERRAFORM_DEPTH = 600
 """Syntax nodes and definitions that one value is followed through. A level of nesting takes about four."""
 
-DUPLICATE_LINES = 5
-"""Lines in the shortest function that is compared with others."""
+DUPLICATE_WORK = 3
+"""Operations in the least function that is compared with others. An accessor or a wrapper has fewer."""
+
+DUPLICATE_WORDS = 4
+"""Words in a text that counts as an operation, as a query does and a key or an address does not."""
 
 DUPLICATE_STATEMENTS = 4
-"""Statements in the same. One long call is not logic that could be shared."""
+"""Statements in the least function whose copies may be edited. One edit makes a smaller one another."""
 
 DUPLICATE_SHINGLES = 28
 """Different runs of three tokens in the same. Smaller functions are alike by chance."""

@@ -12,15 +12,24 @@ from probata.core.target import Target
 
 
 def find(subject: Subject) -> Found:
-    target, specimens = subject.target, specimens_of(subject)
-    positions = similar_groups([each.shingles for each in specimens])
+    target = subject.target
     clusters = [
         _cluster(group, target)
-        for group in _outermost([[specimens[at] for at in group] for group in positions])
+        for group in _outermost(_groups(specimens_of(subject)))
         if any(target.asks_for(each.module.path) for each in group)
     ]
     clusters.sort(key=lambda cluster: (-_lines(cluster), cluster.functions))
     return Found(duplicates=tuple(clusters))
+
+
+def _groups(specimens: list[Specimen]) -> list[list[Specimen]]:
+    large = [each for each in specimens if not each.is_small]
+    small: dict[frozenset[int], list[Specimen]] = {}
+    for each in specimens:
+        if each.is_small:
+            small.setdefault(each.shingles, []).append(each)
+    similar = [[large[at] for at in group] for group in similar_groups([each.shingles for each in large])]
+    return similar + [group for group in small.values() if len(group) > 1]
 
 
 def _outermost(groups: list[list[Specimen]]) -> Iterator[list[Specimen]]:

@@ -6,6 +6,7 @@ from zlib import crc32
 from msgspec import Struct, json
 
 from probata.core import ir
+from probata.core.traversal import walk
 
 _NAME = "\x7f"
 """Starts the token of a variable."""
@@ -35,6 +36,13 @@ def statements(block: ir.Block, module: ir.Module) -> Iterator[object]:
                 yield from statements(module.functions[value.function].body, module)
 
 
+def nodes_of(part: object) -> Iterator[ir.Node]:
+    """Of one that `statements` gave."""
+    return walk(
+        tuple(each for each in (part if isinstance(part, tuple) else (part,)) if isinstance(each, ir.Node))
+    )
+
+
 class Shingler(dict[str, int]):
     """Turns statements into shingles, and remembers each token's number. A local's name is no part of it."""
 
@@ -51,11 +59,24 @@ class Shingler(dict[str, int]):
         # A member's name stands for its node, and a variable's likewise.
         tokens = encoded.replace('"Field",', "").replace('"Name","', f'"{_NAME}').split('"')[1::2]
         outer = {_NAME + name: crc32(name.encode()) for name in function.mentions}
-        for parameter in function.parameters:
-            outer.pop(_NAME + parameter.name, None)
+        for name in _variables(function):
+            outer.pop(_NAME + name, None)
         numbers = list(map(outer.get, tokens, map(self.__getitem__, tokens)))
         # Unlike that of text, the hash of integers does not depend on the process.
         return frozenset(map(hash, zip(numbers, numbers[1:], numbers[2:], strict=False)))
+
+
+def _variables(function: ir.Function) -> set[str]:
+    """Its own. One may be named as a member is, as in `db.query(query)`."""
+    names = {parameter.name for parameter in function.parameters}
+    for node in walk(function.body):
+        if isinstance(node, ir.Assign | ir.Loop):
+            for target in node.targets if isinstance(node, ir.Assign) else (node.target,):
+                parts = (
+                    (item.value for item in target.items) if isinstance(target, ir.Container) else (target,)
+                )
+                names.update(part.name for part in parts if isinstance(part, ir.Name))
+    return names.difference(function.captures)
 
 
 def exact_form(module: ir.Module, function: ir.Function) -> object:
