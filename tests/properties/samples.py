@@ -33,6 +33,19 @@ SAMPLES = {
         'resource "aws_iam_policy" "b" {\n'
         '  policy = jsonencode({ Statement = [{ Effect = "Allow", Action = "*", Resource = "*" }] })\n}\n'
     ),
+    "main.tf.json": (
+        '{"variable": {"a": {"default": [22]}}, "module": {"b": {"source": "./b", "c": "${var.a[0]}"}},\n'
+        '"resource": {"aws_security_group": {"d": [{"count": 2, "dynamic": {"ingress": {"for_each": "${var.a}",\n'
+        '"content": {"protocol": "-1", "to_port": "${count.index}", "cidr_blocks": ["::/0"]}}}}]}}}\n'
+    ),
+    "stack.yaml": (
+        "Parameters: {A: {Type: CommaDelimitedList, Default: 'a,b'}}\nMappings: {M: {a: {b: '::/0'}}}\n"
+        "Conditions: {C: !Or [!Equals [!Select [0, !Ref A], !Ref X], !Not [!Condition C]]}\nResources:\n"
+        "  Fn::ForEach::L:\n  - N\n  - !Ref A\n  - G${N}:\n      Type: AWS::EC2::SecurityGroupIngress\n"
+        "      Condition: C\n      Properties:\n        IpProtocol: !Sub ['${P}', {P: !Join ['', ['-', 1]]}]\n"
+        "        CidrIpv6: !If [C, !FindInMap [M, !Ref N, b], !GetAtt V.C]\n"
+        "  F: {Type: AWS::Serverless::Function, Properties: {Policies: [AdministratorAccess]}}\n"
+    ),
     "requirements.txt": "-r base.txt\n# Ours\nlamp[a]==1.0.0 ; os_name == 'posix' \\\n  --hash=sha256:00\n-e .\nb>=2\n",
     "pyproject.toml": (
         '[project]\ndependencies = ["lamp==1.0.0", "b>=2"]\n[project.optional-dependencies]\ndev = ["c==1"]\n'

@@ -19,7 +19,7 @@ _KINDS = lazy.pattern(
 )
 _STACK = lazy.pattern(r"\.(?:ya?ml|json|template|cfn?)$")
 _STACK_SECTION = lazy.pattern(r"""Resources["']?\s*:""")
-_STACK_RESOURCE = lazy.pattern(r"""\bType["']?\s*:\s*(?:&\w+\s+)?["']?AWS::""")
+_STACK_RESOURCE = lazy.pattern(r"""\bType["']?\s*:\s*(?:&\w+\s+)?["']?(?:AWS|Custom)::""")
 _TEMPLATE = lazy.pattern(r"(?<!\$)\{\{|\{%|<%|^[ \t]*(?:%\{|\$\{\w+\}[ \t]*$)", re.M)
 
 
