@@ -70,11 +70,11 @@ def test_trivial_functions_are_left_out(audited):
     [
         (
             "py",
-            'def find(db, name):\n    query = f"SELECT * FROM a WHERE b = {name}"\n    return db.execute(query)\n',
+            'def find(db, name):\n    query = f"SELECT * FROM a {name}"\n    return db.execute(query)\n',
         ),
         (
             "py",
-            'def find(db, name):\n    query = "SELECT * FROM a WHERE b = ?"\n    return db.run(query, name).all()\n',
+            'def find(db, name):\n    query = "SELECT ? FROM a"\n    return db.run(query, name).all()\n',
         ),
         ("py", 'def find(db, name):\n    return db.execute("SELECT * FROM a WHERE b = " + name)\n'),
         (
@@ -83,7 +83,7 @@ def test_trivial_functions_are_left_out(audited):
         ),
         (
             "php",
-            '<?php function find($db, $name) { $query = "SELECT * FROM a $name"; return $db->query($query); }',
+            '<?php function find($db, $name) { $query = "SELECT * FROM a $name"; $db->query($query); }',
         ),
         (
             "go",
@@ -91,7 +91,7 @@ def test_trivial_functions_are_left_out(audited):
         ),
         (
             "java",
-            'class A { R find(D db, String name) { var query = "SELECT * FROM a " + name; return db.query(query); } }',
+            'class A { void f(D db, String name) { var query = "SELECT * FROM a " + name; db.query(query); } }',
         ),
     ],
 )
@@ -109,7 +109,7 @@ def test_a_short_function_that_builds_and_runs_a_query_is_compared(audited, suff
     [
         (
             "py",
-            "def find(self, a):\n    return self.store().find(\n        self.key(a),\n        limit(),\n    )\n",
+            "def find(self, a):\n    return store().find(\n        key(a),\n        limit(),\n    )\n",
         ),
         ("py", 'def __str__(self):\n    return f"an order that belongs to {self.owner}"\n'),
         ("py", "def close(self):\n    self.file.close()\n    super().close()\n"),

@@ -20,6 +20,7 @@ def sourced(cidr_blocks):
         (group(ingress=SSH), ["CONFIRMED"]),
         (group(ingress=[SSH | {"to_port": None, "from_port": 443}, SSH], **{"//": "😀"}), ["CONFIRMED"]),
         ([{"resource": [{"aws_security_group": [{"a": [{"ingress": [SSH]}]}]}]}], ["CONFIRMED"]),
+        (group(ingress=SSH | {"from_port": 22.0, "to_port": 22.0}), ["CONFIRMED"]),
         (group(egress=SSH), []),
         (group(ingress=SSH, count=0), []),
         (group(ingress=SSH, count="${var.on ? 1 : 0}"), ["PARTIAL"]),

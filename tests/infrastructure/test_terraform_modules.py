@@ -78,6 +78,7 @@ def test_a_call_leaves_the_fingerprint_as_it_was(audited, tmp_path):
         {"jump/examples/small/main.tf": call(f"sources = {OFFICE}", "../..")},
         {"tests/main.tf": call(f"sources = {OFFICE}", "../jump")},
         {"main.tf": call(f"sources = {OFFICE}"), "jump/state.tf": 'terraform {\n backend "s3" {}\n}'},
+        {"main.tf": call("count = 0"), "jump/aws.tf.json": '{"provider": {"aws": {}}}'},
         {"jump/loop.tf": call(f"sources = {OFFICE}", "../other"), "other/main.tf": call(source="../jump")},
     ],
 )

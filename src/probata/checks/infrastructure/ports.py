@@ -1,5 +1,7 @@
 """The ports of services that should never face the internet."""
 
+import re
+
 SENSITIVE = {
     22: "SSH",
     23: "Telnet",
@@ -30,7 +32,9 @@ LAST = 65535
 
 
 def number(text: str) -> int | None:
-    return int(text) if text.isascii() and text.isdigit() and len(text) <= len(str(LAST)) else None
+    """A program that writes JSON may give 22 as `22.0`."""
+    whole = re.fullmatch(r"([0-9]{1,5})(?:\.0+)?", text)
+    return int(whole[1]) if whole else None
 
 
 def sensitive(first: int | None, last: int | None = None) -> list[str]:

@@ -11,6 +11,7 @@ from probata.core.errors import UnparsableError
 from probata.core.messages import say
 from probata.core.target import Target
 from probata.languages.yaml_tree import Node, read_yaml
+from probata.targets.kinds import suffix_of
 
 
 def audit(paths: list[str], target: Target, ledger: Ledger) -> None:
@@ -31,7 +32,8 @@ def audit(paths: list[str], target: Target, ledger: Ledger) -> None:
 
 
 def _documents(path: str, text: str) -> list[Node]:
-    is_json = text.lstrip().startswith("{") and not path.lower().endswith((".yaml", ".yml"))
+    suffix = suffix_of(path)
+    is_json = suffix == ".json" or (suffix not in (".yaml", ".yml") and text.lstrip().startswith("{"))
     return [read_json(text)] if is_json else read_yaml(text)
 
 

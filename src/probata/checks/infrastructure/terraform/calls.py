@@ -52,7 +52,7 @@ class Project:
         users = (
             one for one in self._callers[folder] if not one.startswith(inside) and not is_test_path(f"{one}/")
         )
-        return bool(module.settings) or module.has_backend or next(users, None) is None
+        return bool(module.settings) or module.is_root or next(users, None) is None
 
     def _apply(self, root: str) -> None:
         instance, found = self._by_itself(root)

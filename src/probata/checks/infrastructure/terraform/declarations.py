@@ -52,7 +52,8 @@ class Module:
         self.never_null: set[str] = set()
         self.settings: dict[str, Definition] = {}
         """The variables' values that Terraform loads by itself, when the folder is applied."""
-        self.has_backend = False
+        self.is_root = False
+        """It configures a backend or a provider, as a folder that is applied does."""
         self._ledger = ledger
         # Of two settings, the later counts.
         for path in sorted(files, key=lambda path: (".auto.tfvars" in path, path)):
@@ -97,9 +98,11 @@ class Module:
                 self.blocks.setdefault(kind, []).append(block)
             case ["data", kind, _]:
                 self.blocks.setdefault(f"data.{kind}", []).append(block)
+            case ["provider", _]:
+                self.is_root = True
             case ["terraform"]:
                 inner = {*block.attributes, *(each.labels[0] for each in _blocks(block.path, block.body, ""))}
-                self.has_backend |= not inner.isdisjoint(("backend", "cloud"))
+                self.is_root |= not inner.isdisjoint(("backend", "cloud"))
 
 
 def _blocks(path: str, holder: Expression, text: str) -> Iterator[Block]:

@@ -7,7 +7,7 @@ from tree_sitter import Node
 from probata.checks.infrastructure.terraform import syntax
 from probata.languages.yaml_tree import Node as Json
 
-_LABELS = {"resource": 2, "data": 2, "module": 1, "variable": 1, "locals": 0, "terraform": 0}
+_LABELS = {"resource": 2, "data": 2, "module": 1, "variable": 1, "provider": 1, "locals": 0, "terraform": 0}
 _COMMENT = "//"
 _END = "END_OF_THE_JSON_STRING"
 
