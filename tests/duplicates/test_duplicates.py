@@ -91,7 +91,7 @@ def test_trivial_functions_are_left_out(audited):
         ),
         (
             "java",
-            'class A { void f(D db, String name) { var query = "SELECT * FROM a " + name; db.query(query); } }',
+            'class A { void f(D db, String name) { var query = "SELECT * FROM a " + name; db.run(query); } }',
         ),
     ],
 )

@@ -38,9 +38,8 @@ def statements(block: ir.Block, module: ir.Module) -> Iterator[object]:
 
 def nodes_of(part: object) -> Iterator[ir.Node]:
     """Of one that `statements` gave."""
-    return walk(
-        tuple(each for each in (part if isinstance(part, tuple) else (part,)) if isinstance(each, ir.Node))
-    )
+    pieces = part if isinstance(part, tuple) else (part,)
+    return (node for piece in pieces if isinstance(piece, ir.Node) for node in walk(piece))
 
 
 class Shingler(dict[str, int]):
