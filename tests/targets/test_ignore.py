@@ -32,6 +32,9 @@ FILES = [
         ("**/gen/*.py", "!keep.py"),
         ("build/", "!build/"),
         ("src/gen", "!gen/keep.py"),
+        ("*k*e*p*.p?", "!*g*n*/*e*.py"),
+        ("*w*t*[[:space:]]*e*", ""),
+        ("*e*[[:digit:]]*p*y*", "[[:lower:][:digit:]][[:punct:]]py"),
         ("# a.py\n[z-a].py\nkeep.py\\\nwith\\ space.py  ", "gen/\r\n"),
     ],
 )
@@ -39,6 +42,12 @@ def test_the_files_read_are_those_that_git_does_not_ignore(repository, outer, in
     repository.write(*FILES, {".gitignore": outer, "src/.gitignore": inner})
     listed = repository.git("ls-files", "-z", "--others", "--exclude-standard", "*.py").split("\0")[:-1]
     assert list(repository.read().files) == sorted(listed)
+
+
+def test_a_pattern_that_would_backtrack_for_ever_is_still_applied(tree):
+    kept, ignored = "a" * 100 + ".py", "a" * 100 + "b.py"
+    tree.write(kept, ignored, {".gitignore": "*a" * 40 + "*b.py"})
+    assert list(tree.read().files) == [kept]
 
 
 def test_what_is_ignored_is_listed_once(tree):

@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Callable, Iterable, Sequence
 from fnmatch import fnmatchcase
 
+from probata.core import linear
 from probata.targets import limits
 
 
@@ -27,6 +28,14 @@ class Globs:
 # so a last segment that no path can hold pins the pattern to the path itself.
 _END = "/\0"
 
+# Git knows these inside brackets, and pathspec does not. No name holds a slash.
+_NAMED_CLASS = re.compile(r"\[:(\w+):\](?=.{0,99}\])")
+_RANGES = {
+    "alnum": "0-9A-Za-z", "alpha": "A-Za-z", "blank": " \t", "cntrl": "\x01-\x1f\x7f", "digit": "0-9",
+    "graph": "0-~!-.", "lower": "a-z", "print": "0-~ -.", "punct": ":-@!-.[-`{-~", "space": " \t-\r",
+    "upper": "A-Z", "xdigit": "0-9A-Fa-f",
+}  # fmt: skip
+
 
 def _compile(pattern: str) -> tuple[Callable[[str], object], bool] | None:
     """None for a comment or a blank line, and for a malformed pattern, which git also passes over."""
@@ -34,7 +43,7 @@ def _compile(pattern: str) -> tuple[Callable[[str], object], bool] | None:
 
     pattern = re.sub(r"(?<!\\) +$", "", pattern)
     sign, glob = ("!", pattern[1:]) if pattern.startswith("!") else ("", pattern)
-    glob = glob.removesuffix("/")
+    glob = _NAMED_CLASS.sub(lambda named: _RANGES.get(named[1], named[0]), glob.removesuffix("/"))
     if not glob or pattern.startswith("#"):
         return None
     if "/" not in glob:
@@ -54,15 +63,15 @@ def _compile(pattern: str) -> tuple[Callable[[str], object], bool] | None:
 
 
 def _in_linear_time(expression: str) -> Callable[[str], object] | None:
-    import re2
-
-    options = re2.Options()
-    options.log_errors = False
     try:
-        compiled = re2.compile(expression.encode(errors="replace"), options)
-    except re2.error:
+        compiled = linear.pattern(_encodable(expression))
+    except re.error:
         return None
-    return lambda path: compiled.search(path.encode(errors="replace"))
+    return lambda path: compiled.search(_encodable(path))
+
+
+def _encodable(text: str) -> str:
+    return text.encode(errors="replace").decode()
 
 
 def is_valid(pattern: str) -> bool:

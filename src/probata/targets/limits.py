@@ -13,4 +13,4 @@ PATCH_TOTAL_LINES = 10_000_000
 """Lines of all the files that one patch is rebuilt into. A hunk of one line may claim to be far down."""
 
 GLOB_STARS = 3
-"""In a pattern that `re` matches. Each multiplies its time by a name's length, so RE2 takes the others."""
+"""In a pattern that `re` matches. Each multiplies its time by a name's length. `linear` takes the rest."""

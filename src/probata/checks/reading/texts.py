@@ -6,9 +6,7 @@ from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from ahocorasick_rs import BytesAhoCorasick, MatchKind
-
-from probata.core import lazy
+from probata.core import lazy, linear
 from probata.program.entities import FunctionInfo, ModuleInfo
 
 _NAME = lazy.pattern(rb"[\w-]*")
@@ -76,8 +74,7 @@ class Texts:
         return iter(dict.fromkeys(one for place in self._lines_at(places) for one in functions_at(*place)))
 
     def _places(self, clues: tuple[str, ...]) -> list[int]:
-        search = BytesAhoCorasick([clue.encode() for clue in clues], matchkind=MatchKind.LeftmostFirst)
-        return [start for _, start, _ in search.find_matches_as_indexes(self._lowered)]
+        return [found.start() for found in linear.any_of(map(str.encode, clues)).finditer(self._lowered)]
 
     def _name_at(self, place: int) -> bytes:
         before = _NAME_BACKWARDS.match(self._written[max(0, place - _LONGEST_NAME) : place][::-1])

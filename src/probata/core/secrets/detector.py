@@ -4,12 +4,13 @@ One pass finds the words at which a secret can start. Each reader then looks onl
 around its own words, so the cost is linear in the text, however long its lines are.
 """
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from functools import cache
 
-from ahocorasick_rs import BytesAhoCorasick, Implementation
 from msgspec.structs import replace
 
+from probata.core import linear
 from probata.core.secrets import accounts, calls, connections, names, phrases, private_keys, rows, tokens
 from probata.core.secrets.named import named_secrets
 from probata.core.secrets.secret import Form, Secret, Standing
@@ -31,13 +32,11 @@ _ANCHORS = [(reader, word) for reader, words in enumerate(_READERS) for word in 
 
 def detect(text: str, path: str = "") -> list[Secret]:
     """In order, and with none overlapping. The path tells how the text writes its values."""
-    # One byte for each character, so that offsets hold for the text itself.
-    matches = _automaton().find_matches_as_indexes(text.encode("ascii", "replace").lower(), overlapping=True)
-    if not matches:
+    anchors = sorted(_anchors_in(text))
+    if not anchors:
         return []
     hits: list[list[tuple[int, str]]] = [[] for _ in _READERS]
-    for index, start, _ in matches:
-        reader, word = _ANCHORS[index]
+    for _, start, reader, word in anchors:
         hits[reader].append((start, word))
     keys, prefixes, marks, urls, words, callees, inserts, seeds, mentions = hits
     found = _merged(
@@ -56,9 +55,24 @@ def detect(text: str, path: str = "") -> list[Secret]:
     return _merged([*found, *tokens.secret_halves(text, found)])
 
 
+def _anchors_in(text: str) -> Iterator[tuple[int, int, int, str]]:
+    """The end, start, reader and word of each, even of one that overlaps another."""
+    # One byte for each character, so that offsets hold for the text itself.
+    data, search, start = text.encode("ascii", "replace").lower(), _longest_anchor().search, -1
+    while found := search(data, start + 1):
+        start = found.start()
+        for reader, word in _anchors_that_begin(found[0]):
+            yield start + len(word), start, reader, word
+
+
 @cache
-def _automaton() -> BytesAhoCorasick:
-    return BytesAhoCorasick([word.encode() for _, word in _ANCHORS], implementation=Implementation.DFA)
+def _longest_anchor() -> re.Pattern[bytes]:
+    return linear.any_of(sorted((word.encode() for _, word in _ANCHORS), key=len, reverse=True))
+
+
+@cache
+def _anchors_that_begin(longest: bytes) -> list[tuple[int, str]]:
+    return [(reader, word) for reader, word in _ANCHORS if longest.startswith(word.encode())]
 
 
 def _merged(secrets: Iterable[Secret]) -> list[Secret]:

@@ -1,8 +1,8 @@
 """Replaces secrets by `<REDACTED:kind>`."""
 
+import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Container, Iterable, Iterator
-
-from ahocorasick_rs import BytesAhoCorasick, MatchKind
 
 from probata.core import lazy
 from probata.core.secrets.detector import detect
@@ -86,21 +86,37 @@ def _distinctive_values(text: str, secrets: Iterable[Secret]) -> Iterator[tuple[
 
 
 class Known:
-    """Values that were found to be secrets, to be hidden where nothing around them says so."""
+    """Values that were found to be secrets, to be hidden where nothing around them says so.
+
+    The audited code decides how many there are, so they are looked up in order, and not made into a pattern.
+    """
 
     def __init__(self, values: Iterable[tuple[str, str]]) -> None:
-        kinds = {value: kind for value, kind in values if len(value) <= _LONGEST_KNOWN}
-        self._markers = [_bytes(marker(kind)) for kind in kinds.values()]
-        self._automaton = BytesAhoCorasick([*map(_bytes, kinds)], matchkind=MatchKind.LeftmostLongest)
+        self._kinds = {value: kind for value, kind in values if 0 < len(value) <= _LONGEST_KNOWN}
+        self._values = sorted(self._kinds)
+        self._initials = re.escape("".join(sorted({value[0] for value in self._values})))
+        self._prefixes: list[list[str]] = []
+        """For each value, those that it starts with, from the shortest to itself."""
+        prefixes: list[str] = []
+        for value in self._values:
+            prefixes = [*filter(value.startswith, prefixes), value]
+            self._prefixes.append(prefixes)
 
     def hidden_in(self, text: str) -> str:
-        data = _bytes(text)
+        """Of two values that overlap, the first is hidden, and of two that start together, the longer."""
+        if not self._values:
+            return text
         pieces, at = [], 0
-        for index, start, end in self._automaton.find_matches_as_indexes(data):
-            pieces += [data[at:start], self._markers[index]]
-            at = end
-        return b"".join([*pieces, data[at:]]).decode(errors="surrogatepass") if pieces else text
+        for initial in re.finditer(f"[{self._initials}]", text):
+            start = initial.start()
+            if start >= at and (value := self._longest_opening(text[start : start + _LONGEST_KNOWN])):
+                pieces += [text[at:start], marker(self._kinds[value])]
+                at = start + len(value)
+        return "".join([*pieces, text[at:]])
 
-
-def _bytes(text: str) -> bytes:
-    return text.encode(errors="surrogatepass")
+    def _longest_opening(self, text: str) -> str | None:
+        """A value that a text starts with is also the start of the last value that sorts before that text."""
+        before = bisect_right(self._values, text)
+        if not before or not text.startswith((prefixes := self._prefixes[before - 1])[0]):
+            return None
+        return prefixes[bisect_left(prefixes, True, key=lambda value: not text.startswith(value)) - 1]

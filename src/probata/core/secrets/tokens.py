@@ -2,11 +2,10 @@
 
 import base64
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from typing import Any
 
-from probata.core import lazy
+from probata.core import lazy, linear
 from probata.core.secrets.randomness import has_filler, is_drawn, is_patterned, is_random
 from probata.core.secrets.secret import Form, Secret, Standing
 from probata.core.secrets.vendors import FORMATS, PAIRS, SIGNATURES
@@ -38,12 +37,12 @@ def vendor_tokens(text: str, anchors: Iterable[tuple[int, str]]) -> Iterator[Sec
         if start < tried.get(prefix, 0):
             continue
         run = _RUN.match(text, start + len(prefix))
-        found = _matcher(form.body)(run[0].encode()) if run else None
+        found = _body(form.body).match(run[0]) if run else None
         if not found:
             if run and len(run[0]) > _LONG_RUN:
                 tried[prefix] = run.end() - _LONG_RUN
             continue
-        body = found[1].decode()
+        body = found[1]
         done = start + len(prefix) + len(body)
         standing = Standing.LIMITED if form.limited and not _is_service_role(body) else Standing.REAL
         if _is_made_up(body):
@@ -105,8 +104,5 @@ def _is_made_up(body: str) -> bool:
 
 
 @cache
-def _matcher(body: str) -> Callable[[bytes], Any]:
-    import re2  # Few trees hold a vendor's prefix at all.
-
-    match: Callable[[bytes], Any] = re2.compile(f"({body})(?:[^A-Za-z0-9]|$)".encode()).match
-    return match
+def _body(source: str) -> re.Pattern[str]:
+    return linear.pattern(f"({source})(?:[^A-Za-z0-9]|$)")

@@ -8,7 +8,7 @@ class Format(NamedTuple):
     prefixes: str
     """Separated by spaces."""
     body: str
-    """What follows a prefix, in RE2's syntax."""
+    """What follows a prefix, as a pattern for `linear`."""
     limited: bool = False
     """Such a token is often public by design, short-lived or for a sandbox."""
 

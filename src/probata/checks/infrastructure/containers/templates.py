@@ -3,17 +3,18 @@
 import re
 from collections.abc import Iterator
 
-import re2
 from msgspec import Struct
 
-from probata.core import lazy
+from probata.core import lazy, linear
 from probata.core.errors import UnparsableError
 from probata.languages.yaml_tree import Node, read_yaml
 
 UNKNOWN = "$…"
 """Stands for what an action would put into a line."""
 
-_ACTION = re2.compile(r"(?s)\{\{-?\s*/\*.*?\*/\s*-?\}\}|\{\{.*?\}\}|\{%.*?%\}|\{#.*?#\}|<%.*?%>|%\{[^}\n]*\}")
+_ACTION = linear.pattern(
+    r"(?s)\{\{-?\s*/\*.*?\*/\s*-?\}\}|\{\{.*?\}\}|\{%.*?%\}|\{#.*?#\}|<%.*?%>|%\{[^}\n]*\}"
+)
 _OPENERS = frozenset(("if", "with", "range", "define", "block", "for", "macro"))
 _CLOSERS = frozenset(("end", "endif", "endfor", "endblock", "endmacro"))
 _HOLE = "\0"

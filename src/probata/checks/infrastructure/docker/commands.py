@@ -4,13 +4,12 @@ import posixpath
 import re
 from collections.abc import Iterator
 
-import re2
 from msgspec import Struct
 
 from probata.checks.infrastructure.docker.parsing import CONTINUED, Instruction, Stage, expand, settings
 from probata.checks.infrastructure.ledger import NO_CAVEAT, Lines, Part, defended
 from probata.checks.infrastructure.limits import DOCKER_CHECKS
-from probata.core import lazy
+from probata.core import lazy, linear
 from probata.core.messages import say
 from probata.core.report import Severity
 
@@ -19,8 +18,8 @@ _URL = lazy.pattern(r"\b(?:https?|ftp)://[^\s|)`]+")
 _LOCAL = lazy.pattern(r"\w+://(?:localhost|127\.0\.0\.1)\b")
 _FETCH = r"(?:^|[\s(`/])(?:curl|wget)\s"
 _INTERPRETER = r"(?:\S*/)?(?:(?:ba|z|da|a)?sh|python[\d.]*|perl|ruby|php|node)"
-_FETCHES = re2.compile(_FETCH)
-_RUNS_AT_ONCE = re2.compile(
+_FETCHES = linear.pattern(_FETCH)
+_RUNS_AT_ONCE = linear.pattern(
     rf"{_FETCH}.*\|\s*(?:(?:sudo|env|-\w+|\w+=\S*)\s+)*{_INTERPRETER}(?:\s*$|\s+(?:[^-\s]|-[^cm]|-$))"
     rf"|(?:^|\s){_INTERPRETER}\s+(?:-\w+\s+)*[$<]\((?:curl|wget)\s"
 )
@@ -29,19 +28,19 @@ _NOT_A_PROGRAM = lazy.pattern(
     r"|gpg|/keys?\b|checksums?|sha\w*sums?|\.git#|//api\.",
     re.I,
 )
-_VERIFIES = re2.compile(
+_VERIFIES = linear.pattern(
     r"(?i)\b(?:sha\d+sum|shasum|b2sum|openssl dgst|gpgv|minisign|cosign verify|Get-FileHash)\b"
     r"|\bgpg2?\s.*--verify|\brpm\s+(?:-K|--checksig)"
 )
 _ONLY_PRINTS = lazy.pattern(r"(?:sha\d+sum|shasum|b2sum)(?: (?!-\w*c|--check)[^\s|<>]++)*+")
 _SAVED_AS = lazy.pattern(r"(?:\s-[a-zA-Z]*[oO]|--output(?:-document)?|>)[ =]?(\S+)")
 _SWITCHES = {
-    "docker-tls-disabled": re2.compile(
+    "docker-tls-disabled": linear.pattern(
         r"\bcurl\s(?:[^|]*\s)?(-[fsSLOvJ]*k[a-zA-Z]*|--insecure)(?:\s|$)|(--no-check-certificate|--trusted-host)\b"
         r"|(?i:(strict-ssl|sslverify|ssl_verify|Verify-Peer)[ =]+(?:false|0|no)\b)"
         r"|\b(GIT_SSL_NO_VERIFY)=(?:1|true)|\b(NODE_TLS_REJECT_UNAUTHORIZED|PYTHONHTTPSVERIFY)=0"
     ),
-    "docker-unsigned-packages": re2.compile(
+    "docker-unsigned-packages": linear.pattern(
         r"(--allow-unauthenticated|--allow-untrusted|--nogpgcheck|--no-gpg-checks|--nosignature"
         r"|\btrusted=yes|\bgpgcheck=0|--allow-insecure-repositories)\b"
     ),

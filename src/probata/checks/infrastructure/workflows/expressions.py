@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Iterator
 
-import re2
 from msgspec import Struct
 
-from probata.core import lazy, limits
+from probata.core import lazy, limits, linear
 
-_EMBEDDED = re2.compile(r"(?s)\$\{\{((?:'[^']*'|[^'])*?)\}\}")
+_EMBEDDED = linear.pattern(r"(?s)\$\{\{((?:'[^']*'|[^'])*?)\}\}")
 _TOKEN = lazy.pattern(r"'(?:[^']|'')*'|[\w*-]+|&&|\|\||[=!<>]=|\S")
 _PRECEDENCE = (("||",), ("&&",), ("==", "!="), ("<", "<=", ">", ">="))
 _PASSES_TEXT = ("||", "format", "join", "tojson", "fromjson", "case", "member")
