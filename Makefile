@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALLED := $(VENV)/.installed
 
-.PHONY: demo test lint format schema docs gate baselines sanitizers install
+.PHONY: demo test lint format schema docs gate baselines sanitizers wheels install
 
 # The example's findings block, which is exit code 1. Python also exits with 1 when it cannot
 # start a program, so --version goes first. Any other code fails the demo.
@@ -37,6 +37,9 @@ baselines: $(INSTALLED)
 
 sanitizers: $(INSTALLED)
 	PYTHONPATH=benchmarks $(BIN)/python -m sanitizers $(LANGUAGES)
+
+wheels: $(INSTALLED)
+	$(BIN)/python .ci/wheels.py
 
 install: $(INSTALLED)
 

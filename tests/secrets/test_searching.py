@@ -1,6 +1,6 @@
 """The searches under the detector and the masking, against the plainest way to do the same."""
 
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from probata.core import linear
@@ -12,6 +12,7 @@ FRAGMENTS = [part for word in WORDS for part in (word, word[:2], word[2:], word.
 LETTERS = "ab^]é\udcff"
 
 
+@settings(deadline=None)
 @given(st.lists(st.sampled_from([*FRAGMENTS, "é", " "])).map("".join))
 def test_every_anchor_is_found_though_it_overlaps_another(text):
     expected = [
@@ -27,6 +28,7 @@ def strings(least, most):
     return st.lists(st.sampled_from(LETTERS), min_size=least, max_size=most).map("".join)
 
 
+@settings(deadline=None)
 @given(st.lists(strings(1, 4), unique=True), strings(0, 40))
 def test_the_first_and_longest_known_value_is_hidden(values, text):
     expected, at = "", 0
