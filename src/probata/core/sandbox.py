@@ -1,14 +1,17 @@
 """Starts a program under bubblewrap. There is no other way in which audited code is run."""
 
 import os
+import shlex
 import shutil
 import subprocess
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 from probata.core import limits
 from probata.core.errors import UsageError
+from probata.core.messages import Message, say
 from probata.core.seccomp import one_process_only
 
 WORK = "/sandbox/project"
@@ -20,24 +23,42 @@ _WALLS = (
 )  # fmt: skip
 _SYSTEM = ("/usr", "/bin", "/lib", "/lib64", "/etc/alternatives", "/etc/ld.so.cache", "/etc/ssl/certs")
 _ENVIRONMENT = {"PATH": "/usr/bin:/bin", "HOME": "/tmp", "LANG": "C.UTF-8", "OPENBLAS_NUM_THREADS": "1"}
-_INSTALL = (
-    "Install version 0.8 or later: `apt install bubblewrap`, or `dnf install bubblewrap`. It needs Linux."
-)
-_ENABLE = (
-    "It needs version 0.8 or later, and unprivileged user namespaces, which a container or AppArmor may deny."
-)
+_APPARMOR_SWITCH = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")
+_APPARMOR_PROFILE = "/etc/apparmor.d/probata-bwrap"
 
 
 @cache
 def check_sandbox() -> str:
     """Bubblewrap's version, once it has been seen to confine a program."""
-    if not shutil.which("bwrap") or one_process_only() is None:
-        raise UsageError(f"Proofs run only in a sandbox, and there is no bubblewrap. {_INSTALL}")
+    if not (program := shutil.which("bwrap")) or one_process_only() is None:
+        raise UsageError(
+            say(
+                "Proofs run only in a sandbox, and there is no bubblewrap. Install version 0.8 or later: "
+                "`apt install bubblewrap`, or `dnf install bubblewrap`. It needs Linux."
+            )
+        )
     with start(["true"], {}, ()) as process:
         complaint = " ".join(process.communicate()[0].decode(errors="replace").split()).rstrip(".")
     if process.returncode:
-        raise UsageError(f"Proofs run only in a sandbox, and it does not start: {complaint}. {_ENABLE}")
+        facts = {"complaint": complaint, "remedy": _remedy(program, complaint)}
+        raise UsageError(
+            say("Proofs run only in a sandbox, and it does not start: {complaint}. {remedy}", **facts)
+        )
     return subprocess.run(["bwrap", "--version"], capture_output=True, text=True, check=False).stdout.strip()
+
+
+def _remedy(program: str, complaint: str) -> Message:
+    is_denied = "permi" in complaint.lower()  # "Permission denied", or "Operation not permitted".
+    with suppress(OSError):
+        if is_denied and _APPARMOR_SWITCH.read_bytes().strip() == b"1":
+            path = os.path.realpath(program)
+            profile = f'abi <abi/4.0>, profile probata-bwrap "{path}" flags=(unconfined) {{ userns, }}'
+            return say(
+                "AppArmor denies it a user namespace. To allow one to bubblewrap alone, run: `{command}`",
+                command=f"echo {shlex.quote(profile)} | sudo tee {_APPARMOR_PROFILE} "
+                f"&& sudo apparmor_parser -r {_APPARMOR_PROFILE}",
+            )
+    return say("It needs version 0.8 or later, and unprivileged user namespaces, which a container may deny.")
 
 
 def start(

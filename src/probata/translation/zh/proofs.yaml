@@ -6,6 +6,10 @@ words:
   "saw": "观察到"
   "A run proved it:": "已通过运行证实："
 phrases:
+  "Proofs run only in a sandbox, and there is no bubblewrap. Install version 0.8 or later: `apt install bubblewrap`, or `dnf install bubblewrap`. It needs Linux.": "证明只在沙箱中运行，但未找到 bubblewrap。请安装 0.8 或更高版本：`apt install bubblewrap` 或 `dnf install bubblewrap`。它需要 Linux。"
+  "Proofs run only in a sandbox, and it does not start: {complaint}. {remedy}": "证明只在沙箱中运行，但沙箱无法启动：{complaint}。{remedy}"
+  "AppArmor denies it a user namespace. To allow one to bubblewrap alone, run: `{command}`": "AppArmor 禁止它创建用户命名空间。若只对 bubblewrap 放行，请运行：`{command}`"
+  "It needs version 0.8 or later, and unprivileged user namespaces, which a container may deny.": "它需要 0.8 或更高版本以及非特权用户命名空间，而容器可能禁止后者。"
   "The marker became SQL syntax.": "标记成为了 SQL 语法的一部分。"
   "The marker became a command of its own.": "标记成为了一条独立的命令。"
   "The marker was compiled as a call, and was about to run.": "标记被编译为一次调用，并即将执行。"
