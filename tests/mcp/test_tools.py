@@ -55,6 +55,27 @@ def paths(result):
     return [finding["path"] for finding in result.structured_content["findings"]]
 
 
+@pytest.mark.parametrize(
+    ("tool", "arguments", "words"),
+    [
+        ("audit_path", {}, "Reading files: 0 of 2"),
+        ("audit_diff", {"lang": "zh"}, "正在查找缺陷"),
+        ("list_routes", {}, "Reading files"),
+    ],
+)
+def test_a_client_that_asks_is_told_of_progress(talk, project, tool, arguments, words):
+    told = []
+
+    async def hear(progress, total, message):
+        told.append((progress, message))
+
+    result = talk(project, lambda client: client.call_tool(tool, arguments, progress_callback=hear))
+    steps, messages = zip(*told, strict=True)
+    assert not result.is_error
+    assert list(steps) == sorted(set(steps))
+    assert any(message.startswith(words) for message in messages)
+
+
 def test_an_agent_audits_a_path_and_a_change_and_has_a_finding_explained(talk, project):
     def snapshot():
         return {path: path.read_bytes() for path in project.rglob("*") if path.is_file()}

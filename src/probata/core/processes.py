@@ -19,6 +19,7 @@ import msgspec
 from probata.core import limits
 from probata.core.deadline import Deadline
 from probata.core.errors import UsageError
+from probata.core.events import Listener, Progress
 from probata.core.messages import Message
 from probata.core.runtime import with_room_to_work
 
@@ -53,22 +54,28 @@ class Worker(Generic[_Argument, _Result]):
     def is_alive(self) -> bool:
         return self._process.poll() is None
 
-    def call(self, argument: _Argument) -> _Result:
+    def call(self, argument: _Argument, listen: Listener = lambda _: None) -> _Result:
+        """`listen` hears what the function gives to `tell_caller`."""
         requests, replies = self._process.stdin, self._process.stdout
         assert requests and replies
-        try:
+        with suppress(OSError, ValueError):
             _send(requests, argument)
-            reply = _receive(replies)
-        except (OSError, ValueError):
-            reply = None
-        if reply is None:
-            self.stop()
-            raise WorkerDiedError
         result: _Result
-        result, complaint = _decoders(self._function)[1].decode(reply)
+        while True:
+            result, complaint, progress = _decoders(self._function)[1].decode(self._next_of(replies))
+            if not progress:
+                break
+            listen(progress)
         if complaint:
             raise UsageError(complaint)
         return result
+
+    def _next_of(self, replies: IO[bytes]) -> bytes:
+        with suppress(OSError, ValueError):
+            if reply := _receive(replies):
+                return reply
+        self.stop()
+        raise WorkerDiedError
 
     def kill(self) -> None:
         """May be called from any thread."""
@@ -115,22 +122,26 @@ def serve(module: str, name: str) -> None:
     function = getattr(import_module(module), name)
     while request := _receive(sys.stdin.buffer):
         try:
-            _send(sys.stdout.buffer, (function(_decoders(function)[0].decode(request)), None))
+            _send(sys.stdout.buffer, (function(_decoders(function)[0].decode(request)), None, None))
         except UsageError as error:
-            _send(sys.stdout.buffer, (None, error.message))
+            _send(sys.stdout.buffer, (None, error.message, None))
+
+
+def tell_caller(progress: Progress) -> None:
+    """Only in a worker, from any of its threads."""
+    _send(sys.stdout.buffer, (None, None, progress))
 
 
 @cache
 def _decoders(function: Callable[..., object]) -> tuple[msgspec.msgpack.Decoder[Any], ...]:
     argument, result = get_type_hints(function).values()
-    reply = tuple[result | None, Message | None]  # type: ignore[valid-type]  # a type that is made at run time
+    reply = tuple[result | None, Message | None, Progress | None]  # type: ignore[valid-type]
     return msgspec.msgpack.Decoder(argument), msgspec.msgpack.Decoder(reply)
 
 
 def _send(stream: IO[bytes], message: object) -> None:
     payload = msgspec.msgpack.encode(message)
-    stream.write(len(payload).to_bytes(_HEADER_BYTES))
-    stream.write(payload)
+    stream.write(len(payload).to_bytes(_HEADER_BYTES) + payload)
     stream.flush()
 
 

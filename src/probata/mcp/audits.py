@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from probata.api import compared, route_table, scanned
 from probata.core.errors import UsageError
+from probata.core.processes import tell_caller
 from probata.core.report import Report
 from probata.pipeline.routes import RouteTable
 from probata.targets.git import repository_root
@@ -28,7 +29,7 @@ class Order(Struct, frozen=True, kw_only=True):
 
 def carry_out(order: Order) -> Report:
     root = Path(order.root)
-    options: dict[str, Any] = {"prove": False, "library": order.library or None}
+    options: dict[str, Any] = {"prove": False, "library": order.library or None, "on_progress": tell_caller}
     _forget_models()
     if order.path is not None:
         return scanned(_confined(root, order.path), **options)
@@ -41,7 +42,7 @@ def carry_out(order: Order) -> Report:
 
 def table_for(order: Order) -> RouteTable:
     _forget_models()
-    return route_table([_confined(Path(order.root), order.path or ".")], None, prove=False)
+    return route_table([_confined(Path(order.root), order.path or ".")], tell_caller, prove=False)
 
 
 def _forget_models() -> None:

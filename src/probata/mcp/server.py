@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Annotated, Literal, TypeVar
 
 import msgspec
-from mcp.server.mcpserver import MCPServer
+from mcp.server.mcpserver import Context, MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import CallToolResult, TextContent, ToolAnnotations
 from pydantic import Field
@@ -17,6 +17,7 @@ from probata.core.processes import Worker, WorkerDiedError
 from probata.core.report import Finding, Report
 from probata.core.secrets import redact
 from probata.mcp.audits import Order, carry_out, table_for
+from probata.mcp.progress import notifying
 from probata.reports import render_markdown
 from probata.reports.outline import Outline, by_severity
 from probata.translation import worded
@@ -54,15 +55,17 @@ class _Tools:
 
     async def audit_path(
         self,
+        context: Context,
         path: Place = ".",
         library: Library = False,
         lang: Lang = "en",
     ) -> CallToolResult:
         """Audit a folder or a file for security flaws. Gives the verdict and a Markdown report."""
-        return await self._audit(Order(root=self._root, path=path, library=library), lang)
+        return await self._audit(Order(root=self._root, path=path, library=library), context, lang)
 
     async def audit_diff(
         self,
+        context: Context,
         revisions: Annotated[str, Field(description="BASE or BASE..HEAD, such as origin/main.")] = "",
         staged: Annotated[bool, Field(description="Audit what is staged for the next commit.")] = False,
         patch: Annotated[str | None, Field(description="A unified diff, audited on its own.")] = None,
@@ -73,7 +76,7 @@ class _Tools:
         order = Order(
             root=self._root, revisions=revisions or None, staged=staged, patch=patch, library=library
         )
-        return await self._audit(order, lang)
+        return await self._audit(order, context, lang)
 
     async def explain_finding(
         self,
@@ -89,11 +92,12 @@ class _Tools:
 
     async def list_routes(
         self,
+        context: Context,
         path: Place = ".",
         start: Annotated[int, Field(ge=0, description="The `next` of the answer before.")] = 0,
     ) -> CallToolResult:
         """List a web application's routes: methods, addresses, handler, guards and effects on data."""
-        table = await self._in_a_worker(table_for, Order(root=self._root, path=path))
+        table = await self._in_a_worker(table_for, Order(root=self._root, path=path), context)
         end = start + _ROUTES
         facts = {
             "routes": table.routes[start:end],
@@ -103,12 +107,14 @@ class _Tools:
         }
         return _result(facts)
 
-    async def _in_a_worker(self, work: Callable[[Order], _Result], order: Order) -> _Result:
+    async def _in_a_worker(
+        self, work: Callable[[Order], _Result], order: Order, context: Context, lang: str = "en"
+    ) -> _Result:
         # A process of its own can be cancelled, and takes its memory with it.
-        async with self._turn:
+        async with notifying(context, lang) as listen, self._turn:
             worker = Worker(work)
             try:
-                return await asyncio.to_thread(worker.call, order)
+                return await asyncio.to_thread(worker.call, order, listen)
             except UsageError as error:
                 raise ToolError(redact(str(error))) from None
             except WorkerDiedError:
@@ -116,8 +122,8 @@ class _Tools:
             finally:
                 worker.stop()
 
-    async def _audit(self, order: Order, lang: str) -> CallToolResult:
-        report = await self._in_a_worker(carry_out, order)
+    async def _audit(self, order: Order, context: Context, lang: str) -> CallToolResult:
+        report = await self._in_a_worker(carry_out, order, context, lang)
         self._reports = [*self._reports, report][-_REMEMBERED:]
         markdown, counted = render_markdown(report, lang), Outline(worded(report)).counted
         facts = {
