@@ -1,11 +1,16 @@
 """A scripted model on a loopback server, which the real SDKs talk to in their own protocols."""
 
+import base64
 import gc
 import json
 import os
+import re
+import socket
+import struct
 import subprocess
 import textwrap
 import threading
+import zlib
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -38,6 +43,8 @@ class Say:
     status: int = 200
     headers: dict = field(default_factory=dict)
     raw: bytes | None = None
+    extra: dict | None = None
+    """The `extra_content` of its first call."""
 
 
 @dataclass
@@ -123,6 +130,22 @@ def _messages(say, number):
     return "".join(f"event: {event['type']}\ndata: {json.dumps(event)}\n\n" for event in events)
 
 
+def _bedrock(say, number):
+    """The same events, in AWS's binary frames."""
+    named = {b":message-type": b"event", b":event-type": b"chunk", b":content-type": b"application/json"}
+    headers = b"".join(
+        bytes([len(name)]) + name + struct.pack(">BH", 7, len(value)) + value for name, value in named.items()
+    )
+    frames = b""
+    for line in _messages(say, number).split("\n"):
+        if line.startswith("data: "):
+            payload = json.dumps({"bytes": base64.b64encode(line[6:].encode()).decode()}).encode()
+            frame = struct.pack(">II", len(headers) + len(payload) + 16, len(headers))
+            frame += struct.pack(">I", zlib.crc32(frame)) + headers + payload
+            frames += frame + struct.pack(">I", zlib.crc32(frame))
+    return frames
+
+
 def _completion(say, number):
     message = {"role": "assistant", "content": say.text or None}
     if say.thinking:
@@ -136,6 +159,8 @@ def _completion(say, number):
             }
             for at, (name, given) in enumerate(say.calls)
         ]
+    if say.extra:
+        message["tool_calls"][0]["extra_content"] = say.extra
     stop = {"cut": "length", "refused": "content_filter"}.get(say.stop, "tool_calls" if say.calls else "stop")
     usage = {"prompt_tokens": say.tokens[0], "completion_tokens": say.tokens[1]}
     usage["prompt_tokens_details"] = {"cached_tokens": 40}
@@ -181,7 +206,11 @@ class _Handler(BaseHTTPRequestHandler):
             self._send(200 if name == "alias" else 404, json.dumps({"id": MODEL}))
 
     def do_POST(self):
-        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        content = self.rfile.read(int(self.headers["Content-Length"]))
+        if self.path == "/token":
+            self._send(200, json.dumps({"access_token": self.server.model.token, "expires_in": 3600}))
+            return
+        body = json.loads(content)
         heard = Heard(self.path, {name.lower(): value for name, value in self.headers.items()}, body)
         self.server.model.heard.append(heard)
         say = getattr(self.server.model, heard.role)(heard)
@@ -189,7 +218,8 @@ class _Handler(BaseHTTPRequestHandler):
             self._send(say.status, json.dumps({"error": {"message": say.text}}), say.headers)
         else:
             writers = {"messages": _messages, "completions": _completion, "responses": _response}
-            writer = writers[self.path.rpartition("/")[2]]
+            writers |= {"invoke-with-response-stream": _bedrock, "streamRawPredict": _messages}
+            writer = writers[re.split("[/:]", self.path)[-1]]
             kind = {"Content-Type": "text/event-stream"} if writer is _messages else {}
             self._send(200, writer(say, len(heard.turns)) if say.raw is None else say.raw, kind)
 
@@ -210,6 +240,8 @@ class Model:
     """Each role is a function from `Heard` to `Say`, which a test replaces."""
 
     Say, call = Say, staticmethod(call)
+    token = "-".join(["issued", "Zp4k", "W8rn", "Qd27", "hV5x", "Bm93"])
+    """What signing in to a cloud gives."""
 
     def __init__(self):
         self.heard, self.checks = [], []
@@ -366,14 +398,49 @@ class Project:
 
 @pytest.fixture(autouse=True)
 def away_from_the_developers_keys(tmp_path, monkeypatch):
+    vendors = ("ANTHROPIC_", "OPENAI_", "MOONSHOT_", "KIMI_", "AWS_", "AZURE_", "GOOGLE_", "CLOUD")
     for name in list(os.environ):
-        if name.startswith(("ANTHROPIC_", "OPENAI_", "MOONSHOT_", "KIMI_", "PROBATA_", "GIT_")):
+        if name.startswith((*vendors, "PROBATA_", "GIT_")):
             monkeypatch.delenv(name)
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
     monkeypatch.setenv("PROBATA_LANG", "en")
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(limits, "FIRST_WAIT", 0.001)
+
+
+@pytest.fixture
+def clouds(monkeypatch, tmp_path):
+    """No chain finds credentials, or goes on to a metadata service. Asking another host fails the test."""
+    variables = {
+        "AWS_EC2_METADATA_DISABLED": "true",
+        "AWS_CONFIG_FILE": os.devnull,
+        "AWS_SHARED_CREDENTIALS_FILE": os.devnull,
+        "BOTO_CONFIG": os.devnull,
+        "AWS_REGION": "eu-west-1",
+        "AZURE_TOKEN_CREDENTIALS": "EnvironmentCredential",
+        "GOOGLE_APPLICATION_CREDENTIALS": str(tmp_path / "account.json"),
+        "NO_GCE_CHECK": "true",
+        "CLOUD_ML_REGION": "europe-west1",
+        "ANTHROPIC_VERTEX_PROJECT_ID": "shop",
+        "no_proxy": "*",
+    }
+    for name, value in variables.items():
+        monkeypatch.setenv(name, value)
+    strays, resolve, connect = [], socket.getaddrinfo, socket.socket.connect
+
+    def checked(host):
+        if host != "127.0.0.1":
+            strays.append(host)
+            raise OSError("Only the scripted server may be asked.")
+        return host
+
+    monkeypatch.setattr(
+        socket, "getaddrinfo", lambda host, *rest, **named: resolve(checked(host), *rest, **named)
+    )
+    monkeypatch.setattr(socket.socket, "connect", lambda own, to: connect(own, (checked(to[0]), *to[1:])))
+    yield
+    assert strays == []
 
 
 @pytest.fixture

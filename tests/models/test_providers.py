@@ -114,7 +114,7 @@ def test_a_fault_that_passes_is_mended(project, model, provider, fault):
     model.finder = model.in_turn(model.Say(**FAULTS[fault][0]), model.call("submit_claims", claims=[]))
     assert project.one_function().scan().complete
     first, second = model.of("finder")
-    assert (str(2 * limits.OUTPUT_TOKENS) in second.everything) is (fault == "cut-off")
+    assert (str(limits.REASONING_TOKENS) in second.everything) is (fault == "cut-off")
     assert first.opening == second.opening
 
 
@@ -245,6 +245,8 @@ def test_each_sdk_is_imported_by_its_adapter_alone():
                     importers |= {(sdk, file.relative_to(package).as_posix()) for sdk in sdks}
     assert importers == {
         ("anthropic", "review/llm/adapters/anthropic.py"),
+        ("anthropic", "review/llm/adapters/bedrock.py"),
+        ("anthropic", "review/llm/adapters/vertex.py"),
         ("openai", "review/llm/adapters/openai.py"),
     }
 

@@ -9,6 +9,7 @@ import pytest
 from msgspec.structs import replace
 
 from probata import web
+from probata.review.llm.providers import CLOUDS
 from probata.targets.links.limits import Allowance
 from probata.translation.glossary import glossary
 from probata.web import limits, pages
@@ -78,6 +79,7 @@ def test_a_crash_shows_no_traceback(serve, visit, monkeypatch, capsys):
         ({"prove": True}, 403, "no proofs"),
         ({"base_url": "http://127.0.0.1:1"}, 400, "cannot be read"),
         ({"provider": "openai", "model": "m"}, 400, "your own key"),
+        ({"provider": "bedrock", "model": "m"}, 400, "your own key"),
         ({"text": "x" * 1_000_001}, 413, "the limit is 1 MB"),
     ],
 )
@@ -85,6 +87,21 @@ def test_a_public_server_refuses_what_it_does_not_offer(serve, visit, monkeypatc
     monkeypatch.setenv("OPENAI_API_KEY", key)
     response = visit(serve(public=True)).post("/runs", json={"kind": "patch", "text": "x"} | form)
     assert (response.status_code, said in response.text) == (status, True)
+
+
+@pytest.mark.parametrize("cloud", CLOUDS)
+def test_no_key_of_a_visitors_opens_the_operators_cloud(serve, visit, key, cloud):
+    visitor = visit(serve(public=True))
+    assert cloud not in visitor.get("/").text
+    assert visitor.put("/key", json={"provider": cloud, "key": key}).status_code == 400
+    visitor.put("/key", json={"provider": "openai", "key": key}).raise_for_status()
+    response = visitor.post("/runs", json={"kind": "patch", "text": "x", "provider": cloud, "model": "m"})
+    assert (response.status_code, "your own key" in response.text) == (400, True)
+
+
+def test_a_local_server_offers_the_cloud_that_its_owner_chose(serve, visit, monkeypatch):
+    monkeypatch.setenv("PROBATA_MODEL", "bedrock:m")
+    assert "<option selected>bedrock<" in visit(serve()).get("/").text
 
 
 def test_a_public_audit_has_nothing_of_the_servers(

@@ -11,7 +11,9 @@ from probata.cli.streams import complain
 
 _OPTIONS = (
     click.option(
-        "--model", metavar="PROVIDER:ID", help="Have a model review too. Providers: anthropic, openai, kimi."
+        "--model",
+        metavar="PROVIDER:ID",
+        help="Have a model review too. Providers: anthropic, openai, kimi, azure, bedrock, vertex.",
     ),
     *(
         click.option(f"--{role}-model", metavar="PROVIDER:ID", help=f"Another model for the {role}.")

@@ -126,7 +126,7 @@ class Dashboard:
             pages.language_of(request),
             public=self._public,
             site=self._site.web,
-            providers=[name for name in PROVIDERS if name in (*(self._own_keys or PROVIDERS), provider)],
+            providers=list(dict.fromkeys(filter(None, (*(self._own_keys or PROVIDERS), provider)))),
             provider=key.provider if key else provider,
             model=model,
             has_own_key=bool(self._own_keys),

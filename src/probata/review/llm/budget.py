@@ -25,6 +25,9 @@ class Spending(NamedTuple):
     def plus(self, other: "Spending") -> "Spending":
         return Spending(*map(sum, zip(self, other, strict=True)))
 
+    def minus(self, other: "Spending") -> "Spending":
+        return self.plus(other.share(-1))
+
     def share(self, fraction: float) -> "Spending":
         return Spending(*(amount * fraction for amount in self))
 

@@ -7,9 +7,11 @@ from collections.abc import Callable
 from typing import TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from probata.core.deadline import Deadline
 from probata.core.errors import UsageError
+from probata.core.messages import Message, say
 from probata.core.secrets import redact
 from probata.core.secrets.masking import marker
 from probata.review.llm import limits
@@ -20,6 +22,8 @@ from probata.review.llm.providers import Endpoint
 _T = TypeVar("_T")
 _UNKNOWN = (400, 404, 405, 501)
 """How servers say that they have no such model, or no such address."""
+_TOO_LONG = (400, 413, 422, 429)
+"""How they refuse more output than a model, its context window or an account's rate allows."""
 _PROBE = Request("Say yes.", (Prompt("Are you there?"),), (ToolSpec("yes", "Yes.", {"type": "object"}),), 16)
 
 
@@ -61,10 +65,13 @@ class Connection:
                 # A server may have no list, and a key no right to it.
                 if error.status not in (*_UNKNOWN, 403):
                     raise
+            if listed is None:
                 ask(lambda seconds: self._adapter.send(_PROBE, seconds))
-            if listed is not None and endpoint.model not in listed:
+            elif endpoint.model not in listed:
                 ask(self._adapter.look_up)
         except ProviderError as error:
+            if endpoint.provider.cloud and error.status in (401, 403, *_UNKNOWN):
+                raise UsageError(_refusal_by_a_cloud(endpoint, error)) from None
             if error.status in (401, 403):
                 remedy = f"Check {endpoint.provider.variables[0]}."
                 raise UsageError(
@@ -77,12 +84,24 @@ class Connection:
             raise
 
     def send(self, request: Request, deadline: Deadline) -> Reply:
+        """Each server words its cap on output differently, so a long request that it refuses is shortened."""
+        while True:
+            try:
+                return self._sent(request, deadline)
+            except ProviderError as error:
+                if error.status not in _TOO_LONG or request.output_tokens <= limits.OUTPUT_TOKENS:
+                    raise
+            power_of_two_below = 1 << (request.output_tokens - 1).bit_length() - 1
+            request = replace(request, output_tokens=power_of_two_below)
+
+    def _sent(self, request: Request, deadline: Deadline) -> Reply:
         def once(seconds: float) -> Reply:
             # Decoding checks the types of what the server sent, which the SDKs take on trust.
             written = msgspec.json.encode(self._adapter.send(request, seconds)).decode()
             return msgspec.json.decode(self.without_key(written), type=Reply)
 
-        return self._tried(once, limits.REQUEST_SECONDS, deadline)
+        is_long = request.output_tokens >= limits.REASONING_TOKENS
+        return self._tried(once, limits.REQUEST_SECONDS * (2 if is_long else 1), deadline)
 
     def without_key(self, text: str) -> str:
         return text.replace(self._key, marker("key")) if len(self._key) >= limits.SHORTEST_KEY else text
@@ -111,6 +130,18 @@ class Connection:
     def _clean(self, text: str) -> str:
         """A server's words, which may repeat the key, as one line to stand between backticks."""
         return " ".join(redact(self.without_key(text)).replace("`", "'").split())[: limits.ERROR_CHARACTERS]
+
+
+def _refusal_by_a_cloud(endpoint: Endpoint, error: ProviderError) -> Message:
+    """With its own words, since a role, a region or a subscription may be at fault."""
+    facts = {"cloud": endpoint.provider.cloud, "model": endpoint.model, "error": error}
+    if error.status in _UNKNOWN:
+        return say("{cloud} does not serve {model}: `{error}`. Check its name and the region.", **facts)
+    return say(
+        "{cloud} gave no access to {model}: `{error}`. Sign in with the right to use it, or set {variable}.",
+        variable=endpoint.provider.variables[0],
+        **facts,
+    )
 
 
 def _wait_after(error: ProviderError, retries: int) -> float:

@@ -20,6 +20,9 @@ MENDS = 2
 OUTPUT_TOKENS = 4096
 """In one reply, thinking included. A cut-off doubles it. The budget sets this much aside for each request."""
 
+REASONING_TOKENS = 32_000
+"""After a cut-off, if the budget has room for it. OpenAI advises 25,000 or more for a model that reasons."""
+
 CALLS = 8
 """Tool calls that are run for one reply."""
 
@@ -67,7 +70,13 @@ CONCURRENCY = 4
 """Requests in flight. It is fixed, because what fits in a budget must not depend on the machine."""
 
 REQUEST_SECONDS = 300
-"""For one try. A long reply from a slow model takes minutes."""
+"""For one try, and twice that for one of `REASONING_TOKENS`. A long reply from a slow model takes minutes."""
+
+COUNTED_SHARE = 0.8
+"""Of the fewest tokens that a prompt can have. A server that counts less than that has dropped some."""
+
+SMALLEST_WINDOW = 256
+"""Tokens. No server keeps so little of a prompt, so a lower count is of something else, or made up."""
 
 CHECK_SECONDS = 30
 """For the check at start-up."""

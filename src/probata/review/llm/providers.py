@@ -14,6 +14,7 @@ class Provider(NamedTuple):
     address_variables: tuple[str, ...]
     """Those that may name a gateway, in place of `address`."""
     address: str
+    """Empty for a cloud, where it depends on the user's region or resource."""
     price_list: str
     """Its name in `genai-prices`."""
     adapter: str
@@ -21,6 +22,8 @@ class Provider(NamedTuple):
     elsewhere: str | None = None
     """The adapter for any other address, if that differs."""
     has_own_sdk: bool = True
+    cloud: str = ""
+    """The name of the cloud, if it is one. Without a key, its SDK signs in as the user or the machine."""
 
 
 _OPENAI = Provider(
@@ -45,8 +48,40 @@ PROVIDERS = {
         has_own_sdk=False,
     ),
 }
+"""Those that need a key and nothing else. A dashboard takes a visitor's key for no other."""
 
-_PREFIXES = PROVIDERS | {"openai-responses": _OPENAI}
+CLOUDS = {
+    "azure": Provider(
+        ("AZURE_OPENAI_API_KEY", "AZURE_OPENAI_AD_TOKEN"),
+        ("AZURE_OPENAI_ENDPOINT",),
+        "",
+        "azure",
+        "azure.Azure",
+        has_own_sdk=False,
+        cloud="Azure OpenAI",
+    ),
+    "bedrock": Provider(
+        ("AWS_BEARER_TOKEN_BEDROCK",),
+        ("ANTHROPIC_BEDROCK_BASE_URL",),
+        "",
+        "aws",
+        "bedrock.Bedrock",
+        has_own_sdk=False,
+        cloud="Amazon Bedrock",
+    ),
+    "vertex": Provider(
+        ("CLOUDSDK_AUTH_ACCESS_TOKEN",),
+        ("ANTHROPIC_VERTEX_BASE_URL",),
+        "",
+        "google",
+        "vertex.Vertex",
+        has_own_sdk=False,
+        cloud="Vertex AI",
+    ),
+}
+"""Each is also the name of an extra."""
+
+_PREFIXES = PROVIDERS | CLOUDS | {"openai-responses": _OPENAI}
 """The last is for a gateway that passes the Responses API on."""
 
 
@@ -57,8 +92,13 @@ class Endpoint(NamedTuple):
     """`PROVIDER:ID`."""
     provider: Provider
     base_url: str | None
-    takes_sdk_headers: bool
-    """It is the server that its SDK's variables were set for, such as `OPENAI_ORG_ID`."""
+    is_usual: bool
+    """It is the provider's own server, or the gateway that the provider's variable names."""
+
+    @property
+    def takes_sdk_headers(self) -> bool:
+        """It is the server that its SDK's variables were set for, such as `OPENAI_ORG_ID`."""
+        return self.is_usual and self.provider.has_own_sdk
 
     @property
     def model(self) -> str:
@@ -69,15 +109,18 @@ class Endpoint(NamedTuple):
         return self.base_url or self.provider.address
 
     @property
+    def is_elsewhere(self) -> bool:
+        return self.address != self.provider.address
+
+    @property
     def adapter(self) -> str:
-        is_elsewhere = self.address != self.provider.address
-        return (is_elsewhere and self.provider.elsewhere) or self.provider.adapter
+        return (self.is_elsewhere and self.provider.elsewhere) or self.provider.adapter
 
 
 def provider_of(name: str) -> Provider:
     if (prefix := name.partition(":")[0]) not in _PREFIXES:
         raise UsageError(
-            f"{prefix!r} is not a provider. Use {', '.join(PROVIDERS)}, "
+            f"{prefix!r} is not a provider. Use {', '.join(PROVIDERS | CLOUDS)}, "
             "or openai:ID with --base-url for a compatible server."
         )
     return _PREFIXES[prefix]
@@ -90,7 +133,7 @@ def endpoints_of(
         provider = provider_of(name)
         gateway = gateway_of(provider)
         is_usual = settings.base_url in (None, gateway or provider.address)
-        return Endpoint(name, provider, settings.base_url or gateway, provider.has_own_sdk and is_usual)
+        return Endpoint(name, provider, settings.base_url or gateway, is_usual)
 
     assert settings.model
     own = {

@@ -19,7 +19,9 @@ from probata.review.llm.messages import ProviderError, Reply, Request
 from probata.review.llm.providers import Endpoint
 
 _MISSING, _LATE = "no response is recorded for the request", "no reply came in time"
+_TRUNCATED = "the server cut the prompt short, and needs a larger context window"
 _FIXED_ERRORS = {
+    _TRUNCATED: say("the server cut the prompt short, and needs a larger context window"),
     _MISSING: say("no response is recorded for the request"),
     _LATE: say("no reply came in time"),
 }
@@ -38,7 +40,7 @@ class Record(Struct, frozen=True, kw_only=True):
 
     @property
     def failure(self) -> Message:
-        """Version 1 of the file keeps an error as English text, in one of three forms."""
+        """Version 1 of the file keeps an error as English text, in one of these forms."""
         if quoted := _PROVIDERS_ERROR.fullmatch(self.error):
             return say("the provider failed: `{error}`", error=quoted[1])
         return _FIXED_ERRORS.get(self.error) or verbatim(self.error)
@@ -46,6 +48,7 @@ class Record(Struct, frozen=True, kw_only=True):
 
 MISSING = Record(error=_MISSING)
 LATE = Record(error=_LATE, failed=True)
+TRUNCATED = Record(error=_TRUNCATED, failed=True)
 
 
 def failed_with(error: ProviderError) -> Record:

@@ -5,9 +5,11 @@ depend on which reply came first, and a replay leaves out the same.
 """
 
 import time
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
+
+from msgspec.structs import replace
 
 from probata.core.deadline import Deadline
 from probata.core.messages import say
@@ -18,7 +20,7 @@ from probata.review.llm import budget, limits
 from probata.review.llm.budget import Spending
 from probata.review.llm.conversation import Answer, Conversation, Task, Unanswered
 from probata.review.llm.ledger import Ledger
-from probata.review.llm.messages import Tokens
+from probata.review.llm.messages import Request, Tokens
 from probata.review.llm.prices import at_worst, tokens_in
 from probata.review.llm.switchboard import Exchange, Switchboard
 from probata.review.llm.traces import Tracer
@@ -108,8 +110,7 @@ class Session:
         reserved = self._spent._replace(time=time.monotonic() - self._start)
         admitted = []
         for thread in active:
-            worst = at_worst(thread.conversation.request())
-            reserved = reserved.plus(Spending.on(worst, self._board.cost(role, worst)))
+            reserved = reserved.plus(self._at_worst(role, thread.conversation.request()))
             if passed := reserved.passes(bound):
                 break
             admitted.append(thread)
@@ -119,12 +120,33 @@ class Session:
             self._estimate(role, admitted[0].conversation)
             return None
         requests = [thread.conversation.request() for thread in admitted]
-        for thread, exchange in zip(
-            admitted, self._board.exchange(role, requests, self._deadline), strict=True
-        ):
+        allowances = list(self._allowances(role, admitted, reserved, bound))
+        exchanges = self._board.exchange(role, requests, allowances, self._deadline)
+        for thread, exchange in zip(admitted, exchanges, strict=True):
             thread.exchanges.append(exchange)
             self._take(role, thread.conversation, exchange)
         return None
+
+    def _allowances(
+        self, role: Role, admitted: list[_Thread], reserved: Spending, bound: Spending
+    ) -> Iterator[int]:
+        """The output tokens of each. One that was cut off gets room to reason, out of what is left over."""
+        for conversation in (thread.conversation for thread in admitted):
+            request = conversation.request()
+            roomy = self._at_worst(role, replace(request, output_tokens=limits.REASONING_TOKENS))
+            wanted = reserved.plus(roomy).minus(self._at_worst(role, request))
+            is_too_dear = wanted.passes(bound) or conversation.spent.plus(roomy).passes(
+                budget.for_a_conversation()
+            )
+            if request.output_tokens > limits.OUTPUT_TOKENS and not is_too_dear:
+                reserved = wanted
+                yield limits.REASONING_TOKENS
+            else:
+                yield request.output_tokens
+
+    def _at_worst(self, role: Role, request: Request) -> Spending:
+        tokens = at_worst(request)
+        return Spending.on(tokens, self._board.cost(role, tokens))
 
     def _take(self, role: Role, conversation: Conversation[Any], exchange: Exchange) -> None:
         reply, cost, label = exchange.record.reply, exchange.record.cost, self.scrub(conversation.task.label)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from probata.core.deadline import Deadline
 from probata.core.errors import UsageError
-from probata.core.messages import Message
+from probata.core.messages import Message, say
 from probata.core.report import Role
 from probata.core.settings import Settings
 from probata.review.llm import keys, limits
@@ -18,7 +18,8 @@ from probata.review.llm.connection import Connection, Pace
 from probata.review.llm.messages import ProviderError, Request, Tokens
 from probata.review.llm.prices import cost_of, tokens_in
 from probata.review.llm.providers import Endpoint, Provider, endpoints_of, provider_of
-from probata.review.llm.records import LATE, MISSING, Record, Records, failed_with, key_of
+from probata.review.llm.records import LATE, MISSING, TRUNCATED, Record, Records, failed_with, key_of
+from probata.review.llm.truncation import was_truncated
 
 _NO_KEY = "none"
 """The SDKs want one, though a local server does not."""
@@ -60,9 +61,13 @@ class Switchboard:
                 self._connections[endpoint] = Connection(endpoint, key, pace)
 
     def _key(self, endpoint: Endpoint, given: str, changed: Collection[str]) -> str:
+        """Empty if a cloud's SDK is to find the user's credentials."""
         variable = endpoint.provider.variables[0]
         key = given or keys.key_for(endpoint.provider, untrusted=self._settings.untrusted, changed=changed)
-        if not key and endpoint.address == endpoint.provider.address:
+        if not key and endpoint.provider.cloud:
+            _check_is_the_clouds(endpoint)
+            return ""
+        if not key and not endpoint.is_elsewhere:
             raise UsageError(f"{endpoint.name} needs a key. Set {variable}, or put it in {keys.own_file()}.")
         if key and not all("!" <= character <= "~" and character not in '"\\' for character in key):
             raise UsageError(f"The key for {endpoint.name} holds a character that no key has. Copy it again.")
@@ -85,8 +90,13 @@ class Switchboard:
             text = connection.without_key(text)
         return text
 
-    def exchange(self, role: Role, requests: Sequence[Request], deadline: Deadline) -> list[Exchange]:
-        """Side by side. Like requests are sent once, since one record must answer for them all."""
+    def exchange(
+        self, role: Role, requests: Sequence[Request], allowances: Sequence[int], deadline: Deadline
+    ) -> list[Exchange]:
+        """Side by side. Like requests are sent once, since one record must answer for them all.
+
+        Each is sent with its allowance of output tokens. That depends on the budget, so it is in no key.
+        """
         endpoint = self.endpoints[role]
         names = [key_of(endpoint, request) for request in requests]
         done: dict[str, Exchange] = {}
@@ -99,7 +109,8 @@ class Switchboard:
             done[key] = Exchange(key, self._live(endpoint, request, patience), time.monotonic() - start)
 
         threads = []
-        for key, request in dict(zip(names, requests, strict=True)).items():
+        sent = (replace(one, output_tokens=most) for one, most in zip(requests, allowances, strict=True))
+        for key, request in dict(zip(names, sent, strict=True)).items():
             if record := self._records.get(key):
                 done[key] = Exchange(key, record, was_recorded=True)
             elif self._settings.replay or endpoint in self._down:
@@ -127,6 +138,8 @@ class Switchboard:
             reply = self._connections[endpoint].send(request, deadline)
         except ProviderError as error:
             return failed_with(error)
+        if endpoint.is_elsewhere and not endpoint.provider.cloud and was_truncated(request, reply):
+            return TRUNCATED
         tokens = reply.tokens
         # A server that counts nothing must not make the budget endless.
         if min(tokens.input - 1, tokens.output, tokens.cache_read, tokens.cache_written) < 0:
@@ -141,3 +154,16 @@ class Switchboard:
             record = replace(record, cost=self.cost(role, record.reply.tokens))
         self._records.put(exchange.key, record)
         return exchange._replace(record=record)
+
+
+def _check_is_the_clouds(endpoint: Endpoint) -> None:
+    """A cloud identity opens far more than a model, and `--base-url` is the server of every provider."""
+    if not endpoint.is_usual:
+        raise UsageError(
+            say(
+                "Your cloud credentials are not sent to --base-url. "
+                "Name the server in {address}, or set {key}.",
+                address=endpoint.provider.address_variables[0],
+                key=endpoint.provider.variables[0],
+            )
+        )

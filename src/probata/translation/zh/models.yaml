@@ -5,6 +5,15 @@ words:
   "Same root cause:": "同一根本原因："
   "confirmed by a model": "经模型确认"
 phrases:
+  # Providers.
+  "{model} needs an extra. Install it: pip install 'probata[{extra}]'": "{model} 需要一个可选组件。请安装：pip install 'probata[{extra}]'"
+  "Azure OpenAI needs the address of your resource. Set AZURE_OPENAI_ENDPOINT.": "Azure OpenAI 需要你的资源地址。请设置 AZURE_OPENAI_ENDPOINT。"
+  "Amazon Bedrock needs a region. Set AWS_REGION, or an AWS_PROFILE that has one.": "Amazon Bedrock 需要区域。请设置 AWS_REGION，或设置带有区域的 AWS_PROFILE。"
+  "Vertex AI needs a region and a project. Set CLOUD_ML_REGION and ANTHROPIC_VERTEX_PROJECT_ID.": "Vertex AI 需要区域和项目。请设置 CLOUD_ML_REGION 和 ANTHROPIC_VERTEX_PROJECT_ID。"
+  "Your cloud credentials are not sent to --base-url. Name the server in {address}, or set {key}.": "你的云凭据不会发送到 --base-url。请在 {address} 中指定服务器，或设置 {key}。"
+  "{cloud} does not serve {model}: `{error}`. Check its name and the region.": "{cloud} 未提供 {model}：`{error}`。请检查其名称和区域。"
+  "{cloud} gave no access to {model}: `{error}`. Sign in with the right to use it, or set {variable}.": "{cloud} 未允许访问 {model}：`{error}`。请以有权使用它的身份登录，或设置 {variable}。"
+  "the server cut the prompt short, and needs a larger context window": "服务器截断了提示词，需要更大的上下文窗口"
   # Rulings.
   "The verifier has not ruled on it.": "验证者尚未对此作出裁定。"
   "The verifier agrees.": "验证者同意。"

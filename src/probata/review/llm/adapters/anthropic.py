@@ -1,13 +1,14 @@
 """Anthropic's Messages API."""
 
 import json
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 import anthropic
 
-from probata.review.llm.adapters.headers import hooks_for
+from probata.review.llm.adapters.headers import hooks_for, without_credentials
 from probata.review.llm.messages import (
     Call,
     Json,
@@ -36,11 +37,17 @@ _ECHOED = {
 }
 
 
+Client = anthropic.Anthropic | anthropic.AnthropicBedrock | anthropic.AnthropicVertex
+
+
 class Messages:
     def __init__(self, endpoint: Endpoint, key: str) -> None:
         self._model = endpoint.model
-        hooks = hooks_for(endpoint, {"X-Api-Key": key})
-        self._client = anthropic.Anthropic(
+        self._client = self._connect(endpoint, key)
+
+    def _connect(self, endpoint: Endpoint, key: str) -> Client:
+        hooks = hooks_for(endpoint, lambda: {"X-Api-Key": key})
+        return anthropic.Anthropic(
             api_key=key,
             base_url=endpoint.address,
             max_retries=0,
@@ -65,16 +72,43 @@ class Messages:
         with _errors(), self._client.messages.stream(**body, timeout=seconds) as stream:
             return _reply(stream.get_final_message().to_dict(warnings=False))
 
-    def models(self, seconds: float) -> list[str]:
+    def models(self, seconds: float) -> list[str] | None:
+        if not isinstance(self._client, anthropic.Anthropic):
+            return None
         with _errors():
             return [model.id for model in self._client.models.list(limit=1000, timeout=seconds).data]
 
     def look_up(self, seconds: float) -> None:
+        assert isinstance(self._client, anthropic.Anthropic)
         with _errors():
             self._client.models.retrieve(self._model, timeout=seconds)
 
     def close(self) -> None:
         self._client.close()
+
+
+class CloudMessages(Messages):
+    _sign_in_errors: tuple[type[Exception], ...]
+    """What the cloud's own library raises when it finds no credentials, or cannot renew them."""
+
+    def send(self, request: Request, seconds: float) -> Reply:
+        try:
+            return super().send(request, seconds)
+        except self._sign_in_errors as error:
+            raise ProviderError(str(error), 401) from None
+
+
+def cloud_options(endpoint: Endpoint) -> dict[str, Any]:
+    """The headers that were set for Anthropic are left out here, since a hook would break a signature."""
+    headers = os.environ.get("ANTHROPIC_CUSTOM_HEADERS", "").split("\n")
+    return {
+        "base_url": endpoint.base_url,
+        "max_retries": 0,
+        "default_headers": {
+            line.partition(":")[0].strip(): anthropic.omit for line in headers if ":" in line
+        },
+        "http_client": anthropic.DefaultHttpxClient(follow_redirects=False),
+    }
 
 
 @contextmanager
@@ -83,7 +117,8 @@ def _errors() -> Iterator[None]:
         yield
     except anthropic.APIStatusError as error:
         wait = error.response.headers.get("retry-after")
-        raise ProviderError(error.message, error.status_code, wait) from None
+        message = without_credentials(error.message, error.request.headers)
+        raise ProviderError(message, error.status_code, wait) from None
     except anthropic.APIError as error:
         raise ProviderError(error.message) from None
 

@@ -1,13 +1,14 @@
 """OpenAI's Responses API, and the Chat Completions that compatible servers speak."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from itertools import repeat
 from typing import Any
 
 import openai
 
-from probata.review.llm.adapters.headers import hooks_for
+from probata.review.llm.adapters.headers import hooks_for, without_credentials
 from probata.review.llm.messages import (
     Call,
     Json,
@@ -23,12 +24,22 @@ from probata.review.llm.messages import (
 from probata.review.llm.providers import Endpoint
 
 _STOPS = {"length": Stop.CUT_OFF, "content_filter": Stop.REFUSED}
+_TYPES = {str: "string", int: "integer"}
+_ECHOED = ("reasoning_content", "extra_content")
+"""Of a turn or a call. Gemini signs its thoughts in the second, and wants them back."""
 
 
 class _Client:
-    def __init__(self, endpoint: Endpoint, key: str) -> None:
+    def __init__(self, endpoint: Endpoint, key: str | Callable[[], str]) -> None:
+        """A key that expires is given as a function."""
         self._model = endpoint.model
-        hooks = hooks_for(endpoint, {"Authorization": f"Bearer {key}"})
+        self._sent: dict[str, str] = {}
+
+        def credentials() -> dict[str, str]:
+            self._sent["authorization"] = f"Bearer {key() if callable(key) else key}"
+            return self._sent
+
+        hooks = hooks_for(endpoint, credentials)
         self._client = openai.OpenAI(
             api_key=key,
             base_url=endpoint.address,
@@ -36,12 +47,12 @@ class _Client:
             http_client=openai.DefaultHttpxClient(follow_redirects=False, event_hooks=hooks),
         )
 
-    def models(self, seconds: float) -> list[str]:
-        with _errors():
+    def models(self, seconds: float) -> list[str] | None:
+        with _errors(self._sent):
             return [model.id for model in self._client.models.list(timeout=seconds).data]
 
     def look_up(self, seconds: float) -> None:
-        with _errors():
+        with _errors(self._sent):
             self._client.models.retrieve(self._model, timeout=seconds)
 
     def close(self) -> None:
@@ -49,6 +60,9 @@ class _Client:
 
 
 class Responses(_Client):
+    _reasons = True
+    """Until it says otherwise, since neither a model's name nor a deployment's tells."""
+
     def send(self, request: Request, seconds: float) -> Reply:
         body: dict[str, Any] = {
             "model": self._model,
@@ -58,9 +72,19 @@ class Responses(_Client):
             "max_output_tokens": request.output_tokens,
             # Nothing is kept on the server, so the reasoning has to travel with the conversation.
             "store": False,
-            "include": ["reasoning.encrypted_content"],
         }
-        with _errors():
+        if self._reasons:
+            try:
+                return self._create(body | {"include": ["reasoning.encrypted_content"]}, seconds)
+            except ProviderError as error:
+                if error.status != 400 or "encrypted" not in str(error).lower():
+                    raise
+        reply = self._create(body, seconds)
+        self._reasons = False
+        return reply
+
+    def _create(self, body: Json, seconds: float) -> Reply:
+        with _errors(self._sent):
             return _response(self._client.responses.create(**body, timeout=seconds).to_dict(warnings=False))
 
 
@@ -80,7 +104,7 @@ class ChatCompletions(_Client):
             limit: request.output_tokens,
         }
         try:
-            with _errors():
+            with _errors(self._sent):
                 completion = self._client.chat.completions.create(**body, timeout=seconds)
         except ProviderError as error:
             if error.status != 400 or limit != "max_tokens" or "max_completion_tokens" not in str(error):
@@ -97,27 +121,41 @@ class ChatCompletions(_Client):
         return [{"role": "tool", "tool_call_id": one.call, "content": one.text} for one in message.results]
 
     def _assistant(self, reply: Reply) -> Json:
+        of_turn, *of_calls = reply.echo or ({},)
         calls = [
             {"id": call.id, "type": "function", "function": {"name": call.name, "arguments": _sound(call)}}
-            for call in reply.calls
+            | echo
+            for call, echo in zip(reply.calls, of_calls or repeat({}), strict=False)
         ]
-        turn: Json = {"role": "assistant", "content": reply.text, **(reply.echo[0] if reply.echo else {})}
+        turn: Json = {"role": "assistant", "content": reply.text, **of_turn}
         return turn | {"tool_calls": calls} if calls else turn
 
 
 @contextmanager
-def _errors() -> Iterator[None]:
+def _errors(sent: Mapping[str, str]) -> Iterator[None]:
     try:
         yield
     except openai.APIStatusError as error:
         wait = error.response.headers.get("retry-after")
-        raise ProviderError(error.message, error.status_code, wait) from None
+        message = without_credentials(error.message, sent)
+        raise ProviderError(message, error.status_code, wait) from None
     except openai.APIError as error:
         raise ProviderError(error.message) from None
 
 
 def _function(tool: ToolSpec) -> Json:
-    return {"name": tool.name, "description": tool.description, "parameters": tool.schema}
+    return {"name": tool.name, "description": tool.description, "parameters": _typed(tool.schema)}
+
+
+def _typed(schema: Any) -> Any:
+    """JSON Schema lets an `enum` go without a `type`, and Moonshot does not."""
+    if isinstance(schema, list):
+        return list(map(_typed, schema))
+    if not isinstance(schema, dict):
+        return schema
+    choices = schema.get("enum")
+    kind = {"type": _TYPES[type(choices[0])]} if isinstance(choices, list) else {}
+    return kind | {key: _typed(value) for key, value in schema.items()}
 
 
 def _sound(call: Call) -> str:
@@ -170,7 +208,8 @@ def _completion(completion: Json) -> Reply:
     choice, usage = completion["choices"][0], completion.get("usage") or {}
     message = choice["message"]
     cached = (usage.get("prompt_tokens_details") or {}).get("cached_tokens") or usage.get("cached_tokens")
-    reasoning = message.get("reasoning_content")
+    calls = message.get("tool_calls") or ()
+    of_turn, *of_calls = ({name: one[name] for name in _ECHOED if one.get(name)} for one in (message, *calls))
     return Reply(
         Stop.REFUSED if message.get("refusal") else _STOPS.get(choice.get("finish_reason"), Stop.DONE),
         message.get("content") or "",
@@ -178,10 +217,10 @@ def _completion(completion: Json) -> Reply:
             Call(
                 call.get("id") or f"call_{at}", call["function"]["name"], _text(call["function"]["arguments"])
             )
-            for at, call in enumerate(message.get("tool_calls") or ())
+            for at, call in enumerate(calls)
         ),
         Tokens(usage.get("prompt_tokens") or 0, usage.get("completion_tokens") or 0, cached or 0),
-        ({"reasoning_content": reasoning},) if reasoning else (),
+        (of_turn, *of_calls) if of_turn or any(of_calls) else (),
     )
 
 
