@@ -72,7 +72,7 @@ CONCURRENCY = 4
 REQUEST_SECONDS = 300
 """For one try, and twice that for one of `REASONING_TOKENS`. A long reply from a slow model takes minutes."""
 
-COUNTED_SHARE = 0.8
+COUNTED_SHARE = 0.9
 """Of the fewest tokens that a prompt can have. A server that counts less than that has dropped some."""
 
 SMALLEST_WINDOW = 256
