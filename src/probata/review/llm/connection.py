@@ -10,8 +10,8 @@ import msgspec
 from msgspec.structs import replace
 
 from probata.core.deadline import Deadline
-from probata.core.errors import UsageError
-from probata.core.messages import Message, say
+from probata.core.errors import BadKeyError, UsageError
+from probata.core.messages import Message, advised, say, sentences
 from probata.core.secrets import redact
 from probata.core.secrets.masking import marker
 from probata.review.llm import limits
@@ -73,14 +73,17 @@ class Connection:
             if endpoint.provider.cloud and error.status in (401, 403, *_UNKNOWN):
                 raise UsageError(_refusal_by_a_cloud(endpoint, error)) from None
             if error.status in (401, 403):
-                remedy = f"Check {endpoint.provider.variables[0]}."
-                raise UsageError(
-                    f"{endpoint.address} refused the key for {endpoint.name}. {remedy}"
-                ) from None
+                cause = say(
+                    "{server} refused the key for {model}.", server=endpoint.address, model=endpoint.name
+                )
+                advice = say("Check {variable}.", variable=endpoint.provider.variables[0])
+                raise BadKeyError(advised(cause, advice)) from None
             if error.status in _UNKNOWN:
                 offer = self._clean(", ".join(sorted(map(str, listed or ()))))
-                remedy = f"It has: {offer}." if offer else "Check the model's name and --base-url."
-                raise UsageError(f"{endpoint.address} has no model {endpoint.model}. {remedy}") from None
+                cause = say("{server} has no model {model}.", server=endpoint.address, model=endpoint.model)
+                if offer:
+                    raise UsageError(sentences(cause, say("It has: {models}.", models=offer))) from None
+                raise UsageError(advised(cause, say("Check the model's name and --base-url."))) from None
             raise
 
     def send(self, request: Request, deadline: Deadline) -> Reply:

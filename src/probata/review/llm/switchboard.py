@@ -9,8 +9,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from probata.core.deadline import Deadline
-from probata.core.errors import UsageError
-from probata.core.messages import Message, say
+from probata.core.errors import BadKeyError, UsageError
+from probata.core.messages import Message, advised, say
 from probata.core.report import Role
 from probata.core.settings import Settings
 from probata.review.llm import keys, limits
@@ -39,7 +39,7 @@ class Switchboard:
         self._settings = settings
         main = provider_of(settings.model)
         if not all(map(find_spec, ("anthropic", "openai", "genai_prices", "dotenv"))):
-            raise UsageError("--model needs the llm extra. Install it: pip install 'probata[llm]'")
+            raise UsageError(say("--model needs the llm extra. Install it: pip install 'probata[llm]'"))
 
         def given(provider: Provider) -> str:
             return (api_key or "").strip() if provider.variables == main.variables else ""
@@ -68,9 +68,15 @@ class Switchboard:
             _check_is_the_clouds(endpoint)
             return ""
         if not key and not endpoint.is_elsewhere:
-            raise UsageError(f"{endpoint.name} needs a key. Set {variable}, or put it in {keys.own_file()}.")
+            advice = say("Set {variable}, or put it in {file}.", variable=variable, file=keys.own_file())
+            raise BadKeyError(advised(say("{model} needs a key.", model=endpoint.name), advice))
         if key and not all("!" <= character <= "~" and character not in '"\\' for character in key):
-            raise UsageError(f"The key for {endpoint.name} holds a character that no key has. Copy it again.")
+            raise BadKeyError(
+                say(
+                    "The key for {model} holds a character that no key has. Copy it again.",
+                    model=endpoint.name,
+                )
+            )
         return key or _NO_KEY
 
     def check(self, deadline: Deadline) -> list[Message]:

@@ -12,7 +12,7 @@ from msgspec import Meta, Struct
 
 from probata.core.deadline import Deadline
 from probata.core.errors import UsageError
-from probata.core.messages import say
+from probata.core.messages import advised, say
 from probata.targets.links import limits, source
 from probata.targets.links.address import API_VARIABLE, Link
 from probata.targets.links.retrying import TransientError, bad_status, retried
@@ -23,8 +23,9 @@ _Id = Annotated[str, Meta(pattern=r"^[0-9a-f]{40}\Z")]
 
 _JSON = "application/vnd.github+json"
 _ABSENT = (httpx.codes.NOT_FOUND, httpx.codes.CONFLICT, httpx.codes.UNPROCESSABLE_ENTITY)
-_UNEXPECTED = say(
-    "The answer is not that of GitHub's API. Check {variable}, and any proxy.", variable=API_VARIABLE
+_UNEXPECTED = advised(
+    say("The answer is not that of GitHub's API."),
+    say("Check {variable}, and any proxy.", variable=API_VARIABLE),
 )
 _INCOMPLETE = say("the API did not give all that was asked for")
 _TOO_LARGE = say("the repository is too large to download file by file")
@@ -160,7 +161,9 @@ class Hub:
         if response.status_code in _ABSENT:
             return None
         if response.status_code == httpx.codes.UNAUTHORIZED:
-            raise UsageError(say("GitHub asks for a valid token. Set GITHUB_TOKEN to one, or unset it."))
+            raise UsageError(
+                advised(say("GitHub asks for a valid token."), say("Set GITHUB_TOKEN to one, or unset it."))
+            )
         if _is_rate_limit(response):
             raise CloneInsteadError(say("the API's rate limit was reached"))
         if response.status_code == httpx.codes.FORBIDDEN:

@@ -35,12 +35,8 @@ phrases:
   "The head of pull request {number} could not be fetched. Check that the token has `contents: read`, and run the job again.":
     "无法获取拉取请求 {number} 的最新提交。请确认令牌具有 `contents: read` 权限，然后重新运行该作业。"
   "Git could not store the pull request. Check the space on the disk.": "Git 无法保存该拉取请求。请检查磁盘空间。"
-  "The answer is not that of GitHub's API. Check {variable}, and any proxy.":
-    "收到的响应并非来自 GitHub API。请检查 {variable} 和代理设置。"
   "GitHub cannot be reached ({error}). Check the network, and try again.":
     "无法连接 GitHub（{error}）。请检查网络后重试。"
-  "GitHub asks for a valid token. Set GITHUB_TOKEN to one, or unset it.":
-    "GitHub 要求提供有效的令牌。请将 GITHUB_TOKEN 设为有效的令牌，或取消该变量。"
   "GitHub answered with the status {status}. Try again later.": "GitHub 返回了状态码 {status}。请稍后重试。"
   "The time limit passed while the link was fetched. Try again, or audit a clone.":
     "获取链接内容时超时。请重试，或克隆后再审计。"
@@ -53,3 +49,11 @@ phrases:
     "只能审计指向 {site} 的链接。"
   "For GitHub Enterprise, set {variable}.":
     "GitHub Enterprise 请设置 {variable}。"
+  "The answer is not that of GitHub's API.":
+    "收到的不是 GitHub API 的应答。"
+  "Check {variable}, and any proxy.":
+    "请检查 {variable} 以及代理设置。"
+  "GitHub asks for a valid token.":
+    "GitHub 要求提供有效的令牌。"
+  "Set GITHUB_TOKEN to one, or unset it.":
+    "请将 GITHUB_TOKEN 设为有效的令牌，或取消该变量。"

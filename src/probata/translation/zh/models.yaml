@@ -107,3 +107,21 @@ phrases:
   "Release it in a block that runs on every path.": "在所有路径都会执行的代码块中释放它。"
   "An outsider can take out more than they put in, at the cost of other users.": "外部人员可以取出多于其投入的资产，损失由其他用户承担。"
   "Keep the books by what has really moved, round against the caller, and use a price that one transaction cannot move.": "按实际转移的数额记账，舍入方向应不利于调用者，并使用单笔交易无法操纵的价格。"
+  "{server} refused the key for {model}.":
+    "{server} 拒绝了用于 {model} 的密钥。"
+  "Check {variable}.":
+    "请检查 {variable}。"
+  "{server} has no model {model}.":
+    "{server} 没有模型 {model}。"
+  "It has: {models}.":
+    "它提供：{models}。"
+  "Check the model's name and --base-url.":
+    "请检查模型名称和 --base-url。"
+  "Set {variable}, or put it in {file}.":
+    "请设置 {variable}，或将其写入 {file}。"
+  "{model} needs a key.":
+    "{model} 需要密钥。"
+  "The key for {model} holds a character that no key has. Copy it again.":
+    "{model} 的密钥含有不应出现的字符。请重新复制。"
+  "--model needs the llm extra. Install it: pip install 'probata[llm]'":
+    "--model 需要 llm 扩展。请安装：pip install 'probata[llm]'"
