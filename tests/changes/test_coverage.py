@@ -77,9 +77,8 @@ def test_a_new_caller_is_followed_into_an_unchanged_file_that_is_php_by_its_text
         ("prod.tfvars", 'cidr = "0.0.0.0/0"', "Terraform variable files"),
         ("main.tf", 'module "a" {\n  source = "./a"\n}', "arguments of Terraform modules"),
         (".gitlab-ci.yml", "services:\n  - docker:dind", "GitLab CI"),
-        ("Gemfile.lock", "GEM\n  specs:\n    rack (1.0)", "lock files"),
-        ("packages.lock.json", "{}", "lock files"),
-        ("pylock.toml", "", "lock files"),
+        ("Podfile.lock", "PODS:\n  - Lamp (1.0)", "lock files"),
+        ("Package.resolved", "{}", "lock files"),
         ("page.html", '<p th:utext="${name}"></p>', "Thymeleaf"),
         ("page.html", "<p>{{.}}</p>", "Go templates"),
         ("page.ejs", "<p><% eval(name) %></p>", "code in templates"),
@@ -194,7 +193,7 @@ def test_a_scan_that_finds_no_code_warns(audited, files):
 
 
 def test_every_format_says_beside_its_verdict_what_was_not_checked(repo):
-    report = repo.change({}, {"a.rb": "puts 1", "b.rb": "puts 2", "Gemfile.lock": "GEM"})
+    report = repo.change({}, {"a.rb": "puts 1", "b.rb": "puts 2", "Podfile.lock": "PODS:"})
     sentence = "Not checked: Ruby (2 files), lock files (1 file)."
     assert render_text(report).splitlines()[-1].startswith(f"warn  No findings. {sentence}")
     assert "**Audit Verdict**: warn\nNot checked: Ruby " in render_markdown(report)

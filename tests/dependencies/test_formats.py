@@ -299,7 +299,11 @@ SAMPLES = {
 
 @pytest.fixture
 def records(record):
-    events = {"kiln": "introduced 1.2.0, fixed 1.2.1", "lathe": "introduced 2.0.0", "ranged": "introduced 0"}
+    events = {
+        "kiln": "introduced 1.2.0, fixed 1.2.1",
+        "lathe": "introduced 2.0.0",
+        "ranged": "introduced 0, fixed 1.0.1",
+    }
     return [
         record(
             f"{ecosystem}-{name}", f"g:{name}" if ecosystem == "Maven" else name, span, ecosystem=ecosystem

@@ -7,6 +7,7 @@ from contextlib import closing
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
 
+import msgspec
 import pytest
 
 from probata.advisories import snapshot
@@ -261,3 +262,30 @@ def test_a_snapshot_that_does_not_mark_its_imports_is_kept_whole(run, mirror, ar
     mirror.bodies = {"PyPI": archive([record("A-1", "lathe")]).read_bytes()}
     assert "2 records" in run("db", "update", "--ecosystem", "PyPI").out
     assert found() == ["OWN-1"]
+
+
+def test_a_snapshot_of_the_first_release_opens_and_says_what_it_lacks(audited):
+    snapshot.home().mkdir(parents=True, exist_ok=True)
+    body = ["GO-1", "Go", "kiln", [], "", [[["introduced", "0"]]], [], [], "", False]
+    with closing(sqlite3.connect(snapshot.home() / "Go.sqlite")) as old, old:
+        old.executescript("""
+            PRAGMA user_version = 1;
+            CREATE TABLE advisory (package TEXT, id TEXT, modified REAL, body BLOB, UNIQUE (package, id));
+            CREATE TABLE edition (records INTEGER, day TEXT);
+            INSERT INTO edition VALUES (1, '2024-03-01');
+        """)
+        old.execute("INSERT INTO advisory VALUES ('kiln', 'GO-1', 0, ?)", (msgspec.msgpack.encode(body),))
+    report = audited(
+        {
+            "go.mod": "module shop\nrequire kiln v1.0.0\n",
+            "main.go": "package main\nfunc main() {}\n",
+            "Gemfile.lock": "GEM\n  specs:\n    kiln (1.0)\n",
+            "packages.config": '<packages><package id="Kiln" version="1.0"/></packages>',
+        }
+    )
+    [finding] = report.findings
+    assert "Whether the flawed function is called was not checked." in finding.refutation.reason
+    assert [(skip.kind, skip.reason) for skip in report.skipped] == [
+        ("not_looked_up", f"there is no OSV snapshot for {name}; run `probata db update`")
+        for name in ("RubyGems", "NuGet")
+    ]

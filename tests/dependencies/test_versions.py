@@ -23,6 +23,8 @@ from probata.advisories.versions import UNREADABLE, position
             "1.0-alpha-2 1.0-beta9 1.0-beta10 1.0.0.M1 1.0.0-M2 1.0.RC1 1.0-SNAPSHOT 1.0 1.0-sp1 1.0.0.1",
         ),
         ("Packagist", "1.0-dev 1.0-alpha1 v1.0.0-beta9 1.0.0-BETA10 1.0-RC1 1.0.0 1.0.0-p1 1.0.0.1 1.10"),
+        ("RubyGems", "1.0.a 1.0.b1 1.0.b10 1.0.0.rc1 1.0 1.0.0.1 1.9 1.10"),
+        ("NuGet", "1.0-alpha 1.0.0-Beta 1.0.0-beta.2 1.0.0-beta.10 1.0.0 1.0.0.1 1.10"),
         ("crates.io", "0.0.0-0 0.9.0+wasi-1 0.10.0-rc.1 0.10.0"),
     ],
 )
@@ -39,6 +41,8 @@ def test_each_ecosystem_orders_its_versions_its_own_way(ecosystem, ascending):
         ("Go", "v2.0.0+incompatible", "2.0.0"),
         ("Maven", "5.2.0.RELEASE", "5.2"),
         ("Maven", "5.2.0.Final", "5.2.0"),
+        ("RubyGems", "1.0.0-rc1", "1.pre.rc1"),
+        ("NuGet", "1.01-RC+a", "1.1.0.0-rc"),
         ("Packagist", "v1.2", "1.2.0.0"),
     ],
 )

@@ -13,6 +13,8 @@ class Ecosystem(StrEnum):
     MAVEN = "Maven"
     PACKAGIST = "Packagist"
     CRATES = "crates.io"
+    RUBYGEMS = "RubyGems"
+    NUGET = "NuGet"
 
     def canonical(self, name: str) -> str:
         match self:
@@ -20,6 +22,6 @@ class Ecosystem(StrEnum):
                 return re.sub(r"[-_.]+", "-", name).lower()
             case Ecosystem.CRATES:
                 return name.replace("_", "-").lower()
-            case Ecosystem.PACKAGIST:
+            case Ecosystem.PACKAGIST | Ecosystem.NUGET:
                 return name.lower()
         return name

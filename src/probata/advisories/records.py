@@ -47,6 +47,11 @@ class _Affected(Struct):
     database_specific: dict[str, Any] | None = None
 
 
+class _Import(Struct):
+    path: str
+    symbols: list[str] | None = None
+
+
 class Record(Struct):
     id: str
     modified: str | None = None
@@ -99,6 +104,7 @@ class Record(Struct):
             label=_label(filter(None, (*notes, own))),
             malicious=any(id.startswith("MAL-") for id in (self.id, *(self.aliases or ())))
             or own.get("cwe_ids") == [_MALICIOUS_CODE],
+            symbols=tuple(dict.fromkeys(symbol for entry in entries for symbol in _symbols(entry))),
         )
 
 
@@ -148,6 +154,15 @@ def _plain(node: "Node") -> object:
 def _ecosystem(name: str) -> Ecosystem | None:
     """After a colon, OSV names a registry other than the default."""
     return _ECOSYSTEMS.get(name.partition(":")[0].lower())
+
+
+def _symbols(entry: _Affected) -> list[tuple[str, str]]:
+    """In the form of Go's database. Any other may give the key another meaning."""
+    try:
+        imports = msgspec.convert((entry.ecosystem_specific or {}).get("imports", []), list[_Import])
+    except msgspec.ValidationError:
+        return []
+    return [(each.path, name) for each in imports for name in each.symbols or [""]]
 
 
 def _label(notes: Iterable[dict[str, Any]]) -> str:

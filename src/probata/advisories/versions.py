@@ -10,6 +10,11 @@ from probata.advisories.ecosystems import Ecosystem
 Position = tuple[Any, ...]
 """Compares with the positions of the same ecosystem."""
 
+Bound = tuple[str, str]
+"""A comparison, such as `>=`, and its version."""
+Range = tuple[tuple[Bound, ...], ...]
+"""Alternatives. A version is admitted if it meets every bound of one."""
+
 START: Position = (-1,)
 UNREADABLE: Position = (0,)
 """Before every proper version, which is where pip used to put one that follows no scheme."""
@@ -68,6 +73,16 @@ def _composer(version: str) -> object:
     return _numbers(numbers), rank, [int(n) for n in re.findall(r"\d+", count or "")], not development
 
 
+def _nuget(version: str) -> object:
+    return _semantic(version.lower())
+
+
+def _ruby(version: str) -> object:
+    from univers.gem import GemVersion
+
+    return GemVersion(version) if version and GemVersion.is_correct(version) else None  # type: ignore[no-untyped-call]
+
+
 def _numbers(dotted: str) -> list[int]:
     numbers = [int(number) for number in dotted.split(".")]
     while numbers and not numbers[-1]:
@@ -79,4 +94,6 @@ _ORDERS: dict[Ecosystem, Callable[[str], object]] = {
     Ecosystem.PYPI: _python,
     Ecosystem.MAVEN: _maven,
     Ecosystem.PACKAGIST: _composer,
+    Ecosystem.RUBYGEMS: _ruby,
+    Ecosystem.NUGET: _nuget,
 }

@@ -28,11 +28,15 @@ class Vulnerability(Struct, frozen=True):
     def summary(self) -> str:
         return next((advisory.summary for advisory in self.advisories if advisory.summary), "")
 
+    @property
+    def symbols(self) -> tuple[tuple[str, str], ...]:
+        return tuple(sorted({symbol for advisory in self.advisories for symbol in advisory.symbols}))
+
     def rating(self) -> Rating:
         return rate(self.advisories)
 
-    def affects(self, version: str) -> bool:
-        return any(advisory.affects(version) for advisory in self.advisories)
+    def affects(self, version: str, *, just_after: bool = False) -> bool:
+        return any(advisory.affects(version, just_after=just_after) for advisory in self.advisories)
 
 
 class Upgrade(Struct, frozen=True):
@@ -56,11 +60,10 @@ def vulnerabilities_in(advisories: Iterable[Advisory]) -> list[Vulnerability]:
     return sorted(joined, key=lambda vulnerability: vulnerability.id)
 
 
-def upgrade_from(version: str, known: Sequence[Vulnerability]) -> Upgrade:
+def upgrade_from(version: str, present: Sequence[Vulnerability], known: Sequence[Vulnerability]) -> Upgrade:
     """The lowest later version that fixes all that can be fixed, and if possible brings nothing new."""
     ecosystem = known[0].advisories[0].ecosystem
-    present = [each for each in known if each.affects(version)]
-    absent = [each for each in known if not each.affects(version)]
+    absent = [each for each in known if each not in present]
     fixes = {fix for each in known for advisory in each.advisories for fix in advisory.fixes()}
     later = sorted(
         (fix for fix in fixes if position(ecosystem, fix) > position(ecosystem, version)),

@@ -5,9 +5,8 @@ version: 1
 # Formats that no check reads, and that a file's suffix does not give away. The first that fits counts.
 formats:
   - name: lock files
-    path: '(?:^|[/.-])lock(?:file|b|\.json|\.ya?ml|\.hcl)$|\.lock$|(?:^|/)(?:pylock\.(?:[^/]+\.)?toml|package\.resolved|[^/]+\.versions\.toml|packages\.config|directory\.packages\.props)$'
+    path: '(?:^|[/.-])lock(?:file|b|\.json|\.ya?ml|\.hcl)$|\.lock$|(?:^|/)package\.resolved$'
     category: cve_dependency
-  - {name: Conda, path: '\.ya?ml$', text: '(?m)^dependencies:\s++- [\w.:-]+ ?=', category: cve_dependency}
   - name: CloudFormation
     path: '\.(?:ya?ml|json|template|cfn)$'
     text: 'AWSTemplateFormatVersion|Type["'']?[ \t]*:[ \t]*["'']?AWS::'

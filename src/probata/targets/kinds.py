@@ -75,7 +75,8 @@ _CONTEXT_SUFFIXES = frozenset(
 
 _MANIFEST = lazy.pattern(
     r"(^|/)(pom\.xml|go\.mod|(package|package-lock|composer|[jt]sconfig[^/]*)\.json|[^/]*(requirements|constraints)[^/]*\.txt)$"
-    r"|(^|/)remappings\.txt$"
+    r"|(^|/)(remappings\.txt|go\.sum|Gemfile|gems\.(rb|locked)|Pipfile|setup\.cfg|packages\.config|packages\.([^/]+\.)?lock\.json)$"
+    r"|\.(gradle(\.kts)?|lockfile|(cs|fs|vb)proj|props|targets)$"
 )
 _COMPILED = frozenset(
     (
@@ -94,7 +95,7 @@ _COMPILED = frozenset(
         ".whl",
     )
 )
-_BULKY = (".ipynb", ".lock", "-lock.json", "-lock.yaml", "-shrinkwrap.json", "baseline.jsonl")
+_BULKY = (".ipynb", ".lock", "-lock.json", ".lock.json", "-lock.yaml", "-shrinkwrap.json", "baseline.jsonl")
 
 _PROSE_SUFFIXES = frozenset(
     (".adoc", ".gif", ".ico", ".jpeg", ".jpg", ".markdown", ".md", ".pdf", ".png", ".rst", ".webp")
@@ -110,7 +111,7 @@ def suffix_of(name: str) -> str:
 
 
 def size_limit(name: str) -> int:
-    is_bulky = name.lower().endswith(_BULKY)
+    is_bulky = name.lower().endswith(_BULKY) or os.path.basename(name).startswith("pylock.")
     return limits.BULKY_BYTES if is_bulky else limits.FILE_BYTES
 
 

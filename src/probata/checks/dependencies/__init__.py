@@ -2,9 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from msgspec.structs import replace
-
-from probata.advisories.ecosystems import Ecosystem
 from probata.checks.dependencies.listing import Pin
 from probata.checks.dependencies.manifests import Manifest, manifests_in
 from probata.checks.subject import Subject
@@ -34,14 +31,12 @@ def find(subject: Subject) -> Found:
 def _asked_pins(
     manifests: Sequence[Manifest], asked: Sequence[Manifest], target: Target
 ) -> Iterator[tuple[Manifest, Pin]]:
-    """A version that a Maven parent sets stands there, once for all its modules, if it was asked for."""
-    has_pom = any(manifest.ecosystem is Ecosystem.MAVEN for manifest in asked)
+    """A version that another file sets stands there, once for all that use it, if it was asked for."""
+    ecosystems = {manifest.ecosystem for manifest in asked}
     for manifest in manifests:
         is_asked = target.asks_for(manifest.path)
-        if is_asked or (has_pom and manifest.ecosystem is Ecosystem.MAVEN):
-            for pin in manifest.listing.pins:
-                if pin.inherited_from and target.asks_for(pin.inherited_from[0]):
-                    path, line = pin.inherited_from
-                    yield manifest, replace(pin, path=path, line=line, end_line=line)
-                elif is_asked:
-                    yield manifest, pin
+        if is_asked or (manifest.inherits and manifest.ecosystem in ecosystems):
+            for pin in manifest.listing.entries:
+                placed = pin.where_set(target.asks_for)
+                if is_asked or placed is not pin:
+                    yield manifest, placed

@@ -12,6 +12,7 @@ from probata.checks.dependencies.imports import Imports
 from probata.checks.dependencies.listing import Pin
 from probata.checks.dependencies.manifests import Manifest
 from probata.checks.dependencies.packages import packages_of
+from probata.checks.dependencies.reach import Reachability
 from probata.checks.subject import Subject
 from probata.core.claims import Found
 from probata.core.messages import Message, say
@@ -24,12 +25,14 @@ def audit(pinned: Sequence[tuple[Manifest, Pin]], manifests: Sequence[Manifest],
         names[manifest.ecosystem].add(manifest.ecosystem.canonical(pin.name))
     answers = look_up(names, subject.settings.osv)
 
-    imports = Imports(subject)
+    imports, reachability = Imports(subject), Reachability(subject)
     packages = packages_of(
         pinned, manifests, lambda ecosystem, name: name in answers[ecosystem].vulnerabilities
     )
     claims = (
-        claim_on(each, answers[each.ecosystem].vulnerabilities[each.name], imports, subject.target)
+        claim_on(
+            each, answers[each.ecosystem].vulnerabilities[each.name], imports, reachability, subject.target
+        )
         for each in packages
     )
     return Found(
@@ -56,7 +59,8 @@ def _source(ecosystem: Ecosystem, edition: Edition) -> Message:
 
 
 def _gaps(pinned: Sequence[tuple[Manifest, Pin]], answers: Mapping[Ecosystem, Answer]) -> Iterator[Skip]:
-    for manifest, pin in pinned:
+    """Ranges are left to the report's coverage, which names each file that leaves versions open."""
+    for manifest, pin in (each for each in pinned if not each[1].admits):
         ecosystem, answer = manifest.ecosystem, answers[manifest.ecosystem]
         if answer.gap:
             yield Skip(pin.path, answer.gap, SkipKind.NOT_LOOKED_UP)

@@ -29,8 +29,8 @@ def with_new_pins(comparison: Comparison) -> set[str]:
 
 def _pins(side: Target, changed: Collection[str]) -> Iterator[tuple[_Release, Pin]]:
     for manifest in manifests_in(side.documents):
-        # A Maven parent may set a version that only its modules use.
-        if manifest.path in changed or manifest.ecosystem is Ecosystem.MAVEN:
+        # A parent may set a version that only its modules use.
+        if manifest.path in changed or manifest.inherits:
             yield from ((_release(manifest, pin.name, pin.version), pin) for pin in manifest.listing.pins)
 
 

@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from probata.advisories.ecosystems import Ecosystem
+from probata.advisories.ranges import Exposure, exposure_of
 from probata.advisories.rating import Rating
 from probata.advisories.vulnerabilities import Vulnerability, upgrade_from
 from probata.checks.dependencies.imports import Imports, Usage
 from probata.checks.dependencies.listing import Pin, Use
 from probata.checks.dependencies.packages import Package
+from probata.checks.dependencies.reach import Reachability
 from probata.core import lazy
 from probata.core.claims import Claim
 from probata.core.messages import Message, say, sentences
@@ -20,52 +22,64 @@ _NAMED = 4
 _TEST_FOLDER = lazy.pattern(r"(^|/)(tests?|__tests__|testdata|(__)?fixtures(__)?)/")
 _PRECONDITIONS = {
     Use.PROFILE: say("the build must use the profile that lists the package"),
+    Use.NAMESAKE: say("conda's package must be the one that has this name on PyPI"),
+    Use.CHECKSUM: say("the build must use the module, since go.sum also lists some that it does not"),
     Use.DEVELOPMENT: say(
         "the package is only for development, so an attacker must reach a build or a developer"
     ),
     Use.CONSTRAINT: say("something must depend on the package, since this entry only chooses its version"),
 }
-_TRIED = sentences(
-    say("The version is exact, and an advisory that is not withdrawn covers it."),
-    say("Whether the flawed function is called was not checked."),
-)
+_EXACT = say("The version is exact, and an advisory that is not withdrawn covers it.")
+_OPEN = say("The version is open, and advisories that are not withdrawn cover all that it can be.")
+_UNCHECKED = say("Whether the flawed function is called was not checked.")
 
 
 def claim_on(
-    package: Package, known: Sequence[Vulnerability], imports: Imports, target: Target
+    package: Package,
+    known: Sequence[Vulnerability],
+    imports: Imports,
+    reachability: Reachability,
+    target: Target,
 ) -> Claim | None:
-    affecting = {
-        version: [each for each in known if each.affects(version)]
-        for version in {pin.version for pin in package.pins}
+    exposed = {
+        pin: exposure for pin in package.pins if (exposure := _exposure(package.ecosystem, pin, known))
     }
-    pins = [pin for pin in package.pins if affecting[pin.version]]
-    if not pins:
+    if not (pins := list(exposed)):
         return None
-    present = {each.id: each for pin in pins for each in affecting[pin.version]}
+    present = {each.id: each for exposure in exposed.values() for each in exposure.vulnerabilities}
     ratings = {id: each.rating() for id, each in present.items()}
     worst_first = sorted(sorted(present), key=lambda id: ratings[id].rank, reverse=True)
     malicious = ratings[worst_first[0]].malicious
     usage = imports.usage(package)
     # A bundler ships whatever the product imports, wherever it is listed.
-    is_mislisted = usage.in_product and package.pins[0].use >= Use.DEVELOPMENT
+    is_mislisted = usage.in_product and package.pins[0].use > Use.PROFILE
 
     def is_exposed(pin: Pin) -> bool:
         # Malware runs when it is installed.
         return pin.use is Use.RUNTIME or malicious or is_mislisted
 
     def severity(pin: Pin) -> Severity:
-        worst = max((ratings[each.id].severity for each in affecting[pin.version]), key=lambda s: s.rank)
+        worst = max(
+            (ratings[each.id].severity for each in exposed[pin].vulnerabilities), key=lambda s: s.rank
+        )
         return Severity.MEDIUM if worst is Severity.HIGH and not is_exposed(pin) else worst
 
     # The file stays the same as versions change, because it is part of the fingerprint.
     pin = max((pin for pin in pins if pin.path == pins[0].path), key=lambda pin: severity(pin).rank)
-    versions = list(dict.fromkeys(each.version for each in (pin, *pins)))
+    versions: dict[str, Pin] = {}
+    for each in (pin, *pins):
+        versions.setdefault(each.version, each)
     exposures = (
-        _exposure(pin.name, version, [id for id in worst_first if present[id] in affecting[version]])
-        for version in versions
+        _affected(pin.name, each, [id for id in worst_first if present[id] in exposed[each].vulnerabilities])
+        for each in versions.values()
     )
     worst = _describe(present[worst_first[0]], ratings[worst_first[0]])
-    remedies = [step for version in versions for step in _remedy(package.ecosystem, pin.name, version, known)]
+    remedies = [
+        step
+        for each in versions.values()
+        for step in _remedy(package.ecosystem, pin.name, each, exposed[each], known)
+    ]
+    reach = reachability.of(package, [present[id] for id in worst_first])
     return Claim(
         rule="malicious-dependency" if malicious else "vulnerable-dependency",
         evidence=Evidence.MATCHED,
@@ -77,16 +91,35 @@ def claim_on(
         precondition=None if is_exposed(pins[0]) else _PRECONDITIONS[pins[0].use],
         in_test=bool(_TEST_FOLDER.search(pin.path)),
         matters_in_tests=malicious,
-        tried=_TRIED,
-        detail=sentences(*exposures, *worst, _usage(usage, target)),
+        tried=sentences(_OPEN if pin.admits else _EXACT, None if reach else _UNCHECKED),
+        detail=sentences(*exposures, *worst, _usage(usage, target), reach.text if reach else None),
         remedy=sentences(*remedies) if remedies and not malicious else None,
         references=tuple(name for id in worst_first for name in present[id].names),
         identity=f"{package.ecosystem}:{package.name}",
         aspects=tuple(sorted(present)),
+        via=reach.steps if reach else (),
     )
 
 
-def _exposure(name: str, version: str, ids: Sequence[str]) -> Message:
+def _exposure(ecosystem: Ecosystem, pin: Pin, known: Sequence[Vulnerability]) -> Exposure | None:
+    if pin.conda_name:
+        # Whoever takes a name on PyPI gains nothing in conda's channels.
+        known = [each for each in known if not each.rating().malicious]
+    if pin.admits:
+        return exposure_of(ecosystem, pin.admits, known)
+    present = [each for each in known if each.affects(pin.version)]
+    return Exposure(pin.version, present) if present else None
+
+
+def _affected(name: str, pin: Pin, ids: Sequence[str]) -> Message:
+    version = pin.version
+    if pin.admits:
+        return say(
+            "Every version of {name} that `{range}` admits is affected, the latest by {ids}.",
+            name=name,
+            range=version,
+            ids=", ".join([*ids[:_NAMED], "…"] if len(ids) > _NAMED else ids),
+        )
     if len(ids) <= _NAMED:
         return say("{name} {version} is affected by {ids}.", name=name, version=version, ids=", ".join(ids))
     return say(
@@ -122,9 +155,9 @@ def _usage(usage: Usage, target: Target) -> Message:
 
 
 def _remedy(
-    ecosystem: Ecosystem, name: str, version: str, known: Sequence[Vulnerability]
+    ecosystem: Ecosystem, name: str, pin: Pin, exposure: Exposure, known: Sequence[Vulnerability]
 ) -> Iterator[Message]:
-    upgrade = upgrade_from(version, known)
+    version, upgrade = pin.version, upgrade_from(exposure.version, exposure.vulnerabilities, known)
     if upgrade.version:
         later = f"v{upgrade.version.removeprefix('v')}" if ecosystem is Ecosystem.GO else upgrade.version
         yield say("Upgrade {name} from {version} to {later}.", name=name, version=version, later=later)
@@ -134,6 +167,8 @@ def _remedy(
             count=len(upgrade.unfixed),
             version=version,
         )
+    elif upgrade.unfixed and pin.admits:
+        yield say("No version is known to fix {ids}.", ids=", ".join(each.id for each in upgrade.unfixed))
     elif upgrade.unfixed:
         yield say(
             "No version after {version} is known to fix {ids}.",

@@ -24,12 +24,19 @@ _STATEMENTS = {
     Ecosystem.MAVEN: ((".java", ".kt", ".scala", ".groovy"), r"^[ \t]*import +(?:static +)?([\w.]+)"),
     Ecosystem.PACKAGIST: ((".php",), r"(?:\buse +(?:function +|const +)?\\?|(?<![\w\\])\\)([A-Z][\w\\]+)"),
     Ecosystem.CRATES: ((".rs",), r"(?:\buse +|\bextern crate +|(?<![\w:])(?=\w+::))(\w+)"),
+    Ecosystem.RUBYGEMS: ((".rb",), r"""^[ \t]*require[ (]+["']([\w./-]+)["']"""),
+    Ecosystem.NUGET: (
+        (".cs", ".fs", ".vb"),
+        r"^[ \t]*(?:(?:global +)?using(?: +static)?|open|Imports) +([\w.]+)",
+    ),
 }
+# The names of jars and assemblies only hint at what is in them, and Bundler loads gems with no `require`.
+_UNCERTAIN = (Ecosystem.MAVEN, Ecosystem.NUGET, Ecosystem.RUBYGEMS)
 _COMMENT_LINE = lazy.pattern(r"^[ \t]*(//|/?\*).*", re.MULTILINE)
 _TOOLING = lazy.pattern(
     r"(^|/)(\.[^/]+|(__)?tests?(__)?|specs?|e2e|cypress|docs?|scripts|tools|build|config|examples?|bench\w*)/"
     r"|(^|/)(test_[^/]*|tests|conftest|setup\w*|noxfile|tasks|fabfile|[gG]ulpfile|Gruntfile|\.\w+)\.\w+$"
-    r"|[._](tests?|spec|stories|config|conf|setup)\.[\w.]+$|(^|/)webpack\.[\w.]+$"
+    r"|[._](tests?|spec|stories|config|conf|setup)\.[\w.]+$|\.\w*Tests?/|(^|/)webpack\.[\w.]+$"
 )
 
 
@@ -58,9 +65,9 @@ class Imports:
         if importers:
             is_tooling, path = min((bool(_TOOLING.search(path)), path) for path in importers)
             return Usage(path, in_product=not is_tooling)
-        # Only Python code is read as the context of other files, and a jar's name only hints at its packages.
+        # Only Python code is read as the context of other files.
         is_whole = ecosystem is Ecosystem.PYPI or self._subject.target.focus is None
-        return Usage(certain=bool(code and matches) and is_whole and ecosystem is not Ecosystem.MAVEN)
+        return Usage(certain=bool(code and matches) and is_whole and ecosystem not in _UNCERTAIN)
 
     def _read(self, ecosystem: Ecosystem) -> Iterator[tuple[str, set[str]]]:
         if ecosystem is Ecosystem.PYPI:
@@ -84,6 +91,10 @@ def _matcher(package: Package) -> Callable[[str], object] | None:
             return _under({package.name.replace("-", "_")}, ":")
         case Ecosystem.PACKAGIST:
             return _under(stated, "\\_") if stated else None
+        case Ecosystem.RUBYGEMS:
+            return _under({package.name, package.name.replace("-", "/")}, "/")
+        case Ecosystem.NUGET:
+            return re.compile(rf"{re.escape(package.name)}($|\.)", re.IGNORECASE).match
         case Ecosystem.MAVEN:
             # `org.example.core:example-json` is taken to hold `org.example.json`.
             group, _, artifact = package.name.partition(":")

@@ -18,8 +18,16 @@ _TYPES = {
     Ecosystem.MAVEN: "maven",
     Ecosystem.PACKAGIST: "composer",
     Ecosystem.CRATES: "cargo",
+    Ecosystem.RUBYGEMS: "gem",
+    Ecosystem.NUGET: "nuget",
 }
-_SCOPES = {Use.RUNTIME: "required", Use.PROFILE: "optional", Use.DEVELOPMENT: "excluded"}
+_SCOPES = {
+    Use.RUNTIME: "required",
+    Use.PROFILE: "optional",
+    Use.NAMESAKE: "required",
+    Use.CHECKSUM: "optional",
+    Use.DEVELOPMENT: "excluded",
+}
 
 
 class Inventory(NamedTuple):
@@ -59,13 +67,15 @@ def inventory_of(target: Target) -> Inventory:
 
 def _address(ecosystem: Ecosystem, pin: Pin) -> str:
     """Its package URL."""
-    name = pin.name if ecosystem is Ecosystem.CRATES else ecosystem.canonical(pin.name)
+    if pin.conda_name:
+        return f"pkg:conda/{quote(pin.conda_name)}@{quote(pin.version, safe='')}"
+    name = pin.name if ecosystem in (Ecosystem.CRATES, Ecosystem.NUGET) else ecosystem.canonical(pin.name)
     number = f"v{pin.version.removeprefix('v')}" if ecosystem is Ecosystem.GO else pin.version
     return f"pkg:{_TYPES[ecosystem]}/{quote(name.replace(':', '/'))}@{quote(number, safe='')}"
 
 
 def _component(address: str, pins: Sequence[Pin], target: Target) -> dict[str, object]:
-    group, _, name = pins[0].name.rpartition(":")
+    group, _, name = (pins[0].conda_name or pins[0].name).rpartition(":")
     places = sorted({(target.shown(one.path), one.line) for one in pins})
     return {
         "type": "library",

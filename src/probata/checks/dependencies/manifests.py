@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from probata.advisories.ecosystems import Ecosystem
 from probata.checks.dependencies.listing import Document, Listing
+from probata.core import lazy
 from probata.core.errors import UnparsableError
 
 
@@ -22,8 +23,12 @@ class Format(Struct, frozen=True):
 
 
 _REQUIREMENTS = Format(Ecosystem.PYPI, "requirements", is_lock=False)
+_CONDA = Format(Ecosystem.PYPI, "conda", is_lock=False)
+_MSBUILD = Format(Ecosystem.NUGET, "msbuild", is_lock=False)
 _FORMATS = {
     "pyproject.toml": Format(Ecosystem.PYPI, "pyproject", is_lock=False),
+    "pipfile": Format(Ecosystem.PYPI, "python_manifests", "read_pipfile", is_lock=False),
+    "setup.cfg": Format(Ecosystem.PYPI, "python_manifests", "read_setup", is_lock=False),
     "poetry.lock": Format(Ecosystem.PYPI, "python_locks", "read_poetry"),
     "pdm.lock": Format(Ecosystem.PYPI, "python_locks", "read_poetry"),
     "uv.lock": Format(Ecosystem.PYPI, "python_locks", "read_uv"),
@@ -33,17 +38,41 @@ _FORMATS = {
     "npm-shrinkwrap.json": Format(Ecosystem.NPM, "npm", "read_lock"),
     "yarn.lock": Format(Ecosystem.NPM, "yarn"),
     "pnpm-lock.yaml": Format(Ecosystem.NPM, "pnpm"),
+    "bun.lock": Format(Ecosystem.NPM, "bun"),
+    "go.sum": Format(Ecosystem.GO, "go", "read_sums", is_lock=False),
     "go.mod": Format(Ecosystem.GO, "go", is_lock=False),
     "pom.xml": Format(Ecosystem.MAVEN, "maven", is_lock=False),
     "composer.lock": Format(Ecosystem.PACKAGIST, "composer"),
     "cargo.lock": Format(Ecosystem.CRATES, "cargo"),
+    "gradle.properties": Format(Ecosystem.MAVEN, "gradle.scripts", "read_properties", is_lock=False),
+    "packages.config": Format(Ecosystem.NUGET, "nuget", "read_config", is_lock=False),
 }
+_PATTERNS = {
+    r"pylock(?:\.[^./]+)?\.toml": Format(Ecosystem.PYPI, "python_locks", "read_standard"),
+    r"[^/]+\.gradle(?:\.kts)?": Format(Ecosystem.MAVEN, "gradle.scripts", is_lock=False),
+    r"[^/]+\.versions\.toml": Format(Ecosystem.MAVEN, "gradle.catalogs", is_lock=False),
+    r"(?:[^/]+-)?gradle\.lockfile|dependency-locks/[^/]+\.lockfile": Format(Ecosystem.MAVEN, "gradle.locks"),
+    r"(?:[^/]+\.)?gemfile(?:\.[^./]+)?\.lock|gems\.locked": Format(Ecosystem.RUBYGEMS, "bundler"),
+    r"packages(?:\.[^/]+)?\.lock\.json": Format(Ecosystem.NUGET, "nuget", "read_lock"),
+    r"[^/]+\.(?:cs|fs|vb)proj": _MSBUILD,
+}
+_PATTERN = lazy.pattern(f"(?:^|/)(?:{'|'.join(f'({each})' for each in _PATTERNS)})$")
+_CONDA_NAME = lazy.pattern(r"(?<![a-z])(conda|env|environment)(?![a-z])")
+_CONDA_LIST = lazy.pattern(r"^dependencies *:", re.MULTILINE)
+_CONDA_SIGN = lazy.pattern(r"^channels *:|^dependencies:\s++- [\w.:-]+ ?=", re.MULTILINE)
+_INHERITING = (Ecosystem.MAVEN, Ecosystem.NUGET)
 _REQUIREMENTS_SUFFIXES = (".txt", ".in", ".pip", ".lock")
 _REQUIREMENTS_WORDS = frozenset(("requirements", "constraints"))
 
 
-def format_of(path: str) -> Format | None:
+def format_of(path: str, text: str) -> Format | None:
     folder, name = posixpath.split(path.lower())
+    if found := _PATTERN.search(path.lower()):
+        return list(_PATTERNS.values())[(found.lastindex or 1) - 1]
+    if name.endswith((".props", ".targets")):
+        return _MSBUILD if "<Project" in text else None
+    if name.endswith((".yml", ".yaml")) and name not in _FORMATS and _CONDA_LIST.search(text):
+        return _CONDA if _CONDA_NAME.search(name) or _CONDA_SIGN.search(text) else None
     if name in _FORMATS or not name.endswith(_REQUIREMENTS_SUFFIXES):
         return _FORMATS.get(name)
     is_in_their_folder = posixpath.basename(folder) == "requirements" and not name.startswith("readme")
@@ -60,6 +89,8 @@ class Manifest:
         self.path = document.path
         self.folder = posixpath.dirname(document.path)
         self.ecosystem = format.ecosystem
+        self.inherits = format.ecosystem in _INHERITING and not format.is_lock
+        """Another file may set its versions."""
 
     @cached_property
     def listing(self) -> Listing:
@@ -72,8 +103,8 @@ class Manifest:
 
 
 def manifests_in(documents: Mapping[str, str]) -> list[Manifest]:
-    formats = {path: format for path in documents if (format := format_of(path))}
-    waiting = [path for path, format in formats.items() if format is _REQUIREMENTS]
+    formats = {path: format for path, text in documents.items() if (format := format_of(path, text))}
+    waiting = [path for path, format in formats.items() if format in (_REQUIREMENTS, _CONDA)]
     while waiting:
         from probata.checks.dependencies.formats.requirements import included
 
@@ -82,7 +113,10 @@ def manifests_in(documents: Mapping[str, str]) -> list[Manifest]:
             if other in documents and other not in formats:
                 formats[other] = _REQUIREMENTS
                 waiting.append(other)
-    return [Manifest(Document(path, documents[path], documents), formats[path]) for path in sorted(formats)]
+    memo: dict[object, object] = {}
+    return [
+        Manifest(Document(path, documents[path], documents, memo), formats[path]) for path in sorted(formats)
+    ]
 
 
 def unlocked(manifests: Sequence[Manifest], is_asked: Callable[[str], bool]) -> Iterator[str]:

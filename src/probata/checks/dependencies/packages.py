@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from probata.advisories.ecosystems import Ecosystem
 from probata.checks.dependencies.development import development_only
 from probata.checks.dependencies.listing import Pin, Use
-from probata.checks.dependencies.manifests import Manifest
+from probata.checks.dependencies.manifests import Manifest, lies_in
 
 
 class Package(Struct, frozen=True):
@@ -27,8 +27,10 @@ def packages_of(
     manifests: Sequence[Manifest],
     is_wanted: Callable[[Ecosystem, str], bool],
 ) -> list[Package]:
+    is_settled = _Settled(manifests)
     named = [(file, pin, file.ecosystem.canonical(pin.name)) for file, pin in pinned]
     named = [(file, pin, name) for file, pin, name in named if is_wanted(file.ecosystem, name)]
+    named = [(file, pin, name) for file, pin, name in named if not (pin.admits and is_settled(file, name))]
     locks = {file.path: file for file, _, _ in named if file.format.is_lock}
     development = {path: development_only(lock, manifests) for path, lock in locks.items()}
     locked = {
@@ -42,10 +44,37 @@ def packages_of(
         groups[file.ecosystem, name, _project(file.ecosystem, name, pin, locked)].append(pin)
     return [
         Package(
-            *key, tuple(sorted(pins, key=lambda pin: (pin.use, pin.path not in locks, pin.path, pin.line)))
+            *key,
+            tuple(
+                sorted(
+                    pins,
+                    key=lambda pin: (pin.use, bool(pin.admits), pin.path not in locks, pin.path, pin.line),
+                )
+            ),
         )
         for key, pins in sorted(groups.items())
     ]
+
+
+class _Settled:
+    """Whether the tree says what a range installs: a pin of the package, or a project of its own."""
+
+    def __init__(self, manifests: Sequence[Manifest]) -> None:
+        self._manifests = manifests
+        self._pinned: dict[str, set[str]] = {}
+
+    def __call__(self, asker: Manifest, name: str) -> bool:
+        canonical = asker.ecosystem.canonical
+        for file in (each for each in self._manifests if each.ecosystem is asker.ecosystem):
+            if not file.format.is_lock and (own := file.listing.project) and canonical(own[0]) == name:
+                return True
+            is_compiled = file.format.module == "requirements" and file.folder == asker.folder
+            if is_compiled or (file.format.is_lock and lies_in(asker.path, file.folder)):
+                if file.path not in self._pinned:
+                    self._pinned[file.path] = {canonical(pin.name) for pin in file.listing.pins}
+                if name in self._pinned[file.path]:
+                    return True
+        return False
 
 
 def _project(ecosystem: Ecosystem, name: str, pin: Pin, locked: Container[tuple[str, ...]]) -> str:

@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from probata.checks.dependencies.formats.specifiers import npm_range
 from probata.checks.dependencies.formats.structured import Keys, json_lines, read_json, span
-from probata.checks.dependencies.listing import Document, Listing, Pin, Use
+from probata.checks.dependencies.listing import Document, Listing, Pin, Use, Wanted
 from probata.core import lazy
 
 VERSION = r"\d+\.\d+\.\d+(?:-[0-9A-Za-z.-]+)?(?:\+[0-9A-Za-z.-]+)?"
@@ -72,10 +74,13 @@ def read_manifest(document: Document) -> Listing:
         for alias, wanted in dict(table or {}).items():
             name, versions = unaliased(alias, wanted)
             names[use].add(name)
-            if exact := _EXACT.fullmatch(versions):
-                pins.append(Pin(name, exact[1], document.path, *span(lines[key, alias]), use, (alias,)))
+            exact = _EXACT.fullmatch(versions)
+            if asked := Wanted(exact[1]) if exact else npm_range(versions):
+                pins.append(
+                    replace(asked.at(name, document.path, lines[key, alias], use), namespaces=(alias,))
+                )
     runtime, development = frozenset(names[Use.RUNTIME]), frozenset(names[Use.DEVELOPMENT])
-    has_ranges = bool(runtime - {pin.name for pin in pins})
+    has_ranges = bool(runtime - {pin.name for pin in pins if not pin.admits})
     return Listing(
         pins, runtime, development, has_ranges=has_ranges, project=(str(manifest.name), str(manifest.version))
     )

@@ -12,7 +12,8 @@ from probata.core.messages import say
 from probata.languages.yaml_tree import Node, read_yaml
 
 # `/name/1.0.0_peer@2.0.0`, then `/name@1.0.0(peer@2.0.0)`, then the same with no slash in front.
-_KEY = lazy.pattern(rf"/?((?:@[^/@]+/)?[^/@]+)[/@]({VERSION})(?:[_(].*)?")
+# In the first two, a registry other than the default stands before the slash.
+_KEY = lazy.pattern(rf"(?:[\w.+-]*/)??((?:@[^/@]+/)?[^/@]+)[/@]({VERSION})(?:[_(].*)?")
 _RUNTIME = ("dependencies", "optionalDependencies")
 
 

@@ -6,14 +6,12 @@ from typing import Any
 
 from msgspec import Struct
 
+from probata.advisories.ecosystems import Ecosystem
 from probata.checks.dependencies.formats.requirements import names_development, parse_requirement
-from probata.checks.dependencies.formats.structured import read_toml
-from probata.checks.dependencies.listing import Document, Listing, Pin, Use
-from probata.core import lazy
+from probata.checks.dependencies.formats.specifiers import python_versions
+from probata.checks.dependencies.formats.structured import Mentions, read_toml
+from probata.checks.dependencies.listing import Document, Listing, Use, Wanted
 from probata.core.errors import UnparsableError
-
-_POETRY_EXACT = lazy.pattern(r"\s*(?:==?\s*)?(v?\d[\w.!+-]*)\s*")
-_NAME = lazy.pattern(r"""(?:^\s*|["'])([A-Za-z0-9][\w.-]*)""")
 
 
 class _Project(Struct, frozen=True, rename="kebab"):
@@ -39,6 +37,7 @@ class _Uv(Struct, frozen=True, rename="kebab"):
     dev_dependencies: list[str] = []
     override_dependencies: list[Any] = []
     constraint_dependencies: list[str] = []
+    sources: dict[str, Any] = {}
 
 
 class _Pdm(Struct, frozen=True, rename="kebab"):
@@ -74,20 +73,20 @@ def read(document: Document) -> Listing:
                 # Build tools fill in places such as `{root:uri}`, which only a direct reference has.
                 problem = problem or (None if "@" in text else error.message)
 
-    mentions = _mentions(document.text)
-    pins = []
-    for name, version, use in wanted:
-        if version:
-            lines = mentions.get(name, [(1, "")])
-            line = next((number for number, text in lines if version in text), lines[0][0])
-            pins.append(Pin(name, version, document.path, line, line, use))
+    mentions, canonical = Mentions(document.text), Ecosystem.PYPI.canonical
+    elsewhere = {canonical(name) for name, source in file.tool.uv.sources.items() if not _is_an_index(source)}
+    entries = [
+        versions.at(name, document.path, mentions.line(name, versions.text), use)
+        for name, versions, use in wanted
+        if versions and canonical(name) not in elsewhere
+    ]
     runtime, development = (
         frozenset(name for name, _, use in wanted if use is side) for side in (Use.RUNTIME, Use.DEVELOPMENT)
     )
-    has_ranges = bool(runtime - {pin.name for pin in pins})
+    has_ranges = bool(runtime - {each.name for each in entries if not each.admits})
     own = file.project if file.project.name else file.tool.poetry
     return Listing(
-        pins,
+        entries,
         runtime,
         development,
         problem=problem,
@@ -111,25 +110,18 @@ def _lists(file: _File) -> Iterator[tuple[list[Any], Use]]:
     yield file.tool.uv.override_dependencies + file.tool.uv.constraint_dependencies, Use.CONSTRAINT
 
 
-def _poetry(poetry: _Poetry) -> Iterator[tuple[str, str | None, Use]]:
+def _poetry(poetry: _Poetry) -> Iterator[tuple[str, Wanted | None, Use]]:
     tables = [(poetry.dependencies, Use.RUNTIME), (poetry.dev_dependencies, Use.DEVELOPMENT)]
     tables += ((group.dependencies, group_use(name)) for name, group in poetry.group.items())
     for table, use in tables:
         for name, value in table.items():
             for choice in value if isinstance(value, list) else [value]:
-                exact = _POETRY_EXACT.fullmatch(
-                    str(choice.get("version") if isinstance(choice, dict) else choice)
-                )
+                details = choice if isinstance(choice, dict) else {"version": choice}
                 if name != "python":
-                    yield name, exact[1] if exact else None, use
+                    yield name, python_versions(str(details.get("version"))), use
 
 
-def _mentions(text: str) -> dict[str, list[tuple[int, str]]]:
-    """The lines on which each name is a key, starts a string or ends a table's header."""
-    mentions: dict[str, list[tuple[int, str]]] = {}
-    for number, line in enumerate(text.split("\n"), 1):
-        code = line.partition("#")[0].strip()
-        header = [code.strip("[]").rpartition(".")[2]] if code.startswith("[") else []
-        for name in {*_NAME.findall(code), *header}:
-            mentions.setdefault(name, []).append((number, code))
-    return mentions
+def _is_an_index(source: object) -> bool:
+    """uv's other sources are folders, repositories and addresses."""
+    choices = source if isinstance(source, list) else [source]
+    return any(isinstance(choice, dict) and "index" in choice for choice in choices)

@@ -1,5 +1,7 @@
-"""The lock files of Poetry, PDM, uv and Pipenv."""
+"""`pylock.toml`, and the lock files of Poetry, PDM, uv and Pipenv."""
 
+import posixpath
+import re
 from collections import defaultdict
 from typing import Any
 
@@ -91,6 +93,31 @@ def read_uv(document: Document) -> Listing:
         if package.version and (not package.source or "registry" in package.source):
             pins.append(Pin(package.name, package.version, document.path, *lines))
     return Listing(pins, frozenset(roots[Use.RUNTIME]), frozenset(roots[Use.DEVELOPMENT]), requires)
+
+
+class _StandardPackage(Struct):
+    name: str
+    version: str = ""
+    marker: str = ""
+    vcs: object = None
+    directory: object = None
+    archive: object = None
+
+
+class _StandardLock(Struct):
+    packages: list[_StandardPackage] = []
+
+
+def read_standard(document: Document) -> Listing:
+    packages = read_toml(document.text, _StandardLock).packages
+    default = _locked_use(posixpath.basename(document.path))
+    pins = []
+    for package, lines in zip(packages, package_spans(document.text, "packages"), strict=False):
+        if package.version and not (package.vcs or package.directory or package.archive):
+            groups = re.findall(r"""["']([\w.-]+)["']\s+in\s+(?:dependency_groups|extras)""", package.marker)
+            use = min(map(_locked_use, groups), default=default)
+            pins.append(Pin(package.name, package.version, document.path, *lines, use))
+    return Listing(pins)
 
 
 def read_pipenv(document: Document) -> Listing:

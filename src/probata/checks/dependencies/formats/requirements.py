@@ -2,11 +2,12 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from packaging.requirements import InvalidRequirement, Requirement
 
-from probata.checks.dependencies.listing import Document, Listing, Pin, Use
+from probata.checks.dependencies.formats.specifiers import python_versions
+from probata.checks.dependencies.listing import Document, Listing, Use, Wanted
 from probata.core import lazy
 from probata.core.errors import UnparsableError
 from probata.core.messages import say
@@ -36,24 +37,31 @@ _DEVELOPMENT_WORDS = frozenset(
 _COMMENT = lazy.pattern(r"(^|\s)#.*")
 _OPTIONS = lazy.pattern(r"\s--?[a-zA-Z].*")
 _NO_PACKAGE_NAME = lazy.pattern(r"^[-.~]|^[^;]*([/\\]|\$\{)|^\S+\.(whl|zip|tar\.\w+|tgz)($|[\s\[;])")
-_INCLUDE = lazy.pattern(r"^[ \t]*(?:-[rc]|--requirement|--constraint)[ \t=]*(\S+)", re.MULTILINE)
+_INCLUDE = lazy.pattern(r"^[ \t]*(?:- +)?(?:-[rc]|--requirement|--constraint)[ \t=]*(\S+)", re.MULTILINE)
 
 
 def read(document: Document) -> Listing:
-    pins, problem, has_ranges = [], None, False
     use = _use(document.path)
-    for number, line in _logical_lines(document.text):
+    listing = listing_of(document.path, ((*line, use) for line in _logical_lines(document.text)))
+    # Compiled requirements list what the project's own packages need too.
+    return Listing(listing.entries, problem=listing.problem, has_ranges=listing.has_ranges)
+
+
+def listing_of(path: str, lines: Iterable[tuple[int, str, Use]]) -> Listing:
+    entries, problem, is_open = [], None, False
+    for number, written, use in lines:
+        line = _OPTIONS.sub("", _COMMENT.sub("", written)).strip()
         if not line or _NO_PACKAGE_NAME.search(line):
             continue
         try:
-            name, version = parse_requirement(line)
+            name, wanted = parse_requirement(line)
         except UnparsableError:
             problem = problem or say("line {line} is not a requirement", line=number)
             continue
-        if version:
-            pins.append(Pin(name, version, document.path, number, number, use))
-        has_ranges |= not version and use is Use.RUNTIME
-    return Listing(pins, problem=problem, has_ranges=has_ranges)
+        if wanted:
+            entries.append(wanted.at(name, path, number, use))
+        is_open |= not wanted and use is Use.RUNTIME
+    return Listing.of(entries, is_open=is_open, problem=problem)
 
 
 def included(document: Document) -> list[str]:
@@ -62,14 +70,16 @@ def included(document: Document) -> list[str]:
     return [posixpath.normpath(posixpath.join(folder, name)) for name in _INCLUDE.findall(document.text)]
 
 
-def parse_requirement(text: str) -> tuple[str, str | None]:
-    """The name, and the version if only one is allowed."""
+def parse_requirement(text: str) -> tuple[str, Wanted | None]:
+    """The name, and the versions unless it gives an address."""
     try:
         requirement = Requirement(text)
     except (InvalidRequirement, RecursionError):
         raise UnparsableError(say("{code} is not a requirement", code=repr(text))) from None
     exact = (each.version for each in requirement.specifier if each.operator in ("==", "==="))
-    return requirement.name, min((version for version in exact if "*" not in version), default=None)
+    if pinned := min((version for version in exact if "*" not in version), default=None):
+        return requirement.name, Wanted(pinned)
+    return requirement.name, None if requirement.url else python_versions(str(requirement.specifier))
 
 
 def names_development(name: str) -> bool:
@@ -91,5 +101,5 @@ def _logical_lines(text: str) -> Iterator[tuple[int, str]]:
         line = _COMMENT.sub("", line).rstrip()
         parts.append(line.removesuffix("\\"))
         if not line.endswith("\\"):
-            yield number + 1 - len(parts), _OPTIONS.sub("", "".join(parts).strip()).strip()
+            yield number + 1 - len(parts), "".join(parts).strip()
             parts = []

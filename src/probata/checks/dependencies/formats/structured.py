@@ -1,6 +1,7 @@
 """Reads JSON and TOML into typed records, and finds the lines that their parsers forget."""
 
 import json
+import re
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
@@ -15,6 +16,7 @@ _Shape = TypeVar("_Shape")
 Keys = tuple[str | int, ...]
 
 _JSON_TOKEN = lazy.pattern(r'"[^"\\]*(?:\\.[^"\\]*)*"|[][{}:,\n]')
+_NAME = lazy.pattern(r"""(?:^\s*|["'])([A-Za-z0-9][\w.-]*)""")
 _TOML_KEY = lazy.pattern(r"""\s*["']?(name|version)["']?\s*=""")
 
 
@@ -66,13 +68,29 @@ def span(*lines: int) -> tuple[int, int]:
     return min(lines), max(lines)
 
 
-def package_spans(text: str) -> Iterator[tuple[int, int]]:
+class Mentions:
+    """The lines of TOML on which each name is a key, starts a string or ends a table's header."""
+
+    def __init__(self, text: str) -> None:
+        self._lines: dict[str, list[tuple[int, str]]] = {}
+        for number, line in enumerate(text.split("\n"), 1):
+            code = line.partition("#")[0].strip()
+            header = [code.strip("[]").rpartition(".")[2]] if code.startswith("[") else []
+            for name in {*_NAME.findall(code), *header}:
+                self._lines.setdefault(name, []).append((number, code))
+
+    def line(self, name: str, versions: str) -> int:
+        lines, first = self._lines.get(name, [(1, "")]), re.split("[, ]", versions)[0].lstrip("<>=!~")
+        return next((number for number, code in lines if first in code), lines[0][0])
+
+
+def package_spans(text: str, table: str = "package") -> Iterator[tuple[int, int]]:
     """The lines from name to version in each `[[package]]` table. After the last, line 1 for ever."""
     tables: list[list[int]] = []
     inside = False
     for number, line in enumerate(text.split("\n"), 1):
         if line.lstrip().startswith("["):
-            inside = "".join(line.partition("#")[0].split()) == "[[package]]"
+            inside = "".join(line.partition("#")[0].split()) == f"[[{table}]]"
             if inside:
                 tables.append([number])
         elif inside and _TOML_KEY.match(line):

@@ -1,0 +1,1 @@
+"""Gradle's build scripts, version catalogs and lock files."""
