@@ -67,6 +67,24 @@ SAMPLES = {
     "composer.lock": (
         '{"packages": [{"name": "a/lamp",\n"version": "v1.0.0", "autoload": {"psr-4": {"A\\\\": "src"}}}],\n"packages-dev": []}\n'
     ),
+    "pylock.toml": '[[packages]]\nname = "lamp"\nversion = "1.0.0"\nmarker = "\'dev\' in extras"\n',
+    "Pipfile": '[packages]\nlamp = ">=1,<2"\nb = {version = "==1.0"}\n',
+    "setup.cfg": "[options]\ninstall_requires =\n  lamp~=1.0\n[options.extras_require]\ntest = b; c\n",
+    "environment.yml": "dependencies:\n- a::lamp=1.0=py_0\n- b >=1,<2\n- pip:\n  - lamp==1.0.0\n",
+    "bun.lock": '{"workspaces": {"": {"dependencies": {"lamp": "1"},}},\n"packages": {"lamp": ["lamp@1.0.0", "", {}],}}\n',
+    "build.gradle": (
+        "ext.v = [a: '1.0']\ndependencies {\n  api \"a:lamp:${v.a}\"\n  api group: 'a', name: 'b', version: '1.+'\n"
+        "  api('a:c') { version { strictly '[1,2)' } }\n  api libs.lamp\n}\n"
+    ),
+    "gradle/libs.versions.toml": '[versions]\nv = "1.0"\n[libraries]\nlamp = {module = "a:lamp", version.ref = "v"}\n',
+    "gradle.lockfile": "a:lamp:1.0.0=runtimeClasspath\nempty=\n",
+    "Gemfile.lock": "GEM\n  specs:\n    lamp (1.0.0-java)\n      b (>= 1)\n\nDEPENDENCIES\n  lamp\n",
+    "a.csproj": (
+        '<Project><Import Project="a.props"/>\n<PropertyGroup><V>1.0</V></PropertyGroup>\n'
+        '<ItemGroup><PackageReference Include="Lamp" Version="$(V)"/></ItemGroup></Project>\n'
+    ),
+    "packages.lock.json": '{"dependencies": {"net8.0": {\n"Lamp": {"type": "Direct", "resolved": "1.0.0"}}}}\n',
+    "packages.config": '<packages>\n<package id="Lamp" version="1.0.0"/>\n</packages>\n',
     "Cargo.lock": 'version = 3\n[[package]]\nname = "lamp"\nversion = "1.0.0"\nsource = "registry+a"\n',
 }  # fmt: skip
 
@@ -77,6 +95,8 @@ PACKAGES = {
     "Maven": "a:lamp",
     "Packagist": "a/lamp",
     "crates.io": "lamp",
+    "RubyGems": "lamp",
+    "NuGet": "Lamp",
 }
 
 PATCH = (

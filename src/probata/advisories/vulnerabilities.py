@@ -8,6 +8,9 @@ from probata.advisories.advisory import Advisory
 from probata.advisories.rating import Rating, rate
 from probata.advisories.versions import position
 
+NAMED = 4
+"""Ids in one sentence. A finding's references have them all."""
+
 
 class Vulnerability(Struct, frozen=True):
     advisories: tuple[Advisory, ...]
@@ -43,6 +46,10 @@ class Upgrade(Struct, frozen=True):
     version: str | None
     unfixed: tuple[Vulnerability, ...]
     """Those that it leaves, or with no version, all of them."""
+
+
+def first_of(ids: Sequence[str]) -> str:
+    return ", ".join(ids[:NAMED]) + (f" (+{len(ids) - NAMED})" if len(ids) > NAMED else "")
 
 
 def vulnerabilities_in(advisories: Iterable[Advisory]) -> list[Vulnerability]:

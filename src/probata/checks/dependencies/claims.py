@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from probata.advisories.ecosystems import Ecosystem
 from probata.advisories.ranges import Exposure, exposure_of
 from probata.advisories.rating import Rating
-from probata.advisories.vulnerabilities import Vulnerability, upgrade_from
+from probata.advisories.vulnerabilities import NAMED, Vulnerability, first_of, upgrade_from
 from probata.checks.dependencies.imports import Imports, Usage
 from probata.checks.dependencies.listing import Pin, Use
 from probata.checks.dependencies.packages import Package
@@ -15,9 +15,6 @@ from probata.core.claims import Claim
 from probata.core.messages import Message, say, sentences
 from probata.core.report import Evidence, Severity
 from probata.core.target import Target
-
-_NAMED = 4
-"""Ids in one sentence. The references have them all."""
 
 _TEST_FOLDER = lazy.pattern(r"(^|/)(tests?|__tests__|testdata|(__)?fixtures(__)?)/")
 _PRECONDITIONS = {
@@ -118,16 +115,16 @@ def _affected(name: str, pin: Pin, ids: Sequence[str]) -> Message:
             "Every version of {name} that `{range}` admits is affected, the latest by {ids}.",
             name=name,
             range=version,
-            ids=", ".join([*ids[:_NAMED], "…"] if len(ids) > _NAMED else ids),
+            ids=first_of(ids),
         )
-    if len(ids) <= _NAMED:
+    if len(ids) <= NAMED:
         return say("{name} {version} is affected by {ids}.", name=name, version=version, ids=", ".join(ids))
     return say(
         "{name} {version} has {count} vulnerabilities, among them {ids}.",
         name=name,
         version=version,
         count=len(ids),
-        ids=", ".join(ids[:_NAMED]),
+        ids=", ".join(ids[:NAMED]),
     )
 
 
@@ -161,7 +158,7 @@ def _remedy(
     if upgrade.version:
         later = f"v{upgrade.version.removeprefix('v')}" if ecosystem is Ecosystem.GO else upgrade.version
         yield say("Upgrade {name} from {version} to {later}.", name=name, version=version, later=later)
-    if len(upgrade.unfixed) > _NAMED:
+    if len(upgrade.unfixed) > NAMED:
         yield say(
             "{count} vulnerabilities in {version} have no known fix.",
             count=len(upgrade.unfixed),

@@ -6,7 +6,7 @@ from enum import IntEnum
 from functools import cached_property
 from typing import NamedTuple
 
-from probata.advisories.vulnerabilities import Vulnerability
+from probata.advisories.vulnerabilities import Vulnerability, first_of
 from probata.checks.dependencies.go_calls import CallGraph, Site
 from probata.checks.dependencies.manifests import lies_in
 from probata.checks.dependencies.packages import Package
@@ -62,9 +62,9 @@ class Reachability:
         found = sorted(((id, path) for id, path in paths.items() if path), key=lambda pair: pair[1].kind)
         said = [_sentence(*pair) for pair in found[:1]]
         if called := [id for id, path in found[1:] if path.kind <= _Kind.CALLED]:
-            said.append(say("It also calls flawed functions of {ids}.", ids=", ".join(called)))
+            said.append(say("It also calls flawed functions of {ids}.", ids=first_of(called)))
         if possible := [id for id, path in found[1:] if path.kind > _Kind.CALLED]:
-            said.append(say("It or its tests may call flawed functions of {ids}.", ids=", ".join(possible)))
+            said.append(say("It or its tests may call flawed functions of {ids}.", ids=first_of(possible)))
         # A package that is flawed as a whole may do harm as it is loaded.
         if missed := [
             each.id for each in named if not paths[each.id] and all(name for _, name in each.symbols)
@@ -73,13 +73,13 @@ class Reachability:
                 say(
                     "No call of the flawed functions of {ids} was found in the Go code that was read. "
                     "The code of dependencies is not read, and may call them.",
-                    ids=", ".join(missed),
+                    ids=first_of(missed),
                 )
             )
         if said and (
             unchecked := [each.id for each in worst_first if not paths.get(each.id) and each.id not in missed]
         ):
-            said.append(say("Calls were not checked for {ids}.", ids=", ".join(unchecked)))
+            said.append(say("Calls were not checked for {ids}.", ids=first_of(unchecked)))
         steps = tuple(
             Step(site.function.module.path, site.line) for _, path in found[:1] for site in path.sites
         )

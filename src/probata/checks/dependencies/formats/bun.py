@@ -11,7 +11,6 @@ from probata.checks.dependencies.formats.npm import VERSION, split_name, unalias
 from probata.checks.dependencies.formats.structured import json_lines, read_json
 from probata.checks.dependencies.listing import Document, Listing, Pin
 from probata.core import lazy
-from probata.core.errors import UnparsableError
 from probata.core.messages import say
 
 _STRING = r'("(?:[^"\\\n]|\\.)*+"?)'
@@ -30,12 +29,13 @@ def read(document: Document) -> Listing:
     text = _COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), document.text)
     text = _LAST_COMMA.sub(r"\1", text)
     lock, lines = read_json(text, _Lock), json_lines(text)
-    pins = []
+    pins, problem = [], None
     requires: dict[str, set[str]] = defaultdict(set)
     for place, parts in lock.packages.items():
         line = lines["packages", place]
         if not parts or not isinstance(parts[0], str):
-            raise UnparsableError(say("the entry at line {line} has no version", line=line))
+            problem = problem or say("the entry at line {line} has no version", line=line)
+            continue
         name, version = split_name(parts[0])
         requires[name].update(need for part in parts if isinstance(part, dict) for need in _needs(part))
         if re.fullmatch(VERSION, version) and (alias := _LAST_NAME.search(place)):
@@ -44,7 +44,7 @@ def read(document: Document) -> Listing:
         frozenset(need for workspace in lock.workspaces.values() for need in _needs(workspace, sections))
         for sections in (_RUNTIME, ("devDependencies",))
     )
-    return Listing(pins, runtime, development, requires)
+    return Listing(pins, runtime, development, requires, problem)
 
 
 def _needs(package: dict[str, Any], sections: tuple[str, ...] = _RUNTIME) -> Iterator[str]:
