@@ -51,3 +51,8 @@ def test_open_versions_make_it_incomplete_and_are_named(tmp_path):
         [{"aggregate": "incomplete"}],
         True,
     )
+
+
+def test_a_manifest_that_cannot_be_read_as_text_is_named(tmp_path):
+    document, complaint = sbom(tmp_path, {"Pipfile": '[packages]\nlamp = "==1"\0\n'})
+    assert (document["compositions"], "Pipfile" in complaint) == ([{"aggregate": "incomplete"}], True)

@@ -7,8 +7,9 @@ from urllib.parse import quote
 
 from probata.advisories.ecosystems import Ecosystem
 from probata.checks.dependencies.listing import Pin, Use
-from probata.checks.dependencies.manifests import manifests_in, unlocked
+from probata.checks.dependencies.manifests import format_of, manifests_in, unlocked
 from probata.checks.dependencies.packages import packages_of
+from probata.core.report import SkipKind
 from probata.core.target import Target
 
 _TYPES = {
@@ -49,6 +50,11 @@ def inventory_of(target: Target) -> Inventory:
     omissions += (
         f"{target.shown(path)}: it leaves versions open, and no lock file pins them"
         for path in unlocked(manifests, target.asks_for)
+    )
+    omissions += (
+        f"{target.shown(skip.path)}: {skip.reason}"
+        for skip in target.skipped
+        if skip.kind in (SkipKind.BINARY, SkipKind.OVERSIZED) and format_of(skip.path, "")
     )
     tool = {"type": "application", "name": "Probata", "version": version("probata")}
     document: dict[str, object] = {
