@@ -1,4 +1,5 @@
 import json
+import textwrap
 import zipfile
 
 import pytest
@@ -57,3 +58,14 @@ def checked(audited, archive):
         return audited(files, osv=archive(records), only=["cve_dependency"])
 
     return check
+
+
+@pytest.fixture(params=["plain", "windows"])
+def saved(request):
+    """Files as they are written, and as an editor on Windows saves them."""
+
+    def on_windows(text):
+        return textwrap.dedent(text).replace("\n", "\r\n").encode("utf-8-sig")
+
+    save = on_windows if request.param == "windows" else str
+    return lambda files: {path: save(text) for path, text in files.items()}

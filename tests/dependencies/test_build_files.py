@@ -243,16 +243,9 @@ def places(report):
     return [(finding.path, finding.line, finding.status) for finding in report.findings]
 
 
-@pytest.mark.parametrize("encoding", ["plain", "windows"])
 @pytest.mark.parametrize("sample", SAMPLES)
-def test_versions_are_found_at_their_lines_and_nothing_else_is(sample, encoding, checked, records):
-    files = SAMPLES[sample]
-    if encoding == "windows":
-        files = {
-            path: textwrap.dedent(text).replace("\n", "\r\n").encode("utf-8-sig")
-            for path, text in files.items()
-        }
-    report = checked(files, *records)
+def test_versions_are_found_at_their_lines_and_nothing_else_is(sample, saved, checked, records):
+    report = checked(saved(SAMPLES[sample]), *records)
     assert report.skipped == ()
     assert found_in(report) == [("kiln", "CONFIRMED"), ("lathe", "PARTIAL")]
     assert all(

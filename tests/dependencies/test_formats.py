@@ -1,7 +1,6 @@
 """In each sample, `kiln` 1.2.0 is needed at run time, and `lathe` 2.0.0 only in development."""
 
 import json
-import textwrap
 
 import pytest
 
@@ -313,16 +312,9 @@ def records(record):
     ]
 
 
-@pytest.mark.parametrize("encoding", ["plain", "windows"])
 @pytest.mark.parametrize("sample", SAMPLES)
-def test_exact_versions_are_found_at_their_lines_and_nothing_else_is(sample, encoding, checked, records):
-    files = SAMPLES[sample]
-    if encoding == "windows":
-        files = {
-            path: textwrap.dedent(text).replace("\n", "\r\n").encode("utf-8-sig")
-            for path, text in files.items()
-        }
-    report = checked(files, *records)
+def test_exact_versions_are_found_at_their_lines_and_nothing_else_is(sample, saved, checked, records):
+    report = checked(saved(SAMPLES[sample]), *records)
     assert report.skipped == ()
     found = [(finding.references[0].partition("-")[2], finding.status) for finding in report.findings]
     has_development = sample not in ("go.mod", "Cargo.lock")

@@ -68,8 +68,8 @@ SAMPLES = {
         '{"packages": [{"name": "a/lamp",\n"version": "v1.0.0", "autoload": {"psr-4": {"A\\\\": "src"}}}],\n"packages-dev": []}\n'
     ),
     "pylock.toml": '[[packages]]\nname = "lamp"\nversion = "1.0.0"\nmarker = "\'dev\' in extras"\n',
-    "Pipfile": '[packages]\nlamp = ">=1,<2"\nb = {version = "==1.0"}\n',
-    "setup.cfg": "[options]\ninstall_requires =\n  lamp~=1.0\n[options.extras_require]\ntest = b; c\n",
+    "Pipfile": '[packages]\nlamp = ">=1,<=1.0.0"\nb = {version = "==1.0"}\n',
+    "setup.cfg": "[options]\ninstall_requires =\n  lamp<=1.0\n[options.extras_require]\ntest = b; c\n",
     "environment.yml": "dependencies:\n- a::lamp=1.0=py_0\n- b >=1,<2\n- pip:\n  - lamp==1.0.0\n",
     "bun.lock": '{"workspaces": {"": {"dependencies": {"lamp": "1"},}},\n"packages": {"lamp": ["lamp@1.0.0", "", {}],}}\n',
     "build.gradle": (
