@@ -7,8 +7,9 @@ from urllib.parse import quote
 
 from probata.advisories.ecosystems import Ecosystem
 from probata.checks.dependencies.listing import Pin, Use
-from probata.checks.dependencies.manifests import manifests_in, unlocked
+from probata.checks.dependencies.manifests import format_of, manifests_in, unlocked
 from probata.checks.dependencies.packages import packages_of
+from probata.core.report import SkipKind
 from probata.core.target import Target
 
 _TYPES = {
@@ -18,8 +19,16 @@ _TYPES = {
     Ecosystem.MAVEN: "maven",
     Ecosystem.PACKAGIST: "composer",
     Ecosystem.CRATES: "cargo",
+    Ecosystem.RUBYGEMS: "gem",
+    Ecosystem.NUGET: "nuget",
 }
-_SCOPES = {Use.RUNTIME: "required", Use.PROFILE: "optional", Use.DEVELOPMENT: "excluded"}
+_SCOPES = {
+    Use.RUNTIME: "required",
+    Use.PROFILE: "optional",
+    Use.NAMESAKE: "required",
+    Use.CHECKSUM: "optional",
+    Use.DEVELOPMENT: "excluded",
+}
 
 
 class Inventory(NamedTuple):
@@ -42,6 +51,11 @@ def inventory_of(target: Target) -> Inventory:
         f"{target.shown(path)}: it leaves versions open, and no lock file pins them"
         for path in unlocked(manifests, target.asks_for)
     )
+    omissions += (
+        f"{target.shown(skip.path)}: {skip.reason}"
+        for skip in target.skipped
+        if skip.kind in (SkipKind.BINARY, SkipKind.OVERSIZED) and format_of(skip.path, "")
+    )
     tool = {"type": "application", "name": "Probata", "version": version("probata")}
     document: dict[str, object] = {
         "bomFormat": "CycloneDX",
@@ -59,13 +73,15 @@ def inventory_of(target: Target) -> Inventory:
 
 def _address(ecosystem: Ecosystem, pin: Pin) -> str:
     """Its package URL."""
-    name = pin.name if ecosystem is Ecosystem.CRATES else ecosystem.canonical(pin.name)
+    if pin.conda_name:
+        return f"pkg:conda/{quote(pin.conda_name)}@{quote(pin.version, safe='')}"
+    name = pin.name if ecosystem in (Ecosystem.CRATES, Ecosystem.NUGET) else ecosystem.canonical(pin.name)
     number = f"v{pin.version.removeprefix('v')}" if ecosystem is Ecosystem.GO else pin.version
     return f"pkg:{_TYPES[ecosystem]}/{quote(name.replace(':', '/'))}@{quote(number, safe='')}"
 
 
 def _component(address: str, pins: Sequence[Pin], target: Target) -> dict[str, object]:
-    group, _, name = pins[0].name.rpartition(":")
+    group, _, name = (pins[0].conda_name or pins[0].name).rpartition(":")
     places = sorted({(target.shown(one.path), one.line) for one in pins})
     return {
         "type": "library",
