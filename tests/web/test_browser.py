@@ -377,7 +377,7 @@ def test_five_thousand_findings_come_a_page_at_a_time(serve, open_page, tmp_path
     page.get_by_text("Show more (4,950 left)").click()
     expect(page.locator(".finding")).to_have_count(100)
     assert len(set(page.locator(".finding .where").all_text_contents())) == 100
-    page.get_by_role("searchbox").fill("K49x99 eval")
+    page.get_by_role("searchbox").fill("K49x99 eval m49.py:201")
     expect(page.locator(".finding .where")).to_have_text(["m49.py:201 f49x99"])
 
 
