@@ -29,7 +29,10 @@ def glibc(machine: str) -> tuple[str, ...]:
     return (f"manylinux2014_{machine}", *(f"manylinux_2_{minor}_{machine}" for minor in range(17, 29)))
 
 
-PARSERS = ("tree-sitter", *(f"tree-sitter-{name}" for name in ("hcl", "java", "ruby", "solidity", "typescript")))
+PARSERS = (
+    "tree-sitter",
+    *(f"tree-sitter-{name}" for name in ("hcl", "java", "ruby", "solidity", "typescript")),
+)
 PLATFORMS = (
     Platform("glibc", "linux", "x86_64", glibc("x86_64")),
     Platform("glibc", "linux", "aarch64", glibc("aarch64")),
