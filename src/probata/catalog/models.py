@@ -296,6 +296,8 @@ class CallModel(Row, frozen=True, kw_only=True):
     """What `op` is to take for the receiver and the arguments, where the call has them in another order."""
     fills: Slot | None = None
     """The argument, such as a buffer, that is left holding what the result does."""
+    overwrites: Slot | None = None
+    """The buffers whose text is replaced by what would be the result."""
     decodes: Slot | None = None
     """The arguments whose fields are set from what would be the result."""
     hands: Handing | None = None

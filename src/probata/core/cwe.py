@@ -77,6 +77,7 @@ _NAMES_BY_CATEGORY = {
         98: "PHP Remote File Inclusion",
         113: "HTTP Request/Response Splitting",
         116: "Improper Encoding or Escaping of Output",
+        134: "Use of Externally-Controlled Format String",
         185: "Incorrect Regular Expression",
         470: "Unsafe Reflection",
         564: "SQL Injection: Hibernate",

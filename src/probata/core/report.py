@@ -209,6 +209,7 @@ class GapKind(StrEnum):
     NOT_LOOKED_UP = "not_looked_up"
     NO_CODE = "no_code"
     HISTORY = "history"
+    MEMORY_SAFETY = "memory_safety"
 
 
 class Gap(Struct, Generic[Prose], frozen=True):

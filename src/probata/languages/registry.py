@@ -9,6 +9,7 @@ from probata.languages.language import Language
 from probata.languages.statements import Statement, by_line
 
 LANGUAGES = {
+    "c": (".c", ".h"),
     "go": (".go",),
     "java": (".java",),
     "python": (".py", ".pyw", ".wsgi", ".ipynb"),

@@ -82,6 +82,7 @@ def gap_title(gap: Gap[str], say: Wording, quote: Callable[[str], str] = str) ->
         GapKind.SUBMODULE: say("submodules"),
         GapKind.NOT_LOOKED_UP: say("dependencies that could not be looked up"),
         GapKind.HISTORY: say("secrets in earlier commits"),
+        GapKind.MEMORY_SAFETY: say("memory safety"),
         GapKind.NO_CODE: say("No code was found to analyse."),
     }[gap.kind]
 

@@ -77,3 +77,34 @@ rules:
           @app.get("/greeting")
           def greeting():
               return {"text": Template(request.args["pattern"]).safe_substitute(name=g.user.name)}
+
+  - id: printf-injection
+    title: Input as a format of `printf`
+    category: injection
+    cwe: 134
+    severity: high
+    grammar: word
+    breaks: "%"
+    stored: [database, file, reply]
+    local: always
+    why: >-
+      Input is used as a format. Its `%x` and `%s` read the program's memory, and its `%n` writes there.
+    fix: >-
+      Keep the format constant, and pass the input as an argument: `printf("%s", text)`.
+    references:
+      - https://cwe.mitre.org/data/definitions/134.html
+    examples:
+      c:
+        file: greeter.c
+        bad: |
+          void greet(int client) {
+              char name[64] = "";
+              recv(client, name, sizeof name - 1, 0);
+              syslog(LOG_INFO, name);
+          }
+        good: |
+          void greet(int client) {
+              char name[64] = "";
+              recv(client, name, sizeof name - 1, 0);
+              syslog(LOG_INFO, "%s", name);
+          }

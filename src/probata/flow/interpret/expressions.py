@@ -42,6 +42,7 @@ from probata.flow.interpret import (
     names,
     operators,
     places,
+    pointers,
     strings,
 )
 from probata.flow.interpret.elements import each_of, for_every_element, protocol
@@ -85,6 +86,8 @@ class Evaluator(Frame):
             base, key = self.evaluate(target.base), self.evaluate(target.key)
             if not self._intercepted(target, base, ir.SET_ITEM, [key, value]):
                 places.write_item(self, target.base, base, places.key_at(target, key), value, key)
+        elif type(target) is ir.Op:
+            pointers.write(self, target, value, target.line)
 
     def _intercepted(
         self, target: ir.Field | ir.Index, base: Value, method: str, values: list[Value]
@@ -140,6 +143,8 @@ class Evaluator(Frame):
         sign, line = node.operator, node.line
         if sign in conditions.CONNECTIVES:
             return conditions.connective_value(self, node)
+        if sign in pointers.OPERATORS:
+            return pointers.read(self, node)
         if sign == "inner function" and (closure := closure_in(node)):
             return self._closure(closure)
         operands = [self.evaluate(operand) for operand in node.operands]

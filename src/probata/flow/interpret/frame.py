@@ -111,6 +111,9 @@ class Frame(ABC):
     @abstractmethod
     def call(self, callee: Value, arguments: Arguments) -> Value: ...
 
+    @abstractmethod
+    def assign(self, target: ir.Expr, value: Value) -> None: ...
+
     def step(self, line: int, kind: StepKind = StepKind.PLACE, subject: str = "", holder: str = "") -> Step:
         return Step(self.module.path, line, kind, subject, holder)
 

@@ -354,6 +354,8 @@ class Invocation:
         for name, place in zip(names, self.places, strict=False):
             if isinstance(place, ir.Name) and name in rebound:
                 frame.set_variable(place.name, rebound[name])
+            elif isinstance(place, ir.Op | ir.Global) and name in rebound:
+                frame.assign(place, rebound[name])
             elif name in rebound:
                 places.write_back(frame, place, UNKNOWN, rebound[name])
 

@@ -161,6 +161,8 @@ def dollars(frame: Frame, template: Value, given: Arguments) -> Value:
 def _converted(frame: Frame, value: Value, style: str | None, line: int) -> Value:
     if style == "d":
         return number(frame, [value], line)
+    if style == "q":
+        return marked(value, frame.mark(MarkKind.ESCAPES, line, say("its quotes are doubled"), ("'",)))
     return (
         _represented(frame, value, line) if style in ("r", "a") and (value.flows or value.fields) else value
     )

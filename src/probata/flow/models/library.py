@@ -31,7 +31,7 @@ from probata.flow.domain.values import (
     texts_of,
     typed,
 )
-from probata.flow.interpret import names, places
+from probata.flow.interpret import names, places, pointers
 from probata.flow.interpret.elements import each_of
 from probata.flow.interpret.frame import Arguments, Frame
 from probata.flow.models import (
@@ -108,6 +108,9 @@ def call_library(frame: Frame, name: str, rows: Sequence[CallModel], call: Argum
             )
         if row.fills is not None and (flows := all_flows(result)):
             _fill(frame, call, row.fills, Value(flows))
+        if row.overwrites is not None:
+            _overwrite(frame, call, row.overwrites, result)
+            result = result if row.returns == "self" else UNKNOWN
         if row.decodes is not None or row.hands or row.results > 1:
             result = _handed_over(frame, row, call, result)
     return result
@@ -121,6 +124,13 @@ def _handed_over(frame: Frame, row: CallModel, call: Arguments, result: Value) -
     else:
         outputs.decode(frame, call, select(frame, call, row.decodes), result)
     return Value(types=result.types) if result.types else UNKNOWN
+
+
+def _overwrite(frame: Frame, call: Arguments, slot: Slot, content: Value) -> None:
+    first, onward, _ = _parsed(slot)
+    for position in range(first or 0, len(call.positional))[: None if onward else 1]:
+        piece = frame.item(content, position) if onward else content
+        pointers.write(frame, call.places.get(position), piece, call.line)
 
 
 def _fill(frame: Frame, call: Arguments, slot: Slot, content: Value) -> None:
@@ -170,7 +180,10 @@ def _result(frame: Frame, row: CallModel, name: str, call: Arguments) -> Value |
         given = [value for slot in row.operands for value in select(frame, call, slot)]
         if given:
             place = call.receiver_place if row.operands[0] == "self" else call.places.get(row.operands[0])
+            spread = call.spread if row.op == "printf" else None
+            given = given[:-1] if spread and given[1:] else given
             call = Arguments(call.line, call.end_line, given[1:], receiver=given[0], receiver_place=place)
+            call.spread = spread
         operands = call.positional if call.receiver is None else [call.receiver, *call.positional]
         if operands or row.op in _WITHOUT_OPERANDS or (call.spread and row.op == "join-path"):
             return _OPERATIONS[row.op](frame, operands, call)

@@ -167,7 +167,10 @@ def merge(frame: Frame, operands: list[Value], call: Arguments) -> Value:
     return merged
 
 
-_SPECIFIER = lazy.pattern(r"%(?:([1-9]\d{0,2})\$)?[-#+ 0,(<]*\d*(?:\.\d+)?([a-zA-Z%])|[{}]")
+_SPECIFIER = lazy.pattern(
+    r"%(?:([1-9]\d{0,2})\$)?[-#+ 0,(<]*[\d*]*(?:\.[\d*]+)?"
+    r"(?:(?:[hlLjz]{1,2}|I64)(?=[diouxXsc]))?([a-zA-Z%])|[{}]"
+)
 
 
 def equals(frame: Frame, operands: list[Value], call: Arguments) -> Value | None:
@@ -216,7 +219,10 @@ def printf(frame: Frame, operands: list[Value], call: Arguments) -> Value:
     is_led = len(operands) > 1 and operands[0].types and not (operands[0].flows or operands[0].consts)
     template, *given = operands[1:] if is_led else operands
     arguments = Arguments(call.line, call.end_line)
-    if len(given) == 1 and containers.is_sequence(given[0]):
+    if call.spread:  # The function passes on its caller's template, with the values for it.
+        frame.need(template, ITS_VALUE)
+        arguments.positional, arguments.spread = given, call.spread
+    elif len(given) == 1 and containers.is_sequence(given[0]):
         arguments.add_spread(given[0])
     else:
         arguments.positional = given
@@ -229,10 +235,14 @@ def _specifiers_as_braces(template: str) -> str:
     positions = count()
 
     def field(found: re.Match[str]) -> str:
-        if found[2] in (None, "%", "n"):
-            return {"%": "%", "n": "\n"}.get(found[2], found[0] * 2)
+        if found[2] in (None, "%", "n", "m"):
+            return {"%": "%", "n": "\n", "m": ""}.get(found[2], found[0] * 2)
+        for _ in range(found[0].count("*")):  # An argument gives the width.
+            next(positions)
         position = int(found[1]) - 1 if found[1] else next(positions)
-        return f"{{{position}}}" if found[2] in "sScC" else f"{{{position}:d}}"
+        if found[2] == "q":  # SQLite's, as `%z` is.
+            return f"{{{position}!q}}"
+        return f"{{{position}}}" if found[2] in "sScCz" else f"{{{position}:d}}"
 
     return _SPECIFIER.sub(field, template)
 

@@ -203,7 +203,7 @@ def _read_writes(frame: Interpreter, initial: list[Value], departures: list[Depa
     ends = [departure.state.variables for departure in departures]
     for index, (name, start) in enumerate(zip(frame.inputs, initial, strict=True)):
         finals = [variables[name] for variables in ends]
-        if name in frame.function.code.rebinds and finals:
+        if name in frame.function.code.rebinds and any(final is not start for final in finals):
             frame.summary.rebinds[name] = replace(join_all(finals), firm=False)
         elif finals.count(start) < len(finals) and any(final.fields is not start.fields for final in finals):
             changed = join_all(final if final.home == start.home else start for final in finals)

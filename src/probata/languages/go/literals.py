@@ -1,13 +1,7 @@
 """The values of Go's literals."""
 
-import re
+from probata.languages.escapes import unescaped
 
-from probata.core import lazy
-
-_ESCAPE = lazy.pattern(r"\\(x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|[0-7]{3}|.)")
-_LETTERS = dict(zip("abfnrtv", "\a\b\f\n\r\t\v", strict=True))
-_SURROGATES = range(0xD800, 0xE000)
-_LAST_CHARACTER = 0x10FFFF
 _LONGEST_NUMBER = 18
 
 
@@ -15,15 +9,7 @@ def string(written: str) -> str:
     """Of a string or a rune, with its quotes."""
     if written.startswith("`"):
         return written[1:-1].replace("\r", "")
-    return _ESCAPE.sub(_unescaped, written[1:-1])
-
-
-def _unescaped(escape: re.Match[str]) -> str:
-    code = escape[1]
-    if len(code) == 1:
-        return _LETTERS.get(code, code)
-    number = int(code, 8) if code[0].isdecimal() else int(code[1:], 16)
-    return "\ufffd" if number in _SURROGATES or number > _LAST_CHARACTER else chr(number)
+    return unescaped(written[1:-1])
 
 
 def number(written: str) -> int | float | None:

@@ -1,29 +1,20 @@
 """Lowers a variable's comparison with a rune to the set of characters for which it holds."""
 
-import operator
-from collections.abc import Callable
-
 from tree_sitter import Node
 
 from probata.core import ir
-from probata.core.marks import SPECIAL
+from probata.languages.characters import SIGNS, held_by
 from probata.languages.go import literals
 from probata.languages.go.lowering import Lowering
 from probata.languages.trees import text
 
-_SIGNS: dict[str, Callable[[str, str], bool]] = {
-    "==": operator.eq, "!=": operator.ne,
-    "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
-}  # fmt: skip
-
 
 def compared(lowering: Lowering, sign: str, left: Node | None, right: Node | None) -> ir.Expr | None:
-    if not (left and right and sign in _SIGNS and {left.type, right.type} == {"identifier", "rune_literal"}):
+    if not (left and right and sign in SIGNS and {left.type, right.type} == {"identifier", "rune_literal"}):
         return None
     variable, rune = (left, right) if left.type == "identifier" else (right, left)
-    test, bound = _SIGNS[sign], literals.string(text(rune))
-    held = (one for one in SPECIAL if (test(one, bound) if variable is left else test(bound, one)))
-    return _among(lowering.expr(variable), "".join(sorted(held)), lowering.line(left))
+    held = held_by(sign, literals.string(text(rune)), is_left=variable is left)
+    return _among(lowering.expr(variable), held, lowering.line(left))
 
 
 def listed(subject: ir.Expr | None, values: list[Node], line: int) -> ir.Expr | None:

@@ -9,6 +9,7 @@ from probata.checks.subject import Subject
 from probata.core.messages import Message, verbatim
 from probata.core.report import Category, Gap, GapKind, Skip, SkipKind
 from probata.core.target import Comparison, Target
+from probata.languages.registry import language_named
 from probata.pipeline.coverage.documents import Reading, UnreadFormat, reading_of
 from probata.pipeline.coverage.frameworks import behind_unmodelled_frameworks
 from probata.targets.inert import UNNAMED, gap_left_by
@@ -63,6 +64,11 @@ def shortfall_of(subject: Subject, skips: Iterable[Skip], comparison: Comparison
             for name, path in behind_unmodelled_frameworks(subject, sees_imports=sees_imports)
             if target.asks_for(path)
         ),
+        *(
+            _Unchecked(module.path, GapKind.MEMORY_SAFETY)
+            for module in subject.modules
+            if not language_named(module.language).is_memory_safe and target.asks_for(module.path)
+        ),
         *_among_skips(skips, target),
         *(
             _Unchecked(path, GapKind.NOT_LOOKED_UP, categories=(Category.CVE_DEPENDENCY,))
@@ -74,7 +80,7 @@ def shortfall_of(subject: Subject, skips: Iterable[Skip], comparison: Comparison
         changed = set(comparison.change.paths)
         unchecked = [one for one in unchecked if one.path in changed]
         # A new pin that cannot be looked up has left the audit unfinished. The others were there before.
-        warns = any(one.kind is not GapKind.NOT_LOOKED_UP for one in unchecked)
+        warns = any(one.kind not in (GapKind.NOT_LOOKED_UP, GapKind.MEMORY_SAFETY) for one in unchecked)
         return Shortfall(_grouped(unchecked, subject), warns)
 
     asked = (module.path for module in subject.modules if target.asks_for(module.path))

@@ -24,7 +24,9 @@ def behind_unmodelled_frameworks(subject: Subject, *, sees_imports: bool) -> Ite
 def _users(
     language: str, modules: list[Module], subject: Subject, *, sees_imports: bool
 ) -> dict[str, list[str]]:
-    serving, texts = recognised().languages[language], subject.target.files
+    serving, texts = recognised().languages.get(language), subject.target.files
+    if serving is None:
+        return {}
     served = [module for module in modules if place_of(module.path) is not Place.TEST]
     imported = {f"{name}." for module in served for name in module.imports}
     users: dict[str, list[str]] = {}

@@ -82,6 +82,7 @@ phrases:
   "it must match a pattern": "它必须匹配指定的模式"
   "the pattern is not anchored at both ends": "该模式没有同时锚定首尾"
   "it is turned into a number": "它已被转换为数值"
+  "its quotes are doubled": "其中的引号被写成两个"
   "its line breaks are escaped": "其中的换行符已被转义"
   "it is split at every `{text}`": "它在每个 `{text}` 处被拆分"
   "only the last part of the path is kept": "只保留了路径的最后一段"

@@ -134,6 +134,7 @@ words:
   "minified code": "压缩过的代码"
   "oversized code": "过大的代码文件"
   "compiled code": "已编译的代码"
+  "memory safety": "内存安全"
   "submodules": "子模块"
   "secrets in earlier commits": "较早提交中的密钥"
   "dependencies that could not be looked up": "无法查询的依赖"

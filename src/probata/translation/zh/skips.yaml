@@ -20,6 +20,7 @@ phrases:
   "not a notebook: {error} on line {line}":
     "不是有效的笔记本：第 {line} 行的 JSON 有误（{error}）"
   "not a notebook: its JSON has no list of cells": "不是有效的笔记本：其 JSON 中没有单元格列表"
+  "the header is written in C++ or Objective-C": "该头文件是用 C++ 或 Objective-C 编写的"
   "the notebook's language is {code}": "该笔记本的语言是 {code}"
   "the time limit passed with {count} files unread": "已超时，尚有 {count} 个文件未读取"
   "the time limit passed during the analysis": "分析过程中超时"
