@@ -11,6 +11,12 @@ aliases:
 attributes:
   - {names: [libc.<arguments>, libc.optarg, libc.environ], source: local}
 
+types:
+  - {names: libc.Sent, source: remote}
+
+entries:
+  - {id: microhttpd, takes: [libc.Closure, libc.Connection, libc.Sent, libc.Method, libc.Version, libc.Sent], mapped_elsewhere: true}
+
 calls:
   - {names: "libc.{socket,accept,accept4,WSASocket,WSAAccept}", passes: [], returns: libc.Socket}
   - {names: "libc.{fdopen,dup,fileno}", when: {0: [libc.Socket]}, passes: [], returns: libc.Socket}
@@ -41,6 +47,8 @@ calls:
   - {names: "libc.{sscanf,swscanf,sscanf_s}", op: part, operands: [0], overwrites: 2..}
 
   # Libraries that serve HTTP.
+  - {names: libc.MHD_start_daemon, route: {entry: microhttpd, handler: 4}}
+  - {names: libc.<sent>, source: remote}
   - {names: ["libc.{MHD_lookup_connection_value,evhttp_request_get_uri,evhttp_request_uri,FCGX_GetParam,mg_get_header,mg_http_get_header}"], source: remote, key: 1}
   - {names: "libc.{evhttp_find_header,evhttp_decode_uri,evhttp_uridecode}", op: part, operands: [0]}
   - {names: libc.evhttp_request_get_input_headers, source: remote, key: 9}

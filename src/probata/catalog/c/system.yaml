@@ -11,6 +11,7 @@ calls:
   - {names: "libc._{,w}spawn{l,le,lp}", sink: {command-injection: "[2..]"}, shape: argv}
   - {names: "libc._{,w}spawn{v,ve,vp}", sink: {command-injection: 2}, shape: argv}
   - {names: "libc.posix_spawn{,p}", sink: {command-injection: 4}, shape: argv}
+  - {names: libc.pthread_create, callback: {function: 2, arguments: 3}}
   - {names: libc.g_shell_quote, op: changed, effect: {mark: quoted, detail: [command-injection], note: makes it one shell word}}
 
   - names:

@@ -42,6 +42,8 @@ calls:
   - {names: libc.<contains>, op: contains}
   - {names: libc.<contains-any>, op: contains-any}
   - {names: libc.g_str_has_prefix, op: starts-with}
+  - names: libc.<dots>
+    guard: {mark: conditional, detail: [path-traversal], holds: on-return, note: stands for code that looks for dots among its characters}
   - {names: libc.<replaced>, op: same, effect: {mark: conditional, note: stands for a loop that replaces some of its characters}}
   - {names: "libc.{is,isw,g_ascii_is}{alnum,alpha,digit,xdigit,upper,lower}", guard: {admits: '[A-Za-z0-9]', note: admits no punctuation or spaces}}
 

@@ -183,6 +183,8 @@ def _is_alleged(engine: Engine, sink: Sink, flow: Flow, trace: Trace) -> bool:
         return bool(trace.prefix.strip(HOLE + INPUT_HOLE))  # A whole path that is stored is a setting.
     if rule.grammar == "path" and isinstance(flow.root, Source) and flow.root.store in ("reply", "file"):
         return trace.prefix.endswith(("/", "\\", HOLE))
+    if trace.origin is Origin.PARAMETER and rule.local == "always":
+        return False  # The function is such a sink itself, and only its callers can misuse it.
     if trace.origin in (Origin.LOCAL, Origin.PARAMETER) and rule.local == "spliced":
         if rule.grammar == "path":
             return bool(trace.prefix) and not trace.prefix.startswith(INPUT_HOLE)

@@ -204,7 +204,7 @@ class Invocation:
             if flow.exact and isinstance(flow.root, int):
                 alias = join(alias, self._alias(flow, None))
             else:
-                flows = union(flows, self._flows(flow, None))
+                flows = union(flows, self._flows(self._as_chosen(flow), None))
         home = summarised.home
         if home and isinstance(index := home[0], int):
             alias, home = self._input((index, home[1])) if alias is NOTHING else alias, None
@@ -221,6 +221,19 @@ class Invocation:
         if not (alias.form or alias.types) and summarised.form and summarised.form is ir.Form.MAP:
             alias = replace(alias, form=summarised.form)
         return _overlaid(alias, fields) if fields else alias
+
+    def _as_chosen(self, flow: Flow) -> Flow:
+        """Which piece a helper cuts out may depend on its other arguments. A check is of one piece."""
+        if not flow.cut or flow.part == WHOLE or not isinstance(flow.root, int):
+            return flow
+        others = [
+            value.consts or self.line
+            for index, value in enumerate(self.inputs[: len(self.function.code.parameters)])
+            if index != flow.root
+            and index >= self.function.takes_receiver
+            and not (value.types or value.form)
+        ]
+        return flow.derived(tuple(others)) if others else flow
 
     def _input(self, source: Input) -> Value:
         index, path = source

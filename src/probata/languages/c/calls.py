@@ -6,7 +6,7 @@ from probata.core import ir
 from probata.core.ir import Spread
 from probata.languages.c.comparisons import as_a_test
 from probata.languages.c.lowering import ExpressionTable, Lowering
-from probata.languages.c.names import EXTRA_ARGUMENTS, read_name, shape_of
+from probata.languages.c.names import EXTRA_ARGUMENTS, intrinsic, read_name, shape_of
 from probata.languages.trees import NONE, children, text
 
 
@@ -15,6 +15,8 @@ def _call(lowering: Lowering, node: Node) -> ir.Expr:
     given = children(node.child_by_field_name("arguments"))
     if given and text(function) in ("va_start", "va_copy", "va_arg", "va_end"):
         return _of_extra_arguments(lowering, text(function), given, line)
+    if text(function) == "MHD_get_connection_values" and len(given) == 4:
+        return _for_each_value(lowering, given, line)
     callee = lowering.expr(function)
     if isinstance(callee, ir.Field):
         lowering.scope.methods.add(callee.name)
@@ -43,6 +45,13 @@ def _outside(lowering: Lowering, place: ir.Expr) -> ir.Expr:
         case ir.Op("offset" | "pointer", (first, *others), line):
             return ir.Op(place.operator, (_outside(lowering, first), *others), line)
     return place
+
+
+def _for_each_value(lowering: Lowering, given: list[Node], line: int) -> ir.Expr:
+    """libmicrohttpd calls a function with each name and value, and with a place in which to leave them."""
+    _, kind, function, place = map(lowering.expr, given)
+    sent = intrinsic("sent", (), line)
+    return ir.Call(function, tuple(map(ir.Argument, (place, kind, sent, sent))), line, line)
 
 
 def _of_extra_arguments(lowering: Lowering, name: str, given: list[Node], line: int) -> ir.Expr:

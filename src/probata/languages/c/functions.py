@@ -8,7 +8,7 @@ from probata.core import ir, lazy
 from probata.core.ir import FunctionKind, Spread
 from probata.languages.c.declarators import Declared, Shape, declared_by
 from probata.languages.c.lowering import Lowered, Lowering, StatementTable
-from probata.languages.c.names import EXTRA_ARGUMENTS, LIBRARY, declare
+from probata.languages.c.names import EXTRA_ARGUMENTS, LIBRARY, declare, intrinsic
 from probata.languages.c.parsing import parsed
 from probata.languages.c.pointers import Pointers
 from probata.languages.scopes import Scope
@@ -18,6 +18,8 @@ _ADDRESSED = lazy.pattern(r"(?<![&\w)\]])&\s*+\(?(\w+)|\)&(\w+)")
 _AIMED = lazy.pattern(r"(?<![\w*>.])(\w++)\s*+(?:[-+]?=(?!=)|\+\+|--)|(?:\+\+|--)(\w+)|\*(\w+)(?:\+\+|--)")
 _PASTED = lazy.pattern(r",\s*##\s*|\s*##\s*|#\s*(\w+)")
 _PLAIN_NUMBER = lazy.pattern(r"[\d\s()<|+*-]*(?:0[xX][\da-fA-F]+)?[uUlL)\s]*")
+_TWO_DOTS = lazy.pattern(r"[=!]= ?'\.'(?s:.{1,400}?)[=!]= ?'\.'")
+"""It may deal with `..` a character at a time, which is more than the engine can read."""
 _EXTRA = Declared(EXTRA_ARGUMENTS, Shape("va_list"))
 
 
@@ -41,6 +43,9 @@ def _function(lowering: Lowering, node: Node) -> Lowered:
         if own.name in ("main", "wmain", "_tmain") and parameters[1:]:
             arguments = ir.Import(f"{LIBRARY}.<arguments>", scope.line)
             scope.body.append(ir.Assign((ir.Name(parameters[1].name, scope.line),), arguments, scope.line))
+        if _TWO_DOTS.search(text(body)):
+            texts = [ir.Name(one.name, scope.line) for one in parameters if one.shape.is_text]
+            scope.body += [intrinsic("dots", (one,), scope.line) for one in texts]
         scope.body += lowering.statements([body])
     scope.public = not any(
         text(one) == "static" for one in node.children if one.type == "storage_class_specifier"

@@ -40,7 +40,7 @@ _THE_HEAD_OF_A_LOOP = (
     rf"^[ \t]++(?P<at>(?!(?:if|for|while|switch|return)\b)\w{{2,}}+)[ \t]?{_ARGUMENTS}\s*+\{{"
 )
 _WITHOUT_A_SEMICOLON = (
-    rf"(?:[;{{}}\n]|\A)[ \t]*+\n[ \t]*+(?P<at>(?:{_MACRO}|Py[A-Za-z]*+_\w++)(?:{_ARGUMENTS})?)"
+    rf"(?:(?:[;{{}}\n]|\A)[ \t]*+\n[ \t]*+|^)(?P<at>(?:{_MACRO}|Py[A-Za-z]*+_\w++)(?:{_ARGUMENTS})?)"
     r"(?=[ \t]*+\n\s*+[\w#}])"
 )
 _MENDS = {
@@ -55,6 +55,8 @@ _MENDS = {
 def parse(source: str) -> Node:
     """Each mend keeps every line in its place, and is kept only if less of the file is then in error."""
     root = parsed(source)
+    if root.has_error:  # The grammar ends a macro at its first comment.
+        root = parsed(source := _PROSE.sub(_without_comment, source))
     code = blanked(source) if root.has_error else ""
     for pattern, word in _MENDS.items():
         if not root.has_error:
@@ -73,6 +75,10 @@ def parsed(source: str) -> Node:
 def blanked(source: str) -> str:
     """With spaces for its comments, and zeros for its literals."""
     return _PROSE.sub(lambda found: blank(found[0]) if found[1] else re.sub(".", "0", found[0]), source)
+
+
+def _without_comment(found: re.Match[str]) -> str:
+    return re.sub(r"[^\n\\]|\\(?!\r?\n)", " ", found[0]) if found[1] else found[0]
 
 
 def blank(code: str) -> str:

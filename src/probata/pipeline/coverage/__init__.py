@@ -114,7 +114,7 @@ def _lines(paths: Iterable[str], subject: Subject) -> int:
 
 
 def _grouped(unchecked: Iterable[_Unchecked], subject: Subject) -> tuple[Gap, ...]:
-    """A framework first, and then the gaps with the most files."""
+    """A framework and memory safety first, and then the gaps with the most files."""
     paths: defaultdict[tuple[GapKind, str], set[str]] = defaultdict(set)
     # By the English, since the catalog and a script's first line may give the same name.
     names: dict[str, Message] = {}
@@ -122,4 +122,5 @@ def _grouped(unchecked: Iterable[_Unchecked], subject: Subject) -> tuple[Gap, ..
         names.setdefault(str(one.name), one.name)
         paths[one.kind, str(one.name)].add(subject.target.shown(one.path))
     gaps = (Gap(kind, names[name], tuple(sorted(own))) for (kind, name), own in sorted(paths.items()))
-    return tuple(sorted(gaps, key=lambda gap: (gap.kind is not GapKind.FRAMEWORK, -len(gap.paths))))
+    first = (GapKind.FRAMEWORK, GapKind.MEMORY_SAFETY)
+    return tuple(sorted(gaps, key=lambda gap: (gap.kind not in first, -len(gap.paths))))
