@@ -97,6 +97,10 @@ class Libraries:
         )
         return frozenset((base, method) for owner, _, method in doubted for base in self.lineage(owner)[1:])
 
+    @cached_property
+    def transient(self) -> frozenset[str]:
+        return frozenset(name for name in self.types if any(row.transient for row in self.traits(name)))
+
     def canonical(self, name: str) -> str:
         return self.aliases.get(name, name)
 

@@ -53,7 +53,7 @@ Operation = Literal[
     "demand", "forbid", "all", "any", "truth", "subset", "pattern", "search-once", "group",
     # Containers and objects.
     "list", "mapping", "append", "insert", "extend", "pop", "get", "set", "set-default", "update", "reorder",
-    "keys", "values", "items", "element", "enumerate", "zip", "get-member", "members",
+    "keys", "values", "items", "entries", "element", "enumerate", "zip", "get-member", "members",
     "section-get", "section-set", "write", "written", "partial", "hold", "itself", "last",
     "get-global", "declared-fields", "view", "name-view", "bind", "rehost", "extend-url",
     # Methods of strings and lists, and functions that they are given.
@@ -283,7 +283,7 @@ class CallModel(Row, frozen=True, kw_only=True):
     """The sink's precondition seldom holds, so its findings are low."""
 
     returns: str | None = None
-    """The result's type, or `self` for the receiver's."""
+    """The result's type, or `self` for the receiver's, or `instance` for an object of its class."""
     source: SourceKind | None = None
     url_start: bool = False
     """The source starts with the request's path."""
@@ -335,6 +335,8 @@ class TypeModel(Row, frozen=True, kw_only=True):
     """The only characters that its values hold."""
     pristine: bool = False
     """It is an object of the type that it extends, which nothing has set up since it was made."""
+    transient: bool = False
+    """Each object serves one request, so what a field is given reaches only what is then called on it."""
     validates: bool = False
     """Its subclasses enforce the declared types of their fields."""
     validated_by: Validation | None = None

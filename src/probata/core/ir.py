@@ -17,6 +17,16 @@ SET_ITEM = "[]="
 ENTER = "<enter>"
 ITERATE = "<each>"
 TO_TEXT = "<text>"
+CLASS_SIDE = "<class>"
+"""Before the name of a class's own method, where its instances may have another of that name."""
+
+# Operators by which a front end writes out what a framework runs around a handler.
+FILTER = "filter"
+"""At the start of a handler: the path and the line that declare a filter, and its call."""
+SKIPPED = "skipped filter"
+"""The same for one that the handler is exempt from, with the method in place of its call."""
+HALT = "halt"
+"""What a filter throws once it has answered, so that the handler does not run."""
 
 # Members that stand for an aspect of a value.
 RESULTS = tuple(f"<{position}>" for position in range(10))
@@ -150,6 +160,8 @@ class Call(Node, frozen=True):
     end_line: int
     is_unawaited: bool = False
     """Its result is tested, kept or dropped as it comes, so an asynchronous callee has not yet answered."""
+    may_read: bool = False
+    """It is written as the reading of a member is, and is that if the member is no method."""
 
 
 class Closure(Node, frozen=True):
@@ -300,6 +312,10 @@ class Function(Struct, frozen=True, dict=True, array_like=True):
     is_async: bool = False
     is_a_statement: bool = False
     """Its body only stands for a query that a framework runs, so a call of it is the work on the database."""
+    is_a_view: bool = False
+    """It is a template, whose tests choose what to show and turn nobody away."""
+    packs_keywords: bool = False
+    """The keywords that it does not name are one more positional argument, a mapping."""
 
     @cached_property
     def body(self) -> Block:
@@ -336,6 +352,8 @@ class Class(Struct, frozen=True, gc=False, array_like=True):
     writers: dict[str, tuple[int, ...]]
     """For each field of an instance, the methods that assign it."""
     kind: ClassKind = ClassKind.CLASS
+    has_a_class_side: bool = False
+    """Its own methods are also under `CLASS_SIDE`, and no method is read from it without a receiver."""
 
 
 class Module(Struct, frozen=True, gc=False, array_like=True):

@@ -72,6 +72,8 @@ def call_method(frame: Frame, receiver: Value, name: str, call: Arguments) -> Va
     qualified = f"{ANY_TYPE}.{name}"
     if rows := names.rows_here(frame, frame.libraries.calls.get(qualified)):
         return library.call_library(frame, qualified, rows, call)
+    if any(type(one) is ClassInfo and frame.lookup.is_transient(one) for one in members.class_of(receiver).types):
+        call.receiver = None  # Its framework's methods do not give back what the program keeps in it.
     result = as_an_argument(name, call, _unknown(frame, binders.maybe_bound(frame, name, call)))
     if not frame.program.is_a_method(name):
         return in_doubt(frame, name, call, result)
@@ -94,7 +96,7 @@ def _is_unmodelled_object(frame: Frame, receiver: Value, callee: Value) -> bool:
     return (
         type(kind) is Symbol
         and type(owner) is Symbol
-        and "." in owner.name
+        and ("." in owner.name or owner.name[:1].isupper())
         and not frame.libraries.describes(kind.name)
         and kind.name not in frame.libraries.owners
         and f"{ANY_TYPE}.{kind.name.rpartition('.')[2]}" in frame.libraries.calls
@@ -137,6 +139,8 @@ def _call(frame: Frame, callee: Value, kind: Type, call: Arguments) -> Value:
             frame, kind.name, call if receiver is call.receiver else replace(call, receiver=receiver)
         )
     if isinstance(kind, ClassInfo):
+        if kind.code.has_a_class_side:  # An inherited method of the class makes an object of its caller's.
+            frame.need(callee, ITS_TYPE)
         return _construct(frame, kind, call)
     if isinstance(kind, Registrar) and call.positional:
         library.register(frame, kind, call.positional[0])

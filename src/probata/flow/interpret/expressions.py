@@ -264,7 +264,8 @@ class Evaluator(Frame):
                 call.places[len(call.positional)] = argument.value
                 call.positional.append(value)
         calls_before = self.calls
-        result = self._called(callee, subject, call)
+        name = callee.name if node.may_read and type(callee) is ir.Field else None
+        result = (name and members.held(self, subject, name, node.line)) or self._called(callee, subject, call)
         if self.follows_labels and self.calls == calls_before:
             result = numbers.called(self, numbers.library_names(self, callee, subject), call, subject, result)
             result = hiding.after_call(self, node, subject, call, result)

@@ -55,6 +55,7 @@ Binding = tuple[list[Value], list[ir.Expr | None]]
 def bind(
     frame: Frame, function: FunctionInfo, callee: Value, receiver: Value | None, given: Arguments
 ) -> Binding:
+    given = _packed(function, given) if function.code.packs_keywords else given
     positional = given.positional if receiver is None else [receiver, *given.positional]
     shift = len(positional) - len(given.positional)
     parameters = function.code.parameters
@@ -92,6 +93,15 @@ def bind(
         values.append(current or _captured(frame, function, callee, name))
         places.append(ir.Name(name, given.line) if current else None)
     return values, places
+
+
+def _packed(function: FunctionInfo, given: Arguments) -> Arguments:
+    named = tuple([one for one in function.code.parameters if one.keyword_only])
+    kept = {one.name: given.keywords[one.name] for one in named if one.name in given.keywords}
+    if len(kept) == len(given.keywords) and given.spread_keywords is None:
+        return given
+    positional = [*given.positional, _other_keywords(named, given)]
+    return replace(given, positional=positional, keywords=kept, spread_keywords=None)
 
 
 def _captured(frame: Frame, function: FunctionInfo, callee: Value, name: str) -> Value:

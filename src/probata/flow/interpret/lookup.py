@@ -113,6 +113,10 @@ class Lookup:
     def field(self, writers: tuple[FunctionInfo, ...], name: str) -> Value:
         return self.ask(FieldOf(writers, name)).result
 
+    def is_transient(self, owner: ClassInfo) -> bool:
+        kinds = self.libraries.transient
+        return bool(kinds) and not kinds.isdisjoint(self.program.library_mixins(owner))
+
     def read_shared(self, cell: Cell, value: Value) -> Value:
         """A value that lives in shared state, with whatever any function writes there."""
         return shared.read(cell, value, self.ask(cell).result)

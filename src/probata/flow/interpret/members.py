@@ -107,6 +107,24 @@ def member(frame: Frame, value: Value, name: str, line: int) -> Value:
     return found
 
 
+def held(frame: Frame, value: Value, name: str, line: int) -> Value | None:
+    """What a call that may be a mere reading gives, if it is one."""
+    if value.form is not None or not (value.types or value.fields or value.flows):
+        return None
+    is_listed = name in (value.fields or ())
+    if not is_listed and f"{ANY_TYPE}.{name}" in frame.libraries.calls:
+        return None
+    found = member(frame, value, name, line)
+    if any(isinstance(kind, FunctionInfo | Bound | Symbol) for kind in found.types):
+        return None
+    if value.types:
+        is_known = is_own_object(value) or name in frame.libraries.attribute_names
+    else:
+        frame.need(value, ITS_TYPE)
+        is_known = not (value.flows or frame.program.is_a_method(name))
+    return found if is_listed or is_known or frame.follows_labels else None
+
+
 def _member(frame: Frame, value: Value, name: str, line: int) -> Value:
     if name in ASPECTS:
         return ASPECTS[name](frame, value)
@@ -249,6 +267,8 @@ def _declaration_mark(frame: Frame, owner: ClassInfo, name: str, *declarations: 
 
 
 def _of_class(frame: Frame, value: Value, owner: ClassInfo, name: str, line: int) -> Value:
+    if owner.code.has_a_class_side and (own := _method(owner, ir.CLASS_SIDE + name) or _method(owner, name)):
+        return bound(typed(own), value if own.code.kind is FunctionKind.CLASS_METHOD else instance_of(value))
     definer = owner.definer(name)
     if definer is None:
         return _of_library(frame, value, owner.library_lineage, name, UNKNOWN, line)
@@ -346,6 +366,10 @@ def class_of(value: Value) -> Value:
     return Value(types=tuple([kind for kind in kinds if isinstance(kind, ClassInfo)]))
 
 
+def instance_of(value: Value) -> Value:
+    return Value(types=tuple([Instance(kind) for kind in class_of(value).types if type(kind) is ClassInfo]))
+
+
 def _field(frame: Frame, owner: ClassInfo, name: str, own: Value, definers: list[ClassInfo]) -> Value:
     """An instance's field: what the caller put there, in the shape that the class gives it."""
     if name in owner.declared_fields:
@@ -364,7 +388,8 @@ def _field(frame: Frame, owner: ClassInfo, name: str, own: Value, definers: list
     others = tuple([writer for writer in writers if writer is not frame.function])
     held = [_class_variable(frame, definer, name) for definer in definers]
     if others:
-        held.insert(0, frame.lookup.field(others, name))
+        left = frame.lookup.field(others, name)
+        held.insert(0, Value(types=left.types) if frame.lookup.is_transient(owner) else left)
     if len(others) < len(writers) or not held:
         held.append(UNKNOWN)
     return _over(own, detached(join_all(held)))

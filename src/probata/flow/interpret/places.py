@@ -94,7 +94,7 @@ def change(frame: Frame, place: ir.Expr | None, old: Value, new: Value, added: V
 
 def write_back(frame: Frame, place: ir.Expr | None, old: Value, new: Value) -> None:
     if type(place) is ir.Call:
-        place = _as_index(frame, place)
+        place = place.callee if place.may_read else _as_index(frame, place)
     if type(place) is ir.Name:
         variables = frame.state.variables
         aliases = [name for name, value in variables.items() if value is old] if _has_identity(old) else []
@@ -125,8 +125,8 @@ def _has_identity(value: Value) -> bool:
 
 
 def _is_place(expr: ir.Expr) -> bool:
-    while type(expr) is ir.Field or type(expr) is ir.Index:
-        expr = expr.base
+    while type(expr) is ir.Field or type(expr) is ir.Index or (type(expr) is ir.Call and expr.may_read):
+        expr = expr.callee if isinstance(expr, ir.Call) else expr.base
     return isinstance(expr, ir.Name)
 
 
@@ -154,6 +154,8 @@ def share(frame: Frame, base: Value, key: Key, value: Value) -> None:
         _leave(frame, cell, (*base.home[1], key), value)
     for kind in base.types if all_flows(value) else ():
         if isinstance(kind, Instance) and isinstance(kind.of, ClassInfo):
+            if frame.lookup.is_transient(kind.of):
+                continue
             own = map_flows(value, lambda flow: flow if isinstance(flow.root, Source) else None)
             _leave(frame, Cell(kind.of), (key,), own)
         elif isinstance(kind, ClassInfo):

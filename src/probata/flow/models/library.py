@@ -31,7 +31,7 @@ from probata.flow.domain.values import (
     texts_of,
     typed,
 )
-from probata.flow.interpret import names, places
+from probata.flow.interpret import members, names, places
 from probata.flow.interpret.elements import each_of
 from probata.flow.interpret.frame import Arguments, Frame
 from probata.flow.models import (
@@ -204,6 +204,9 @@ def _with_effects(frame: Frame, row: CallModel, name: str, call: Arguments, resu
         result = replace(result, flows=union(result.flows, read.flows))
     if row.returns == "self":
         result = replace(result, types=call.receiver.types if call.receiver else ())
+    elif row.returns == "instance":
+        frame.need(call.receiver or UNKNOWN, ITS_TYPE)
+        result = replace(result, types=members.instance_of(call.receiver or UNKNOWN).types)
     elif row.returns:
         result = replace(result, types=(Instance(row.returns),))
     if row.effect and (result.flows or result.fields):
