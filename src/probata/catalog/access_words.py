@@ -85,6 +85,7 @@ class AccessWords(Struct, frozen=True, forbid_unknown_fields=True):
     version: Literal[1]
     identity: Words
     users: Words
+    sessions: Words
     login: Words
     role: Words
     administrator: Words

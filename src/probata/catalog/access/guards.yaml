@@ -15,6 +15,9 @@ identity:
 # A parameter that is declared with one of these is the user.
 users: [principal, ^authentication$, current user, (auth|get|req|login) user, ^user$, ^jwt$, user details]
 
+# An account that is found by what one of these holds is the user.
+sessions: [session, signed, encrypted]
+
 # A decorator, an annotation, a base class or a middleware that asks who the user is.
 login:
   - (login|token|key|user|session|auth\w*|jwt) required

@@ -136,7 +136,7 @@ class Conditions:
             self._is_bare(function, test),
         )
         knows_the_user = is_direct or identities.rests_on_the_user(function, test)
-        is_about_them = is_direct and bool(named or is_of_an_owner or is_bare)
+        is_about_them = is_direct and bool(named or is_of_an_owner or is_bare or _halts(arm.body))
         if not (refusal or is_about_them or self._asks_for_a_right(function, nodes)):
             return self._of_a_membership(function, arm, passes=passes)
         if refusal and passes and not (knows_the_user or named):
@@ -215,6 +215,12 @@ class Conditions:
 
 def _short_of_administrators(guard: Guard) -> Guard:
     return replace(guard, strength=Strength.ROLE) if guard.strength is Strength.ADMINISTRATOR else guard
+
+
+def _halts(block: ir.Block) -> bool:
+    """A filter answers in its handler's place."""
+    thrown = block[-1].value if block and isinstance(block[-1], ir.Throw) else None
+    return isinstance(thrown, ir.Op) and thrown.operator == ir.HALT
 
 
 def _hands_on(guard: FunctionInfo, block: ir.Block) -> bool:

@@ -9,6 +9,7 @@ from probata.checks.protection.events import (
     USER,
     Branches,
     Event,
+    Fields,
     How,
     Inputs,
     Invocation,
@@ -126,6 +127,8 @@ class Conduct:
     def follow(self, handler: FunctionInfo, given: dict[object, Inputs]) -> None:
         """`given` is what the framework passes, by position."""
         self._show(self._run(handler, _Frame(given, (), None, (handler,))))
+        for own in (one for one in given.get(0, NONE) if isinstance(one, Fields)):  # Its view reads them.
+            self._show(NONE.union(*own.held.values()))
 
     def follow_view(self, view: GenericView, at: Step) -> None:
         for chooser in view.choosers:
@@ -169,12 +172,19 @@ class Conduct:
                 frame.inputs[event] = self._invoke(event, frame)
             elif isinstance(event, Test):
                 verdicts.update(self._test(event, frame))
-            elif isinstance(event, Setting) and USER in _meant(event.value, frame):
-                # What the client sent there has been replaced.
-                self._theirs.update(one for one in _meant(event.field, frame) if isinstance(one, Sent))
+            elif isinstance(event, Setting):
+                self._assign(event, frame)
             elif isinstance(event, Use):
                 self._use(event, frame)
         return _meant(story.result, frame) | verdicts
+
+    def _assign(self, setting: Setting, frame: _Frame) -> None:
+        value = _meant(setting.value, frame)
+        if USER in value:  # What the client sent there has been replaced.
+            self._theirs.update(one for one in _meant(setting.field, frame) if isinstance(one, Sent))
+        for member in (one for one in setting.field if isinstance(one, Member) and not one.names[1:]):
+            for own in (one for one in frame.inputs.get(member.whole, NONE) if isinstance(one, Fields)):
+                own.held[member.names[0]] = own.held.get(member.names[0], NONE) | value
 
     def _invoke(self, call: Invocation, frame: _Frame) -> Inputs:
         receiver = _meant(call.receiver, frame)
@@ -365,7 +375,8 @@ def _meant(inputs: Inputs, frame: _Frame) -> Inputs:
     found = set[object]()
     for one in inputs:
         if isinstance(one, Member) and isinstance(one.whole, int | Event):
-            found.update(member_of(whole, one.names) for whole in frame.inputs.get(one.whole, NONE))
+            for whole in frame.inputs.get(one.whole, NONE):
+                found.update(whole.read(one.names) if isinstance(whole, Fields) else [member_of(whole, one.names)])
         else:
             found.update(frame.inputs.get(one, NONE) if isinstance(one, int | Event) else [one])
     return frozenset(found)

@@ -38,6 +38,17 @@ Branches = tuple[tuple[object, int], ...]
 NONE: Inputs = frozenset()
 
 
+class Fields:
+    """A handler's own object, through which its filters and helpers hand one another what they find."""
+
+    def __init__(self) -> None:
+        self.held: dict[str, Inputs] = {}
+
+    def read(self, names: tuple[str, ...]) -> Inputs:
+        held = self.held.get(names[0], NONE)
+        return frozenset(member_of(one, names[1:]) for one in held) if names[1:] else held
+
+
 @dataclass(eq=False, frozen=True, kw_only=True)
 class Event:
     function: FunctionInfo

@@ -5,6 +5,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from probata.catalog.access_words import access_words
+from probata.checks.reading.bodies import Body
 from probata.checks.reading.reader import Reader
 from probata.checks.reading.words import name_of, text_of
 from probata.core import ir
@@ -25,6 +26,7 @@ class Identities:
     def __init__(self, reader: Reader) -> None:
         self.reader = reader
         self._tells: dict[FunctionInfo, bool] = {}
+        self._left: dict[tuple[ClassInfo, str], bool] = {}
         self._sent = set[int]()
         self._seen: dict[FunctionInfo, Observation] = {}
         self.libraries = reader.program.libraries
@@ -37,11 +39,43 @@ class Identities:
         if not isinstance(expr, _NAMED) or (value.flows and any(flow.root is _USER for flow in value.flows)):
             return value
         said = (name_of(expr), self.reader.body(frame.function).phrase(expr))
-        is_named = any(map(access_words().identity.end, said))
+        if self._is_an_own_field(frame.function, expr):
+            is_named = access_words().identity.end(said[0]) or self._is_left_the_user(frame.function, said[0])
+        else:
+            is_named = any(map(access_words().identity.end, said))
         is_named = is_named or bool(self.declared(self.libraries.identity, frame.function, expr, value))
         if is_named or (isinstance(expr, ir.Call) and any(map(self._gives_the_user, frame.callees_of(expr)))):
             return replace(value, flows=(label_from(_USER, frame.step(expr.line)),), consts=(), firm=False)
         return value
+
+    def serves_one_request(self, function: FunctionInfo) -> bool:
+        """It is a method of an object that is made for each."""
+        owner, kinds = function.owner, self.libraries.transient
+        return bool(kinds and owner and function.takes_receiver and not kinds.isdisjoint(owner.library_mixins))
+
+    def _is_an_own_field(self, function: FunctionInfo, expr: ir.Expr) -> bool:
+        """Of such an object, whose fields the program alone sets."""
+        while function.is_nested and function.parent:
+            function = function.parent
+        is_a_field = isinstance(expr, ir.Field) and isinstance(expr.base, ir.Name)
+        return is_a_field and self.serves_one_request(function) and name_of(expr.base) == function.code.parameters[0].name
+
+    def _is_left_the_user(self, function: FunctionInfo, field: str) -> bool:
+        """The nearest class that sets the field gives it the user, or a record that the session names."""
+        while function.is_nested and function.parent:
+            function = function.parent
+        owner = function.owner
+        users = (*owner.lineage, *(it for one in owner.descendants[:1] for it in one.lineage)) if owner else ()
+        setter = next((one for one in users if field in one.code.writers), None)
+        if setter and (setter, field) not in self._left:
+            bodies = (self.reader.body(setter.module.functions[one]) for one in setter.code.writers[field])
+            self._left[setter, field] = any(
+                _gives_whoever_is_signed_in(body, one.value)
+                for body in bodies
+                for one in body.assignments
+                if name_of(one.targets[0]) == field
+            )
+        return bool(setter and self._left[setter, field])
 
     def seen(self, function: FunctionInfo) -> Observation:
         if function not in self._seen:
@@ -92,7 +126,8 @@ class Identities:
         seen = self.seen(function)
         given = (kind for one in call.arguments for kind in seen.value_of(one.value).types)
         callbacks = {one.function if isinstance(one, Bound) else one for one in given}
-        return [one for one in seen.callees_of(call) if one not in callbacks and not one.code.is_a_statement]
+        run = (one for one in seen.callees_of(call) if not (one.code.is_a_statement or one.code.is_a_view))
+        return [one for one in run if one not in callbacks]
 
     def meanings(self, function: FunctionInfo, expr: ir.Expr) -> list[FunctionInfo | ClassInfo]:
         """The project's functions and classes that a name stands for, or that a call runs."""
@@ -117,6 +152,13 @@ class Identities:
 def _declares_the_user(decorator: ir.Expr) -> bool:
     """A parameter's."""
     return isinstance(decorator, ir.Call) and access_words().users.occur_in(name_of(decorator))
+
+
+def _gives_whoever_is_signed_in(body: Body, value: ir.Expr) -> bool:
+    words, chain = access_words(), body.chain(value)
+    is_an_account = any(map(words.records.accounts.are_all_of, chain[:1]))
+    is_by_the_session = is_an_account and any(words.sessions.are_all_of(name_of(one)) for one in body.parts(value))
+    return is_by_the_session or words.identity.end(name_of(body.resolved(value)))
 
 
 def _outermost(result: ir.Expr) -> list[ir.Expr]:

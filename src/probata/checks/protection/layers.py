@@ -164,6 +164,25 @@ class Layers:
                     layers = self.of(home, call, function.code.line)
                     yield from (one._replace(path=function.module.path) for one in layers)
 
+    def of_filters(self, handler: FunctionInfo) -> Iterator[Layer]:
+        """Those that a front end has written out at its start. To skip a login marks it as public."""
+        for statement, _, is_conditional in statements(handler.code.body):
+            match statement:
+                case ir.Op(
+                    operator=ir.FILTER | ir.SKIPPED as kind,
+                    operands=(ir.Const(value=str(path)), ir.Const(value=int(line)), expr),
+                ):
+                    meanings = self._identities.meanings(handler, expr)
+                    guard = self.demands.of_mention(handler, expr, meanings, by_name=not meanings)
+                    guard = guard or next(filter(None, map(self.demands.of_code, meanings)), None)
+                    name = name_of(expr)
+                    guard = guard and replace(guard, line=line, name=name)
+                    layer = Layer(path, line, words(name), guard, next(iter(meanings), None))
+                    if kind == ir.FILTER:
+                        yield layer.doubted() if is_conditional else layer
+                    elif layer.strength is Strength.LOGIN:
+                        yield Layer(path, line, "public")
+
     def _of_class(self, owner: ClassInfo) -> list[Layer]:
         found: list[Layer] = []
         for ancestor in owner.lineage:

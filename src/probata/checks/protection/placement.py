@@ -85,7 +85,8 @@ class Placement:
         said = [text.upper() if self.decorators else text for text in texts]
         said += (word.upper() for expr in registering for word in words(name_of(expr)).split())
         name = self._function.code.name
-        said.append(name.rpartition(".")[2].upper() if self._function.owner and not self.decorators else name)
+        is_by_its_name = self._function.owner and not self.decorators and _METHODS.isdisjoint(said)
+        said.append(name.rpartition(".")[2].upper() if is_by_its_name else name)
         said += map(str.upper, re.findall(r"\.do([A-Z][a-z]+)$", name))
         tests = (
             call.arguments[0].value for call in calls if call.arguments

@@ -7,9 +7,9 @@ from functools import cached_property
 from probata.catalog.access_words import access_words
 from probata.checks.protection.ambient import Ambient
 from probata.checks.protection.calls import Change, change_in
-from probata.checks.protection.conduct import Conduct
+from probata.checks.protection.conduct import Check, Conduct
 from probata.checks.protection.demands import Demands
-from probata.checks.protection.events import USER, Inputs
+from probata.checks.protection.events import USER, Fields, Inputs
 from probata.checks.protection.generic import GenericView, generic_views
 from probata.checks.protection.holders import CallGraph, Holders
 from probata.checks.protection.identity import Identities
@@ -156,6 +156,7 @@ class Route:
             *(layer for layer in self._decorators if layer.line >= self.placement.line),
             *(min(given, key=_rank) if calls else self._table.routers.wrappers_of(function)),
             *(layer for one in function.code.parameters for layer in layers.of_parameter(function, one)),
+            *layers.of_filters(function),
             *(_demanded_by_a_document(one.guard) for one in self._handlers[:1] if one.guard),
         ]
         name = function.code.name.rpartition(".")[2]
@@ -179,12 +180,21 @@ class Route:
         """Its wrappers, and the checks in its code that all of its work waits for."""
         work = [one for one in self.conduct.accesses if one.effect is not Effect.READS or one.is_shown]
         checks = (
-            one for one in self.conduct.checks if not one.branches or (work and all(map(one.precedes, work)))
+            one
+            for one in self.conduct.checks
+            if (not one.branches or (work and all(map(one.precedes, work)))) and not self.is_a_filters(one)
         )
         inner = (
             Layer(one.at.path, one.at.line, words(one.guard.name), one.guard) for one in checks if one.guard
         )
         return [*self.wrappers, *dict.fromkeys(inner)]
+
+    def is_a_filters(self, check: Check) -> bool:
+        """It is in the code of one of the layers, which says as much."""
+        guards = (one.guard for one in self.wrappers if one.own and one.is_sure)
+        return check.line == self.function.code.line and any(
+            one and check.guard and set(check.guard.terms) <= set(one.terms) for one in guards
+        )
 
     @cached_property
     def mounted(self) -> list[Layer]:
@@ -262,6 +272,8 @@ class Route:
     def _given(self, conduct: Conduct) -> Iterator[tuple[object, Inputs]]:
         """The parameters that are the user, or a record that the framework looks up by the address."""
         function = self.function
+        if self._table.demands.identities.serves_one_request(function):
+            yield 0, frozenset([Fields()])
         for position, parameter in enumerate(function.code.parameters):
             model = self._reader.meaning(function, parameter.declared) if parameter.declared else None
             if not any(re.search(rf"[<:{{]{re.escape(parameter.name)}\b", one) for one in self.paths):

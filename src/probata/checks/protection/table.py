@@ -83,6 +83,8 @@ def _guards_of(route: Route) -> Iterator[ListedGuard]:
                 )
     # What a distant callee may test is no part of the route's protection.
     for check in (one for one in conduct.checks if one.at.path == route.function.module.path):
+        if route.is_a_filters(check):
+            continue
         if check.guard and check.guard.is_sure and any(map(check.precedes, conduct.accesses)):
             yield ListedGuard(
                 check.guard.strength, check.at.path, check.at.line, check.guard.name or None, True

@@ -32,13 +32,20 @@ def weakenings(
         then = before.get(request)
         sure = [one for one in then.guards if not one.conditional] if then else []
         lost = max(sure, key=lambda one: one.strength.rank, default=None)
-        if then and lost and lost.path in changed:
+        if then and lost and (lost.name or lost.path in changed):
             is_kept = any(one.strength.is_as_strong_as(lost.strength) for one in now.guards)
             # A guard that is merely no longer recognised leaves as many layers, and its line, behind.
             has_gone = now.route.layers < then.route.layers if lost.name else line_at(earlier, lost) in gone
+            has_gone |= bool(lost.name) and _has_a_stand_in(then, now)
             is_needless = not lost.name and not set(then.route.effects) <= set(now.route.effects)
             if has_gone and not (is_kept or is_needless):
                 yield Weakening(lost, now.route)
+
+
+def _has_a_stand_in(then: _Row, now: _Row) -> bool:
+    """Another guard, or a mark that it is public, makes up the number of its layers."""
+    names = {one.name for one in then.guards}
+    return now.route.is_public > then.route.is_public or any(one.name and one.name not in names for one in now.guards)
 
 
 def line_at(target: Target, guard: ListedGuard) -> str:
