@@ -33,6 +33,19 @@ SAMPLES = {
         'resource "aws_iam_policy" "b" {\n'
         '  policy = jsonencode({ Statement = [{ Effect = "Allow", Action = "*", Resource = "*" }] })\n}\n'
     ),
+    "main.tf.json": (
+        '{"variable": {"a": {"default": [22]}}, "module": {"b": {"source": "./b", "c": "${var.a[0]}"}},\n'
+        '"resource": {"aws_security_group": {"d": [{"count": 2, "dynamic": {"ingress": {"for_each": "${var.a}",\n'
+        '"content": {"protocol": "-1", "to_port": "${count.index}", "cidr_blocks": ["::/0"]}}}}]}}}\n'
+    ),
+    "stack.yaml": (
+        "Parameters: {A: {Type: CommaDelimitedList, Default: 'a,b'}}\nMappings: {M: {a: {b: '::/0'}}}\n"
+        "Conditions: {C: !Or [!Equals [!Select [0, !Ref A], !Ref X], !Not [!Condition C]]}\nResources:\n"
+        "  Fn::ForEach::L:\n  - N\n  - !Ref A\n  - G${N}:\n      Type: AWS::EC2::SecurityGroupIngress\n"
+        "      Condition: C\n      Properties:\n        IpProtocol: !Sub ['${P}', {P: !Join ['', ['-', 1]]}]\n"
+        "        CidrIpv6: !If [C, !FindInMap [M, !Ref N, b], !GetAtt V.C]\n"
+        "  F: {Type: AWS::Serverless::Function, Properties: {Policies: [AdministratorAccess]}}\n"
+    ),
     "requirements.txt": "-r base.txt\n# Ours\nlamp[a]==1.0.0 ; os_name == 'posix' \\\n  --hash=sha256:00\n-e .\nb>=2\n",
     "pyproject.toml": (
         '[project]\ndependencies = ["lamp==1.0.0", "b>=2"]\n[project.optional-dependencies]\ndev = ["c==1"]\n'
@@ -67,6 +80,24 @@ SAMPLES = {
     "composer.lock": (
         '{"packages": [{"name": "a/lamp",\n"version": "v1.0.0", "autoload": {"psr-4": {"A\\\\": "src"}}}],\n"packages-dev": []}\n'
     ),
+    "pylock.toml": '[[packages]]\nname = "lamp"\nversion = "1.0.0"\nmarker = "\'dev\' in extras"\n',
+    "Pipfile": '[packages]\nlamp = ">=1,<=1.0.0"\nb = {version = "==1.0"}\n',
+    "setup.cfg": "[options]\ninstall_requires =\n  lamp<=1.0\n[options.extras_require]\ntest = b; c\n",
+    "environment.yml": "dependencies:\n- a::lamp=1.0=py_0\n- b >=1,<2\n- pip:\n  - lamp==1.0.0\n",
+    "bun.lock": '{"workspaces": {"": {"dependencies": {"lamp": "1"},}},\n"packages": {"lamp": ["lamp@1.0.0", "", {}],}}\n',
+    "build.gradle": (
+        "ext.v = [a: '1.0']\ndependencies {\n  api \"a:lamp:${v.a}\"\n  api group: 'a', name: 'b', version: '1.+'\n"
+        "  api('a:c') { version { strictly '[1,2)' } }\n  api libs.lamp\n}\n"
+    ),
+    "gradle/libs.versions.toml": '[versions]\nv = "1.0"\n[libraries]\nlamp = {module = "a:lamp", version.ref = "v"}\n',
+    "gradle.lockfile": "a:lamp:1.0.0=runtimeClasspath\nempty=\n",
+    "Gemfile.lock": "GEM\n  specs:\n    lamp (1.0.0-java)\n      b (>= 1)\n\nDEPENDENCIES\n  lamp\n",
+    "a.csproj": (
+        '<Project><Import Project="a.props"/>\n<PropertyGroup><V>1.0</V></PropertyGroup>\n'
+        '<ItemGroup><PackageReference Include="Lamp" Version="$(V)"/></ItemGroup></Project>\n'
+    ),
+    "packages.lock.json": '{"dependencies": {"net8.0": {\n"Lamp": {"type": "Direct", "resolved": "1.0.0"}}}}\n',
+    "packages.config": '<packages>\n<package id="Lamp" version="1.0.0"/>\n</packages>\n',
     "Cargo.lock": 'version = 3\n[[package]]\nname = "lamp"\nversion = "1.0.0"\nsource = "registry+a"\n',
 }  # fmt: skip
 
@@ -77,6 +108,8 @@ PACKAGES = {
     "Maven": "a:lamp",
     "Packagist": "a/lamp",
     "crates.io": "lamp",
+    "RubyGems": "lamp",
+    "NuGet": "Lamp",
 }
 
 PATCH = (

@@ -12,9 +12,10 @@ from msgspec import Meta, Struct
 
 from probata.core.deadline import Deadline
 from probata.core.errors import UsageError
-from probata.core.messages import say
+from probata.core.messages import advised, say
 from probata.targets.links import limits, source
 from probata.targets.links.address import API_VARIABLE, Link
+from probata.targets.links.retrying import TransientError, bad_status, retried
 from probata.targets.links.source import CloneInsteadError, File, Listing
 
 _Reply = TypeVar("_Reply")
@@ -22,8 +23,9 @@ _Id = Annotated[str, Meta(pattern=r"^[0-9a-f]{40}\Z")]
 
 _JSON = "application/vnd.github+json"
 _ABSENT = (httpx.codes.NOT_FOUND, httpx.codes.CONFLICT, httpx.codes.UNPROCESSABLE_ENTITY)
-_UNEXPECTED = say(
-    "The answer is not that of GitHub's API. Check {variable}, and any proxy.", variable=API_VARIABLE
+_UNEXPECTED = advised(
+    say("The answer is not that of GitHub's API."),
+    say("Check {variable}, and any proxy.", variable=API_VARIABLE),
 )
 _INCOMPLETE = say("the API did not give all that was asked for")
 _TOO_LARGE = say("the repository is too large to download file by file")
@@ -128,7 +130,14 @@ class Hub:
         return source.not_found(self._link, self._token) if self._get(self._home) is None else otherwise
 
     def _get(self, address: str, accept: str = _JSON, most: int = limits.REPLY_BYTES) -> bytes | None:
-        """None for what is not there. A redirect is followed only on the same server."""
+        """None for what is not there."""
+        try:
+            return retried(lambda: self._request(address, accept, most), self._deadline)
+        except TransientError:
+            raise CloneInsteadError(say("a request to the API kept failing")) from None
+
+    def _request(self, address: str, accept: str, most: int) -> bytes | None:
+        """A redirect is followed only on the same server."""
         headers = {"Accept": accept} | ({"Authorization": f"Bearer {self._token}"} if self._token else {})
         try:
             url = httpx.URL(address)
@@ -143,7 +152,7 @@ class Hub:
         except (httpx.HTTPError, httpx.InvalidURL) as error:
             # An error's own text may quote a header.
             cause = type(error).__name__
-            raise UsageError(
+            raise TransientError(
                 say("GitHub cannot be reached ({error}). Check the network, and try again.", error=cause)
             ) from None
         raise UsageError(_UNEXPECTED)
@@ -152,14 +161,15 @@ class Hub:
         if response.status_code in _ABSENT:
             return None
         if response.status_code == httpx.codes.UNAUTHORIZED:
-            raise UsageError(say("GitHub asks for a valid token. Set GITHUB_TOKEN to one, or unset it."))
+            raise UsageError(
+                advised(say("GitHub asks for a valid token."), say("Set GITHUB_TOKEN to one, or unset it."))
+            )
         if _is_rate_limit(response):
             raise CloneInsteadError(say("the API's rate limit was reached"))
         if response.status_code == httpx.codes.FORBIDDEN:
             raise source.not_found(self._link, self._token)
         if not response.is_success:
-            status = response.status_code
-            raise UsageError(say("GitHub answered with the status {status}. Try again later.", status=status))
+            raise bad_status(response.status_code)
         body = bytearray()
         for chunk in response.iter_bytes():
             body += chunk

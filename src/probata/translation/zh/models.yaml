@@ -5,6 +5,15 @@ words:
   "Same root cause:": "同一根本原因："
   "confirmed by a model": "经模型确认"
 phrases:
+  # Providers.
+  "{model} needs an extra. Install it: pip install 'probata[{extra}]'": "{model} 需要一个可选组件。请安装：pip install 'probata[{extra}]'"
+  "Azure OpenAI needs the address of your resource. Set AZURE_OPENAI_ENDPOINT.": "Azure OpenAI 需要你的资源地址。请设置 AZURE_OPENAI_ENDPOINT。"
+  "Amazon Bedrock needs a region. Set AWS_REGION, or an AWS_PROFILE that has one.": "Amazon Bedrock 需要区域。请设置 AWS_REGION，或设置带有区域的 AWS_PROFILE。"
+  "Vertex AI needs a region and a project. Set CLOUD_ML_REGION and ANTHROPIC_VERTEX_PROJECT_ID.": "Vertex AI 需要区域和项目。请设置 CLOUD_ML_REGION 和 ANTHROPIC_VERTEX_PROJECT_ID。"
+  "Your cloud credentials are not sent to --base-url. Name the server in {address}, or set {key}.": "你的云凭据不会发送到 --base-url。请在 {address} 中指定服务器，或设置 {key}。"
+  "{cloud} does not serve {model}: `{error}`. Check its name and the region.": "{cloud} 未提供 {model}：`{error}`。请检查其名称和区域。"
+  "{cloud} gave no access to {model}: `{error}`. Sign in with the right to use it, or set {variable}.": "{cloud} 未允许访问 {model}：`{error}`。请以有权使用它的身份登录，或设置 {variable}。"
+  "the server cut the prompt short, and needs a larger context window": "服务器截断了提示词，需要更大的上下文窗口"
   # Rulings.
   "The verifier has not ruled on it.": "验证者尚未对此作出裁定。"
   "The verifier agrees.": "验证者同意。"
@@ -98,3 +107,21 @@ phrases:
   "Release it in a block that runs on every path.": "在所有路径都会执行的代码块中释放它。"
   "An outsider can take out more than they put in, at the cost of other users.": "外部人员可以取出多于其投入的资产，损失由其他用户承担。"
   "Keep the books by what has really moved, round against the caller, and use a price that one transaction cannot move.": "按实际转移的数额记账，舍入方向应不利于调用者，并使用单笔交易无法操纵的价格。"
+  "{server} refused the key for {model}.":
+    "{server} 拒绝了用于 {model} 的密钥。"
+  "Check {variable}.":
+    "请检查 {variable}。"
+  "{server} has no model {model}.":
+    "{server} 没有模型 {model}。"
+  "It has: {models}.":
+    "它提供：{models}。"
+  "Check the model's name and --base-url.":
+    "请检查模型名称和 --base-url。"
+  "Set {variable}, or put it in {file}.":
+    "请设置 {variable}，或将其写入 {file}。"
+  "{model} needs a key.":
+    "{model} 需要密钥。"
+  "The key for {model} holds a character that no key has. Copy it again.":
+    "{model} 的密钥含有不应出现的字符。请重新复制。"
+  "--model needs the llm extra. Install it: pip install 'probata[llm]'":
+    "--model 需要 llm 扩展。请安装：pip install 'probata[llm]'"
