@@ -72,7 +72,9 @@ def call_method(frame: Frame, receiver: Value, name: str, call: Arguments) -> Va
     qualified = f"{ANY_TYPE}.{name}"
     if rows := names.rows_here(frame, frame.libraries.calls.get(qualified)):
         return library.call_library(frame, qualified, rows, call)
-    if any(type(one) is ClassInfo and frame.lookup.is_transient(one) for one in members.class_of(receiver).types):
+    if any(
+        type(one) is ClassInfo and frame.lookup.is_transient(one) for one in members.class_of(receiver).types
+    ):
         call.receiver = None  # Its framework's methods do not give back what the program keeps in it.
     result = as_an_argument(name, call, _unknown(frame, binders.maybe_bound(frame, name, call)))
     if not frame.program.is_a_method(name):

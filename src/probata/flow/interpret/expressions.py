@@ -265,7 +265,9 @@ class Evaluator(Frame):
                 call.positional.append(value)
         calls_before = self.calls
         name = callee.name if node.may_read and type(callee) is ir.Field else None
-        result = (name and members.held(self, subject, name, node.line)) or self._called(callee, subject, call)
+        result = (name and members.held(self, subject, name, node.line)) or self._called(
+            callee, subject, call
+        )
         if self.follows_labels and self.calls == calls_before:
             result = numbers.called(self, numbers.library_names(self, callee, subject), call, subject, result)
             result = hiding.after_call(self, node, subject, call, result)

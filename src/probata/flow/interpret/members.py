@@ -112,7 +112,10 @@ def held(frame: Frame, value: Value, name: str, line: int) -> Value | None:
     if value.form is not None or not (value.types or value.fields or value.flows):
         return None
     is_listed = name in (value.fields or ())
-    if not is_listed and f"{ANY_TYPE}.{name}" in frame.libraries.calls:
+    is_an_attribute = (
+        bool(value.types) and name in frame.libraries.attribute_names and not is_own_object(value)
+    )
+    if not (is_listed or is_an_attribute) and f"{ANY_TYPE}.{name}" in frame.libraries.calls:
         return None
     found = member(frame, value, name, line)
     if any(isinstance(kind, FunctionInfo | Bound | Symbol) for kind in found.types):

@@ -249,6 +249,11 @@ def entries(frame: Frame, operands: list[Value], call: Arguments) -> Value:
     return operands[0] if containers.is_sequence(operands[0]) else items(frame, operands, call)
 
 
+def body(frame: Frame, operands: list[Value], call: Arguments) -> Value:
+    """Text as it is, the first element of a tuple, and nothing of a mapping."""
+    return operands[0] if operands[0].form is None else tainted(sinks.body_of(operands[0]))
+
+
 def element(frame: Frame, operands: list[Value], call: Arguments) -> Value:
     return join_all([each_of(frame, operands[0], call.line), *operands[1:], *call.keywords.values()])
 
@@ -367,6 +372,7 @@ OPERATIONS: dict[str, Operation] = {
     "values": values,
     "items": items,
     "entries": entries,
+    "body": body,
     "element": element,
     "enumerate": enumerate_,
     "zip": zip_,

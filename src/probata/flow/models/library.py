@@ -434,7 +434,9 @@ def _may_hold_more(container: Value) -> bool:
 
 
 def _uses(kind: Type, members: set[str]) -> bool:
-    """It is an object of a class of the project's, one of whose methods reads one of these."""
+    """It is a function of the project's that reads one of these, or an object with such a method."""
+    if isinstance(kind, FunctionInfo):
+        return not members.isdisjoint(kind.code.mentions)
     lineage = kind.of.lineage if isinstance(kind, Instance) and isinstance(kind.of, ClassInfo) else []
     methods = (owner.method(name) for owner in lineage for name in owner.code.methods)
     return any(method and not members.isdisjoint(method.code.mentions) for method in methods)

@@ -43,6 +43,7 @@ _ESCAPE_SEQUENCES = {
     MarkKind.CODES: lazy.pattern(r"\\[0-9A-Za-z]+"),
 }
 _SLASH = constant("/")
+_PAST_THE_HOST = lazy.pattern(r"https?://[^/?#]+[/?#]")
 _MARKUP = str.maketrans("<>\"'", "&&&&")
 
 
@@ -306,10 +307,14 @@ def host_of(frame: Frame, operands: list[Value], call: Arguments) -> Value:
 
 
 def parse_url(frame: Frame, operands: list[Value], call: Arguments) -> Value:
-    host = host_of(frame, operands, call)
+    address = operands[0]
+    in_the_host = tainted(
+        tuple([flow for flow in all_flows(address) if not _PAST_THE_HOST.match(flow.prefix)])
+    )
+    host = host_of(frame, [in_the_host], call)
     fields: dict[Key, Value] = dict.fromkeys(("netloc", "hostname", "host", 1), host)
-    fields["origin"] = viewed(operands[0], "host")
-    return with_fields(_copy(operands[0]), fields) if host.flows else UNKNOWN
+    fields["origin"] = viewed(in_the_host, "host")
+    return with_fields(_copy(address), fields) if all_flows(address) else UNKNOWN
 
 
 def common_path(frame: Frame, operands: list[Value], call: Arguments) -> Value:

@@ -106,7 +106,8 @@ def _methods(frame: Frame, owner: ClassInfo, entry: EntryModel) -> Iterator[tupl
 
 
 def _any_instance(frame: Frame, owner: ClassInfo) -> Value:
-    return frame.lookup.read_shared(Cell(owner), typed(Instance(owner, or_subclass=True)))
+    instance = typed(Instance(owner, or_subclass=True))
+    return instance if frame.lookup.is_transient(owner) else frame.lookup.read_shared(Cell(owner), instance)
 
 
 def decorated(lookup: Lookup, function: FunctionInfo) -> Value | None:
