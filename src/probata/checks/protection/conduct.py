@@ -376,7 +376,9 @@ def _meant(inputs: Inputs, frame: _Frame) -> Inputs:
     for one in inputs:
         if isinstance(one, Member) and isinstance(one.whole, int | Event):
             for whole in frame.inputs.get(one.whole, NONE):
-                found.update(whole.read(one.names) if isinstance(whole, Fields) else [member_of(whole, one.names)])
+                found.update(
+                    whole.read(one.names) if isinstance(whole, Fields) else [member_of(whole, one.names)]
+                )
         else:
             found.update(frame.inputs.get(one, NONE) if isinstance(one, int | Event) else [one])
     return frozenset(found)

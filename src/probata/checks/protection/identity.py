@@ -51,21 +51,25 @@ class Identities:
     def serves_one_request(self, function: FunctionInfo) -> bool:
         """It is a method of an object that is made for each."""
         owner, kinds = function.owner, self.libraries.transient
-        return bool(kinds and owner and function.takes_receiver and not kinds.isdisjoint(owner.library_mixins))
+        return bool(
+            kinds and owner and function.takes_receiver and not kinds.isdisjoint(owner.library_mixins)
+        )
 
     def _is_an_own_field(self, function: FunctionInfo, expr: ir.Expr) -> bool:
         """Of such an object, whose fields the program alone sets."""
         while function.is_nested and function.parent:
             function = function.parent
-        is_a_field = isinstance(expr, ir.Field) and isinstance(expr.base, ir.Name)
-        return is_a_field and self.serves_one_request(function) and name_of(expr.base) == function.code.parameters[0].name
+        holder = expr.base.name if isinstance(expr, ir.Field) and isinstance(expr.base, ir.Name) else None
+        return self.serves_one_request(function) and holder == function.code.parameters[0].name
 
     def _is_left_the_user(self, function: FunctionInfo, field: str) -> bool:
         """The nearest class that sets the field gives it the user, or a record that the session names."""
         while function.is_nested and function.parent:
             function = function.parent
         owner = function.owner
-        users = (*owner.lineage, *(it for one in owner.descendants[:1] for it in one.lineage)) if owner else ()
+        users = (
+            (*owner.lineage, *(it for one in owner.descendants[:1] for it in one.lineage)) if owner else ()
+        )
         setter = next((one for one in users if field in one.code.writers), None)
         if setter and (setter, field) not in self._left:
             bodies = (self.reader.body(setter.module.functions[one]) for one in setter.code.writers[field])
@@ -157,7 +161,9 @@ def _declares_the_user(decorator: ir.Expr) -> bool:
 def _gives_whoever_is_signed_in(body: Body, value: ir.Expr) -> bool:
     words, chain = access_words(), body.chain(value)
     is_an_account = any(map(words.records.accounts.are_all_of, chain[:1]))
-    is_by_the_session = is_an_account and any(words.sessions.are_all_of(name_of(one)) for one in body.parts(value))
+    is_by_the_session = is_an_account and any(
+        words.sessions.are_all_of(name_of(one)) for one in body.parts(value)
+    )
     return is_by_the_session or words.identity.end(name_of(body.resolved(value)))
 
 

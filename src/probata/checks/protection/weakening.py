@@ -45,7 +45,9 @@ def weakenings(
 def _has_a_stand_in(then: _Row, now: _Row) -> bool:
     """Another guard, or a mark that it is public, makes up the number of its layers."""
     names = {one.name for one in then.guards}
-    return now.route.is_public > then.route.is_public or any(one.name and one.name not in names for one in now.guards)
+    return now.route.is_public > then.route.is_public or any(
+        one.name and one.name not in names for one in now.guards
+    )
 
 
 def line_at(target: Target, guard: ListedGuard) -> str:
