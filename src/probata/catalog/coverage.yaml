@@ -191,3 +191,14 @@ languages:
       - {name: ThinkPHP, imports: [think]}
       - {name: Workerman, imports: [Workerman, Webman]}
       - {name: Yii, imports: [yii.web]}
+  ruby:
+    route: '(?m)^[ \t]*+(?:r\.)(?:get|post|put|patch|delete|on|is)[ (]["''][^\n]*\bdo\b'
+    frameworks:
+      - {name: Cuba, imports: [Cuba]}
+      - {name: Grape, imports: [Grape.API]}
+      - {name: GraphQL Ruby, imports: [GraphQL.Schema]}
+      - {name: Hanami, imports: [Hanami]}
+      - {name: Padrino, imports: [Padrino]}
+      - {name: Rails, imports: [ActionController]}
+      - {name: Roda, imports: [Roda]}
+      - {name: Sinatra, imports: [Sinatra]}

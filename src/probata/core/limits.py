@@ -272,6 +272,10 @@ ADVISORY_DOWNLOAD_BYTES = 4_000_000_000
 POLICY_LINES = 30
 """Lines in a function that is searched for a setting which it takes both for a list and for a predicate."""
 
+ROUTES_DEPTH = 30
+ROUTES_DRAWN = 20_000
+"""How deep, and through how many calls, a file that draws routes is read. Its parts may name one another."""
+
 ROUTE_CALL_DEPTH = 5
 ROUTE_CALLS = 200
 """How far, and through how many calls, a route is followed for its checks and its records. Past either, no

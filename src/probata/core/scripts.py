@@ -8,6 +8,7 @@ _INTERPRETERS = {
     "python": r"(python|pypy)[\d.]*[dtw]?|uv run",
     "javascript": r"node(js)?|bun|deno|tsx|ts-node|zx",
     "php": r"php[\d.]*",
+    "ruby": r"j?ruby[\d.]*",
 }
 _OFTEN_PHP = (
     ".ctp", ".engine", ".inc", ".install", ".module", ".php3", ".php4", ".php5", ".php7", ".php8", ".pht",

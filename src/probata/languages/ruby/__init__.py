@@ -1,0 +1,1 @@
+"""Ruby, with the templates and the conventions of Rails and Sinatra."""
