@@ -45,7 +45,7 @@ Operation = Literal[
     "format", "join", "split-last", "join-path", "join-url", "replace", "length",
     "substitute", "parse-url", "common-path", "common-prefix", "split-extension", "join-words",
     "escape-markup", "normalise", "relative-path",
-    "character", "build", "printf", "descend", "record", "pairs", "put", "setting", "host",
+    "character", "build", "printf", "descend", "record", "pairs", "put", "setting", "host", "scheme",
     "equals", "contains",
     "verbs", "adjoin", "contains-any", "replace-pairs", "object", "split-address",
     # Tests.
@@ -269,6 +269,8 @@ class CallModel(Row, frozen=True, kw_only=True):
     """The sink counts only if the constant text around the input matches this pattern."""
     input: str | None = None
     """The sink counts only if the input's name, with the keys that lead to it, matches this pattern."""
+    before: str = ""
+    """The text that the call itself puts before the value, as a helper that makes a link does."""
     only_remote: bool = False
     """The sink counts only for what an attacker sends, since programs often do this with their own data."""
     stored: tuple[Store, ...] = ()

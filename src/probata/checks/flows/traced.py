@@ -97,7 +97,7 @@ def trace_of(engine: Engine, arrival: Arrival) -> Trace:
         entry_line=arrival.entry.code.line,
         steps=(first, *between, at_sink),
         spliced_at=next((step for step in reversed(later) if step.kind is StepKind.SPLICED), None),
-        prefix=affixes.fill(flow.prefix),
+        prefix=sink.before + affixes.fill(flow.prefix),
         suffix=affixes.fill(flow.suffix),
         marks=_marks_that_hold(engine, flow),
         dialect=sink.dialect,

@@ -12,6 +12,7 @@ from probata.flow.domain.values import EACH, Checks, Identity, Value, all_flows
 
 # What it says of a value that one view of it passed a check.
 _THROUGH_VIEW = {
+    ("scheme", MarkKind.SAFE): MarkKind.HARMLESS_SCHEME,
     ("host", MarkKind.SAFE): MarkKind.KNOWN_HOST,
     ("host", MarkKind.ENDS): MarkKind.KNOWN_HOST,
     ("host", MarkKind.OUTSIDE): MarkKind.OUTSIDE,
@@ -89,7 +90,7 @@ def _implications(flow: Flow, mark: Mark) -> Iterator[tuple[Identity, Mark]]:
         implied = as_it_applies(
             flow, replace(mark, kind=MarkKind.INSIDE, note=say("keeps the path inside its folder"))
         )
-    elif kind is MarkKind.KNOWN_HOST:
+    elif kind in (MarkKind.KNOWN_HOST, MarkKind.HARMLESS_SCHEME):
         implied = replace(mark, kind=kind, detail=())
     else:
         implied = replace(mark, kind=kind, note=_BY_CHARACTERS if kind is MarkKind.WEAK else mark.note)

@@ -55,6 +55,8 @@ class Sink(Struct, frozen=True, cache_hash=True):
     dialect: Dialect | None = None
     page: Placement | None = None
     """The rule applies wherever a template prints this, and not at the call."""
+    before: str = ""
+    """The text that the call itself puts before the value."""
 
 
 class Write(Struct, frozen=True, cache_hash=True):

@@ -22,6 +22,7 @@ from probata.flow.domain.values import (
     marked,
     tainted,
     texts_of,
+    viewed,
     with_fields,
 )
 from probata.flow.interpret.frame import Arguments, Frame
@@ -250,6 +251,13 @@ def _demand(*, truth: bool) -> Operation:
     return demand
 
 
+def scheme(frame: Frame, operands: list[Value], call: Arguments) -> Value:
+    """An address that has none runs no script."""
+    address = Value(operands[0].flows)
+    mark = frame.mark(MarkKind.HARMLESS_SCHEME, call.line, say("it must have no scheme"))
+    return replace(viewed(address, "scheme"), facts=({}, guards.checks_on(address, mark)))
+
+
 OPERATIONS: dict[str, Operation] = {
     "demand": _demand(truth=True),
     "forbid": _demand(truth=False),
@@ -267,4 +275,5 @@ OPERATIONS: dict[str, Operation] = {
     "pattern": pattern,
     "all": _quantifier(every=True),
     "any": _quantifier(every=False),
+    "scheme": scheme,
 }

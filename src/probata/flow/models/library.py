@@ -256,6 +256,7 @@ def _report(frame: Frame, row: CallModel, call: Arguments, defence: Mark | None)
                 sink = Sink(
                     rule, frame.function, call.line, call.end_line, *conditions, row.seldom, row.dialect
                 )
+                sink = replace(sink, before=row.before) if row.before else sink
                 sinks.reach(frame, sink, marked(value, defence) if defence else value)
 
 
