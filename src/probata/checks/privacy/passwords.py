@@ -174,6 +174,7 @@ def _in_record(reader: Reader, body: Body, datum: Datum, record: ir.Expr, line: 
         for name, index in owner.code.methods.items()
         if _RUNS_BY_ITSELF.starts(words(name))
     ]
+    methods = methods or list(reader.program.methods_named("password="))  # It may be any class's setter.
     hashings = [(method, call) for method in methods for call in reader.body(method).calls]
     hashings += [
         (body.function, call) for call in body.calls if call.line > line and "check" not in name_of(call)

@@ -109,9 +109,12 @@ class Conditions:
         if not (refusal or goes_on or ends or others_end):
             return None
         passes = not own and bool(other or goes_on or not ends)
+        if not refusal and _halts(arm.body) != _halts(others):
+            passes = _halts(others)
         if not refusal and self._only_denies(arm.test, passes=passes):
             return None  # As a page for strangers does, that sends a member elsewhere.
-        guard = self._demand(function, arm, passes=passes, refusal=refusal)
+        halts = _halts(others if passes else arm.body)
+        guard = self._demand(function, arm, passes=passes, refusal=refusal, halts=halts)
         return (guard, passes) if guard else None
 
     def _only_denies(self, test: ir.Expr, *, passes: bool) -> bool:
@@ -122,7 +125,13 @@ class Conditions:
         )
 
     def _demand(
-        self, function: FunctionInfo, arm: ir.Arm, *, passes: bool, refusal: Strength | None = None
+        self,
+        function: FunctionInfo,
+        arm: ir.Arm,
+        *,
+        passes: bool,
+        refusal: Strength | None = None,
+        halts: bool = False,
     ) -> Guard | None:
         """What is demanded of a request that goes on only if the test's result is `passes`."""
         test, identities = arm.test, self._identities
@@ -136,7 +145,7 @@ class Conditions:
             self._is_bare(function, test),
         )
         knows_the_user = is_direct or identities.rests_on_the_user(function, test)
-        is_about_them = is_direct and bool(named or is_of_an_owner or is_bare or _halts(arm.body))
+        is_about_them = is_direct and bool(named or is_of_an_owner or is_bare or halts)
         if not (refusal or is_about_them or self._asks_for_a_right(function, nodes)):
             return self._of_a_membership(function, arm, passes=passes)
         if refusal and passes and not (knows_the_user or named):

@@ -103,8 +103,11 @@ class Kinds:
             return None
         meaning = self._reader.resolve(function, expr.callee if isinstance(expr, ir.Call) else expr)
         if isinstance(meaning, ClassInfo):
-            is_a_model = meaning is not function.owner and (meaning.library_lineage or not is_called_on)
+            is_itself = meaning is function.owner and not _is_on_the_class_side(function, expr)
+            is_a_model = not is_itself and (meaning.library_lineage or not is_called_on)
             return Records(singular(meaning.code.name), meaning) if is_a_model else None
+        if isinstance(expr, ir.Call) and expr.may_read and name in self._associations:
+            return self._associations[name]
         is_a_class = name[:1].isupper() and not name.isupper() and not isinstance(expr, ir.Call)
         if not is_a_class or self._words.stores.are_all_of(name) or function.module.code.language == "go":
             return None
@@ -203,6 +206,24 @@ class Kinds:
         fullest_last = sorted(owners, key=lambda one: (len(Records("", one).fields), one.module.path))
         return {singular(owner.code.name): owner for owner in fullest_last}
 
+    @cached_property
+    def _associations(self) -> dict[str, Records]:
+        """The members by which some model has many records of another, where all agree on which."""
+        found: dict[str, set[ClassInfo]] = {}
+        owners = (
+            one for module in self._reader.modules for one in module.classes if one.code.has_a_class_side
+        )
+        for owner in owners:
+            for one in self._reader.body(owner.body).assignments:
+                model = self._reader.resolve(owner.body, one.value)
+                if isinstance(model, ClassInfo) and model.library_lineage:
+                    found.setdefault(name_of(one.targets[0]), set()).add(model)
+        return {
+            name: Records(singular(one.code.name), one)
+            for name, (one, *others) in found.items()
+            if not others
+        }
+
     def _owner_field(self, records: Records) -> str | None:
         """The field of its model that says whose a record is: by what it refers to, or by its name."""
         for owner in records.model.lineage if records.model else ():
@@ -229,6 +250,13 @@ class Kinds:
             ):
                 return True
         return False
+
+
+def _is_on_the_class_side(function: FunctionInfo, expr: ir.Expr) -> bool:
+    """Where a class has its records' queries, its own methods make them too."""
+    if not (function.owner and function.owner.code.has_a_class_side):
+        return False
+    return function.code.kind is ir.FunctionKind.CLASS_METHOD or name_of(expr).lstrip(":")[:1].isupper()
 
 
 def _receivers(body: Body, call: ir.Call) -> Iterator[ir.Expr]:
