@@ -113,5 +113,12 @@ calls:
   - {names: [CGI.unescape, "URI.{decode,unescape,decode_www_form,decode_www_form_component}", Rack.Utils.unescape], op: changed, effect: {mark: decoded, detail: ["%"]}}
   - {names: ["URI.parse", Kernel.URI, "Addressable.URI.{parse,heuristic_parse}"], op: parse-url, returns: URI.Generic}
   - {names: "*.{host,hostname}", op: host}
-  - {names: "URI.Generic.{path,query,fragment,request_uri,scheme}", op: part}
-  - {names: [URI.join, Addressable.URI.join], op: join-url}
+  - {names: "URI.Generic.{path,query,fragment,request_uri}", op: part}
+  - {names: URI.Generic.scheme, op: scheme}
+  - {names: "URI.Generic.{path,query,fragment,port}=", op: extend-url}
+  - {names: URI.Generic.scheme=, only: {0: [null, http, https]}, guard: &scheme {mark: harmless-scheme, arg: self, holds: on-return, note: admits only harmless schemes}}
+  - {names: "*.{is_a?,kind_of?,instance_of?}", only: {0: [URI.HTTP, URI.HTTPS]}, guard: {<<: *scheme, holds: if-true}}
+  - {names: URI.Generic.host=, unless: {0: [null]}, op: rehost}
+  # Its path may still start with two slashes.
+  - {names: URI.Generic.host=, only: {0: [null]}, guard: {mark: conditional, detail: [open-redirect], arg: self, holds: on-return, note: takes off its host}}
+  - {names: [URI.join, Addressable.URI.join], op: join-url, returns: URI.Generic}

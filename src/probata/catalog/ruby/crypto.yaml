@@ -9,7 +9,7 @@ calls:
     effect: {mark: safe, note: turns it into a value that holds no free text}
   - {names: "OpenSSL.Cipher{,.Cipher}", when: {0: ["~(?i)^(des|rc[24]|bf|blowfish|cast|idea|seed)|-ecb$"]}, flag: weak-cipher}
   - {names: "OpenSSL.PKey.{RSA,DSA,DH}{,.generate}", when: {0: ["<2048"]}, flag: weak-key}
-  - {names: [Kernel.rand, "Random.{rand,bytes}"], flag: weak-random, passes: []}
+  - {names: [Kernel.rand, "Random.{rand,bytes}"], flag: weak-random, seldom: true, passes: []}
   - {names: ["SecureRandom.{hex,uuid,base64,base58,urlsafe_base64,alphanumeric,random_number}", "{ActiveSupport.SecurityUtils,Rack.Utils}.secure_compare"], passes: []}
   - {names: JWT.decode, only: {2: [false]}, flag: unverified-jwt}
   - {names: JWT.decode, when: {algorithm|algorithms: [none]}, flag: unverified-jwt}

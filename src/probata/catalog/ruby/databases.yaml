@@ -43,6 +43,7 @@ calls:
   - {names: "*.find", only: {_block: [absent]}, source: database, returns: instance}
   - {names: "*.{pluck,pick}", source: database}
   - {names: ["*.{count,count_by_sql,ids,update_all,delete_by,destroy_by,delete_all,destroy_all,destroy,destroy!,save,save!,valid?}", ActiveRecord.Base.delete], passes: []}
+  - {names: "*.{errors,full_messages}", passes: []}
   # A record's key and its times are the database's own.
   - {names: "*.{id,created_at,updated_at}", passes: [self], effect: {mark: safe, note: turns it into a value that holds no free text}}
 

@@ -63,6 +63,7 @@ calls:
   - {names: *renders, sink: {path-traversal: 0|template|partial|action}, shape: body, only_remote: true, given: another template must show what this user may not see, seldom: true}
   - {names: *renders, only: {content_type: [absent]}, sink: {xss: text}, shape: body}
   - {names: *renders, when: {content_type: ["~(?i)html|svg"]}, sink: {xss: plain|body|text}, shape: body}
+  - {names: AbstractController.Base.url_for, when: {0: [absent, ActionController.Parameters]}, passes: [host]}
   - {names: AbstractController.Base.url_for, op: body, operands: [0]}
 
   - names: "ActionController.Base.skip_before_{action,filter}"
@@ -72,17 +73,17 @@ calls:
   - {names: ActionController.Base.skip_forgery_protection, flag: csrf-disabled, given: *cookie}
 
   # Markup. What is marked as safe is judged where it is marked.
-  - {names: "*.html_safe", sink: {xss: self}, shape: body, passes: []}
+  - {names: "*.html_safe", sink: {xss: self}, passes: []}
   - {names: ["{ActionView.Helpers,*}.{raw,safe_concat}", ActiveSupport.SafeBuffer], sink: {xss: 0}, shape: body, passes: []}
   - {names: ActionView.Helpers.<print>, sink: {xss: 0}, shape: body, passes: []}
-  - {names: ActionView.Helpers.<link>, sink: {xss: 0}, only_remote: true, passes: []}
-  - {names: ActionView.Helpers.<address>, only: {0: *routes}, passes: []}
+  - {names: ActionView.Helpers.<link>, unless: {0: *routes}, sink: {xss: 0}, shape: body, before: '<a href="', only_remote: true, passes: []}
+  - {names: ActionView.Helpers.<address>, op: last, effect: &escaped {escapes: '[&<>"'']', spelled: entities, note: escapes it for HTML}}
   - {names: ActionView.Helpers.<unescaped>, op: last}
   - {names: "ActionView.Helpers.{<print text>,<escaped>}", passes: []}
-  - names: ["ActionView.Helpers.{<escape>,<html escape>,<address>}", "{ActionView.Helpers,*}.{h,html_escape}"]
+  - names: ["ActionView.Helpers.{<escape>,<html escape>}", "{ActionView.Helpers,*}.{h,html_escape}"]
     op: escape-markup
     operands: [0]
-    effect: {escapes: '[&<>"'']', spelled: entities, note: escapes it for HTML}
+    effect: *escaped
   - {names: "{ActionView.Helpers,ERB.Util}.{html_escape_once,escape_once}", op: escape-markup, operands: [0], effect: {escapes: '[<>"'']', spelled: entities, note: escapes it for HTML}}
   - {names: &script "{ActionView.Helpers,*}.{j,escape_javascript}", op: changed, operands: [0], effect: {escapes: '[\\''"`$\n\r]', spelled: backslashed, note: escapes it for a script's string}}
   - {names: *script, effect: {mark: excludes, detail: [</], note: escapes it for a script's string}}

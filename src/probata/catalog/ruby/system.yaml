@@ -21,7 +21,7 @@ calls:
   - {names: "File{,.open}", sink: {path-traversal: 0}, passes: [], returns: IO.Stream}
   - {names: "IO.Stream.{read,readline,readlines,gets}", source: file}
   - {names: "IO.Stream.{write,puts,print,close,path}", passes: []}
-  - names: ["File.{write,binwrite,truncate,readlink}", "Dir.{glob,entries,children,each_child,foreach,mkdir,rmdir,delete,chdir,open}", CSV.open, Zip.File.open]
+  - names: ["File.{write,binwrite,truncate,readlink}", "Dir.{glob,entries,children,each_child,foreach,mkdir,rmdir,delete,chdir,open}", CSV.open]
     sink: {path-traversal: 0}
     passes: []
   - names:
@@ -51,9 +51,7 @@ calls:
   - {names: ["*.sanitized", "Zaru.sanitize!"], effect: {removes: '[/\\]', note: keeps only one file name}}
 
   # Rubyzip refuses a member's own name that leaves the folder, and not a path that the caller has made of it.
-  - {names: "Zip.{File,InputStream}.open", callback: {function: _block, arguments: 0}}
-  - {names: "*.get_next_entry", source: archive}
-  - {names: Gem.Package.TarReader, source: archive}
+  - {names: ["Zip.{File,InputStream}{,.open,.open_buffer}", Gem.Package.TarReader, "Minitar.{open,Reader,Input}"], source: archive}
   - {names: "*.extract", sink: {unsafe-extraction: 1}, passes: []}
   - {names: "Zlib.{inflate,gunzip,Inflate.inflate}", sink: {decompression-bomb: 0}}
 

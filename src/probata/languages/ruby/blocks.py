@@ -15,7 +15,7 @@ from probata.languages.ruby.literals import listed
 from probata.languages.ruby.lowering import Lowering, Use, drop, into, parts_of
 from probata.languages.ruby.messages import Message, send
 from probata.languages.ruby.statements import once
-from probata.languages.trees import NONE, text
+from probata.languages.trees import NONE, last_name, text
 
 _EACH = {
     **dict.fromkeys(("each", "each_pair", "reverse_each", "each_entry", "sort_by", "uniq"), ""),
@@ -30,6 +30,13 @@ _ONCE = frozenset((
     "capture", "cache", "content_for", "content_tag", "timeout", "suppress", "unscoped",
 ))  # fmt: skip
 _TESTS = frozenset(("select", "filter", "find", "detect", "find_all", "all?", "any?"))
+_OPENS = {
+    "open": ("File", "Tempfile", "Dir", "CSV", "URI", "Zip::File", "Zip::InputStream", "Zlib::GzipReader"),
+    "open_buffer": ("Zip::File",),
+    "new": ("Gem::Package::TarReader",),
+    "start": ("Net::HTTP",),
+}
+"""Those that hand their block what they would give without one, each with its receivers."""
 _KEPT = ("lambda", "proc", "new", "define_method", "define_singleton_method", "link_to")
 
 
@@ -56,6 +63,8 @@ def run_in_place(lowering: Lowering, message: Message, block: Block, use: Use) -
         return False
     elif name == "respond_to" and block.parameters:
         run = _formats
+    elif receiver and name in _OPENS and last_name(receiver).lstrip(":") in _OPENS[name] and block.parameters:
+        run = _with_the_result
     elif block.parameters or block.implicit or name in (*_KEPT, *_TESTS):
         return False
     else:
@@ -132,6 +141,12 @@ def _with_the_receiver(lowering: Lowering, message: Message, block: Block, use: 
         lowering.emit(*once(lowering, block.body, taker, block.node))
     if message.name == "tap":
         use(lowering, it, block.node)
+
+
+def _with_the_result(lowering: Lowering, message: Message, block: Block, use: Use) -> None:
+    opened = send(lowering, message)
+    lowering.emit(ir.Assign((_variable(lowering, block, block.parameters[:1]),), opened, message.line))
+    lowering.emit(*once(lowering, block.body, use, block.node))
 
 
 def _plain(lowering: Lowering, message: Message, block: Block, use: Use) -> None:

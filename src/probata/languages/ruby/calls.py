@@ -84,7 +84,9 @@ def _arguments(lowering: Lowering, given: list[Node], line: int) -> Iterator[ir.
             yield ir.Argument(value, spread=spread)
         elif node.type != "block_argument":
             yield ir.Argument(lowering.expr(node))
-        elif not _applied(lowering, node) and children(node):
+        elif not children(node):
+            yield ir.Argument(names.read_local(lowering, names.BLOCK, line), names.BLOCK)
+        elif not _applied(lowering, node):
             yield ir.Argument(lowering.inner(node), names.BLOCK)
     pairs = [one for one in given if one.type == "pair"]
     table = mapping(lowering, pairs, line)

@@ -155,6 +155,8 @@ def declares(lowering: Lowering, call: Node) -> bool:
     elif name in _ASSOCIATIONS and symbols:
         _association(lowering, own, name, symbols[0], given)
         return False
+    elif name == "has_secure_password" or (name == "devise" and "database_authenticatable" in symbols):
+        _hashing_setter(lowering, own, call)
     elif name in _ACCESSORS:
         for symbol in symbols:
             _accessors(lowering, own, symbol, _ACCESSORS[name], call)
@@ -249,6 +251,16 @@ def _accessors(lowering: Lowering, own: Enclosing, name: str, which: str, node: 
             lowering.emit(ir.Assign((field,), ir.Name("value", line), line))
         writer.public = False
         _add(own, f"{name}=", writer)
+
+
+def _hashing_setter(lowering: Lowering, own: Enclosing, node: Node) -> None:
+    line = lowering.line(node)
+    with functions.inside(lowering, "password=", FunctionKind.METHOD, node) as setter:
+        functions.add_parameter(lowering, ir.Parameter("value"))
+        hashing = names.method(lowering, ir.Name(names.SELF, line), "<hash>", line)
+        lowering.emit(names.call(hashing, ir.Name("value", line), line=line))
+    setter.public = False
+    own.scope.definitions.setdefault("password=", ir.Closure(setter.index))
 
 
 def _delegate(lowering: Lowering, own: Enclosing, name: str, holder: str, node: Node) -> None:

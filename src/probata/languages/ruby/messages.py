@@ -20,8 +20,8 @@ _KERNEL = frozenset((
 ))  # fmt: skip
 _WITHOUT_ARGUMENTS = ("abort", "exit", "gets", "rand")
 _IN_PLACE = frozenset((
-    "capitalize", "chomp", "compact", "deep_merge", "downcase", "except", "flatten", "gsub", "lstrip", "merge",
-    "reverse_merge", "rstrip", "squeeze", "squish", "strip", "sub", "tr", "uniq", "upcase",
+    "capitalize", "chomp", "compact", "deep_merge", "downcase", "except", "flatten", "gsub", "lstrip",
+    "merge", "reverse_merge", "rstrip", "squeeze", "squish", "strip", "sub", "tr", "uniq", "upcase",
 ))  # fmt: skip
 _SENDS = ("send", "public_send", "__send__", "try", "try!")
 _JOBS = ("perform_later", "perform_now", "perform_async", "perform_inline")
@@ -161,11 +161,7 @@ def _as_a_link(lowering: Lowering, itself: ir.Expr, address: ir.Expr, line: int)
     if isinstance(address, ir.Const | ir.Container):
         return address
     escaped = names.call(names.method(lowering, itself, "<address>", line), address, line=line)
-    return names.call(
-        names.method(lowering, itself, "<link>", line),
-        ir.Concat((ir.Const('<a href="'), escaped), line),
-        line=line,
-    )
+    return names.call(names.method(lowering, itself, "<link>", line), escaped, line=line)
 
 
 def _without_receiver(lowering: Lowering, message: Message) -> ir.Expr:

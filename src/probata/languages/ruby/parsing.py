@@ -9,6 +9,7 @@ from tree_sitter import Language, Node, Parser
 
 from probata.core import lazy
 from probata.languages import braces
+from probata.languages.ruby.names import BLOCK
 from probata.languages.statements import Statement
 
 _HEREDOC = r"""<<[~-]?(?P<quote>["'`]?)(?P<tag>[A-Z_][A-Z\d_]*)(?P=quote)"""
@@ -19,6 +20,8 @@ _COMMENTS = (
 )
 TOKENS = braces.tokens(rf"{_DOCUMENT}|{braces.QUOTED}|{_REGEX}", _COMMENTS)
 
+_BARE_BLOCK = lazy.pattern(r"(?m)(?<=[\w,] )&(?=[ \t]*$)")
+"""A block that is handed on with no name and no parentheses, which the grammar lacks."""
 _GOES_ON = lazy.pattern(r"(?:[,(\[\\=+.]|&&|\|\||=>|\b(?:and|or))\Z")
 _CARRIES_ON = lazy.pattern(r"[ \t]*(?:&?\.(?!\.)|[)\]])")
 
@@ -29,7 +32,10 @@ def _parser() -> Parser:
 
 
 def parse(code: str) -> Node:
-    return _parser().parse(code.encode(errors="replace")).root_node
+    root = _parser().parse(code.encode(errors="replace")).root_node
+    if root.has_error and (respelled := _BARE_BLOCK.sub(rf"\g<0>{BLOCK}", code)) != code:
+        return _parser().parse(respelled.encode(errors="replace")).root_node
+    return root
 
 
 def statements(lines: Sequence[str]) -> Iterator[Statement]:
