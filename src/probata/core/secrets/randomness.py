@@ -7,7 +7,9 @@ from probata.core import lazy
 _PIECE = lazy.pattern(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+")
 _HEX = lazy.pattern(r"(?=.*[0-9])(?=.*[a-fA-F])[0-9a-fA-F-]{16,}")
 _CONSONANTS = lazy.pattern(r"[^aeiouy]{5}|q[^ul]|[jvz][^aeiouy]")
-_FILLER = lazy.pattern(r"(?i)example|placeholder|redacted|changeme|dummy|x{5}|\*{3}|\.\.\.|your[-_]")
+_FILLER = lazy.pattern(
+    r"(?i)example|placeholder|redacted|changeme|dummy|x{5}|\*{3}|\.\.\.|your[-_]|(\w)(?!\1)(\w)(?:\1\2){5}"
+)
 _SAMPLE = 200
 _SHORTEST = 10
 _WORD_SHARE = 0.6
