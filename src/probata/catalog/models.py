@@ -58,7 +58,7 @@ Operation = Literal[
     "get-global", "declared-fields", "view", "name-view", "bind", "rehost", "extend-url",
     # Methods of strings and lists, and functions that they are given.
     "substitute-in", "replace-first", "join-with", "concatenate", "merge",
-    "from-pairs", "first", "filter", "every", "some", "fold",
+    "from-pairs", "pick", "first", "filter", "every", "some", "fold",
 ]  # fmt: skip
 
 

@@ -69,13 +69,12 @@ def call_method(frame: Frame, receiver: Value, name: str, call: Arguments) -> Va
     if receiver.types:
         frame.need(callee, ITS_TYPE)
     call.receiver = frame.item(receiver, RECEIVER) if _is_super(receiver) else receiver
+    owners = members.class_of(receiver).types if frame.libraries.transient else ()
+    if any(type(one) is ClassInfo and frame.lookup.is_transient(one) for one in owners):
+        call.receiver = UNKNOWN  # Its framework's methods do not give back what the program keeps in it.
     qualified = f"{ANY_TYPE}.{name}"
     if rows := names.rows_here(frame, frame.libraries.calls.get(qualified)):
         return library.call_library(frame, qualified, rows, call)
-    if any(
-        type(one) is ClassInfo and frame.lookup.is_transient(one) for one in members.class_of(receiver).types
-    ):
-        call.receiver = None  # Its framework's methods do not give back what the program keeps in it.
     result = as_an_argument(name, call, _unknown(frame, binders.maybe_bound(frame, name, call)))
     if not frame.program.is_a_method(name):
         return in_doubt(frame, name, call, result)
@@ -289,7 +288,10 @@ def _construct(frame: Frame, owner: ClassInfo, call: Arguments) -> Value:
     fields: dict[Key, Value] = dict(
         [*zip(owner.declared_fields, call.positional, strict=False), *call.keywords.items()]
     )
-    if owner.declared_fields:
+    if owner.code.has_a_class_side and len(call.positional) == 1 and (given := call.positional[0]).closed:
+        _through_library_base(frame, owner, call)
+        fields |= containers.taken_apart(given)[1]  # A mapping is as its keywords would be.
+    elif owner.declared_fields:
         fields |= (
             dict(enumerate(call.positional[: len(owner.declared_fields)])) if owner.library_lineage else {}
         )

@@ -249,6 +249,16 @@ def entries(frame: Frame, operands: list[Value], call: Arguments) -> Value:
     return operands[0] if containers.is_sequence(operands[0]) else items(frame, operands, call)
 
 
+def pick(frame: Frame, operands: list[Value], call: Arguments) -> Value | None:
+    """An object with only the entries that the other operands and the keywords name."""
+    whole, *given = operands
+    named = [one for value in given for one in (containers.positions(value) if value.closed else [value])]
+    if call.spread or call.spread_keywords or not all(map(texts_of, named)):
+        return None
+    keys = (*(key for one in named for key in texts_of(one)), *call.keywords)
+    return with_fields(Value(closed=True), {key: frame.item(whole, key) for key in keys})
+
+
 def body(frame: Frame, operands: list[Value], call: Arguments) -> Value:
     """Text as it is, the first element of a tuple, and nothing of a mapping."""
     return operands[0] if operands[0].form is None else tainted(sinks.body_of(operands[0]))
@@ -373,6 +383,7 @@ OPERATIONS: dict[str, Operation] = {
     "items": items,
     "entries": entries,
     "body": body,
+    "pick": pick,
     "element": element,
     "enumerate": enumerate_,
     "zip": zip_,
