@@ -55,5 +55,7 @@ class Language:
     """The code on each line of a file, without the container that it may be wrapped in."""
     starts_afresh: bool = False
     """Its global variables last for one request."""
+    runs_class_bodies: bool = False
+    """A call in a class's body is a statement like any other, and not one of the class's annotations."""
     hides_arrays: bool = False
     """An array that is put into a string shows nothing of what it holds."""

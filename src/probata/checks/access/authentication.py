@@ -27,8 +27,14 @@ def claims(siblings: Siblings) -> Iterator[Claim]:
                 yield replace(
                     found, defence=route.guard.cited(say("a guard covers the whole router or application"))
                 )
-            elif not route.guard and not any(one.guards for one in siblings.work[route]):
+            elif not route.guard and not any(map(_asks_about_the_user, siblings.work[route])):
                 yield found
+
+
+def _asks_about_the_user(work: Work) -> bool:
+    """By a guard, or by a test on every way there that sets a record beside the user."""
+    tests = (one for one in work.route.conduct.checks if one.vouches_for and not one.is_a_query)
+    return bool(work.guards) or (work.access.changes and any(one.precedes(work.access) for one in tests))
 
 
 def _unguarded(route: Route, siblings: Siblings) -> Claim | None:

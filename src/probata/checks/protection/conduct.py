@@ -44,6 +44,8 @@ class Access:
     conditions: set[object] = field(default_factory=set)
     keys: set[object] = field(default_factory=set)
     """Among those, the ones that name one record."""
+    alternatives: set[Sent] = field(default_factory=set)
+    """Where it is found by its key alone, each part of the request from which that may come."""
     columns: list[str] = field(default_factory=list)
     of: "Access | None" = None
     """For a change, the look-up or the query that found its records."""
@@ -153,14 +155,13 @@ class Conduct:
         """Those that may tie its records to the user."""
         records = {access, access.of, *(one for one in access.conditions if isinstance(one, Access))}
 
-        def is_about_it(subject: object) -> bool:
-            return subject in records or (
-                isinstance(subject, Sent) and any(map(subject.overlaps, access.sent_keys))
-            )
+        def is_about_it(check: Check) -> bool:
+            sent = [one for one in check.vouches_for if isinstance(one, Sent)]
+            is_by_key = any(one.overlaps(key) for one in sent for key in access.sent_keys)
+            is_by_key &= all(any(one.overlaps(key) for one in sent) for key in access.alternatives)
+            return is_by_key or not records.isdisjoint(check.vouches_for)
 
-        return [
-            one for one in self.checks if any(map(is_about_it, one.vouches_for)) and one.may_precede(access)
-        ]
+        return [one for one in self.checks if is_about_it(one) and one.may_precede(access)]
 
     def _run(self, function: FunctionInfo, frame: _Frame) -> Inputs:
         story, verdicts = self._stories.of(function), set[object]()
@@ -303,6 +304,8 @@ class Conduct:
         access.conditions |= conditions
         access.keys |= conditions if is_by_name else keys
         access.columns += call.columns
+        if not (call.is_sql or call.columns):
+            access.alternatives.update(one for one in keys if isinstance(one, Sent))
         access.is_fetched |= call.is_sql or self._words.one.occur_in(call.name)
         if access.is_fetched or access.changes:
             access.keys.update(
@@ -347,6 +350,7 @@ class Conduct:
             order=self._order,
             conditions=set(of.conditions if of else ()),
             keys=set(of.keys if of else ()),
+            alternatives=set(of.alternatives if of else ()),
             columns=list(of.columns if of else ()),
             of=of,
         )

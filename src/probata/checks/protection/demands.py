@@ -27,7 +27,7 @@ class Demands:
 
     def of_code(self, meaning: Code) -> Guard | None:
         """Its strongest test, of those that always run if any do."""
-        tests = (test for test in self._tests_of(meaning) if not test.subject)
+        tests = (test for test in self.tests_of(meaning) if not test.subject)
         return max(tests, key=lambda test: (test.is_sure, test.strength.rank), default=None)
 
     def of_mention(
@@ -44,9 +44,7 @@ class Demands:
         A query guards only what it gives back, and so counts only with `gives_records`.
         """
         name = text_of(expr) or name_of(expr)
-        tests = [
-            test for one in meanings for test in self._tests_of(one) if gives_records or not test.subject
-        ]
+        tests = [test for one in meanings for test in self.tests_of(one) if gives_records or not test.subject]
         declared = self.identities.declared_guard(function, expr)
         named = declared or (self._by_its_name(expr, meanings) if by_name else None)
         strength = declared or strongest(test.strength for test in tests if test.is_sure) or named
@@ -116,7 +114,7 @@ class Demands:
         meanings = self.identities.meanings(function, expr)
         return any(isinstance(one, ClassInfo) or not one.code.abstract for one in meanings)
 
-    def _tests_of(self, meaning: Code) -> list[Guard]:
+    def tests_of(self, meaning: Code) -> list[Guard]:
         """Those that run when it is called, wraps a handler or is mounted. None if it changes data."""
         if meaning not in self._tests:
             self._tests[meaning] = []  # Ends a recursion.
@@ -146,7 +144,7 @@ class Demands:
                 callees = (
                     one for one in self.identities.meanings(function, call) if isinstance(one, FunctionInfo)
                 )
-                yield from (test for callee in callees for test in self._tests_of(callee))
+                yield from (test for callee in callees for test in self.tests_of(callee))
                 if statement is call and (guard := self.of_library_call(function, call)):
                     yield guard
 

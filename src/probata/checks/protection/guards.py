@@ -76,7 +76,9 @@ class Sites:
             self.mentions[guard.name] += 1
             self.found.append(Site(guard, self._own))
         elif isinstance(statement, ir.Call) and isinstance(self._own, ClassInfo):
-            self._mounted(statement, "", self._own, line=statement.line)  # The class's annotation.
+            is_an_annotation = not self._identities.reader.program.language.runs_class_bodies
+            if is_an_annotation or self._is_mounting(statement):
+                self._mounted(statement, "", self._own, line=statement.line)
         elif isinstance(statement, ir.Assign) and self._words.mounting.occur_in(
             name_of(statement.targets[0])
         ):

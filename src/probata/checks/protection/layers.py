@@ -180,8 +180,16 @@ class Layers:
                     layer = Layer(path, line, words(name), guard, next(iter(meanings), None))
                     if kind == ir.FILTER:
                         yield layer.doubted() if is_conditional else layer
+                        yield from self._perhaps_more(layer, meanings)
                     elif layer.strength is Strength.LOGIN:
                         yield Layer(path, line, "public")
+
+    def _perhaps_more(self, layer: Layer, meanings: list[FunctionInfo | ClassInfo]) -> Iterator[Layer]:
+        """A filter that is sure to ask for a login may go on to ask for a right."""
+        tests = (test for one in meanings for test in self.demands.tests_of(one) if not test.subject)
+        more = max(tests, key=lambda test: test.strength.rank, default=None)
+        if layer.guard and more and more.strength.rank > layer.guard.strength.rank:
+            yield layer._replace(guard=replace(layer.guard, strength=more.strength, is_sure=False))
 
     def _of_class(self, owner: ClassInfo) -> list[Layer]:
         found: list[Layer] = []
@@ -204,7 +212,7 @@ class Layers:
                 yield from self.of(outside, base, place.code.line)
         registering = (one for one in self.reader.decorators(place) if _has_an_address(one.operands[0]))
         yield from self.of_decorators(place, list(registering))
-        for statement in place.code.body:
+        for statement in () if self.reader.program.language.runs_class_bodies else place.code.body:
             if isinstance(statement, ir.Call) and not _has_an_address(statement):
                 yield from self.of_decorator(place, statement, statement.line)  # An annotation.
             elif isinstance(statement, ir.Assign):
