@@ -28,6 +28,7 @@ calls:
   - {names: "Kernel.{Integer,Float}", unless: {exception: [false]}, guard: {mark: safe, holds: on-return, note: fails on any free text}}
   - {names: "*.{size,length,bytesize,index,rindex,strftime,iso8601,respond_to?,casecmp,frozen?,hash,object_id}", passes: []}
   - {names: ["*.{to_s,to_str,to_sym,to_param}", Kernel.String], op: text, effect: {mark: stringified, note: makes it a plain string}}
+  - {names: String, op: same}
   - {names: "*.to_sym", returns: Kernel.Symbol}
   - {names: "*.inspect", op: same, effect: {escapes: '[\n\r]', spelled: codes, note: escapes its line breaks}}
   - {names: "*.{is_a?,kind_of?,instance_of?}", only: {0: &numbers [Integer, Float, Numeric]}, guard: {mark: safe, arg: self, note: admits only numbers}}

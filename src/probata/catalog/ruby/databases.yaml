@@ -44,6 +44,10 @@ calls:
   - {names: "*.{pluck,pick}", source: database}
   - {names: ["*.{count,count_by_sql,ids,update_all,delete_by,destroy_by,delete_all,destroy_all,destroy,destroy!,save,save!,valid?}", ActiveRecord.Base.delete], passes: []}
   - {names: "*.{errors,full_messages}", passes: []}
+  # What the front end makes of a model's validations.
+  - {names: "*.<valid>", passes: []}
+  - {names: Kernel.<demand>, op: demand}
+  - {names: Kernel.<validator>, guard: {mark: conditional, note: is a constraint that may not be enforced}}
   # A record's key and its times are the database's own.
   - {names: "*.{id,created_at,updated_at}", passes: [self], effect: {mark: safe, note: turns it into a value that holds no free text}}
 

@@ -25,6 +25,7 @@ calls:
   - {names: "*.{read,string}", op: same}
   # The server chooses where an upload is kept.
   - {names: "*.{tempfile,path}", passes: []}
+  - {names: "*.open", only: {0: [absent]}, passes: []}
 
   - {names: "Sinatra.Base.{get,post,put,patch,delete,options,head}", route: {entry: sinatra, path: 0, handler: _block}}
   - {names: Sinatra.Base.halt, sink: {xss: -1}, shape: body, exits: true}

@@ -44,6 +44,7 @@ calls:
   - {names: "*.original_filename", passes: [self], effect: {removes: '[/]', note: keeps only the last part of the path}}
 
   - {names: "*.require", op: get}
+  - {names: "*.permit", op: pick}
   - {names: "*.{permit,expect}", op: itself, returns: ActionController.Parameters}
   - {names: "*.{permit,expect}", when: {"*": ["~^(is_)?(admin|administrator|superuser|staff)$|^roles?(_ids?)?$"]}, returns: ActionController.Privileged}
   - {names: "*.{permit!,to_unsafe_h,to_unsafe_hash}", op: itself, returns: ActionController.Unfiltered}
@@ -107,4 +108,5 @@ calls:
       - ActionView.Helpers.{options_for_select,options_from_collection_for_select,truncate,paginate,will_paginate,dom_id,dom_class}
       - ActionView.Helpers.{l,localize,time_ago_in_words,distance_of_time_in_words,time_tag,number_with_delimiter,number_to_human_size}
     passes: []
+  - {names: ActionView.Helpers.pluralize, passes: ["*"]}
   - {names: ["Rails.cache.{read,fetch,write,delete,exist?}", "I18n.{l,localize}"], passes: []}

@@ -51,7 +51,10 @@ calls:
   - {names: ["*.sanitized", "Zaru.sanitize!"], effect: {removes: '[/\\]', note: keeps only one file name}}
 
   # Rubyzip refuses a member's own name that leaves the folder, and not a path that the caller has made of it.
-  - {names: ["Zip.{File,InputStream}{,.open,.open_buffer}", Gem.Package.TarReader, "Minitar.{open,Reader,Input}"], source: archive}
+  - {names: ["Zip.{File,InputStream}{,.open,.open_buffer}", Gem.Package.TarReader, "Minitar.{open,Reader,Input}"], source: archive, returns: Zip.Members}
+  - {names: "Zip.Members.{<each>,entries,glob}", op: record}
+  - {names: "Zip.Members.{get_next_entry,find_entry}", op: itself}
+  - {names: "Zip.Members.{name,full_name}", op: same}
   - {names: "*.extract", sink: {unsafe-extraction: 1}, passes: []}
   - {names: "Zlib.{inflate,gunzip,Inflate.inflate}", sink: {decompression-bomb: 0}}
 

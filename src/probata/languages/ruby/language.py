@@ -20,6 +20,7 @@ LANGUAGE = Language(
     signs_of_tests=lazy.pattern(
         r"(RSpec|Minitest|Test\.Unit|FactoryBot|\w+\.\w*TestCase)\b|test_|(it|describe)$"
     ),
+    runs_class_bodies=True,
     builtins=(SELF,),
     tokens=TOKENS.finditer,
     statements=statements,

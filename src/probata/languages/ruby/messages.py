@@ -78,6 +78,9 @@ def send(lowering: Lowering, message: Message) -> ir.Expr:
         return _without_receiver(lowering, message)
     if name in _SENDS and message.values and (named := text_of(arguments[0].value)):
         return send(lowering, message._replace(name=named, arguments=arguments[1:]))
+    if name == "expect" and len(arguments) == 1 and (key := arguments[0].keyword):
+        required = names.call(names.method(lowering, receiver, "require", line), ir.Const(key), line=line)
+        return names.call(names.method(lowering, required, "permit", line), arguments[0].value, line=line)
     if idiom := _idiom(lowering, message, receiver):
         return idiom
     if name == "new":

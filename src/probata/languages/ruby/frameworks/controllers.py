@@ -146,15 +146,7 @@ def _stand_in(project: Project, action: _Action) -> Method:
     controller, name = action
     line = controller.methods[name].code.line if name in controller.code.methods else controller.body.line
     body = (own_call(name, line),) * bool(project.method(controller, name))
-    code = ir.Function(
-        f"{controller.code.name}.{name}",
-        ir.FunctionKind.METHOD,
-        (ir.Parameter(names.SELF),),
-        ir.packed(body),
-        line,
-        line,
-    )
-    return Method(controller.draft, controller.draft.add_method(controller.at, f"<action> {name}", code))
+    return controller.add_method(f"<action> {name}", name, body, line)
 
 
 def _of_an_unread_base(project: Project, controller: Owner) -> Iterator[Filter]:

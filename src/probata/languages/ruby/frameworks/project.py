@@ -4,11 +4,14 @@ from collections.abc import Collection, Iterator
 from functools import cache, cached_property
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from probata.core import ir
 from probata.languages.ruby.files import is_test
 from probata.languages.ruby.frameworks.drafts import Draft
 from probata.languages.ruby.linker import RubyLinker
 from probata.languages.ruby.literals import text_of
+from probata.languages.ruby.names import SELF
 from probata.languages.trees import last_name
 
 
@@ -38,6 +41,19 @@ class Owner(NamedTuple):
     @property
     def methods(self) -> dict[str, Method]:
         return {name: Method(self.draft, index) for name, index in self.code.methods.items()}
+
+    def add_method(self, key: str, name: str, body: ir.Block, line: int) -> Method:
+        code = ir.Function(
+            f"{self.code.name}.{name}",
+            ir.FunctionKind.METHOD,
+            (ir.Parameter(SELF),),
+            ir.packed(()),
+            line,
+            line,
+        )
+        method = Method(self.draft, self.draft.add_method(self.at, key, code))
+        self.draft.set_body(method.at, body)
+        return method
 
     def is_under(self, folder: str) -> bool:
         return f"/{folder}/" in f"/{self.draft.path}"
@@ -134,6 +150,21 @@ class Project:
             for mixin in included.get(id(one), ()):
                 yield from self._declarations(mixin, seen) if isinstance(mixin, Owner) else ()
             yield one
+            yield from self._expanded(one)
+
+    def _expanded(self, declared: Declaration) -> Iterator[Declaration]:
+        """What a class's own method declares, where it is called with these arguments."""
+        macro = self.method(declared.owner, ir.CLASS_SIDE + declared.name)
+        for call, around in _calls_in(macro.code.body, declared.around) if macro else ():
+            given = [
+                handed
+                for one in call.arguments
+                for handed in ([one] if not one.spread else _handed_on(one.spread, declared.call))
+                if not isinstance(handed.value, ir.Closure) or handed in declared.call.arguments
+            ]
+            yield Declaration(
+                declared.owner, replace(call, arguments=tuple(given), line=declared.call.line), around
+            )
 
     def texts(self, path: str, expr: ir.Expr) -> list[str] | None:
         """Of a text, a list of them, or a constant of this file that is either. None for anything else."""
@@ -146,8 +177,13 @@ class Project:
         return found if len(found) == len(values) else None
 
 
+def _handed_on(spread: ir.Spread, call: ir.Call) -> list[ir.Argument]:
+    return [one for one in call.arguments if bool(one.keyword) == (spread is ir.Spread.ENTRIES)]
+
+
 def _calls_in(block: ir.Block, around: tuple[ir.Expr, ...]) -> Iterator[tuple[ir.Call, tuple[ir.Expr, ...]]]:
     for statement in block:
+        statement = statement.value if isinstance(statement, ir.Return) else statement
         if isinstance(statement, ir.Call):
             yield statement, around
         elif isinstance(statement, ir.If):
