@@ -207,6 +207,8 @@ class Conditions:
             if test.operands[1:] and test.operands[1] != ir.Const(None):
                 return False
             test = test.operands[0]
+        if self._identities.is_an_own_field(function, test):
+            return self._identities.is_itself_the_user(function, test)
         said = self._reader.body(function).phrase(test)
         return self._words.identity.end(said) or self._words.strength_of(name_of(test)) is not None
 

@@ -39,7 +39,7 @@ class Identities:
         if not isinstance(expr, _NAMED) or (value.flows and any(flow.root is _USER for flow in value.flows)):
             return value
         said = (name_of(expr), self.reader.body(frame.function).phrase(expr))
-        if self._is_an_own_field(frame.function, expr):
+        if self.is_an_own_field(frame.function, expr):
             is_named = access_words().identity.end(said[0]) or self._is_left_the_user(frame.function, said[0])
         else:
             is_named = any(map(access_words().identity.end, said))
@@ -55,7 +55,7 @@ class Identities:
             kinds and owner and function.takes_receiver and not kinds.isdisjoint(owner.library_mixins)
         )
 
-    def _is_an_own_field(self, function: FunctionInfo, expr: ir.Expr) -> bool:
+    def is_an_own_field(self, function: FunctionInfo, expr: ir.Expr) -> bool:
         """Of such an object, whose fields the program alone sets."""
         while function.is_nested and function.parent:
             function = function.parent

@@ -177,7 +177,8 @@ class Layers:
                     guard = guard or next(filter(None, map(self.demands.of_code, meanings)), None)
                     name = name_of(expr)
                     guard = guard and replace(guard, line=line, name=name)
-                    layer = Layer(path, line, words(name), guard, next(iter(meanings), None))
+                    said = "" if meanings and not guard and all(map(_only_loads, meanings)) else words(name)
+                    layer = Layer(path, line, said, guard, next(iter(meanings), None))
                     if kind == ir.FILTER:
                         yield layer.doubted() if is_conditional else layer
                         yield from self._perhaps_more(layer, meanings)
@@ -243,6 +244,15 @@ class Layers:
                 for layer in self.given_to(method, links[-1]):
                     layer = layer._replace(only=named.get("only", ()), but=named.get("except", ()))
                     yield layer.doubted() if is_conditional else layer
+
+
+def _only_loads(code: FunctionInfo | ClassInfo) -> bool:
+    """It sets fields for the handler, and calls nothing for its effect."""
+    body = code.code.body if isinstance(code, FunctionInfo) else ()
+    return bool(body) and all(
+        isinstance(one, ir.Assign) or (isinstance(one, ir.Return) and isinstance(one.value, ir.Field))
+        for one in body
+    )
 
 
 def _firmness(guard: Guard) -> tuple[bool, int]:

@@ -110,7 +110,8 @@ class Placement:
     def _ways_by_calls(self) -> Iterator[Way]:
         for caller, call, _ in self.calls:
             written = [path for one in self._registrars if one.at.line == call.line for path in one.paths]
-            address = written[0] if written else self._routers.text_given(caller, call) or ""
+            given = self._routers.text_given(caller, call) or ""
+            address = written[0] if written and given not in written else given
             yield from self._routers.ways_from(caller, call, _without_method(address))
 
     def _ways_by_decorators(self, addresses: list[str]) -> Iterator[Way]:
