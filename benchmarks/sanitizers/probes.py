@@ -80,6 +80,8 @@ class Language(Struct, frozen=True, forbid_unknown_fields=True):
 
     def _of(self, name: str, row: Row) -> Iterator[Probe]:
         called = name.split(":")[-1].removeprefix("builtins.").rpartition("/")[2]
+        if self.file.endswith(".rb"):
+            called = re.sub(r"\.(?=[A-Z])", "::", called)
 
         def filled(expressions: str | tuple[str, ...]) -> list[str]:
             listed = [expressions] if isinstance(expressions, str) else expressions

@@ -63,12 +63,12 @@ def test_a_new_caller_is_followed_into_an_unchanged_file_that_is_php_by_its_text
         ("a.cshtml", '@{ Process.Start(Request["c"]); }', "Razor"),
         ("a.aspx", '<% Process.Start(Request["c"]); %>', "ASP.NET"),
         ("a.groovy", "params.c.execute()", "Groovy"),
-        ("a.erb", "<%= system(params[:c]) %>", "ERB"),
+        ("a.ex", "System.shell(params.c)", "Elixir"),
         ("a.astro", '---\nexec(Astro.url.searchParams.get("c"));\n---', "Astro"),
         ("a.html.twig", "{{ name|raw }}", "Twig"),
         ("a.unheard", "run(input)", ".unheard"),
         ("deploy", "#!/usr/bin/env bash\neval $1", "Shell"),
-        ("tests/deploy.rb", "system(ARGV[0])", "Ruby"),
+        ("tests/deploy.kts", "exec(args[0])", "Kotlin"),
         ("Users.xml", '<mapper namespace="U"><select id="a">${name}</select></mapper>', "MyBatis mappers"),
         ("web.xml", "<web-app/>", "XML"),
         ("files.yaml", "Type: AWS::S3::Bucket\n", "fragments of CloudFormation"),
@@ -127,11 +127,11 @@ def test_a_compiled_program_or_a_submodule_in_a_change_warns(repo):
     [
         ({"only": ["secret_leak"]}, []),
         ({"only": ["iac_misconfig"]}, ["Serverless Framework"]),
-        ({"exclude": ["*.yml"]}, ["Ruby"]),
+        ({"exclude": ["*.yml"]}, ["Kotlin"]),
     ],
 )
 def test_what_was_not_asked_for_is_no_gap(repo, options, names):
-    report = repo.change({}, {"a.rb": "puts 1", "serverless.yml": BUCKET}, **options)
+    report = repo.change({}, {"a.kt": "println(1)", "serverless.yml": BUCKET}, **options)
     assert [gap.name for gap in report.coverage.gaps] == names
 
 
@@ -196,7 +196,7 @@ def test_a_standard_handler_or_a_client_is_no_unknown_framework(audited, path, t
 def test_a_scan_passes_with_a_little_unchecked_code_and_warns_with_mostly_that(audited):
     report = audited({"app.py": APP, "deploy.sh": "ls\n"})
     assert (report.verdict, gaps(report)) == ("pass", [("format", "Shell", "deploy.sh")])
-    assert audited({"app.rb": "puts 1\n" * 100}).verdict == "warn"
+    assert audited({"app.kt": "println(1)\n" * 100}).verdict == "warn"
 
 
 @pytest.mark.parametrize("files", [{}, {"README.md": "Soon."}, {"shop/__init__.py": "\n"}])
@@ -206,15 +206,15 @@ def test_a_scan_that_finds_no_code_warns(audited, files):
 
 
 def test_every_format_says_beside_its_verdict_what_was_not_checked(repo):
-    report = repo.change({}, {"a.rb": "puts 1", "b.rb": "puts 2", "Podfile.lock": "PODS:"})
-    sentence = "Not checked: Ruby (2 files), lock files (1 file)."
+    report = repo.change({}, {"a.kt": "println(1)", "b.kt": "println(2)", "Podfile.lock": "PODS:"})
+    sentence = "Not checked: Kotlin (2 files), lock files (1 file)."
     assert render_text(report).splitlines()[-1].startswith(f"warn  No findings. {sentence}")
-    assert "**Audit Verdict**: warn\nNot checked: Ruby " in render_markdown(report)
+    assert "**Audit Verdict**: warn\nNot checked: Kotlin " in render_markdown(report)
     assert sentence in render_html(report).partition('class="card verdict warn"')[2].partition("</div>")[0]
     assert json.loads(render_sarif(report))["runs"][0]["properties"]["notChecked"] == sentence
-    assert json.loads(render_json(report))["coverage"]["gaps"][0]["paths"] == ["a.rb", "b.rb"]
+    assert json.loads(render_json(report))["coverage"]["gaps"][0]["paths"] == ["a.kt", "b.kt"]
     assert render_annotations(report) == f"::warning title=Probata::{sentence}\n"
-    assert "未检查：Ruby（2 个文件）, 锁文件（1 个文件）。" in render_text(
+    assert "未检查：Kotlin（2 个文件）, 锁文件（1 个文件）。" in render_text(
         compared("HEAD~1..HEAD", repository=repo.root), "zh"
     )
 

@@ -86,6 +86,10 @@ def test_trivial_functions_are_left_out(audited):
             '<?php function find($db, $name) { $query = "SELECT * FROM a $name"; $db->query($query); }',
         ),
         (
+            "rb",
+            'def find(db, name)\n  query = "SELECT * FROM a #{name}"\n  db.execute(query)\nend\n',
+        ),
+        (
             "go",
             'package a\nfunc find(db DB, name string) { query := "SELECT * FROM a " + name; db.Exec(query) }',
         ),

@@ -23,6 +23,7 @@ class Language(NamedTuple):
     other: str = " else if (kind() == {0}) {{\nnote();\n}}"
     last: str = " else {{ {0} }}"
     dot: str = "."
+    end: str = ""
 
 
 _SCRIPT = Language(
@@ -52,6 +53,16 @@ LANGUAGES = {
         ".",
         "function {0}($v) {{ {1} }}",
         dot="->",
+    ),
+    "ruby": Language(
+        "odd.rb",
+        "FUNCTIONS\nclass OddController < ApplicationController\ndef show\nv = params[:a]\nBODY\nend\nend\n",
+        "system(v)",
+        function="def {0}(v) {1} end",
+        first="if kind() == 0 then note()",
+        other="\nelsif kind() == {0} then note()",
+        last="\nelse {0} end",
+        end=" end",
     ),
     "go": Language(
         "odd.go",
@@ -102,7 +113,7 @@ def code_shapes(language, share):
         ),
         "methods": through(v + f"{language.dot}\nnext()" * terms),
         "branches": file(language.first + chain + language.last.format(sink)),
-        "branches in a row": file(f"{language.first}\n" * branches + sink),
+        "branches in a row": file(f"{language.first}{language.end}\n" * branches + sink),
         "cycle": file(f"step0({v});", "\n".join(steps)),
     }
 
@@ -162,6 +173,18 @@ def document_shapes(share):
             "blocks": "".join(f"{' ' * n}each a in a\n" for n in range(deep // 20)) + "p!= a",
             "branches": "if a\n" + each("else if a == #N\n  p!= a\n"),
             "unclosed": "p " + "!{ a( " * deep,
+        },
+        "odd.html.erb": {
+            "brackets": f"<%== {rounds} %>",
+            "blocks": "<% if a %>\n" * deep + "<% end %>\n" * deep,
+            "branches": "<% if a %>\n" + each("<% elsif a == #N %><%== a %>\n") + "<% end %>",
+            "unclosed": "<%= <a b='<% <%# " * deep,
+        },
+        "odd.haml": {
+            "brackets": f"%p!= {rounds}",
+            "blocks": "".join(f"{' ' * n}- a.each do |a|\n" for n in range(deep // 20)),
+            "branches": "- if a\n" + each("- elsif a == #N\n  %p!= a\n"),
+            "unclosed": "%p{ #{ a( \n" * deep,
         },
         "odd.blade.php": {
             "brackets": f"{{!! {rounds} !!}}",

@@ -8,7 +8,7 @@ import pytest
 NAMES = (
     "a.py", "a.ipynb", "a.js", "a.ts", "a.php", "a.go", "A.java", "a.sol", "a.html", "Dockerfile", "main.tf",
     "compose.yaml", "requirements.txt", "package-lock.json", "tsconfig.json", "pom.xml", "go.mod",
-    "pyproject.toml", ".env", ".gitignore", "script",
+    "pyproject.toml", ".env", ".gitignore", "script", "a.rb", "a.html.erb", "a.haml",
 )  # fmt: skip
 
 

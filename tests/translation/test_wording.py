@@ -42,7 +42,8 @@ def said():
     for file in PACKAGE.rglob("*.py"):
         if "data" not in file.relative_to(PACKAGE).parts:
             yield from templates_in(file, of_messages=True)
-    models = [yaml.safe_load(file.read_bytes()) for file in (PACKAGE / "catalog").glob("[!r]*/*.yaml")]
+    files = (file for file in (PACKAGE / "catalog").glob("*/*.yaml") if file.parent.name != "rules")
+    models = [yaml.safe_load(file.read_bytes()) for file in files]
     notes = [*values_under("note", models), Effect(mark="safe").note, *(one.note for one in FILTERS.values())]
     yield from (what_it_does("", note).id for note in notes if note)
     yield from (*values_under("because", models), *values_under("given", models))

@@ -27,7 +27,7 @@ def _identifier(lowering: Lowering, node: Node) -> ir.Expr:
     if lowering.is_partial and _may_be_an_unseen_variable(lowering, name):
         lowering.scope.used.add(name)
         return ir.Name(name, line)
-    if _is_in_a_class_body(lowering) and declarations.sets_visibility(lowering, name):
+    if _is_in_a_class_body(lowering) and declarations.declares_alone(lowering, node):
         return ir.Unknown()
     return send(lowering, Message(None, name, (), line, line))
 

@@ -127,9 +127,13 @@ def callback(lowering: Lowering, node: Node) -> ir.Closure:
     return ir.Closure(scope.index)
 
 
-def sets_visibility(lowering: Lowering, name: str) -> bool:
-    if lowering.enclosing and name in _VISIBILITIES:
-        lowering.enclosing.is_public = _VISIBILITIES[name]
+def declares_alone(lowering: Lowering, word: Node) -> bool:
+    """As `declares`, for a call with no arguments."""
+    own, name = lowering.enclosing, text(word)
+    if own and name in _VISIBILITIES:
+        own.is_public = _VISIBILITIES[name]
+    elif own and name == "has_secure_password":
+        _hashing_setter(lowering, own, word)
     return name in _VISIBILITIES
 
 

@@ -104,7 +104,7 @@ def _nesting(module: ir.Module) -> list[str]:
 
 
 def _defined_in(module: ir.Module) -> Iterator[str]:
-    yield from (name for name in module.variables if name[0].isupper() and "@" not in name)
+    yield from (name for name in module.variables if name[:1].isupper() and "@" not in name)
     for key, value in module.definitions.items():
         if isinstance(value, ir.Closure) and not key.startswith("<"):
             yield key

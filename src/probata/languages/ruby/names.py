@@ -61,7 +61,7 @@ def constant(lowering: Lowering, written: str, line: int) -> ir.Name:
 
 def function_named(lowering: Lowering, name: str, line: int) -> ir.Expr:
     """One that is defined outside any class, or else Kernel's."""
-    if name[0].isupper():  # `URI` is also a constant.
+    if name[:1].isupper():  # `URI` is also a constant.
         return kernel(name, line)
     lowering.scopes[0].definitions.setdefault(name, kernel(name, line))
     lowering.scope.used.add(name)

@@ -28,7 +28,7 @@ class Draft:
             function,
             packed_body=ir.packed(body),
             mentions=tuple(sorted({*function.mentions, *members, *constants})),
-            methods=tuple(sorted({*function.methods, *(one for one in members if one[0] != "@")})),
+            methods=tuple(sorted({*function.methods, *(one for one in members if one[:1] != "@")})),
         )
         self.is_changed = True
 

@@ -49,10 +49,12 @@ class _Scope(NamedTuple):
     address: str = ""
     controller: str = ""
     resource: _Resource | None = None
-    shallow: str | None = None
-    """The address under which members stand, if not under their parents."""
+    outside: str = ""
+    """The address without the resources in it."""
+    is_shallow: bool = False
+    """Members stand there, and not under their parents."""
     guards: tuple[ir.Import, ...] = ()
-    variables: tuple[tuple[str, str], ...] = ()
+    variables: tuple[tuple[str, ir.Expr], ...] = ()
     depth: int = 0
 
 
@@ -115,10 +117,15 @@ def _parsed(call: ir.Call, scope: _Scope) -> _Call:
 def _text(expr: ir.Expr | None, scope: _Scope) -> str | None:
     if isinstance(expr, ir.Concat):
         return "".join(_text(part, scope) or "*" for part in expr.parts)
-    return dict(scope.variables).get(expr.name) if isinstance(expr, ir.Name) else text_of(expr)
+    return text_of(_value(expr, scope))
+
+
+def _value(expr: ir.Expr | None, scope: _Scope) -> ir.Expr | None:
+    return dict(scope.variables).get(expr.name) if isinstance(expr, ir.Name) else expr
 
 
 def _texts(expr: ir.Expr | None, scope: _Scope) -> list[str]:
+    expr = _value(expr, scope)
     values = [one.value for one in expr.items] if isinstance(expr, ir.Container) else [expr]
     return [text for one in values if (text := _text(one, scope)) is not None]
 
@@ -144,9 +151,13 @@ class _Reader:
     def _block(self, block: ir.Block, scope: _Scope) -> Iterator[Route]:
         scope = scope._replace(depth=scope.depth + 1)
         for statement in block if scope.depth < limits.ROUTES_DEPTH else ():
-            if isinstance(statement, ir.Loop) and isinstance(each := statement.target, ir.Name):
+            if isinstance(statement, ir.Assign):
+                scope = scope._replace(
+                    variables=(*scope.variables, (last_name(statement.targets[0]), statement.value))
+                )
+            elif isinstance(statement, ir.Loop) and isinstance(each := statement.target, ir.Name):
                 for text in _texts(statement.subject, scope) or ["*"]:
-                    variables = (*scope.variables, (each.name, text))
+                    variables = (*scope.variables, (each.name, ir.Const(text)))
                     yield from self._block(statement.body, scope._replace(variables=variables))
             for call in _calls_in((statement,)):
                 self._calls += 1
@@ -184,7 +195,7 @@ class _Reader:
         own, key = _text(options.get("path"), scope), _text(options.get("param"), scope) or "id"
         own = name if own is None else own
         collection = _joined(scope.address, own)
-        members = collection if scope.shallow is None or is_one else _joined(scope.shallow, own)
+        members = _joined(scope.outside, own) if scope.is_shallow and not is_one else collection
         resource = _Resource(collection, members if is_one else _joined(members, f":{key}"))
         scope = scope._replace(controller=_within(scope.module, controller), resource=resource)
         only, but = (_texts(options.get(one), scope) for one in ("only", "except"))
@@ -200,13 +211,13 @@ class _Reader:
 
 def _narrowed(call: _Call, scope: _Scope) -> _Scope:
     """By the options that any call may have."""
-    is_shallow = scope.shallow is None and (
-        call.name == "shallow" or call.options.get("shallow") == ir.Const(True)
-    )
-    return scope._replace(
-        module=_joined(scope.module, _text(call.options.get("module"), scope)),
-        shallow=scope.address if is_shallow else scope.shallow,
-    )
+    is_shallow = call.name == "shallow" or call.options.get("shallow") == ir.Const(True)
+    module = _joined(scope.module, _text(call.options.get("module"), scope))
+    return scope._replace(module=module, is_shallow=scope.is_shallow or is_shallow)
+
+
+def _under(scope: _Scope, path: str) -> _Scope:
+    return scope._replace(address=_joined(scope.address, path), outside=_joined(scope.outside, path))
 
 
 def _entered(call: _Call, names: list[str], scope: _Scope) -> _Scope:
@@ -216,8 +227,8 @@ def _entered(call: _Call, names: list[str], scope: _Scope) -> _Scope:
         return scope._replace(address=getattr(scope.resource, call.name))
     if call.name == "namespace":
         module = _text(call.options.get("module"), scope) or first
-        address = _joined(scope.address, first if path is None else path)
-        return scope._replace(module=_joined(scope.module, module), address=address, controller="")
+        inner = _under(scope, first if path is None else path)
+        return inner._replace(module=_joined(scope.module, module), controller="")
     if call.name in ("authenticate", "authenticated"):
         demand = "authorize" if call.values[1:] else "authenticate"
         return scope._replace(guards=(*scope.guards, ir.Import(f"Devise.{demand}", call.line)))
@@ -227,10 +238,8 @@ def _entered(call: _Call, names: list[str], scope: _Scope) -> _Scope:
         )
     scope = _narrowed(call, scope)
     controller = first if call.name == "controller" else _text(call.options.get("controller"), scope)
-    return scope._replace(
-        address=_joined(scope.address, *([path or first] if call.name == "scope" else ())),
-        controller=_within(scope.module, controller) if controller else scope.controller,
-    )
+    scope = _under(scope, path or first) if call.name == "scope" else scope
+    return scope._replace(controller=_within(scope.module, controller)) if controller else scope
 
 
 def _matched(call: _Call, names: list[str], scope: _Scope) -> Iterator[Route]:
