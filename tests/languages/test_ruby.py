@@ -1,5 +1,7 @@
 """The Ruby front end: what it reads, and what it does with text that it cannot."""
 
+from pathlib import Path
+
 import pytest
 
 from probata.languages.ruby.inflection import plural, singular, underscored
@@ -118,6 +120,23 @@ def test_a_comment_suppresses_a_finding(audited, name, source):
         "pass",
         ["Staff only."],
     )
+
+
+def test_a_baseline_that_names_no_method_still_matches_a_secret(audited):
+    """It is from a version that read Ruby only as text."""
+    client = """\
+        class Client
+          API_KEY = "q8Zr2LmX0vTn4KcB7yWd1HsF"
+          def connect
+            # the shop's account
+            login(user: "shop",
+                  password: "Vt7#kq92LmzRw4")   # rotated in May
+          end
+        end
+    """
+    report = audited({"lib/client.rb": client}, baseline=Path(__file__).with_name("ruby_baseline.jsonl"))
+
+    assert (report.verdict, [one.baselined for one in report.findings]) == ("pass", [True, True])
 
 
 def test_a_string_suppresses_nothing(audited):

@@ -80,6 +80,7 @@ calls:
   - {names: ActionView.Helpers.<link>, unless: {0: *routes}, sink: {xss: 0}, shape: body, before: '<a href="', only_remote: true, passes: []}
   - {names: ActionView.Helpers.<address>, op: last, effect: &escaped {escapes: '[&<>"'']', spelled: entities, note: escapes it for HTML}}
   - {names: ActionView.Helpers.<unescaped>, op: last}
+  - {names: "*.<filtered>", op: last, effect: {mark: conditional, note: runs a template that may escape it or leave it out}}
   - {names: "ActionView.Helpers.{<print text>,<escaped>}", passes: []}
   - names: ["ActionView.Helpers.{<escape>,<html escape>}", "{ActionView.Helpers,*}.{h,html_escape}"]
     op: escape-markup

@@ -7,6 +7,8 @@ from probata.core import lazy
 from probata.languages.braces import CLOSERS, QUOTED
 from probata.languages.ruby.templates.pages import HTML_ESCAPE, Page, Writer
 
+_IN_A_FILTER = "<filtered>"
+"""A view's method for what is put into a filter, which some versions of Haml escape."""
 _TAG = lazy.pattern(r"(?:%([\w:-]+)|(?=[.#][\w-]))(?:[.#][\w:/@-]+)*")
 _SCRIPT = lazy.pattern(r"(?s)[<>/]*(!=(?!=)|&=(?!=)|=(?!=)|~|!(?!!)=*|&=*|==|)(.*)")
 _OPENS = lazy.pattern(
@@ -114,7 +116,7 @@ class _Reader:
             if name == "ruby":
                 self.writer.code(written, self._at)
             else:
-                self._text(f"{written}\n", self._at, HTML_ESCAPE)
+                self._text(f"{written}\n", self._at, HTML_ESCAPE if name == "escaped" else _IN_A_FILTER)
         self.writer.text(f"</{element}>" if element else "")
 
     def _text(self, written: str, line: int, escaper: str | None) -> None:
