@@ -151,7 +151,8 @@ def may_be_script(name: str) -> bool:
 
 def is_code(path: str, text: str, suffixes: Collection[str]) -> bool:
     """Whether a front end reads it, going by its suffix or else by its text."""
-    return suffix_of(path) in suffixes or script_language(text, path) is not None
+    is_source = suffix_of(path) in suffixes or script_language(text, path) is not None
+    return is_source and not is_manifest(path)
 
 
 def is_program(name: str) -> bool:

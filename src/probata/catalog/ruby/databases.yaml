@@ -1,4 +1,4 @@
-# Active Record, Sequel, and the drivers pg, mysql2 and sqlite3.
+# Active Record, Sequel, Redis, and the drivers pg, mysql2 and sqlite3.
 # A relation is taken for its model's class, whose scopes it has.
 version: 1
 
@@ -82,3 +82,7 @@ calls:
     source: database
   - {names: PG.Connection.prepare, sink: {sql-injection: 1}, passes: []}
   - {names: "Mysql2.Client.{query,prepare}", sink: {sql-injection: 0}, dialect: mysql, source: database}
+
+  # What Redis holds is not made of its key.
+  - {names: ["Redis.{get,mget,getdel}", "*.{hget,hmget,hgetall,hkeys,hvals,lrange,lindex,lpop,rpop,smembers,zrange,zrevrange}"], source: database}
+  - {names: ["Redis.{set,del,type,exists,incr,decr,expire,ttl}", "*.{hlen,llen,scard,zcard,strlen,sismember}"], passes: []}

@@ -25,7 +25,7 @@ guards:
   - {names: [Devise.authorize, authorize_resource], demands: role}
 
 identity:
-  - {names: ["user_signed_in?", Current.user, Current.session, Current.account, warden.user, pundit_user, doorkeeper_token, current_ability]}
+  - {names: ["{,user_,admin_}{signed,logged}_in?", "authenticated?", Current.user, Current.session, Current.account, warden.user, pundit_user, doorkeeper_token, current_ability]}
 
 attributes:
   - {names: AbstractController.Base.params, source: remote, type: ActionController.Parameters}

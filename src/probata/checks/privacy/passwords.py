@@ -174,7 +174,8 @@ def _in_record(reader: Reader, body: Body, datum: Datum, record: ir.Expr, line: 
         for name, index in owner.code.methods.items()
         if _RUNS_BY_ITSELF.starts(words(name))
     ]
-    methods = methods or list(reader.program.methods_named("password="))  # It may be any class's setter.
+    if all(method.owner in getattr(body.function.owner, "lineage", ()) for method in methods):
+        methods += reader.program.methods_named("password=")  # Its model is not known, and may be any.
     hashings = [(method, call) for method in methods for call in reader.body(method).calls]
     hashings += [
         (body.function, call) for call in body.calls if call.line > line and "check" not in name_of(call)

@@ -209,8 +209,22 @@ class Conditions:
             test = test.operands[0]
         if self._identities.is_an_own_field(function, test):
             return self._identities.is_itself_the_user(function, test)
+        if isinstance(test, ir.Call) and test.may_read and self._gives_only_the_user(function, test):
+            return True
         said = self._reader.body(function).phrase(test)
         return self._words.identity.end(said) or self._words.strength_of(name_of(test)) is not None
+
+    def _gives_only_the_user(self, function: FunctionInfo, call: ir.Call) -> bool:
+        """It is declared to, or it is a helper whose every result is."""
+        identities = self._identities
+        results = [
+            (callee, one.value)
+            for callee in identities.callees(function, call)
+            for one in self._reader.body(callee).returns
+        ]
+        return all(
+            identities.declared(identities.libraries.identity, *one) for one in results or [(function, call)]
+        )
 
     def _relates_the_user(self, function: FunctionInfo, test: ir.Expr) -> bool:
         """It compares the user with something that varies, such as a record's field."""

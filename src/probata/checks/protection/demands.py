@@ -82,7 +82,9 @@ class Demands:
 
     def of_library_call(self, function: FunctionInfo, call: ir.Call) -> Guard | None:
         """One that throws unless the user is allowed."""
-        is_one = self._words.demands.start(name_of(call)) and not self._has_code(function, call)
+        name = name_of(call)
+        throws = self._words.demands.start(name) or name.endswith("!")
+        is_one = throws and not self._has_code(function, call)
         is_one = is_one or self.identities.declared_guard(function, call) is not None
         return self.of_mention(function, call, []) if is_one else None
 

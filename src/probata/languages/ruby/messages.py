@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.core.ir import Form, FunctionKind
 from probata.languages.ruby import names
 from probata.languages.ruby.literals import REGEX, text_of
@@ -38,6 +38,7 @@ _RUNS_A_PROGRAM = (
     "popen2e",
     "popen3",
 )
+_ANY_SLASH = lazy.pattern(r"\(\?#regex\)(?:\\?/|\[\\*/\\*\])\+?")
 _STATUSES = {"unauthorized": 401, "forbidden": 403}
 
 _TESTS: dict[tuple[str, int], Callable[..., tuple[bool, str, tuple[ir.Expr, ...]]]] = {
@@ -81,6 +82,11 @@ def send(lowering: Lowering, message: Message) -> ir.Expr:
     if name == "expect" and len(arguments) == 1 and (key := arguments[0].keyword):
         required = names.call(names.method(lowering, receiver, "require", line), ir.Const(key), line=line)
         return names.call(names.method(lowering, required, "permit", line), arguments[0].value, line=line)
+    if name.startswith(("authenticate", "authorize")) and name.endswith(
+        "!"
+    ):  # It stands alone, as it throws.
+        lowering.emit(message.to(names.method(lowering, receiver, name, line)))
+        return ir.Unknown()
     if idiom := _idiom(lowering, message, receiver):
         return idiom
     if name == "new":
@@ -114,6 +120,8 @@ def _idiom(lowering: Lowering, message: Message, receiver: ir.Expr) -> ir.Expr |
             return _without(lowering, message, characters, new)
         case "delete", [ir.Const(value=str(characters))] if _is_a_set_of_characters(characters):
             return _without(lowering, message, characters, "")
+        case "split", [ir.Const(value=str(pattern))] if _ANY_SLASH.fullmatch(pattern):
+            return send(lowering, message._replace(arguments=(ir.Argument(ir.Const("/")),)))
         case "accessible_by", [_, *_]:
             return _confined(lowering, receiver, line)
         case "dig", [_, *_]:

@@ -55,7 +55,7 @@ class Answers:
     def _block(self, block: ir.Block, ending: Ending, *, is_answered: bool) -> tuple[ir.Block, bool | None]:
         """With whether it has answered when it goes on. None if it never does go on."""
         done: list[ir.Statement] = []
-        for position, statement in enumerate(block):
+        for position, statement in enumerate(map(self._as_a_branch, block)):
             is_answered |= self._answers(statement)
             if isinstance(statement, ir.Return | ir.Throw):
                 last = ending(is_answered, statement) if isinstance(statement, ir.Return) else (statement,)
@@ -86,6 +86,25 @@ class Answers:
                 return tuple(done), None
             is_answered |= bool(ways) and False not in ways
         return tuple(done), is_answered
+
+    def _as_a_branch(self, statement: ir.Statement) -> ir.Statement:
+        """A result such as `allowed? || refuse`, which answers on one way only."""
+        if not isinstance(statement, ir.Return) or self._answers(statement):
+            return statement
+        match statement.value:
+            case ir.Op(operator="and" | "or" as sign, operands=(*tests, last), line=line) if self._answers(
+                last
+            ):
+                test = ir.Op(sign, tuple(tests), line) if tests[1:] else tests[0]
+                ways: tuple[ir.Expr, ir.Expr] = (last, NONE) if sign == "and" else (ir.Const(True), last)
+            case ir.Choice(test=test, then=then, otherwise=other, line=line) if any(
+                map(self._answers, (then, other))
+            ):
+                ways = then, other
+            case _:
+                return statement
+        then_, otherwise = ((replace(statement, value=one),) for one in ways)
+        return ir.If((ir.Arm(test, then_, line),), otherwise)
 
     def _finished(self, branch: ir.Block, rest: ir.Block) -> ir.Block:
         """To answer is not to return. A branch that only answers goes on, apart, with what follows it."""
