@@ -45,7 +45,7 @@ Operation = Literal[
     "format", "join", "split-last", "join-path", "join-url", "replace", "length",
     "substitute", "parse-url", "common-path", "common-prefix", "split-extension", "join-words",
     "escape-markup", "normalise", "relative-path",
-    "character", "build", "printf", "descend", "record", "pairs", "put", "setting", "host",
+    "character", "build", "printf", "descend", "record", "pairs", "put", "setting", "host", "scheme",
     "equals", "contains",
     "verbs", "adjoin", "contains-any", "replace-pairs", "object", "split-address",
     # Tests.
@@ -53,12 +53,12 @@ Operation = Literal[
     "demand", "forbid", "all", "any", "truth", "subset", "pattern", "search-once", "group",
     # Containers and objects.
     "list", "mapping", "append", "insert", "extend", "pop", "get", "set", "set-default", "update", "reorder",
-    "keys", "values", "items", "element", "enumerate", "zip", "get-member", "members",
+    "keys", "values", "items", "entries", "body", "element", "enumerate", "zip", "get-member", "members",
     "section-get", "section-set", "write", "written", "partial", "hold", "itself", "last",
     "get-global", "declared-fields", "view", "name-view", "bind", "rehost", "extend-url",
     # Methods of strings and lists, and functions that they are given.
     "substitute-in", "replace-first", "join-with", "concatenate", "merge",
-    "from-pairs", "first", "filter", "every", "some", "fold",
+    "from-pairs", "pick", "first", "filter", "every", "some", "fold",
 ]  # fmt: skip
 
 
@@ -269,6 +269,8 @@ class CallModel(Row, frozen=True, kw_only=True):
     """The sink counts only if the constant text around the input matches this pattern."""
     input: str | None = None
     """The sink counts only if the input's name, with the keys that lead to it, matches this pattern."""
+    before: str = ""
+    """The text that the call itself puts before the value, as a helper that makes a link does."""
     only_remote: bool = False
     """The sink counts only for what an attacker sends, since programs often do this with their own data."""
     stored: tuple[Store, ...] = ()
@@ -283,7 +285,7 @@ class CallModel(Row, frozen=True, kw_only=True):
     """The sink's precondition seldom holds, so its findings are low."""
 
     returns: str | None = None
-    """The result's type, or `self` for the receiver's."""
+    """The result's type, or `self` for the receiver's, or `instance` for an object of its class."""
     source: SourceKind | None = None
     url_start: bool = False
     """The source starts with the request's path."""
@@ -337,6 +339,8 @@ class TypeModel(Row, frozen=True, kw_only=True):
     """The only characters that its values hold."""
     pristine: bool = False
     """It is an object of the type that it extends, which nothing has set up since it was made."""
+    transient: bool = False
+    """Each object serves one request, so what a field is given reaches only what is then called on it."""
     validates: bool = False
     """Its subclasses enforce the declared types of their fields."""
     validated_by: Validation | None = None

@@ -109,9 +109,12 @@ class Conditions:
         if not (refusal or goes_on or ends or others_end):
             return None
         passes = not own and bool(other or goes_on or not ends)
+        if not refusal and _halts(arm.body) != _halts(others):
+            passes = _halts(others)
         if not refusal and self._only_denies(arm.test, passes=passes):
             return None  # As a page for strangers does, that sends a member elsewhere.
-        guard = self._demand(function, arm, passes=passes, refusal=refusal)
+        halts = _halts(others if passes else arm.body)
+        guard = self._demand(function, arm, passes=passes, refusal=refusal, halts=halts)
         return (guard, passes) if guard else None
 
     def _only_denies(self, test: ir.Expr, *, passes: bool) -> bool:
@@ -122,7 +125,13 @@ class Conditions:
         )
 
     def _demand(
-        self, function: FunctionInfo, arm: ir.Arm, *, passes: bool, refusal: Strength | None = None
+        self,
+        function: FunctionInfo,
+        arm: ir.Arm,
+        *,
+        passes: bool,
+        refusal: Strength | None = None,
+        halts: bool = False,
     ) -> Guard | None:
         """What is demanded of a request that goes on only if the test's result is `passes`."""
         test, identities = arm.test, self._identities
@@ -136,7 +145,7 @@ class Conditions:
             self._is_bare(function, test),
         )
         knows_the_user = is_direct or identities.rests_on_the_user(function, test)
-        is_about_them = is_direct and bool(named or is_of_an_owner or is_bare)
+        is_about_them = is_direct and bool(named or is_of_an_owner or is_bare or halts)
         if not (refusal or is_about_them or self._asks_for_a_right(function, nodes)):
             return self._of_a_membership(function, arm, passes=passes)
         if refusal and passes and not (knows_the_user or named):
@@ -198,8 +207,24 @@ class Conditions:
             if test.operands[1:] and test.operands[1] != ir.Const(None):
                 return False
             test = test.operands[0]
+        if self._identities.is_an_own_field(function, test):
+            return self._identities.is_itself_the_user(function, test)
+        if isinstance(test, ir.Call) and test.may_read and self._gives_only_the_user(function, test):
+            return True
         said = self._reader.body(function).phrase(test)
         return self._words.identity.end(said) or self._words.strength_of(name_of(test)) is not None
+
+    def _gives_only_the_user(self, function: FunctionInfo, call: ir.Call) -> bool:
+        """It is declared to, or it is a helper whose every result is."""
+        identities = self._identities
+        results = [
+            (callee, one.value)
+            for callee in identities.callees(function, call)
+            for one in self._reader.body(callee).returns
+        ]
+        return all(
+            identities.declared(identities.libraries.identity, *one) for one in results or [(function, call)]
+        )
 
     def _relates_the_user(self, function: FunctionInfo, test: ir.Expr) -> bool:
         """It compares the user with something that varies, such as a record's field."""
@@ -215,6 +240,12 @@ class Conditions:
 
 def _short_of_administrators(guard: Guard) -> Guard:
     return replace(guard, strength=Strength.ROLE) if guard.strength is Strength.ADMINISTRATOR else guard
+
+
+def _halts(block: ir.Block) -> bool:
+    """A filter answers in its handler's place."""
+    thrown = block[-1].value if block and isinstance(block[-1], ir.Throw) else None
+    return isinstance(thrown, ir.Op) and thrown.operator == ir.HALT
 
 
 def _hands_on(guard: FunctionInfo, block: ir.Block) -> bool:

@@ -9,6 +9,7 @@ from probata.checks.protection.events import (
     USER,
     Branches,
     Event,
+    Fields,
     How,
     Inputs,
     Invocation,
@@ -43,6 +44,8 @@ class Access:
     conditions: set[object] = field(default_factory=set)
     keys: set[object] = field(default_factory=set)
     """Among those, the ones that name one record."""
+    alternatives: set[Sent] = field(default_factory=set)
+    """Where it is found by its key alone, each part of the request from which that may come."""
     columns: list[str] = field(default_factory=list)
     of: "Access | None" = None
     """For a change, the look-up or the query that found its records."""
@@ -126,6 +129,8 @@ class Conduct:
     def follow(self, handler: FunctionInfo, given: dict[object, Inputs]) -> None:
         """`given` is what the framework passes, by position."""
         self._show(self._run(handler, _Frame(given, (), None, (handler,))))
+        for own in (one for one in given.get(0, NONE) if isinstance(one, Fields)):  # Its view reads them.
+            self._show(NONE.union(*own.held.values()))
 
     def follow_view(self, view: GenericView, at: Step) -> None:
         for chooser in view.choosers:
@@ -150,14 +155,13 @@ class Conduct:
         """Those that may tie its records to the user."""
         records = {access, access.of, *(one for one in access.conditions if isinstance(one, Access))}
 
-        def is_about_it(subject: object) -> bool:
-            return subject in records or (
-                isinstance(subject, Sent) and any(map(subject.overlaps, access.sent_keys))
-            )
+        def is_about_it(check: Check) -> bool:
+            sent = [one for one in check.vouches_for if isinstance(one, Sent)]
+            is_by_key = any(one.overlaps(key) for one in sent for key in access.sent_keys)
+            is_by_key &= all(any(one.overlaps(key) for one in sent) for key in access.alternatives)
+            return is_by_key or not records.isdisjoint(check.vouches_for)
 
-        return [
-            one for one in self.checks if any(map(is_about_it, one.vouches_for)) and one.may_precede(access)
-        ]
+        return [one for one in self.checks if is_about_it(one) and one.may_precede(access)]
 
     def _run(self, function: FunctionInfo, frame: _Frame) -> Inputs:
         story, verdicts = self._stories.of(function), set[object]()
@@ -169,12 +173,19 @@ class Conduct:
                 frame.inputs[event] = self._invoke(event, frame)
             elif isinstance(event, Test):
                 verdicts.update(self._test(event, frame))
-            elif isinstance(event, Setting) and USER in _meant(event.value, frame):
-                # What the client sent there has been replaced.
-                self._theirs.update(one for one in _meant(event.field, frame) if isinstance(one, Sent))
+            elif isinstance(event, Setting):
+                self._assign(event, frame)
             elif isinstance(event, Use):
                 self._use(event, frame)
         return _meant(story.result, frame) | verdicts
+
+    def _assign(self, setting: Setting, frame: _Frame) -> None:
+        value = _meant(setting.value, frame)
+        if USER in value:  # What the client sent there has been replaced.
+            self._theirs.update(one for one in _meant(setting.field, frame) if isinstance(one, Sent))
+        for member in (one for one in setting.field if isinstance(one, Member) and not one.names[1:]):
+            for own in (one for one in frame.inputs.get(member.whole, NONE) if isinstance(one, Fields)):
+                own.held[member.names[0]] = own.held.get(member.names[0], NONE) | value
 
     def _invoke(self, call: Invocation, frame: _Frame) -> Inputs:
         receiver = _meant(call.receiver, frame)
@@ -293,6 +304,8 @@ class Conduct:
         access.conditions |= conditions
         access.keys |= conditions if is_by_name else keys
         access.columns += call.columns
+        if not (call.is_sql or call.columns):
+            access.alternatives.update(one for one in keys if isinstance(one, Sent))
         access.is_fetched |= call.is_sql or self._words.one.occur_in(call.name)
         if access.is_fetched or access.changes:
             access.keys.update(
@@ -337,6 +350,7 @@ class Conduct:
             order=self._order,
             conditions=set(of.conditions if of else ()),
             keys=set(of.keys if of else ()),
+            alternatives=set(of.alternatives if of else ()),
             columns=list(of.columns if of else ()),
             of=of,
         )
@@ -365,7 +379,10 @@ def _meant(inputs: Inputs, frame: _Frame) -> Inputs:
     found = set[object]()
     for one in inputs:
         if isinstance(one, Member) and isinstance(one.whole, int | Event):
-            found.update(member_of(whole, one.names) for whole in frame.inputs.get(one.whole, NONE))
+            for whole in frame.inputs.get(one.whole, NONE):
+                found.update(
+                    whole.read(one.names) if isinstance(whole, Fields) else [member_of(whole, one.names)]
+                )
         else:
             found.update(frame.inputs.get(one, NONE) if isinstance(one, int | Event) else [one])
     return frozenset(found)

@@ -164,6 +164,34 @@ class Layers:
                     layers = self.of(home, call, function.code.line)
                     yield from (one._replace(path=function.module.path) for one in layers)
 
+    def of_filters(self, handler: FunctionInfo) -> Iterator[Layer]:
+        """Those that a front end has written out at its start. To skip a login marks it as public."""
+        for statement, _, is_conditional in statements(handler.code.body):
+            match statement:
+                case ir.Op(
+                    operator=ir.FILTER | ir.SKIPPED as kind,
+                    operands=(ir.Const(value=str(path)), ir.Const(value=int(line)), expr),
+                ):
+                    meanings = self._identities.meanings(handler, expr)
+                    guard = self.demands.of_mention(handler, expr, meanings, by_name=not meanings)
+                    guard = guard or next(filter(None, map(self.demands.of_code, meanings)), None)
+                    name = name_of(expr)
+                    guard = guard and replace(guard, line=line, name=name)
+                    said = "" if meanings and not guard and all(map(_only_loads, meanings)) else words(name)
+                    layer = Layer(path, line, said, guard, next(iter(meanings), None))
+                    if kind == ir.FILTER:
+                        yield layer.doubted() if is_conditional else layer
+                        yield from self._perhaps_more(layer, meanings)
+                    elif layer.strength is Strength.LOGIN:
+                        yield Layer(path, line, "public")
+
+    def _perhaps_more(self, layer: Layer, meanings: list[FunctionInfo | ClassInfo]) -> Iterator[Layer]:
+        """A filter that is sure to ask for a login may go on to ask for a right."""
+        tests = (test for one in meanings for test in self.demands.tests_of(one) if not test.subject)
+        more = max(tests, key=lambda test: test.strength.rank, default=None)
+        if layer.guard and more and more.strength.rank > layer.guard.strength.rank:
+            yield layer._replace(guard=replace(layer.guard, strength=more.strength, is_sure=False))
+
     def _of_class(self, owner: ClassInfo) -> list[Layer]:
         found: list[Layer] = []
         for ancestor in owner.lineage:
@@ -185,7 +213,7 @@ class Layers:
                 yield from self.of(outside, base, place.code.line)
         registering = (one for one in self.reader.decorators(place) if _has_an_address(one.operands[0]))
         yield from self.of_decorators(place, list(registering))
-        for statement in place.code.body:
+        for statement in () if self.reader.program.language.runs_class_bodies else place.code.body:
             if isinstance(statement, ir.Call) and not _has_an_address(statement):
                 yield from self.of_decorator(place, statement, statement.line)  # An annotation.
             elif isinstance(statement, ir.Assign):
@@ -216,6 +244,15 @@ class Layers:
                 for layer in self.given_to(method, links[-1]):
                     layer = layer._replace(only=named.get("only", ()), but=named.get("except", ()))
                     yield layer.doubted() if is_conditional else layer
+
+
+def _only_loads(code: FunctionInfo | ClassInfo) -> bool:
+    """It sets fields for the handler, and calls nothing for its effect."""
+    body = code.code.body if isinstance(code, FunctionInfo) else ()
+    return bool(body) and all(
+        isinstance(one, ir.Assign) or (isinstance(one, ir.Return) and isinstance(one.value, ir.Field))
+        for one in body
+    )
 
 
 def _firmness(guard: Guard) -> tuple[bool, int]:

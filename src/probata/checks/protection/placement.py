@@ -85,7 +85,8 @@ class Placement:
         said = [text.upper() if self.decorators else text for text in texts]
         said += (word.upper() for expr in registering for word in words(name_of(expr)).split())
         name = self._function.code.name
-        said.append(name.rpartition(".")[2].upper() if self._function.owner and not self.decorators else name)
+        is_by_its_name = self._function.owner and not self.decorators and _METHODS.isdisjoint(said)
+        said.append(name.rpartition(".")[2].upper() if is_by_its_name else name)
         said += map(str.upper, re.findall(r"\.do([A-Z][a-z]+)$", name))
         tests = (
             call.arguments[0].value for call in calls if call.arguments
@@ -109,7 +110,8 @@ class Placement:
     def _ways_by_calls(self) -> Iterator[Way]:
         for caller, call, _ in self.calls:
             written = [path for one in self._registrars if one.at.line == call.line for path in one.paths]
-            address = written[0] if written else self._routers.text_given(caller, call) or ""
+            given = self._routers.text_given(caller, call) or ""
+            address = written[0] if written and given not in written else given
             yield from self._routers.ways_from(caller, call, _without_method(address))
 
     def _ways_by_decorators(self, addresses: list[str]) -> Iterator[Way]:

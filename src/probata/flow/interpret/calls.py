@@ -69,6 +69,9 @@ def call_method(frame: Frame, receiver: Value, name: str, call: Arguments) -> Va
     if receiver.types:
         frame.need(callee, ITS_TYPE)
     call.receiver = frame.item(receiver, RECEIVER) if _is_super(receiver) else receiver
+    owners = members.class_of(receiver).types if frame.libraries.transient else ()
+    if any(type(one) is ClassInfo and frame.lookup.is_transient(one) for one in owners):
+        call.receiver = UNKNOWN  # Its framework's methods do not give back what the program keeps in it.
     qualified = f"{ANY_TYPE}.{name}"
     if rows := names.rows_here(frame, frame.libraries.calls.get(qualified)):
         return library.call_library(frame, qualified, rows, call)
@@ -94,7 +97,7 @@ def _is_unmodelled_object(frame: Frame, receiver: Value, callee: Value) -> bool:
     return (
         type(kind) is Symbol
         and type(owner) is Symbol
-        and "." in owner.name
+        and ("." in owner.name or owner.name[:1].isupper())
         and not frame.libraries.describes(kind.name)
         and kind.name not in frame.libraries.owners
         and f"{ANY_TYPE}.{kind.name.rpartition('.')[2]}" in frame.libraries.calls
@@ -137,6 +140,8 @@ def _call(frame: Frame, callee: Value, kind: Type, call: Arguments) -> Value:
             frame, kind.name, call if receiver is call.receiver else replace(call, receiver=receiver)
         )
     if isinstance(kind, ClassInfo):
+        if kind.code.has_a_class_side:  # An inherited method of the class makes an object of its caller's.
+            frame.need(callee, ITS_TYPE)
         return _construct(frame, kind, call)
     if isinstance(kind, Registrar) and call.positional:
         library.register(frame, kind, call.positional[0])
@@ -283,7 +288,10 @@ def _construct(frame: Frame, owner: ClassInfo, call: Arguments) -> Value:
     fields: dict[Key, Value] = dict(
         [*zip(owner.declared_fields, call.positional, strict=False), *call.keywords.items()]
     )
-    if owner.declared_fields:
+    if owner.code.has_a_class_side and len(call.positional) == 1 and (given := call.positional[0]).closed:
+        _through_library_base(frame, owner, call)
+        fields |= containers.taken_apart(given)[1]  # A mapping is as its keywords would be.
+    elif owner.declared_fields:
         fields |= (
             dict(enumerate(call.positional[: len(owner.declared_fields)])) if owner.library_lineage else {}
         )

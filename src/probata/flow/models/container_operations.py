@@ -244,6 +244,26 @@ def items(frame: Frame, operands: list[Value], call: Arguments) -> Value:
     return sequence_of(sequence([_keys_of(frame, operands[0]), frame.item(operands[0], ANY)], Form.TUPLE))
 
 
+def entries(frame: Frame, operands: list[Value], call: Arguments) -> Value:
+    """What a loop with two variables takes apart: a mapping's items, or a list's elements."""
+    return operands[0] if containers.is_sequence(operands[0]) else items(frame, operands, call)
+
+
+def pick(frame: Frame, operands: list[Value], call: Arguments) -> Value | None:
+    """An object with only the entries that the other operands and the keywords name."""
+    whole, *given = operands
+    named = [one for value in given for one in (containers.positions(value) if value.closed else [value])]
+    if call.spread or call.spread_keywords or not all(map(texts_of, named)):
+        return None
+    keys = (*(key for one in named for key in texts_of(one)), *call.keywords)
+    return with_fields(Value(closed=True), {key: frame.item(whole, key) for key in keys})
+
+
+def body(frame: Frame, operands: list[Value], call: Arguments) -> Value:
+    """Text as it is, the first element of a tuple, and nothing of a mapping."""
+    return operands[0] if operands[0].form is None else tainted(sinks.body_of(operands[0]))
+
+
 def element(frame: Frame, operands: list[Value], call: Arguments) -> Value:
     return join_all([each_of(frame, operands[0], call.line), *operands[1:], *call.keywords.values()])
 
@@ -361,6 +381,9 @@ OPERATIONS: dict[str, Operation] = {
     "keys": keys,
     "values": values,
     "items": items,
+    "entries": entries,
+    "body": body,
+    "pick": pick,
     "element": element,
     "enumerate": enumerate_,
     "zip": zip_,

@@ -31,7 +31,7 @@ from probata.flow.domain.values import (
     texts_of,
     typed,
 )
-from probata.flow.interpret import names, places, pointers
+from probata.flow.interpret import members, names, places, pointers
 from probata.flow.interpret.elements import each_of
 from probata.flow.interpret.frame import Arguments, Frame
 from probata.flow.models import (
@@ -217,6 +217,9 @@ def _with_effects(frame: Frame, row: CallModel, name: str, call: Arguments, resu
         result = replace(result, flows=union(result.flows, read.flows))
     if row.returns == "self":
         result = replace(result, types=call.receiver.types if call.receiver else ())
+    elif row.returns == "instance":
+        frame.need(call.receiver or UNKNOWN, ITS_TYPE)
+        result = replace(result, types=members.instance_of(call.receiver or UNKNOWN).types)
     elif row.returns:
         result = replace(result, types=(Instance(row.returns),))
     if row.effect and (result.flows or result.fields):
@@ -266,6 +269,7 @@ def _report(frame: Frame, row: CallModel, call: Arguments, defence: Mark | None)
                 sink = Sink(
                     rule, frame.function, call.line, call.end_line, *conditions, row.seldom, row.dialect
                 )
+                sink = replace(sink, before=row.before) if row.before else sink
                 sinks.reach(frame, sink, marked(value, defence) if defence else value)
 
 
@@ -444,7 +448,9 @@ def _may_hold_more(container: Value) -> bool:
 
 
 def _uses(kind: Type, members: set[str]) -> bool:
-    """It is an object of a class of the project's, one of whose methods reads one of these."""
+    """It is a function of the project's that reads one of these, or an object with such a method."""
+    if isinstance(kind, FunctionInfo):
+        return not members.isdisjoint(kind.code.mentions)
     lineage = kind.of.lineage if isinstance(kind, Instance) and isinstance(kind.of, ClassInfo) else []
     methods = (owner.method(name) for owner in lineage for name in owner.code.methods)
     return any(method and not members.isdisjoint(method.code.mentions) for method in methods)
