@@ -7,7 +7,6 @@ from probata.core.ir import FunctionKind
 from probata.languages.java import constraints, lombok, mybatis
 from probata.languages.java.expressions import call_arguments, typed_assignment
 from probata.languages.java.functions import (
-    add_method,
     annotation_call,
     declare_parameters,
     lambda_,
@@ -16,7 +15,6 @@ from probata.languages.java.functions import (
 )
 from probata.languages.java.lowering import (
     OUTER,
-    THIS,
     ClassScope,
     ExpressionTable,
     JavaScope,
@@ -27,6 +25,7 @@ from probata.languages.java.lowering import (
 from probata.languages.java.names import declared_type, note_change, type_at, type_named
 from probata.languages.java.parsing import annotations, child_of_type, has_modifier, name_of
 from probata.languages.java.types import UNTYPED, JavaType, as_array, parse_type
+from probata.languages.methods import THIS
 from probata.languages.trees import children, text
 
 CLASSES = frozenset(f"{kind}_declaration" for kind in ("class", "interface", "enum", "record"))
@@ -202,7 +201,7 @@ def _record(lowering: Lowering, node: Node, members: list[Node], owner: ClassSco
         components = declare_parameters(lowering, children(node.child_by_field_name("parameters")))
         scope.body += lowering.block([compact.child_by_field_name("body")] if compact else [])
         scope.body += [_store(lowering, owner.fields[name], name, line) for name, _ in components]
-    add_method(lowering, ir.CONSTRUCTOR, scope, owner)
+    lowering.add_method(owner.methods, ir.CONSTRUCTOR, scope)
     for name, kind in components:
         if declared := declared_type(lowering, kind, line):
             owner.declared[owner.fields[name].key] = declared
@@ -241,7 +240,7 @@ def _constraints(lowering: Lowering, node: Node, members: list[Node], owner: Cla
             scope.methods.update((constraints.MEETS, constraints.ADMITS))
             scope.public = False
             scope.body.append(_returning(scope, constraints.all_of(tests, line)))
-        add_method(lowering, constraints.MEETS, scope, owner)
+        lowering.add_method(owner.methods, constraints.MEETS, scope)
 
 
 def _accessor(
@@ -257,7 +256,7 @@ def _accessor(
         else:
             scope.returns = declared_type(lowering, field.type, line)
             scope.body.append(_returning(scope, ir.Field(ir.Name(THIS, line), field.key, line)))
-    add_method(lowering, name, scope, owner)
+    lowering.add_method(owner.methods, name, scope)
 
 
 def _store(lowering: Lowering, field: Member, parameter: str, line: int) -> ir.Statement:

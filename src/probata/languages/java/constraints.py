@@ -11,8 +11,9 @@ from tree_sitter import Node
 
 from probata.core import ir, lazy
 from probata.languages.java.lowering import Lowering
-from probata.languages.java.names import type_at, type_named, without_receiver
+from probata.languages.java.names import type_at, type_named
 from probata.languages.java.parsing import annotations, name_of, simple_names
+from probata.languages.methods import without_receiver
 from probata.languages.trees import children, text
 
 ADMITS = "<admits>"

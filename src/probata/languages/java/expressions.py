@@ -4,10 +4,10 @@ from tree_sitter import Node
 
 from probata.core import ir, lazy, limits
 from probata.core.ir import Form
+from probata.languages.control import CONNECTIVES, chain_of, operation
 from probata.languages.java import literals, routes
-from probata.languages.java.lowering import THIS, ExpressionTable, Lowering
+from probata.languages.java.lowering import ExpressionTable, Lowering
 from probata.languages.java.names import (
-    NO_TARGETS,
     declare,
     declared_type,
     field_key,
@@ -20,16 +20,14 @@ from probata.languages.java.names import (
     type_at,
     type_named,
     type_of_place,
-    without_receiver,
 )
 from probata.languages.java.parsing import name_of
 from probata.languages.java.types import JavaType, parse_type
+from probata.languages.methods import NO_TARGETS, THIS, without_receiver
 from probata.languages.numbers import allocation, arithmetic
 from probata.languages.trees import NONE, children, text
 
 _DOTTED = lazy.pattern(r"[\w$]+(?:\s*\.\s*[\w$]+)*")
-_CONNECTIVES = {"&&": "and", "||": "or"}
-_ARITHMETIC = {"-": "-", "*": "*", "/": "//", "%": "%", "<": "<", "<=": "<=", ">": ">", ">=": ">="}
 _MUTATORS = frozenset(("add", "addAll", "append", "offer", "push", "put", "putAll", "putIfAbsent", "set"))
 _GIVES_AN_ELEMENT = lazy.pattern(
     r"get(First|OrDefault|Object|IfAvailable|IfUnique)?|next(Element)?|orElse(Throw)?|poll"
@@ -177,18 +175,10 @@ def _update(lowering: Lowering, node: Node) -> ir.Expr:
 
 def _binary(lowering: Lowering, node: Node) -> ir.Expr:
     sign, line = text(node.child_by_field_name("operator")), lowering.line(node)
-    if sign == "+" or sign in _CONNECTIVES:
-        operands = [lowering.expr(operand) for operand in _chain(node, sign)]
-        return (
-            _sum(lowering, operands, line) if sign == "+" else ir.Op(_CONNECTIVES[sign], (*operands,), line)
-        )
-    left, right = lowering.part(node, "left"), lowering.part(node, "right")
-    if sign in ("==", "!="):
-        same = ir.Op("==", (right, left) if left == NONE else (left, right), line)
-        return same if sign == "==" else ir.Op("not", (same,), line)
-    if sign in _ARITHMETIC:
-        return ir.Op(_ARITHMETIC[sign], (left, right), line)
-    return ir.Unknown((left, right))
+    if sign == "+" or sign in CONNECTIVES:
+        operands = [lowering.expr(operand) for operand in chain_of(node, sign)]
+        return _sum(lowering, operands, line) if sign == "+" else ir.Op(CONNECTIVES[sign], (*operands,), line)
+    return operation(sign, lowering.part(node, "left"), lowering.part(node, "right"), line)
 
 
 def _sum(lowering: Lowering, operands: list[ir.Expr], line: int) -> ir.Expr:
@@ -250,16 +240,6 @@ def _class_literal(lowering: Lowering, node: Node) -> ir.Expr:
 
 def _test_that_binds(bindings: list[ir.Expr], line: int) -> ir.Expr:
     return ir.Op("and", (ir.Unknown(), ir.Op("binds", tuple(bindings), line)), line)
-
-
-def _chain(node: Node, sign: str) -> list[Node | None]:
-    """The operands of `a + b + c`, which would otherwise nest as deep as it is long."""
-    operands = []
-    left: Node | None = node
-    while left and left.type == "binary_expression" and text(left.child_by_field_name("operator")) == sign:
-        operands.append(left.child_by_field_name("right"))
-        left = left.child_by_field_name("left")
-    return [left, *reversed(operands)]
 
 
 EXPRESSIONS: ExpressionTable = {

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from tree_sitter import Node
 
 from probata.core import ir, lazy
+from probata.languages import control
 from probata.languages.java import classes, expressions, functions, statements, switches
 from probata.languages.java.classes import CLASSES, class_, class_declaration
 from probata.languages.java.lowering import Lowering
@@ -22,7 +23,7 @@ _EXPRESSIONS = {
     **functions.EXPRESSIONS,
     **classes.EXPRESSIONS,
 }
-_STATEMENTS = {**statements.STATEMENTS, **switches.STATEMENTS, **classes.STATEMENTS}
+_STATEMENTS = {**control.STATEMENTS, **statements.STATEMENTS, **switches.STATEMENTS, **classes.STATEMENTS}
 
 
 def new_lowering(file_lines: Sequence[int]) -> Lowering:
@@ -65,19 +66,7 @@ def build_module(lowering: Lowering, path: str) -> ir.Module:
     # The file's own package comes last, where it is searched first and where the linker looks for it.
     wildcards = (*lowering.wildcards, ir.Import(lowering.package, 1))
     named = (node for node in lowering.definitions.values() if isinstance(node, ir.Import))
-    return ir.Module(
-        path,
-        "java",
-        tuple([scope.function() for scope in lowering.scopes]),
-        tuple(lowering.classes),
-        lowering.definitions,
-        frozenset(),
-        wildcards,
-        tuple(dict.fromkeys(node.name for node in (*named, *lowering.wildcards))),
-        frozenset(lowering.mutated),
-        lowering.error_line,
-        lowering.is_too_deep,
-    )
+    return lowering.module(path, "java", wildcards, (node.name for node in (*named, *lowering.wildcards)))
 
 
 def _dotted(node: Node) -> str:

@@ -4,21 +4,20 @@ from tree_sitter import Node
 
 from probata.core import ir, lazy
 from probata.core.ir import Form, FunctionKind, Spread
+from probata.languages.control import ALWAYS
 from probata.languages.java import constraints, mybatis
 from probata.languages.java.expressions import cast, qualifier
-from probata.languages.java.lowering import THIS, ClassScope, ExpressionTable, JavaScope, Lowering
+from probata.languages.java.lowering import ClassScope, ExpressionTable, JavaScope, Lowering
 from probata.languages.java.names import (
     declare,
     declared_type,
     is_static_method,
     type_at,
     type_named,
-    without_receiver,
 )
 from probata.languages.java.parsing import annotations, child_of_type, has_modifier, name_of
-from probata.languages.java.statements import ALWAYS
 from probata.languages.java.types import UNTYPED, JavaType, as_array, parse_type
-from probata.languages.scopes import Scope
+from probata.languages.methods import THIS, without_receiver
 from probata.languages.trees import children, text
 
 _FOR_THE_COMPILER = frozenset(("Override", "Deprecated", "SuppressWarnings", "SafeVarargs"))
@@ -39,16 +38,9 @@ def method_declaration(lowering: Lowering, node: Node, owner: ClassScope, around
         scope.body += (
             lowering.block([body]) if children(body) else _empty_override(lowering, name, owner, body)
         )
-    add_method(lowering, name if node.type == "method_declaration" else ir.CONSTRUCTOR, scope, owner)
+    lowering.add_method(owner.methods, name if node.type == "method_declaration" else ir.CONSTRUCTOR, scope)
     _annotate(lowering, node, scope, around)
     return scope
-
-
-def add_method(lowering: Lowering, key: str, scope: JavaScope, owner: ClassScope) -> None:
-    """One of a name's overloads stands for them all. It must have a body and an instance, if any has."""
-    known = lowering.scopes[owner.methods.setdefault(key, scope.index)]
-    if _rank(scope) > _rank(known):
-        owner.methods[key] = scope.index
 
 
 def _empty_override(lowering: Lowering, name: str, owner: ClassScope, body: Node | None) -> ir.Block:
@@ -167,10 +159,6 @@ def _method_reference(lowering: Lowering, node: Node) -> ir.Expr:
             callee = without_receiver(ir.Field(holder, name, line), line)
         scope.body.append(ir.Return(ir.Call(callee, arguments, line, line), line, line))
     return ir.Closure(scope.index)
-
-
-def _rank(method: Scope) -> tuple[bool, bool]:
-    return not method.abstract, method.kind is FunctionKind.METHOD
 
 
 def _is_always_true(body: Node | None) -> bool:

@@ -5,14 +5,13 @@ from collections.abc import Iterator, Sequence
 from tree_sitter import Node
 
 from probata.core import ir
-from probata.core.ir import Form, FunctionKind
-from probata.languages.java.lowering import OUTER, THIS, ClassScope, Lowering
+from probata.core.ir import FunctionKind
+from probata.languages.java.lowering import OUTER, ClassScope, Lowering
 from probata.languages.java.types import UNTYPED, JavaType, as_array, parse_type
+from probata.languages.methods import THIS, without_receiver
 from probata.languages.trees import text
 
 _ROOT_PACKAGES = frozenset(("java", "javax", "jakarta", "org", "com"))
-NO_TARGETS = (ir.Container(Form.TUPLE, (), 0),)
-"""The targets of an assignment that is made only for its value."""
 
 
 def declare(lowering: Lowering, name: str, kind: JavaType, line: int) -> ir.Name:
@@ -161,8 +160,3 @@ def note_change(lowering: Lowering, place: ir.Expr) -> None:
 def note_setter(lowering: Lowering, place: ir.Expr) -> None:
     if isinstance(place, ir.Field) and lowering.scope.owner and type_of_place(lowering, place).class_name:
         lowering.scope.owner.reconfigured.add(place.name)
-
-
-def without_receiver(member: ir.Expr, line: int) -> ir.Expr:
-    """A static method. As a plain field it could be taken for a method of some unknown object."""
-    return ir.Assign(NO_TARGETS, member, line)

@@ -3,18 +3,14 @@
 from tree_sitter import Node
 
 from probata.core import ir
+from probata.languages.control import body_of, breakable_block, counting_loop
 from probata.languages.java.expressions import call_arguments, typed_assignment
 from probata.languages.java.lowering import Lowering, StatementTable
-from probata.languages.java.names import declare, this_object, type_at, type_of_place, without_receiver
+from probata.languages.java.names import declare, this_object, type_at, type_of_place
 from probata.languages.java.parsing import LATE_CONSTRUCTOR, child_of_type, name_of
 from probata.languages.java.types import UNTYPED, JavaType, as_array
+from probata.languages.methods import without_receiver
 from probata.languages.trees import children, text
-
-ALWAYS = ir.Const(True)
-
-
-def _body(lowering: Lowering, node: Node, name: str = "body") -> ir.Block:
-    return lowering.block([node.child_by_field_name(name)])
 
 
 def _children(lowering: Lowering, node: Node) -> None:
@@ -38,49 +34,8 @@ def _variable(lowering: Lowering, node: Node, kind: JavaType) -> None:
     )
 
 
-def _if(lowering: Lowering, node: Node) -> None:
-    arms = []
-    rest: Node | None = node
-    while rest and rest.type == "if_statement":
-        arms.append(
-            ir.Arm(
-                lowering.part(rest, "condition"), _body(lowering, rest, "consequence"), lowering.line(rest)
-            )
-        )
-        rest = rest.child_by_field_name("alternative")
-    lowering.emit(ir.If(tuple(arms), lowering.block([rest]) if rest else ()))
-
-
-def _loop_test(lowering: Lowering, node: Node) -> ir.Expr:
-    test = lowering.part(node, "condition") if node.child_by_field_name("condition") else ALWAYS
-    # A jump to a label leaves only the innermost loop here, so a labelled one must be able to end.
-    is_labelled = node.parent is not None and node.parent.type == "labeled_statement"
-    return ir.Unknown() if test == ALWAYS and is_labelled else test
-
-
-def _while(lowering: Lowering, node: Node) -> None:
-    lowering.emit(ir.Loop(None, _loop_test(lowering, node), _body(lowering, node), (), lowering.line(node)))
-
-
-def _do(lowering: Lowering, node: Node) -> None:
-    body, line = _body(lowering, node), lowering.line(node)
-    leave = ir.If((ir.Arm(_loop_test(lowering, node), (), line),), (ir.Break(),))
-    lowering.emit(ir.Loop(None, ALWAYS, (*body, leave), (), line))
-
-
 def _for(lowering: Lowering, node: Node) -> None:
-    lowering.scope.blocks.append({})
-    for start in node.children_by_field_name("init"):
-        lowering.statement(start)
-    test, steps = _loop_test(lowering, node), lowering.block(node.children_by_field_name("update"))
-    # A `continue` would skip the steps, and the counter would seem to keep its first value.
-    counters = [
-        ir.Assign(step.targets, ir.Choice(ir.Unknown(), step.targets[0], ir.Unknown(), step.line), step.line)
-        for step in steps
-        if isinstance(step, ir.Assign) and isinstance(step.targets[0], ir.Name)
-    ]
-    lowering.emit(*counters, ir.Loop(None, test, (*_body(lowering, node), *steps), (), lowering.line(node)))
-    lowering.scope.blocks.pop()
+    counting_loop(lowering, node, node.children_by_field_name("init"), node.children_by_field_name("update"))
 
 
 def _for_each(lowering: Lowering, node: Node) -> None:
@@ -90,7 +45,7 @@ def _for_each(lowering: Lowering, node: Node) -> None:
     lowering.scope.blocks.append({})
     name = declare(lowering, name_of(node), kind, line)
     typed = [typed_assignment(lowering, (name,), name, kind, line)] if kind.class_name else []
-    lowering.emit(ir.Loop(name, subject, (*typed, *_body(lowering, node)), (), line))
+    lowering.emit(ir.Loop(name, subject, (*typed, *body_of(lowering, node)), (), line))
     lowering.scope.blocks.pop()
 
 
@@ -119,7 +74,7 @@ def _catch(lowering: Lowering, node: Node) -> ir.Handler:
     caught = child_of_type(node, "catch_formal_parameter")
     lowering.scope.blocks.append({})
     target = declare(lowering, name_of(caught), UNTYPED, lowering.line(node)) if caught else None
-    handler = ir.Handler(target, _body(lowering, node))
+    handler = ir.Handler(target, body_of(lowering, node))
     lowering.scope.blocks.pop()
     return handler
 
@@ -147,11 +102,6 @@ def _constructor_call(lowering: Lowering, node: Node, field: str = "constructor"
     lowering.emit(ir.Call(callee, arguments, line, lowering.end_line(node)))
 
 
-def breakable_block(body: ir.Block, line: int) -> ir.Loop:
-    """A block that `break` can leave."""
-    return ir.Loop(None, ALWAYS, (*body, ir.Break()), (), line)
-
-
 STATEMENTS: StatementTable = {
     "block": lambda lowering, node: lowering.emit(*lowering.block(children(node))),
     "constructor_body": _children,
@@ -159,9 +109,6 @@ STATEMENTS: StatementTable = {
     "synchronized_statement": _children,
     "ERROR": _children,
     "local_variable_declaration": _variables,
-    "if_statement": _if,
-    "while_statement": _while,
-    "do_statement": _do,
     "for_statement": _for,
     "enhanced_for_statement": _for_each,
     "labeled_statement": _labelled,
@@ -170,9 +117,6 @@ STATEMENTS: StatementTable = {
     "resource": _resource,
     "return_statement": _return,
     "explicit_constructor_invocation": _constructor_call,
-    "throw_statement": lambda lowering, node: lowering.emit(ir.Throw(lowering.inner(node))),
-    "break_statement": lambda lowering, _: lowering.emit(ir.Break()),
-    "continue_statement": lambda lowering, _: lowering.emit(ir.Continue()),
     "assert_statement": lambda _, __: None,  # Assertions are off unless asked for, so they defend nothing.
     ";": lambda _, __: None,
 }

@@ -1,28 +1,13 @@
 """Lowers Java's switches, old and new, to `If`."""
 
-from typing import NamedTuple
-
 from tree_sitter import Node
 
 from probata.core import ir
+from probata.languages.control import Case, switch_of
 from probata.languages.java.expressions import pattern_test
 from probata.languages.java.lowering import ExpressionTable, Lowering, StatementTable
-from probata.languages.java.names import NO_TARGETS
-from probata.languages.java.statements import breakable_block
+from probata.languages.methods import NO_TARGETS
 from probata.languages.trees import children, text
-
-_JUMPS = (ir.Break, ir.Continue, ir.Return, ir.Throw)
-_FALLS_THROUGH = 8
-"""Cases with statements that one is followed through. Without a bound, the IR could grow quadratically."""
-
-
-class _Case(NamedTuple):
-    tests: list[ir.Expr]
-    is_default: bool
-    body: ir.Block
-    line: int
-    leaves: bool
-    """It ends by leaving the switch, and the statement that does so is not in `body`."""
 
 
 def _switch_expression(lowering: Lowering, node: Node) -> ir.Expr:
@@ -47,31 +32,10 @@ def _switch(lowering: Lowering, node: Node, result: ir.Name | None = None) -> No
     lowering.scope.blocks.append({})  # A variable of one case is in scope in those after it.
     cases = [_case(lowering, case, subject, result) for case in children(node.child_by_field_name("body"))]
     lowering.scope.blocks.pop()
-
-    arms, otherwise = [], ir.Block()
-    tests: list[ir.Expr] = []
-    is_default = False
-    for position, case in enumerate(cases):
-        tests += case.tests
-        is_default |= case.is_default
-        if not (case.body or case.leaves) and position < len(cases) - 1:
-            continue
-        body = _with_fall_through(cases[position : position + _FALLS_THROUGH])
-        if is_default:
-            otherwise = body
-        elif tests:
-            test = ir.Op("or", tuple(tests), case.line) if tests[1:] else tests[0]
-            arms.append(ir.Arm(test, body, case.line))
-        tests, is_default = [], False
-    choice = ir.If(tuple(arms), otherwise)
-    lowering.emit(
-        breakable_block((choice,), line)
-        if any(_breaks(case.body) for case in cases if not _is_labelled(case))
-        else choice
-    )
+    lowering.emit(switch_of(cases, line))
 
 
-def _case(lowering: Lowering, node: Node, subject: ir.Expr, result: ir.Name | None) -> _Case:
+def _case(lowering: Lowering, node: Node, subject: ir.Expr, result: ir.Name | None) -> Case:
     labels = [child for child in children(node) if child.type == "switch_label"]
     statements = [child for child in children(node) if child.type != "switch_label"]
     tests = [test for label in labels for test in _tests(lowering, label, subject)]
@@ -86,8 +50,8 @@ def _case(lowering: Lowering, node: Node, subject: ir.Expr, result: ir.Name | No
             lowering.statement(statement)
     body, lowering.out = tuple(lowering.out), outer
     if body[-1:] == (ir.Break(),) and not _ends_at_a_label(statements):
-        return _Case(tests, is_default, body[:-1], line, leaves=True)
-    return _Case(tests, is_default, body, line, leaves=is_rule and body[-1:] != (ir.Break(),))
+        return Case(tests, is_default, body[:-1], line, leaves=True)
+    return Case(tests, is_default, body, line, leaves=is_rule and body[-1:] != (ir.Break(),))
 
 
 def _tests(lowering: Lowering, label: Node, subject: ir.Expr) -> list[ir.Expr]:
@@ -110,33 +74,6 @@ def _ends_at_a_label(statements: list[Node]) -> bool:
     while last.type == "block" and children(last):
         last = children(last)[-1]
     return last.type == "break_statement" and bool(children(last))
-
-
-def _is_labelled(case: _Case) -> bool:
-    """Its last `break` is for a loop around the switch."""
-    return not case.leaves and case.body[-1:] == (ir.Break(),)
-
-
-def _with_fall_through(cases: list[_Case]) -> ir.Block:
-    body: ir.Block = ()
-    for case in cases:
-        body += case.body
-        if case.leaves or (body and isinstance(body[-1], _JUMPS)):
-            break
-    return body
-
-
-def _breaks(block: ir.Block) -> bool:
-    for statement in block:
-        if isinstance(statement, ir.If):
-            inner = [*(arm.body for arm in statement.arms), statement.otherwise]
-        elif isinstance(statement, ir.Try):
-            inner = [statement.body, *(handler.body for handler in statement.handlers), statement.final]
-        else:
-            inner = []
-        if isinstance(statement, ir.Break) or any(map(_breaks, inner)):
-            return True
-    return False
 
 
 EXPRESSIONS: ExpressionTable = {"switch_expression": _switch_expression}
