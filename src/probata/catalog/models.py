@@ -9,15 +9,14 @@ from probata.core.claims import Dialect, Store
 from probata.core.marks import MarkKind, characters_in, characters_outside
 from probata.core.messages import Message
 
+_ARGUMENT = r"(\d+|[A-Za-z_]\w*)(\|\w+)*(\.[\w-]+)*"
 Slot = (
-    Annotated[
-        str, Meta(pattern=r"^(self|\*|\[\*\]|\[\d\.\.\]|\*\*|\d+\.\.|(\d+|[A-Za-z_]\w*)(\|\w+)*(\.[\w-]+)*)$")
-    ]
+    Annotated[str, Meta(pattern=rf"^(self|\*|\[\*\]|\[\d\.\.\]|\*\*|\d+\.\.|{_ARGUMENT}(\+{_ARGUMENT})?)$")]
     | int
 )
 """Which arguments: `0|url` by position or keyword, `self`, `1..` onward, `*` all, `**` all keywords,
 `[*]` the positional ones as one list, `[1..]` the same from there on, `-1` the last, `0.body` one item of an
-argument, `0.cookie.secure` an item of that."""
+argument, `0.cookie.secure` an item of that, `0+1` both as one line."""
 
 Expected = tuple[bool | int | str | None, ...]
 """Constants, qualified names, `absent`, `given`, `input`, `own`, `module`, `<N` for a smaller number,

@@ -261,6 +261,8 @@ class Parameter(Struct, frozen=True, gc=False, array_like=True):
     keyword_only: bool = False
     shares_default: bool = False
     """Its default is one container, which every call gets and could change."""
+    is_optional: bool = False
+    """In a function with a `signature`: a call may leave it out."""
 
 
 class FunctionKind(StrEnum):

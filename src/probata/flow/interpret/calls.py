@@ -355,7 +355,7 @@ def fitting(
     frame: Frame, function: FunctionInfo, call: Arguments, *, has_receiver: bool
 ) -> list[FunctionInfo]:
     """Those that the call may mean. With none, it means a method of a base outside the project."""
-    if function.owner is None or call.keywords or call.spread:
+    if function.owner is None or call.spread or (call.keywords and _takes(function, call)):
         return [function]
     given = call.positional
     candidates = function.owner.overloads(function)
@@ -363,7 +363,9 @@ def fitting(
         given = given[1:]
     elif not has_receiver:
         candidates = [candidate for candidate in candidates if not candidate.takes_receiver] or candidates
-    found = [candidate for candidate in candidates if _takes(candidate, len(given))]
+    found = [candidate for candidate in candidates if _takes(candidate, replace(call, positional=given))]
+    if call.keywords:
+        return found or [function]
     if len(found) < 2:
         return found
     fits = {candidate: _fit(frame, candidate, given) for candidate in found}
@@ -371,9 +373,14 @@ def fitting(
     return [candidate for candidate in found if fits[candidate] == best]
 
 
-def _takes(function: FunctionInfo, count: int) -> bool:
+def _takes(function: FunctionInfo, call: Arguments) -> bool:
     parameters = function.code.parameters[function.takes_receiver :]
-    return count >= len(parameters) - 1 if parameters and parameters[-1].gathers else count == len(parameters)
+    rest = parameters[len(call.positional) :]
+    return (
+        (len(call.positional) <= len(parameters) or any(one.gathers for one in parameters[-1:]))
+        and call.keywords.keys() <= {one.name for one in rest}
+        and all(one.gathers or one.is_optional or one.name in call.keywords for one in rest)
+    )
 
 
 def _fit(frame: Frame, function: FunctionInfo, given: list[Value]) -> tuple[int, bool]:

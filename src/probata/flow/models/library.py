@@ -25,13 +25,15 @@ from probata.flow.domain.values import (
     Type,
     Value,
     all_flows,
+    constant,
     join,
     marked,
     tainted,
     texts_of,
     typed,
+    with_fields,
 )
-from probata.flow.interpret import names, places
+from probata.flow.interpret import names, places, strings
 from probata.flow.interpret.elements import each_of
 from probata.flow.interpret.frame import Arguments, Frame
 from probata.flow.models import (
@@ -166,6 +168,9 @@ def _result(frame: Frame, row: CallModel, name: str, call: Arguments) -> Value |
         return _route(frame, row.route, call)
     if row.callback:
         return _call_back(frame, row.callback, call)
+    if row.op == "object" and row.operands:
+        named = {str(slot).rpartition("|")[2]: select(frame, call, slot) for slot in row.operands}
+        return with_fields(UNKNOWN, {name: values[0] for name, values in named.items() if values})
     if row.op:
         given = [value for slot in row.operands for value in select(frame, call, slot)]
         if given:
@@ -347,6 +352,9 @@ def select(frame: Frame, call: Arguments, slot: Slot | None, *, spread: bool = T
         ]
     if slot == "**":
         return [*call.keywords.values(), *filter(None, [call.spread_keywords])]
+    if isinstance(slot, str) and "+" in slot:
+        words = [value for part in slot.split("+") for value in select(frame, call, part)]
+        return [strings.separated(frame, words, constant(" "), call.line)]
     if isinstance(slot, str) and (inner := _ITEM.fullmatch(slot)):
         return [
             frame.item(value, int(inner[2]) if inner[2].isdecimal() else inner[2])
