@@ -68,14 +68,15 @@ CONTRACT = ".sol"
 _CONTEXT_SUFFIXES = frozenset(
     (
         ".ejs", ".handlebars", ".hbs", ".htm", ".html", ".j2", ".jade", ".jinja", ".jinja2", ".mustache",
-        ".njk", ".pug", ".lock", ".properties", ".tf", ".tfvars", ".toml", ".yaml", ".yml", CONTRACT,
+        ".njk", ".pug", ".lock", ".properties", ".toml", ".yaml", ".yml", CONTRACT,
         ".ftl", ".ftlh", ".jsp", ".jspf", ".twig", ".xml",
     )
 )  # fmt: skip
 
 _MANIFEST = lazy.pattern(
     r"(^|/)(pom\.xml|go\.mod|(package|package-lock|composer|[jt]sconfig[^/]*)\.json|[^/]*(requirements|constraints)[^/]*\.txt)$"
-    r"|(^|/)remappings\.txt$"
+    r"|(^|/)(remappings\.txt|go\.sum|Gemfile|gems\.(rb|locked)|Pipfile|setup\.cfg|packages\.config|packages\.([^/]+\.)?lock\.json)$"
+    r"|\.(gradle(\.kts)?|lockfile|(cs|fs|vb)proj|props|targets)$"
 )
 _COMPILED = frozenset(
     (
@@ -94,7 +95,7 @@ _COMPILED = frozenset(
         ".whl",
     )
 )
-_BULKY = (".ipynb", ".lock", "-lock.json", "-lock.yaml", "-shrinkwrap.json", "baseline.jsonl")
+_BULKY = (".ipynb", ".lock", "-lock.json", ".lock.json", "-lock.yaml", "-shrinkwrap.json", "baseline.jsonl")
 
 _PROSE_SUFFIXES = frozenset(
     (".adoc", ".gif", ".ico", ".jpeg", ".jpg", ".markdown", ".md", ".pdf", ".png", ".rst", ".webp")
@@ -110,13 +111,17 @@ def suffix_of(name: str) -> str:
 
 
 def size_limit(name: str) -> int:
-    is_bulky = name.lower().endswith(_BULKY)
+    is_bulky = name.lower().endswith(_BULKY) or os.path.basename(name).startswith("pylock.")
     return limits.BULKY_BYTES if is_bulky else limits.FILE_BYTES
 
 
 def is_context(name: str) -> bool:
     """Whether a document may change what is found in another file: a template, a variable's value, a pin."""
-    return suffix_of(name) in _CONTEXT_SUFFIXES or is_manifest(name)
+    return suffix_of(name) in _CONTEXT_SUFFIXES or is_manifest(name) or is_terraform(name)
+
+
+def is_terraform(name: str) -> bool:
+    return name.lower().removesuffix(".json").endswith((".tf", ".tofu", ".tfvars"))
 
 
 def is_manifest(name: str) -> bool:
