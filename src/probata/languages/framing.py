@@ -95,3 +95,18 @@ def _closers(opened: list[str]) -> Iterator[str]:
     for position in reversed(range(len(opened))):
         ends_statement = opened[position] != "{" and (not position or opened[position - 1] == "{")
         yield CLOSERS[opened[position]] + ";" * ends_statement
+
+
+def in_a_class(
+    hunk: Hunk, top: re.Pattern[str], member: re.Pattern[str], class_head: str, method_head: str
+) -> tuple[str, str]:
+    """A frame for a language whose code stands in methods. `top` and `member` find what declares either."""
+    if hunk.starts_file or (not hunk.unopened and top.search(hunk.code)):
+        return "", ""
+    heads = [block_head(bracket) for bracket in hunk.unopened]
+    # The code at each level, the outermost first. The innermost level that declares a member is a class's.
+    levels = [hunk.unopened[0].after if hunk.unopened else hunk.code, *(one.inside for one in hunk.unopened)]
+    at = max((level for level, code in enumerate(levels) if member.search(code)), default=None)
+    if at is None:
+        return " ".join([class_head, method_head, *heads]), "}}"
+    return " ".join([class_head] * (at + 1) + [method_head, *heads[at + 1 :]] * (at < len(heads))), "}"
