@@ -57,3 +57,5 @@ class Language:
     """Its global variables last for one request."""
     hides_arrays: bool = False
     """An array that is put into a string shows nothing of what it holds."""
+    capitalises_members: bool = False
+    """Its fields and methods start with a capital too, so that says nothing of what a name is."""

@@ -107,7 +107,7 @@ class Labels:
             kind, place = _kind(body, name), ("form",)
         elif place and len(place) == 1 and not kind:
             kind = self._in_the_whole(body, said)
-        is_an_initialism = body.function.module.code.language == "go" and not value.consts
+        is_an_initialism = self.reader.program.language.capitalises_members and not value.consts
         is_constant = name.isupper() and isinstance(expr, ir.Field) and not (place or is_an_initialism)
         if kind is None or (is_constant and body.chain(expr)[-2:-1] != ("settings",)):
             return None

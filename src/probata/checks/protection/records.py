@@ -106,7 +106,11 @@ class Kinds:
             is_a_model = meaning is not function.owner and (meaning.library_lineage or not is_called_on)
             return Records(singular(meaning.code.name), meaning) if is_a_model else None
         is_a_class = name[:1].isupper() and not name.isupper() and not isinstance(expr, ir.Call)
-        if not is_a_class or self._words.stores.are_all_of(name) or function.module.code.language == "go":
+        if (
+            not is_a_class
+            or self._words.stores.are_all_of(name)
+            or self._reader.program.language.capitalises_members
+        ):
             return None
         if isinstance(meaning, Symbol) and self._identities.libraries.is_modelled(meaning.name):
             return None

@@ -19,4 +19,5 @@ LANGUAGE = Language(
     builtins=PREDECLARED,
     tokens=TOKENS.finditer,
     statements=lambda lines: braced_statements(lines, TOKENS),
+    capitalises_members=True,
 )
