@@ -10,13 +10,11 @@ from probata.core.marks import MarkKind, characters_in, characters_outside
 from probata.core.messages import Message
 
 _ARGUMENT = r"(\d+|[A-Za-z_]\w*)(\|\w+)*(\.[\w-]+)*"
-Slot = (
-    Annotated[str, Meta(pattern=rf"^(self|\*|\[\*\]|\[\d\.\.\]|\*\*|\d+\.\.|{_ARGUMENT}(\+{_ARGUMENT})?)$")]
-    | int
-)
+_PAIR = rf"{_ARGUMENT}\+{_ARGUMENT}|\[{_ARGUMENT},{_ARGUMENT}\]"
+Slot = Annotated[str, Meta(pattern=rf"^(self|\*|\[\*\]|\[\d\.\.\]|\*\*|\d+\.\.|{_ARGUMENT}|{_PAIR})$")] | int
 """Which arguments: `0|url` by position or keyword, `self`, `1..` onward, `*` all, `**` all keywords,
 `[*]` the positional ones as one list, `[1..]` the same from there on, `-1` the last, `0.body` one item of an
-argument, `0.cookie.secure` an item of that, `0+1` both as one line."""
+argument, `0.cookie.secure` an item of that, `0+1` both as one line, `[0,1]` both as one list."""
 
 Expected = tuple[bool | int | str | None, ...]
 """Constants, qualified names, `absent`, `given`, `input`, `own`, `module`, `<N` for a smaller number,
@@ -293,6 +291,8 @@ class CallModel(Row, frozen=True, kw_only=True):
     op: Operation | None = None
     operands: tuple[Slot, ...] = ()
     """What `op` is to take for the receiver and the arguments, where the call has them in another order."""
+    lists: tuple[str, ...] = ()
+    """With the `op` `object` and its `operands`: the fields that start as empty lists."""
     fills: Slot | None = None
     """The argument, such as a buffer, that is left holding what the result does."""
     decodes: Slot | None = None

@@ -170,7 +170,8 @@ def _result(frame: Frame, row: CallModel, name: str, call: Arguments) -> Value |
         return _call_back(frame, row.callback, call)
     if row.op == "object" and row.operands:
         named = {str(slot).rpartition("|")[2]: select(frame, call, slot) for slot in row.operands}
-        return with_fields(UNKNOWN, {name: values[0] for name, values in named.items() if values})
+        lists = {name: [containers.sequence(())] for name in row.lists}
+        return with_fields(UNKNOWN, {name: values[0] for name, values in (named | lists).items() if values})
     if row.op:
         given = [value for slot in row.operands for value in select(frame, call, slot)]
         if given:
@@ -345,6 +346,10 @@ def select(frame: Frame, call: Arguments, slot: Slot | None, *, spread: bool = T
         return call.values()
     if slot == -1:
         return call.positional[-1:]
+    if isinstance(slot, str) and "," in slot:
+        return [
+            containers.sequence([one for part in slot[1:-1].split(",") for one in select(frame, call, part)])
+        ]
     if isinstance(slot, str) and slot[0] == "[":
         listed = containers.sequence(call.positional[0 if slot == "[*]" else int(slot[1]) :])
         return [
