@@ -63,6 +63,7 @@ class RecordWords(Struct, frozen=True, forbid_unknown_fields=True):
     written: Words
     repositories: Words
     stores: Words
+    sets: Words
     others: Words
     accounts: Words
     account_bases: Words
@@ -97,6 +98,7 @@ class AccessWords(Struct, frozen=True, forbid_unknown_fields=True):
     stranger: Words
     strangers: Words
     public: Words
+    waivers: Words
     read_only: Words
     harmless: Words
     proofs: Words

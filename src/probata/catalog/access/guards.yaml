@@ -48,11 +48,11 @@ demands: [check, 'requires?', ensure, verify, assert, 'authori[sz]e', deny, must
 
 # It turns the request away. So do the statuses 401 and 403.
 refusal:
-  - forbidden|unauthori[sz]ed|unauthenticated|not (authori[sz]ed|authenticated|permitted|logged in)|no permission
+  - forbid(den)?|^challenge( result)?$|unauthori[sz]ed|unauthenticated|not (authori[sz]ed|authenticated|permitted|logged in)|no permission
   - (permission|access) (denied|error|exception)|authori[sz]ation (error|exception)|insufficient (permissions?|privileges?)
 
 # Among those, the ones that ask for a login, as 401 does.
-stranger: ['unauthori[sz]ed', unauthenticated, not authenticated, not logged in]
+stranger: ['unauthori[sz]ed', unauthenticated, not authenticated, not logged in, ^challenge]
 
 # A test that holds for someone who has not signed in.
 strangers: [anonymous, guest, is (null|empty|blank), empty]
@@ -60,6 +60,9 @@ strangers: [anonymous, guest, is (null|empty|blank), empty]
 # It says that a route is open to all.
 public:
   - allow any\w*|permit all|not required|public|anonymous|(no|skip|without) auth\w*|auth exempt|optional
+
+# Beside one of these, the guards of its own library are not asked, wherever they stand. The project's own still are.
+waivers: [allow anonymous]
 
 # It lets everyone read, and only a user change anything.
 read_only: [or read only, or anon read only]
@@ -78,13 +81,14 @@ verifying: [unsign, verify, authenticate, check password, compare digest, constr
 
 # A call, a keyword or a variable that takes guards.
 mounting:
-  - use|(add )?middlewares?|with|group|dependencies|depends|security|(permission|authentication) classes|(method )?decorators?|filters?
+  - use|(add )?middlewares?|with|(map )?group|dependencies|depends|security|(permission|authentication) classes|(method )?decorators?|filters?
   - (use )?(global )?guards|before (app )?(request|action)|pre (handler|validation)|on request|add hook
 
 # The methods by which a framework asks a class whether to let a request through.
 hooks:
   - dispatch( request)?|handle|call|invoke|initial|prepare|process (request|view)|test func|has (object )?permission
   - can activate|use|pre handle|do filter( internal)?|serve http|is access allowed
+  - invoke async|on authorization( async)?|on action execut(ing|ion async)
 
 # Among those, the ones whose result is the verdict.
 verdicts: [test func, 'has (object )?permission', can activate, pre handle, is access allowed]

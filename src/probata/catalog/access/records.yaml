@@ -4,14 +4,15 @@ records:
   reads:
     - a?(get|filter|first|find|select|fetch|load|list|read|query|lookup|all|count|exists)|(or )?where|one|single|take|scalars?
     - exclude|order by|paginate|values|objects|table|from|exec(ute)?|eq|and|options|join|populate|include|with|sole
-  writes: [find .* and (update|replace), 'a?(update|save|upsert)', replace one, increment, decrement, fill, force fill, set password]
-  creates: ['a?(create|insert)', bulk create, persist, add$]
-  deletes: [find .* and (delete|remove), 'a?(delete|destroy|remove)', force delete, drop, truncate, purge, wipe, trash]
+    - (any|to list|to array) async|as no tracking|as split query|then include
+  writes: [find .* and (update|replace), 'a?(update|save(?! changes)|upsert)', execute update, replace one, increment, decrement, fill, force fill, set password]
+  creates: ['a?(create|insert)', bulk create, persist, 'add( range)?( async)?$']
+  deletes: [find .* and (delete|remove), 'a?(delete|destroy|remove)', force delete, execute delete, drop, truncate, purge, wipe, trash]
 
   # A store's call that deletes all that it has.
   wipes: [drop (all|database), flush(all|db)]
   # It stores the fields that have been set.
-  commits: [commit, flush]
+  commits: [commit, flush, 'save changes( async)?']
   # Among those, the ones that lists and mappings have too.
   of_collections: [add, remove, fill]
   # No call of these names is on anything but records.
@@ -19,19 +20,19 @@ records:
   # A store's call whose first text names a table.
   tables: [table, from, collection]
   # In a call's name, these do not name the kind of record.
-  fillers: ['((one|all|many|first|unique|row|rows|context|object|list|selective|val|value|table|script|raw) ?)+']
+  fillers: ['((one|all|many|first|unique|row|rows|context|object|list|selective|val|value|table|script|raw|async|range) ?)+']
 
   # A call that finds records, and so may be confined to those of the user.
   queries: [get, filter, find, where, query, select, first, fetch, load, delete, destroy, remove, update, exec, execute, lookup, eq]
 
   # Whole names of calls that take a record's key, with nothing to say so.
   by_key:
-    - a?get( (object )?or| one)?|find( or (fail|new))?|destroy|first|load
+    - a?get( (object )?or| one)?|find( or (fail|new)| async)?|destroy|first|load
     - .* by (id|pk|primary key|uuid)( .*)?|(get|find|select|delete|remove|load|read|fetch) (?!all|by|many|list|unique|first|one)\w+
   # In a name, it gives one record, and no longer a query.
-  one: ['^a?get', first, one, single, sole, ^scalar$, unique, ^find$, ^find or, by (id|pk|primary key|uuid), ^load$, ^take$, row]
+  one: ['^a?get', first, one, single, sole, ^scalar$, unique, '^find( async)?$', ^find or, by (id|pk|primary key|uuid), ^load$, ^take$, row]
   # It tells whether there are records, or how many, or only points at one.
-  withholding: [count, exists, len, bool, redirect\w*, url for, reverse]
+  withholding: [count, exists, any async, len, bool, redirect\w*, url for, reverse]
   # It puts what it has read into its arguments.
   filling: [scan, first, find, take, get, select]
   # It sends its arguments to the client.
@@ -48,6 +49,8 @@ records:
   repositories: [repo, repository, dao, mapper, collection, table, model]
   # What holds many kinds, each as a member or by a word in a call's name.
   stores: [db, database, mongo, prisma, store, storage, session, client, conn\w*, tx, trx, knex, em, entity manager, manager, queries]
+  # The type of a member that holds all the records of the kind that it is named for.
+  sets: [db set]
   # It has calls of the same names, and holds no records.
   others:
     - cache\w*|cookies?|headers?|context|ctx|kwargs|params|hash\w*|log\w*|config|settings|object|array|map|set|date|url|promise

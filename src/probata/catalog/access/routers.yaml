@@ -15,10 +15,10 @@ routers:
   parts: [blueprint, '(api )?router', namespace]
 
   # Only functions with one of these in their text are read for mounts and uses.
-  clues: [use(, mount(, include, 'require ', register, add_namespace(, add_router(, add_subapp(, handle(, group(, route(, middleware, before_, addhook(]
+  clues: [use(, mount(, include, 'require ', register, add_namespace(, add_router(, add_subapp(, handle(, group(, route(, middleware, before_, addhook(, requireauthorization(, addendpointfilter]
 
   # A call whose first text goes before the addresses of what it is given, or of the router that it makes.
-  prefixing: [use, mount, group, route, '(path |strip )?prefix', '(re )?path', url, register, add (namespace|subapp|router)]
+  prefixing: [use, mount, '(map )?group', route, '(path |strip )?prefix', '(re )?path', url, register, add (namespace|subapp|router)]
 
   # A call among those that takes a router, and not a guard.
   including: [include, '(re )?path', url, strip prefix, require]

@@ -120,6 +120,9 @@ class Kinds:
 
     def _of_store(self, function: FunctionInfo, call: ir.Call, chain: list[ir.Expr]) -> Records | None:
         said, receiver, name = self._words, chain[0], name_of(call)
+        for member in (one for one in chain if isinstance(one, ir.Field)):
+            if any(map(said.sets.are_all_of, self._type_names(function, member))):
+                return self.named(singular(member.name))
         types = self._type_names(function, receiver)
         for held in (*types, name_of(receiver)):
             if said.repositories.end(held) and (kind := said.repositories.without_end(held)):

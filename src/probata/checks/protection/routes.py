@@ -161,7 +161,10 @@ class Route:
         name = function.code.name.rpartition(".")[2]
         replaced = {one.setting for one in own if self._words.routers.overriding.are_all_of(one.setting)}
         inherited = layers.of_class(function.owner) if function.owner else []
-        return own + [one for one in inherited if one.setting not in replaced and one.holds_for(name)]
+        found = own + [one for one in inherited if one.setting not in replaced and one.holds_for(name)]
+        if any(one.is_public and self._words.waivers.are_all_of(one.wording) for one in found):
+            return [one for one in found if not one.guard or _is_the_projects_own(one)]
+        return found
 
     @cached_property
     def shared(self) -> list[Layer]:
@@ -291,6 +294,11 @@ class Route:
 
 def _rank(layers: list[Layer]) -> int:
     return max((one.guard.strength.rank for one in layers if one.guard), default=0)
+
+
+def _is_the_projects_own(layer: Layer) -> bool:
+    """Its guard is in its code. A subclass that only sets up a library's guard is that library's."""
+    return bool(layer.own and layer.guard and layer.guard.terms != (layer.guard.name,))
 
 
 def _only_screens(layer: Layer) -> bool:

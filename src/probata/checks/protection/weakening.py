@@ -36,6 +36,7 @@ def weakenings(
             is_kept = any(one.strength.is_as_strong_as(lost.strength) for one in now.guards)
             # A guard that is merely no longer recognised leaves as many layers, and its line, behind.
             has_gone = now.route.layers < then.route.layers if lost.name else line_at(earlier, lost) in gone
+            has_gone |= now.route.is_public and not then.route.is_public
             is_needless = not lost.name and not set(then.route.effects) <= set(now.route.effects)
             if has_gone and not (is_kept or is_needless):
                 yield Weakening(lost, now.route)
