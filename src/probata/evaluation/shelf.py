@@ -117,6 +117,13 @@ def sources() -> dict[str, Source]:
             (Commit("arichardson/juliet-test-suite-c", "f88433e3443648a17671398797a04ea1f8e1a274"),),
         ),
         Source(
+            "juliet-csharp",
+            "NIST's Juliet suite for C#, in part",
+            juliet.load_csharp,
+            _JULIET,
+            (Commit("Jool333/StaticCodeAnalysisSquared", "d5cf0d7fd467c3f7b50cbabb57d518e6b2ee1757"),),
+        ),
+        Source(
             "sard-php",
             "SARD's PHP vulnerability test suite",
             sard.load,

@@ -10,7 +10,7 @@ from probata.evaluation.inputs import read_bytes
 
 # One test spans `…_54a.c` to `…_54e.c`, or `…_81a.java`, `…_81_bad.java` and `…_81_goodG2B.java`.
 _FILE = re.compile(
-    r".*/(?P<test>CWE(?P<cwe>\d+)_\w+__\w+?_\d\d)[a-z]?(?:_(?P<role>bad|good\w*|base))?\.(?:java|c|cpp|h)"
+    r".*/(?P<test>CWE(?P<cwe>\d+)_\w+__\w+?_\d\d)[a-z]?(?:_(?P<role>bad|good\w*|base))?\.(?:java|c|cs|cpp|h)"
 )
 # The suites are generated in one layout: a signature on one line, and each brace alone on its own below.
 _SIGNATURE = re.compile(r"(?P<indent>[ \t]*)\w[^=;(]*?(?P<name>\w+) ?\([^;]*")
@@ -25,9 +25,13 @@ def load_c(root: Path) -> list[Case]:
     return _load(root, "testcases", "testcasesupport")
 
 
-def _load(root: Path, tests_folder: str, support_folder: str) -> list[Case]:
+def load_csharp(root: Path) -> list[Case]:
+    return _load(root, "src/testcases")
+
+
+def _load(root: Path, tests_folder: str, *support_folders: str) -> list[Case]:
     tests = defaultdict(list)
-    shared = list(files_under(root, [support_folder]))
+    shared = list(files_under(root, support_folders))
     for path in files_under(root, [tests_folder]):
         if file := _FILE.fullmatch(path):
             tests[file["test"]].append(file)
