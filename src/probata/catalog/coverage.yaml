@@ -63,6 +63,17 @@ templates:
 
 # A framework counts as modelled when the library models, the user's among them, have a row under one of its imports.
 languages:
+  csharp:
+    route: '\b(?:Get|Post|Put|Patch|Delete)\(\s*"/[^"\n]*",\s*(?:async\s+)?(?:\w+|\([^()\n]*\))\s*=>'
+    frameworks:
+      - {name: ASP.NET Core, imports: [Microsoft.AspNetCore.Mvc]}
+      - {name: Azure Functions, imports: [Microsoft.Azure.Functions.Worker, Microsoft.Azure.WebJobs]}
+      - {name: FastEndpoints, imports: [FastEndpoints]}
+      - {name: gRPC, imports: [Grpc.Core], text: '\bServerCallContext\b'}
+      - {name: Hot Chocolate, imports: [HotChocolate]}
+      - {name: Nancy, imports: [Nancy]}
+      - {name: ServiceStack, imports: [ServiceStack.Web, ServiceStack.Host]}
+      - {name: WCF, imports: [CoreWCF], text: '\[OperationContract\b'}
   python:
     route: '(?m)^[ \t]*+@[\w.]*(?:get|post|put|patch|delete|route)\(\s*[rf]?["'']/'
     frameworks:

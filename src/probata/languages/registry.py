@@ -9,6 +9,7 @@ from probata.languages.language import Language
 from probata.languages.statements import Statement, by_line
 
 LANGUAGES = {
+    "csharp": (".cs", ".cshtml", ".razor"),
     "go": (".go",),
     "java": (".java",),
     "python": (".py", ".pyw", ".wsgi", ".ipynb"),
