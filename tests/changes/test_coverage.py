@@ -60,7 +60,7 @@ def test_a_new_caller_is_followed_into_an_unchanged_file_that_is_php_by_its_text
 @pytest.mark.parametrize(
     ("path", "text", "name"),
     [
-        ("a.cshtml", '@{ Process.Start(Request["c"]); }', "Razor"),
+        ("a.kt", "Runtime.getRuntime().exec(line)", "Kotlin"),
         ("a.aspx", '<% Process.Start(Request["c"]); %>', "ASP.NET"),
         ("a.groovy", "params.c.execute()", "Groovy"),
         ("a.erb", "<%= system(params[:c]) %>", "ERB"),

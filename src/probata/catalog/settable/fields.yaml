@@ -102,6 +102,13 @@ python:
 
 # Classes that a framework fills, by language. Each pattern is sought in a member's modifiers, annotations and tag.
 typed:
+  csharp:
+    skipped: '\b(static|const|private|protected|internal|BindNever)\b'
+    withheld: '\bJsonIgnore\b(?!\s*\(\s*Condition)'
+    validated: '\b(Required|StringLength|MaxLength|EmailAddress|RegularExpression)\b'
+    stored: '\[(Table|Key|Column)\b'
+    body_marks: [FromBody]
+    form_marks: [FromForm]
   java:
     skipped: '\b(static|transient)\b'
     withheld: '@(\w+\.)*JsonIgnore\b(?!\s*\(\s*(value\s*=\s*)?false)|@(\w+\.)*JsonProperty\b[^@]*\bREAD_ONLY\b|@Null\b(?!\s*\([^)]*groups)'

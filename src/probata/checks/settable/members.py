@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from probata.checks.settable.code import last_name
+from probata.languages.csharp.parsing import parse as parse_csharp
 from probata.languages.go.parsing import parse as parse_go
 from probata.languages.java.parsing import parse as parse_java
 from probata.languages.javascript.parsing import parse as parse_javascript
@@ -13,8 +14,8 @@ from probata.languages.trees import children, text
 from probata.program.entities import ClassInfo, ModuleInfo
 
 _CLASSES = ("class_declaration", "abstract_class_declaration", "class", "record_declaration", "struct_type")
-_FIELDS = ("field_declaration", "public_field_definition", "field_definition", "formal_parameter")
-_MARKS = ("modifiers", "decorator", "static", "raw_string_literal", "interpreted_string_literal")
+_FIELDS = ("field_declaration", "public_field_definition", "field_definition", "formal_parameter", "property_declaration")
+_MARKS = ("modifiers", "modifier", "attribute_list", "decorator", "static", "raw_string_literal", "interpreted_string_literal")
 
 
 class Member(NamedTuple):
@@ -51,6 +52,8 @@ class Outlines:
         source = self._files[module.path]
         if module.code.language == "go":
             return parse_go(source)
+        if module.code.language == "csharp":
+            return parse_csharp(source)[0]
         return (
             parse_java(source) if module.code.language == "java" else parse_javascript(module.path, source)
         )[0]

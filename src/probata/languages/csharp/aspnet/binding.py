@@ -23,11 +23,13 @@ _NESTING = 2
 
 
 def supplier(lowering: Lowering, kind: Type, parameter: Node) -> ir.Expr | None:
-    """As a parameter's default, it says that a handler gets a service there, and not what the client sent."""
+    """As a parameter's default, it says that a handler gets a service there, or the request's body."""
     marks = [one.name for one in attributes_of(parameter)]
     is_marked = any(name.startswith("From") and name.endswith("Services") for name in marks)
     if is_marked or (not any(map(_FROM_THE_REQUEST.fullmatch, marks)) and _is_a_service(lowering, kind)):
         return names.library(lowering, f"{_MVC}.FromServices", lowering.line(parameter))
+    if kind.own and ("FromBody" in marks or (not marks and lowering.application.attributes(lowering.whole, "ApiController"))):
+        return ir.Op("annotated", (ir.Name("FromBody", line := lowering.line(parameter)),), line)
     return None
 
 
