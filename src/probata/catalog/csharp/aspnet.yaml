@@ -41,7 +41,10 @@ attributes:
   - {names: "Microsoft.AspNetCore.Http.HttpRequest.{Query,Form,Headers,Cookies,RouteValues,Body,BodyReader,ContentType}", source: remote}
   - {names: Microsoft.AspNetCore.Http.HttpRequest.QueryString, source: remote, effect: {removes: '[\s"<>]', note: leaves it as encoded as the browser sent it}}
   - {names: Microsoft.AspNetCore.Http.HttpRequest.QueryString, effect: {mark: starts, detail: ["?"], note: starts with a question mark}}
-  - {names: Microsoft.AspNetCore.Http.HttpRequest.Path, source: remote, url_path: true}
+  - {names: Microsoft.AspNetCore.Http.HttpRequest.Path, source: remote, url_path: true, type: Microsoft.AspNetCore.Http.PathString}
+  # As text, a path is encoded again. Its value is not.
+  - {names: Microsoft.AspNetCore.Http.HttpRequest.Path, effect: {admits: '[\w!$&''()*+,./:;=@~%-]', spelled: percent, note: encodes its punctuation}}
+  - {names: Microsoft.AspNetCore.Http.PathString.Value, same: true, effect: {mark: decoded, detail: ["%"]}}
   - {names: Microsoft.AspNetCore.Http.HttpResponse.Headers, type: Microsoft.AspNetCore.Http.ResponseHeaders}
   - {names: Microsoft.AspNetCore.Http.HttpResponse.Cookies, type: Microsoft.AspNetCore.Http.IResponseCookies}
   - {names: Microsoft.AspNetCore.Http.IFormFile.FileName, source: remote, distinct: true}
@@ -89,7 +92,7 @@ calls:
   - {names: "*.ContentType=", when: {0: *markup}, only: &result {self: [Microsoft.AspNetCore.Mvc.ContentResult]}, sink: {xss: self.Content}}
   - {names: "*.Content=", when: {self.ContentType: *markup}, only: *result, sink: {xss: 0}}
   - {names: Microsoft.AspNetCore.Mvc.ContentResult, returns: Microsoft.AspNetCore.Mvc.ContentResult}
-  - {names: "Microsoft.AspNetCore.Http.HttpResponse.Write{,Async}", sink: {xss: 0}, passes: []}
+  - {names: Microsoft.AspNetCore.Http.HttpResponse.WriteAsync, sink: {xss: 0}, shape: body, passes: []}
   - names: Microsoft.AspNetCore.Http.HttpResponse.ContentType=
     only: {0: ['~(?i)^(?![^;]*(html|svg|xsl|\bxml\b|mixed-replace|unknown))[\w-]+/\w']}
     then: {mark: safe, detail: [xss], note: gives the response a type that is not markup}

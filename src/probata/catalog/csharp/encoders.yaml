@@ -53,5 +53,9 @@ calls:
   - {names: [System.Text.Json.JsonSerializer.Serialize, Newtonsoft.Json.JsonConvert.SerializeObject], passes: [0]}
   - {names: System.Text.Json.JsonSerializer.Serialize, only: {1: [absent]}, effect: {mark: safe, detail: [xss, log-injection], note: escapes it for a string in a script}}
   - {names: System.Text.Json.JsonSerializer.Serialize, when: {1: [given]}, effect: {mark: conditional, detail: [xss], note: escapes it for a string in a script}}
+  - names: Newtonsoft.Json.JsonConvert.SerializeObject
+    only: {1.StringEscapeHandling: &for-html [Newtonsoft.Json.StringEscapeHandling.EscapeHtml]}
+    effect: &harmless {mark: safe, detail: [xss], note: *in-a-script}
+  - {names: Newtonsoft.Json.JsonConvert.SerializeObject, only: {2.StringEscapeHandling: *for-html}, effect: *harmless}
   - {names: Newtonsoft.Json.JsonConvert.SerializeObject, effect: {escapes: '[\n\r]', spelled: codes, note: escapes its line breaks}}
   - {names: Newtonsoft.Json.JsonConvert.SerializeObject, effect: {escapes: '["\\]', spelled: backslashed, note: *in-a-script}}

@@ -2,7 +2,7 @@
 version: 1
 
 types:
-  - {names: [System.Xml.XmlUrlResolver, System.Xml.DtdProcessing, Newtonsoft.Json.TypeNameHandling]}
+  - {names: [System.Xml.XmlUrlResolver, System.Xml.DtdProcessing, "Newtonsoft.Json.{TypeName,StringEscape}Handling"]}
 
 calls:
   - {names: ["System.Xml.{XmlDocument,XmlReaderSettings}", Newtonsoft.Json.JsonSerializerSettings], op: object}

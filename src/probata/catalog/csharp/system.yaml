@@ -71,6 +71,7 @@ calls:
   - {names: "*.StartsWith", op: starts-with, operands: [self, 0]}
   - {names: "*.EndsWith", op: ends-with, operands: [self, 0]}
   - {names: "*.IndexOf", when: {1: [absent, System.StringComparison.Ordinal, System.StringComparison.OrdinalIgnoreCase]}, op: find, operands: [self, 0]}
+  - {names: "*.IndexOfAny", when: {1: [absent]}, op: find}
   - {names: "*.IndexOf{,Any}", passes: []}
   - {names: "System.String.IsNullOr{Empty,WhiteSpace}", guard: {mark: safe, note: shows that it is empty}}
   - {names: "System.Char.Is{,Ascii}{Digit,Letter,LetterOrDigit,HexDigit}", guard: {admits: '[\w]', note: admits no punctuation or spaces}}

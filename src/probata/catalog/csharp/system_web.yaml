@@ -17,6 +17,7 @@ attributes:
   - {names: "Microsoft.AspNetCore.Http.HttpRequest.{Url,RawUrl}", source: remote, url_start: true}
 
 calls:
+  - {names: Microsoft.AspNetCore.Http.HttpResponse.Write, sink: {xss: 0}, passes: []}
   - {names: "Microsoft.AspNetCore.Http.HttpRequest.[]", source: remote}
   - {names: "Microsoft.AspNetCore.Http.HttpResponse.{WriteFile,TransmitFile}", sink: {path-traversal: 0}, passes: []}
   - {names: Microsoft.AspNetCore.Http.IFormFile.SaveAs, sink: {path-traversal: 0, unrestricted-upload: 0}, passes: []}

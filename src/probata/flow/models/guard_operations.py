@@ -157,7 +157,7 @@ def pattern(frame: Frame, operands: list[Value], call: Arguments) -> Value | Non
 
 def find(frame: Frame, operands: list[Value], call: Arguments) -> Value | None:
     """The result's facts are those of having found the text, which comparing it with -1 turns into a test."""
-    if len(operands) != 2 or not (needles := texts_of(operands[1])):
+    if len(operands) != 2 or not (needles := _options(operands[1])):
         return None
     return Value(types=(POSITION,), facts=({}, lacks(frame, operands[0], needles, call.line)))
 

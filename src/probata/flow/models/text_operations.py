@@ -113,6 +113,9 @@ def substring(frame: Frame, operands: list[Value], call: Arguments) -> Value:
 def split(frame: Frame, operands: list[Value], call: Arguments) -> Value:
     separators = texts_of(operands[1]) if len(operands) > 1 else ()
     pieces = tainted(tuple([flow.piece(("split", separators)) for flow in all_flows(operands[0])]))
+    if len(operands) == 2 and operands[1].closed and pieces.flows and (listed := _characters_in(operands[1])):
+        note = say("{texts} is taken out of it", texts=shown(listed))
+        return marked(pieces, frame.mark(MarkKind.EXCLUDES, call.line, note, listed))
     if len(separators) != 1 or separators[0] not in SPECIAL or not pieces.flows:
         return pieces if separators or len(operands) > 1 else _copy(operands[0])
     # One piece of a limited split keeps the separators that were not used.
@@ -125,6 +128,12 @@ def split(frame: Frame, operands: list[Value], call: Arguments) -> Value:
         sources = zip(pieces.flows, all_flows(operands[0]), strict=True)
         pieces = tainted(tuple([replace(piece, view=("parts", whole.part)) for piece, whole in sources]))
     return marked(pieces, mark)
+
+
+def _characters_in(listed: Value) -> tuple[str, ...]:
+    """The special ones that a list surely holds."""
+    texts = (texts_of(one) for one in containers.positions(listed))
+    return tuple([one[0] for one in texts if len(one) == 1 and one[0] in SPECIAL])
 
 
 def split_last(frame: Frame, operands: list[Value], call: Arguments) -> Value | None:

@@ -254,10 +254,17 @@ def _append_format(lowering: Lowering, site: Site) -> Typed | None:
     return Typed(call_at(site, ir.Field(site.receiver.value, "Append", site.line), [ir.Argument(formatted)]))
 
 
+def _invalid_in_a_name(lowering: Lowering, site: Site) -> Typed | None:
+    """Whatever else a system forbids in a file's name, it forbids its own separators."""
+    listed = tuple([ir.Item(ir.Const(one)) for one in "\0/\\"])
+    return Typed(ir.Container(ir.Form.LIST, listed, site.line))
+
+
 EXPRESSIONS: ExpressionTable = {"invocation_expression": _invocation}
 CALLS: CallTable = {
     **dict.fromkeys(("ConfigureAwait", "AsTask", "GetAwaiter", "GetResult"), _itself),
     "Invoke": _invoke,
     "Equals": _equals,
+    "GetInvalidFileNameChars": _invalid_in_a_name,
     "AppendFormat": _append_format,
 }

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from probata.languages.csharp import razor
 from probata.languages.csharp.constants import Attribute, Constant, Reference
-from probata.languages.csharp.declarations import Declaration, Unit, is_test
+from probata.languages.csharp.declarations import Declaration, Member, Unit, is_test
 from probata.languages.csharp.project import Class, Project
 from probata.languages.csharp.startup import Setting
 from probata.languages.csharp.types import Type
@@ -34,6 +34,14 @@ _BASES = {
 class Placed(NamedTuple):
     setting: Setting
     unit: Unit
+
+
+class Handler(NamedTuple):
+    """Of a mediator's message."""
+
+    owner: Class
+    method: Member
+    answer: Type
 
 
 class Application:
@@ -109,13 +117,14 @@ class Application:
         return found
 
     @cached_property
-    def handlers(self) -> dict[Class | None, list[tuple[Class, Type]]]:
-        """By a message's class, those to which a mediator gives it, each with the type of its answer."""
-        found: dict[Class | None, list[tuple[Class, Type]]] = {}
+    def handlers(self) -> dict[Class | None, list[Handler]]:
+        """By a message's class, those to which a mediator gives it."""
+        found: dict[Class | None, list[Handler]] = {}
         for whole in (one for one in self.project.classes if not is_test(one.parts[0].unit.path)):
-            for base in self.project.lineage(whole.type):
-                if base.simple.endswith("Handler") and (message := base.argument(0).own):
-                    found.setdefault(message, []).append((whole, base.argument(1)))
+            methods = [one for name in ("Handle", "HandleAsync") for one in whole.members.get(name, ())]
+            for base in self.project.lineage(whole.type)[1:] if methods else ():
+                if base.name.endswith("Handler") and (message := base.argument(0).own):
+                    found.setdefault(message, []).append(Handler(whole, methods[0], base.argument(1)))
         return found
 
     def refuses_invalid_models(self, whole: Class) -> bool:
