@@ -44,7 +44,9 @@ def test_a_change_beside_an_old_flaw_passes(repo):
 
 
 def test_a_view_that_stops_encoding_blocks(repo):
-    home = "public class HomeController : Controller { public object Index(string name) => View(model: name); }"
+    home = (
+        "public class HomeController : Controller { public object Index(string name) => View(model: name); }"
+    )
     before = {"Home.cs": home, "Views/Home/Index.cshtml": "<p>@Model</p>\n"}
     report = repo.change(before, {"Views/Home/Index.cshtml": "<p>@Html.Raw(Model)</p>\n"})
     assert (report.verdict, repo.new(report)) == ("block", [("Views/Home/Index.cshtml", "xss")])
@@ -80,7 +82,9 @@ def test_a_privilege_that_a_client_can_newly_set_is_reported(repo):
         }
     """
     before, field = {"People.cs": people, "Profile.cs": profile % ""}, "public bool IsAdmin { get; set; }\n"
-    assert [path for path, _ in repo.new(repo.change(before, {"Profile.cs": profile % field}))] == ["Profile.cs"]
+    assert [path for path, _ in repo.new(repo.change(before, {"Profile.cs": profile % field}))] == [
+        "Profile.cs"
+    ]
     assert repo.new(repo.change(before, {"Profile.cs": profile % f"[JsonIgnore] {field}"})) == []
 
 

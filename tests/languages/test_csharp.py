@@ -52,13 +52,19 @@ def test_an_encoding_or_a_line_ending_moves_no_finding(audited, encoding, ending
 
 
 def test_a_syntax_error_is_named_and_hides_no_flaw_after_it(audited):
-    report = audited({"Desk.cs": DESK.replace("    public void", "    void Broken() { var = ; }\n    public void")})
+    report = audited(
+        {"Desk.cs": DESK.replace("    public void", "    void Broken() { var = ; }\n    public void")}
+    )
     assert found(report) == [("path-traversal", 7)]
     assert [skip.path for skip in report.skipped] == ["Desk.cs"]
 
 
 @pytest.mark.parametrize(
-    "commented", [f"{SINK} // probata: ignore[path-traversal] The name is ours.", f"// probata: ignore[path-traversal] The name is ours.\n{SINK}"]
+    "commented",
+    [
+        f"{SINK} // probata: ignore[path-traversal] The name is ours.",
+        f"// probata: ignore[path-traversal] The name is ours.\n{SINK}",
+    ],
 )
 def test_a_comment_suppresses_a_finding(audited, commented):
     report = audited({"Desk.cs": DESK.replace(SINK, commented)})
@@ -73,7 +79,9 @@ def test_the_same_words_in_a_string_suppress_nothing(audited):
 def test_a_renamed_copy_is_a_duplicate(audited):
     copy = TOTAL.replace("Till", "Cart").replace("order", "cart").replace("amount", "due")
     clusters = audited({"Till.cs": TOTAL, "Cart.cs": copy}).duplicates
-    assert [sorted(one.function for one in each.functions) for each in clusters] == [["Cart.Total", "Till.Total"]]
+    assert [sorted(one.function for one in each.functions) for each in clusters] == [
+        ["Cart.Total", "Till.Total"]
+    ]
 
 
 @pytest.mark.parametrize(
@@ -81,9 +89,9 @@ def test_a_renamed_copy_is_a_duplicate(audited):
     [
         "@try { <p>It's</p> } catch (Exception) { <br> } finally { <img src='a'/> }",
         "@do { <div><div>@(a < b)</div></div> } while (More());",
-        '@switch (kind) { case 1: <b>}</b> break; default: @:{ \n break; }',
+        "@switch (kind) { case 1: <b>}</b> break; default: @:{ \n break; }",
         "@{ Func<int, object> bold = @<b>@item</b>; var all = new List<int>(); }",
-        '@using (Html.BeginForm()) { <text>"</text> <!-- it\'s --> @* } *@ }',
+        "@using (Html.BeginForm()) { <text>\"</text> <!-- it's --> @* } *@ }",
         "@functions { int Twice(int one) => 2 * one; }\n@Twice(2).ToString()!.Length. Mail a@b.example",
         "@section Head { <style>p { color: red }</style> }",
     ],

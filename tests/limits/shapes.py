@@ -60,6 +60,12 @@ LANGUAGES = {
         'exec.Command("sh", "-c", v).Run()',
         function="func {0}(v string) {{ {1} }}",
     ),
+    "csharp": Language(
+        "Odd.cs",
+        "public class OddController : Controller {\nFUNCTIONS\npublic void Handle(string v) {\nBODY\n}\n}\n",
+        "System.Diagnostics.Process.Start(v);",
+        function="void {0}(string v) {{ {1} }}",
+    ),
     "java": Language(
         "Odd.java",
         "import javax.servlet.http.*;\npublic class Odd extends HttpServlet {\nFUNCTIONS\n"

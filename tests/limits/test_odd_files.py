@@ -6,7 +6,8 @@ import sys
 import pytest
 
 NAMES = (
-    "a.py", "a.ipynb", "a.js", "a.ts", "a.php", "a.go", "A.java", "a.sol", "a.html", "Dockerfile", "main.tf",
+    "a.py", "a.ipynb", "a.js", "a.ts", "a.php", "a.go", "A.java", "A.cs", "a.cshtml",
+    "a.sol", "a.html", "Dockerfile", "main.tf",
     "compose.yaml", "requirements.txt", "package-lock.json", "tsconfig.json", "pom.xml", "go.mod",
     "pyproject.toml", ".env", ".gitignore", "script",
 )  # fmt: skip

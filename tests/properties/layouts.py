@@ -1,5 +1,6 @@
 """Lays code out anew and adds comments to it, at random, without changing what it does."""
 
+import tree_sitter_c_sharp
 import tree_sitter_go
 import tree_sitter_java
 import tree_sitter_javascript
@@ -13,6 +14,7 @@ GRAMMARS = {
     ".js": tree_sitter_javascript.language,
     ".ts": tree_sitter_typescript.language_typescript,
     ".php": tree_sitter_php.language_php,
+    ".cs": tree_sitter_c_sharp.language,
     ".go": tree_sitter_go.language,
     ".java": tree_sitter_java.language,
 }

@@ -41,7 +41,7 @@ def test_a_handler_gets_one_verdict_however_it_is_written(name, seed, audited):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("folder", ["flow", "libraries", "settings", "go", "java"])
+@pytest.mark.parametrize("folder", ["flow", "libraries", "settings", "go", "java", "csharp"])
 def test_layout_and_comments_change_no_finding_in_the_fixtures(folder, seed, audited):
     root, random = HERE.parent / "fixtures" / folder, Random(seed)
     paths = sorted(path for path in root.rglob("*") if path.is_file() and "__pycache__" not in path.parts)

@@ -43,7 +43,8 @@ calls:
 
   # What is found by a key is not that key.
   - {names: "Microsoft.Extensions.Configuration.IConfiguration.{[],<any>}", passes: []}
-  - {names: "Microsoft.Extensions.Caching.Memory.IMemoryCache.GetOrCreate{,Async}", callback: {function: 1}}
+  - {names: &cached "{Microsoft.Extensions.Caching.Memory.IMemoryCache,*}.GetOr{Create,Set}{,Async}", when: {2: [a function]}, callback: {function: 2}}
+  - {names: *cached, when: {1: [a function]}, callback: {function: 1}}
   - {names: Microsoft.Extensions.Caching.Memory.IMemoryCache.<any>, passes: []}
   - {names: "Microsoft.Extensions.Localization.IStringLocalizer.[]", passes: ["*"]}
   - {names: "*.Get{,Required}{,Keyed}Service", passes: []}

@@ -49,13 +49,13 @@ calls:
     effect: {mark: decoded}
   - {names: [System.Net.WebUtility.ParseQueryString, Microsoft.AspNetCore.WebUtilities.QueryHelpers.ParseQuery], passes: [0], effect: {mark: decoded, detail: ["%"]}}
 
-  # System.Text.Json spells what is special in HTML by its code, unless it is given another encoder. Json.NET does not.
-  - {names: [System.Text.Json.JsonSerializer.Serialize, Newtonsoft.Json.JsonConvert.SerializeObject], passes: [0]}
-  - {names: System.Text.Json.JsonSerializer.Serialize, only: {1: [absent]}, effect: {mark: safe, detail: [xss, log-injection], note: escapes it for a string in a script}}
-  - {names: System.Text.Json.JsonSerializer.Serialize, when: {1: [given]}, effect: {mark: conditional, detail: [xss], note: escapes it for a string in a script}}
-  - names: Newtonsoft.Json.JsonConvert.SerializeObject
-    only: {1.StringEscapeHandling: &for-html [Newtonsoft.Json.StringEscapeHandling.EscapeHtml]}
-    effect: &harmless {mark: safe, detail: [xss], note: *in-a-script}
-  - {names: Newtonsoft.Json.JsonConvert.SerializeObject, only: {2.StringEscapeHandling: *for-html}, effect: *harmless}
-  - {names: Newtonsoft.Json.JsonConvert.SerializeObject, effect: {escapes: '[\n\r]', spelled: codes, note: escapes its line breaks}}
-  - {names: Newtonsoft.Json.JsonConvert.SerializeObject, effect: {escapes: '["\\]', spelled: backslashed, note: *in-a-script}}
+  # System.Text.Json spells what is special in HTML by its code, unless it is given another encoder. Json.NET must be told to.
+  - names: &json [&text-json System.Text.Json.JsonSerializer.Serialize, &json-net Newtonsoft.Json.JsonConvert.SerializeObject]
+    passes: [0]
+    effect: {mark: quoted, detail: [xss], note: writes it as data}
+  - {names: *json, effect: {escapes: '[\n\r]', spelled: codes, note: escapes its line breaks}}
+  - {names: *json, effect: {escapes: '["\\]', spelled: backslashed, note: writes it as data}}
+  - {names: *text-json, only: {1: [absent]}, effect: &for-html {escapes: '[<>&''"]', spelled: codes, note: *in-a-script}}
+  - {names: *text-json, when: {1: [given]}, effect: {mark: conditional, detail: [xss], note: *in-a-script}}
+  - {names: *json-net, only: {1.StringEscapeHandling: &told [Newtonsoft.Json.StringEscapeHandling.EscapeHtml]}, effect: *for-html}
+  - {names: *json-net, only: {2.StringEscapeHandling: *told}, effect: *for-html}

@@ -122,7 +122,9 @@ class Kinds:
         said, receiver, name = self._words, chain[0], name_of(call)
         for link in chain:
             member = link.value if isinstance(link, ir.Assign) else link  # That says its type.
-            if isinstance(member, ir.Field) and any(map(said.sets.are_all_of, self._type_names(function, link))):
+            if isinstance(member, ir.Field) and any(
+                map(said.sets.are_all_of, self._type_names(function, link))
+            ):
                 return self.named(singular(member.name))
         types = self._type_names(function, receiver)
         for held in (*types, name_of(receiver)):

@@ -14,8 +14,22 @@ from probata.languages.trees import children, text
 from probata.program.entities import ClassInfo, ModuleInfo
 
 _CLASSES = ("class_declaration", "abstract_class_declaration", "class", "record_declaration", "struct_type")
-_FIELDS = ("field_declaration", "public_field_definition", "field_definition", "formal_parameter", "property_declaration")
-_MARKS = ("modifiers", "modifier", "attribute_list", "decorator", "static", "raw_string_literal", "interpreted_string_literal")
+_FIELDS = (
+    "field_declaration",
+    "public_field_definition",
+    "field_definition",
+    "formal_parameter",
+    "property_declaration",
+)
+_MARKS = (
+    "modifiers",
+    "modifier",
+    "attribute_list",
+    "decorator",
+    "static",
+    "raw_string_literal",
+    "interpreted_string_literal",
+)
 
 
 class Member(NamedTuple):

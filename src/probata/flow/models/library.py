@@ -428,6 +428,8 @@ def _is(frame: Frame, call: Arguments, slot: Slot, expected: Expected, *, surely
         return any(
             _uses(kind, set(map(str, expected)) - {"uses"}) for value in values for kind in value.types
         )
+    if "a function" in expected:
+        return any(isinstance(kind, FunctionInfo) for value in values for kind in value.types)
     if "module" in expected:
         return any(_is_a_module(frame, kind) for value in values for kind in value.types)
     answers: list[bool] = []

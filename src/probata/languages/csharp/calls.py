@@ -14,7 +14,7 @@ from probata.languages.csharp.lowering import CallTable, ExpressionTable, Loweri
 from probata.languages.csharp.names import converted, held
 from probata.languages.csharp.parsing import LAMBDAS, identifier, name_of, parts, value_of
 from probata.languages.csharp.project import Found
-from probata.languages.csharp.types import TEXT, TRUTH, UNTYPED, VARIABLE, Type
+from probata.languages.csharp.types import ARRAY, CHARACTER, TEXT, TRUTH, UNTYPED, VARIABLE, Type
 
 OUT = "<out>"
 """After the name of a library's method, it stands for what that leaves in an `out` argument."""
@@ -185,13 +185,37 @@ def library_method(lowering: Lowering, site: Site) -> Typed:
     for node in site.arguments:
         value = value_of(node)
         is_a_lambda = value is not None and value.type in LAMBDAS
-        typed = lowering.typed(value, linq.function_for(site, element) if is_a_lambda else element)
+        if value and site.name in ("Any", "All", "Where") and name_of(value) == "Contains":
+            typed = _method_group(lowering, value)
+        else:
+            typed = lowering.typed(value, linq.function_for(site, element) if is_a_lambda else element)
         given.append(ir.Argument(converted(typed, line), name_of(node) or None))
         last = typed.type
     if receiver and site.name.startswith(_MUTATORS) and not isinstance(receiver.value, ir.Name):
         names.note_change(lowering, receiver.value)
     call = call_at(site, _callee(lowering, site), given)
     return Typed(call, linq.result_of(site, element, last), is_untold=True)
+
+
+def _method_group(lowering: Lowering, node: Node) -> Typed:
+    """`listed.Contains`, as the lambda that it stands for."""
+    line, given = lowering.line(node), ir.Name("<argument>", lowering.line(node))
+    with lowering.function("<lambda>", ir.FunctionKind.FUNCTION, line, line) as scope:
+        scope.is_lambda, scope.parameters = True, (ir.Parameter(given.name),)
+        lowering.emit(ir.Return(_membership(holder_at(lowering, node), given, line), line, line))
+    return Typed(ir.Closure(scope.index))
+
+
+def _membership(listed: Typed, sought: ir.Expr, line: int) -> ir.Op:
+    if characters := names.characters_in(listed):
+        return ir.Op("is among", (sought, ir.Const(characters)), line)
+    return ir.Op("in", (sought, listed.value), line)
+
+
+def _contains(lowering: Lowering, site: Site) -> Typed | None:
+    if not (site.receiver and names.characters_in(site.receiver) and len(site.arguments) == 1):
+        return None
+    return Typed(_membership(site.receiver, lowering.expr(value_of(site.arguments[0])), site.line), TRUTH)
 
 
 def _callee(lowering: Lowering, site: Site) -> ir.Expr:
@@ -257,7 +281,7 @@ def _append_format(lowering: Lowering, site: Site) -> Typed | None:
 def _invalid_in_a_name(lowering: Lowering, site: Site) -> Typed | None:
     """Whatever else a system forbids in a file's name, it forbids its own separators."""
     listed = tuple([ir.Item(ir.Const(one)) for one in "\0/\\"])
-    return Typed(ir.Container(ir.Form.LIST, listed, site.line))
+    return Typed(ir.Container(ir.Form.LIST, listed, site.line), Type(ARRAY, (CHARACTER,)))
 
 
 EXPRESSIONS: ExpressionTable = {"invocation_expression": _invocation}
@@ -265,6 +289,7 @@ CALLS: CallTable = {
     **dict.fromkeys(("ConfigureAwait", "AsTask", "GetAwaiter", "GetResult"), _itself),
     "Invoke": _invoke,
     "Equals": _equals,
+    "Contains": _contains,
     "GetInvalidFileNameChars": _invalid_in_a_name,
     "AppendFormat": _append_format,
 }

@@ -10,7 +10,7 @@ from probata.languages.csharp.declarations import INDEXER
 from probata.languages.csharp.lowering import ExpressionTable, Lowering, Typed
 from probata.languages.csharp.names import assignment, converted, declare, note_change
 from probata.languages.csharp.parsing import first_of_type, identifier, name_of, parts, value_of
-from probata.languages.csharp.types import KEYWORDS, NUMBER, TEXT, TRUTH, UNTYPED, Type
+from probata.languages.csharp.types import CHARACTER, KEYWORDS, NUMBER, TEXT, TRUTH, UNTYPED, Type
 from probata.languages.numbers import arithmetic
 from probata.languages.trees import NONE, text
 
@@ -177,6 +177,10 @@ def _binary(lowering: Lowering, node: Node) -> Typed:
         # `IsAdmin ?? false` is a test, whose outcome says what that of its first part does.
         value = left.value if right.value == ir.Const(False) else ir.Op("or", (left.value, right.value), line)
         return Typed(value, kind, is_untold=left.is_untold)
+    is_of_a_character = right.type == CHARACTER and isinstance(left.value, ir.Name)
+    if sign in ("==", "!=") and is_of_a_character and isinstance(right.value, ir.Const):
+        same = ir.Op("is among", (left.value, right.value), line)
+        return Typed(same if sign == "==" else ir.Op("not", (same,), line), TRUTH)
     is_a_number = sign in "-*/%" and (left.type.known.is_narrow or right.type.known.is_narrow)
     return Typed(operation(sign, left.value, right.value, line), NUMBER if is_a_number else UNTYPED)
 
@@ -260,7 +264,7 @@ EXPRESSIONS: ExpressionTable = {
     "default_expression": lambda _, __: Typed(ir.Unknown()),
     "boolean_literal": lambda _, node: Typed(ir.Const(text(node) == "true"), TRUTH),
     **dict.fromkeys(literals.STRINGS, lambda _, node: Typed(ir.Const(literals.string(text(node))), TEXT)),
-    "character_literal": lambda _, node: Typed(ir.Const(literals.string(text(node)))),
+    "character_literal": lambda _, node: Typed(ir.Const(literals.string(text(node))), CHARACTER),
     "integer_literal": lambda _, node: Typed(literals.number(text(node)), NUMBER),
     "real_literal": lambda _, node: Typed(literals.number(text(node)), NUMBER),
     "interpolated_string_expression": _interpolated,

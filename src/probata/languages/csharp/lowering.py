@@ -102,6 +102,8 @@ class Lowering(BlockLowering[Type]):
         """By a node's id, the type that its place demands."""
         self.tested: list[Typed] = []
         """What stands before each `?.` that is open."""
+        self.alphabets: dict[str, ir.Expr] = {}
+        """The variables that hold an array of characters, which the engine would not carry into a lambda."""
         self.aliases: dict[str, str] = {}
         """For each import, the name that it has here."""
         self.opened_bases: dict[str, None] = {}
@@ -150,6 +152,8 @@ class Lowering(BlockLowering[Type]):
     def function(self, name: str, kind: FunctionKind, line: int, end_line: int) -> Iterator[FunctionScope]:
         """What is emitted meanwhile is its body."""
         outer, block = self.scope, self.out
+        if not outer.is_function:
+            self.alphabets.clear()
         self.scope = FunctionScope(len(self.scopes), outer.qualify(name), kind, outer, line, end_line)
         self.scope.variables_of_types, self.scope.backing = outer.variables_of_types, outer.backing
         self.scope.action = outer.action

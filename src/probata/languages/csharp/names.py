@@ -8,7 +8,7 @@ from probata.languages.csharp.declarations import Declaration, Member
 from probata.languages.csharp.linker import import_of
 from probata.languages.csharp.lowering import Lowering, Typed
 from probata.languages.csharp.project import Class, Found
-from probata.languages.csharp.types import NUMBER, TUPLE, UNTYPED, Type, sequence_of
+from probata.languages.csharp.types import ARRAY, CHARACTER, NUMBER, TUPLE, UNTYPED, Type, sequence_of
 from probata.languages.methods import NO_TARGETS, THIS
 
 _SIZES = ("Length", "Count", "LongLength")
@@ -23,6 +23,7 @@ _OF_A_PAIR = ("Key", "Value")
 
 def declare(lowering: Lowering, name: str, kind: Type, line: int) -> ir.Name:
     lowering.scope.blocks[-1][name] = kind
+    lowering.alphabets.pop(name, None)
     return ir.Name(name, line)
 
 
@@ -84,6 +85,13 @@ def _is_settled(value: ir.Expr) -> bool:
     return isinstance(value, ir.Const) or (isinstance(value, ir.Op) and value.operator == "number")
 
 
+def characters_in(array: Typed) -> str:
+    """Empty unless it is an array of characters that are all written out."""
+    items = array.value.items if isinstance(array.value, ir.Container) else ()
+    written = [str(one.value.value) for one in items if isinstance(one.value, ir.Const)]
+    return "".join(written) if array.type == Type(ARRAY, (CHARACTER,)) and len(written) == len(items) else ""
+
+
 def is_a_place(value: ir.Expr) -> bool:
     """It can be written twice at no cost."""
     while isinstance(value, ir.Field):
@@ -127,7 +135,8 @@ def unqualified(lowering: Lowering, name: str) -> list[Found]:
 
 def read_name(lowering: Lowering, name: str, line: int, types: tuple[Type, ...] = ()) -> Typed:
     if (local := lowering.scope.variable(name)) is not None:
-        return Typed(ir.Name(name, line), local)
+        alphabet = lowering.alphabets.get(name) if lowering.scope.is_lambda else None
+        return Typed(alphabet or ir.Name(name, line), local)
     if name == "field" and lowering.scope.backing:
         return Typed(ir.Field(this_object(lowering, line).value, lowering.scope.backing, line))
     if not types and (found := unqualified(lowering, name)):
@@ -152,6 +161,8 @@ def read_member(lowering: Lowering, holder: Typed, name: str, line: int, arity: 
     lowering.scope.members.add(name)
     if found := project.members(kind, name):
         return _declared_member(lowering, holder, found[0], line)
+    if kind.simple == "IFileSystem" and name in ("File", "Directory", "Path"):  # It only wraps those classes.
+        return outside(lowering, f"System.IO.{name}", line)
     if holder.path or holder.is_class:
         path = f"{holder.path or kind.name}.{name}"
         if whole := project.find(path, arity, lowering.place):
@@ -222,6 +233,8 @@ def note_change(lowering: Lowering, place: ir.Expr) -> None:
         scope.nonlocals.add(place.name)
     while isinstance(place, ir.Index):
         place = place.base
+    if isinstance(place, ir.Name):
+        lowering.alphabets.pop(place.name, None)
     if not isinstance(place, ir.Field) or not isinstance(place.base, ir.Name):
         return
     if place.base.name == THIS:

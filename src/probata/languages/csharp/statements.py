@@ -78,6 +78,8 @@ def _variables(lowering: Lowering, node: Node) -> None:
         given = lowering.typed(initial, written)
         kind = written if written.name else given.type
         variable = declare(lowering, name_of(declarator), kind, line)
+        if names.characters_in(given):
+            lowering.alphabets[variable.name] = given.value
         lowering.emit(
             assignment(lowering, variable, kind, given, line)
             if initial

@@ -112,6 +112,7 @@ class Type(NamedTuple):
 
 
 UNTYPED = Type()
+CHARACTER = Type("System.Char")
 TEXT, NUMBER, TRUTH = Type("System.String"), Type("System.Int32"), Type("System.Boolean")
 
 

@@ -28,7 +28,10 @@ def supplier(lowering: Lowering, kind: Type, parameter: Node) -> ir.Expr | None:
     is_marked = any(name.startswith("From") and name.endswith("Services") for name in marks)
     if is_marked or (not any(map(_FROM_THE_REQUEST.fullmatch, marks)) and _is_a_service(lowering, kind)):
         return names.library(lowering, f"{_MVC}.FromServices", lowering.line(parameter))
-    if kind.own and ("FromBody" in marks or (not marks and lowering.application.attributes(lowering.whole, "ApiController"))):
+    if kind.own and (
+        "FromBody" in marks
+        or (not marks and lowering.application.attributes(lowering.whole, "ApiController"))
+    ):
         return ir.Op("annotated", (ir.Name("FromBody", line := lowering.line(parameter)),), line)
     return None
 
