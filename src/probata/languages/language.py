@@ -61,3 +61,5 @@ class Language:
     """A call in a class's body is a statement like any other, and not one of the class's annotations."""
     hides_arrays: bool = False
     """An array that is put into a string shows nothing of what it holds."""
+    capitalises_members: bool = False
+    """Its fields and methods start with a capital too, so that says nothing of what a name is."""

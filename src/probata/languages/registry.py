@@ -10,6 +10,7 @@ from probata.languages.statements import Statement, by_line
 
 LANGUAGES = {
     "c": (".c", ".h"),
+    "csharp": (".cs", ".cshtml", ".razor"),
     "go": (".go",),
     "java": (".java",),
     "python": (".py", ".pyw", ".wsgi", ".ipynb"),

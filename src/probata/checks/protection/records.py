@@ -109,7 +109,11 @@ class Kinds:
         if isinstance(expr, ir.Call) and expr.may_read and name in self._associations:
             return self._associations[name]
         is_a_class = name[:1].isupper() and not name.isupper() and not isinstance(expr, ir.Call)
-        if not is_a_class or self._words.stores.are_all_of(name) or function.module.code.language == "go":
+        if (
+            not is_a_class
+            or self._words.stores.are_all_of(name)
+            or self._reader.program.language.capitalises_members
+        ):
             return None
         if isinstance(meaning, Symbol) and self._identities.libraries.is_modelled(meaning.name):
             return None
@@ -119,6 +123,12 @@ class Kinds:
 
     def _of_store(self, function: FunctionInfo, call: ir.Call, chain: list[ir.Expr]) -> Records | None:
         said, receiver, name = self._words, chain[0], name_of(call)
+        for link in chain:
+            member = link.value if isinstance(link, ir.Assign) else link  # That says its type.
+            if isinstance(member, ir.Field) and any(
+                map(said.sets.are_all_of, self._type_names(function, link))
+            ):
+                return self.named(singular(member.name))
         types = self._type_names(function, receiver)
         for held in (*types, name_of(receiver)):
             if said.repositories.end(held) and (kind := said.repositories.without_end(held)):

@@ -25,13 +25,15 @@ from probata.flow.domain.values import (
     Type,
     Value,
     all_flows,
+    constant,
     join,
     marked,
     tainted,
     texts_of,
     typed,
+    with_fields,
 )
-from probata.flow.interpret import members, names, places, pointers
+from probata.flow.interpret import members, names, places, pointers, strings
 from probata.flow.interpret.elements import each_of
 from probata.flow.interpret.frame import Arguments, Frame
 from probata.flow.models import (
@@ -176,6 +178,10 @@ def _result(frame: Frame, row: CallModel, name: str, call: Arguments) -> Value |
         return _route(frame, row.route, call)
     if row.callback:
         return _call_back(frame, row.callback, call)
+    if row.op == "object" and row.operands:
+        named = {str(slot).rpartition("|")[2]: select(frame, call, slot) for slot in row.operands}
+        lists = {name: [containers.sequence(())] for name in row.lists}
+        return with_fields(UNKNOWN, {name: values[0] for name, values in (named | lists).items() if values})
     if row.op:
         given = [value for slot in row.operands for value in select(frame, call, slot)]
         if given:
@@ -357,6 +363,10 @@ def select(frame: Frame, call: Arguments, slot: Slot | None, *, spread: bool = T
         return call.values()
     if slot == -1:
         return call.positional[-1:]
+    if isinstance(slot, str) and "," in slot:
+        return [
+            containers.sequence([one for part in slot[1:-1].split(",") for one in select(frame, call, part)])
+        ]
     if isinstance(slot, str) and slot[0] == "[":
         listed = containers.sequence(call.positional[0 if slot == "[*]" else int(slot[1]) :])
         return [
@@ -364,6 +374,9 @@ def select(frame: Frame, call: Arguments, slot: Slot | None, *, spread: bool = T
         ]
     if slot == "**":
         return [*call.keywords.values(), *filter(None, [call.spread_keywords])]
+    if isinstance(slot, str) and "+" in slot:
+        words = [value for part in slot.split("+") for value in select(frame, call, part)]
+        return [strings.separated(frame, words, constant(" "), call.line)]
     if isinstance(slot, str) and (inner := _ITEM.fullmatch(slot)):
         return [
             frame.item(value, int(inner[2]) if inner[2].isdecimal() else inner[2])
@@ -432,6 +445,8 @@ def _is(frame: Frame, call: Arguments, slot: Slot, expected: Expected, *, surely
         return any(
             _uses(kind, set(map(str, expected)) - {"uses"}) for value in values for kind in value.types
         )
+    if "a function" in expected:
+        return any(isinstance(kind, FunctionInfo) for value in values for kind in value.types)
     if "module" in expected:
         return any(_is_a_module(frame, kind) for value in values for kind in value.types)
     answers: list[bool] = []
