@@ -249,11 +249,12 @@ class Program:
         return sibling or self._as_written(self.name(declared.module, expr.name))
 
     def _link_bases(self, declared: ClassInfo) -> None:
-        for expr in declared.code.bases:
-            base = self._base(declared, expr)
-            if isinstance(base, ClassInfo) and declared.code.kind is ir.ClassKind.PART:
-                _attach(declared, base)
-            elif isinstance(base, ClassInfo) and base is not declared:
+        bases = [self._base(declared, expr) for expr in declared.code.bases]
+        if declared.code.kind is ir.ClassKind.PART and bases and isinstance(whole := bases[0], ClassInfo):
+            _attach(declared, whole)
+            declared, bases = whole, bases[1:]
+        for base in bases:
+            if isinstance(base, ClassInfo) and base is not declared:
                 declared.bases.append(base)
                 base.subclasses.append(declared)
             elif base != self.symbol(self.linker.builtins, "object"):
