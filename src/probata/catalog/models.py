@@ -59,6 +59,9 @@ Operation = Literal[
     # Methods of strings and lists, and functions that they are given.
     "substitute-in", "replace-first", "join-with", "concatenate", "merge",
     "from-pairs", "first", "filter", "every", "some", "fold",
+    # Optional values, iterators and builders.
+    "entries", "transform", "keep", "otherwise", "as-type", "nothing", "lengthen", "push-path",
+    "add-word", "add-words", "empty-text", "empty-list",
 ]  # fmt: skip
 
 
@@ -108,7 +111,7 @@ class Guard(Effect, frozen=True, kw_only=True):
     arg: Slot = 0
     as_sent: bool = False
     """It holds only of input that reaches the sink as it was sent, and not of what was made of it."""
-    holds: Literal["if-true", "if-false", "on-return", "if-no-error"] = "if-true"
+    holds: Literal["if-true", "if-false", "on-return", "if-no-error", "if-present"] = "if-true"
 
 
 class Validation(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -333,6 +336,10 @@ class TypeModel(Row, frozen=True, kw_only=True):
     """Its values, such as numbers and dates, can carry no syntax."""
     admits: CharacterClass | None = None
     """The only characters that its values hold."""
+    wraps: bool = False
+    """It only holds a value of its type argument, and is taken for that value."""
+    verdict: bool = False
+    """Its values are true or false, so a false one is no failure."""
     pristine: bool = False
     """It is an object of the type that it extends, which nothing has set up since it was made."""
     validates: bool = False
@@ -376,6 +383,14 @@ class EntryModel(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """Who controls the other parameters."""
     validated: bool = False
     """The framework enforces the parameters' declared types."""
+    extractors: tuple[str, ...] = ()
+    """A parameter's type says what fills it. The project's own types make themselves by these methods."""
+    parsers: tuple[str, ...] = ()
+    """With `extractors`: the methods by which the project's types make themselves from what was sent."""
+    named: str | None = None
+    """With `extractors`: a pattern whose group, in a route's path, names a parameter that is sent."""
+    screens: dict[str, tuple[Effect, ...]] = {}
+    """With `extractors`: what the framework does to a parameter of each of these types."""
     declared_in_class: bool = False
     """The handler's class declares those types, as keywords of its fields or in a class within it."""
     supplies: tuple[str, ...] = ()
@@ -398,6 +413,8 @@ class EntryModel(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The rule for which the handler's result is a sink."""
     after: str = ""
     """Only a result that starts with this text is that sink, and the text is no part of it."""
+    chained: bool = False
+    """Its routers are values, each built by a chain of calls on the last."""
     mapped_elsewhere: bool = False
     """Its addresses and their guards are set outside the code, so it is left out of the table of routes."""
     chunks: bool = False

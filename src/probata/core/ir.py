@@ -141,6 +141,14 @@ class Argument(Struct, frozen=True, gc=False, array_like=True):
     spread: Spread = Spread.NONE
 
 
+class OnFailure(IntEnum):
+    """What a caller does where a call's result is false or missing, and so says that it has failed."""
+
+    GOES_ON = 0
+    RETURNS = 1  # with that failure
+    STOPS = 2
+
+
 class Call(Node, frozen=True):
     """A callee that is a `Field` has a receiver. Several results are one `Container`."""
 
@@ -150,6 +158,7 @@ class Call(Node, frozen=True):
     end_line: int
     is_unawaited: bool = False
     """Its result is tested, kept or dropped as it comes, so an asynchronous callee has not yet answered."""
+    on_failure: OnFailure = OnFailure.GOES_ON
 
 
 class Closure(Node, frozen=True):
@@ -321,7 +330,7 @@ class ClassKind(IntEnum):
     STRUCT = 1  # made from its own fields, among which its bases are embedded
     INTERFACE = 2  # every class that has its methods is one
     CONVERSION = 3  # another type under a new name
-    PART = 4  # more methods of its one base, which another file declares
+    PART = 4  # more methods and bases of its first base, which another file declares
 
 
 class Class(Struct, frozen=True, gc=False, array_like=True):

@@ -53,6 +53,8 @@ class Language:
     """The names that need no import, and so are not a fragment's unseen variables."""
     code_lines: Callable[[str, str], Sequence[str]] = plain_lines
     """The code on each line of a file, without the container that it may be wrapped in."""
+    enforces_types: bool = False
+    """A variable, a parameter or a result holds only values of its declared type."""
     starts_afresh: bool = False
     """Its global variables last for one request."""
     hides_arrays: bool = False

@@ -101,6 +101,7 @@ KEYS = "<keys>"
 RECEIVER = "<receiver>"
 INHERITED = "<inherited>"  # what was handed to a base class outside the project
 WRAPS = "<wraps>"  # the function, as written, that a decorator's result stands for
+WRAPPER = "<wrapper>"  # of a declared type, the one around it that only holds its value
 PATTERN = "<pattern>"  # what a declaration says that a value must match
 WRITTEN = "<written>"  # the text in a buffer
 

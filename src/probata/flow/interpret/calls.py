@@ -406,9 +406,10 @@ def _ancestry(frame: Frame, kind: Type) -> list[ClassInfo | str]:
 def made(frame: Frame, owner: ClassInfo, call: Arguments) -> Value:
     if owner.code.kind is not ClassKind.STRUCT and call.positional:
         return _converted(frame, owner, call)
-    fields: dict[Key, Value] = dict(
-        [*zip(owner.code.declared, call.positional, strict=False), *call.keywords.items()]
-    )
+    keys = [int(name) if name.isdecimal() else name for name in owner.code.declared]
+    fields: dict[Key, Value] = dict([*zip(keys, call.positional, strict=False), *call.keywords.items()])
+    if (rest := call.spread_keywords) and (rest.flows or rest.fields):  # The others are copied from this.
+        fields = {key: frame.item(rest, key) for key in keys} | fields
     for base in owner.bases:  # The fields of an embedded struct are read as its own.
         if (embedded := fields.get(base.code.name)) and embedded.fields:
             fields = embedded.fields | fields

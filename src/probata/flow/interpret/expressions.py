@@ -43,12 +43,13 @@ from probata.flow.interpret import (
     operators,
     places,
     strings,
+    typed_values,
 )
 from probata.flow.interpret.elements import each_of, for_every_element, protocol
 from probata.flow.interpret.frame import Arguments, Frame
 from probata.flow.interpret.lookup import Lookup
 from probata.flow.interpret.unknown_calls import closure_in, run_callbacks
-from probata.flow.models import characters, declared, numbers, sinks
+from probata.flow.models import characters, declared, numbers, option_operations, sinks
 from probata.flow.models.container_operations import kept_key, looked_up
 from probata.program.entities import FunctionInfo, Symbol
 
@@ -272,7 +273,22 @@ class Evaluator(Frame):
         is_unknown = self.calls == calls_before and any(flow.guesses for flow in result.flows)
         if is_unknown and subject.home and (decided := conditions.decision(self, callee, call)):
             return decided
-        return result
+        return self._succeeded(node, result) if node.on_failure else result
+
+    def _succeeded(self, node: ir.Call, result: Value) -> Value:
+        """What follows the call runs only if it did not fail."""
+        if node.on_failure is ir.OnFailure.RETURNS:
+            self.may_fail(node.line)
+        # The truth of a result that is itself true or false says more than that it is there.
+        if result.facts is None or any(
+            trait.verdict for one in result.types for trait in declared.traits(self.libraries, one)
+        ):
+            return result
+        self.state.assume(result.facts[0])
+        return replace(result, facts=None)
+
+    def may_fail(self, line: int) -> None:
+        """The function may return here, with nothing."""
 
     def _called(self, callee: ir.Expr, subject: Value, call: Arguments) -> Value:
         if type(callee) is not ir.Field:
@@ -296,6 +312,8 @@ class Evaluator(Frame):
 
     def _assign(self, node: ir.Assign) -> Value:
         value = self.evaluate(node.value)
+        if node.declared is not None and type(first := node.targets[0]) is ir.Name:
+            value = typed_values.enforced(self, value, node.declared, first.name, node.line)
         if node.declared is not None and not value.types and not value.form:
             kinds = declared.instances(
                 self.libraries, self.lookup.outside_functions(self.module, node.declared)
@@ -341,6 +359,9 @@ _SPECIAL: dict[str, Callable[[Evaluator, list[Value], int], Value]] = {
     "template": Evaluator._template,
     "number": strings.number,
     "is among": characters.is_among,
+    "applied": typed_values.applied,
+    "payload": typed_values.payload,
+    "entries": option_operations.entries,
     "kept key": kept_key,
     "slice": Evaluator._slice,
     "decorate": lambda frame, operands, line: calls.decorate(frame, operands[0], operands[1], line),

@@ -17,6 +17,7 @@ from probata.flow.domain import shared
 from probata.flow.domain.summary import NO_CONTEXT, Context, Summary
 from probata.flow.domain.taint import Cell
 from probata.flow.domain.values import UNKNOWN, Value
+from probata.languages.language import Language
 from probata.program.entities import ClassInfo, FunctionInfo, Meaning, ModuleInfo, Namespace, Variable
 
 
@@ -92,13 +93,13 @@ class Asks(Protocol):
 
 class Lookup:
     def __init__(
-        self, ask: Asks, program: Facts, libraries: Libraries, rules: dict[str, Rule], *, hides_arrays: bool
+        self, ask: Asks, program: Facts, libraries: Libraries, rules: dict[str, Rule], language: Language
     ) -> None:
         self.ask, self.program = ask, program
-        self.libraries, self.rules, self.hides_arrays = libraries, rules, hides_arrays
+        self.libraries, self.rules, self.language = libraries, rules, language
 
     def through(self, ask: Asks, program: Facts) -> "Lookup":
-        return Lookup(ask, program, self.libraries, self.rules, hides_arrays=self.hides_arrays)
+        return Lookup(ask, program, self.libraries, self.rules, self.language)
 
     def summary(self, function: FunctionInfo, context: Context = NO_CONTEXT) -> Summary:
         return self.ask(SummaryOf(function, context))

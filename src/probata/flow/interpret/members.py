@@ -110,6 +110,8 @@ def member(frame: Frame, value: Value, name: str, line: int) -> Value:
 def _member(frame: Frame, value: Value, name: str, line: int) -> Value:
     if name in ASPECTS:
         return ASPECTS[name](frame, value)
+    if name.isdecimal() and frame.lookup.language.enforces_types:
+        return _by_position(frame, value, name)
     if value.form is not None:
         return (
             UNKNOWN if not (flows := all_flows(value)) else Value(tuple([flow.piece(name) for flow in flows]))
@@ -133,6 +135,16 @@ def _member(frame: Frame, value: Value, name: str, line: int) -> Value:
         weaker = (flow.guessed(1) if flow.guesses else flow for flow in credible(own.flows, 1))
         return replace(own, flows=tuple(weaker))
     return own
+
+
+def _by_position(frame: Frame, value: Value, name: str) -> Value:
+    """A field of a tuple, or of a class that is declared as one. Around any other type stands a wrapper."""
+    own = frame.item(value, int(name))
+    classes = (kind.of for kind in value.types if isinstance(kind, Instance))
+    owners = [one for one in classes if isinstance(one, ClassInfo) and name in one.declared_fields]
+    if owners:
+        return join_all(_field(frame, owner, name, own, []) for owner in owners)
+    return value if name == "0" and value.form is not Form.TUPLE and (value.types or not value.home) else own
 
 
 def _with_few_symbols(frame: Frame, value: Value) -> Value:

@@ -13,7 +13,17 @@ from probata.flow.domain import containers, guards
 from probata.flow.domain.bounds import widened
 from probata.flow.domain.state import State, merge_all
 from probata.flow.domain.summary import NO_CONTEXT, Context
-from probata.flow.domain.values import UNKNOWN, Value, all_flows, each_flow, join, join_all, tainted
+from probata.flow.domain.values import (
+    UNKNOWN,
+    Checks,
+    Value,
+    all_flows,
+    constant,
+    each_flow,
+    join,
+    join_all,
+    tainted,
+)
 from probata.flow.interpret import conditions, escapers
 from probata.flow.interpret.conditions import optional_checks
 from probata.flow.interpret.elements import each_of, for_every_element
@@ -43,6 +53,7 @@ class Interpreter(Evaluator):
         self._loops: list[_Jumps] = []
         self._thrown: list[Value] = []
         self._reached: set[str] = set()
+        self._failed_after: Checks | None = None
         self.steps = 0
 
     def run(self, block: ir.Block) -> None:
@@ -72,6 +83,12 @@ class Interpreter(Evaluator):
             value = replace(value, facts=(guards.both(if_true, tested), guards.both(if_false, tested)))
         if not self.state.ended:
             self.departures.append(Departure(self._leave(), value, node.line, node.end_line))
+
+    def may_fail(self, line: int) -> None:
+        # One such way out stands for the later ones, until more has been checked.
+        if self.state.dead is None and not self.state.ended and self._failed_after is not self.state.checks:
+            self._failed_after = self.state.checks
+            self.departures.append(Departure(self.state.fork(), constant(None), line, line))
 
     def _throw(self, node: ir.Throw) -> None:
         self._thrown.append(self.evaluate(node.value))

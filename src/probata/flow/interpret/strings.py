@@ -52,7 +52,7 @@ def concat(frame: Frame, parts: Sequence[Value], line: int) -> Value:
         if part.flows or part.fields:
             after = "".join(texts[position + 1 : position + 8])
             at = frame.step(line, StepKind.SPLICED)
-            shown = part.flows if part.form and frame.lookup.hides_arrays else all_flows(part)
+            shown = part.flows if part.form and frame.lookup.language.hides_arrays else all_flows(part)
             flows = union(flows, [_placed(flow, before, after, at) for flow in shown])
         before = affixes.clip(before + texts[position])
 

@@ -43,6 +43,7 @@ from probata.flow.models import (
     guard_operations,
     json_schemas,
     method_operations,
+    option_operations,
     outputs,
     schema_checks,
     schemas,
@@ -59,13 +60,14 @@ _GROWTH = lazy.pattern(r"(exponential|polynomial)(-whole)?")
 _OPERATIONS = (
     text_operations.OPERATIONS
     | method_operations.OPERATIONS
+    | option_operations.OPERATIONS
     | guard_operations.OPERATIONS
     | container_operations.OPERATIONS
     | url_operations.OPERATIONS
     | view_operations.OPERATIONS
     | addresses.OPERATIONS
 )
-_WITHOUT_OPERANDS = container_operations.WITHOUT_OPERANDS | {"object", "build"}
+_WITHOUT_OPERANDS = container_operations.WITHOUT_OPERANDS | {"object", "build", "empty-text"}
 
 
 def call_library(frame: Frame, name: str, rows: Sequence[CallModel], call: Arguments) -> Value:
@@ -182,7 +184,7 @@ def _result(frame: Frame, row: CallModel, name: str, call: Arguments) -> Value |
 
 
 def _subject(name: str) -> str:
-    return f"{name.rpartition('.')[2]}()"
+    return f"{name.removesuffix('.<is>').rpartition('.')[2]}()"
 
 
 def _with_effects(frame: Frame, row: CallModel, name: str, call: Arguments, result: Value) -> Value:
@@ -216,6 +218,8 @@ def _with_effects(frame: Frame, row: CallModel, name: str, call: Arguments, resu
         )
         if row.guard.holds == "on-return":
             frame.state.assume(passed)
+        elif row.guard.holds == "if-present":
+            result = replace(result, facts=(passed, {}))
         elif row.guard.holds == "if-no-error":
             result = outputs.with_an_error(result, passed)
         else:

@@ -22,7 +22,7 @@ from probata.flow.interpret.frame import Frame
 from probata.flow.interpret.lookup import CallOf, SummaryOf
 from probata.flow.models import sinks
 from probata.flow.models.actions import actions_of
-from probata.flow.solve import entries
+from probata.flow.solve import entries, extractors
 from probata.flow.solve.engine import Engine, Handler
 from probata.flow.solve.entries import makes_markup
 from probata.flow.solve.lookalikes import parts_read
@@ -68,11 +68,16 @@ def _enter_all(
     called = {callee for caller, one in summaries if not caller.module.is_test for callee in one.callees}
     called_by_tests = {callee for _, summary in summaries for callee in summary.callees}
     signed = [entry for entry in engine.program.libraries.entries.values() if entry.signature]
+    extracting = next(
+        (entry for entry in engine.program.libraries.entries.values() if entry.extractors), None
+    )
     outermost = []
     for function in (function for function in functions if function not in entered):
         is_called = function in (called_by_tests if function.module.is_test else called)
         is_public = function.is_callable and function.code.public and not function.module.is_test
-        if not is_called and (entry := _entry_by_signature(function, signed)):
+        if not is_called and (
+            entry := _entry_by_signature(function, signed) or _entry_by_types(engine, function, extracting)
+        ):
             _enter(
                 engine, Handler(function, entries.as_called(engine.frame(function), function), entry, None)
             )
@@ -227,6 +232,12 @@ def _entry_by_signature(function: FunctionInfo, signed: list[EntryModel]) -> Ent
         ):
             return entry
     return None
+
+
+def _entry_by_types(engine: Engine, function: FunctionInfo, entry: EntryModel | None) -> EntryModel | None:
+    """A handler may be registered out of sight, as by a macro."""
+    is_free = entry and not (function.takes_receiver or function.is_nested)
+    return entry if is_free and extractors.takes_a_request(engine.lookup, function) else None
 
 
 if TYPE_CHECKING:

@@ -51,9 +51,7 @@ class Engine:
     ) -> None:
         self.program, self.rules, self._deadline, self._memo = program, rules, deadline, memo
         self._solver = Solver[Query, Summary](self)
-        self.lookup = Lookup(
-            self._solver.ask, program, program.libraries, rules, hides_arrays=program.language.hides_arrays
-        )
+        self.lookup = Lookup(self._solver.ask, program, program.libraries, rules, program.language)
         self._shared = SharedState()
         self._entered: list[tuple[FunctionInfo, Summary]] = []
         self.routes: dict[tuple[FunctionInfo, Registrar | None], Handler] = {}

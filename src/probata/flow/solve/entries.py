@@ -41,7 +41,7 @@ from probata.flow.interpret.invocation import Invocation
 from probata.flow.interpret.lookup import Lookup
 from probata.flow.models import declared, sinks, validation
 from probata.flow.models.declared import route_marks
-from probata.flow.solve import middleware
+from probata.flow.solve import extractors, middleware
 from probata.flow.solve.lookalikes import as_a_request
 from probata.flow.solve.summarise import parameter_types
 from probata.flow.solve.views import render_result
@@ -134,7 +134,9 @@ def request_arguments(
     parameters = function.code.parameters[is_bound + len(entry.takes) :]
     is_wrapped = bool(callee.fields and WRAPS in callee.fields)
     for position, parameter in enumerate(parameters if entry.rest else ()):
-        if parameter.name not in entry.supplies and (
+        if entry.extractors:
+            _supply(call, parameter, extractors.extracted(frame, parameter, entry, registrar))
+        elif parameter.name not in entry.supplies and (
             entry.validated
             or _is_from_the_route(parameter, registrar, is_bound=is_bound, is_wrapped=is_wrapped)
         ):

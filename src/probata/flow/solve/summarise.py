@@ -37,6 +37,7 @@ from probata.flow.interpret.escapers import in_some_ways
 from probata.flow.interpret.frame import Arguments, Frame
 from probata.flow.interpret.invocation import Invocation
 from probata.flow.interpret.statements import Departure, Interpreter
+from probata.flow.interpret.typed_values import enforced
 from probata.flow.models import declared
 from probata.program.entities import FunctionInfo
 
@@ -49,6 +50,8 @@ def summarise(frame: Interpreter) -> None:
         _input(frame, (index, ()), parameter_types(frame, function, index))
         for index in range(len(frame.inputs))
     ]
+    for index, one in enumerate(code.parameters):
+        initial[index] = enforced(frame, initial[index], one.declared, one.name, code.line)
     frame.state.variables.update(zip(frame.inputs, initial, strict=True))
     frame.run(code.body)
     _without_settled_needs(frame)
@@ -147,7 +150,7 @@ def _read_result(frame: Interpreter, departures: list[Departure]) -> None:
                 value, partial(Flow.through, step=frame.step(line, StepKind.RETURNED, code.name))
             )
         outcomes.append((state.dead, value))
-    result = either_value(outcomes)
+    result = enforced(frame, either_value(outcomes), code.returns, code.name, code.line)
     if result.flows and len(outcomes) > 1:
         result = in_some_ways(result, [value for dead, value in outcomes if not dead])
     if frame.yielded:
