@@ -41,6 +41,15 @@ class RouterWords(Struct, frozen=True, forbid_unknown_fields=True):
     restricted: Words
 
 
+class BuilderWords(Struct, frozen=True, forbid_unknown_fields=True):
+    clues: tuple[str, ...]
+    prefixing: Words
+    scopes: Words
+    layering: Words
+    enclosing: Words
+    making: Words
+
+
 class RecordWords(Struct, frozen=True, forbid_unknown_fields=True):
     reads: Words
     writes: Words
@@ -57,6 +66,7 @@ class RecordWords(Struct, frozen=True, forbid_unknown_fields=True):
     one: Words
     withholding: Words
     filling: Words
+    binding: Words
     responses: Words
     keys: Words
     account_keys: Words
@@ -103,9 +113,11 @@ class AccessWords(Struct, frozen=True, forbid_unknown_fields=True):
     verifying: Words
     mounting: Words
     hooks: Words
+    extractors: Words
     verdicts: Words
     onward: Words
     routers: RouterWords
+    builders: BuilderWords
     records: RecordWords
     views: ViewWords
 

@@ -69,6 +69,7 @@ harmless:
   - csrf|cors|cache\w*|require (get|post|safe|http methods)|atomic|transactional|limit\w*|throttle|json|urlencoded|upload|single
   - api (operation|response\w*|view|tags?|\w*param\w*)|^(api|tag|operation|doc|expect|validated?)$|schema|marshal|http code
   - (rest )?controller|response (body|status)|produces|consumes|logger|morgan|helmet|compression|parser
+  - instrument|debug handler|^path$|(trace|timeout|request id|set \w+ headers?|normalize path|catch panic) layer|compress|default headers
 
 # What a client sends in place of a login. Only someone who was told it can know it.
 proofs: ['pass ?words?', 'pass(wd)?', 'pwd?', 'tokens?', otp, code, '(api|secret|access|auth|license) ?key', secret, signature, sig, nonce, hash, credentials, ticket]
@@ -80,13 +81,17 @@ verifying: [unsign, verify, authenticate, check password, compare digest, constr
 mounting:
   - use|(add )?middlewares?|with|group|dependencies|depends|security|(permission|authentication) classes|(method )?decorators?|filters?
   - (use )?(global )?guards|before (app )?(request|action)|pre (handler|validation)|on request|add hook
+  - (route )?layer|wrap( fn)?|from (fn|extractor)( with state)?
 
 # The methods by which a framework asks a class whether to let a request through.
 hooks:
   - dispatch( request)?|handle|call|invoke|initial|prepare|process (request|view)|test func|has (object )?permission
   - can activate|use|pre handle|do filter( internal)?|serve http|is access allowed
 
-# Among those, the ones whose result is the verdict.
+# The methods by which a type makes itself from a request, for a handler that has a parameter of that type.
+extractors: ['from request( parts)?']
+
+# Among the hooks, the ones whose result is the verdict.
 verdicts: [test func, 'has (object )?permission', can activate, pre handle, is access allowed]
 
 # The methods by which a guard hands a request on.

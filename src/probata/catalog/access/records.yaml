@@ -34,6 +34,8 @@ records:
   withholding: [count, exists, len, bool, redirect\w*, url for, reverse]
   # It puts what it has read into its arguments.
   filling: [scan, first, find, take, get, select]
+  # It gives a statement the value of its next placeholder.
+  binding: [bind]
   # It sends its arguments to the client.
   responses: [json\w*, render\w*, send\w*, write\w*, encode, '\w* ?response', view, html, ok, success, echo, print\w*]
 
@@ -52,6 +54,7 @@ records:
   others:
     - cache\w*|cookies?|headers?|context|ctx|kwargs|params|hash\w*|log\w*|config|settings|object|array|map|set|date|url|promise
     - files?|path|route|request|response|element|child|listener|attribute|class list|timeout|interval|stream|error|string|str|arr
+    - (extensions|headers)( mut)?
 
   # The kind of record that stands for a user, and the library's classes from which it is made.
   accounts: ['(app |sys |custom |auth )?users?', 'accounts?', 'members?', 'customers?']

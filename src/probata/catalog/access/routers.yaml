@@ -65,3 +65,18 @@ routers:
 
   # In an address, a part that is not meant for everyone.
   restricted: [admin\w*, internal, debug, export, dump, 'backups?', 'secrets?', manage\w*, staff, private]
+
+# Routers that are values, each built by a chain of calls on the last.
+builders:
+  # Only functions with one of these in their text are read for them.
+  clues: [.route(, .service(, .configure(, .nest(, .merge(, .mount(, .layer(, .wrap(, .fallback(, .to(, routes!, router, get(, post(]
+  # A call whose first text goes before the addresses of what else it is given.
+  prefixing: ['route( with tsr)?', 'nest( service)?', mount]
+  # A call that starts a chain, and whose text goes before the addresses of all that the chain is given.
+  scopes: [scope, resource]
+  # A call that puts a layer before all that the router holds by then.
+  layering: ['(route |option )?layer', 'wrap( fn)?']
+  # Among those, the ones that hold for what it is given later too.
+  enclosing: ['wrap( fn)?']
+  # The method by which a layer makes the object that is called for each request.
+  making: [layer, new transform]

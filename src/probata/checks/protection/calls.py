@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from probata.catalog.access_words import access_words
 from probata.checks.protection.syntax import bare
 from probata.checks.reading.bodies import Body, comparisons
@@ -50,6 +52,17 @@ def sql_in(body: Body, call: ir.Call) -> str:
         constant_text(body.resolved(one.value)) for one in call.arguments[:2] if _may_be_text(body, one.value)
     )
     return next(filter(_SQL.match, texts), "")
+
+
+def with_its_bindings(call: ir.Call) -> ir.Call:
+    """`query(sql).bind(a).bind(b)` as `query(sql, a, b)`. Any other call is left as it is."""
+    start, bound = call, tuple[ir.Argument, ...]()
+    while access_words().records.binding.are_all_of(name_of(start)):
+        if not (isinstance(start.callee, ir.Field) and isinstance(start.callee.base, ir.Call)):
+            return call
+        start, bound = start.callee.base, (*start.arguments, *bound)
+    is_a_statement = bound and start.arguments and _SQL.match(constant_text(start.arguments[0].value))
+    return replace(start, arguments=(*start.arguments, *bound)) if is_a_statement else call
 
 
 def _may_be_text(body: Body, expr: ir.Expr) -> bool:

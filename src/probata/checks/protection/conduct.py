@@ -167,6 +167,8 @@ class Conduct:
                 frame.inputs[event] = self._operate(event, frame)
             elif isinstance(event, Invocation):
                 frame.inputs[event] = self._invoke(event, frame)
+                if event.is_demanded:
+                    verdicts.update(self._demand(event, frame))
             elif isinstance(event, Test):
                 verdicts.update(self._test(event, frame))
             elif isinstance(event, Setting) and USER in _meant(event.value, frame):
@@ -203,6 +205,18 @@ class Conduct:
                 callee, _Frame(inputs, branches, frame.line or call.line, (*frame.callers, callee))
             )
         return result
+
+    def _demand(self, call: Invocation, frame: _Frame) -> list[Check]:
+        """What the callee has checked holds from here on, and for a caller that demands as much in turn."""
+        line, branches = frame.line or call.line, _under(call, frame)
+        verdicts = (one for one in frame.inputs[call] if isinstance(one, Check))
+        found = [
+            one._replace(line=line, branches=(*branches, *_within(call, one)), order=self._order)
+            for one in sorted(verdicts, key=lambda one: one.order)
+        ]
+        frame.inputs[call] = frozenset(one for one in frame.inputs[call] if not isinstance(one, Check))
+        self.checks += found
+        return found
 
     def _test(self, test: Test, frame: _Frame) -> list[Check]:
         """Gives the check if it holds for the caller only where that tests the result."""
@@ -351,6 +365,13 @@ def _under(event: Event, frame: _Frame) -> Branches:
         *frame.branches,
         *((fork, ~arm if arm < 0 and is_a_callee else arm) for fork, arm in event.branches),
     )
+
+
+def _within(call: Invocation, check: Check) -> Branches:
+    """The conditions in a callee under which it makes the check."""
+    forks = [fork for fork, _ in check.branches]
+    inside = check.branches[forks.index(call) + 1 :] if call in forks else ()
+    return tuple(one for one in inside if not _is_a_plain_call(one[0]))
 
 
 def _is_a_plain_call(fork: object) -> bool:

@@ -6,7 +6,7 @@ from functools import cache
 from probata.catalog.access_words import access_words
 from probata.checks.protection.calls import change_in
 from probata.checks.protection.conditions import Conditions
-from probata.checks.protection.identity import Identities
+from probata.checks.protection.identity import Identities, extractors_of
 from probata.checks.protection.queries import queries_in
 from probata.checks.protection.refusals import strongest
 from probata.checks.protection.syntax import constants_in, statements, told
@@ -69,6 +69,21 @@ class Demands:
             is_sure=bool(named) or any(test.is_sure for test in tests),
         )
 
+    def of_extractor(self, handler: FunctionInfo, declared: ir.Expr) -> Guard | None:
+        """Of a parameter's type, which makes itself from the request or refuses it."""
+        if not any(one.entry.extractors for one in self._reader.handlers.get(handler, ())):
+            return None
+        if isinstance(declared, ir.Op) and declared.operator == "applied":
+            declared = declared.operands[0]
+        owner = self._reader.meaning(handler, declared)
+        is_one = isinstance(owner, ClassInfo) and any(extractors_of(owner))
+        if not (is_one or self.identities.declared_guard(handler, declared)):
+            return None
+        guard = self.of_mention(handler, declared, [owner] if owner else [], by_name=False)
+        return guard or (
+            self.of_mention(handler, declared, [owner]) if owner and self.of_code(owner) else None
+        )
+
     def of_setting(self, setting: ir.Assign) -> Guard | None:
         """In a class's body."""
         name = name_of(setting.targets[0])
@@ -129,7 +144,8 @@ class Demands:
     def _parts_of(self, meaning: Code) -> list[FunctionInfo]:
         if isinstance(meaning, ClassInfo):
             hooks = (name for name in meaning.code.methods if self._words.hooks.are_all_of(name))
-            return [part for name in hooks if (hook := meaning.method(name)) for part in self._parts_of(hook)]
+            methods = (*filter(None, map(meaning.method, hooks)), *extractors_of(meaning))
+            return [part for method in methods for part in self._parts_of(method)]
         inner = (meaning.module.functions[one.function] for one in self._reader.body(meaning).closures)
         return [meaning, *(part for closure in inner for part in self._parts_of(closure))]
 

@@ -67,6 +67,8 @@ class Invocation(Event):
     callees: list[FunctionInfo]
     is_by_name: bool = False
     """Its receiver's type is not known, so which it is depends on the kind of record."""
+    is_demanded: bool = False
+    """If it fails, its caller goes no further."""
     receiver: Inputs
     arguments: list[tuple[str | None, Inputs]]
 

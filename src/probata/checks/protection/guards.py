@@ -41,6 +41,10 @@ class Sites:
         self.mentions = Counter[str]()
         self.opened: list[str] = []
         self.found = [Site(guard, self._own) for guard in demands.conditions.guards_in(function)]
+        for declared in filter(None, (one.declared for one in function.code.parameters)):
+            if guard := demands.of_extractor(function, declared):
+                self.mentions[guard.name] += 1
+                self.found.append(Site(guard, self._own))
         for expr in self._declarations():
             self._mounted(expr, "", self._own)
         for statement, _, is_conditional in statements(function.code.body):

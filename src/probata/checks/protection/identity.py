@@ -1,5 +1,7 @@
 """Follows the label `identity`: who sent the request."""
 
+from collections.abc import Iterator
+from functools import cache
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -12,7 +14,7 @@ from probata.core.claims import Origin
 from probata.core.protection import Strength
 from probata.core.traversal import walk
 from probata.flow.domain.taint import Source, label_from
-from probata.flow.domain.values import UNKNOWN, Bound, Value
+from probata.flow.domain.values import UNKNOWN, Bound, Instance, Value
 from probata.flow.solve.observation import Observation
 from probata.program.entities import ClassInfo, FunctionInfo, Symbol
 
@@ -27,6 +29,7 @@ class Identities:
         self._tells: dict[FunctionInfo, bool] = {}
         self._sent = set[int]()
         self._seen: dict[FunctionInfo, Observation] = {}
+        self._stands_for_the_user = cache(self._is_a_user)
         self.libraries = reader.program.libraries
 
     def __call__(self, frame: Observation, expr: ir.Expr, value: Value) -> Value:
@@ -39,6 +42,7 @@ class Identities:
         said = (name_of(expr), self.reader.body(frame.function).phrase(expr))
         is_named = any(map(access_words().identity.end, said))
         is_named = is_named or bool(self.declared(self.libraries.identity, frame.function, expr, value))
+        is_named = is_named or (isinstance(expr, ir.Name) and self._is_extracted(frame.function, expr, value))
         if is_named or (isinstance(expr, ir.Call) and any(map(self._gives_the_user, frame.callees_of(expr)))):
             return replace(value, flows=(label_from(_USER, frame.step(expr.line)),), consts=(), firm=False)
         return value
@@ -104,6 +108,27 @@ class Identities:
         kinds = (one.function if isinstance(one, Bound) else one for one in seen.value_of(expr).types)
         return [one for one in kinds if isinstance(one, FunctionInfo | ClassInfo)]
 
+    def _is_extracted(self, function: FunctionInfo, variable: ir.Name, value: Value) -> bool:
+        """It is a handler's parameter, which the framework fills with the user because of its type."""
+        parameters = (one for one in function.code.parameters if one.name == variable.name)
+        if not any(one.entry.extractors for one in self.reader.handlers.get(function, ())) or not any(
+            self.reader.is_supplied(function, one) for one in parameters
+        ):
+            return False
+        owners = (kind.of for kind in value.types if isinstance(kind, Instance))
+        return any(self._stands_for_the_user(one) for one in owners if isinstance(one, ClassInfo))
+
+    def _is_a_user(self, owner: ClassInfo) -> bool:
+        """By its name, or since it refuses to be made for a stranger."""
+        said = access_words()
+        bodies = (body for one in extractors_of(owner) for body in self.reader.near(self.reader.body(one)))
+        names = (name_of(node) for body in bodies for node in walk(body.function.code.body))
+        return (
+            said.users.end(owner.code.name)
+            or said.identity.end(owner.code.name)
+            or any(map(said.refusal.occur_in, names))
+        )
+
     def _gives_the_user(self, function: FunctionInfo) -> bool:
         """By itself, and not by being handed them."""
         if function not in self._tells:
@@ -112,6 +137,13 @@ class Identities:
             parts = (node for result in results for node in _outermost(result))
             self._tells[function] = bool(results) and any(self.is_the_user(function, one) for one in parts)
         return self._tells[function]
+
+
+def extractors_of(owner: ClassInfo) -> Iterator[FunctionInfo]:
+    """The methods by which it makes itself from a request."""
+    for ancestor in owner.lineage:
+        names = filter(access_words().extractors.are_all_of, ancestor.code.methods)
+        yield from filter(None, map(ancestor.method, names))
 
 
 def _declares_the_user(decorator: ir.Expr) -> bool:

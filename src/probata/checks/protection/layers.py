@@ -157,6 +157,9 @@ class Layers:
 
     def of_parameter(self, function: FunctionInfo, parameter: ir.Parameter) -> Iterator[Layer]:
         """What a framework runs to fill it."""
+        if parameter.declared and (found := self.demands.of_extractor(function, parameter.declared)):
+            own = self.reader.meaning(function, parameter.declared)
+            yield Layer(function.module.path, found.line, words(found.name), found, own)
         for written in filter(None, (parameter.declared, parameter.default)):
             home, expr = self.holders.followed(function.parent or function, written)
             for call in (node for node in walk(expr) if isinstance(node, ir.Call)):

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from probata.catalog.access_words import access_words
+from probata.checks.protection.builders import Builders
 from probata.checks.protection.registrations import Registration, Registrations
 from probata.checks.protection.routers import Routers, Way, joined
-from probata.checks.protection.syntax import links_of
+from probata.checks.protection.syntax import constants_in, links_of
 from probata.checks.reading.reader import Reader
 from probata.checks.reading.words import name_of, text_of, words
 from probata.core import ir
@@ -142,6 +143,58 @@ class Placement:
     def _is_addressed_by_a_decorator(self) -> bool:
         lines = {one.line for one in self.decorators}
         return any(one.paths and one.at.line in lines for one in self._registrars)
+
+
+class ChainedPlacement(Placement):
+    """Where routers are values, a handler is given to one even if a decorator has its address."""
+
+    def __init__(
+        self,
+        function: FunctionInfo,
+        reader: Reader,
+        registrations: Registrations,
+        routers: Routers,
+        builders: Builders,
+    ) -> None:
+        super().__init__(function, reader, registrations, routers)
+        self._builders = builders
+
+    @cached_property
+    def calls(self) -> list[Registration]:
+        """None is given a guard beside the handler."""
+        return []
+
+    @cached_property
+    def _given_to(self) -> list[tuple[FunctionInfo, ir.Call]]:
+        found = self._builders.registrations(self._function)
+        return [
+            (by, call)
+            for by, call in found
+            if self.decorators or Step(by.module.path, call.line) in self.places
+        ]
+
+    @cached_property
+    def ways(self) -> list[Way]:
+        addresses = [path.partition("?")[0] for one in self._registrars for path in one.paths] or [""]
+        ways = [
+            way
+            for one in addresses
+            for by, call in self._given_to
+            for way in self._builders.ways_from(by, call, one)
+        ]
+        ways = ways or [Way(address, is_whole=False) for address in addresses]
+        return [one._replace(address=_rooted(one.address)) for one in ways]
+
+    @cached_property
+    def methods(self) -> frozenset[str]:
+        attributes = [one.operands[0] for one in self.decorators]
+        said = [name_of(one).rstrip("!") for one in attributes]
+        said += constants_in(tuple(attributes))
+        for _, call in () if attributes else self._given_to:
+            # Its own call names the method, as in `get(view)`, or an earlier one, as in `get().to(view)`.
+            named = (name_of(link) for link in links_of(call) if link is call or not link.arguments)
+            said += [name for name in named if name.upper() in _METHODS][:1]
+        return _METHODS.intersection(map(str.upper, said))
 
 
 def _takes_get_alone(decorator: ir.Expr) -> bool:

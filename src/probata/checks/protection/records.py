@@ -82,6 +82,8 @@ class Kinds:
             return self.named(singular(table[1]))
         body = self._reader.body(function)
         chain = list(_receivers(body, call))
+        if table_name := self._table_in(call):
+            return self.named(singular(table_name))
         given = [bare(one.value) for one in call.arguments[:1]]
         if self._words.of_collections.start(name_of(call)) and not any(
             self._words.stores.end(name_of(one)) for one in chain
@@ -96,6 +98,21 @@ class Kinds:
             return None
         found = self._of_store(function, call, chain) if chain else None
         return found if found and found.name else None
+
+    def _table_in(self, call: ir.Call) -> str:
+        """A schema's module for one table, in `posts::table.find(id)` or `delete(posts::table.find(id))`."""
+        for one in (call.callee, *(given.value for given in call.arguments[:1])):
+            while isinstance(one, ir.Call | ir.Field):
+                base = one.callee if isinstance(one, ir.Call) else one.base
+                if (
+                    isinstance(one, ir.Field)
+                    and self._words.tables.are_all_of(one.name)
+                    and isinstance(base, ir.Name)
+                ):
+                    module, separator, _ = base.name.rpartition("::")
+                    return module.rpartition("::")[2] if separator else ""
+                one = base
+        return ""
 
     def _model(self, function: FunctionInfo, expr: ir.Expr, is_called_on: bool) -> Records | None:
         name = name_of(expr)

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from probata.catalog.access_words import access_words
 from probata.checks.protection.ambient import Ambient
+from probata.checks.protection.builders import Builders
 from probata.checks.protection.calls import Change, change_in
 from probata.checks.protection.conduct import Conduct
 from probata.checks.protection.demands import Demands
@@ -15,7 +16,7 @@ from probata.checks.protection.holders import CallGraph, Holders
 from probata.checks.protection.identity import Identities
 from probata.checks.protection.layers import Layer, Layers
 from probata.checks.protection.own_routers import own_handlers
-from probata.checks.protection.placement import Placement
+from probata.checks.protection.placement import ChainedPlacement, Placement
 from probata.checks.protection.records import Kinds, Records, singular
 from probata.checks.protection.registrations import Registrations
 from probata.checks.protection.routers import Routers
@@ -40,6 +41,7 @@ class RouteTable:
         self.demands, self.kinds = Demands(identities), Kinds(identities)
         self.layers = Layers(self.demands, Holders(identities, graph))
         self.routers, self.ambient = Routers(self.layers), Ambient(self.layers)
+        self.builders = Builders(self.layers, self.routers)
         self.registrations, self.stories = Registrations(self.layers), Stories(self.demands, self.kinds)
         for handler in list(own_handlers(identities)):
             reader.handlers.setdefault(handler.function, []).append(handler)
@@ -63,7 +65,13 @@ class Route:
         self._table, self._reader, self._words = table, table.reader, access_words()
         self._handlers = self._reader.handlers.get(function, [])
         self.framework = self._handlers[0].entry.id if self._handlers else "django"
-        self.placement = Placement(function, table.reader, table.registrations, table.routers)
+        self._is_chained = any(one.entry.chained for one in self._handlers)
+        tools = table.reader, table.registrations, table.routers
+        self.placement = (
+            ChainedPlacement(function, *tools, table.builders)
+            if self._is_chained
+            else Placement(function, *tools)
+        )
 
     @property
     def body(self) -> Body:
@@ -152,9 +160,10 @@ class Route:
         """Its own layers that run before it, and its class's."""
         layers, function, calls = self._table.layers, self.function, self.placement.calls
         given = [list(self._table.registrations.layers_of(one, function)) for one in calls]
+        around = () if calls or self._is_chained else self._table.routers.wrappers_of(function)
         own = [
             *(layer for layer in self._decorators if layer.line >= self.placement.line),
-            *(min(given, key=_rank) if calls else self._table.routers.wrappers_of(function)),
+            *(min(given, key=_rank) if calls else around),
             *(layer for one in function.code.parameters for layer in layers.of_parameter(function, one)),
             *(_demanded_by_a_document(one.guard) for one in self._handlers[:1] if one.guard),
         ]
@@ -239,7 +248,7 @@ class Route:
         """By something out of sight: it is registered or mounted where that was not followed."""
         is_lost = not all(way.is_whole for way in self.placement.ways)
         return (
-            is_lost and (not self.paths or bool(self._table.routers.guards))
+            is_lost and (not self.paths or self._is_chained or bool(self._table.routers.guards))
         ) or self._table.has_unplaced_guards
 
     @cached_property

@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple, TypedDict
 
 from probata.catalog.access_words import access_words
-from probata.checks.protection.calls import Choice, choice_of, effect_of, sql_in
+from probata.checks.protection.calls import Choice, choice_of, effect_of, sql_in, with_its_bindings
 from probata.checks.protection.demands import Demands
 from probata.checks.protection.events import (
     NONE,
@@ -202,6 +202,9 @@ class _Telling:
             return frozenset(
                 one if one == USER else member_of(one, (VERDICT,)) for one in self._all(node.operands)
             )
+        if isinstance(node, ir.Op) and node.operator == "payload":
+            name = text_of(node.operands[2]) or ""
+            return _member(self._value(node.operands[0]), "" if name.isdecimal() else name)
         if not isinstance(node, ir.Name | ir.Field | ir.Index | ir.Call):
             return NONE if isinstance(node, ir.Const) else self._all(children(node))
         if isinstance(node, ir.Call):
@@ -224,6 +227,7 @@ class _Telling:
         return inputs
 
     def _call(self, call: ir.Call) -> Inputs:
+        call = with_its_bindings(call)
         function, said, name = self._function, self._words.records, name_of(call)
         receiver = self._value(call.callee.base if isinstance(call.callee, ir.Field) else call.callee)
         values = {id(one.value): self._value(one.value) for one in call.arguments}
@@ -238,7 +242,13 @@ class _Telling:
         elif callees and len(callees) <= _CALLEES and not any(one.is_constructor for one in callees):
             given = [(one.keyword, values[id(one.value)]) for one in call.arguments]
             self._events.append(
-                Invocation(**self._at(call.line), callees=callees, receiver=receiver, arguments=given)
+                Invocation(
+                    **self._at(call.line),
+                    callees=callees,
+                    is_demanded=bool(call.on_failure),
+                    receiver=receiver,
+                    arguments=given,
+                )
             )
             result = frozenset([self._events[-1]])
             self._add_to(call.callee, arguments)  # As a builder of a query keeps its conditions.

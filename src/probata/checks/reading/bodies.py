@@ -122,7 +122,11 @@ class Body:
                 return self.chain(first)
             key = text_of(first) if _GETTER.match(name_of(expr)) else None
             return (*self.chain(expr.callee), *filter(None, [key]))
-        if isinstance(expr, ir.Op) and expr.operator in ("or", "enter", "element") and expr.operands:
+        if (
+            isinstance(expr, ir.Op)
+            and expr.operator in ("or", "enter", "element", "payload", "entries", "loose")
+            and expr.operands
+        ):
             return self.chain(expr.operands[0])
         if isinstance(expr, ir.Choice):
             return self.chain(expr.then)

@@ -16,6 +16,7 @@ from probata.core.report import Evidence
 from probata.core.target import Target
 from probata.core.traversal import walk
 from probata.flow.solve.engine import Engine, Handler
+from probata.flow.solve.extractors import is_sent
 from probata.flow.solve.observation import Labeller, Observation, observe
 from probata.program.entities import ClassInfo, FunctionInfo, Meaning, ModuleInfo, Namespace, Variable
 
@@ -171,6 +172,10 @@ class Reader:
 
     def is_supplied(self, function: FunctionInfo, parameter: ir.Parameter) -> bool:
         """By a dependency or a decorator, and not by the client."""
+        if typed := [one for one in self.handlers.get(function, ()) if one.entry.extractors]:
+            return not any(
+                is_sent(self._lookup, function, parameter, one.entry, one.registrar) for one in typed
+            )
         declared = [node for part in (parameter.declared, parameter.default) if part for node in walk(part)]
         aliased = [self.resolve(function, node) for node in declared if isinstance(node, ir.Name)]
         return any(isinstance(meaning, Variable) for meaning in aliased) or any(
