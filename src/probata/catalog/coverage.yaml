@@ -60,6 +60,7 @@ templates:
   javascript: [.html, .htm, .ejs, .hbs, .handlebars, .mustache, .njk, .pug, .jade]
   java: [.jsp, .jspf, .ftl, .ftlh]
   php: [.twig]
+  rust: [.html, .htm, .tera, .hbs, .j2, .jinja]
 
 # A framework counts as modelled when the library models, the user's among them, have a row under one of its imports.
 languages:
@@ -191,3 +192,19 @@ languages:
       - {name: ThinkPHP, imports: [think]}
       - {name: Workerman, imports: [Workerman, Webman]}
       - {name: Yii, imports: [yii.web]}
+  rust:
+    route: '\.(?:route|at)\(\s*"/[^"\n]*",|#\[(?:get|post|put|patch|delete)\("/'
+    frameworks:
+      - {name: Actix Web, imports: [actix_web]}
+      - {name: axum, imports: [axum]}
+      - {name: Gotham, imports: [gotham]}
+      - {name: hyper, imports: [hyper.service.service_fn, hyper.Server]}
+      - {name: Leptos, imports: [leptos.server, leptos_axum, leptos_actix]}
+      - {name: Loco, imports: [loco_rs]}
+      - {name: ntex, imports: [ntex.web]}
+      - {name: Poem, imports: [poem, poem_openapi]}
+      - {name: Rocket, imports: [rocket]}
+      - {name: Salvo, imports: [salvo]}
+      - {name: Tide, imports: [tide]}
+      - {name: tonic, imports: [tonic.transport.Server]}
+      - {name: warp, imports: [warp]}

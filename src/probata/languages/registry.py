@@ -14,6 +14,7 @@ LANGUAGES = {
     "python": (".py", ".pyw", ".wsgi", ".ipynb"),
     "javascript": (".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts", ".vue", ".svelte"),
     "php": (".php", ".phtml"),
+    "rust": (".rs",),
 }
 """Each package with a module `language`, and the suffixes of its files."""
 

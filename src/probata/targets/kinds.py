@@ -69,7 +69,7 @@ _CONTEXT_SUFFIXES = frozenset(
     (
         ".ejs", ".handlebars", ".hbs", ".htm", ".html", ".j2", ".jade", ".jinja", ".jinja2", ".mustache",
         ".njk", ".pug", ".lock", ".properties", ".toml", ".yaml", ".yml", CONTRACT,
-        ".ftl", ".ftlh", ".jsp", ".jspf", ".twig", ".xml",
+        ".ftl", ".ftlh", ".jsp", ".jspf", ".tera", ".twig", ".xml",
     )
 )  # fmt: skip
 

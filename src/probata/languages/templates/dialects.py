@@ -72,6 +72,7 @@ DIALECTS = {
         implied=_JVM_SUFFIXES,
         unescaped=((".jsp", ""), (".jspf", ""), (".ftl", "output_format setOutputFormat")),
     ),
+    "rocket": Dialect(_by_suffix, implied=(".html.tera", ".html.hbs", ".html.j2", ".tera", ".hbs")),
     "node": Dialect(
         _by_suffix,
         tuple(_VIEW_ENGINES),

@@ -1,0 +1,31 @@
+"""Lowers the attributes of a function to decorators, by which the catalog knows a route or a guard."""
+
+from tree_sitter import Node
+
+from probata.core import ir
+from probata.languages.rust.lowering import Lowering
+from probata.languages.rust.names import macro_value, segments
+from probata.languages.rust.parsing import Attributed, attribute_name, settings_in
+from probata.languages.scopes import Scope
+
+_THE_COMPILERS = frozenset(
+    ("allow", "cfg", "cfg_attr", "cold", "deny", "deprecated", "doc", "expect", "inline", "must_use", "warn")
+)
+
+
+def decorate(lowering: Lowering, item: Attributed, function: Scope) -> None:
+    """The function keeps its name, whatever they make of it."""
+    value: ir.Expr = ir.Closure(function.index)
+    for attribute in reversed(item.attributes):
+        if attribute_name(attribute) not in _THE_COMPILERS:
+            value = ir.Op("decorate", (as_a_call(lowering, attribute), value), lowering.line(attribute))
+    if isinstance(value, ir.Op):
+        lowering.scope.body.append(value)
+
+
+def as_a_call(lowering: Lowering, attribute: Node) -> ir.Call:
+    """It is given the attribute's texts."""
+    line = lowering.line(attribute)
+    arguments = [ir.Argument(ir.Const(value), key or None) for key, value in settings_in(attribute).items()]
+    callee = macro_value(lowering, segments(attribute.named_child(0)) or ("",), line)
+    return ir.Call(callee, tuple(arguments), line, lowering.end_line(attribute))
