@@ -8,8 +8,12 @@ from probata.core.claims import Audience, Claim, Trace
 
 def with_audiences(claims: list[Claim], routes: list[Route]) -> list[Claim]:
     entries = {(route.function.label, route.function.code.line): route for route in routes}
+    by_label = {route.function.label: route for route in routes}
 
     def noted(trace: Trace, claim: Claim) -> Trace:
+        keeper = by_label.get(trace.kept_by)
+        if keeper and keeper.is_for_administrators_by(_last_line(keeper, trace, claim)):
+            return replace(trace, audience=Audience.ADMINISTRATOR)  # Whoever reads it, only they can write it.
         route = entries.get((trace.entry, trace.entry_line))
         return replace(trace, audience=_audience(route, trace, claim)) if route else trace
 

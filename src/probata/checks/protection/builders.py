@@ -20,7 +20,7 @@ from probata.flow.domain.values import Instance
 from probata.program.entities import ClassInfo, FunctionInfo
 
 _WAYS = 4
-_STEPS = 300
+_LOST = Way(is_whole=False)
 
 
 class Mention(NamedTuple):
@@ -33,6 +33,7 @@ class Builders:
         self._layers, self._routers, self._reader = layers, routers, layers.reader
         self._words, self._identities = access_words().builders, layers.demands.identities
         self._parents, self._layers_of = cache(parents_in), cache(self._put_on_by)
+        self._ways: dict[int, list[Way]] = {}
 
     def registrations(self, handler: FunctionInfo) -> list[tuple[FunctionInfo, ir.Call]]:
         """The calls that are given it."""
@@ -45,7 +46,7 @@ class Builders:
 
     def ways_from(self, function: FunctionInfo, call: ir.Call, address: str) -> list[Way]:
         """`call` is given the handler."""
-        return list(islice(self._given(function, call, Way(address)), _WAYS))
+        return list(self._given(function, call, Way(address)))
 
     @cached_property
     def _mentions(self) -> dict[FunctionInfo, list[Mention]]:
@@ -64,114 +65,105 @@ class Builders:
         found = dict.fromkeys(self._reader.texts.functions_with(*self._words.clues))
         return [one for one in found | dict.fromkeys(one.parent for one in found) if one and one.is_callable]
 
-    def _is_local(self, function: FunctionInfo, node: ir.Expr) -> bool:
+    def _is_local(self, function: FunctionInfo, node: ir.Node) -> bool:
         code = function.code
         is_an_input = name_of(node) in (*code.captures, *(one.name for one in code.parameters))
         return isinstance(node, ir.Name) and (is_an_input or bool(self._reader.body(function).given(node)))
 
-    def _outward(self, function: FunctionInfo, node: ir.Node, way: Way) -> Iterator[Way]:
-        """The route is in this node's value."""
-        parents = self._parents(function)
-        # A chain may be long, so its links are not followed by recursion.
+    def _outward(self, function: FunctionInfo, node: ir.Node) -> list[Way]:
+        """From a value that holds routes to the root. All the routes in it share this."""
+        if id(node) not in self._ways:
+            self._ways[id(node)] = []  # Ends a cycle.
+            self._ways[id(node)] = list(islice(dict.fromkeys(self._onward(function, node)), _WAYS))
+        return self._ways[id(node)]
+
+    def _onward(self, function: FunctionInfo, start: ir.Node) -> Iterator[Way]:
+        parents, node, layers = self._parents(function), start, list[Layer]()
         while isinstance(member := parents.get(id(node)), ir.Field):
             link = parents.get(id(member))
             if not isinstance(link, ir.Call) or link.callee is not member:
                 break
-            node, way = link, way.under("", self._layers_of(function, link))
-        if id(node) in way.passed or len(way.passed) > _STEPS:
-            return
-        parent, way = parents.get(id(node)), way._replace(passed=way.passed | {id(node)})
-        if parent is None:
-            yield from self._dropped(function, node, way)
+            node = link
+            layers += self._layers_of(function, link)
+        parent = parents.get(id(node))
+        if parent is None and self._is_local(function, start):
+            # To add more to a variable takes nothing anywhere.
+            ways = [] if isinstance(node, ir.Call) and node.arguments and not layers else [Way()]
+        elif parent is None:
+            ways = self._dropped(function, node)
         elif isinstance(parent, ir.Return):
-            yield from self._from_callers(function, way)
+            ways = self._from_callers(function)
         elif isinstance(parent, ir.Assign):
-            yield from self._assigned(function, parent, way)
+            ways = self._read(function, name_of(parent.targets[0]), parent.value, parent.line)
         elif isinstance(parent, ir.Call) and parent.callee is not node:
-            yield from self._handed(function, parent, node, way)
+            ways = self._handed(function, parent, node)
         else:
-            yield from self._outward(function, parent, way)
+            ways = self._outward(function, parent)
+        return _behind(Way("", tuple(layers)), ways)
 
-    def _handed(self, function: FunctionInfo, call: ir.Call, node: ir.Node, way: Way) -> Iterator[Way]:
+    def _handed(self, function: FunctionInfo, call: ir.Call, node: ir.Node) -> list[Way]:
         """A function of the project that is given a router goes on building it."""
         callee = self._reader.meaning(function, call)
         if not isinstance(callee, FunctionInfo):
-            yield from self._given(function, call, way)
-            return
+            return list(self._given(function, call, Way()))
         names = (one.name for one in callee.code.parameters[callee.takes_receiver :])
         given = [name for name, one in zip(names, call.arguments, strict=False) if one.value is node]
-        yield from self._read(callee, given[0], None, way) if given else [way._replace(is_whole=False)]
+        return self._read(callee, given[0], None, 0) if given else [_LOST]
 
     def _given(self, function: FunctionInfo, call: ir.Call, way: Way) -> Iterator[Way]:
         """A scope's own address and layers hold for what it is given later too."""
-        links = list(links_of(call))
         if self._words.prefixing.are_all_of(name_of(call)) and call.arguments[1:]:
             way = way.under(self._routers.text_given(function, call) or "", [])
-        start = self._start_of(function, links)
-        if self._words.scopes.are_all_of(name_of(start[-1])):
-            way = way.under(self._routers.text_given(function, start[-1]) or "", [])
-        earlier = (link for link in start[1:] if self._words.enclosing.are_all_of(name_of(link)))
+        links = self._links_to(function, call)
+        if self._words.scopes.are_all_of(name_of(links[-1])):
+            way = way.under(self._routers.text_given(function, links[-1]) or "", [])
+        earlier = (link for link in links[1:] if self._words.enclosing.are_all_of(name_of(link)))
         way = way.under("", [layer for link in earlier for layer in self._layers_of(function, link)])
-        yield from self._outward(function, call, way)
+        return _behind(way, self._outward(function, call))
 
-    def _start_of(self, function: FunctionInfo, links: list[ir.Call]) -> list[ir.Call]:
-        """With the links that made the variable on which they start."""
-        callee = links[-1].callee
-        earlier = self._reader.body(function).given(callee.base) if isinstance(callee, ir.Field) else None
-        if isinstance(made := earlier and bare(earlier), ir.Call) and len(links) < _STEPS:
-            return self._start_of(function, [*links, *links_of(made)])
+    def _links_to(self, function: FunctionInfo, call: ir.Call) -> list[ir.Call]:
+        """From the last, and on through those that made the variable on which they start."""
+        links: list[ir.Call] = []
+        made: ir.Expr | None = call
+        while isinstance(made, ir.Call):
+            links += links_of(made)
+            callee = links[-1].callee
+            given = self._reader.body(function).given(callee.base) if isinstance(callee, ir.Field) else None
+            made = given and bare(given)
         return links
 
-    def _dropped(self, function: FunctionInfo, statement: ir.Node, way: Way) -> Iterator[Way]:
-        """The route is served, or else it is now in the variable on which the statement starts."""
+    def _dropped(self, function: FunctionInfo, statement: ir.Node) -> list[Way]:
+        """The routes are served, or else are now in the variable on which the statement starts."""
         callee = [*links_of(statement)][-1].callee if isinstance(statement, ir.Call) else None
         holder = callee.base if isinstance(callee, ir.Field) else None
         if not (isinstance(holder, ir.Name) and self._is_local(function, holder)):
-            yield way
-        elif given := self._reader.body(function).given(holder):
-            yield from self._read(function, holder.name, given, way, after=holder.line)
-        else:
-            yield from self._from_callers(function, way)
+            return [Way()]
+        given = self._reader.body(function).given(holder)
+        return self._read(function, holder.name, given, holder.line + 1) if given else self._from_callers(function)
 
-    def _assigned(self, function: FunctionInfo, assignment: ir.Assign, way: Way) -> Iterator[Way]:
-        if not isinstance(target := assignment.targets[0], ir.Name):
-            yield way._replace(is_whole=False)
-            return
-        yield from self._read(function, target.name, assignment.value, way, after=assignment.line)
+    def _read(self, function: FunctionInfo, name: str, value: ir.Expr | None, line: int) -> list[Way]:
+        """From this line on the routes are in a variable, which was last given this value.
 
-    def _read(
-        self, function: FunctionInfo, name: str, value: ir.Expr | None, way: Way, after: int = 0
-    ) -> Iterator[Way]:
-        """The route is in a variable, which was last given this value. Other branches may give it others."""
-        body, ways = self._reader.body(function), list[Way]()
+        Where a branch gives it another, they may still be there as they were.
+        """
+        body, holding = self._reader.body(function), {id(value)}
         conditional = {id(one.statement) for one in statements(function.code.body) if one.is_conditional}
-        holding = {id(value)}
-        for assignment in body.assignments:
-            if name_of(assignment.targets[0]) == name and assignment.line > after:
-                if id(assignment) not in conditional:
-                    break
-                holding.add(id(assignment.value))
+        for later in (one for one in body.assignments if name_of(one.targets[0]) == name and one.line > line):
+            if id(later) not in conditional:
+                break
+            holding.add(id(later.value))
         targets = {id(one.targets[0]) for one in body.assignments}
-        for node in walk(function.code.body):
-            is_a_read = isinstance(node, ir.Name) and node.name == name and id(node) not in targets
-            if (
-                is_a_read
-                and isinstance(node, ir.Name)
-                and node.line >= after
-                and id(body.given(node)) in holding
-            ):
-                ways += islice(self._outward(function, node, way), _WAYS)
-        yield from list({(one.address, one.layers): one for one in ways}.values()) or [
-            way._replace(is_whole=False)
-        ]
+        uses = (one for one in walk(function.code.body) if isinstance(one, ir.Name) and one.name == name)
+        reads = (one for one in uses if one.line >= line and id(one) not in targets)
+        ways = [way for one in reads if id(body.given(one)) in holding for way in self._outward(function, one)]
+        return ways or [_LOST]
 
-    def _from_callers(self, function: FunctionInfo, way: Way) -> Iterator[Way]:
-        """It returns the route, or puts it on what it is given."""
-        mentions = self._mentions.get(function, [])
-        calls = (Mention(*one) for one in self._layers.holders.calls_of(function) if not mentions)
-        ways = (one for by, node in (*mentions, *calls) for one in self._outward(by, node, way))
-        is_the_root = bool(self._reader.decorators(function)) or function.code.name == "main"
-        yield from list(islice(ways, _WAYS)) or [way._replace(is_whole=is_the_root)]
+    def _from_callers(self, function: FunctionInfo) -> list[Way]:
+        """It returns the routes, or puts them on what it is given."""
+        mentions = self._mentions.get(function) or self._layers.holders.calls_of(function)
+        ways = [way for by, node in mentions for way in self._outward(by, node)]
+        is_the_root = self._reader.decorators(function) or function.code.name == "main"
+        return ways or [Way() if is_the_root else _LOST]
 
     def _put_on_by(self, function: FunctionInfo, link: ir.Call) -> list[Layer]:
         """The innermost first. One argument may be a stack of layers, which is built in the same way."""
@@ -184,7 +176,7 @@ class Builders:
         found = self._layers.of(home, value, getattr(value, "line", link.line))
         guards = filter(None, map(self._layers.demands.of_code, self._services_of(home, value)))
         if guard := next(guards, None):
-            return [one._replace(guard=one.guard or guard) for one in found]
+            return [one._replace(guard=guard) for one in found]
         return found
 
     def _services_of(self, function: FunctionInfo, layer: ir.Expr) -> Iterator[ClassInfo]:
@@ -196,3 +188,7 @@ class Builders:
                     maker = ancestor.module.functions[ancestor.code.methods[name]]
                     made = (self._reader.meaning(maker, call) for call in self._reader.body(maker).calls)
                     yield from (one for one in made if isinstance(one, ClassInfo))
+
+
+def _behind(inner: Way, ways: list[Way]) -> Iterator[Way]:
+    return (inner.under(one.address, list(one.layers))._replace(is_whole=one.is_whole) for one in ways)

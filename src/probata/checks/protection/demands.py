@@ -76,13 +76,15 @@ class Demands:
         if isinstance(declared, ir.Op) and declared.operator == "applied":
             declared = declared.operands[0]
         owner = self._reader.meaning(handler, declared)
-        is_one = isinstance(owner, ClassInfo) and any(extractors_of(owner))
-        if not (is_one or self.identities.declared_guard(handler, declared)):
+        if self.identities.declared_guard(handler, declared):
+            return self.of_mention(handler, declared, [])
+        if not (isinstance(owner, ClassInfo) and any(extractors_of(owner))):
             return None
-        guard = self.of_mention(handler, declared, [owner] if owner else [], by_name=False)
-        return guard or (
-            self.of_mention(handler, declared, [owner]) if owner and self.of_code(owner) else None
-        )
+        if self.of_code(owner):
+            return self.of_mention(handler, declared, [owner], by_name=False) or self.of_mention(handler, declared, [owner])
+        # It refuses some, by a test that was not read.
+        unread = Guard(line=getattr(declared, "line", 0), strength=Strength.LOGIN, terms=(), name=name_of(declared), is_sure=False)
+        return unread if self.identities.can_refuse(owner) else None
 
     def of_setting(self, setting: ir.Assign) -> Guard | None:
         """In a class's body."""
@@ -163,6 +165,10 @@ class Demands:
                     one for one in self.identities.meanings(function, call) if isinstance(one, FunctionInfo)
                 )
                 yield from (test for callee in callees for test in self._tests_of(callee))
+                # An extractor may have the framework run another, which it names as a type argument.
+                named = (self._reader.meaning(function, one.value) for one in call.arguments if one.keyword)
+                others = (one for one in named if isinstance(one, ClassInfo) and any(extractors_of(one)))
+                yield from (test for other in others for test in self._tests_of(other))
                 if statement is call and (guard := self.of_library_call(function, call)):
                     yield guard
 

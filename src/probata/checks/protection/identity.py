@@ -29,7 +29,7 @@ class Identities:
         self._tells: dict[FunctionInfo, bool] = {}
         self._sent = set[int]()
         self._seen: dict[FunctionInfo, Observation] = {}
-        self._stands_for_the_user = cache(self._is_a_user)
+        self.can_refuse = cache(self._can_refuse)
         self.libraries = reader.program.libraries
 
     def __call__(self, frame: Observation, expr: ir.Expr, value: Value) -> Value:
@@ -116,18 +116,17 @@ class Identities:
         ):
             return False
         owners = (kind.of for kind in value.types if isinstance(kind, Instance))
-        return any(self._stands_for_the_user(one) for one in owners if isinstance(one, ClassInfo))
+        return any(self._is_a_user(one) for one in owners if isinstance(one, ClassInfo))
 
     def _is_a_user(self, owner: ClassInfo) -> bool:
-        """By its name, or since it refuses to be made for a stranger."""
-        said = access_words()
+        said, name = access_words(), owner.code.name
+        return said.users.end(name) or said.identity.end(name) or self.can_refuse(owner)
+
+    def _can_refuse(self, owner: ClassInfo) -> bool:
+        """The code by which it makes itself from a request has a refusal in it."""
         bodies = (body for one in extractors_of(owner) for body in self.reader.near(self.reader.body(one)))
         names = (name_of(node) for body in bodies for node in walk(body.function.code.body))
-        return (
-            said.users.end(owner.code.name)
-            or said.identity.end(owner.code.name)
-            or any(map(said.refusal.occur_in, names))
-        )
+        return any(map(access_words().refusal.occur_in, names))
 
     def _gives_the_user(self, function: FunctionInfo) -> bool:
         """By itself, and not by being handed them."""

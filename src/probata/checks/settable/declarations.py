@@ -27,6 +27,8 @@ def declarations_in(
         return tuple(one for owner in _classes(near) for one in form_uses.declarations(code, owner))
     if language == "php":
         return tuple(_of_laravel(Laravel(code), changed, near))
+    if language not in code.words.typed:
+        return ()
     schemas = Schemas(code).declarations(changed) if language == "javascript" else ()
     return (*_typed(TypedClasses(code, reader.files), changed, near), *schemas)
 

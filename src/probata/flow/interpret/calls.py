@@ -28,7 +28,9 @@ from probata.flow.domain.values import (
     Type,
     Value,
     all_flows,
+    carried,
     detached,
+    is_own_object,
     join,
     join_all,
     marked,
@@ -72,6 +74,9 @@ def call_method(frame: Frame, receiver: Value, name: str, call: Arguments) -> Va
     qualified = f"{ANY_TYPE}.{name}"
     if rows := names.rows_here(frame, frame.libraries.calls.get(qualified)):
         return library.call_library(frame, qualified, rows, call)
+    if frame.lookup.language.enforces_types and receiver.fields and is_own_object(receiver):
+        # A macro has written the method, and which of the fields it reads is a guess.
+        call.receiver = Value(carried(receiver))
     result = as_an_argument(name, call, _unknown(frame, binders.maybe_bound(frame, name, call)))
     if not frame.program.is_a_method(name):
         return in_doubt(frame, name, call, result)

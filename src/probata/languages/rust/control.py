@@ -10,10 +10,11 @@ from probata.languages.rust.names import declare, identifier
 from probata.languages.rust.parsing import attributed
 from probata.languages.rust.patterns import connected, matched, negated
 from probata.languages.rust.types import lower_type
-from probata.languages.trees import NONE, children, text
+from probata.languages.trees import NONE, children, last_name, text
 
 _DECLARATIONS = ("use_declaration", "extern_crate_declaration", "macro_definition")
 _STATEMENTS = ("let_declaration", "empty_statement", "ERROR")
+_FAILURES = ("Error", "Failure", "Forward", "err")
 
 
 def is_item(node: Node) -> bool:
@@ -129,8 +130,28 @@ def _if(lowering: Lowering, node: Node, use: Use) -> None:
     otherwise = _branch(lowering, rest, use)
     lowering.depth -= len(links)
     for before, arms in reversed(links):
-        otherwise = (*before, ir.If(tuple(arms), otherwise))
+        otherwise = (*before, *_fork(arms, otherwise))
     lowering.out += otherwise
+
+
+def _fork(arms: list[ir.Arm], otherwise: ir.Block) -> ir.Block:
+    """A failure is put first, as a test that leaves. What the other way checks then holds on every path."""
+    if len(arms) == 1 and _may_fail(otherwise) and not _may_fail(arms[0].body):
+        test, body, line = arms[0].test, arms[0].body, arms[0].line
+        arms, otherwise = [ir.Arm(negated(test, line), otherwise, line)], body
+    if all(arm.body and isinstance(arm.body[-1], ir.Return | ir.Throw) for arm in arms):
+        return (ir.If(tuple(arms)), *otherwise)
+    return (ir.If(tuple(arms), otherwise),)
+
+
+def _may_fail(block: ir.Block) -> bool:
+    """It ends in a panic, in a failure, or in a macro, which often stands for one."""
+    match block[-1:]:
+        case (ir.Throw() | ir.Return(ir.Op("last") | ir.Const(None)),):
+            return True
+        case (ir.Return(ir.Call() as call) | ir.Assign(value=ir.Call() as call) | (ir.Call() as call),):
+            return last_name(call).endswith("!") or last_name(call) in _FAILURES
+    return False
 
 
 def _match(lowering: Lowering, node: Node, use: Use) -> None:
@@ -139,7 +160,7 @@ def _match(lowering: Lowering, node: Node, use: Use) -> None:
     arms = [_arm(lowering, one, subject, use) for one in written]
     # The arms cover every value, so the last takes whatever is left.
     if arms[1:]:
-        lowering.emit(ir.If(tuple(arms[:-1]), arms[-1].body))
+        lowering.out += _fork(arms[:-1], arms[-1].body)
     elif arms:
         lowering.out += arms[0].body
 
