@@ -9,9 +9,9 @@ use axum::extract::{FromRequestParts, Path, State};
 use axum::http::{request::Parts, StatusCode};
 use axum::{middleware::from_fn, routing::{delete, get}, Router};
 
-struct Member { is_clerk: bool }
+struct Visitor { is_clerk: bool }
 
-impl<S> FromRequestParts<S> for Member {
+impl<S> FromRequestParts<S> for Visitor {
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, StatusCode> {
         sessions::find(&parts.headers).ok_or(StatusCode::UNAUTHORIZED)
     }
@@ -24,8 +24,8 @@ async fn turn_away(request: Request, next: Next) -> Result<Response, StatusCode>
     Ok(next.run(request).await)
 }
 
-fn clerks_only(member: &Member) -> Result<(), StatusCode> {
-    if !member.is_clerk {
+fn clerks_only(visitor: &Visitor) -> Result<(), StatusCode> {
+    if !visitor.is_clerk {
         return Err(StatusCode::FORBIDDEN);
     }
     Ok(())
@@ -45,8 +45,8 @@ async fn show(Path(name): Path<String>) {
     std::fs::read(name);
 }
 
-async fn purge(member: Member, State(pool): State<PgPool>) -> Result<(), StatusCode> {
-    clerks_only(&member)?;
+async fn purge(visitor: Visitor, State(pool): State<PgPool>) -> Result<(), StatusCode> {
+    clerks_only(&visitor)?;
     sqlx::query("DELETE FROM orders").execute(&pool).await;
     Ok(())
 }
@@ -71,15 +71,18 @@ def test_a_check_that_is_taken_away_leaves_a_new_flaw(repo):
 def test_a_flaw_that_was_there_is_not_new_for_having_moved(repo):
     flawed = APP.replace(CHECK, "")
 
-    assert rules(repo, flawed, f"fn unrelated() {{}}\n\n{flawed}".replace("read(name);", "read(name); // x")) == set()
+    assert (
+        rules(repo, flawed, f"fn unrelated() {{}}\n\n{flawed}".replace("read(name);", "read(name); // x"))
+        == set()
+    )
 
 
 @pytest.mark.parametrize(
     "edits",
     [
         {"\n        .layer(from_fn(turn_away))": ""},
-        {"    clerks_only(&member)?;\n": ""},
-        {"    clerks_only(&member)?;\n": "", "member: Member, ": ""},
+        {"    clerks_only(&visitor)?;\n": ""},
+        {"    clerks_only(&visitor)?;\n": "", "visitor: Visitor, ": ""},
     ],
     ids=["a layer", "a helper", "an extractor"],
 )
@@ -92,11 +95,13 @@ def test_a_guard_that_is_taken_away_is_reported(repo, edits):
 
 
 def test_a_guard_that_is_renamed_is_not(repo):
-    assert rules(repo, APP, APP.replace("Member", "Reader").replace("turn_away", "gate")) == set()
+    assert rules(repo, APP, APP.replace("Visitor", "Reader").replace("turn_away", "gate")) == set()
 
 
 def test_a_bare_patch_blocks_on_a_flaw_in_its_own_lines(repo):
-    patch = repo.patch({"src/main.rs": APP}, {"src/main.rs": APP.replace(CHECK, "")})
+    patch = repo.patch(
+        {"src/main.rs": APP}, {"src/main.rs": APP.replace(CHECK, "    std::fs::remove_file(&name);\n")}
+    )
 
     report = probata.audit_change(patch=patch)
 

@@ -68,7 +68,8 @@ def table(tmp_path):
 
 def test_a_layer_holds_for_the_routes_before_it_and_not_for_those_after(table):
     routes = table(
-        AXUM + 'fn main() { Router::new().route("/a", get(a).post(b)).layer(from_fn(gate)).route("/c", get(c)); }'
+        AXUM
+        + 'fn main() { Router::new().route("/a", get(a).post(b)).layer(from_fn(gate)).route("/c", get(c)); }'
     )
 
     assert routes == {"a": ("GET /a", "login"), "b": ("POST /a", "login"), "c": ("GET /c", "")}
@@ -111,10 +112,43 @@ def test_a_layer_that_only_one_branch_adds_is_no_sure_guard(table):
 
 @pytest.mark.parametrize(
     ("parameter", "demanded"),
-    [("_: Member", "login"), ("Keeper(one): Keeper", "administrator"), ("_: Option<Member>", ""), ("_: Locale", "")],
+    [
+        ("_: Member", "login"),
+        ("Keeper(one): Keeper", "administrator"),
+        ("_: Option<Member>", ""),
+        ("_: Locale", ""),
+    ],
 )
 def test_an_extractor_demands_what_its_code_does(table, parameter, demanded):
     routes = table(AXUM + f'async fn d({parameter}) {{}}\nfn main() {{ Router::new().route("/d", get(d)); }}')
+
+    assert routes == {"d": ("GET /d", demanded)}
+
+
+@pytest.mark.parametrize(("error", "demanded"), [("Nobody", "login"), ("Busy", "")])
+def test_an_error_refuses_by_the_status_that_it_is_turned_into(table, error, demanded):
+    routes = table(
+        AXUM
+        + """
+        enum Trouble { Busy, Nobody }
+        impl IntoResponse for Trouble {
+            fn into_response(self) -> Response {
+                match self {
+                    Self::Busy => StatusCode::SERVICE_UNAVAILABLE,
+                    Self::Nobody => StatusCode::UNAUTHORIZED,
+                }
+            }
+        }
+        struct Ticket;
+        impl<S> FromRequestParts<S> for Ticket {
+            async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Trouble> {
+                parts.extensions.get::<Ticket>().cloned().ok_or(Trouble::WHICH)
+            }
+        }
+        async fn d(_: Ticket) {}
+        fn main() { Router::new().route("/d", get(d)); }
+        """.replace("WHICH", error)
+    )
 
     assert routes == {"d": ("GET /d", demanded)}
 

@@ -114,6 +114,8 @@ class AccessWords(Struct, frozen=True, forbid_unknown_fields=True):
     mounting: Words
     hooks: Words
     extractors: Words
+    addresses: Words
+    answers: Words
     verdicts: Words
     onward: Words
     routers: RouterWords

@@ -60,7 +60,7 @@ Operation = Literal[
     "substitute-in", "replace-first", "join-with", "concatenate", "merge",
     "from-pairs", "first", "filter", "every", "some", "fold",
     # Optional values, iterators and builders.
-    "entries", "transform", "keep", "otherwise", "as-type", "nothing", "lengthen", "push-path",
+    "entries", "run", "transform", "keep", "otherwise", "as-type", "nothing", "lengthen", "push-path",
     "add-word", "add-words", "empty-text", "empty-list",
 ]  # fmt: skip
 

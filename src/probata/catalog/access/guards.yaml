@@ -91,6 +91,12 @@ hooks:
 # The methods by which a type makes itself from a request, for a handler that has a parameter of that type.
 extractors: ['from request( parts)?']
 
+# The names by which such a method reads the request's address, and so may check who owns what that names.
+addresses: [param, query value, match info, 'routed segments?', '(raw )?path params']
+
+# The methods by which an error says what response it is.
+answers: [into response, error response, 'status( code)?', respond to]
+
 # Among the hooks, the ones whose result is the verdict.
 verdicts: [test func, 'has (object )?permission', can activate, pre handle, is access allowed]
 

@@ -36,8 +36,8 @@ calls:
   - {names: [Some, Ok, "Box.{new,pin,clone,from,into_inner}", "std.borrow.Cow.{Borrowed,Owned,from}", "std.future.{ready,ok}", "std.mem.{take,replace}"], op: itself}
   - {names: [std.future.err, Err], op: nothing}
   - names: [<async>, Lazy.new, std.thread.spawn, "tokio.task.{spawn_blocking,block_in_place}", actix_web.web.block]
-    callback: {function: 0}
-  - {names: "*.get_or_{,try_}init", callback: {function: 0}}
+    op: run
+  - {names: "*.{get_or_init,get_or_try_init,then}", op: run}
   - {names: ["tokio.{,task.}spawn", "tokio.task.spawn_local", actix_web.rt.spawn], op: itself}
   - {names: tokio.time.timeout, op: last}
   - {names: "tokio.{,try_}join!", op: record}
@@ -56,7 +56,6 @@ calls:
   - {names: "*.{filter,find,take_while}", op: keep}
   - {names: "*.{or,or_else,unwrap_or_else}", op: otherwise}
   - {names: ["*.then_some", bool.then_some], op: last}
-  - {names: "*.then", callback: {function: 0}}
 
   - {names: "Vec.new", op: list}
   - {names: "Vec.{from,from_iter}", op: list}

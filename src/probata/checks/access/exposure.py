@@ -13,7 +13,9 @@ def with_audiences(claims: list[Claim], routes: list[Route]) -> list[Claim]:
     def noted(trace: Trace, claim: Claim) -> Trace:
         keeper = by_label.get(trace.kept_by)
         if keeper and keeper.is_for_administrators_by(_last_line(keeper, trace, claim)):
-            return replace(trace, audience=Audience.ADMINISTRATOR)  # Whoever reads it, only they can write it.
+            return replace(
+                trace, audience=Audience.ADMINISTRATOR
+            )  # Whoever reads it, only they can write it.
         route = entries.get((trace.entry, trace.entry_line))
         return replace(trace, audience=_audience(route, trace, claim)) if route else trace
 

@@ -139,7 +139,11 @@ class Builders:
         if not (isinstance(holder, ir.Name) and self._is_local(function, holder)):
             return [Way()]
         given = self._reader.body(function).given(holder)
-        return self._read(function, holder.name, given, holder.line + 1) if given else self._from_callers(function)
+        return (
+            self._read(function, holder.name, given, holder.line + 1)
+            if given
+            else self._from_callers(function)
+        )
 
     def _read(self, function: FunctionInfo, name: str, value: ir.Expr | None, line: int) -> list[Way]:
         """From this line on the routes are in a variable, which was last given this value.
@@ -155,7 +159,9 @@ class Builders:
         targets = {id(one.targets[0]) for one in body.assignments}
         uses = (one for one in walk(function.code.body) if isinstance(one, ir.Name) and one.name == name)
         reads = (one for one in uses if one.line >= line and id(one) not in targets)
-        ways = [way for one in reads if id(body.given(one)) in holding for way in self._outward(function, one)]
+        ways = [
+            way for one in reads if id(body.given(one)) in holding for way in self._outward(function, one)
+        ]
         return ways or [_LOST]
 
     def _from_callers(self, function: FunctionInfo) -> list[Way]:

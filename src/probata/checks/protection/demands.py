@@ -81,9 +81,17 @@ class Demands:
         if not (isinstance(owner, ClassInfo) and any(extractors_of(owner))):
             return None
         if self.of_code(owner):
-            return self.of_mention(handler, declared, [owner], by_name=False) or self.of_mention(handler, declared, [owner])
+            return self.of_mention(handler, declared, [owner], by_name=False) or self.of_mention(
+                handler, declared, [owner]
+            )
         # It refuses some, by a test that was not read.
-        unread = Guard(line=getattr(declared, "line", 0), strength=Strength.LOGIN, terms=(), name=name_of(declared), is_sure=False)
+        unread = Guard(
+            line=getattr(declared, "line", 0),
+            strength=Strength.LOGIN,
+            terms=(),
+            name=name_of(declared),
+            is_sure=False,
+        )
         return unread if self.identities.can_refuse(owner) else None
 
     def of_setting(self, setting: ir.Assign) -> Guard | None:

@@ -29,8 +29,9 @@ class Identities:
         self._tells: dict[FunctionInfo, bool] = {}
         self._sent = set[int]()
         self._seen: dict[FunctionInfo, Observation] = {}
-        self.can_refuse = cache(self._can_refuse)
+        self._names_in = cache(self._in_extractors)
         self.libraries = reader.program.libraries
+        self._has_extractors = any(entry.extractors for entry in self.libraries.entries.values())
 
     def __call__(self, frame: Observation, expr: ir.Expr, value: Value) -> Value:
         if any(flow.is_remote and not flow.guesses for flow in value.flows):
@@ -109,24 +110,33 @@ class Identities:
         return [one for one in kinds if isinstance(one, FunctionInfo | ClassInfo)]
 
     def _is_extracted(self, function: FunctionInfo, variable: ir.Name, value: Value) -> bool:
-        """It is a handler's parameter, which the framework fills with the user because of its type."""
-        parameters = (one for one in function.code.parameters if one.name == variable.name)
-        if not any(one.entry.extractors for one in self.reader.handlers.get(function, ())) or not any(
-            self.reader.is_supplied(function, one) for one in parameters
-        ):
+        """It is a parameter that holds the user because of its type, as a framework first made it."""
+        if not (value.types and self._has_extractors):
             return False
-        owners = (kind.of for kind in value.types if isinstance(kind, Instance))
-        return any(self._is_a_user(one) for one in owners if isinstance(one, ClassInfo))
+        parameters = [one for one in function.code.parameters if one.name == variable.name]
+        owners = [
+            kind.of for kind in value.types if type(kind) is Instance and isinstance(kind.of, ClassInfo)
+        ]
+        if function in self.reader.handlers:
+            parameters = [one for one in parameters if self.reader.is_supplied(function, one)]
+        else:  # The type of every account may be given another's.
+            owners = [one for one in owners if not access_words().records.accounts.are_all_of(one.code.name)]
+        return bool(parameters) and variable.name != "self" and any(map(self._is_a_user, owners))
 
     def _is_a_user(self, owner: ClassInfo) -> bool:
         said, name = access_words(), owner.code.name
-        return said.users.end(name) or said.identity.end(name) or self.can_refuse(owner)
+        return said.users.are_all_of(name) or said.identity.end(name) or self.can_refuse(owner)
 
-    def _can_refuse(self, owner: ClassInfo) -> bool:
+    def can_refuse(self, owner: ClassInfo) -> bool:
         """The code by which it makes itself from a request has a refusal in it."""
+        return any(map(access_words().refusal.occur_in, self._names_in(owner)))
+
+    def reads_the_address(self, owner: ClassInfo) -> bool:
+        return any(map(access_words().addresses.are_all_of, self._names_in(owner)))
+
+    def _in_extractors(self, owner: ClassInfo) -> set[str]:
         bodies = (body for one in extractors_of(owner) for body in self.reader.near(self.reader.body(one)))
-        names = (name_of(node) for body in bodies for node in walk(body.function.code.body))
-        return any(map(access_words().refusal.occur_in, names))
+        return {name_of(node) for body in bodies for node in walk(body.function.code.body)}
 
     def _gives_the_user(self, function: FunctionInfo) -> bool:
         """By itself, and not by being handed them."""

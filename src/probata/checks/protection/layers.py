@@ -159,7 +159,14 @@ class Layers:
         """What a framework runs to fill it."""
         if parameter.declared and (found := self.demands.of_extractor(function, parameter.declared)):
             own = self.reader.meaning(function, parameter.declared)
-            yield Layer(function.module.path, found.line, words(found.name), found, own)
+            layer = Layer(function.module.path, found.line, words(found.name), found, own)
+            yield layer
+            if isinstance(own, ClassInfo) and self._identities.reads_the_address(own):
+                yield layer._replace(
+                    line=own.body.code.line,
+                    path=own.module.path,
+                    guard=replace(found, strength=Strength.OWNER, is_sure=False),
+                )
         for written in filter(None, (parameter.declared, parameter.default)):
             home, expr = self.holders.followed(function.parent or function, written)
             for call in (node for node in walk(expr) if isinstance(node, ir.Call)):

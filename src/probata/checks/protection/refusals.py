@@ -48,6 +48,7 @@ class Refusals:
     def __init__(self, identities: Identities) -> None:
         self._identities, self._reader, self._words = identities, identities.reader, access_words()
         self._always: dict[FunctionInfo, Strength | None] = {}
+        self._variants: dict[tuple[ClassInfo, str], Strength | None] = {}
 
     def in_block(self, function: FunctionInfo, block: ir.Block) -> Strength | None:
         """If it turns the request away, whatever happens in it."""
@@ -76,11 +77,39 @@ class Refusals:
             return strongest(map(self._of_callee, self._identities.meanings(function, node)))
         if isinstance(node, ir.Name | ir.Field) and self._words.refusal.occur_in(node.name):
             return Strength.LOGIN if self._words.stranger.occur_in(node.name) else Strength.ROLE
+        if isinstance(node, ir.Field) and node.name[:1].isupper():
+            owner = (
+                self._reader.meaning(function, node.base)
+                if isinstance(node.base, ir.Name | ir.Field)
+                else None
+            )
+            return self._of_variant(owner, node.name) if isinstance(owner, ClassInfo) else None
         if isinstance(node, ir.Name) and isinstance(kept := self._reader.resolve(function, node), Variable):
             values = self._reader.assigned(kept.module.top_level, kept.name)  # An error that is made once.
             calls = (one for one in values if isinstance(one, ir.Call))
             return strongest(status_of(one.value) for call in calls for one in call.arguments)
         return status_of(node)
+
+    def _of_variant(self, errors: ClassInfo, name: str) -> Strength | None:
+        """What the method that turns an error into a response makes of this kind of it."""
+        if (errors, name) not in self._variants:
+            self._variants[errors, name] = None  # Ends a recursion.
+            answering = (
+                one
+                for owner in errors.lineage
+                for one in owner.code.methods
+                if self._words.answers.are_all_of(one)
+            )
+            methods = (definer.method(one) for one in answering if (definer := errors.definer(one)))
+            self._variants[errors, name] = strongest(
+                self.in_block(method, arm.body)
+                for method in filter(None, methods)
+                for fork in walk(method.code.body)
+                if isinstance(fork, ir.If)
+                for arm in fork.arms
+                if name in map(name_of, walk(arm.test))
+            )
+        return self._variants[errors, name]
 
     def _of_callee(self, meaning: FunctionInfo | ClassInfo) -> Strength | None:
         if isinstance(meaning, ClassInfo):

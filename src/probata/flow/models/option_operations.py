@@ -63,6 +63,11 @@ def transform(frame: Frame, operands: list[Value], call: Arguments) -> Value | N
     return containers.sequence_of(replace(each, facts=None))
 
 
+def run(frame: Frame, operands: list[Value], call: Arguments) -> Value:
+    """The result of a function that may be run later or elsewhere, and so checks and ends nothing here."""
+    return _applied_if_there(frame, operands[-1], UNKNOWN, call.line)
+
+
 def keep(frame: Frame, operands: list[Value], call: Arguments) -> Value | None:
     """What passes a test."""
     if len(operands) != 2 or not is_function(operands[1]):
@@ -160,6 +165,7 @@ def _start_of_chain(frame: Frame, place: ir.Expr | None, kinds: tuple[Type, ...]
 OPERATIONS: dict[str, Operation] = {
     "entries": lambda frame, operands, call: entries(frame, operands, call.line),
     "transform": transform,
+    "run": run,
     "keep": keep,
     "otherwise": otherwise,
     "as-type": as_type,

@@ -15,7 +15,7 @@ from probata.languages.rust.names import declare, identifier, method_call, segme
 from probata.languages.rust.parsing import attributed
 from probata.languages.rust.patterns import is_absent, negated
 from probata.languages.rust.types import lower_type, type_arguments
-from probata.languages.trees import NONE, children, text
+from probata.languages.trees import NONE, children, text, user_of
 
 TYPE_ARGUMENT = "T"
 """The keyword under which a call is given its one type argument."""
@@ -77,7 +77,7 @@ def _function_call(lowering: Lowering, node: Node) -> ir.Expr:
     if isinstance(callee, ir.Field):
         lowering.scope.methods.add(callee.name)
     arguments = [ir.Argument(lowering.expr(one)) for one in given]
-    return ir.Call(callee, (*arguments, *_type_argument(lowering, node)), line, lowering.end_line(node))
+    return _written_as(lowering, node, ir.Call(callee, tuple(arguments), line, line))
 
 
 def _method_call(lowering: Lowering, node: Node, method: Node, receiver: ir.Expr) -> ir.Expr:
@@ -97,16 +97,19 @@ def _method_call(lowering: Lowering, node: Node, method: Node, receiver: ir.Expr
         return ir.Op("or", (receiver, *arguments), line)
     if name.startswith(("push", "insert", "extend", "append")):
         lowering.scope.note_change(receiver)
-    call = method_call(lowering, receiver, name, arguments, line)
-    return replace(
-        call, arguments=(*call.arguments, *_type_argument(lowering, node)), end_line=lowering.end_line(node)
-    )
+    return _written_as(lowering, node, method_call(lowering, receiver, name, arguments, line))
 
 
-def _type_argument(lowering: Lowering, call: Node) -> list[ir.Argument]:
-    given = type_arguments(call.child_by_field_name("function"))
+def _written_as(lowering: Lowering, node: Node, call: ir.Call) -> ir.Call:
+    """With its type argument. An `async` function does nothing for a caller that does not await it."""
+    given = type_arguments(node.child_by_field_name("function"))
     kind = lower_type(lowering, given[0], is_parsed=True) if len(given) == 1 else None
-    return [ir.Argument(kind, TYPE_ARGUMENT)] if kind else []
+    return replace(
+        call,
+        arguments=(*call.arguments, ir.Argument(kind, TYPE_ARGUMENT)) if kind else call.arguments,
+        end_line=lowering.end_line(node),
+        is_unawaited=user_of(node) != "await_expression",
+    )
 
 
 def demanded(lowering: Lowering, value: ir.Expr, on_failure: OnFailure, line: int) -> ir.Expr:
@@ -153,8 +156,23 @@ def _error(lowering: Lowering, node: Node) -> ir.Expr:
 
 def _used(lowering: Lowering, node: Node, use: Use) -> None:
     """To return `user.ok_or(Unauthorized)` is to make the same test as `?` would."""
-    is_a_test = use in (returned, leave) and _name_of(_method_of(node)) in _GIVES_AN_ERROR
-    use(lowering, _or_an_error(lowering, node) if is_a_test else _call(lowering, node), node)
+    is_returned = use in (returned, leave)
+    if is_returned and (future := _boxed_future(node)):
+        lowering.run(future, returned)
+    elif is_returned and _name_of(_method_of(node)) in _GIVES_AN_ERROR:
+        use(lowering, _or_an_error(lowering, node), node)
+    else:
+        use(lowering, _call(lowering, node), node)
+
+
+def _boxed_future(call: Node) -> Node | None:
+    """The block in `Box::pin(async { .. })` or `async { .. }.boxed()`."""
+    if method := _method_of(call):
+        inner = method.child_by_field_name("value") if _name_of(method).startswith("boxed") else None
+    else:
+        is_pinned = segments(call.child_by_field_name("function"))[-2:] == ("Box", "pin")
+        inner = next(iter(_given(call)), None) if is_pinned else None
+    return inner if inner and inner.type == "async_block" else None
 
 
 EXPRESSIONS: ExpressionTable = {"call_expression": _call, "try_expression": _try}

@@ -158,8 +158,10 @@ def _match(lowering: Lowering, node: Node, use: Use) -> None:
     subject = lowering.held(lowering.part(node, "value"), lowering.line(node))
     written = [one for one in children(node.child_by_field_name("body")) if one.type == "match_arm"]
     arms = [_arm(lowering, one, subject, use) for one in written]
-    # The arms cover every value, so the last takes whatever is left.
-    if arms[1:]:
+    if isinstance(subject, ir.Name) and subject.name == "self":
+        # Every arm keeps its test, which says what a method makes of each of its type's variants.
+        lowering.emit(ir.If(tuple(arms), (ir.Throw(NONE),)) if arms else ir.Throw(NONE))
+    elif arms[1:]:  # They cover every value, so the last takes whatever is left.
         lowering.out += _fork(arms[:-1], arms[-1].body)
     elif arms:
         lowering.out += arms[0].body

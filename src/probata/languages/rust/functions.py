@@ -14,7 +14,7 @@ from probata.languages.rust.parsing import Attributed, settings_in
 from probata.languages.rust.patterns import matched
 from probata.languages.rust.types import first_argument, generics_of, lower_type
 from probata.languages.scopes import Scope
-from probata.languages.trees import children
+from probata.languages.trees import children, text
 
 _PREFIXED = ("mut_pattern", "ref_pattern", "reference_pattern")
 
@@ -41,6 +41,9 @@ def function(lowering: Lowering, name: str, item: Attributed) -> Scope:
     kind = FunctionKind.METHOD if is_a_method else FunctionKind.FUNCTION
     with generics_of(lowering, node), function_scope(lowering, name, kind, node) as scope:
         scope.abstract = node.child_by_field_name("body") is None
+        scope.is_async = any(
+            "async" in text(one) for one in node.children if one.type == "function_modifiers"
+        )
         _fill(lowering, node, written, is_routed=is_routed)
     return scope
 
@@ -95,7 +98,7 @@ def _closure(lowering: Lowering, node: Node) -> ir.Expr:
 
 
 def _async_value(lowering: Lowering, node: Node) -> ir.Expr:
-    """`return` and `?` leave only the block, so it is a closure that is run at once."""
+    """`return` and `?` leave only the block, so it is a closure that may be run."""
     with function_scope(lowering, "<lambda>", FunctionKind.FUNCTION, node, captures=True) as scope:
         lowering.run(children(node)[-1], returned)
     line = lowering.line(node)
@@ -104,6 +107,7 @@ def _async_value(lowering: Lowering, node: Node) -> ir.Expr:
 
 def _async_block(lowering: Lowering, node: Node, use: Use) -> None:
     if use is returned:
+        lowering.scope.is_async = True
         lowering.run(children(node)[-1], use)
     else:
         use(lowering, _async_value(lowering, node), node)
