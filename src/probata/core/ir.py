@@ -366,3 +366,5 @@ class Module(Struct, frozen=True, gc=False, array_like=True):
     """Where the first syntax that could not be read stands."""
     is_too_deep: bool = False
     """That syntax is sound, but nested beyond `limits.SYNTAX_DEPTH`."""
+    test_lines: tuple[tuple[int, int], ...] = ()
+    """The first and last line of each part that is compiled only for tests."""

@@ -51,7 +51,8 @@ def claims_in(path: str, source: str, module: ir.Module | None, *, is_imported: 
         counted = secret.start
         value = text[secret.start : secret.end]
         line, end_line = (file_lines[at] if file_lines else at + 1 for at in (row, row + value.count("\n")))
-        place = place_at(text, secret.start, path, of_file)
+        is_in_a_test = module and any(first <= line <= last for first, last in module.test_lines)
+        place = place_at(text, secret.start, path, Place.TEST if is_in_a_test else of_file)
         weight = weight_of(secret, text, path, place)
         # Doubtful values on one line would be listed alike. Each one that can block keeps its own finding.
         is_doubtful = secret.form is Form.LITERAL and secret.standing is not Standing.REAL
