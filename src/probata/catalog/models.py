@@ -338,6 +338,8 @@ class TypeModel(Row, frozen=True, kw_only=True):
     """The only characters that its values hold."""
     wraps: bool = False
     """It only holds a value of its type argument, and is taken for that value."""
+    checks: bool = False
+    """With `wraps`: a request's value of this type has passed a check that cannot be read."""
     verdict: bool = False
     """Its values are true or false, so a false one is no failure."""
     pristine: bool = False

@@ -19,7 +19,7 @@ types:
   - {names: actix_web.OtherResponse, extends: actix_web.HttpResponseBuilder}
 
 entries:
-  - {id: actix, rest: remote, validated: true, chained: true, extractors: [from_request]}
+  - {id: actix, rest: remote, validated: true, chained: true, extractors: [from_request], parsers: [<parse>, deserialize]}
 
 calls:
   - {names: "actix_web.{get,post,put,patch,delete,head,options,route}!", route: {entry: actix, path: 0}}

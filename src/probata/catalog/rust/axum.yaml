@@ -33,13 +33,14 @@ attributes:
   - {names: http.header.LOCATION, constant: location}
 
 entries:
-  - {id: axum, rest: remote, validated: true, chained: true, extractors: [from_request_parts, from_request]}
+  - {id: axum, rest: remote, validated: true, chained: true, extractors: [from_request_parts, from_request], parsers: [<parse>, deserialize]}
 
 calls:
   - {names: "axum.routing.{,MethodRouter.}{get,post,put,patch,delete,head,options,any}", route: {entry: axum, handler: 0}, returns: &methods axum.routing.MethodRouter}
   - {names: "axum.routing.{,MethodRouter.}on", route: {entry: axum, handler: 1}, returns: *methods}
   - {names: "axum.routing.MethodRouter.{layer,route_layer,with_state}", passes: [], returns: *methods}
   - {names: [axum.Router.new, axum.Router.<any>], passes: [], returns: axum.Router}
+  - {names: utoipa_axum.routes!, route: {entry: axum, handler: "*"}}
   - {names: axum.Router.fallback, route: {entry: axum, handler: 0}, returns: axum.Router}
   - {names: ["axum.{Json,Extension}", axum.extract.State], op: itself}
   - {names: axum.Json.from_request, source: remote}

@@ -20,6 +20,7 @@ aliases:
 
 types:
   - {names: [Option, Result, Box, Lazy, Into, std.borrow.Cow, std.future.Future], wraps: true}
+  - {names: <checked>, wraps: true, checks: true}
   - {names: struct, validates: true}
   - {names: ["{i,u}{8,16,32,64,128,size}", "f{32,64}", "std.num.NonZero{I,U}{8,16,32,64,128,size}", enum], narrow: true}
   - {names: bool, narrow: true, verdict: true}

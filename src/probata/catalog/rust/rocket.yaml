@@ -25,7 +25,7 @@ entries:
     validated: true
     chained: true
     extractors: [from_request, from_data]
-    parsers: [from_param, from_segments]
+    parsers: [from_param, from_segments, <parse>, deserialize]
     named: '<(\w+)(?:\.\.)?>'
     screens:
       std.path.PathBuf:

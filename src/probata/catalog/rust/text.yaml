@@ -39,6 +39,12 @@ calls:
   - {names: "serde_json.from_{str,slice,value,reader,bytes}", op: as-type}
   - {names: "serde_json.{from_{str,slice,value,reader,bytes},to_value}", op: itself}
   - {names: "serde_json.to_{string,vec}{,_pretty}", op: changed}
+  - {names: ["{String,str,Box,std.borrow.Cow}.deserialize", serde.Deserialize.deserialize], op: same}
+  - names: semver.Version.{parse,from_str}
+    op: same
+    effect: &version {admits: '[\w.+-]', note: admits only a version's number}
+    guard: {<<: *version, holds: if-present}
+  - {names: "semver.Version.{parse,from_str}", effect: {mark: excludes, detail: [..], note: turns away `..`}}
   - {names: "*.as_{array,object}", op: itself}
 
   - {names: regex.Regex.new, op: same, returns: regex.Regex}

@@ -174,8 +174,23 @@ class ChainedPlacement(Placement):
         ]
 
     @cached_property
+    def _descriptions(self) -> list[ir.Call]:
+        """The decorators that give its address and its method, where a macro registers it by them."""
+        if self.decorators or not any(name_of(call).endswith("!") for _, call in self._given_to):
+            return []
+        written = (one.operands[0] for one in self._reader.decorators(self._function))
+        return [one for one in written if isinstance(one, ir.Call)]
+
+    @cached_property
     def ways(self) -> list[Way]:
-        addresses = [path.partition("?")[0] for one in self._registrars for path in one.paths] or [""]
+        addresses = [path.partition("?")[0] for one in self._registrars for path in one.paths]
+        described = (
+            text_of(one.value)
+            for call in self._descriptions
+            for one in call.arguments
+            if one.keyword == "path"
+        )
+        addresses = addresses or list(filter(None, described)) or [""]
         ways = [
             way
             for one in addresses
@@ -187,7 +202,7 @@ class ChainedPlacement(Placement):
 
     @cached_property
     def methods(self) -> frozenset[str]:
-        attributes = [one.operands[0] for one in self.decorators]
+        attributes = [*(one.operands[0] for one in self.decorators), *self._descriptions]
         said = [name_of(one).rstrip("!") for one in attributes]
         said += constants_in(tuple(attributes))
         for _, call in () if attributes else self._given_to:

@@ -21,7 +21,7 @@ def applied(frame: Frame, operands: list[Value], line: int) -> Value:
     if not any(trait.wraps for trait in traits) or any(type(kind) is not Symbol for kind in outer.types):
         return outer
     fields = inner.fields or {}
-    is_telling = WRAPPER not in fields or any(trait.source for trait in traits)
+    is_telling = WRAPPER not in fields or any(trait.source or trait.checks for trait in traits)
     return with_fields(inner, {**fields, WRAPPER: outer}) if is_telling else inner
 
 

@@ -5,8 +5,9 @@ from tree_sitter import Node
 from probata.core import ir
 from probata.languages.rust.lowering import Lowering
 from probata.languages.rust.names import macro_value, segments
-from probata.languages.rust.parsing import Attributed, attribute_name, settings_in
+from probata.languages.rust.parsing import Attributed, attribute_name, first_child, settings_in
 from probata.languages.scopes import Scope
+from probata.languages.trees import children, text
 
 _THE_COMPILERS = frozenset(
     ("allow", "cfg", "cfg_attr", "cold", "deny", "deprecated", "doc", "expect", "inline", "must_use", "warn")
@@ -24,8 +25,11 @@ def decorate(lowering: Lowering, item: Attributed, function: Scope) -> None:
 
 
 def as_a_call(lowering: Lowering, attribute: Node) -> ir.Call:
-    """It is given the attribute's texts."""
+    """It is given the attribute's texts, and as its `kind` a word that stands first, as in `route(GET, ..)`."""
     line = lowering.line(attribute)
     arguments = [ir.Argument(ir.Const(value), key or None) for key, value in settings_in(attribute).items()]
-    callee = macro_value(lowering, segments(attribute.named_child(0)) or ("",), line)
+    first = next(iter(children(attribute.child_by_field_name("arguments"))), None)
+    if first and first.type == "identifier" and first.next_sibling and first.next_sibling.type == ",":
+        arguments.append(ir.Argument(ir.Const(text(first)), "kind"))
+    callee = macro_value(lowering, segments(first_child(attribute)) or ("",), line)
     return ir.Call(callee, tuple(arguments), line, lowering.end_line(attribute))

@@ -1,25 +1,34 @@
 """Lowers Rust's structs, enums, traits and `impl` blocks to the IR's classes."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from msgspec.structs import replace
 from tree_sitter import Node
 
-from probata.core import ir
+from probata.core import ir, lazy
 from probata.core.ir import ClassKind, Form, FunctionKind
 from probata.languages.rust.attributes import as_a_call, decorate
 from probata.languages.rust.functions import function, function_scope
 from probata.languages.rust.lowering import Lowering, TypeDeclaration
-from probata.languages.rust.names import OWN, identifier, path_value, resolved, segments
-from probata.languages.rust.parsing import Attributed, attributed
+from probata.languages.rust.names import OWN, identifier, method_call, path_value, resolved, segments
+from probata.languages.rust.parsing import Attributed, attribute_name, attributed, settings_in
 from probata.languages.rust.types import generics_of, lower_type
 from probata.languages.scopes import Scope
-from probata.languages.trees import children, text
+from probata.languages.trees import children, compact, text
 
 # The bases by which the catalog says that fields keep to their types, and that an enum holds no text.
 _STRUCT = "struct"
 _PLAIN_ENUM = "enum"
+_PARSER = "<parse>"
+_CHECKED = "<checked>"
+"""Wraps the type of a field whose attributes have it checked or parsed by other code."""
+_CHECKS_TEXT = lazy.pattern(
+    r"(?:validate|garde|field)\(.*(?:regex|pattern|custom|contain|alphanumeric|\bip|validate=)"
+    r"|serde\(.*\b(?:deserialize_)?with=",
+    re.DOTALL,
+)
 
 
 def declare(lowering: Lowering, name: str, node: Node) -> None:
@@ -67,6 +76,7 @@ def fill(lowering: Lowering, declared: TypeDeclaration, item: Attributed) -> Non
             _add_variants(lowering, declared, body, itself)
         else:
             _add_fields(lowering, declared, body, itself.line)
+            _add_parser(lowering, declared, item)
             if template := item.attribute("template"):
                 _render_when_made(lowering, declared, template)
 
@@ -75,11 +85,27 @@ def _add_fields(lowering: Lowering, declared: TypeDeclaration, body: Node | None
     """Those of a tuple struct are named `0`, `1` and so on."""
     declared.bases.append(ir.Name(_STRUCT, line))
     fields = (one for one in attributed(children(body)) if one.node.type != "visibility_modifier")
-    for position, (node, _) in enumerate(fields):
+    for position, (node, attributes) in enumerate(fields):
         is_named = node.type == "field_declaration"
         kind = lower_type(lowering, node.child_by_field_name("type") if is_named else node, is_parsed=True)
         name = identifier(node.child_by_field_name("name")) if is_named else str(position)
+        if any(_CHECKS_TEXT.match(compact(one)) for one in attributes):
+            kind = ir.Op("applied", (ir.Name(_CHECKED, line), kind or ir.Unknown()), lowering.line(node))
         declared.body.declared[name] = kind or ir.Unknown()
+
+
+def _add_parser(lowering: Lowering, declared: TypeDeclaration, item: Attributed) -> None:
+    """Serde makes a type that says `try_from` or `from` by that conversion."""
+    settings = {key for one in item.attributes if attribute_name(one) == "serde" for key in settings_in(one)}
+    for conversion in settings & {"try_from", "from"}:
+        with function_scope(lowering, _PARSER, FunctionKind.FUNCTION, item.node) as scope:
+            line = scope.line
+            scope.parameters, scope.public = (ir.Parameter("text"),), False
+            made = method_call(
+                lowering, ir.Name(declared.body.name, line), conversion, [ir.Name("text", line)], line
+            )
+            scope.body.append(ir.Return(made, line, line))
+        declared.body.definitions[_PARSER] = ir.Closure(scope.index)
 
 
 def _add_variants(lowering: Lowering, declared: TypeDeclaration, body: Node | None, enum: ir.Name) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
 from tree_sitter import Node
 
 from probata.core import ir, lazy
@@ -10,10 +11,11 @@ from probata.languages.rust import calls, control, expressions, functions, macro
 from probata.languages.rust.classes import add_classes
 from probata.languages.rust.items import add_items
 from probata.languages.rust.lowering import Lowering
-from probata.languages.rust.parsing import TOKENS, parse
+from probata.languages.rust.parsing import TOKENS, attributed, parse
 from probata.languages.trees import children, first_error, own_lines
 
 _TEST_PATH = lazy.pattern(r"(^|/)(tests?|benches)/|(^|[/_])tests?\.rs$")
+_HOLDERS = ("mod_item", "impl_item")
 _EXPRESSIONS = {**expressions.EXPRESSIONS, **calls.EXPRESSIONS, **functions.EXPRESSIONS, **macros.EXPRESSIONS}
 _CONTROL = {**control.CONTROL, **calls.CONTROL, **functions.CONTROL}
 
@@ -44,7 +46,17 @@ def lower(path: str, source: str) -> ir.Module:
     if root.has_error:
         lowering.note_error(min(first_error(root).start_point[0] + 1, source.rstrip().count("\n") + 1))
         root = realigned(root, source, TOKENS, parse)
-    return build_module(lowering, [root], path)
+    return replace(build_module(lowering, [root], path), test_lines=tuple(sorted(_test_lines(root))))
+
+
+def _test_lines(root: Node) -> Iterator[tuple[int, int]]:
+    holders = [root]
+    for holder in holders:
+        compiled = [one.node for one in attributed(children(holder))]
+        holders += filter(None, (one.child_by_field_name("body") for one in compiled if one.type in _HOLDERS))
+        for node in set(children(holder)).difference(compiled):
+            if "attribute" not in node.type:
+                yield node.start_point[0] + 1, node.end_point[0] + 1
 
 
 def is_test(path: str) -> bool:

@@ -60,7 +60,7 @@ def _fill(lowering: Lowering, node: Node, parameters: list[Node], *, is_routed: 
 
 
 def _parameter(lowering: Lowering, node: Node, *, is_routed: bool) -> ir.Parameter:
-    """One that is a pattern takes the name of its first variable, and is taken apart in the body."""
+    """One that is a pattern takes the names of its variables, and is taken apart in the body."""
     if _is_the_receiver(node):
         return ir.Parameter(declare(lowering, "self", keeps_name=True))
     line, kind = lowering.line(node), node.child_by_field_name("type") if node.type == "parameter" else None
@@ -71,8 +71,8 @@ def _parameter(lowering: Lowering, node: Node, *, is_routed: bool) -> ir.Paramet
     if pattern and pattern.type == "identifier":
         return ir.Parameter(declare(lowering, identifier(pattern), keeps_name=True), declared)
     whole = lowering.temporary(line)
-    if len(names := matched(lowering, pattern, whole).bound) == 1:
-        whole = ir.Name(declare(lowering, next(iter(names)), keeps_name=True), line)
+    if names := matched(lowering, pattern, whole).bound:
+        whole = ir.Name(declare(lowering, ", ".join(names), keeps_name=True), line)
     bindings = matched(lowering, pattern, whole).bindings(lowering, line)
     if len(bindings) == 1 and _unwraps(pattern, kind):
         inner = lower_type(lowering, first_argument(kind))

@@ -11,6 +11,7 @@ from tree_sitter import Node
 from probata.core import ir
 from probata.languages.blocks import Variable
 from probata.languages.rust.lowering import Items, Lowering, Path
+from probata.languages.rust.parsing import first_child
 from probata.languages.trees import children, text
 
 MODULE = "mod "
@@ -40,7 +41,7 @@ def segments(node: Node | None) -> Path:
         elif node.type in _WITH_ARGUMENTS:
             node = node.child_by_field_name(_WITH_ARGUMENTS[node.type])
         elif node.type in ("bracketed_type", "qualified_type", "reference_type"):
-            node = node.child_by_field_name("type") or node.named_child(0)
+            node = node.child_by_field_name("type") or first_child(node)
         else:
             found.append(identifier(node))
             break
@@ -57,7 +58,7 @@ def imported_by(node: Node | None) -> Iterator[tuple[str, Path]]:
             start = prefix + segments(one.child_by_field_name("path"))
             pending += [(inner, start) for inner in children(one.child_by_field_name("list"))]
         elif one.type == "use_wildcard":
-            yield "*", prefix + segments(one.named_child(0))
+            yield "*", prefix + segments(first_child(one))
         else:
             alias = one.child_by_field_name("alias")
             own = segments(one.child_by_field_name("path") if alias else one)

@@ -26,11 +26,30 @@ _ESCAPED = {"n": "\n", "r": "\r", "t": "\t", "0": "\0"}
 _ONLY_IN_TESTS = lazy.pattern(
     r"(?:\w+::)*(?:test|bench|rstest)(?:\(.*)?|cfg\((?:all\()?test[,)].*", re.DOTALL
 )
+# A public type in an `extern` block, a `safe` function there, and lifetimes in a list of bounds.
+_UNKNOWN_TO_THE_GRAMMAR = lazy.pattern(
+    r"\bpub(?:\(\w+\))? (?=type \w+;)|\bsafe (?=fn |static )|\bunsafe (?=extern (?:\"\w+\" )?\{)"
+    r"|(?<=\+ )for<[' \w,]+>|(?<=dyn )'\w+ \+"
+)
 STRINGS = ("string_literal", "raw_string_literal")
 
 
 def parse(source: str) -> Node:
+    root = _parsed(source)
+    if (
+        root.has_error
+        and (mended := _UNKNOWN_TO_THE_GRAMMAR.sub(lambda found: " " * len(found[0]), source)) != source
+    ):
+        return _parsed(mended)
+    return root
+
+
+def _parsed(source: str) -> Node:
     return _PARSER.parse(f"{source}\n".encode(errors="replace")).root_node
+
+
+def first_child(node: Node) -> Node | None:
+    return next(iter(children(node)), None)
 
 
 def string(written: str) -> str:
@@ -59,7 +78,7 @@ class Attributed(NamedTuple):
 
 
 def attribute_name(attribute: Node) -> str:
-    return text(attribute.named_child(0)).rpartition("::")[2]
+    return text(first_child(attribute)).rpartition("::")[2]
 
 
 def attributed(nodes: Iterable[Node]) -> Iterator[Attributed]:
