@@ -84,7 +84,8 @@ def test_a_router_is_followed_through_variables_and_functions_to_where_it_is_nes
         fn main() {
             let mut api = Router::new().nest("/inner", guarded(inner()));
             api = api.route("/b", delete(b));
-            let others = Router::new().route("/c", get(c).layer(ServiceBuilder::new().layer(from_fn(gate))));
+            let stack = ServiceBuilder::new().layer(from_fn(gate));
+            let others = Router::new().route("/c", get(c).layer(stack)).merge(guarded(Router::new()));
             serve(Router::new().nest("/v1", api).merge(others));
         }
         """
@@ -192,7 +193,8 @@ def test_the_scopes_of_actix_hold_for_all_their_services(table):
 
         fn main() {
             HttpServer::new(|| {
-                App::new().service(web::scope("/posts").wrap(Gate).configure(posts)).route("/c", web::get().to(c))
+                App::new().service(web::scope("/posts").wrap(Gate).configure(posts))
+                    .route("/c", web::get().to(c))
             })
             .run();
         }

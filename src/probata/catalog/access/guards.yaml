@@ -24,7 +24,7 @@ login:
 
 # One that asks what the user may do, or a call that throws unless they may.
 role:
-  - permissions?(?! classes)|perms?|roles?|privileges?|acl|policy|scopes?|secured
+  - permissions?(?! classes)|perms?|roles?|privileges?|acl|policy|scopes?|secured|moderator
   - passes test|(pre |post )?authori[sz]e\w*|authorit(y|ies)|is granted|deny (all|access)|can(not)?|allow(s|ed)|denies|gate
   - (has|check|require|verify|ensure|assert) (\w+ )?(access|right|rights)
 

@@ -19,6 +19,10 @@ calls:
   - {names: ["reqwest.RequestBuilder.{send,call}", reqwest.Client.execute], source: reply}
   - {names: [std.net.TcpStream.connect, tokio_tungstenite.connect_async], sink: {ssrf: 0}, passes: []}
 
+  # The client resolves the name anew, and may then be told another address.
+  - names: ["*.is_{loopback,private,global}", "*.{to_socket_addrs,socket_addrs}", std.net.lookup_host]
+    then: {mark: conditional, detail: [ssrf], note: tests the address}
+
   - {names: "url.Url.{parse,from_str,try_from,parse_with_params}", op: same, returns: url.Url}
   - {names: url.Url.join, op: join-url, returns: url.Url}
   - {names: "url.Url.{host,host_str,domain}", op: host}

@@ -33,7 +33,9 @@ class Builders:
         self._layers, self._routers, self._reader = layers, routers, layers.reader
         self._words, self._identities = access_words().builders, layers.demands.identities
         self._parents, self._layers_of = cache(parents_in), cache(self._put_on_by)
-        self._ways: dict[int, list[Way]] = {}
+        self._ways: dict[tuple[int, int], list[Way]] = {}
+        self._handed_by: dict[FunctionInfo, Mention] = {}
+        """While a router is followed through a helper, the call to which that gives it back."""
 
     def registrations(self, handler: FunctionInfo) -> list[tuple[FunctionInfo, ir.Call]]:
         """The calls that are given it."""
@@ -72,10 +74,11 @@ class Builders:
 
     def _outward(self, function: FunctionInfo, node: ir.Node) -> list[Way]:
         """From a value that holds routes to the root. All the routes in it share this."""
-        if id(node) not in self._ways:
-            self._ways[id(node)] = []  # Ends a cycle.
-            self._ways[id(node)] = list(islice(dict.fromkeys(self._onward(function, node)), _WAYS))
-        return self._ways[id(node)]
+        caller = self._handed_by.get(function)
+        if (key := (id(node), id(caller and caller.node))) not in self._ways:
+            self._ways[key] = []  # Ends a cycle.
+            self._ways[key] = list(islice(dict.fromkeys(self._onward(function, node)), _WAYS))
+        return self._ways[key]
 
     def _onward(self, function: FunctionInfo, start: ir.Node) -> Iterator[Way]:
         parents, node, layers = self._parents(function), start, list[Layer]()
@@ -108,7 +111,10 @@ class Builders:
             return list(self._given(function, call, Way()))
         names = (one.name for one in callee.code.parameters[callee.takes_receiver :])
         given = [name for name, one in zip(names, call.arguments, strict=False) if one.value is node]
-        return self._read(callee, given[0], None, 0) if given else [_LOST]
+        self._handed_by[callee] = Mention(function, call)
+        ways = self._read(callee, given[0], None, 0) if given else [_LOST]
+        self._handed_by.pop(callee, None)
+        return ways
 
     def _given(self, function: FunctionInfo, call: ir.Call, way: Way) -> Iterator[Way]:
         """A scope's own address and layers hold for what it is given later too."""
@@ -166,6 +172,8 @@ class Builders:
 
     def _from_callers(self, function: FunctionInfo) -> list[Way]:
         """It returns the routes, or puts them on what it is given."""
+        if caller := self._handed_by.get(function):
+            return self._outward(*caller)
         mentions = self._mentions.get(function) or self._layers.holders.calls_of(function)
         ways = [way for by, node in mentions for way in self._outward(by, node)]
         is_the_root = self._reader.decorators(function) or function.code.name == "main"

@@ -160,7 +160,7 @@ class Conduct:
         ]
 
     def _run(self, function: FunctionInfo, frame: _Frame) -> Inputs:
-        story, verdicts = self._stories.of(function), set[object]()
+        story, verdicts = self._stories.of(function), set[Check]()
         for event in story.events:
             self._order += 1
             if isinstance(event, Operation):
@@ -176,7 +176,7 @@ class Conduct:
                 self._theirs.update(one for one in _meant(event.field, frame) if isinstance(one, Sent))
             elif isinstance(event, Use):
                 self._use(event, frame)
-        return _meant(story.result, frame) | verdicts
+        return _meant(story.result, frame) | _distinct(verdicts)
 
     def _invoke(self, call: Invocation, frame: _Frame) -> Inputs:
         receiver = _meant(call.receiver, frame)
@@ -210,10 +210,11 @@ class Conduct:
         """What the callee has checked holds from here on, and for a caller that demands as much in turn."""
         line, branches = frame.line or call.line, _under(call, frame)
         verdicts = (one for one in frame.inputs[call] if isinstance(one, Check))
-        found = [
+        here = (
             one._replace(line=line, branches=(*branches, *_within(call, one)), order=self._order)
-            for one in sorted(verdicts, key=lambda one: one.order)
-        ]
+            for one in sorted(verdicts, key=lambda one: (one.order, one.at.path, one.at.line))
+        )
+        found = list(dict.fromkeys(here))
         frame.inputs[call] = frozenset(one for one in frame.inputs[call] if not isinstance(one, Check))
         self.checks += found
         return found
@@ -225,10 +226,8 @@ class Conduct:
             branches = tuple(one for one in branches if not _is_a_plain_call(one[0]))
         verdicts = [one for side in sides for one in side if isinstance(one, Check)]
         subjects = {one for side in sides for one in self._tied_by(side, is_demanded=test.leaves)}
-        found = [
-            one._replace(line=frame.line or test.line, branches=branches, order=self._order)
-            for one in verdicts
-        ]
+        here = (one._replace(line=frame.line or test.line, branches=branches, order=self._order) for one in verdicts)
+        found = list(dict.fromkeys(here))
         if subjects or test.guard:
             found.append(
                 Check(
@@ -365,6 +364,12 @@ def _under(event: Event, frame: _Frame) -> Branches:
         *frame.branches,
         *((fork, ~arm if arm < 0 and is_a_callee else arm) for fork, arm in event.branches),
     )
+
+
+def _distinct(verdicts: set[Check]) -> Inputs:
+    """Of a check that is handed on by several tests, the one under the fewest conditions."""
+    firmest_last = sorted(verdicts, key=lambda one: (-len(one.branches), -one.order))
+    return frozenset({(one.at, one.guard, one.vouches_for): one for one in firmest_last}.values())
 
 
 def _within(call: Invocation, check: Check) -> Branches:

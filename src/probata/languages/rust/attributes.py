@@ -25,7 +25,7 @@ def decorate(lowering: Lowering, item: Attributed, function: Scope) -> None:
 
 
 def as_a_call(lowering: Lowering, attribute: Node) -> ir.Call:
-    """It is given the attribute's texts, and as its `kind` a word that stands first, as in `route(GET, ..)`."""
+    """It is given the attribute's texts. A word that stands first, as in `route(GET, ..)`, is its `kind`."""
     line = lowering.line(attribute)
     arguments = [ir.Argument(ir.Const(value), key or None) for key, value in settings_in(attribute).items()]
     first = next(iter(children(attribute.child_by_field_name("arguments"))), None)
