@@ -55,6 +55,8 @@ class Language:
     """The code on each line of a file, without the container that it may be wrapped in."""
     is_memory_safe: bool = True
     """If it is not, a report says that such faults were not looked for."""
+    enforces_types: bool = False
+    """A variable, a parameter or a result holds only values of its declared type."""
     starts_afresh: bool = False
     """Its global variables last for one request."""
     runs_class_bodies: bool = False

@@ -17,6 +17,7 @@ LANGUAGES = {
     "javascript": (".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts", ".vue", ".svelte"),
     "php": (".php", ".phtml"),
     "ruby": (".rb", ".rake", ".ru", ".erb", ".haml", ".jbuilder"),
+    "rust": (".rs",),
 }
 """Each package with a module `language`, and the suffixes of its files."""
 

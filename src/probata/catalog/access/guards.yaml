@@ -27,7 +27,7 @@ login:
 
 # One that asks what the user may do, or a call that throws unless they may.
 role:
-  - permissions?(?! classes)|perms?|roles?|privileges?|acl|policy|scopes?|secured
+  - permissions?(?! classes)|perms?|roles?|privileges?|acl|policy|scopes?|secured|moderator
   - passes test|(pre |post )?authori[sz]e\w*|authorit(y|ies)|is granted|deny (all|access)|can(not)?|allow(s|ed)|denies|gate
   - (has|check|require|verify|ensure|assert) (\w+ )?(access|right|rights)
 
@@ -75,6 +75,7 @@ harmless:
   - csrf|cors|cache\w*|require (get|post|safe|http methods)|atomic|transactional|limit\w*|throttle|json|urlencoded|upload|single
   - api (operation|response\w*|view|tags?|\w*param\w*)|^(api|tag|operation|doc|expect|validated?)$|schema|marshal|http code
   - (rest )?controller|response (body|status)|produces|consumes|logger|morgan|helmet|compression|parser
+  - instrument|debug handler|^path$|(trace|timeout|request id|set \w+ headers?|normalize path|catch panic) layer|compress|default headers
 
 # What a client sends in place of a login. Only someone who was told it can know it.
 proofs: ['pass ?words?', 'pass(wd)?', 'pwd?', 'tokens?', otp, code, '(api|secret|access|auth|license) ?key', secret, signature, sig, nonce, hash, credentials, ticket]
@@ -86,6 +87,7 @@ verifying: [unsign, verify, authenticate, check password, compare digest, constr
 mounting:
   - use|(add )?middlewares?|with|(map )?group|dependencies|depends|security|(permission|authentication) classes|(method )?decorators?|filters?
   - (use )?(global )?guards|before (app )?(request|action)|pre (handler|validation)|on request|add hook
+  - (route )?layer|wrap( fn)?|from (fn|extractor)( with state)?
 
 # The methods by which a framework asks a class whether to let a request through.
 hooks:
@@ -93,7 +95,16 @@ hooks:
   - can activate|use|pre handle|do filter( internal)?|serve http|is access allowed
   - invoke async|on authorization( async)?|on action execut(ing|ion async)
 
-# Among those, the ones whose result is the verdict.
+# The methods by which a type makes itself from a request, for a handler that has a parameter of that type.
+extractors: ['from request( parts)?']
+
+# The names by which such a method reads the request's address, and so may check who owns what that names.
+addresses: [param, query value, match info, 'routed segments?', '(raw )?path params']
+
+# The methods by which an error says what response it is.
+answers: [into response, error response, 'status( code)?', respond to]
+
+# Among the hooks, the ones whose result is the verdict.
 verdicts: [test func, 'has (object )?permission', can activate, pre handle, is access allowed]
 
 # The methods by which a guard hands a request on.

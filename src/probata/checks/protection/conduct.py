@@ -164,20 +164,22 @@ class Conduct:
         return [one for one in self.checks if is_about_it(one) and one.may_precede(access)]
 
     def _run(self, function: FunctionInfo, frame: _Frame) -> Inputs:
-        story, verdicts = self._stories.of(function), set[object]()
+        story, verdicts = self._stories.of(function), set[Check]()
         for event in story.events:
             self._order += 1
             if isinstance(event, Operation):
                 frame.inputs[event] = self._operate(event, frame)
             elif isinstance(event, Invocation):
                 frame.inputs[event] = self._invoke(event, frame)
+                if event.is_demanded:
+                    verdicts.update(self._demand(event, frame))
             elif isinstance(event, Test):
                 verdicts.update(self._test(event, frame))
             elif isinstance(event, Setting):
                 self._assign(event, frame)
             elif isinstance(event, Use):
                 self._use(event, frame)
-        return _meant(story.result, frame) | verdicts
+        return _meant(story.result, frame) | _distinct(verdicts)
 
     def _assign(self, setting: Setting, frame: _Frame) -> None:
         value = _meant(setting.value, frame)
@@ -215,6 +217,19 @@ class Conduct:
             )
         return result
 
+    def _demand(self, call: Invocation, frame: _Frame) -> list[Check]:
+        """What the callee has checked holds from here on, and for a caller that demands as much in turn."""
+        line, branches = frame.line or call.line, _under(call, frame)
+        verdicts = (one for one in frame.inputs[call] if isinstance(one, Check))
+        here = (
+            one._replace(line=line, branches=(*branches, *_within(call, one)), order=self._order)
+            for one in sorted(verdicts, key=lambda one: (one.order, one.at.path, one.at.line))
+        )
+        found = list(dict.fromkeys(here))
+        frame.inputs[call] = frozenset(one for one in frame.inputs[call] if not isinstance(one, Check))
+        self.checks += found
+        return found
+
     def _test(self, test: Test, frame: _Frame) -> list[Check]:
         """Gives the check if it holds for the caller only where that tests the result."""
         sides, branches = [_asked_about(_meant(one, frame)) for one in test.tested], _under(test, frame)
@@ -222,10 +237,8 @@ class Conduct:
             branches = tuple(one for one in branches if not _is_a_plain_call(one[0]))
         verdicts = [one for side in sides for one in side if isinstance(one, Check)]
         subjects = {one for side in sides for one in self._tied_by(side, is_demanded=test.leaves)}
-        found = [
-            one._replace(line=frame.line or test.line, branches=branches, order=self._order)
-            for one in verdicts
-        ]
+        here = (one._replace(line=frame.line or test.line, branches=branches, order=self._order) for one in verdicts)
+        found = list(dict.fromkeys(here))
         if subjects or test.guard:
             found.append(
                 Check(
@@ -365,6 +378,19 @@ def _under(event: Event, frame: _Frame) -> Branches:
         *frame.branches,
         *((fork, ~arm if arm < 0 and is_a_callee else arm) for fork, arm in event.branches),
     )
+
+
+def _distinct(verdicts: set[Check]) -> Inputs:
+    """Of a check that is handed on by several tests, the one under the fewest conditions."""
+    firmest_last = sorted(verdicts, key=lambda one: (-len(one.branches), -one.order))
+    return frozenset({(one.at, one.guard, one.vouches_for): one for one in firmest_last}.values())
+
+
+def _within(call: Invocation, check: Check) -> Branches:
+    """The conditions in a callee under which it makes the check."""
+    forks = [fork for fork, _ in check.branches]
+    inside = check.branches[forks.index(call) + 1 :] if call in forks else ()
+    return tuple(one for one in inside if not _is_a_plain_call(one[0]))
 
 
 def _is_a_plain_call(fork: object) -> bool:

@@ -6,7 +6,7 @@ from functools import cache
 from probata.catalog.access_words import access_words
 from probata.checks.protection.calls import change_in
 from probata.checks.protection.conditions import Conditions
-from probata.checks.protection.identity import Identities
+from probata.checks.protection.identity import Identities, extractors_of
 from probata.checks.protection.queries import queries_in
 from probata.checks.protection.refusals import strongest
 from probata.checks.protection.syntax import constants_in, statements, told
@@ -66,6 +66,31 @@ class Demands:
             name=name,
             is_sure=bool(named) or any(test.is_sure for test in tests),
         )
+
+    def of_extractor(self, handler: FunctionInfo, declared: ir.Expr) -> Guard | None:
+        """Of a parameter's type, which makes itself from the request or refuses it."""
+        if not any(one.entry.extractors for one in self._reader.handlers.get(handler, ())):
+            return None
+        if isinstance(declared, ir.Op) and declared.operator == "applied":
+            declared = declared.operands[0]
+        owner = self._reader.meaning(handler, declared)
+        if self.identities.declared_guard(handler, declared):
+            return self.of_mention(handler, declared, [])
+        if not (isinstance(owner, ClassInfo) and any(extractors_of(owner))):
+            return None
+        if self.of_code(owner):
+            return self.of_mention(handler, declared, [owner], by_name=False) or self.of_mention(
+                handler, declared, [owner]
+            )
+        # It refuses some, by a test that was not read.
+        unread = Guard(
+            line=getattr(declared, "line", 0),
+            strength=Strength.LOGIN,
+            terms=(),
+            name=name_of(declared),
+            is_sure=False,
+        )
+        return unread if self.identities.can_refuse(owner) else None
 
     def of_setting(self, setting: ir.Assign) -> Guard | None:
         """In a class's body."""
@@ -129,7 +154,8 @@ class Demands:
     def _parts_of(self, meaning: Code) -> list[FunctionInfo]:
         if isinstance(meaning, ClassInfo):
             hooks = (name for name in meaning.code.methods if self._words.hooks.are_all_of(name))
-            return [part for name in hooks if (hook := meaning.method(name)) for part in self._parts_of(hook)]
+            methods = (*filter(None, map(meaning.method, hooks)), *extractors_of(meaning))
+            return [part for method in methods for part in self._parts_of(method)]
         inner = (meaning.module.functions[one.function] for one in self._reader.body(meaning).closures)
         return [meaning, *(part for closure in inner for part in self._parts_of(closure))]
 
@@ -147,6 +173,10 @@ class Demands:
                     one for one in self.identities.meanings(function, call) if isinstance(one, FunctionInfo)
                 )
                 yield from (test for callee in callees for test in self.tests_of(callee))
+                # An extractor may have the framework run another, which it names as a type argument.
+                named = (self._reader.meaning(function, one.value) for one in call.arguments if one.keyword)
+                others = (one for one in named if isinstance(one, ClassInfo) and any(extractors_of(one)))
+                yield from (test for other in others for test in self.tests_of(other))
                 if statement is call and (guard := self.of_library_call(function, call)):
                     yield guard
 

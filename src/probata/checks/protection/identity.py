@@ -1,5 +1,7 @@
 """Follows the label `identity`: who sent the request."""
 
+from collections.abc import Iterator
+from functools import cache
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -13,7 +15,7 @@ from probata.core.claims import Origin
 from probata.core.protection import Strength
 from probata.core.traversal import walk
 from probata.flow.domain.taint import Source, label_from
-from probata.flow.domain.values import UNKNOWN, Bound, Value
+from probata.flow.domain.values import UNKNOWN, Bound, Instance, Value
 from probata.flow.solve.observation import Observation
 from probata.program.entities import ClassInfo, FunctionInfo, Symbol
 
@@ -29,7 +31,9 @@ class Identities:
         self._left: dict[tuple[ClassInfo, str], bool] = {}
         self._sent = set[int]()
         self._seen: dict[FunctionInfo, Observation] = {}
+        self._names_in = cache(self._in_extractors)
         self.libraries = reader.program.libraries
+        self._has_extractors = any(entry.extractors for entry in self.libraries.entries.values())
 
     def __call__(self, frame: Observation, expr: ir.Expr, value: Value) -> Value:
         if any(flow.is_remote and not flow.guesses for flow in value.flows):
@@ -44,6 +48,7 @@ class Identities:
         else:
             is_named = any(map(access_words().identity.end, said))
         is_named = is_named or bool(self.declared(self.libraries.identity, frame.function, expr, value))
+        is_named = is_named or (isinstance(expr, ir.Name) and self._is_extracted(frame.function, expr, value))
         if is_named or (isinstance(expr, ir.Call) and any(map(self._gives_the_user, frame.callees_of(expr)))):
             return replace(value, flows=(label_from(_USER, frame.step(expr.line)),), consts=(), firm=False)
         return value
@@ -143,6 +148,35 @@ class Identities:
         kinds = (one.function if isinstance(one, Bound) else one for one in seen.value_of(expr).types)
         return [one for one in kinds if isinstance(one, FunctionInfo | ClassInfo)]
 
+    def _is_extracted(self, function: FunctionInfo, variable: ir.Name, value: Value) -> bool:
+        """It is a parameter that holds the user because of its type, as a framework first made it."""
+        if not (value.types and self._has_extractors):
+            return False
+        parameters = [one for one in function.code.parameters if one.name == variable.name]
+        owners = [
+            kind.of for kind in value.types if type(kind) is Instance and isinstance(kind.of, ClassInfo)
+        ]
+        if function in self.reader.handlers:
+            parameters = [one for one in parameters if self.reader.is_supplied(function, one)]
+        else:  # The type of every account may be given another's.
+            owners = [one for one in owners if not access_words().records.accounts.are_all_of(one.code.name)]
+        return bool(parameters) and variable.name != "self" and any(map(self._is_a_user, owners))
+
+    def _is_a_user(self, owner: ClassInfo) -> bool:
+        said, name = access_words(), owner.code.name
+        return said.users.are_all_of(name) or said.identity.end(name) or self.can_refuse(owner)
+
+    def can_refuse(self, owner: ClassInfo) -> bool:
+        """The code by which it makes itself from a request has a refusal in it."""
+        return any(map(access_words().refusal.occur_in, self._names_in(owner)))
+
+    def reads_the_address(self, owner: ClassInfo) -> bool:
+        return any(map(access_words().addresses.are_all_of, self._names_in(owner)))
+
+    def _in_extractors(self, owner: ClassInfo) -> set[str]:
+        bodies = (body for one in extractors_of(owner) for body in self.reader.near(self.reader.body(one)))
+        return {name_of(node) for body in bodies for node in walk(body.function.code.body)}
+
     def _gives_the_user(self, function: FunctionInfo) -> bool:
         """By itself, and not by being handed them."""
         if function not in self._tells:
@@ -151,6 +185,13 @@ class Identities:
             parts = (node for result in results for node in _outermost(result))
             self._tells[function] = bool(results) and any(self.is_the_user(function, one) for one in parts)
         return self._tells[function]
+
+
+def extractors_of(owner: ClassInfo) -> Iterator[FunctionInfo]:
+    """The methods by which it makes itself from a request."""
+    for ancestor in owner.lineage:
+        names = filter(access_words().extractors.are_all_of, ancestor.code.methods)
+        yield from filter(None, map(ancestor.method, names))
 
 
 def _declares_the_user(decorator: ir.Expr) -> bool:

@@ -28,7 +28,9 @@ from probata.flow.domain.values import (
     Type,
     Value,
     all_flows,
+    carried,
     detached,
+    is_own_object,
     join,
     join_all,
     marked,
@@ -75,6 +77,9 @@ def call_method(frame: Frame, receiver: Value, name: str, call: Arguments) -> Va
     qualified = f"{ANY_TYPE}.{name}"
     if rows := names.rows_here(frame, frame.libraries.calls.get(qualified)):
         return library.call_library(frame, qualified, rows, call)
+    if frame.lookup.language.enforces_types and receiver.fields and is_own_object(receiver):
+        # A macro has written the method, and which of the fields it reads is a guess.
+        call.receiver = Value(carried(receiver))
     result = as_an_argument(name, call, _unknown(frame, binders.maybe_bound(frame, name, call)))
     if not frame.program.is_a_method(name):
         return in_doubt(frame, name, call, result)
@@ -421,9 +426,10 @@ def _ancestry(frame: Frame, kind: Type) -> list[ClassInfo | str]:
 def made(frame: Frame, owner: ClassInfo, call: Arguments) -> Value:
     if owner.code.kind is not ClassKind.STRUCT and call.positional:
         return _converted(frame, owner, call)
-    fields: dict[Key, Value] = dict(
-        [*zip(owner.code.declared, call.positional, strict=False), *call.keywords.items()]
-    )
+    keys = [int(name) if name.isdecimal() else name for name in owner.code.declared]
+    fields: dict[Key, Value] = dict([*zip(keys, call.positional, strict=False), *call.keywords.items()])
+    if (rest := call.spread_keywords) and (rest.flows or rest.fields):  # The others are copied from this.
+        fields = {key: frame.item(rest, key) for key in keys} | fields
     for base in owner.bases:  # The fields of an embedded struct are read as its own.
         if (embedded := fields.get(base.code.name)) and embedded.fields:
             fields = embedded.fields | fields
