@@ -124,7 +124,9 @@ def test_lists_of_targets(tmp_path):
     fuzz(read, '"old shop" # ours\n~/a/b\nhttps://github.com/acme/shop/tree/main/a%20b\n', 400)
 
 
-@pytest.mark.parametrize("folder", ["flow", "javascript", "php", "go", "java", "ruby", "csharp", "c", "templates"])
+@pytest.mark.parametrize(
+    "folder", ["flow", "javascript", "php", "go", "java", "ruby", "csharp", "c", "templates"]
+)
 @pytest.mark.parametrize("seed", range(SEEDS))
 def test_source_and_templates(folder, seed, audited):
     root, random = HERE.parent / "fixtures" / folder, Random(seed)

@@ -50,7 +50,7 @@ Operation = Literal[
     "demand", "forbid", "all", "any", "truth", "subset", "pattern", "search-once", "group",
     # Containers and objects.
     "list", "mapping", "append", "insert", "extend", "pop", "get", "set", "set-default", "update", "reorder",
-    "keys", "values", "items", "entries", "body", "element", "enumerate", "zip", "get-member", "members",
+    "keys", "values", "items", "unpacked", "body", "element", "enumerate", "zip", "get-member", "members",
     "section-get", "section-set", "write", "written", "partial", "hold", "itself", "last",
     "get-global", "declared-fields", "view", "name-view", "bind", "rehost", "extend-url",
     # Methods of strings and lists, and functions that they are given.

@@ -80,7 +80,7 @@ calls:
   - {names: "*.store", op: set}
   - {names: "*.keys", op: keys}
   - {names: "*.values", op: values}
-  - {names: Kernel.<entries>, op: entries}
+  - {names: Kernel.<entries>, op: unpacked}
   - {names: "*.{merge,deep_merge,reverse_merge,with_defaults}", op: mapping, returns: self}
   - {names: "*.{key?,has_key?}", op: contains}
   - {names: "*.{select,filter,find_all}", when: &block {_block: [given]}, op: filter, operands: &over [self, _block]}

@@ -61,7 +61,9 @@ class Labels:
             source = self._variable(frame, body, expr, value)
         else:
             source = self._member(body, expr, value)
-        is_a_variant = isinstance(expr, ir.Field) and expr.name[:1].isupper() and frame.lookup.language.enforces_types
+        is_a_variant = (
+            isinstance(expr, ir.Field) and expr.name[:1].isupper() and frame.lookup.language.enforces_types
+        )
         if source is None or is_a_variant or (value.firm and not source.name.isupper()):
             return value
         # What a caller handed in is labelled afresh, so that the function which names it answers for it.

@@ -237,7 +237,10 @@ class Conduct:
             branches = tuple(one for one in branches if not _is_a_plain_call(one[0]))
         verdicts = [one for side in sides for one in side if isinstance(one, Check)]
         subjects = {one for side in sides for one in self._tied_by(side, is_demanded=test.leaves)}
-        here = (one._replace(line=frame.line or test.line, branches=branches, order=self._order) for one in verdicts)
+        here = (
+            one._replace(line=frame.line or test.line, branches=branches, order=self._order)
+            for one in verdicts
+        )
         found = list(dict.fromkeys(here))
         if subjects or test.guard:
             found.append(

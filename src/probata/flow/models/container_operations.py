@@ -244,7 +244,7 @@ def items(frame: Frame, operands: list[Value], call: Arguments) -> Value:
     return sequence_of(sequence([_keys_of(frame, operands[0]), frame.item(operands[0], ANY)], Form.TUPLE))
 
 
-def entries(frame: Frame, operands: list[Value], call: Arguments) -> Value:
+def unpacked(frame: Frame, operands: list[Value], call: Arguments) -> Value:
     """What a loop with two variables takes apart: a mapping's items, or a list's elements."""
     return operands[0] if containers.is_sequence(operands[0]) else items(frame, operands, call)
 
@@ -381,7 +381,7 @@ OPERATIONS: dict[str, Operation] = {
     "keys": keys,
     "values": values,
     "items": items,
-    "entries": entries,
+    "unpacked": unpacked,
     "body": body,
     "pick": pick,
     "element": element,
