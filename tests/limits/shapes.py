@@ -77,6 +77,12 @@ LANGUAGES = {
         "System.Diagnostics.Process.Start(v);",
         function="void {0}(string v) {{ {1} }}",
     ),
+    "rust": Language(
+        "main.rs",
+        'FUNCTIONS\n#[rocket::get("/<v>")]\nfn handle(mut v: String) {\nBODY\n}\n',
+        'std::process::Command::new("sh").arg("-c").arg(v).status();',
+        function="fn {0}(v: String) {{ {1} }}",
+    ),
     "java": Language(
         "Odd.java",
         "import javax.servlet.http.*;\npublic class Odd extends HttpServlet {\nFUNCTIONS\n"

@@ -10,6 +10,7 @@ NAMES = (
     "a.sol", "a.html", "Dockerfile", "main.tf",
     "compose.yaml", "requirements.txt", "package-lock.json", "tsconfig.json", "pom.xml", "go.mod",
     "pyproject.toml", ".env", ".gitignore", "script", "a.rb", "a.html.erb", "a.haml",
+    "a.rs", "Cargo.toml", "a.c",
 )  # fmt: skip
 
 

@@ -125,7 +125,7 @@ def test_lists_of_targets(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "folder", ["flow", "javascript", "php", "go", "java", "ruby", "csharp", "c", "templates"]
+    "folder", ["flow", "javascript", "php", "go", "java", "ruby", "csharp", "rust", "c", "templates"]
 )
 @pytest.mark.parametrize("seed", range(SEEDS))
 def test_source_and_templates(folder, seed, audited):
