@@ -242,6 +242,9 @@ CACHE_BYTES = 500_000_000
 CACHE_WAIT_SECONDS = 0.5
 """For another run to finish writing to the cache. After that, the work is done without it."""
 
+CHAIN_ENDS = 24
+"""Names that are read at each end of a chain such as `a.b().c`, which may run through many variables."""
+
 ASSIGNMENTS_READ_BACK = 60
 """That a finder which goes by names follows from one expression. A long chain would cost its square."""
 

@@ -105,7 +105,8 @@ class Body:
         """With each variable replaced by what it was given, and conversions passed over."""
         # The expression is kept, so that no other comes to have its id.
         if (known := self._chains.get(id(expr))) is None:
-            known = self._chains[id(expr)] = (expr, self._chain(expr))
+            links, kept = self._chain(expr), limits.CHAIN_ENDS
+            known = self._chains[id(expr)] = (expr, links[:kept] + links[kept:][-kept:])
         return known[1]
 
     def _chain(self, expr: ir.Expr) -> Chain:

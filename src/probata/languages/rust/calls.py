@@ -55,12 +55,19 @@ def _call(lowering: Lowering, node: Node) -> ir.Expr:
         links.append((start, method))
         start = method.child_by_field_name("value")
     if not links:
-        return _function_call(lowering, node)
+        return _as_used(_function_call(lowering, node), node)
     value = lowering.expr(start)
     for count, (link, method) in enumerate(reversed(links), 1):
         value = _method_call(lowering, link, method, value)
         if count % _LINKS == 0:
             value = lowering.held(value, lowering.line(node))
+    return _as_used(value, node)
+
+
+def _as_used(value: ir.Expr, node: Node) -> ir.Expr:
+    """An `async` function does nothing for a caller that does not await it."""
+    if isinstance(value, ir.Call) and user_of(node) == "await_expression":
+        return replace(value, is_unawaited=False)
     return value
 
 
@@ -101,14 +108,14 @@ def _method_call(lowering: Lowering, node: Node, method: Node, receiver: ir.Expr
 
 
 def _written_as(lowering: Lowering, node: Node, call: ir.Call) -> ir.Call:
-    """With its type argument. An `async` function does nothing for a caller that does not await it."""
+    """With its type argument."""
     given = type_arguments(node.child_by_field_name("function"))
     kind = lower_type(lowering, given[0], is_parsed=True) if len(given) == 1 else None
     return replace(
         call,
         arguments=(*call.arguments, ir.Argument(kind, TYPE_ARGUMENT)) if kind else call.arguments,
         end_line=lowering.end_line(node),
-        is_unawaited=user_of(node) != "await_expression",
+        is_unawaited=True,
     )
 
 

@@ -8,20 +8,26 @@
   };
   root.style.colorScheme = document.cookie.match(/probata-theme=(light|dark)/)?.[1] ?? "";
 
-  addEventListener("DOMContentLoaded", () => {
-    document.getElementById("theme").addEventListener("click", () => {
-      const usual = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-      const next = (root.style.colorScheme || usual) === "dark" ? "light" : "dark";
-      // Back at the system's theme, the page follows the system again.
-      root.style.colorScheme = next === usual ? "" : next;
-      remember("theme", root.style.colorScheme);
-    });
-    document.getElementById("language").addEventListener("click", ({ currentTarget }) => {
-      remember("lang", currentTarget.value);
-      const address = new URL(location);
-      address.searchParams.delete("lang");
-      history.replaceState(null, "", address);
-      location.reload();
-    });
+  function switchTheme() {
+    const usual = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+    const next = (root.style.colorScheme || usual) === "dark" ? "light" : "dark";
+    // Back at the system's theme, the page follows the system again.
+    root.style.colorScheme = next === usual ? "" : next;
+    remember("theme", root.style.colorScheme);
+  }
+
+  function switchLanguage(language) {
+    remember("lang", language);
+    const address = new URL(location);
+    address.searchParams.delete("lang");
+    history.replaceState(null, "", address);
+    location.reload();
+  }
+
+  // On the document, so that a button works as soon as it is drawn.
+  document.addEventListener("click", ({ target }) => {
+    const button = target.closest("button");
+    if (button?.id === "theme") switchTheme();
+    if (button?.id === "language") switchLanguage(button.value);
   });
 }
