@@ -29,6 +29,7 @@ from probata.translation import worded
 from probata.triage.identity import Identity
 
 if TYPE_CHECKING:
+    from probata.pipeline.profiling import Profile
     from probata.pipeline.routes import RouteTable
 
 StrPath = str | os.PathLike[str]
@@ -105,6 +106,17 @@ def survey(
     with reviewing(settings, deadline, listen, api_key) as review:
         report, identities = scan(files, settings, baselines, deadline, listen, review)
     return _with_settings(report, choices), identities
+
+
+def profiled(targets: Sequence[StrPath], **options: object) -> "Profile":
+    """What `probata debug profile` prints. Not public."""
+    from probata.pipeline.profiling import profile_of
+
+    choices = _choices(options)
+    files = open_target([Path(path) for path in targets or ["."]], choices, SUFFIXES)
+    names = rule_file_names(choices.settings)
+    settings, _ = _attached(choices.settings, {name: read_attachment(name) for name in names})
+    return profile_of(files, settings, Deadline(settings.timeout))
 
 
 def route_table(targets: Sequence[StrPath], on_progress: Listener | None, **options: object) -> "RouteTable":

@@ -1,5 +1,6 @@
 """`probata debug`: shows what the engine sees."""
 
+from collections import defaultdict
 from pathlib import Path
 
 import click
@@ -39,3 +40,30 @@ def ir(file: Path) -> None:
     known = Known(known_values(target.files[module.path], module.path, quotes="'\""))
     text = without_random(redact(known.hidden_in(listing(module)), file.name))
     show("".join(f"{printable(line)}\n" for line in text.split("\n")))
+
+
+@debug.command()
+@click.argument("paths", nargs=-1, type=click.Path(exists=True, path_type=Path))
+@click.option(
+    "--top", default=10, type=click.IntRange(1), metavar="N", help="Rows in each table. Default: 10."
+)
+@click.option("--timeout", type=float, metavar="SECONDS", help="Stop then, and show the work so far.")
+def profile(paths: tuple[Path, ...], top: int, timeout: float | None) -> None:
+    """Name the stages, files and functions that a scan spends its time on. It shows no code."""
+    from probata.api import profiled
+
+    measured = profiled(paths, **({} if timeout is None else {"timeout": timeout}))
+    stages, files, functions = (defaultdict[str, float](float) for _ in range(3))
+    for work, seconds in measured.seconds.items():
+        stages[work.stage] += seconds
+        if work.path:
+            files[work.path] += seconds
+        if work.function:
+            functions[f"{work.path}:{work.line} {work.function}  (read {measured.times[work]}x)"] += seconds
+    lines = []
+    for title, table in (("Stages", stages), ("Files", files), ("Functions", functions)):
+        costliest = sorted(table, key=lambda name: -table[name])[:top]
+        lines += [title, *(f"{table[name]:9.2f} s  {name}" for name in costliest), ""]
+    ending = ", when the time limit passed" if measured.was_cut_short else ""
+    lines.append(f"{sum(stages.values()):.2f} CPU seconds{ending}.")
+    show("".join(f"{printable(line)}\n" for line in lines))

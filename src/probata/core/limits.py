@@ -20,6 +20,12 @@ REALIGNING_CHARACTERS = 2_000_000
 REALIGNING_LINES = 30
 """Of one blank. More would lose as much as it brings back."""
 
+LIBRARY_CHARACTERS = 10_000
+"""The least that a library's release has, which is also too little to be worth leaving unread."""
+
+BANNER_CHARACTERS = 1_000
+"""How far into a release its name and version stand."""
+
 MINIFIED_LINE_CHARACTERS = 400
 """A line of code that nobody wrote. Minifiers that wrap their output do so at 500 or more."""
 
@@ -124,6 +130,9 @@ DETAILED_REVISIONS = 2
 REDRAFTS = (math.inf, math.inf, 6, 2)
 """Times that a summary for input is redone, in a cycle or for shared state, by its effort:
 below 4, 32 or 256, or more."""
+
+CALLEES = 24
+"""Functions that one call may mean, and each still be told the constants and callbacks that it passes."""
 
 CAPTURES = 6
 """Variables that a closure may capture, and still get a summary for each choice of their types."""

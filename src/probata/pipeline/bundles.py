@@ -9,6 +9,7 @@ from probata.core.report import SkipKind
 from probata.core.target import Comparison, Target
 from probata.languages.imports import ImportGraph, imports_any
 from probata.languages.javascript.minified import is_minified
+from probata.languages.javascript.releases import release_in
 from probata.languages.registry import language_named
 from probata.targets import kinds
 
@@ -26,7 +27,7 @@ _STARTED = lazy.pattern(
 def is_only_a_bundle(path: str, comparison: Comparison, subject: Subject) -> bool:
     """Not if it takes the place of readable code, since that may be how a flaw is hidden."""
     head, before = comparison.head, comparison.base.files.get(path)
-    if before and comparison.fragments is None and not is_minified(before):
+    if before and comparison.fragments is None and not (is_minified(before) or release_in(before)):
         return False
     if path not in head.files and not _replaces_a_bundle(path, comparison.base):
         return False

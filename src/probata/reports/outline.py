@@ -76,7 +76,7 @@ def gap_title(gap: Gap[str], say: Wording, quote: Callable[[str], str] = str) ->
         if name
         else say("input through an unknown web framework"),
         GapKind.SYNTAX: say("syntax that could not be read"),
-        GapKind.MINIFIED: say("minified code"),
+        GapKind.MINIFIED: say("minified code or copied libraries"),
         GapKind.OVERSIZED: say("oversized code"),
         GapKind.BINARY: say("compiled code"),
         GapKind.SUBMODULE: say("submodules"),

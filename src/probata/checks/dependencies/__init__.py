@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from probata.checks.dependencies.listing import Pin
-from probata.checks.dependencies.manifests import Manifest, manifests_in
+from probata.checks.dependencies.manifests import Manifest, copied_libraries, manifests_in
 from probata.checks.subject import Subject
 from probata.core.claims import Found
 from probata.core.report import Skip, SkipKind
@@ -12,7 +12,7 @@ from probata.core.target import Target
 
 def find(subject: Subject) -> Found:
     target = subject.target
-    manifests = manifests_in(target.documents)
+    manifests = manifests_in(target.documents) + copied_libraries(target.files)
     asked = [manifest for manifest in manifests if target.asks_for(manifest.path)]
     problems = tuple(
         Skip(manifest.path, manifest.listing.problem, SkipKind.SYNTAX_ERROR)

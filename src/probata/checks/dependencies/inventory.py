@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from probata.advisories.ecosystems import Ecosystem
 from probata.checks.dependencies.listing import Pin, Use
-from probata.checks.dependencies.manifests import format_of, manifests_in, unlocked
+from probata.checks.dependencies.manifests import copied_libraries, format_of, manifests_in, unlocked
 from probata.checks.dependencies.packages import packages_of
 from probata.core.report import SkipKind
 from probata.core.target import Target
@@ -38,7 +38,7 @@ class Inventory(NamedTuple):
 
 
 def inventory_of(target: Target) -> Inventory:
-    manifests = manifests_in(target.documents)
+    manifests = manifests_in(target.documents) + copied_libraries(target.files)
     asked = [one for one in manifests if target.asks_for(one.path)]
     pins: dict[str, list[Pin]] = {}
     for package in packages_of(

@@ -12,6 +12,7 @@ from probata.advisories.ecosystems import Ecosystem
 from probata.checks.dependencies.listing import Document, Listing
 from probata.core import lazy
 from probata.core.errors import UnparsableError
+from probata.languages.javascript.releases import release_in
 
 
 class Format(Struct, frozen=True):
@@ -25,6 +26,7 @@ class Format(Struct, frozen=True):
 _REQUIREMENTS = Format(Ecosystem.PYPI, "requirements", is_lock=False)
 _CONDA = Format(Ecosystem.PYPI, "conda", is_lock=False)
 _MSBUILD = Format(Ecosystem.NUGET, "msbuild", is_lock=False)
+_COPY = Format(Ecosystem.NPM, "bundled", is_lock=False)
 _FORMATS = {
     "pyproject.toml": Format(Ecosystem.PYPI, "pyproject", is_lock=False),
     "pipfile": Format(Ecosystem.PYPI, "python_manifests", "read_pipfile", is_lock=False),
@@ -117,6 +119,12 @@ def manifests_in(documents: Mapping[str, str]) -> list[Manifest]:
     return [
         Manifest(Document(path, documents[path], documents, memo), formats[path]) for path in sorted(formats)
     ]
+
+
+def copied_libraries(files: Mapping[str, str]) -> list[Manifest]:
+    """Each is a manifest of itself."""
+    scripts = (path for path in sorted(files) if path.lower().endswith((".js", ".mjs", ".cjs")))
+    return [Manifest(Document(path, files[path]), _COPY) for path in scripts if release_in(files[path])]
 
 
 def unlocked(manifests: Sequence[Manifest], is_asked: Callable[[str], bool]) -> Iterator[str]:

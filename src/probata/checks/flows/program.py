@@ -24,14 +24,20 @@ from probata.languages.registry import language_named
 from probata.program.linking import Program
 
 
-def find_flows(subject: Subject, name: str, deadline: Deadline, on_file: Callable[[], None]) -> Found:
+def find_flows(
+    subject: Subject,
+    name: str,
+    deadline: Deadline,
+    on_file: Callable[[], None],
+    make_engine: Callable[..., Engine] = Engine,
+) -> Found:
     """In the files of the language with this name."""
     language = language_named(name)
     subject, unread = with_companions(subject, language)
     target, catalog = subject.target, subject.catalog
     program = Program(language, target, subject.modules, catalog)
     memo = _memo_for(subject, program)
-    engine = Engine(program, catalog.rules, deadline, memo)
+    engine = make_engine(program, catalog.rules, deadline, memo)
     analyse(
         engine, target.documents, is_library=lambda path: subject.settings.at(path).library, on_file=on_file
     )

@@ -1,6 +1,7 @@
 """Follows one route through what it calls: the records that it reaches, and the checks before each."""
 
 from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple
 
 from probata.catalog.access_words import access_words
@@ -150,13 +151,14 @@ class Conduct:
         """Those that may tie its records to the user."""
         records = {access, access.of, *(one for one in access.conditions if isinstance(one, Access))}
 
+        keys = access.sent_keys
+
+        @cache
         def is_about_it(subject: object) -> bool:
-            return subject in records or (
-                isinstance(subject, Sent) and any(map(subject.overlaps, access.sent_keys))
-            )
+            return subject in records or (isinstance(subject, Sent) and any(map(subject.overlaps, keys)))
 
         return [
-            one for one in self.checks if any(map(is_about_it, one.vouches_for)) and one.may_precede(access)
+            one for one in self.checks if one.may_precede(access) and any(map(is_about_it, one.vouches_for))
         ]
 
     def _run(self, function: FunctionInfo, frame: _Frame) -> Inputs:

@@ -6,11 +6,12 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from probata.catalog.index import ANY_TYPE
-from probata.core import ir
+from probata.core import ir, limits
 from probata.core.ir import ClassKind
 from probata.core.marks import Mark, MarkKind
 from probata.core.messages import say
 from probata.flow.domain import containers
+from probata.flow.domain.bounds import widened
 from probata.flow.domain.summary import ITS_TYPE
 from probata.flow.domain.taint import Key
 from probata.flow.domain.values import (
@@ -111,7 +112,18 @@ def call_value(frame: Frame, callee: Value, call: Arguments) -> Value:
         )
     if len(callee.types) == 1:
         return _call(frame, callee, callee.types[0], call)
+    if len(callee.types) > limits.CALLEES:
+        widened("callees")
+        call = replace(call, positional=list(map(_as_any_caller_gives_it, call.positional)))
     return _any_of(frame, callee.types, lambda kind: _call(frame, callee, kind, call))
+
+
+def _as_any_caller_gives_it(value: Value) -> Value:
+    """Only its input and the classes of its objects, lest each constant and callback multiply the summaries."""
+    if value.flows or value.fields:
+        return value
+    objects = tuple([kind for kind in value.types if type(kind) is Instance])
+    return Value(types=objects) if objects else UNKNOWN
 
 
 def _any_of(frame: Frame, choices: Sequence[_Choice], run: Callable[[_Choice], Value]) -> Value:

@@ -45,6 +45,13 @@ _ONLY_A_KEY = say("it is only a key, of an array whose values were all replaced"
 
 def looked_up(frame: Frame, container: Value, key: Value, name: Key, line: int) -> Value:
     """An item. The key chooses among the container's values, and is not one of them."""
+    if (
+        key.firm
+        and key.consts[1:]
+        and not key.flows
+        and all(one in (container.fields or ()) for one in key.consts)
+    ):
+        return join_all([frame.item(container, one) for one in key.consts if isinstance(one, str | int)])
     found = frame.item(container, name)
     if is_wildcard(name) and not key.flows and _is_a_shared_record(container):
         found = map_flows(found, lambda flow: flow.through(BLURRED))

@@ -15,6 +15,7 @@ from probata.languages.javascript.lowering import Handlers, LateFacts, Lowering
 from probata.languages.javascript.minified import is_minified
 from probata.languages.javascript.parsing import parse
 from probata.languages.javascript.public import exported_functions
+from probata.languages.javascript.releases import release_in
 from probata.languages.trees import children, own_lines
 
 _TEST_PATH = lazy.pattern(
@@ -34,6 +35,14 @@ def lower(path: str, text: str) -> Module:
     if _ONLY_TYPES.search(path):
         return lower_trees(path, [], own_lines(text), None)
     text = components.script_of(text) if path.lower().endswith(components.SUFFIXES) else text
+    if release := release_in(text):
+        raise MinifiedError(
+            say(
+                "it is a copy of {name} {version}, and counts as a dependency",
+                name=release.package,
+                version=release.version,
+            )
+        )
     if is_minified(text):
         raise MinifiedError(say("it is minified; audit the source that it was made from"))
     root, error_row = parse(path, text)

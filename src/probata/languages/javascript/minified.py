@@ -4,6 +4,7 @@ from probata.core import lazy, limits
 from probata.languages.braces import QUOTED
 
 _LITERAL = lazy.pattern(f"{QUOTED}|`[^`]*+`")
+_STRING = lazy.pattern(QUOTED)
 _SYNTAX = lazy.pattern(r"[;(=]")
 _CHARACTERS_PER_SIGN = 25
 """Minified code has one of those signs in about ten characters, and a table of data next to none."""
@@ -14,6 +15,7 @@ def is_minified(text: str) -> bool:
     long = [line for line in text.split("\n") if len(line) > limits.MINIFIED_LINE_CHARACTERS]
     if 2 * sum(map(len, long)) < len(text):
         return False
-    bare = (_LITERAL.sub("_", line) for line in long)
+    # A line with many backticks may start inside a template, so that the code stands between each pair.
+    bare = ((_LITERAL if line.count("`") <= 2 else _STRING).sub("_", line) for line in long)
     code = "".join(line for line in bare if len(line) > limits.MINIFIED_LINE_CHARACTERS // 2)
     return bool(code) and len(_SYNTAX.findall(code)) * _CHARACTERS_PER_SIGN > len(code) > code.count(" ") * 10

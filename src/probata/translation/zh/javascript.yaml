@@ -8,6 +8,7 @@ rules:
       控制输入的人因此可以给每个对象添加属性，例如程序所信任的某个标志。
     fix: 拒绝 `__proto__`、`constructor` 和 `prototype` 这几个键，或把数据存放在 `Map` 或由 `Object.create(null)` 创建的对象中。
 phrases:
+  "it is a copy of {name} {version}, and counts as a dependency": "该文件是 {name} {version} 的副本，按依赖处理"
   "it is minified; audit the source that it was made from": "该文件已被压缩；请审计生成它的源代码"
   "{function} decodes it": "{function} 会将其解码"
   "{function} is percent-encoded by the browser": "{function} 已由浏览器进行百分号编码"

@@ -131,7 +131,7 @@ words:
   "input through {name}": "经由 {name} 的输入"
   "input through an unknown web framework": "经由未知 Web 框架的输入"
   "syntax that could not be read": "无法解析的语法"
-  "minified code": "压缩过的代码"
+  "minified code or copied libraries": "压缩过的代码或复制的库"
   "oversized code": "过大的代码文件"
   "compiled code": "已编译的代码"
   "memory safety": "内存安全"
