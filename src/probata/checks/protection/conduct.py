@@ -155,13 +155,16 @@ class Conduct:
         """Those that may tie its records to the user."""
         records = {access, access.of, *(one for one in access.conditions if isinstance(one, Access))}
 
-        def is_about_it(check: Check) -> bool:
-            sent = [one for one in check.vouches_for if isinstance(one, Sent)]
-            is_by_key = any(one.overlaps(key) for one in sent for key in access.sent_keys)
-            is_by_key &= all(any(one.overlaps(key) for one in sent) for key in access.alternatives)
-            return is_by_key or not records.isdisjoint(check.vouches_for)
+        keys, alternatives = access.sent_keys, access.alternatives
 
-        return [one for one in self.checks if is_about_it(one) and one.may_precede(access)]
+        def is_about_it(check: Check) -> bool:
+            if not records.isdisjoint(check.vouches_for):
+                return True
+            sent = [one for one in check.vouches_for if isinstance(one, Sent)]
+            is_by_key = any(one.overlaps(key) for one in sent for key in keys)
+            return is_by_key and all(any(one.overlaps(key) for one in sent) for key in alternatives)
+
+        return [one for one in self.checks if one.may_precede(access) and is_about_it(one)]
 
     def _run(self, function: FunctionInfo, frame: _Frame) -> Inputs:
         story, verdicts = self._stories.of(function), set[Check]()
