@@ -110,6 +110,11 @@ WRITTEN = {
 }
 
 QUIET = {
+    "setup.rb": ['run("rake seed SEED_PASSWORD=#{Shellwords.escape Shellwords.escape(typed)}")'],
+    "parser.js": [
+        "a=b;" * 80
+        + 'throw Error("at state: "+D+", token: "+A);switch(P[0]){case 1:d.push(A),x=w.yyleng}z="u"'
+    ],
     "app.py": [
         'password = ""',
         'password = input("Password: ") or other("x")',

@@ -14,11 +14,16 @@ attributes:
   - {names: Microsoft.AspNetCore.Http.HttpContext.Current, type: Microsoft.AspNetCore.Http.HttpContext}
   - {names: "Microsoft.AspNetCore.{Http.HttpContext,Mvc.ControllerBase}.Server", type: System.Web.HttpServerUtility}
   - {names: "Microsoft.AspNetCore.Http.HttpRequest.{Params,Files,InputStream,PathInfo,UserAgent,UrlReferrer,Unvalidated}", source: remote}
+  - {names: Microsoft.AspNetCore.Http.HttpRequest.QueryString, type: System.Web.QueryValues}
+  - {names: "System.Web.QueryValues.{AllKeys,Keys}", source: remote}
   - {names: "Microsoft.AspNetCore.Http.HttpRequest.{Url,RawUrl}", source: remote, url_start: true}
 
 calls:
   - {names: Microsoft.AspNetCore.Http.HttpResponse.Write, sink: {xss: 0}, passes: []}
   - {names: "Microsoft.AspNetCore.Http.HttpRequest.[]", source: remote}
+  # ASP.NET Core's query string is the text as it was sent. Only the classic one has entries, which are decoded.
+  - {names: "System.Web.QueryValues.{[],<each>,Get,GetKey,GetValues}", source: remote}
+  - {names: "System.Collections.Specialized.NameValueCollection.{[],Get,GetValues}", op: part, effect: {mark: decoded}}
   - {names: "Microsoft.AspNetCore.Http.HttpResponse.{WriteFile,TransmitFile}", sink: {path-traversal: 0}, passes: []}
   - {names: Microsoft.AspNetCore.Http.IFormFile.SaveAs, sink: {path-traversal: 0, unrestricted-upload: 0}, passes: []}
   - {names: Microsoft.AspNetCore.Html.HtmlString.Create, sink: {xss: 0}, passes: []}

@@ -34,12 +34,14 @@ calls:
   - {names: "*.{is_a?,kind_of?,instance_of?}", only: {0: &numbers [Integer, Float, Numeric]}, guard: {mark: safe, arg: self, note: admits only numbers}}
   - {names: Kernel.<case>, only: {0: *numbers}, guard: {mark: safe, arg: 1, note: admits only numbers}}
   - {names: Kernel.<case>, only: {0: &pattern ['~^(\(\?\w+\))?\(\?#regex\)']}, op: search}
+  - {names: Kernel.<case>, when: {0: [Regexp]}, unless: {0: [constant]}, op: search}
   - {names: [Kernel.<case>, "*.{is_a?,kind_of?,instance_of?}"], passes: []}
 
   # Regular expressions. A literal's text starts with a comment, and `gsub` takes any other text as it is.
-  - {names: "Regexp{,.compile}", sink: {regex-injection: 0}, op: constant, operands: [0]}
+  - {names: "Regexp{,.compile}", sink: {regex-injection: 0}, op: constant, operands: [0], returns: Regexp}
   - {names: "Regexp.{escape,quote,union}", passes: ["*"], effect: {mark: safe, detail: [regex-injection], note: makes it match only itself}}
   - {names: &matchers "*.{match,match?}", only: {self: *pattern}, op: search}
+  - {names: *matchers, when: {self: [Regexp]}, unless: {self: [constant]}, op: search}
   - {names: *matchers, op: search, operands: [0, self]}
   - {names: *matchers, when: {self: [exponential]}, sink: {regex-backtracking: 0}, given: &old-ruby "Ruby must be older than 3.2, or the pattern must look back or refer to a group"}
   - {names: "*.{match,match?,scan,gsub,sub,split}", only: {0: *pattern}, when: {0: [exponential]}, sink: {regex-backtracking: self}, given: *old-ruby}

@@ -71,8 +71,11 @@ def _claim(work: Work, siblings: Siblings, kinds: Kinds) -> Claim | None:
         return None if is_by_name or is_open else replace(found, severity=Severity.LOW)
     if witness and checked:
         is_alike = checked.access.changes == access.changes and bool(checked.access.sent_keys)
+        # A test that only involves a record of the user's may be about something else.
+        is_plain = (shown := _check_of(checked)) and (shown.is_a_query or shown.guard)
         is_sure = (
             is_alike
+            and is_plain
             and work.demanding(Strength.LOGIN)
             and witness.explains(route)
             and not records.are_accounts

@@ -18,7 +18,7 @@ _REST_OF_LINE = lazy.pattern(r"\S{1,4096}+(?: (?![#;\\]|\w+=)\S{1,80}+){0,12}+")
 _WORD = lazy.pattern(r"""(?:[^\s"'`;&<>\\,]|[&,](?![\w.-]{1,40}[=;:])){1,512}+""")
 _PLAIN_WORD = lazy.pattern(r"[\w+/-]{0,40}?[A-Za-z0-9]{14}[\w+/=-]{0,512}+(?![.(\[])")
 _DEFAULT = lazy.pattern(r"\$\{[\w.]{1,80}:[-=]?+(?!\+)([^\s${}?]{1,512})\}")
-_EXPRESSION = lazy.pattern(r"[{\[(<$`]|[\w.$:>-]*+[(\[]|[A-Za-z_]\w*+(?:(?:\.|::|->)[A-Za-z_]\w*+)+$")
+_EXPRESSION = lazy.pattern(r"[{\[(<$`]|#\{|[\w.$:>-]*+[(\[]|[A-Za-z_]\w*+(?:(?:\.|::|->)[A-Za-z_]\w*+)+$")
 _SIGILS = tuple("!*&@:|>?~-")
 """These start a tag, an alias, an option or a parameter."""
 _DIRECTIVE = lazy.pattern(r"(?i)requirepass|masterauth|password|\w+_pass(?:word)?")

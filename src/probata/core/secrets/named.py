@@ -63,6 +63,8 @@ _COMPARER = lazy.pattern(
 _SECOND_ARGUMENT = lazy.pattern(rf"{_CLOSE},{_BREAK}")
 _GOES_ON = lazy.pattern(r"\s?(?:\+|%\s?[\w(]|\.format\b|\.join\b|\.\s?\$|\*\s?\d|\sin\s)")
 _IS_CODE = lazy.pattern(r"""^\s*[+,.)\]};]\s|^[+,)\]]|\s[+.]\s*$|["']\s*[+.%]|[+.]\s*["']""")
+_GOES_ON_AS_CODE = lazy.pattern(r"\+[\w$.]{1,40}(?:\)[;,}]|\+$)")
+"""What follows a string in minified code, where a line is too long for its quotes to be counted."""
 _SEARCHER = lazy.pattern(r"(?:in_array|array_search)\([\w.$>\[\"'-]{0,60}$")
 _PLURAL = lazy.pattern(r"(?i)(?<=password)s$")
 _SIGNERS = {
@@ -203,6 +205,8 @@ class _Mention:
         enclosing = "" if link.lstrip("\\")[0] in "\"'" else open_quote(self.before)
         # In `"password: " + typed + "!"`, the quote after the name closes a string.
         if enclosing == literal.quote or (_IS_CODE.search(value) and not is_random(value)):
+            return None
+        if self.before.endswith(" ") and _GOES_ON_AS_CODE.match(value):
             return None
         if literal.quote == "`" and self.syntax is not Syntax.CODE:
             return None

@@ -19,7 +19,8 @@ from probata.program.entities import FunctionInfo
 
 _CLEANS = lazy.pattern(r"\b(esc|escape|saniti[sz]e|purify|slugify)\b")
 _TESTS = lazy.pattern(
-    r"\b((in)?valid|validate|(un)?safe|(dis)?allowed|permitted|(il)?legal|trusted|whitelisted)\b"
+    r"\b((in)?valid|validate|(un)?safe|(dis)?allowed|permitted|(il)?legal|trusted|whitelisted"
+    r"|is (public|private|internal|external|local|loopback))\b"
 )
 
 
