@@ -1,7 +1,7 @@
 """The calls that register handlers, and the guards that they put right in front of them."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from probata.checks.protection.layers import Layer, Layers
@@ -30,6 +30,7 @@ class Registration(NamedTuple):
 class Registrations:
     def __init__(self, layers: Layers) -> None:
         self._layers, self._reader, self._identities = layers, layers.reader, layers.demands.identities
+        self._around, self._by_line = cache(self._functions_by_line), cache(self._calls_by_line)
 
     def of(self, handler: FunctionInfo, places: list[Step]) -> list[Registration]:
         # One that is registered through an unknown wrapper is known only by its signature or its class.
@@ -70,16 +71,26 @@ class Registrations:
 
     def _calls_at(self, places: list[Step]) -> Iterator[tuple[FunctionInfo, ir.Call]]:
         for place in dict.fromkeys(places):
-            for function in self._reader.program.modules[place.path].functions:
-                if function.code.line <= place.line <= function.code.end_line or not function.parent:
-                    calls = (one for one in self._reader.body(function).calls if one.line == place.line)
-                    inner = {
-                        id(node) for one in calls for given in one.arguments for node in walk(given.value)
-                    }
-                    for call in self._reader.body(function).calls:
-                        is_nested = id(call) in inner and not call.arguments[1:]
-                        if call.line == place.line and call.arguments and not is_nested:
-                            yield function, call
+            for function in self._around(place.path).get(place.line, ()):
+                calls = self._by_line(function).get(place.line, [])
+                inner = {id(node) for one in calls for given in one.arguments for node in walk(given.value)}
+                for call in calls:
+                    if call.arguments and (call.arguments[1:] or id(call) not in inner):
+                        yield function, call
+
+    def _functions_by_line(self, path: str) -> dict[int, list[FunctionInfo]]:
+        top_level, *others = self._reader.program.modules[path].functions
+        found = {call.line: [top_level] for call in self._reader.body(top_level).calls}
+        for function in others:
+            for line in range(function.code.line, function.code.end_line + 1):
+                found.setdefault(line, []).append(function)
+        return found
+
+    def _calls_by_line(self, function: FunctionInfo) -> dict[int, list[ir.Call]]:
+        found: dict[int, list[ir.Call]] = {}
+        for call in self._reader.body(function).calls:
+            found.setdefault(call.line, []).append(call)
+        return found
 
     @cached_property
     def _by_second_argument(self) -> dict[str, list[tuple[FunctionInfo, ir.Call]]]:

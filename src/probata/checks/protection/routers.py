@@ -55,6 +55,7 @@ class Routers:
         self._layers, self._holders, self._reader = layers, layers.holders, layers.reader
         self._words, self._mounting = access_words().routers, access_words().mounting
         self._parents = cache(parents_in)
+        self._handed_on = cache(self._handed_on_in)
 
     def ways_from(self, function: FunctionInfo, call: ir.Expr, address: str) -> list[Way]:
         """`call` registers the route."""
@@ -188,10 +189,16 @@ class Routers:
 
     def _passed_on(self, holder: Holder) -> list[tuple[FunctionInfo, ir.Node]]:
         """Where its own function returns it, or hands it to what may be a wrapper."""
-        body, parents = self._reader.body(holder.scope), self._parents(holder.scope)
+        return [(holder.scope, one) for one in self._handed_on(holder.scope).get(holder.name, ())]
+
+    def _handed_on_in(self, function: FunctionInfo) -> dict[str, list[ir.Name]]:
+        body, parents = self._reader.body(function), self._parents(function)
         given = [one.value for one in body.returns]
         given += [one.value for call in body.calls for one in call.arguments if id(call) in parents]
-        return [(holder.scope, one) for one in given if isinstance(one, ir.Name) and one.name == holder.name]
+        found: dict[str, list[ir.Name]] = {}
+        for one in (one for one in given if isinstance(one, ir.Name)):
+            found.setdefault(one.name, []).append(one)
+        return found
 
     def _outward(self, function: FunctionInfo, node: ir.Node, way: Way) -> Iterator[Way]:
         """The route is in this node's value."""

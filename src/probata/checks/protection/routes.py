@@ -148,7 +148,7 @@ class Route:
             *(owner.body for owner in lineage),
             *(one.caller for one in self.placement.calls),
         )
-        return any(word in self._reader.files[function.module.path] for function in functions)
+        return any(self._reader.file_holds(function.module.path, word) for function in functions)
 
     @cached_property
     def idle(self) -> list[Layer]:

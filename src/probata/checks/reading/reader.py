@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 
 from probata.checks.reading.bodies import Body, Chain
 from probata.checks.reading.tables import tables_in
@@ -37,6 +37,7 @@ class Reader:
             if handler.entry.rest != "local" and not handler.function.module.is_test:
                 self.handlers.setdefault(handler.function, []).append(handler)
         self.files, self.documents = target.files, target.documents
+        self.file_holds = cache(lambda path, word: word in target.files[path])
         self.texts = Texts(self.modules, target.files)
         self._bodies: dict[FunctionInfo, Body] = {}
         self._decorators: dict[FunctionInfo, dict[FunctionInfo, list[ir.Op]]] = {}

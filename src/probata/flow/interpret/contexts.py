@@ -126,6 +126,10 @@ def _tracking(frame: Frame, function: FunctionInfo, inputs: list[Value]) -> Cont
     }
     if not laden:
         return NO_CONTEXT
+    if frame.follows_labels and frame.lookup.summary(function).is_a_framework:
+        # The checks still follow a label into the function. Only what comes back out has none.
+        widened("call trees")
+        return NO_CONTEXT
     tracked, leads, followed = list[Input](), list[int](), list[_Part]()
     for index, parts in laden.items():
         sure = _followed_in_full(frame, function, inputs[index], parts)

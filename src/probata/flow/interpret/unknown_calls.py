@@ -138,7 +138,7 @@ def run_callbacks(frame: Frame, node: ir.Call, result: Value) -> None:
         if (closure := closure_in(argument.value)) is None or frame.state.ended:
             continue
         function = frame.module.functions[closure.function]
-        registered = (kind for one in frame.summary.registrations for kind in one.handler.types)
+        registered = (kind for one in reversed(frame.summary.registrations) for kind in one.handler.types)
         if frame.closures.get(function) or function is frame.function or function in registered:
             continue
         names = [parameter.name.partition("'")[0] for parameter in function.code.parameters]

@@ -192,9 +192,8 @@ def _adapted(handler: Handler) -> Iterator[Handler]:
     """The functions to which a wrapper's closure hands the request on. They are the route's own."""
     function, captured = handler.function, handler.callee.fields or {}
     own = [one.name for one in function.code.parameters]
-    bodies = tuple(
-        one.code.body for one in function.module.functions if captured and function in (one, one.parent)
-    )
+    around = function.module.functions if captured else ()
+    bodies = tuple(one.code.body for one in around if function in (one, one.parent))
     for call in (node for body in bodies for node in walk(body) if isinstance(node, ir.Call)):
         given = [one.value.name if isinstance(one.value, ir.Name) else None for one in call.arguments]
         name = call.callee.name if isinstance(call.callee, ir.Name) else ""

@@ -77,10 +77,15 @@ class Observation(Interpreter):
         seen = set[object]()
         for caller, way in pending:
             for passing in caller._passings:
-                given = tuple(frozenset(map(_kind, each_flow(value))) for value in passing.inputs)
-                key = (id((*way, passing)[0].call), passing.callee, given)
-                if any(given) and key not in seen and is_new(passing):
-                    seen.add(key)
+                # Each label goes its own way, so a new mixture of known ones tells nothing.
+                start = (id((*way, passing)[0].call), passing.callee)
+                given = {
+                    (*start, position, _kind(flow))
+                    for position, value in enumerate(passing.inputs)
+                    for flow in each_flow(value)
+                }
+                if not given <= seen and is_new(passing):
+                    seen |= given
                     step = caller.step(passing.call.line, StepKind.PASSED, passing.callee.code.name)
                     inputs = [_passed(value, step) for value in passing.inputs]
                     called = Observation(self.lookup, passing.callee, self._labeller).of(inputs)
