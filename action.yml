@@ -117,6 +117,14 @@ runs:
         path: ${{ steps.prepare.outputs.osv-folder }}
         key: ${{ steps.prepare.outputs.osv-key }}
 
+    - id: recall
+      continue-on-error: true
+      uses: actions/cache/restore@v5
+      with:
+        path: ${{ steps.prepare.outputs.analysis-files }}
+        key: ${{ steps.prepare.outputs.analysis-prefix }}
+        restore-keys: ${{ steps.prepare.outputs.analysis-prefix }}
+
     - id: audit
       name: Audit
       shell: bash
@@ -132,6 +140,14 @@ runs:
       run: |
         "$PYTHON" -I -X utf8 -m probata github audit --repo="$CHECKOUT" --comment="$COMMENT" \
           --fail-on="$FAIL_ON" --name="$NAME" --sarif="$SARIF"
+
+    - id: keep
+      if: ${{ !cancelled() && steps.prepare.outputs.analysis-key != '' }}
+      continue-on-error: true
+      uses: actions/cache/save@v5
+      with:
+        path: ${{ steps.prepare.outputs.analysis-files }}
+        key: ${{ steps.prepare.outputs.analysis-key }}
 
     - id: upload
       if: ${{ !cancelled() && steps.audit.outputs.upload != '' }}

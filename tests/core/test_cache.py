@@ -199,3 +199,18 @@ def test_a_copy_of_the_code_elsewhere_gets_its_own_paths(audited, tmp_path, tmp_
     audited(FIRST)
     copy = shutil.copytree(tmp_path, tmp_path_factory.mktemp("elsewhere") / "shop")
     assert probata.audit(copy / "app.py") == probata.audit(copy / "app.py", cache=False)
+
+
+def test_two_installs_of_one_release_share_their_keys(tmp_path):
+    def key_in(folder, digest):
+        (folder / "probata-1.dist-info").mkdir(exist_ok=True)
+        rows = f"probata/api.py,sha256={digest},1\n../bin/probata,sha256={folder.name},1\n"
+        (folder / "probata-1.dist-info/RECORD").write_text(rows)
+        code = "from probata.core import cache; print(cache.key_of('a'))"
+        return subprocess.check_output([sys.executable, "-c", code], cwd=folder)
+
+    first, second = tmp_path / "first", tmp_path / "second"
+    for folder in (first, second):
+        unneeded = shutil.ignore_patterns("__pycache__", "evaluation")
+        shutil.copytree(probata.__path__[0], folder / "probata", copy_function=shutil.copy, ignore=unneeded)
+    assert key_in(first, "a") == key_in(second, "a") != key_in(second, "b")

@@ -33,7 +33,7 @@ def bash(script, variables):
 @pytest.fixture
 def action(job, hub):
     def run(inputs, cache_hit=""):
-        job.patch.delenv("GITHUB_TOKEN")
+        job.patch.delenv("GITHUB_TOKEN", raising=False)
         given = {name: each["default"] for name, each in ACTION["inputs"].items()} | {"token": hub.token}
         context = {f"inputs.{name}": value for name, value in (given | inputs).items()}
         context |= {
@@ -84,14 +84,29 @@ def test_a_blocked_change_is_commented_on_cached_for_and_uploaded(job, checkout,
     assert not trace.exists()
 
 
+def test_only_a_push_saves_the_analysis_and_a_pull_request_finds_it(job, checkout, action):
+    before = checkout.commit({"old.py": "x = 1\n"})
+    checkout.commit({"app.py": "x = 2\n"})
+    job.on_push(before)
+    kept = action({"ecosystems": "none"}).used["keep"]
+    assert Path(kept["path"].splitlines()[0]).is_file()
+
+    job.on_pull_request({"app.py": "x = 3\n"})
+    used = action({"ecosystems": "none"}).used
+    assert "keep" not in used
+    assert kept["key"].startswith(used["recall"]["restore-keys"])
+    assert kept["path"] == used["recall"]["path"]
+
+
 def test_a_failed_download_is_not_cached_and_new_dependencies_block(job, action):
     job.on_pull_request({"requirements.txt": "leaky==1.0\n"})
     run = action({"ecosystems": "npm", "fail-on": "never"})
-    assert (run.code, list(run.used)) == (3, ["python", "restore"])
+    assert (run.code, list(run.used)) == (3, ["python", "restore", "recall"])
 
 
 @pytest.mark.parametrize(
-    ("ecosystems", "cache_hit", "used"), [("all", "true", ["python", "restore"]), ("none", "", ["python"])]
+    ("ecosystems", "cache_hit", "used"),
+    [("all", "true", ["python", "restore", "recall"]), ("none", "", ["python", "recall"])],
 )
 def test_nothing_is_fetched_that_is_cached_or_unwanted(job, hub, action, ecosystems, cache_hit, used):
     job.on_pull_request({"app.py": "x = 2\n"})

@@ -9,6 +9,7 @@ from probata.core import limits
 from probata.core.ir import Module
 from probata.core.processes import Worker
 from probata.languages.worker import Lowered, lowered
+from probata.pipeline.finding import Share
 
 FLAWED = "import os\nfrom flask import request\ndef view():\n    os.system(request.args['name'])\n"
 PADDING = "# a line that makes the file worth a worker\n" * (limits.CHARACTERS_PER_WORKER // 40)
@@ -19,6 +20,21 @@ def test_workers_give_the_same_report_as_one_process(audited):
     alone, together = audited(FILES, jobs=1, cache=False), audited(FILES, jobs=3, cache=False)
     assert len(alone.findings) == 3
     assert alone == together
+
+
+def test_each_language_may_have_a_process_of_its_own(audited, monkeypatch):
+    flaws = {
+        "app.py": FLAWED,
+        "app.php": '<?php\nsystem($_GET["name"]);\n',
+        "app.rb": "class AppController < ApplicationController\n  def show = system(params[:name])\nend\n",
+    }
+    files = {path: text + PADDING * 3 for path, text in flaws.items()}
+    shares, call = [], Worker.call
+    monkeypatch.setattr(Worker, "call", lambda self, one: shares.append(one) or call(self, one))
+    together = audited(files, jobs=4, cache=False)
+    assert len([one for one in shares if isinstance(one, Share)]) == 3
+    assert len(together.findings) == 3
+    assert together == audited(files, jobs=1, cache=False)
 
 
 def test_a_worker_that_dies_costs_one_file_and_the_audit_is_unfinished(audited, monkeypatch):

@@ -33,7 +33,7 @@ def github() -> None:
 @_name
 @_comment
 def prepare(ecosystems: str, name: str, comments: bool) -> None:
-    """Mark the pull request's comment as pending, and set the outputs that cache the OSV snapshot."""
+    """Mark the pull request's comment as pending, and set the outputs that name the caches."""
     from probata.github import caching, comment, runner
     from probata.github.event import read_event
 
@@ -41,7 +41,7 @@ def prepare(ecosystems: str, name: str, comments: bool) -> None:
     if comments:
         with _only_warning():
             comment.withdraw(event, name)
-    runner.set_outputs(caching.snapshot_outputs(ecosystems))
+    runner.set_outputs(caching.snapshot_outputs(ecosystems) | caching.analysis_outputs(name))
 
 
 @github.command(short_help="Audit what the event brings, and publish the report.")

@@ -119,17 +119,25 @@ def _hour() -> int:
 @cache
 def _build() -> bytes:
     """Changes with any of Probata's own files, with the interpreter, and with a grammar."""
-    marks: list[object] = [sys.version]
-    pending = [str(Path(__file__).parents[1])]
+    package, installed = Path(__file__).parents[1], os.listdir(Path(msgspec.__file__).parents[1])
+    digests = _as_installed(package)
+    marks: list[object] = [sys.version, digests]
+    pending = [str(package)]
     for folder in pending:
         for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
             if not entry.is_dir():
-                marks.append((entry.name, entry.stat().st_size, entry.stat().st_mtime_ns))
+                marks.append((entry.name, entry.stat().st_size, 0 if digests else entry.stat().st_mtime_ns))
             elif entry.name not in ("__pycache__", "evaluation"):
                 pending.append(entry.path)
-    installed = os.listdir(Path(msgspec.__file__).parents[1])
     marks += sorted(name for name in installed if name.endswith(".dist-info"))
     return hashlib.sha256(repr(marks).encode()).digest()
+
+
+def _as_installed(package: Path) -> list[str]:
+    """The installer's digests of its files. Unlike their times, these are the same in every install."""
+    records = package.parent.glob("probata-*.dist-info/RECORD")
+    rows = (row for record in records for row in record.read_text(encoding="utf-8").splitlines())
+    return sorted(row for row in rows if row.startswith("probata/") and "__pycache__" not in row)
 
 
 def _address(key: bytes) -> bytes:

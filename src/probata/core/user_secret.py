@@ -2,10 +2,15 @@
 
 import os
 from contextlib import suppress
+from pathlib import Path
 
 from platformdirs import user_state_path
 
 _BYTES = 32
+
+
+def secret_location() -> Path:
+    return user_state_path("probata") / "cache-secret"
 
 
 def user_secret() -> bytes | None:
@@ -13,7 +18,7 @@ def user_secret() -> bytes | None:
 
     If two runs make one at once, the entries of one of them are misses.
     """
-    file = user_state_path("probata") / "cache-secret"
+    file = secret_location()
     with suppress(OSError):
         if len(secret := file.read_bytes()) == _BYTES:
             return secret

@@ -1,7 +1,8 @@
-"""Shares the finders' work between two processes, and recalls what they found in the same input."""
+"""Shares the finders' work among processes, and recalls what they found in the same input."""
 
+import math
 from collections.abc import Callable, Sequence
-from contextlib import nullcontext
+from contextlib import ExitStack
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -32,7 +33,7 @@ class Job(Struct, frozen=True):
 
 
 class Share(Struct, frozen=True):
-    """The other process's share."""
+    """What another process is to do."""
 
     subjects: tuple[Subject, ...]
     jobs: list[Job]
@@ -53,16 +54,21 @@ def find(subjects: Sequence[Subject], deadline: Deadline, listen: Listener) -> l
         listen(Progress(Stage.FIND, done, total))
 
     advance(sum(job.files for job in results))
-    here, aside = _shared_out([job for job in distinct if job not in results], subjects[0])
+    here, *shares = _shared_out([job for job in distinct if job not in results], subjects[0])
     packed = tuple(replace(one, modules=()) if one.encoded else one for one in subjects)
-    share = Share(packed, aside, deadline.remaining())
-    with meanwhile(run_share, share, deadline) if aside else nullcontext(list[Found]) as theirs:
+    with ExitStack() as workers:
+        waits = [
+            workers.enter_context(meanwhile(run_share, Share(packed, share, deadline.remaining()), deadline))
+            for share in shares
+        ]
         for job in here:
             results[job] = _carried_out(job, subjects[job.side], deadline, advance)
-        try:
-            results.update(zip(aside, theirs(), strict=True))
-        except (TimeoutError, WorkerDiedError) as error:
-            results |= {job: Found(skipped=(lost(subjects[job.side].target.base, error),)) for job in aside}
+        for share, wait in zip(shares, waits, strict=True):
+            try:
+                results.update(zip(share, wait(), strict=True))
+            except (TimeoutError, WorkerDiedError) as error:
+                for job in share:
+                    results[job] = Found(skipped=(lost(subjects[job.side].target.base, error),))
     advance(total - done)
     return [
         sum([results[first[job.key or job]] for job in jobs if job.side == side], Found())
@@ -91,16 +97,19 @@ def _jobs(side: int, subject: Subject) -> list[Job]:
     return [*flows, Job(side, None, 0, _STANDALONE_SHARE * sum(job.cost for job in flows), keys.standalone)]
 
 
-def _shared_out(jobs: list[Job], subject: Subject) -> tuple[list[Job], list[Job]]:
-    """The first side's largest job stays here, where a time limit keeps what it has found so far."""
-    if processes_for(int(sum(job.cost for job in jobs)) // 2, subject.settings.jobs) < 2:
-        return jobs, []
-    here, aside = list[Job](), list[Job]()
+def _shared_out(jobs: list[Job], subject: Subject) -> list[list[Job]]:
+    """The first share stays here, with the head's largest job: a time limit keeps what it has found."""
     by_cost = sorted(jobs, key=lambda job: -job.cost)
+    total = sum(job.cost for job in jobs)
+    count = processes_for(int(total) // 2, subject.settings.jobs)
+    if count < 2:
+        return [jobs]
+    # More would hold the program in memory once more each, and finish no sooner than the largest job.
+    shares = [list[Job]() for _ in range(min(count, math.ceil(total / by_cost[0].cost)))]
     lead = next((job for job in by_cost if job.side == 0), by_cost[0])
     for job in sorted(by_cost, key=lambda job: job is not lead):
-        min(here, aside, key=lambda share: sum(one.cost for one in share)).append(job)
-    return here, aside
+        min(shares, key=lambda share: sum(one.cost for one in share)).append(job)
+    return [share for share in shares if share]
 
 
 def _carried_out(job: Job, subject: Subject, deadline: Deadline, on_file: Callable[[], None]) -> Found:
