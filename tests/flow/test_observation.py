@@ -71,3 +71,12 @@ def test_it_is_followed_in_every_language(kinds):
         "D.java": 'class D { void main(User user) { String it = "a" + user.password; out.show(it); } }\n',
     }
     assert kinds(files) == ["password"] * 4
+
+
+def test_a_plain_label_comes_back_out_of_a_large_call_tree(audited):
+    steps = "    note()\n" * 1600
+    source = (
+        f"import logging\ndef framed(text):\n{steps}    return f'[{{text}}]'\n"
+        "def sign_in(password):\n    logging.info(framed(password))\n"
+    )
+    assert [one.rule for one in audited({"app.py": source}).findings] == ["sensitive-data-in-log"]

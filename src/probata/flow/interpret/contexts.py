@@ -50,7 +50,7 @@ def fitting_summary(
         if shapes:
             given = _with_shapes(frame, given, shapes)
         summary = frame.lookup.summary(function, given)
-        if not summary.needs:
+        if not summary.needs or (given.follows_labels and frame.lookup.summary(function).is_a_framework):
             break
         known = len(shapes)
         for source, needs in list(summary.needs.items()):
@@ -127,9 +127,7 @@ def _tracking(frame: Frame, function: FunctionInfo, inputs: list[Value]) -> Cont
     if not laden:
         return NO_CONTEXT
     if frame.follows_labels and frame.lookup.summary(function).is_a_framework:
-        # The checks still follow a label into the function. Only what comes back out has none.
-        widened("call trees")
-        return NO_CONTEXT
+        laden = _plainly_labelled(laden)
     tracked, leads, followed = list[Input](), list[int](), list[_Part]()
     for index, parts in laden.items():
         sure = _followed_in_full(frame, function, inputs[index], parts)
@@ -143,6 +141,14 @@ def _tracking(frame: Frame, function: FunctionInfo, inputs: list[Value]) -> Cont
     count = len({*[index for index, _ in tracked], *leads})
     is_many = count > limits.TRACKED_FIELDS or (count > 1 and frame.lookup.summary(function).is_a_framework)
     return _in_whole(given, function) if is_many and _is_wide(frame, function) else given
+
+
+def _plainly_labelled(laden: dict[int, list[_Part]]) -> dict[int, list[_Part]]:
+    """The arguments that are surely the labelled value itself. Objects would come in every combination."""
+    plain = {at: parts for at, parts in laden.items() if not any(it.path or it.guesses for it in parts)}
+    if len(plain) < len(laden):
+        widened("call trees")
+    return plain
 
 
 def _is_wide(frame: Frame, function: FunctionInfo) -> bool:
