@@ -288,6 +288,9 @@ ROUTES_DEPTH = 30
 ROUTES_DRAWN = 20_000
 """How deep, and through how many calls, a file that draws routes is read. Its parts may name one another."""
 
+CHECKED_KEYS = 4
+"""Sent values that a test which turns nobody away may tie to the user, and still count as a check of each."""
+
 ROUTE_CALL_DEPTH = 5
 ROUTE_CALLS = 200
 """How far, and through how many calls, a route is followed for its checks and its records. Past either, no

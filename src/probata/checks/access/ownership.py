@@ -71,11 +71,9 @@ def _claim(work: Work, siblings: Siblings, kinds: Kinds) -> Claim | None:
         return None if is_by_name or is_open else replace(found, severity=Severity.LOW)
     if witness and checked:
         is_alike = checked.access.changes == access.changes and bool(checked.access.sent_keys)
-        # A test that only involves a record of the user's may be about something else.
-        is_plain = (shown := _check_of(checked)) and (shown.is_a_query or shown.guard)
         is_sure = (
             is_alike
-            and is_plain
+            and not any(one.is_a_mixture for one in route.conduct.checks_of(access))
             and work.demanding(Strength.LOGIN)
             and witness.explains(route)
             and not records.are_accounts
@@ -120,7 +118,8 @@ def _changes(route: Route) -> bool:
 
 def _check_of(work: Work) -> Check | None:
     """The line that checks this user against this record, on every path."""
-    return next((one for one in work.route.conduct.checks_of(work.access) if one.precedes(work.access)), None)
+    checks = (one for one in work.route.conduct.checks_of(work.access) if one.guard or not one.is_a_mixture)
+    return next((one for one in checks if one.precedes(work.access)), None)
 
 
 def _is_by_a_cookie(work: Work) -> bool:

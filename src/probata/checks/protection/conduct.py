@@ -85,6 +85,8 @@ class Check(NamedTuple):
     vouches_for: Inputs
     """The records and the keys that it ties to the user."""
     is_a_query: bool = False
+    is_a_mixture: bool = False
+    """What it tests was made of many things that were sent, so it may be about any one of them."""
 
     def precedes(self, access: Access) -> bool:
         """On every path. What is only read may be checked afterwards, before it is shown."""
@@ -254,6 +256,7 @@ class Conduct:
                     self._order,
                     test.guard,
                     frozenset(subjects),
+                    is_a_mixture=sum(isinstance(one, Sent) for one in subjects) > limits.CHECKED_KEYS,
                 )
             )
         self._theirs.update(it for one in found for it in one.vouches_for if isinstance(it, Access))
