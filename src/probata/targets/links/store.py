@@ -12,6 +12,7 @@ from probata.core.messages import say
 from probata.targets.git import clean_environment
 from probata.targets.links import limits
 
+_HELPERS_SECONDS = 2
 _QUIET = {"GIT_TERMINAL_PROMPT": "0", "GIT_ASKPASS": "", "GIT_ALLOW_PROTOCOL": "http:https", "LC_ALL": "C"}
 
 
@@ -42,8 +43,10 @@ class Store:
             yield process
         finally:
             process.kill()
-            with suppress(OSError), process:
-                pass
+            with suppress(OSError, subprocess.TimeoutExpired), process:
+                if process.returncode is None:
+                    # Its helpers hold the pipes, and write to the folder until they notice.
+                    process.communicate(timeout=_HELPERS_SECONDS)
 
 
 def remote_variables(token: str | None) -> dict[str, str]:
