@@ -18,7 +18,7 @@ from probata.core.proof import Proof
 from probata.core.report import Coverage, Report, Verdict
 from probata.core.secrets import redact
 from probata.core.settings import NEEDING_A_MODEL, FailOn, Settings
-from probata.core.target import Comparison
+from probata.core.target import Comparison, Target
 from probata.languages import SUFFIXES
 from probata.pipeline.reviewing import reviewing
 from probata.pipeline.scans import scan
@@ -112,10 +112,7 @@ def profiled(targets: Sequence[StrPath], **options: object) -> "Profile":
     """What `probata debug profile` prints. Not public."""
     from probata.pipeline.profiling import profile_of
 
-    choices = _choices(options)
-    files = open_target([Path(path) for path in targets or ["."]], choices, SUFFIXES)
-    names = rule_file_names(choices.settings)
-    settings, _ = _attached(choices.settings, {name: read_attachment(name) for name in names})
+    files, settings = _opened(targets, _choices(options))
     return profile_of(files, settings, Deadline(settings.timeout))
 
 
@@ -125,10 +122,16 @@ def route_table(targets: Sequence[StrPath], on_progress: Listener | None, **opti
 
     choices = _choices(options)
     deadline = Deadline(choices.settings.timeout)
+    files, settings = _opened(targets, choices)
+    return routes_of(files, settings, deadline, on_progress or _ignore)
+
+
+def _opened(targets: Sequence[StrPath], choices: Choices) -> tuple[Target, Settings]:
+    """With the user's own rules in the settings."""
     files = open_target([Path(path) for path in targets or ["."]], choices, SUFFIXES)
     names = rule_file_names(choices.settings)
     settings, _ = _attached(choices.settings, {name: read_attachment(name) for name in names})
-    return routes_of(files, settings, deadline, on_progress or _ignore)
+    return files, settings
 
 
 def audit_change(

@@ -41,7 +41,7 @@ def prepare(ecosystems: str, name: str, comments: bool) -> None:
     if comments:
         with _only_warning():
             comment.withdraw(event, name)
-    runner.set_outputs(caching.snapshot_outputs(ecosystems) | caching.analysis_outputs(name))
+    runner.set_outputs(caching.snapshot_outputs(ecosystems) | caching.analysis_outputs(event, name))
 
 
 @github.command(short_help="Audit what the event brings, and publish the report.")

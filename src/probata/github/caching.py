@@ -1,6 +1,5 @@
 """Tells the workflow what to fetch and to cache, and under which keys."""
 
-import os
 from datetime import UTC, datetime
 
 from probata.advisories import snapshot
@@ -9,19 +8,19 @@ from probata.advisories.index import FORMAT
 from probata.core import cache
 from probata.core.errors import UsageError
 from probata.core.user_secret import secret_location
+from probata.github.event import Event, Push
 
 
-def analysis_outputs(name: str) -> dict[str, str]:
+def analysis_outputs(event: Event, name: str) -> dict[str, str]:
     """Only a push gets a key to save under.
 
     A pull request's run may share its caches with the base, as under `pull_request_target`.
     """
     prefix = f"probata-analysis-{cache.key_of(name).hex()[:16]}-"
-    is_a_push = os.environ.get("GITHUB_EVENT_NAME") == "push"
     return {
         "analysis-files": f"{cache.location()}\n{secret_location()}",
         "analysis-prefix": prefix,
-        "analysis-key": prefix + os.environ.get("GITHUB_SHA", "") if is_a_push else "",
+        "analysis-key": prefix + event.sha if isinstance(event.cause, Push) else "",
     }
 
 
