@@ -233,6 +233,20 @@ def test_the_form_and_the_filters_outlast_reloading_and_the_language(serve, open
     expect(page.locator("[name=prove]")).not_to_be_checked()
 
 
+def test_a_filter_that_is_chosen_before_the_script_arrives_counts(serve, open_page, hub):
+    hub.commit(SHOP)
+    page = open_page(serve())
+    audit(page, "folder", str(hub.root))
+    expect(page.locator("#tree button").first).to_be_visible()
+    held = []
+    page.route("**/result.js*", lambda route: held.append(route))
+    with page.expect_request("**/result.js*"):
+        page.reload(wait_until="commit")
+    page.select_option("[name=severity]", "medium")
+    held[0].continue_()
+    expect(page.locator("#findings .finding summary b")).to_have_text(["Weak hash function"])
+
+
 def test_the_dashboard_and_the_report_find_the_same(serve, open_page, hub, tmp_path):
     hub.commit(SHOP)
     page = open_page(serve())

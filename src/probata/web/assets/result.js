@@ -34,7 +34,8 @@ function narrowing() {
 
 function narrowAsInAddress() {
   const { lang, words, severity, category, status, ...chosen } = Object.fromEntries(new URLSearchParams(location.search));
-  for (const control of filters) control.value = { words, severity, category, status }[control.name] ?? "";
+  // The page can be used before this script has loaded, and what was chosen by then stays.
+  for (const control of filters) control.value ||= { words, severity, category, status }[control.name] ?? "";
   place = chosen.path ? chosen : {};
   if (filters.length && Object.keys(narrowing()).length) filter();
 }
