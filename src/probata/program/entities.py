@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -140,14 +141,18 @@ class ClassInfo:
 
     def overloads(self, method: FunctionInfo) -> list[FunctionInfo]:
         """Its methods of the same name, inherited ones too, but for those that are overridden."""
-        name = method.code.name.rpartition(".")[2]
+        return self._overloads[method.code.name.rpartition(".")[2]]
+
+    @cached_property
+    def _overloads(self) -> dict[str, list[FunctionInfo]]:
         if len(self.lineage) == 1:
-            return self._signed[name]
-        found: dict[tuple[str, ...] | None, FunctionInfo] = {}
+            return self._signed
+        found: dict[str, dict[tuple[str, ...] | None, FunctionInfo]] = {}
         for ancestor in self.lineage:
-            for other in ancestor._signed.get(name, ()):
-                found.setdefault(other.code.signature, other)
-        return list(found.values())
+            for name, methods in ancestor._signed.items():
+                for method in methods:
+                    found.setdefault(name, {}).setdefault(method.code.signature, method)
+        return defaultdict(list, {name: list(methods.values()) for name, methods in found.items()})
 
     @cached_property
     def _signed(self) -> dict[str, list[FunctionInfo]]:

@@ -6,6 +6,7 @@ from functools import cached_property, partial
 from msgspec.structs import replace
 
 from probata.catalog.names import lexicon
+from probata.checks.privacy.helpers import Helpers
 from probata.checks.privacy.kinds import Kind, is_telling, kind_of
 from probata.checks.privacy.lookups import helper_of
 from probata.checks.reading.bodies import Body
@@ -36,7 +37,7 @@ class Labels:
     """The labeller. A source is remote if the request brought it, and stored if it is a record's field."""
 
     def __init__(self, reader: Reader) -> None:
-        self.reader = reader
+        self.reader, self.helpers = reader, Helpers()
         self._gives: dict[FunctionInfo, bool] = {}
         self._open: set[FunctionInfo] = set()
 

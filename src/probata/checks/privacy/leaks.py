@@ -1,10 +1,12 @@
 """Sensitive data that reaches a log, a file or an address."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
 from probata.checks.privacy.data import Datum, data_in, data_of, leak, shown_by
+from probata.checks.privacy.helpers import IsHanded
 from probata.checks.privacy.kinds import Kind
 from probata.checks.privacy.labels import Labels
 from probata.checks.privacy.outlets import is_file_write, is_log
@@ -16,7 +18,7 @@ from probata.core.claims import Claim
 from probata.core.report import Severity
 from probata.core.steps import Step, StepKind
 from probata.core.traversal import walk
-from probata.flow.domain.taint import every_step
+from probata.flow.solve.observation import Observation
 from probata.program.entities import FunctionInfo
 
 _LOG = "sensitive-data-in-log"
@@ -58,15 +60,16 @@ def _in_calls(labels: Labels, body: Body) -> Iterator[Claim]:
 def _in_helpers(labels: Labels, body: Body) -> Iterator[Claim]:
     """The finding stands at the call that hands the value on."""
     outlets = {id(call) for _, call in _outlets(labels.reader, body)}
-    for helper, way in labels.observed(body.function).onward():
-        if id(way[0].call) in outlets:
-            continue
-        first = Step(body.function.module.path, way[0].call.line, StepKind.PASSED, way[0].callee.code.name)
+
+    def let_out(first: ir.Call, helper: Observation, is_handed: IsHanded) -> Iterator[Claim]:
         for rule, call in _outlets(labels.reader, labels.reader.body(helper.function)):
-            shown = shown_by(helper, (one.value for one in call.arguments))
-            handed = (flow for flow in shown if first in every_step(flow.trail))
+            handed = filter(is_handed, shown_by(helper, (one.value for one in call.arguments)))
             last = helper.step(call.line, StepKind.PASSED, name_of(call))
-            yield from _let_out(rule, body, way[0].call, data_of(handed), last)
+            yield from _let_out(rule, body, first, data_of(handed), last)
+
+    caller = labels.observed(body.function)
+    for call in (call for call in caller.labelled_calls() if id(call) not in outlets):
+        yield from labels.helpers.search(caller, call, partial(let_out, call))
 
 
 def _let_out(rule: str, body: Body, call: ir.Call, data: list[Datum], *via: Step) -> Iterator[Claim]:

@@ -1,6 +1,7 @@
 """Follows one route through what it calls: the records that it reaches, and the checks before each."""
 
 from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple
 
 from probata.catalog.access_words import access_words
@@ -20,6 +21,7 @@ from probata.checks.protection.events import (
     Test,
     Use,
     member_of,
+    overlapping,
 )
 from probata.checks.protection.generic import GenericView
 from probata.checks.protection.records import Records, noun_in
@@ -127,6 +129,7 @@ class Conduct:
         self._theirs: set[object] = {USER}
         self._set: list[Access] = []
         self._calls = self._order = 0
+        self._overlapping = cache(overlapping)
 
     def follow(self, handler: FunctionInfo, given: dict[object, Inputs]) -> None:
         """`given` is what the framework passes, by position."""
@@ -162,11 +165,10 @@ class Conduct:
         def is_about_it(check: Check) -> bool:
             if not records.isdisjoint(check.vouches_for):
                 return True
-            sent = [one for one in check.vouches_for if isinstance(one, Sent)]
-            is_by_key = any(one.overlaps(key) for one in sent for key in keys)
-            return is_by_key and all(any(one.overlaps(key) for one in sent) for key in alternatives)
+            overlaps = self._overlapping(check.vouches_for)
+            return any(map(overlaps, keys)) and all(map(overlaps, alternatives))
 
-        return [one for one in self.checks if one.may_precede(access) and is_about_it(one)]
+        return [one for one in self.checks if is_about_it(one) and one.may_precede(access)]
 
     def _run(self, function: FunctionInfo, frame: _Frame) -> Inputs:
         story, verdicts = self._stories.of(function), set[Check]()

@@ -1,5 +1,6 @@
 """What a function does that bears on access: its tests, its work on records, and its calls."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
@@ -20,9 +21,6 @@ class Sent(NamedTuple):
 
     names: tuple[str, ...]
 
-    def overlaps(self, other: "Sent") -> bool:
-        return all(mine == theirs for mine, theirs in zip(self.names, other.names, strict=False))
-
 
 class Member(NamedTuple):
     """A part of an input that only a caller knows."""
@@ -36,6 +34,13 @@ Inputs = frozenset[object]
 Branches = tuple[tuple[object, int], ...]
 """The conditions that it stands under, each with the arm taken. That is negative if the arm leaves."""
 NONE: Inputs = frozenset()
+
+
+def overlapping(inputs: Inputs) -> Callable[[Sent], bool]:
+    """A test of whether one of these holds an input of the client's, or is a part of it."""
+    sent = {one.names for one in inputs if isinstance(one, Sent)}
+    around = {names[:end] for names in sent for end in range(len(names) + 1)}
+    return lambda one: one.names in around or any(one.names[:end] in sent for end in range(len(one.names)))
 
 
 class Fields:

@@ -1,6 +1,6 @@
 """Tells which variable a name stands for, across functions and files, so that its uses can be joined."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache, cached_property
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from probata.checks.reading.words import name_of
 from probata.core import ir
 from probata.program.entities import FunctionInfo, Meaning, Namespace, Variable
 
-CallGraph = dict[FunctionInfo, dict[FunctionInfo, None]]
+CallGraph = Mapping[FunctionInfo, Mapping[FunctionInfo, None]]
 _EXPORTS = ("<exports>", "default")
 _ALIASES = 6
 

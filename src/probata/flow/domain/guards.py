@@ -1,13 +1,13 @@
 """What a passed check says of the flows that it looked at."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import reduce
 
 from msgspec.structs import replace
 
 from probata.core.marks import Mark, MarkKind
 from probata.core.messages import say
-from probata.flow.domain.taint import WHOLE, Flow, Source, clears_everything, shared_marks, then
+from probata.flow.domain.taint import WHOLE, Flow, Root, Source, clears_everything, shared_marks, then
 from probata.flow.domain.values import EACH, Checks, Identity, Value, all_flows
 
 # What it says of a value that one view of it passed a check.
@@ -134,6 +134,14 @@ def either(one: Checks, other: Checks) -> Checks:
 
 def since(now: Checks, before: Checks) -> Checks:
     return {identity: marks for identity, marks in now.items() if before.get(identity) != marks}
+
+
+def checker(checks: Checks) -> Callable[[Flow], Flow]:
+    """`checked`, for the many flows of a whole state, most of which no check is about."""
+    by_root: dict[Root, Checks] = {}
+    for identity, marks in checks.items():
+        by_root.setdefault(identity[0], {})[identity] = marks
+    return lambda flow: checked(flow, by_root[flow.root]) if flow.root in by_root else flow
 
 
 def checked(flow: Flow, checks: Checks) -> Flow:

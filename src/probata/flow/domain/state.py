@@ -41,10 +41,10 @@ class State:
         if not passed:
             return
         self.checks = guards.both(self.checks, passed)
-        roots = [root for root, _, _ in passed]
+        checked = guards.checker(passed)
         for name, value in self.variables.items():
-            if value.fields or (value.flows and any(flow.root in roots for flow in value.flows)):
-                self.variables[name] = map_flows(value, lambda flow: guards.checked(flow, passed))
+            if value.fields or value.flows:
+                self.variables[name] = map_flows(value, checked)
 
     def merge(self, other: State) -> State:
         """The state after taking either way. It uses up both."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 from hashlib import blake2b
 from typing import Literal
 
@@ -174,8 +175,13 @@ def label_from(source: Source, step: Step) -> Flow:
 
 
 def _part(whole: int, how: object) -> int:
+    return _part_called(whole, ascii(how))
+
+
+@lru_cache(maxsize=16_384)
+def _part_called(whole: int, how: str) -> int:
     """The same in every process, as the hash of a text is not."""
-    return int.from_bytes(blake2b(ascii((whole, how)).encode(), digest_size=7).digest())
+    return int.from_bytes(blake2b(f"({whole}, {how})".encode(), digest_size=7).digest())
 
 
 def is_wildcard(key: Key) -> bool:

@@ -159,8 +159,8 @@ def _was_widened_to(one: Flow, other: Flow) -> bool:
         one.part == WIDENED
         and one.guesses <= other.guesses
         and (not one.marks or _says_no_more(one.marks, other.marks))
-        and affixes.shared(one.suffix, other.suffix) == one.suffix
-        and _shared_prefix(one, other) == one.prefix
+        and (one.suffix == other.suffix or affixes.shared(one.suffix, other.suffix) == one.suffix)
+        and (not (one.prefix or other.prefix) or _shared_prefix(one, other) == one.prefix)
     )
 
 

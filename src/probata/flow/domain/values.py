@@ -167,6 +167,10 @@ def all_flows(value: Value) -> Flows:
     return flows
 
 
+def has_flows(value: Value) -> bool:
+    return bool(value.flows or (value.fields and any(map(has_flows, value.fields.values()))))
+
+
 def each_flow(value: Value) -> list[Flow]:
     """As `all_flows`, but none is merged with another."""
     flows = list(value.flows)
@@ -188,7 +192,7 @@ def map_flows(value: Value, change: Callable[[Flow], Flow | None]) -> Value:
     """The value with every flow in it changed or dropped; itself, if none was."""
     flows, fields = value.flows, value.fields
     if flows:
-        flows = tuple([changed for flow in flows if (changed := change(flow)) is not None])
+        flows = tuple(filter(None, map(change, flows)))
         flows = value.flows if flows == value.flows else flows
     if fields:
         fields = {
@@ -268,6 +272,9 @@ def with_fields(value: Value, fields: dict[Key, Value]) -> Value:
         if value.form is None:
             # An object's fields are unrelated, so a slot that the spare ones shared would taint them all.
             keys = [key for key in keys if not (fields[key].flows or fields[key].types or fields[key].fields)]
+        else:
+            # Nor do a namespace's functions share one: a call of any would then be a call of them all.
+            keys = [key for key in keys if not (type(key) is str and _is_a_function(fields[key]))]
         if spare := [fields.pop(key) for key in keys[limits.FIELDS - 1 :]]:
             if any(one.flows or one.fields for one in spare):
                 widened("fields")
@@ -282,6 +289,10 @@ def with_fields(value: Value, fields: dict[Key, Value]) -> Value:
         }
         weight = len(fields) + sum(map(_WEIGHT, fields.values()))
     return replace(value, fields=fields, weight=weight)
+
+
+def _is_a_function(value: Value) -> bool:
+    return bool(value.types) and type(value.types[0]) is FunctionInfo
 
 
 def thinned(value: Value) -> Value:

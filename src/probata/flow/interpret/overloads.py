@@ -1,7 +1,5 @@
 """Chooses among the methods of one name by a call's arguments, as a compiler does."""
 
-from msgspec.structs import replace
-
 from probata.core import ir
 from probata.flow.domain.values import (
     Instance,
@@ -18,7 +16,11 @@ def fitting(
     frame: Frame, function: FunctionInfo, call: Arguments, *, has_receiver: bool
 ) -> list[FunctionInfo]:
     """Those that the call may mean. With none, it means a method of a base outside the project."""
-    if function.owner is None or call.spread or (call.keywords and _takes(function, call)):
+    if (
+        function.owner is None
+        or call.spread
+        or (call.keywords and _takes(function, len(call.positional), call))
+    ):
         return [function]
     given = call.positional
     candidates = function.owner.overloads(function)
@@ -26,7 +28,7 @@ def fitting(
         given = given[1:]
     elif not has_receiver:
         candidates = [candidate for candidate in candidates if not candidate.takes_receiver] or candidates
-    found = [candidate for candidate in candidates if _takes(candidate, replace(call, positional=given))]
+    found = [candidate for candidate in candidates if _takes(candidate, len(given), call)]
     if call.keywords:
         return found or [function]
     if len(found) < 2:
@@ -36,11 +38,13 @@ def fitting(
     return [candidate for candidate in found if fits[candidate] == best]
 
 
-def _takes(function: FunctionInfo, call: Arguments) -> bool:
+def _takes(function: FunctionInfo, positions: int, call: Arguments) -> bool:
     parameters = function.code.parameters[function.takes_receiver :]
-    rest = parameters[len(call.positional) :]
+    if positions == len(parameters):
+        return not call.keywords
+    rest = parameters[positions:]
     return (
-        (len(call.positional) <= len(parameters) or any(one.gathers for one in parameters[-1:]))
+        (positions < len(parameters) or any(one.gathers for one in parameters[-1:]))
         and call.keywords.keys() <= {one.name for one in rest}
         and all(one.gathers or one.is_optional or one.name in call.keywords for one in rest)
     )

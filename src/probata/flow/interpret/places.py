@@ -13,7 +13,7 @@ from probata.flow.domain.values import (
     UNKNOWN,
     Instance,
     Value,
-    all_flows,
+    has_flows,
     inputs_of,
     join,
     map_flows,
@@ -103,7 +103,7 @@ def write_back(frame: Frame, place: ir.Expr | None, old: Value, new: Value) -> N
             if name != place.name:
                 frame.set_variable(name, new)
         for index, path in inputs_of(old):
-            if path and all_flows(new):
+            if path and has_flows(new):
                 _write_into_input(frame, index, path, new)
     elif (type(place) is ir.Field or type(place) is ir.Index) and _is_place(place.base):
         base = frame.evaluate(place.base)
@@ -152,7 +152,7 @@ def share(frame: Frame, base: Value, key: Key, value: Value) -> None:
         value = replace(value, fields={name: inner for name, inner in value.fields.items() if name != KEYS})
     if base.home and isinstance(cell := base.home[0], Cell):
         _leave(frame, cell, (*base.home[1], key), value)
-    for kind in base.types if all_flows(value) else ():
+    for kind in base.types if has_flows(value) else ():
         if isinstance(kind, Instance) and isinstance(kind.of, ClassInfo):
             if frame.lookup.is_transient(kind.of):
                 continue

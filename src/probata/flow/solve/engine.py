@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator, Set
+from collections.abc import Callable, Mapping, Set
+from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
+
+from msgspec import Struct
 
 from probata.catalog.models import EntryModel
 from probata.catalog.rule import Rule
@@ -43,6 +46,15 @@ class Handler(NamedTuple):
     """Where a document outside the code demands credentials for it."""
 
 
+class _Runs(Struct):
+    """The solver's answers so far, as the checks want them. They only grow, until it starts over."""
+
+    seen: int = 0
+    summaries: list[tuple[FunctionInfo, Summary]] = []
+    of_functions: dict[SummaryOf, Summary] = {}
+    graph: dict[FunctionInfo, dict[FunctionInfo, None]] | None = None
+
+
 class Engine:
     least = Summary()
 
@@ -53,6 +65,7 @@ class Engine:
         self._solver = Solver[Query, Summary](self)
         self.lookup = Lookup(self._solver.ask, program, program.libraries, rules, program.language)
         self._shared = SharedState()
+        self._runs = _Runs()
         self._entered: list[tuple[FunctionInfo, Summary]] = []
         self.routes: dict[tuple[FunctionInfo, Registrar | None], Handler] = {}
         self.was_cut_short = False
@@ -92,22 +105,31 @@ class Engine:
         self._entered.append((function, guarded(self.frame(function), work)))
 
     def summaries(self) -> list[tuple[FunctionInfo, Summary]]:
-        answered = self._solver.answered().items()
-        return [(query.function, one) for query, one in answered if isinstance(query, _RUNS)] + self._entered
+        return self._gathered().summaries + self._entered
 
-    def _of_functions(self) -> Iterator[tuple[SummaryOf, Summary]]:
-        return ((query, one) for query, one in self._solver.answered().items() if type(query) is SummaryOf)
-
-    def call_graph(self) -> dict[FunctionInfo, dict[FunctionInfo, None]]:
+    def call_graph(self) -> Mapping[FunctionInfo, Mapping[FunctionInfo, None]]:
         """What each function calls, in any context."""
-        graph: dict[FunctionInfo, dict[FunctionInfo, None]] = {}
-        for query, summary in self._of_functions():
-            graph.setdefault(query.function, {}).update(summary.callees)
-        return graph
+        runs = self._gathered()
+        if runs.graph is None:
+            runs.graph = {}
+            for query, summary in runs.of_functions.items():
+                runs.graph.setdefault(query.function, {}).update(summary.callees)
+        return runs.graph
+
+    def _gathered(self) -> _Runs:
+        runs = self._runs
+        for query, summary in islice(self._solver.answered().items(), runs.seen, None):
+            runs.seen += 1
+            if isinstance(query, _RUNS):
+                runs.summaries.append((query.function, summary))
+            if type(query) is SummaryOf:
+                runs.of_functions[query], runs.graph = summary, None
+        return runs
 
     def exposures(self) -> dict[Query, Exposure]:
         """The most that input could do in each function or its callees, by the calls that lead to a sink."""
-        own = {query: summary.exposure for query, summary in self._of_functions() if summary.exposure}
+        summaries = self._gathered().of_functions
+        own = {query: summary.exposure for query, summary in summaries.items() if summary.exposure}
         return {
             query: exposure
             for exposure in (Exposure.IF_REMOTE, Exposure.EVEN_IF_LOCAL)
@@ -121,5 +143,5 @@ class Engine:
         changed = self._shared.add(write for _, one in self.summaries() for write in one.shares.items())
         if self.was_cut_short or not self._solver.start_over(changed):
             return False
-        self._entered, self.routes = [], {}
+        self._entered, self.routes, self._runs = [], {}, _Runs()
         return True

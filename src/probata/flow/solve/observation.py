@@ -17,7 +17,16 @@ from probata.core import ir
 from probata.core.steps import Step, StepKind
 from probata.flow.domain.summary import Sink, Summary, Write
 from probata.flow.domain.taint import Flow, Flows, Source
-from probata.flow.domain.values import UNKNOWN, Value, all_flows, detached, each_flow, join, map_flows
+from probata.flow.domain.values import (
+    UNKNOWN,
+    Value,
+    all_flows,
+    detached,
+    each_flow,
+    has_flows,
+    join,
+    map_flows,
+)
 from probata.flow.interpret.invocation import bind
 from probata.flow.interpret.lookup import Lookup
 from probata.flow.interpret.statements import Interpreter
@@ -66,17 +75,22 @@ class Observation(Interpreter):
     def callees_of(self, call: ir.Call) -> list[FunctionInfo]:
         return list(self._resolved.get(id(call), ()))
 
+    def labelled_calls(self) -> list[ir.Call]:
+        """Those that hand a label to one of the project's functions."""
+        laden = (one.call for one in self._passings if any(map(has_flows, one.inputs)))
+        return list({id(call): call for call in laden}.values())
+
     def onward(
-        self, is_new: Callable[[Passing], bool] = lambda _: True
+        self, is_new: Callable[[Passing], bool] = lambda _: True, by: ir.Call | None = None
     ) -> Iterator[tuple[Observation, tuple[Passing, ...]]]:
         """Each function that it hands a label to, however far, with the calls that lead there.
 
-        `is_new` lets a check pass over what could tell it nothing more.
+        `is_new` lets a check pass over what could tell it nothing more. `by` is the one call to start with.
         """
         pending: list[tuple[Observation, tuple[Passing, ...]]] = [(self, ())]
         seen = set[object]()
         for caller, way in pending:
-            for passing in caller._passings:
+            for passing in (one for one in caller._passings if way or by is None or one.call is by):
                 # Each label goes its own way, so a new mixture of known ones tells nothing.
                 start = (id((*way, passing)[0].call), passing.callee)
                 given = {

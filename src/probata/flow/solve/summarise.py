@@ -19,11 +19,11 @@ from probata.flow.domain.values import (
     Instance,
     Type,
     Value,
-    all_flows,
     constant,
     detached,
     each_flow,
     flattened,
+    has_flows,
     is_crowded,
     is_own_object,
     join_all,
@@ -284,7 +284,7 @@ def _leave_behind(frame: Interpreter) -> None:
             continue
         closure = frame.closure_of(function)
         # One that has captured no input does the same as it does where its maker is given none.
-        if not (frame.tracked or frame.context.leads) or all_flows(closure):
+        if not (frame.tracked or frame.context.leads) or has_flows(closure):
             arguments = Arguments(function.code.line, function.code.line, spread=UNKNOWN)
             Invocation(frame, function, closure, None, arguments).run()
     summary.registrations = [
