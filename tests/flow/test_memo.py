@@ -12,7 +12,7 @@ from probata.flow.domain.summary import Summary
 from probata.flow.domain.taint import Flow
 from probata.flow.domain.values import NOTHING, UNKNOWN, Value, constant
 from probata.flow.solve import summarise
-from probata.flow.solve.memo.encoding import Encoding
+from probata.flow.solve.memo.encoding import Encoding, Writer
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 PROGRAMS = sorted(folder for folder in FIXTURES.glob("*/[!_.]*/") if len([*folder.rglob("*.*")]) > 1)
@@ -194,7 +194,7 @@ def test_a_forged_entry_calls_nothing(audited, monkeypatch, tmp_path_factory):
         def __reduce__(self):
             return Path.touch, (marker,)
 
-    monkeypatch.setattr(Encoding, "encoded", lambda *_: pickle.dumps(Forged()))
+    monkeypatch.setattr(Writer, "encoded", lambda *_: pickle.dumps(Forged()))
     audited(SHOP)
     assert rules(audited({"apart.py": APART + "\n"})) == ["command-injection"]
     assert not marker.exists()

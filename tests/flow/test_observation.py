@@ -80,3 +80,24 @@ def test_a_plain_label_comes_back_out_of_a_large_call_tree(audited):
         "def sign_in(password):\n    logging.info(framed(password))\n"
     )
     assert [one.rule for one in audited({"app.py": source}).findings] == ["sensitive-data-in-log"]
+
+
+def test_a_helper_that_let_nothing_out_for_one_call_is_still_searched_for_another(audited):
+    program = """
+        import logging
+
+        def note(entry):
+            logging.info(entry["said"])
+
+        def main(password):
+            note({"said": "hello", "kept": password})
+            note({"said": "hello", "kept": password})
+            note({"said": password})
+
+        def other(password):
+            note({"said": password})
+    """
+    assert [(one.rule, one.line) for one in audited({"app.py": program}).findings] == [
+        ("sensitive-data-in-log", 10),
+        ("sensitive-data-in-log", 13),
+    ]

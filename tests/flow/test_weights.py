@@ -114,3 +114,25 @@ def test_a_flow_that_rests_on_two_assumptions_is_low(audited):
 def test_a_random_wait_is_not_about_security(audited):
     code = "import random, time\ndef login():\n    time.sleep(random.random())\n"
     assert [found.severity for found in audited({"app.py": code}).findings] == ["low"]
+
+
+@pytest.mark.parametrize(("called", "expected"), [("run", ["command-injection"]), ("step40", [])])
+def test_a_call_into_a_large_namespace_is_of_the_one_function_that_it_names(audited, called, expected):
+    steps = "".join(f"  step{n}: function (text) {{ return {n}; }},\n" for n in range(limits.FIELDS + 20))
+    script = f"""
+        const tools = {{\n{steps}  run: function (text) {{ require("child_process").exec(text); }},\n}};
+        require("express")().get("/", (req, res) => {{ tools.{called}(req.query.text); res.end(); }});
+    """
+    assert [one.rule for one in audited({"app.js": script}).findings if one.severity == "high"] == expected
+
+
+def test_a_call_that_may_mean_any_of_a_large_table_still_brings_its_input(audited):
+    count = limits.CALLEES + 1
+    steps = "".join(f"def step{n}(text, mode):\n    return mode\n" for n in range(count))
+    table = ", ".join(f"step{n}" for n in range(count))
+    script = f"import flask, os\n{steps}def run(text, mode):\n    os.system(text)\nSTEPS = [{table}, run]\n"
+    report = audited(
+        {"app.py": script + "def view(at):\n    STEPS[at](flask.request.args['text'], 'quick')\n"}
+    )
+    assert [one.rule for one in report.findings] == ["command-injection"]
+    assert "callees" in report.coverage.widened

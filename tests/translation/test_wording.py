@@ -69,7 +69,9 @@ def test_the_formats_and_the_chinese_files_have_the_same_words():
 def test_the_messages_and_the_chinese_files_have_the_same_phrases():
     ids, translated = set(said()), set(glossary("zh").phrases)
     # The name of a format is mostly a product's, which stays as it is.
-    formats = set(values_under("name", yaml.safe_load((PACKAGE / "catalog/coverage.yaml").read_bytes())))
+    formats = set(
+        values_under("name", yaml.safe_load((PACKAGE / "catalog/recognised/coverage.yaml").read_bytes()))
+    )
     assert (sorted(ids - translated), sorted(translated - ids - formats)) == ([], [])
 
 

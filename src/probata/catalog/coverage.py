@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from probata.catalog.files import File, read
+from probata.catalog.compiled import read_folder
 from probata.core.report import Category
 
 
@@ -54,5 +54,5 @@ class Recognised(Struct, frozen=True, forbid_unknown_fields=True):
 
 @cache
 def recognised() -> Recognised:
-    file = Path(__file__).with_suffix(".yaml")
-    return read(File(str(file), file.read_text(encoding="utf-8")), Recognised)
+    (found,) = read_folder(Path(__file__).with_name("recognised"), Recognised).values()
+    return found

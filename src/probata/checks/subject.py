@@ -1,6 +1,7 @@
 """What every finder is given."""
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from probata.catalog import Catalog, load_catalog
 from probata.core.ir import Module
@@ -20,13 +21,16 @@ class Subject(Struct, frozen=True):
     encoded: tuple[bytes, ...] = ()
     """The modules as the index has them ready to be sent to another process, if it does."""
     digests: dict[str, bytes] = {}
-    """Of each code file by its path, if the index was cached."""
+    """Of each code file by its path, if it was indexed as it stands."""
+    recalled: frozenset[str] = frozenset()
+    """The files that an earlier audit had read."""
     lists_guards: bool = False
     """The guards in the files that were asked for are wanted too, as on both sides of a change."""
 
     @classmethod
     def of(cls, target: Target, index: Index, settings: Settings, **roles: bool) -> "Subject":
-        return cls(target, index.modules, settings, encoded=index.encoded, digests=index.digests, **roles)
+        modules, _, encoded, digests, recalled = astuple(index)
+        return cls(target, modules, settings, encoded=encoded, digests=digests, recalled=recalled, **roles)
 
     def wants_guards_of(self, language: str) -> list[str]:
         wanted = self.lists_guards and self.settings.wants(Category.AUTH_BYPASS)

@@ -16,11 +16,10 @@ from itertools import islice
 from pathlib import Path
 
 import msgspec
-from cryptography.exceptions import InvalidTag
-from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 from platformdirs import user_cache_path
 
 from probata.core import limits
+from probata.core.seals import sealed, unsealed
 from probata.core.user_secret import user_secret
 
 _TABLES = """
@@ -28,7 +27,6 @@ _TABLES = """
     CREATE TABLE IF NOT EXISTS contents (address BLOB PRIMARY KEY, content BLOB);
     CREATE TABLE IF NOT EXISTS uses (address BLOB PRIMARY KEY, size INTEGER, hour INTEGER) WITHOUT ROWID;
 """
-_NONCE_BYTES = 12
 _ENTRIES = "SELECT address, content, hour FROM contents JOIN uses USING (address) WHERE address IN ({})"
 _AT_ONCE = 500
 """Each statement locks and unlocks the file, which costs more than finding an entry."""
@@ -74,12 +72,12 @@ def recall(keys: Collection[bytes]) -> dict[bytes, bytes]:
         unused = [(now, at) for at, _, hour in rows if hour != now]
         database.executemany("UPDATE uses SET hour = ? WHERE address = ?", unused)
     stored = ((places[at], it) for at, it, _ in rows if at in places and isinstance(it, bytes))
-    return {key: content for key, it in stored if (content := _unsealed(key, it)) is not None}
+    return {key: content for key, it in stored if (content := unsealed(key, it)) is not None}
 
 
 def keep(entries: Mapping[bytes, bytes]) -> None:
     """In one transaction. Those that have gone unused for longest make room."""
-    rows = [(_address(key), _sealed(key, content)) for key, content in entries.items()]
+    rows = [(_address(key), sealed(key, content)) for key, content in entries.items()]
     with suppress(*_FAILURES), _opened() as database:
         database.executemany("REPLACE INTO contents VALUES (?, ?)", rows)
         database.executemany(
@@ -143,20 +141,3 @@ def _as_installed(package: Path) -> list[str]:
 def _address(key: bytes) -> bytes:
     """An entry holds constants of audited code, some of them secrets. Its key is therefore never stored."""
     return hashlib.sha256(b"address" + key).digest()
-
-
-def _cipher(key: bytes) -> AESGCM:
-    return AESGCM(hashlib.sha256(b"cipher" + key).digest())
-
-
-def _sealed(key: bytes, content: bytes) -> bytes:
-    nonce = os.urandom(_NONCE_BYTES)
-    return nonce + _cipher(key).encrypt(nonce, content, None)
-
-
-def _unsealed(key: bytes, stored: bytes) -> bytes | None:
-    """None if it was damaged or forged."""
-    try:
-        return _cipher(key).decrypt(stored[:_NONCE_BYTES], stored[_NONCE_BYTES:], None)
-    except (InvalidTag, ValueError):
-        return None

@@ -242,6 +242,15 @@ PYTHON_STACK = 20_000
 CHARACTERS_PER_WORKER = 100_000
 """Source for each worker process. Less than this is lowered sooner than a process starts."""
 
+CHARACTERS_PER_SOLVER = 250_000
+"""Of one language's source, for each process that solves it. Less is solved before a helper is ready."""
+
+CHARACTERS_IN_ALL_SOLVERS = 60_000_000
+"""Each of those holds the whole program, in some 60 bytes a character. This keeps them near 3 GB in all."""
+
+EXCHANGE_SECONDS = 0.004
+"""Between two trades of summaries. Each costs what a small summary does. Until it, work may be done twice."""
+
 CHARACTERS_PER_BATCH = 60_000
 """Source that a worker is sent at once, so that it seldom waits for the next."""
 

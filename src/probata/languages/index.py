@@ -28,6 +28,8 @@ class Index(Struct, frozen=True):
     """The same modules, for `modules_of` in another process."""
     digests: dict[str, bytes]
     """By path, the key of each file's entry in the cache."""
+    recalled: frozenset[str]
+    """The paths that had one."""
 
 
 def modules_of(encoded: Sequence[Sequence[bytes]]) -> list[tuple[Module, ...]]:
@@ -45,10 +47,11 @@ class Indexer:
         self._jobs, self._deadline, self._listen, self._is_cached = jobs, deadline, listen, cached
         self._lowered: dict[File, tuple[Lowered, bytes]] = {}
         self._keys: dict[File, bytes] = {}
+        self._recalled: set[bytes] = set()
 
     def index(self, target: Target) -> Index:
         unseen = [file for file in target.files.items() if file not in self._lowered]
-        self._keys |= {file: cache.key_of("ir", *file) for file in unseen if self._is_cached}
+        self._keys |= {file: cache.key_of("ir", *file) for file in unseen}
         self._lower(unseen)
         results = [self._lowered[file] for file in target.files.items() if file in self._lowered]
         skipped = [result.skip for result, _ in results if result.skip]
@@ -56,13 +59,15 @@ class Indexer:
             reason = say("the time limit passed with {count} files unread", count=unread)
             skipped.append(Skip(target.base, reason, SkipKind.DEADLINE))
         modules = tuple(result.module for result, _ in results if result.module)
-        digests = {file[0]: self._keys[file] for file in target.files.items() if self._is_cached}
-        return Index(modules, tuple(skipped), tuple(encoded for _, encoded in results), digests)
+        digests = {file[0]: self._keys[file] for file in target.files.items()}
+        recalled = frozenset(path for path, key in digests.items() if key in self._recalled)
+        return Index(modules, tuple(skipped), tuple(encoded for _, encoded in results), digests, recalled)
 
     def _lower(self, files: list[File]) -> None:
         self._listen(Progress(Stage.INDEX, 0, len(files)))
         keys = {file[0]: self._keys[file] for file in files if self._is_cached}
         known = cache.recall(keys.values()) if keys else {}
+        self._recalled |= known.keys()
         rest = [file for file in files if keys.get(file[0]) not in known]
         texts, fresh = dict(files), {}
         for done, encoded in enumerate(chain(known.values(), self._encoded(rest)), 1):

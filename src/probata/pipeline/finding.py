@@ -1,48 +1,46 @@
-"""Shares the finders' work among processes, and recalls what they found in the same input."""
+"""Has the finders' jobs done, here and in other processes, and recalls what they found in the same input."""
 
-import math
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
+from threading import Thread
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from probata.checks.subject import Subject
+from probata.core.board import Board, new_board
 from probata.core.claims import Found
 from probata.core.deadline import Deadline
 from probata.core.events import Listener, Progress, Stage
 from probata.core.messages import say
-from probata.core.processes import WorkerDiedError, meanwhile, processes_for
+from probata.core.processes import WorkerDiedError, meanwhile
 from probata.core.report import Skip, SkipKind
+from probata.core.runtime import with_room_to_work
 from probata.languages.index import modules_of
 from probata.pipeline import memory
+from probata.pipeline.jobs import Job, jobs_of, shared_out
 from probata.pipeline.standalone import find_standalone
 
-_STANDALONE_SHARE = 0.3
-"""What the finders that need no flow analysis cost, beside that analysis of the same code."""
-
-
-class Job(Struct, frozen=True):
-    side: int
-    """Its subject's position."""
-    language: str | None
-    """Of the flows to follow. With none, it is the work of all the other finders."""
-    files: int
-    cost: float
-    key: bytes | None
+if TYPE_CHECKING:
+    from probata.checks.flows.solving import Team
 
 
 class Share(Struct, frozen=True):
-    """What another process is to do."""
+    """What one process is to do."""
 
     subjects: tuple[Subject, ...]
     jobs: list[Job]
+    others: list[Job]
+    """Those of other processes that it may help with afterwards, the largest first."""
+    board: Board | None
+    processes: int
     seconds: float | None
 
 
 def find(subjects: Sequence[Subject], deadline: Deadline, listen: Listener) -> list[Found]:
     """For each subject. The two sides of a change share the work on a language that it leaves alone."""
-    jobs = [job for side, subject in enumerate(subjects) for job in _jobs(side, subject)]
+    jobs = jobs_of(subjects)
     first = {job.key or job: job for job in reversed(jobs)}
     distinct = [job for job in jobs if first[job.key or job] is job]
     results = {job: known for job in distinct if (known := memory.recall(job.key))}
@@ -54,21 +52,7 @@ def find(subjects: Sequence[Subject], deadline: Deadline, listen: Listener) -> l
         listen(Progress(Stage.FIND, done, total))
 
     advance(sum(job.files for job in results))
-    here, *shares = _shared_out([job for job in distinct if job not in results], subjects[0])
-    packed = tuple(replace(one, modules=()) if one.encoded else one for one in subjects)
-    with ExitStack() as workers:
-        waits = [
-            workers.enter_context(meanwhile(run_share, Share(packed, share, deadline.remaining()), deadline))
-            for share in shares
-        ]
-        for job in here:
-            results[job] = _carried_out(job, subjects[job.side], deadline, advance)
-        for share, wait in zip(shares, waits, strict=True):
-            try:
-                results.update(zip(share, wait(), strict=True))
-            except (TimeoutError, WorkerDiedError) as error:
-                for job in share:
-                    results[job] = Found(skipped=(lost(subjects[job.side].target.base, error),))
+    results |= _results([job for job in distinct if job not in results], subjects, deadline, advance)
     advance(total - done)
     return [
         sum([results[first[job.key or job]] for job in jobs if job.side == side], Found())
@@ -76,11 +60,41 @@ def find(subjects: Sequence[Subject], deadline: Deadline, listen: Listener) -> l
     ]
 
 
+def _results(
+    jobs: list[Job], subjects: Sequence[Subject], deadline: Deadline, on_file: Callable[[], None]
+) -> dict[Job, Found]:
+    lists = shared_out(jobs, subjects[0].settings.jobs)
+    large = sorted((job for job in jobs if job.solvers > 1 and lists[1:]), key=lambda job: -job.cost)
+    packed = tuple(replace(one, modules=()) if one.encoded else one for one in subjects)
+    with ExitStack() as stack:
+        board = stack.enter_context(new_board()) if large else None
+        here, *shares = (
+            Share(
+                packed, own, [job for job in large if job not in own], board, len(lists), deadline.remaining()
+            )
+            for own in lists
+        )
+        waits = [stack.enter_context(meanwhile(run_share, share, deadline)) for share in shares]
+        here = replace(here, subjects=tuple(subjects))
+        results = {job: _carried_out(job, here, deadline, on_file) for job in here.jobs}
+        _help(here, deadline)
+        for share, wait in (pair for pair in zip(shares, waits, strict=True) if pair[0].jobs):
+            try:
+                results.update(zip(share.jobs, wait(), strict=True))
+            except (TimeoutError, WorkerDiedError) as error:
+                for job in share.jobs:
+                    results[job] = Found(skipped=(lost(subjects[job.side].target.base, error),))
+    return results
+
+
 def run_share(share: Share) -> list[Found]:
+    """The process goes on helping after it has answered, until it is ended."""
     deadline = Deadline(share.seconds)
     unpacked = zip(share.subjects, modules_of([one.encoded for one in share.subjects]), strict=True)
-    subjects = [replace(one, modules=one.modules or modules) for one, modules in unpacked]
-    return [_carried_out(job, subjects[job.side], deadline, lambda: None) for job in share.jobs]
+    share = replace(share, subjects=tuple(replace(one, modules=one.modules or own) for one, own in unpacked))
+    found = [_carried_out(job, share, deadline, lambda: None) for job in share.jobs]
+    Thread(target=with_room_to_work(_help), args=(share, deadline), daemon=True).start()
+    return found
 
 
 def lost(path: str, error: Exception) -> Skip:
@@ -89,37 +103,36 @@ def lost(path: str, error: Exception) -> Skip:
     return Skip(path, say("the analysis failed with {error}", error=type(error).__name__), SkipKind.CRASHED)
 
 
-def _jobs(side: int, subject: Subject) -> list[Job]:
-    keys, sizes = memory.Keys(subject), dict[str, list[int]]()
-    for module in subject.modules:
-        sizes.setdefault(module.language, []).append(len(subject.target.files[module.path]))
-    flows = [Job(side, name, len(own), sum(own), keys.flows(name)) for name, own in sorted(sizes.items())]
-    return [*flows, Job(side, None, 0, _STANDALONE_SHARE * sum(job.cost for job in flows), keys.standalone)]
-
-
-def _shared_out(jobs: list[Job], subject: Subject) -> list[list[Job]]:
-    """The first share stays here, with the head's largest job: a time limit keeps what it has found."""
-    by_cost = sorted(jobs, key=lambda job: -job.cost)
-    total = sum(job.cost for job in jobs)
-    count = processes_for(int(total) // 2, subject.settings.jobs)
-    if count < 2:
-        return [jobs]
-    # More would hold the program in memory once more each, and finish no sooner than the largest job.
-    shares = [list[Job]() for _ in range(min(count, math.ceil(total / by_cost[0].cost)))]
-    lead = next((job for job in by_cost if job.side == 0), by_cost[0])
-    for job in sorted(by_cost, key=lambda job: job is not lead):
-        min(shares, key=lambda share: sum(one.cost for one in share)).append(job)
-    return [share for share in shares if share]
-
-
-def _carried_out(job: Job, subject: Subject, deadline: Deadline, on_file: Callable[[], None]) -> Found:
+def _carried_out(job: Job, share: Share, deadline: Deadline, on_file: Callable[[], None]) -> Found:
+    subject = share.subjects[job.side]
     if job.language:
         from probata.checks.flows.program import find_flows
+        from probata.flow.solve.engine import Engine
 
-        found = find_flows(subject, job.language, deadline, on_file)
+        team = _team(job, share)
+        # Beside the head's solver, and in its order, the base's would only do the same work again.
+        is_beside = any(other.language == job.language and other.side < job.side for other in share.others)
+        engine = team.scout if team and is_beside else Engine
+        found = find_flows(subject, job.language, deadline, on_file, team, engine)
     elif deadline.has_passed():
         found = Found(skipped=(lost(subject.target.base, TimeoutError()),))
     else:
         found = find_standalone(subject)
     memory.keep(job.key, found)
     return found
+
+
+def _help(share: Share, deadline: Deadline) -> None:
+    for job in share.others:
+        if job.language and (team := _team(job, share)):
+            from probata.checks.flows.solving import help_to_solve
+
+            help_to_solve(share.subjects[job.side], job.language, deadline, team)
+
+
+def _team(job: Job, share: Share) -> "Team | None":
+    from probata.checks.flows.solving import Team
+
+    if share.board and job.language and job.solvers > 1:
+        return Team(share.board.about(job.language), share.processes)
+    return None

@@ -78,7 +78,7 @@ def profile_of(target: Target, settings: Settings, deadline: Deadline) -> Profil
     subject = Subject(target, tuple(modules), settings)
     for language in sorted({module.language for module in modules}):
         with profile.of(Work(f"check {language}")):
-            find_flows(subject, language, deadline, lambda: None, partial(_TimedEngine, profile))
+            find_flows(subject, language, deadline, lambda: None, None, partial(_TimedEngine, profile))
     with profile.of(Work("other checks")):
         if not deadline.has_passed():
             find_standalone(subject)

@@ -4,8 +4,6 @@ import os
 import re
 import warnings
 
-from charset_normalizer import from_bytes
-
 from probata.core import lazy
 
 _WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
@@ -43,6 +41,8 @@ def _plain(data: bytes) -> str | None:
 
 
 def _guessed(data: bytes) -> str | None:
+    from charset_normalizer import from_bytes
+
     candidates = _WIDE if b"\0" in data else _NARROW
     guess = from_bytes(data, cp_isolation=candidates, preemptive_behaviour=False).best()
     return None if guess is None else str(guess)

@@ -20,7 +20,7 @@ def with_companions(subject: Subject, language: Language) -> tuple[Subject, list
     files = subject.target.files | {path: one.code for path, one in added.items()}
     kept = (module for module in subject.modules if module.path not in added)
     digests = {
-        path: cache.key_of(msgpack.encode(one.module)) for path, one in added.items() if subject.is_cached
+        path: cache.key_of(msgpack.encode(one.module)) for path, one in added.items() if subject.digests
     }
     return replace(
         subject,

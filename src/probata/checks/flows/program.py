@@ -6,22 +6,20 @@ from probata.checks.flows.companions import with_companions
 from probata.checks.flows.matched import matched_claims
 from probata.checks.flows.named import with_named_claims
 from probata.checks.flows.served import served_tests
+from probata.checks.flows.solving import Team, solved
 from probata.checks.flows.traced import traced_claims
 from probata.checks.subject import Subject
 from probata.checks.templates.claims import template_claims
 from probata.checks.templates.site import Site
-from probata.core import cache, limits
 from probata.core.claims import Claim, Found
 from probata.core.deadline import Deadline
 from probata.core.messages import say
 from probata.core.report import Skip, SkipKind, Widening
 from probata.core.steps import Step, StepKind
 from probata.flow.domain.summary import Arrival
-from probata.flow.solve.analysis import analyse, arrivals
+from probata.flow.solve.analysis import arrivals
 from probata.flow.solve.engine import Engine
-from probata.flow.solve.memo.records import Memo
 from probata.languages.registry import language_named
-from probata.program.linking import Program
 
 
 def find_flows(
@@ -29,18 +27,15 @@ def find_flows(
     name: str,
     deadline: Deadline,
     on_file: Callable[[], None],
+    team: Team | None = None,
     make_engine: Callable[..., Engine] = Engine,
 ) -> Found:
     """In the files of the language with this name."""
     language = language_named(name)
     subject, unread = with_companions(subject, language)
-    target, catalog = subject.target, subject.catalog
-    program = Program(language, target, subject.modules, catalog)
-    memo = _memo_for(subject, program)
-    engine = make_engine(program, catalog.rules, deadline, memo)
-    analyse(
-        engine, target.documents, is_library=lambda path: subject.settings.at(path).library, on_file=on_file
-    )
+    target = subject.target
+    engine, memo = solved(subject, language, deadline, on_file, team, make_engine)
+    program = engine.program
     arrived = arrivals(engine)
     program.take_for_production(served_tests(engine, arrived, language, target.files))
     site = Site(engine, target)
@@ -60,14 +55,6 @@ def find_flows(
     if engine.was_cut_short:
         skipped.append(Skip(target.base, say("the time limit passed during the analysis"), SkipKind.DEADLINE))
     return found + Found(skipped=(*skipped, *unread, *site.skipped()), widenings=tuple(widenings))
-
-
-def _memo_for(subject: Subject, program: Program) -> Memo | None:
-    functions = sum(len(module.functions) for module in program.modules.values())
-    if not subject.is_cached or functions < limits.FUNCTIONS_WORTH_KEEPING:
-        return None
-    key = cache.private_key_of("summaries", repr((program.language.name, subject.settings.extensions)))
-    return Memo(program, subject.digests, key) if key else None
 
 
 def _claims(engine: Engine, site: Site, arrived: list[Arrival]) -> list[Claim]:

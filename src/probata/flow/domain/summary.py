@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from enum import IntEnum
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -92,7 +91,7 @@ Input = tuple[int, Path]
 Shape = tuple[tuple[Type, ...], tuple[Scalar, ...]]
 
 
-class Context(NamedTuple):
+class Context(Struct, frozen=True, cache_hash=True):
     """What one summary of a function takes for granted."""
 
     tracked: tuple[Input, ...] = ()
@@ -189,6 +188,7 @@ class Summary(Struct, eq=False):
         return (
             self.result,
             self.returns,
+            self.exits,
             *effects,
             needs,
             self.placeholders,

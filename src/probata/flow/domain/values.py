@@ -134,8 +134,9 @@ NOTHING = Value()
 """No value at all, such as an argument that was not passed. Joining it changes nothing."""
 
 
-@lru_cache(maxsize=4096, typed=True)
+@lru_cache(maxsize=None, typed=True)
 def constant(scalar: Scalar) -> Value:
+    """The same object each time, until the next program is analysed."""
     return Value((), (), (scalar,), True, affixes.clip(str(scalar)))
 
 

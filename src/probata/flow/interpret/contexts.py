@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable
 from functools import reduce
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from probata.core import limits
 from probata.flow.domain.bounds import widened
 from probata.flow.domain.schema import SURELY_A_SCHEMA, Schema
@@ -104,7 +106,7 @@ def _with_shapes(frame: Frame, given: Context, shapes: dict[Input, Shape]) -> Co
     if depth > limits.CONSTANT_DEPTH:
         widened("constant arguments")
         shapes, depth = {source: shape for source, shape in shapes.items() if not _open_ended([shape])}, 0
-    return given._replace(shapes=tuple(shapes.items()), depth=depth)
+    return replace(given, shapes=tuple(shapes.items()), depth=depth)
 
 
 def _open_ended(shapes: Iterable[Shape]) -> set[object]:
@@ -165,7 +167,7 @@ def _in_whole(given: Context, function: FunctionInfo) -> Context:
         tracked += [(index, ()) for index in every]
     elif len(leads) < len(given.leads):
         leads += every
-    return given._replace(tracked=tuple(tracked), leads=tuple(leads))
+    return replace(given, tracked=tuple(tracked), leads=tuple(leads))
 
 
 def _followed_in_full(frame: Frame, function: FunctionInfo, value: Value, parts: list[_Part]) -> list[_Part]:

@@ -16,7 +16,7 @@ from probata.core.traversal import walk
 from probata.flow.domain import containers
 from probata.flow.domain.summary import Arrival, Exposure, Rendering, Sink, Summary
 from probata.flow.domain.taint import LEAD, Cell, Source
-from probata.flow.domain.values import RECEIVER, Bound, Registrar, Type, Value, texts_of, typed
+from probata.flow.domain.values import RECEIVER, Bound, Registrar, Type, Value, constant, texts_of, typed
 from probata.flow.interpret import members
 from probata.flow.interpret.frame import Frame
 from probata.flow.interpret.lookup import CallOf, SummaryOf
@@ -38,21 +38,26 @@ def analyse(
     on_file: Callable[[], None],
 ) -> None:
     """`is_library` tells, by a file's path, whether its public functions are open to attackers."""
-    modules = engine.program.modules.values()
+    constant.cache_clear()
+    modules = list(engine.program.modules.values())
     functions = [function for module in modules for function in module.functions]
     libraries = {module for module in modules if is_library(module.path)}
-    for module in modules:
-        _read(engine, module.functions)
-        on_file()
+
+    def read(reader: Engine, module: ModuleInfo) -> None:
+        _read(reader, module)
+        if reader is engine:
+            on_file()
+
+    engine.each(modules, read)
     _enter_all(engine, functions, documents, libraries)
     while engine.share():
-        _read(engine, functions)
+        engine.each(modules, _read)
         _enter_all(engine, functions, documents, libraries)
 
 
-def _read(engine: Engine, functions: list[FunctionInfo]) -> None:
+def _read(engine: Engine, module: ModuleInfo) -> None:
     """A nested function is read with the one that makes it, which knows what it captures."""
-    for function in functions:
+    for function in module.functions:
         if not function.is_nested:
             engine.lookup.summary(function)
 
@@ -93,7 +98,7 @@ def _enter_outermost(engine: Engine, functions: list[tuple[FunctionInfo, Origin]
     """Calls the functions that only unknown code calls, where that could bring anything to a sink."""
     lookup = engine.lookup
     summaries = [lookup.summary(function) for function, _ in functions]
-    exposures = engine.exposures()
+    exposures, calls = engine.exposures(), []
     for (function, origin), summary in zip(functions, summaries, strict=True):
         least = (
             Exposure.IF_REMOTE if origin is Origin.REMOTE or parts_read(function) else Exposure.EVEN_IF_LOCAL
@@ -102,13 +107,14 @@ def _enter_outermost(engine: Engine, functions: list[tuple[FunctionInfo, Origin]
         if (exposure >= least and not function.module.is_test) or (
             origin is Origin.REMOTE and makes_markup(function)
         ):
-            lookup.ask(CallOf(function, origin))
+            calls.append(CallOf(function, origin))
         elif (
             summary.hits
             or (exposure and function.owner and lookup.ask(Cell(function.owner)).result.fields)
             or entries.decorated(lookup, function)
         ):
-            lookup.ask(CallOf(function, None))
+            calls.append(CallOf(function, None))
+    engine.each(calls, lambda caller, call: caller.lookup.ask(call))
 
 
 def _with_its_readers(function: FunctionInfo) -> list[FunctionInfo]:
@@ -123,6 +129,7 @@ def _enter_handlers(engine: Engine, functions: list[FunctionInfo]) -> set[Functi
     """One that has a route is entered by it. The handlers of a class are entered even with none."""
     done: set[object] = set()
     routed: dict[FunctionInfo, set[Type]] = {}
+    waiting: list[tuple[Handler, tuple[Value, ...]]] = []
 
     def enter(
         handler: Value, entry: EntryModel, registrar: Registrar | None, at: FunctionInfo, *before: Value
@@ -137,7 +144,11 @@ def _enter_handlers(engine: Engine, functions: list[FunctionInfo]) -> set[Functi
                 way := (function, registrar, frozenset(outline(Summary(callee), in_detail=True)))
             ) not in done:
                 done.add(way)
-                _enter(engine, Handler(function, callee, entry, registrar), before)
+                waiting.append((Handler(function, callee, entry, registrar), before))
+
+    def enter_waiting() -> None:
+        engine.each(waiting, lambda caller, one: _enter(caller, *one))
+        waiting.clear()
 
     models = engine.program.libraries.entries
     known = 0
@@ -148,6 +159,7 @@ def _enter_handlers(engine: Engine, functions: list[FunctionInfo]) -> set[Functi
         known = len(found)
         for at, one in found:
             enter(one.handler, models[one.registrar.route.entry], one.registrar, at, *one.before)
+        enter_waiting()
     have_routes = {function.owner for function in routed}
     owners = [function.owner for function in functions if function.owner and function is function.owner.body]
     served = [(owner, entry) for owner in owners for entry in _entries_for(engine, owner.library_lineage)]
@@ -161,6 +173,7 @@ def _enter_handlers(engine: Engine, functions: list[FunctionInfo]) -> set[Functi
     for action, entry, registrar in actions_of(engine.program.libraries, owners):
         if action not in routed:
             enter(entries.as_called(engine.frame(action), action), entry, registrar, action)
+    enter_waiting()
     return set(routed)
 
 

@@ -24,17 +24,15 @@ from probata.flow.domain.values import (
 from probata.flow.interpret.lookup import CallOf, FieldOf, Lookup, SummaryOf, ValueOf, VariableOf
 from probata.flow.interpret.statements import Interpreter
 from probata.flow.solve import entries, summarise
+from probata.flow.solve.unsharing import unshare
 from probata.program.entities import FunctionInfo
 
 
 def answer(query: SummaryOf | CallOf | ValueOf | VariableOf | FieldOf, lookup: Lookup) -> Summary:
     """A pure function of what `lookup` tells it."""
-    if isinstance(query, SummaryOf):
-        return guarded(Interpreter(lookup, query.function, query.context), summarise.summarise)
-    if isinstance(query, CallOf):
-        return guarded(
-            Interpreter(lookup, query.function), partial(entries.enter_function, origin=query.origin)
-        )
+    if isinstance(query, SummaryOf | CallOf):
+        unshare(summary := _of_a_run(query, lookup))
+        return summary
     if isinstance(query, ValueOf):
         return guarded(Interpreter(lookup, query.module.top_level), partial(_evaluate, expr=query.expr))
     if isinstance(query, VariableOf):
@@ -42,6 +40,12 @@ def answer(query: SummaryOf | CallOf | ValueOf | VariableOf | FieldOf, lookup: L
         return Summary(UNKNOWN if value is None else replace(value))
     held = detached(join_all(_left_by(lookup, writer, query.name) for writer in query.writers))
     return Summary(thinned(held) if is_crowded(held, limits.FIELD_FLOWS) else held)
+
+
+def _of_a_run(query: SummaryOf | CallOf, lookup: Lookup) -> Summary:
+    if isinstance(query, SummaryOf):
+        return guarded(Interpreter(lookup, query.function, query.context), summarise.summarise)
+    return guarded(Interpreter(lookup, query.function), partial(entries.enter_function, origin=query.origin))
 
 
 def guarded(frame: Interpreter, work: Callable[[Interpreter], object]) -> Summary:

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Mapping, Set
+from collections.abc import Callable, Mapping, Sequence, Set
 from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from msgspec import Struct
 
@@ -23,6 +23,7 @@ from probata.flow.interpret.statements import Interpreter
 from probata.flow.solve.answers import answer, guarded
 from probata.flow.solve.fixpoint import Solver
 from probata.flow.solve.outline import outline
+from probata.flow.solve.trials import Trial
 from probata.program.entities import FunctionInfo
 from probata.program.linking import Program
 
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     from probata.flow.solve.memo.records import Memo
 
 
+_Item = TypeVar("_Item")
 _RUNS = (SummaryOf, CallOf)
 """The queries that run a function."""
 
@@ -79,6 +81,18 @@ class Engine:
         if self._memo and isinstance(query, _RUNS):
             return self._memo.answer(query, self.lookup)
         return answer(query, self.lookup)
+
+    def each(self, items: Sequence[_Item], work: Callable[[Engine, _Item], object]) -> None:
+        """For work on one item that seldom depends on the work on another."""
+        for item in items:
+            work(self, item)
+
+    def copy(self) -> Engine:
+        """It goes on from where this one is, and leaves that as it is."""
+        other = Engine(self.program, self.rules, self._deadline, self._memo)
+        other._solver, other._shared = Trial(other, self._solver), self._shared
+        other.lookup = self.lookup.through(other._solver.ask, self.program)
+        return other
 
     def outline(self, summary: Summary, *, in_detail: bool) -> Set[object]:
         return outline(summary, in_detail=in_detail)

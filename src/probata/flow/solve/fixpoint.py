@@ -18,6 +18,7 @@ from probata.core.runtime import with_room_to_work
 
 Query = TypeVar("Query", bound=Hashable)
 Answer = TypeVar("Answer")
+_Item = TypeVar("_Item")
 _Asked = TypeVar("_Asked", bound=Hashable, contravariant=True)
 
 _UNSOLVED, _SOLVED = -2, -1
@@ -39,7 +40,7 @@ class Problem(Protocol[_Asked, Answer]):
         """What others depend on. Without the detail there are only so many such things, so a cycle ends."""
 
 
-class _Node(Generic[Query, Answer]):
+class Node(Generic[Query, Answer]):
     __slots__ = (
         "answer",
         "draft",
@@ -63,9 +64,9 @@ class _Node(Generic[Query, Answer]):
         """How often others have been told something new."""
         self.told: Set[object] | None = None
         """The outline of that, where it has been needed."""
-        self.uses: dict[_Node[Query, Answer], int] = {}
+        self.uses: dict[Node[Query, Answer], int] = {}
         """What its draft rests on, in the order of asking, each with the version that it read."""
-        self.users: dict[_Node[Query, Answer], None] = {}
+        self.users: dict[Node[Query, Answer], None] = {}
         self.is_outdated = True
         """Its draft must be redone, even if nothing that it uses has changed."""
         self.was_solved = False
@@ -80,10 +81,10 @@ class _Node(Generic[Query, Answer]):
 class Solver(Generic[Query, Answer]):
     def __init__(self, problem: Problem[Query, Answer]) -> None:
         self._problem = problem
-        self._nodes: dict[Query, _Node[Query, Answer]] = {}
-        self._open: list[_Node[Query, Answer]] = []
-        self._asker: _Node[Query, Answer] | None = None
-        self._roots: list[_Node[Query, Answer]] = []
+        self._nodes: dict[Query, Node[Query, Answer]] = {}
+        self._open: list[Node[Query, Answer]] = []
+        self._asker: Node[Query, Answer] | None = None
+        self._roots: list[Node[Query, Answer]] = []
         """Asked from outside, and not yet among the answers."""
         self._answers: dict[Query, Answer] = {}
         self.unsettled: set[Query] = set()
@@ -93,9 +94,7 @@ class Solver(Generic[Query, Answer]):
         """The solver's own, or an interruption. It ends every query under way, whoever catches it."""
 
     def ask(self, query: Query) -> Answer:
-        node = self._nodes.get(query)
-        if node is None:
-            node = self._nodes[query] = _Node(query, self._problem.least)
+        node = self._nodes.get(query) or self._new_node(query)
         if node.place == _UNSOLVED:
             self._depth += 1
             try:
@@ -139,7 +138,11 @@ class Solver(Generic[Query, Answer]):
             self._roots, self._answers = [], {}
         return bool(outdated)
 
-    def _solve(self, node: _Node[Query, Answer]) -> None:
+    def _new_node(self, query: Query) -> Node[Query, Answer]:
+        node = self._nodes[query] = Node(query, self._problem.least)
+        return node
+
+    def _solve(self, node: Node[Query, Answer]) -> None:
         start = node.place = node.low = len(self._open)
         self._open.append(node)
         self._draft(node)
@@ -154,9 +157,9 @@ class Solver(Generic[Query, Answer]):
                 member.was_solved = True
             del self._open[start:]
 
-    def _take_turns(self, head: _Node[Query, Answer]) -> None:
+    def _take_turns(self, head: Node[Query, Answer]) -> None:
         """Costly members wait until the others have settled, so that each is redone once for many causes."""
-        start, waiting = head.place, dict[_Node[Query, Answer], int]()
+        start, waiting = head.place, dict[Node[Query, Answer], int]()
         drafted = self._open[start:] if head.low == start else []
         for member in drafted:  # Those that waited in a smaller cycle.
             if any(used.version != version for used, version in member.uses.items()):
@@ -174,7 +177,7 @@ class Solver(Generic[Query, Answer]):
                 head.low = min(head.low, member.low)
             drafted += self._open[known:]
 
-    def _draft(self, node: _Node[Query, Answer]) -> None:
+    def _draft(self, node: Node[Query, Answer]) -> None:
         asker, self._asker = self._asker, node
         if node.is_outdated or not self._still_holds(node):
             self._forget_uses(node)
@@ -184,7 +187,7 @@ class Solver(Generic[Query, Answer]):
         if self._failure:
             raise self._failure
 
-    def _still_holds(self, node: _Node[Query, Answer]) -> bool:
+    def _still_holds(self, node: Node[Query, Answer]) -> bool:
         """Asks what its draft asked, in the same order, up to the first answer that has changed."""
         may_be_redone = node.redrafts < self._problem.redrafts(node.query, self._problem.cost(node.draft))
         for used, version in self._forget_uses(node).items():
@@ -195,13 +198,13 @@ class Solver(Generic[Query, Answer]):
                 self.unsettled.add(node.query)
         return True
 
-    def _forget_uses(self, node: _Node[Query, Answer]) -> dict[_Node[Query, Answer], int]:
+    def _forget_uses(self, node: Node[Query, Answer]) -> dict[Node[Query, Answer], int]:
         uses, node.uses = node.uses, {}
         for used in uses:
             del used.users[node]
         return uses
 
-    def _publish(self, node: _Node[Query, Answer]) -> bool:
+    def _publish(self, node: Node[Query, Answer]) -> bool:
         """Lets the others see its draft, if that would tell them something new."""
         if node.draft is node.answer:
             return False
@@ -215,7 +218,7 @@ class Solver(Generic[Query, Answer]):
         node.version += 1
         return True
 
-    def _solve_on_a_new_stack(self, node: _Node[Query, Answer]) -> None:
+    def _solve_on_a_new_stack(self, node: Node[Query, Answer]) -> None:
         """A chain of calls may be of any length, and a thread's stack is not."""
         done = Future[None]()
 
@@ -227,9 +230,6 @@ class Solver(Generic[Query, Answer]):
 
         Thread(target=run, daemon=True).start()
         done.result()
-
-
-_Item = TypeVar("_Item")
 
 
 @with_room_to_work

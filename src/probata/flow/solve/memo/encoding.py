@@ -1,4 +1,4 @@
-"""Summaries as bytes: to be kept, and to be told apart by a digest.
+"""Summaries as bytes: to be kept or sent, and to be told apart by a digest.
 
 They are pickled, because values share their parts: a trail that is written out in full can be of any length.
 A function, class or module is written as its module's stamp and its place there. Reading makes nothing but
@@ -17,7 +17,7 @@ from msgspec import Struct, msgpack
 from msgspec.structs import astuple
 
 from probata.core import limits
-from probata.flow.domain.summary import Context, Summary
+from probata.flow.domain.summary import Summary
 from probata.flow.domain.taint import Flow, Trail
 from probata.flow.domain.values import NOTHING, UNKNOWN, Value
 from probata.program.entities import ClassInfo, FunctionInfo, ModuleInfo
@@ -36,6 +36,10 @@ def _entity(stamp: bytes, place: int) -> Entity | Gone:
     raise NotImplementedError("Each reader has its own, which knows the program.")
 
 
+def _perhaps_by_name(value: Value) -> Any:
+    return _BY_NAME.get(value) or value.__reduce__()
+
+
 class Encoding:
     def __init__(self, stamps: Mapping[ModuleInfo, bytes]) -> None:
         self._entities: dict[bytes, tuple[Entity, ...]] = {
@@ -49,12 +53,14 @@ class Encoding:
         self._reducers: _Reducers = dict.fromkeys(
             (ModuleInfo, FunctionInfo, ClassInfo), references.__getitem__
         )
-        self._reducers[Value] = lambda value: _BY_NAME.get(value) or value.__reduce__()
         self._trails: dict[int, tuple[Trail, bytes]] = {}
         self._stream = io.BytesIO()
         self._digester = pickle.Pickler(self._stream, pickle.HIGHEST_PROTOCOL)
         self._digester.fast = True  # Equal parts are written alike, whether or not they are one object.
-        self._digester.dispatch_table = self._reducers | {Flow: self._with_a_short_trail}
+        self._digester.dispatch_table = self._reducers | {
+            Value: _perhaps_by_name,
+            Flow: self._with_a_short_trail,
+        }
 
     def digest(self, summary: Summary) -> bytes:
         """Of all that a caller may read."""
@@ -81,33 +87,61 @@ class Encoding:
                 pending += part
         return known[id(trail)][1]
 
+    def writer(self) -> "Writer":
+        return Writer(self._reducers)
+
+    def reader(self) -> "Reader":
+        return Reader(self._entities)
+
+
+class Writer:
+    """A part that it has written once, it only names from then on. So one reader must get all, in order."""
+
+    def __init__(self, reducers: _Reducers) -> None:
+        self._stream = io.BytesIO()
+        self._pickler: pickle.Pickler | None = pickle.Pickler(self._stream, pickle.HIGHEST_PROTOCOL)
+        # Once these have been written, no value needs a second look.
+        self._pickler.dispatch_table = {Value: _perhaps_by_name}
+        self._pickler.dump(tuple(_BY_NAME))
+        self._pickler.dispatch_table = reducers
+
     def encoded(self, data: object) -> bytes | None:
-        """None if it is nested too deep to be written."""
-        stream = io.BytesIO()
-        writer = pickle.Pickler(stream, pickle.HIGHEST_PROTOCOL)
-        writer.dispatch_table = self._reducers
+        """None if it is nested too deep to be written, and for all that follows."""
+        if self._pickler is None:
+            return None
         depth = sys.getrecursionlimit()
-        sys.setrecursionlimit(limits.KEPT_DEPTH)
         try:
-            writer.dump(data)
+            sys.setrecursionlimit(limits.KEPT_DEPTH)
+            self._pickler.dump(data)
         except RecursionError:
+            self._pickler = None
             return None
         finally:
             sys.setrecursionlimit(depth)
-        return stream.getvalue()
+        written = self._stream.getvalue()
+        self._stream.seek(0)
+        self._stream.truncate()
+        return written
+
+
+class Reader(pickle.Unpickler):
+    def __init__(self, entities: Mapping[bytes, tuple[Entity, ...]]) -> None:
+        self._stream, self._entities = io.BytesIO(), entities
+        super().__init__(self._stream)
 
     def decoded(self, data: bytes) -> Any:
         """None if it is anything else than Probata's own data."""
+        self._stream.seek(0)
+        self._stream.write(data)
+        self._stream.truncate()
+        self._stream.seek(0)
+        found = None
         try:
-            return _Reader(io.BytesIO(data), self._entities).load()
+            while self._stream.tell() < len(data):
+                found = self.load()
         except pickle.UnpicklingError:
             return None
-
-
-class _Reader(pickle.Unpickler):
-    def __init__(self, stream: io.BytesIO, entities: Mapping[bytes, tuple[Entity, ...]]) -> None:
-        super().__init__(stream)
-        self._entities = entities
+        return found
 
     def _entity(self, stamp: bytes, place: int) -> Entity | Gone:
         return self._entities[stamp][place] if stamp in self._entities else Gone()
@@ -119,7 +153,7 @@ class _Reader(pickle.Unpickler):
         found = vars(sys.modules[module]).get(name) if is_own else None
         if found is _entity:
             return self._entity
-        is_data = isinstance(found, type) and issubclass(found, Struct | Enum | Context | Gone)
+        is_data = isinstance(found, type) and issubclass(found, Struct | Enum | Gone)
         if is_data or isinstance(found, Value):
             return found
         raise pickle.UnpicklingError(f"{module}.{name} is no part of a summary")
