@@ -16,7 +16,7 @@ from probata.catalog.rule import OwnRule, Rule
 from probata.core.marks import MarkKind
 
 _BUILT_IN = Path(__file__).parent
-_NOT_LANGUAGES = {"rules", "lexicon", "access", "settable"}
+_NOT_LANGUAGES = {"rules", "lexicon", "access", "settable", "recognised"}
 
 
 class RuleFile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
