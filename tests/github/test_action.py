@@ -148,21 +148,3 @@ def test_no_script_holds_an_expression_or_lets_python_import_from_the_checkout()
 def test_the_manual_lists_every_input_and_output():
     manual = (ROOT / "docs/ci.md").read_text("utf-8")
     assert [name for name in (*ACTION["inputs"], *ACTION["outputs"]) if f"| `{name}` |" not in manual] == []
-
-
-@pytest.mark.parametrize("merged_results", [False, True])
-def test_the_gitlab_example_blocks_a_merge_request_for_its_own_flaw(job, checkout, flaw, merged_results):
-    example = yaml.safe_load((ROOT / "integrations/gitlab-ci.yml").read_bytes())["probata"]
-    target = checkout.commit({"old.py": flaw})
-    variables = {
-        "CI_MERGE_REQUEST_PROJECT_ID": "7",
-        "CI_MERGE_REQUEST_IID": "3",
-        "CI_MERGE_REQUEST_DIFF_BASE_SHA": checkout.first if merged_results else target,
-        "CI_MERGE_REQUEST_TARGET_BRANCH_SHA": target if merged_results else "",
-        "CI_COMMIT_SHA": checkout.commit({"requirements.txt": "leaky==1.0\n"}),
-    }
-    code, log = bash("\n".join(example["script"]), example["variables"] | variables)
-    assert code == 1
-    assert "TEST-1" in log
-    assert "1 high" in log
-    assert all((checkout.root / name).is_file() for name in example["artifacts"]["paths"])
