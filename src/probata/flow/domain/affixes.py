@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from probata.core import lazy, limits
 from probata.core.claims import HOLE, INPUT_HOLE
+from probata.core.starts import shared_start
 
 _HALF = limits.CONTEXT_CHARACTERS // 2
 _FIRST_PLACEHOLDER = 0xF0000
@@ -46,13 +47,6 @@ def shared(one: str, other: str) -> str:
         return one
     if HOLE in (one, other):
         return HOLE
-    start = _same_start(one, other)
-    end = _same_start(one[len(start) :][::-1], other[len(start) :][::-1])[::-1]
+    start = shared_start((one, other))
+    end = shared_start((one[len(start) :][::-1], other[len(start) :][::-1]))[::-1]
     return f"{start.removesuffix(HOLE)}{HOLE}{end.removeprefix(HOLE)}"
-
-
-def _same_start(one: str, other: str) -> str:
-    for position, (mine, theirs) in enumerate(zip(one, other, strict=False)):
-        if mine != theirs:
-            return one[:position]
-    return min(one, other, key=len)

@@ -1,11 +1,11 @@
 """Finds the file of the project that holds a class, by the packages that the files declare."""
 
-import posixpath
 from collections.abc import Collection
 from functools import cached_property
 
 from probata.core import ir
 from probata.core.linking import Link
+from probata.core.starts import shared_start
 from probata.core.target import Target
 from probata.languages.java import properties
 from probata.languages.java.files import is_test
@@ -36,9 +36,7 @@ class JavaLinker:
             members = (last, *members)
             if paths := self._files.get(name):
                 # Several modules of one build may each have a class of this name.
-                return Link(
-                    max(paths, key=lambda path: len(posixpath.commonprefix([path, importer]))), members
-                )
+                return Link(max(paths, key=lambda path: len(shared_start([path, importer]))), members)
             name = outer
         return None
 
@@ -57,7 +55,7 @@ class JavaLinker:
     @cached_property
     def _root(self) -> str:
         """The package that all the others are in, with a dot after it."""
-        shared = posixpath.commonprefix([f"{package}." for package in self._packages if package])
+        shared = shared_start([f"{package}." for package in self._packages if package])
         return shared[: shared.rfind(".") + 1]
 
     def setting(self, key: str) -> Collection[str]:

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator
 from probata.core import lazy
 from probata.core.ir import Const, Container, Import, Module, Name
 from probata.core.linking import Link
+from probata.core.starts import shared_start
 from probata.core.traversal import walk
 from probata.languages.php.names import (
     BUILTINS,
@@ -174,7 +175,7 @@ def _reached(start: list[str], edges: dict[str, list[str]]) -> list[str]:
 
 
 def _shared(one: str, other: str) -> int:
-    return len(posixpath.commonprefix([one, other]))
+    return len(shared_start([one, other]))
 
 
 def _stands_in_for_a_library(path: str, key: str) -> bool:

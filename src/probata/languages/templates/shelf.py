@@ -6,6 +6,7 @@ from functools import cached_property
 
 from probata.core.messages import say
 from probata.core.report import Skip, SkipKind
+from probata.core.starts import shared_start
 from probata.languages.templates.dialects import Dialect
 from probata.languages.templates.nodes import Template
 
@@ -37,7 +38,7 @@ class Templates:
 
         def fit(path: str) -> tuple[bool, bool, int, int]:
             folder = posixpath.basename(path.removesuffix(name).rstrip("/"))
-            shared = posixpath.commonprefix([path, near]).count("/")
+            shared = shared_start([path, near]).count("/")
             return (
                 path != near,
                 "template" in folder.lower() or folder in ("jinja2", "views"),

@@ -3,11 +3,11 @@
 import posixpath
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
-from posixpath import commonprefix
 
 from msgspec.structs import replace
 
 from probata.core import ir
+from probata.core.starts import shared_start
 from probata.core.traversal import walk
 from probata.languages.ruby import names
 from probata.languages.ruby.frameworks.drafts import Draft, called_on_self, own
@@ -43,7 +43,7 @@ class Views:
     def named(self, name: str, near: Draft) -> list[Owner]:
         """In every format. Of several applications' templates, those of the nearest."""
         found = self._named.get(name.lstrip("/"), [])
-        distances = [len(commonprefix([near.path, _root_of(one)])) for one in found]
+        distances = [len(shared_start([near.path, _root_of(one)])) for one in found]
         return [one for one, distance in zip(found, distances, strict=True) if distance == max(distances)]
 
     def of_action(self, controller: Owner, name: str) -> list[Owner]:
