@@ -76,6 +76,23 @@ def test_deep_nesting_costs_only_what_is_deep(source, audited):
     assert places(report) == [("a.js", 2, "code-injection")]
 
 
+def test_minified_code_is_known_among_tables_and_quotes_but_not_inside_a_string(audited):
+    functions = "function a(b){return eval(b.query.d)}"
+    table = f"var t=[{'1000,' * 9000}];"
+    report = audited(
+        {
+            "tables.js": table + functions * 120,
+            "quotes.js": table + functions * 20 + f'var q=/"/;{functions * 100}var r=/"/;',
+            "worker.js": f"const worker = '{functions * 120}';\n{HANDLER}",
+        }
+    )
+    assert [skip.path for skip in report.skipped if skip.kind is SkipKind.MINIFIED] == [
+        "quotes.js",
+        "tables.js",
+    ]
+    assert {finding.path for finding in report.findings} == {"worker.js"}
+
+
 def test_a_minified_file_is_known_by_its_content_and_listed(audited):
     report = audited(
         {
