@@ -97,6 +97,7 @@ _EXTRAS = {
     "llm": "anthropic",
     "embeddings": "onnxruntime",
     "web": "uvicorn",
+    "lsp": "pygls",
     "mcp": "mcp",
     "cluster": "distributed",
 }

@@ -57,7 +57,9 @@ def _connected(address: str) -> Any:
     try:
         distributed = _dask()
     except ImportError:
-        raise UsageError("--scheduler needs Dask. Install it: pip install 'probata[cluster]'.") from None
+        raise UsageError(
+            "--scheduler needs Dask. In Probata's folder, run: pip install '.[cluster]'"
+        ) from None
     # Dask logs a traceback for each failure that is reported here in a line.
     for name in ("distributed", "distributed.client"):
         logging.getLogger(name).setLevel(logging.CRITICAL + 1)

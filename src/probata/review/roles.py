@@ -207,7 +207,7 @@ def _similarities(settings: Settings) -> Similarities | None:
         from probata.review.llm.embeddings import Embedder
     except ImportError:
         raise UsageError(
-            "--embeddings needs its extra. Install it: pip install 'probata[embeddings]'"
+            "--embeddings needs its extra. In Probata's folder, run: pip install '.[embeddings]'"
         ) from None
     try:
         return Embedder(settings.embeddings, offline=settings.replay or not settings.cache).similarities

@@ -39,7 +39,9 @@ class Switchboard:
         self._settings = settings
         main = provider_of(settings.model)
         if not all(map(find_spec, ("anthropic", "openai", "genai_prices", "dotenv"))):
-            raise UsageError(say("--model needs the llm extra. Install it: pip install 'probata[llm]'"))
+            raise UsageError(
+                say("--model needs the llm extra. In Probata's folder, run: pip install '.[llm]'")
+            )
 
         def given(provider: Provider) -> str:
             return (api_key or "").strip() if provider.variables == main.variables else ""

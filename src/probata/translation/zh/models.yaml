@@ -6,7 +6,7 @@ words:
   "confirmed by a model": "经模型确认"
 phrases:
   # Providers.
-  "{model} needs an extra. Install it: pip install 'probata[{extra}]'": "{model} 需要一个可选组件。请安装：pip install 'probata[{extra}]'"
+  "{model} needs an extra. In Probata's folder, run: pip install '.[{extra}]'": "{model} 需要一个可选组件。请在 Probata 的目录中运行：pip install '.[{extra}]'"
   "Azure OpenAI needs the address of your resource. Set AZURE_OPENAI_ENDPOINT.": "Azure OpenAI 需要你的资源地址。请设置 AZURE_OPENAI_ENDPOINT。"
   "Amazon Bedrock needs a region. Set AWS_REGION, or an AWS_PROFILE that has one.": "Amazon Bedrock 需要区域。请设置 AWS_REGION，或设置带有区域的 AWS_PROFILE。"
   "Vertex AI needs a region and a project. Set CLOUD_ML_REGION and ANTHROPIC_VERTEX_PROJECT_ID.": "Vertex AI 需要区域和项目。请设置 CLOUD_ML_REGION 和 ANTHROPIC_VERTEX_PROJECT_ID。"
@@ -123,5 +123,5 @@ phrases:
     "{model} 需要密钥。"
   "The key for {model} holds a character that no key has. Copy it again.":
     "{model} 的密钥含有不应出现的字符。请重新复制。"
-  "--model needs the llm extra. Install it: pip install 'probata[llm]'":
-    "--model 需要 llm 扩展。请安装：pip install 'probata[llm]'"
+  "--model needs the llm extra. In Probata's folder, run: pip install '.[llm]'":
+    "--model 需要 llm 扩展。请在 Probata 的目录中运行：pip install '.[llm]'"

@@ -31,7 +31,7 @@ def adapter_for(endpoint: Endpoint, key: str) -> Adapter:
         extra = module if endpoint.provider.cloud else "llm"
         raise UsageError(
             say(
-                "{model} needs an extra. Install it: pip install 'probata[{extra}]'",
+                "{model} needs an extra. In Probata's folder, run: pip install '.[{extra}]'",
                 model=endpoint.name,
                 extra=extra,
             )
