@@ -130,7 +130,7 @@ def test_a_missing_extra_is_named(project, cloud, key, monkeypatch):
     monkeypatch.delitem(sys.modules, f"probata.review.llm.adapters.{cloud}", raising=False)
     for library in ("azure.identity", "botocore.exceptions", "google.auth.exceptions"):
         monkeypatch.setitem(sys.modules, library, None)
-    with pytest.raises(probata.UsageError, match=rf"pip install 'probata\[{cloud}\]'"):
+    with pytest.raises(probata.UsageError, match=rf"pip install '\.\[{cloud}\]'"):
         project.one_function().scan(api_key=key)
 
 
