@@ -38,16 +38,6 @@ def any_program_is_kept(monkeypatch):
     monkeypatch.setattr(limits, "FUNCTIONS_WORTH_KEEPING", 0)
 
 
-@pytest.fixture
-def redone(monkeypatch):
-    """The functions that are interpreted, as the audits go."""
-    labels, work = [], summarise.summarise
-    monkeypatch.setattr(
-        summarise, "summarise", lambda frame: labels.append(frame.function.label) or work(frame)
-    )
-    return labels
-
-
 def rules(report):
     return [finding.rule for finding in report.findings]
 

@@ -15,7 +15,6 @@ from probata.core.deadline import Deadline
 from probata.core.processes import Worker
 from probata.core.settings import Settings
 from probata.core.target import Target
-from probata.flow.solve import summarise
 from probata.languages.index import Indexer
 from probata.pipeline.finding import Share
 
@@ -60,15 +59,6 @@ def subject_of(files):
 
 def found_in(files, *team):
     return find_flows(subject_of(files), "python", NEVER, lambda: None, *team)
-
-
-@pytest.fixture
-def redone(monkeypatch):
-    labels, work = [], summarise.summarise
-    monkeypatch.setattr(
-        summarise, "summarise", lambda frame: labels.append(frame.function.label) or work(frame)
-    )
-    return labels
 
 
 @pytest.fixture
