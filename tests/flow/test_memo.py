@@ -212,6 +212,14 @@ def test_values_that_a_frame_could_tell_apart_have_different_digests(one, other)
     assert encoding.digest(Summary(one)) != encoding.digest(Summary(other))
 
 
+def test_a_reader_that_has_missed_one_part_reads_no_more():
+    encoding, shared = Encoding({}), Value(text="shared")
+    writer, reader = encoding.writer(), encoding.reader()
+    first, again = (reader.decoded(writer.encoded([shared, UNKNOWN])) for _ in range(2))
+    assert (first[0].text, again[0] is first[0], again[1] is UNKNOWN) == ("shared", True, True)
+    assert [reader.decoded(writer.encoded(one)) for one in (Path("foreign"), shared)] == [None, None]
+
+
 def test_a_trail_that_doubles_again_and_again_is_read_once():
     def digest():
         trail = None

@@ -67,11 +67,11 @@ class Correspondent:
 
     def news(self) -> list[tuple[str, bytes]]:
         """The notes that have come since, each with a name for its writer, whose notes keep their order."""
-        found = []
+        found: list[tuple[str, bytes]] = []
         with suppress(OSError):
             for name in os.listdir(self._board.folder):
                 if name.endswith(self._ending) and name != self._own.name:
-                    found += [(name, note) for note in self._unread(name)]
+                    found.extend((name, note) for note in self._unread(name))
         return found
 
     def _append(self, data: bytes) -> None:

@@ -127,10 +127,13 @@ class Writer:
 class Reader(pickle.Unpickler):
     def __init__(self, entities: Mapping[bytes, tuple[Entity, ...]]) -> None:
         self._stream, self._entities = io.BytesIO(), entities
+        self._has_failed = False
         super().__init__(self._stream)
 
     def decoded(self, data: bytes) -> Any:
-        """None if it is anything else than Probata's own data."""
+        """None if it is anything else than Probata's own data, and for all that follows."""
+        if self._has_failed:
+            return None
         self._stream.seek(0)
         self._stream.write(data)
         self._stream.truncate()
@@ -140,6 +143,7 @@ class Reader(pickle.Unpickler):
             while self._stream.tell() < len(data):
                 found = self.load()
         except pickle.UnpicklingError:
+            self._has_failed = True
             return None
         return found
 
