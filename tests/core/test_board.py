@@ -59,3 +59,10 @@ def test_a_folder_that_is_gone_only_loses_notes(tmp_path):
     alone = Correspondent(Board(str(tmp_path / "gone"), b"key"))
     alone.post(b"first")
     assert notes(alone) == []
+
+
+def test_no_note_follows_one_that_was_too_long(board):
+    one, other = Correspondent(board), Correspondent(board)
+    for note in (b"first", bytes(2**31), b"third"):
+        one.post(note)
+    assert notes(other) == [b"first"]

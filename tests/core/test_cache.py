@@ -214,3 +214,8 @@ def test_two_installs_of_one_release_share_their_keys(tmp_path):
         unneeded = shutil.ignore_patterns("__pycache__", "evaluation")
         shutil.copytree(probata.__path__[0], folder / "probata", copy_function=shutil.copy, ignore=unneeded)
     assert key_in(first, "a") == key_in(second, "a") != key_in(second, "b")
+
+
+def test_an_entry_too_large_for_the_cache_is_a_miss_and_costs_no_other():
+    cache.keep({b"large": bytes(2**31), b"small": b"kept"})
+    assert cache.recall([b"large", b"small"]) == {b"small": b"kept"}

@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from msgspec import Struct
 from msgspec.structs import replace
 
+from probata.core import limits
 from probata.core.seals import sealed, unsealed
 
 _HEADER_BYTES = 8
@@ -54,6 +55,7 @@ class Correspondent:
         self._read: dict[str, int] = {}
         """How far, of each other's file."""
         self._is_mute = False
+        """A note was torn or too long, and later ones may refer to it."""
         self._append(b"")
 
     @property
@@ -62,8 +64,10 @@ class Correspondent:
         return bool(self._read)
 
     def post(self, note: bytes) -> None:
-        content = sealed(self._board.key, note)
-        self._append(len(content).to_bytes(_HEADER_BYTES) + content)
+        self._is_mute |= len(note) > limits.CACHE_BYTES
+        if not self._is_mute:
+            content = sealed(self._board.key, note)
+            self._append(len(content).to_bytes(_HEADER_BYTES) + content)
 
     def news(self) -> list[tuple[str, bytes]]:
         """The notes that have come since, each with a name for its writer, whose notes keep their order."""
@@ -75,11 +79,9 @@ class Correspondent:
         return found
 
     def _append(self, data: bytes) -> None:
-        """After a torn note it writes no more, and readers wait in vain for that one's end."""
         try:
-            if not self._is_mute:
-                with self._own.open("ab") as file:
-                    file.write(data)
+            with self._own.open("ab") as file:
+                file.write(data)
         except OSError:
             self._is_mute = True
 

@@ -77,7 +77,8 @@ def recall(keys: Collection[bytes]) -> dict[bytes, bytes]:
 
 def keep(entries: Mapping[bytes, bytes]) -> None:
     """In one transaction. Those that have gone unused for longest make room."""
-    rows = [(_address(key), sealed(key, content)) for key, content in entries.items()]
+    fitting = ((key, content) for key, content in entries.items() if len(content) <= limits.CACHE_BYTES)
+    rows = [(_address(key), sealed(key, content)) for key, content in fitting]
     with suppress(*_FAILURES), _opened() as database:
         database.executemany("REPLACE INTO contents VALUES (?, ?)", rows)
         database.executemany(
