@@ -228,3 +228,13 @@ def test_a_trail_that_doubles_again_and_again_is_read_once():
         return Encoding({}).digest(Summary(Value((Flow(0, trail=trail),))))
 
     assert digest() == digest()
+
+
+def test_a_bound_in_a_field_counts_for_each_of_its_readers(audited):
+    ways = range(2 * limits.FLOWS)
+    writers = "".join(
+        f"    def set{n}(self):\n        self.text = flask.request.args['k{n}']\n" for n in ways
+    )
+    readers = "".join(f"    def {name}(self):\n        print(self.text)\n" for name in ("one", "other"))
+    report = audited({"app.py": f"import flask\nclass Job:\n{writers}{readers}"})
+    assert {"Job.one", "Job.other"} <= {one.function for one in report.coverage.widenings}

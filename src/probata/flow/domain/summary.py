@@ -194,6 +194,7 @@ class Summary(Struct, eq=False):
             self.placeholders,
             self.is_self_contained,
             self.size,
+            self.widened,
         )
 
     @property

@@ -14,6 +14,7 @@ from probata.catalog.rule import Rule
 from probata.core import ir
 from probata.core.claims import Origin
 from probata.flow.domain import shared
+from probata.flow.domain.bounds import widened
 from probata.flow.domain.summary import NO_CONTEXT, Context, Summary
 from probata.flow.domain.taint import Cell
 from probata.flow.domain.values import UNKNOWN, Value
@@ -112,7 +113,7 @@ class Lookup:
         return None if found is UNKNOWN else found
 
     def field(self, writers: tuple[FunctionInfo, ...], name: str) -> Value:
-        return self.ask(FieldOf(writers, name)).result
+        return self._held(FieldOf(writers, name))
 
     def is_transient(self, owner: ClassInfo) -> bool:
         kinds = self.libraries.transient
@@ -120,4 +121,10 @@ class Lookup:
 
     def read_shared(self, cell: Cell, value: Value) -> Value:
         """A value that lives in shared state, with whatever any function writes there."""
-        return shared.read(cell, value, self.ask(cell).result)
+        return shared.read(cell, value, self._held(cell))
+
+    def _held(self, place: FieldOf | Cell) -> Value:
+        answer = self.ask(place)
+        for bound in answer.widened:
+            widened(bound)
+        return answer.result

@@ -38,8 +38,22 @@ def answer(query: SummaryOf | CallOf | ValueOf | VariableOf | FieldOf, lookup: L
     if isinstance(query, VariableOf):
         value = lookup.summary(query.scope).scope.get(query.name)
         return Summary(UNKNOWN if value is None else replace(value))
-    held = detached(join_all(_left_by(lookup, writer, query.name) for writer in query.writers))
-    return Summary(thinned(held) if is_crowded(held, limits.FIELD_FLOWS) else held)
+    return with_its_bounds(partial(_held, lookup, query))
+
+
+def with_its_bounds(work: Callable[[], Value]) -> Summary:
+    """The bounds that the work reaches count for each reader, and not for whichever asked first."""
+    reached = set[str]()
+    token = bounds.reached.set(reached)
+    try:
+        return Summary(work(), widened=tuple(sorted(reached)))
+    finally:
+        bounds.reached.reset(token)
+
+
+def _held(lookup: Lookup, field: FieldOf) -> Value:
+    held = detached(join_all(_left_by(lookup, writer, field.name) for writer in field.writers))
+    return thinned(held) if is_crowded(held, limits.FIELD_FLOWS) else held
 
 
 def _of_a_run(query: SummaryOf | CallOf, lookup: Lookup) -> Summary:

@@ -17,10 +17,10 @@ from probata.core.steps import Step
 from probata.flow.domain.shared import SharedState
 from probata.flow.domain.summary import Exposure, Summary
 from probata.flow.domain.taint import Cell
-from probata.flow.domain.values import Registrar, Value
+from probata.flow.domain.values import UNKNOWN, Registrar, Value
 from probata.flow.interpret.lookup import CallOf, Lookup, Query, SummaryOf
 from probata.flow.interpret.statements import Interpreter
-from probata.flow.solve.answers import answer, guarded
+from probata.flow.solve.answers import answer, guarded, with_its_bounds
 from probata.flow.solve.fixpoint import Solver
 from probata.flow.solve.outline import outline
 from probata.flow.solve.trials import Trial
@@ -74,7 +74,8 @@ class Engine:
 
     def work_out(self, query: Query) -> Summary:
         if isinstance(query, Cell):
-            return Summary(written) if (written := self._shared.written(query)) else self.least
+            shared = with_its_bounds(lambda: self._shared.written(query) or UNKNOWN)
+            return self.least if shared.result is UNKNOWN else shared
         if self._deadline.has_passed():
             self.was_cut_short = True
             return self.least
