@@ -78,9 +78,9 @@ def _solidity() -> str:
 
 
 def _extras() -> str:
-    from importlib.util import find_spec
+    from importlib.metadata import distributions
 
-    if missing := [extra for extra, module in _EXTRAS.items() if not find_spec(module)]:
+    if missing := [extra for extra, package in _EXTRAS.items() if not any(distributions(name=package))]:
         raise RuntimeError(f"not installed: {', '.join(missing)}")
     return ", ".join(_EXTRAS)
 
@@ -95,6 +95,9 @@ def _workers() -> str:
 
 _EXTRAS = {
     "llm": "anthropic",
+    "azure": "azure-identity",
+    "bedrock": "boto3",
+    "vertex": "google-auth",
     "embeddings": "onnxruntime",
     "web": "uvicorn",
     "lsp": "pygls",
