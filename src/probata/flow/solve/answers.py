@@ -43,12 +43,8 @@ def answer(query: SummaryOf | CallOf | ValueOf | VariableOf | FieldOf, lookup: L
 
 def with_its_bounds(work: Callable[[], Value]) -> Summary:
     """The bounds that the work reaches count for each reader, and not for whichever asked first."""
-    reached = set[str]()
-    token = bounds.reached.set(reached)
-    try:
+    with bounds.noting() as reached:
         return Summary(work(), widened=tuple(sorted(reached)))
-    finally:
-        bounds.reached.reset(token)
 
 
 def _held(lookup: Lookup, field: FieldOf) -> Value:
@@ -64,10 +60,9 @@ def _of_a_run(query: SummaryOf | CallOf, lookup: Lookup) -> Summary:
 
 def guarded(frame: Interpreter, work: Callable[[Interpreter], object]) -> Summary:
     """One function's crash must not lose the findings in the others."""
-    reached = set[str]()
-    token = bounds.reached.set(reached)
     try:
-        work(frame)
+        with bounds.noting() as reached:
+            work(frame)
     except Exception as error:
         code = frame.function.code
         frame.summary.failure = say(
@@ -76,7 +71,6 @@ def guarded(frame: Interpreter, work: Callable[[Interpreter], object]) -> Summar
             function=code.name,
             line=code.line,
         )
-    bounds.reached.reset(token)
     frame.summary.widened = tuple(sorted(reached))
     return frame.summary
 
