@@ -9,3 +9,8 @@ def shared_start(texts: Collection[str]) -> str:
         if character != last[position]:
             return first[:position]
     return first
+
+
+def nearness(one: str, other: str) -> int:
+    """Of two paths. Where a name could mean several files, the nearest is meant."""
+    return len(shared_start((one, other)))

@@ -9,7 +9,7 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from probata.core import lazy, limits
-from probata.core.starts import shared_start
+from probata.core.starts import nearness
 from probata.languages.csharp.constants import Attribute, Constant, Reference
 from probata.languages.csharp.declarations import Declaration, Member, Unit, Using
 from probata.languages.csharp.razor import SUFFIXES as RAZOR
@@ -252,7 +252,7 @@ class Project:
 
 def nearest(classes: Iterable[Class], path: str) -> Class | None:
     """Several projects of one repository may each have a class of one name."""
-    return max(classes, key=lambda one: len(shared_start([one.parts[0].unit.path, path])), default=None)
+    return max(classes, key=lambda one: nearness(one.parts[0].unit.path, path), default=None)
 
 
 def _bindings(kind: Type) -> dict[str, Type]:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from probata.core import ir
 from probata.core.linking import Link
-from probata.core.starts import shared_start
+from probata.core.starts import nearness, shared_start
 from probata.core.target import Target
 from probata.languages.java import properties
 from probata.languages.java.files import is_test
@@ -36,7 +36,7 @@ class JavaLinker:
             members = (last, *members)
             if paths := self._files.get(name):
                 # Several modules of one build may each have a class of this name.
-                return Link(max(paths, key=lambda path: len(shared_start([path, importer]))), members)
+                return Link(max(paths, key=lambda path: nearness(path, importer)), members)
             name = outer
         return None
 

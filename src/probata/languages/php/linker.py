@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from probata.core import lazy
 from probata.core.ir import Const, Container, Import, Module, Name
 from probata.core.linking import Link
-from probata.core.starts import shared_start
+from probata.core.starts import nearness
 from probata.core.traversal import walk
 from probata.languages.php.names import (
     BUILTINS,
@@ -80,7 +80,7 @@ class PhpLinker:
                 if near := self._nearest(importer, paths):
                     paths = [near]
                 own = [path for path in paths if not _stands_in_for_a_library(path, key)]
-                own.sort(key=lambda path: -_shared(path, importer))
+                own.sort(key=lambda path: -nearness(path, importer))
                 return Link(own[0], (key,), tuple(own[1:])) if own else None
         return None
 
@@ -93,7 +93,7 @@ class PhpLinker:
         ]
         found = [(key, path) for key in keys for path in self._declarers[key]]
         found.sort(
-            key=lambda one: ("controller" not in one[0], one[0].count("."), -_shared(one[1], importer))
+            key=lambda one: ("controller" not in one[0], one[0].count("."), -nearness(one[1], importer))
         )
         return Link(found[0][1], (found[0][0],)) if found else None
 
@@ -172,10 +172,6 @@ def _reached(start: list[str], edges: dict[str, list[str]]) -> list[str]:
         seen.update(fresh)
         found += fresh
     return found
-
-
-def _shared(one: str, other: str) -> int:
-    return len(shared_start([one, other]))
 
 
 def _stands_in_for_a_library(path: str, key: str) -> bool:

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Collection, Iterator, Mapping
 
 from probata.core.linking import Link
-from probata.core.starts import shared_start
+from probata.core.starts import nearness
 
 
 class PythonLinker:
@@ -83,7 +83,7 @@ class PythonLinker:
             if root not in self._packages and (found := self.child(root, top)) is not None:
                 yield found
         installable = self._installable.get(top, [])
-        yield from sorted(installable, key=lambda package: -len(shared_start([package, folder])))
+        yield from sorted(installable, key=lambda package: -nearness(package, folder))
         if top == self._root_name and "" not in self._packages:
             yield ""
         # A script inside a package, or Python 2, imports its neighbours by their bare names.

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 from probata.core import ir
 from probata.core.linking import Link
-from probata.core.starts import shared_start
+from probata.core.starts import nearness
 from probata.languages.ruby.files import is_test
 from probata.languages.ruby.names import FUNCTION, KERNEL, class_key
 
@@ -73,7 +73,7 @@ class RubyLinker:
 
     def _rank(self, importer: str, path: str, key: str) -> tuple[bool, int]:
         has_bases = key.startswith("class ") and bool(self._class(path, key).bases)
-        return not has_bases, -len(shared_start([importer, path]))
+        return not has_bases, -nearness(importer, path)
 
     def _class(self, path: str, key: str) -> ir.Class:
         module = self._modules[path]

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 
 from probata.core import ir
 from probata.core.linking import Link
-from probata.core.starts import shared_start
+from probata.core.starts import nearness
 from probata.core.target import Target
 from probata.languages.rust.manifests import crates_in
 from probata.languages.rust.names import MODULE
@@ -181,4 +181,4 @@ def _files_for(declarer: str, module: str, named: str) -> Iterator[str]:
 
 
 def _nearest(importer: str, paths: list[str]) -> str | None:
-    return max(paths, key=lambda path: len(shared_start([path, importer])), default=None)
+    return max(paths, key=lambda path: nearness(path, importer), default=None)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from probata.core import ir
-from probata.core.starts import shared_start
+from probata.core.starts import nearness
 from probata.core.target import Target
 from probata.languages.java.parsing import name_of, parse
 from probata.languages.trees import children
@@ -46,7 +46,7 @@ class Project:
     def find(self, name: str, near: str) -> Declared | None:
         """Several modules of one build may each have a class of this name."""
         named = self.classes.get(name, ())
-        return max(named, key=lambda one: len(shared_start([one.module.path, near])), default=None)
+        return max(named, key=lambda one: nearness(one.module.path, near), default=None)
 
     def meant(self, name: str, module: ir.Module) -> Declared | None:
         """By a simple name in a file."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from probata.core import ir
-from probata.core.starts import shared_start
+from probata.core.starts import nearness
 from probata.core.traversal import walk
 from probata.languages.ruby import names
 from probata.languages.ruby.frameworks.answers import Answers, evaluated, halting
@@ -109,7 +109,7 @@ def _controllers_for(route: Route, classes: list[Owner]) -> list[Owner]:
         return [one for one in classes if fnmatchcase(key_of(one.code.name), wanted)]
     # A repository may hold several applications.
     namesakes = [one for one in classes if key_of(one.code.name) == wanted]
-    return sorted(namesakes, key=lambda one: -len(shared_start([one.draft.path, route.draft.path])))[:1]
+    return sorted(namesakes, key=lambda one: -nearness(one.draft.path, route.draft.path))[:1]
 
 
 def _public_methods(controller: Owner, filters: set[str]) -> Iterator[str]:

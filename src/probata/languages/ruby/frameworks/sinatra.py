@@ -7,7 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from probata.core import ir
-from probata.core.starts import shared_start
+from probata.core.starts import nearness
 from probata.languages.ruby.frameworks.drafts import called_on_self
 from probata.languages.ruby.frameworks.filters import Filter, key_of_block
 from probata.languages.ruby.frameworks.project import Declaration, Owner, Project
@@ -34,7 +34,7 @@ def write_out(project: Project, views: Views) -> None:
 
 def _serve(project: Project, views: Views, view: Owner, applications: list[Owner]) -> None:
     """A template is run by the application itself. Its `<%= %>` escapes only if that has said so."""
-    nearest = max(applications, key=lambda one: len(shared_start([one.draft.path, view.draft.path])))
+    nearest = max(applications, key=lambda one: nearness(one.draft.path, view.draft.path))
     view.draft.add_base(view.at, nearest.code.name)
     _link_renderings(views, view)
     for setting in (one for one in project.declarations(nearest) if one.name == "set" and one.values):

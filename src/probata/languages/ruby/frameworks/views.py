@@ -7,7 +7,7 @@ from functools import cache, partial
 from msgspec.structs import replace
 
 from probata.core import ir
-from probata.core.starts import shared_start
+from probata.core.starts import nearness
 from probata.core.traversal import walk
 from probata.languages.ruby import names
 from probata.languages.ruby.frameworks.drafts import Draft, called_on_self, own
@@ -43,7 +43,7 @@ class Views:
     def named(self, name: str, near: Draft) -> list[Owner]:
         """In every format. Of several applications' templates, those of the nearest."""
         found = self._named.get(name.lstrip("/"), [])
-        distances = [len(shared_start([near.path, _root_of(one)])) for one in found]
+        distances = [nearness(near.path, _root_of(one)) for one in found]
         return [one for one, distance in zip(found, distances, strict=True) if distance == max(distances)]
 
     def of_action(self, controller: Owner, name: str) -> list[Owner]:
