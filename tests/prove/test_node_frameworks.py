@@ -44,6 +44,28 @@ def test_a_missing_compiler_is_named(node_project):
     assert "`typescript` is missing" in node_project.prove(TYPED, "command-injection").proof.reason
 
 
+PARSED_APART = """\
+const { execFileSync, execSync } = require("child_process");
+const app = require("express")();
+
+function parsed(req) {
+  return { query: Object.fromEntries(new URL(req.url, "http://shop").searchParams) };
+}
+
+app.get("/list", (req, res) => {
+  const { query } = parsed(req);
+  res.send(execSync("ls " + query.folder));
+});
+app.listen(8080);
+"""
+
+
+def test_a_field_is_found_where_a_helper_has_taken_the_request_apart(node_project):
+    flaw, mended = 'execSync("ls " + query.folder)', 'execFileSync("ls", ["--", query.folder])'
+    proof = node_project.check_twins({"app.js": PARSED_APART}, "command-injection", flaw, mended)
+    assert proof.input.startswith("GET /list?folder=")
+
+
 FASTIFY = """\
 const Fastify = require("fastify");
 

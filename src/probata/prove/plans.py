@@ -28,6 +28,7 @@ _PLACES: tuple[tuple[str, tuple[Place, ...]], ...] = (
     (r"\.(params|path_params|view_args|kwargs|path)\b", ("path",)),
 )
 _ANYWHERE: tuple[Place, ...] = ("path", "query", "json", "form", "header", "cookie", "body", "upload")
+_PARTS = ("query", "body", "params")
 _KEY = re.compile(r"[A-Za-z_][\w-]{0,40}")
 _CREDENTIAL = re.compile(r"(?i)pass|pwd|secret|token|key|auth|otp")
 _MOST_KEYS = 30
@@ -123,7 +124,7 @@ def _key_of(expr: ir.Expr) -> str | None:
         is_a_read = isinstance(expr.callee, ir.Field) and expr.callee.name.lower().startswith(("get", "pop"))
         return _text(expr.arguments[0].value) if is_a_read and expr.arguments else None
     if isinstance(expr, ir.Field):
-        is_a_field = isinstance(expr.base, ir.Field) and expr.base.name in ("query", "body", "params")
+        is_a_field = isinstance(expr.base, ir.Field | ir.Name) and expr.base.name in _PARTS
         return expr.name if is_a_field else None
     return _text(expr.key) if isinstance(expr, ir.Index) else None
 
