@@ -46,7 +46,7 @@ def install(databases: Databases) -> None:
             kept.update(connect_args={"check_same_thread": False}, poolclass=sqlalchemy.pool.NullPool)
             return create_engine(f"{driver}:///{OWN_FILE}", **kept)
 
-        for name in ("sqlalchemy", "sqlalchemy.engine", "sqlalchemy.engine.create"):
+        for name in ("sqlalchemy", "sqlalchemy.engine", create_engine.__module__):
             vars(sys.modules[name])["create_engine"] = create_stand_in
         compiler = importlib.import_module("sqlalchemy.dialects.sqlite.base").SQLiteTypeCompiler
         compiler.visit_unsupported_compilation = lambda *_, **__: "TEXT"  # Such as an array.
