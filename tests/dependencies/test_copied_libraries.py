@@ -18,6 +18,17 @@ BANNER = "/*!\n * jQuery JavaScript Library v3.4.1\n * Released under the MIT li
         ("/*! @license DOMPurify 2.0.0 | (c) its authors */", ("dompurify", "2.0.0", 1)),
         ("//! moment.js\r\n//! version : 2.29.1\r\n", ("moment", "2.29.1", 2)),
         ("/**\n * TinyMCE version 6.8.4 (2024-06-19)\n */", ("tinymce", "6.8.4", 2)),
+        ("/** Lodash <https://lodash.com/> */\nvar VERSION = '4.17.20';", ("lodash", "4.17.20", 2)),
+        (
+            '/* Copyright 2024 Mozilla Foundation */\n\nconst pdfjsVersion = "4.1.392";',
+            ("pdfjs-dist", "4.1.392", 3),
+        ),
+        (
+            '// CodeMirror, copyright (c) its authors\nCodeMirror.version = "5.58.1";',
+            ("codemirror", "5.58.1", 2),
+        ),
+        ("// CodeMirror, copyright (c) its authors\nCodeMirror.defineMode('sieve', sieve);", None),
+        ("/* Our pages. */\nvar VERSION = '4.17.20';", None),
         ("/*! Shop front v1.2.3, MIT license */", None),
         ("/* Our pages. They need jQuery v3.4.1 */", None),
         ("start();\n" + BANNER, None),

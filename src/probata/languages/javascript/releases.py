@@ -1,5 +1,6 @@
 """Recognises a copy of a published library by the banner that its release starts with."""
 
+import re
 from typing import NamedTuple
 
 from probata.core import lazy, limits
@@ -51,6 +52,13 @@ _PACKAGES = {
 }
 """Each one's name in npm, by its title in the banner."""
 
+_UNNUMBERED = (
+    ("codemirror", "CodeMirror, copyright", r"CodeMirror\.version"),
+    ("lodash", "<https://lodash.com/>", "var VERSION"),
+    ("pdfjs-dist", "Mozilla Foundation", r"(?:pdfjsVersion|PDFJS\.version)"),
+)
+"""Those whose banner has no version: a name in npm, a text of the banner, and the variable that has it."""
+
 _COMMENTS = lazy.pattern(r"(?:\s*+(?:/\*(?s:.*?)(?:\*/|\Z)|//.*))++")
 _TITLE = lazy.pattern(
     r"(?m)^[ \t/*!]*+(?:@license |@preserve |https://)?([\w@][\w@./ ]{1,30}?)(?: -|,.{0,60}?\n[\W]*+)?"
@@ -67,7 +75,16 @@ class Release(NamedTuple):
 def release_in(text: str) -> Release | None:
     """A short file with such a banner is a plug-in, or code that quotes the library."""
     banner = len(text) >= limits.LIBRARY_CHARACTERS and _COMMENTS.match(text[: limits.BANNER_CHARACTERS])
-    for found in _TITLE.finditer(banner[0]) if banner else ():
+    if not banner:
+        return None
+    for found in _TITLE.finditer(banner[0]):
         if package := _PACKAGES.get(found[1].strip().lower()):
-            return Release(package, found[2], text.count("\n", 0, found.start(2)) + 1)
+            return _release(package, text, *found.span(2))
+    for package, words, variable in _UNNUMBERED:
+        if words in banner[0] and (given := re.search(rf"""{variable} = ["'](\d+\.\d+\.\d+)["']""", text)):
+            return _release(package, text, *given.span(1))
     return None
+
+
+def _release(package: str, text: str, start: int, end: int) -> Release:
+    return Release(package, text[start:end], text.count("\n", 0, start) + 1)
