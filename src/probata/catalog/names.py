@@ -1,7 +1,7 @@
 """The lexicon: what programs call the values that the engine labels."""
 
 import re
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Literal
 
@@ -68,9 +68,16 @@ class _LexiconFile(Struct, frozen=True, forbid_unknown_fields=True):
     escapers: dict[str, tuple[str, ...]]
 
 
+_remembering = lru_cache(maxsize=4096)
+
+
 class Words:
     def __init__(self, patterns: tuple[str, ...], after: str = r"\b") -> None:
         self.source = rf"\b(?:{'|'.join(patterns)}){after}"
+        # A program says the same few names over and over.
+        self.occur_in, self.end, self.are_all_of = map(
+            _remembering, (self._occur_in, self._end, self._are_all_of)
+        )
 
     @cached_property
     def _pattern(self) -> re.Pattern[str]:
@@ -80,10 +87,10 @@ class Words:
     def _ending(self) -> re.Pattern[str]:
         return re.compile(f"{self.source}$")
 
-    def occur_in(self, name: str) -> bool:
+    def _occur_in(self, name: str) -> bool:
         return self._pattern.search(spoken(name)) is not None
 
-    def end(self, name: str) -> bool:
+    def _end(self, name: str) -> bool:
         return self._ending.search(spoken(name)) is not None
 
     def without_end(self, name: str) -> str:
@@ -94,7 +101,7 @@ class Words:
         found = self._pattern.match(said := spoken(name))
         return said[found.end() :].strip() if found else said
 
-    def are_all_of(self, name: str) -> bool:
+    def _are_all_of(self, name: str) -> bool:
         return self._pattern.fullmatch(spoken(name)) is not None
 
     def start(self, name: str) -> bool:
