@@ -300,6 +300,10 @@ ROUTES_DRAWN = 20_000
 CHECKED_KEYS = 4
 """Sent values that a test which turns nobody away may tie to the user, and still count as a check of each."""
 
+SENT_PARTS = 64
+"""Parts of a request that one value on a route may come from. Each helper that reads the fields of such a
+value multiplies them, so the deepest go."""
+
 ROUTE_CALL_DEPTH = 5
 ROUTE_CALLS = 200
 """How far, and through how many calls, a route is followed for its checks and its records. Past either, no

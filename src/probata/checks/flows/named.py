@@ -37,6 +37,8 @@ def with_named_claims(claims: list[Claim], engine: Engine, subject: Subject) -> 
             protection=protection,
             settable=settable_in(subject, reader, engine, [row for one in protection for row in one.routes]),
         )
+    except TimeoutError:  # The engine has noted it.
+        return Found((*claims, *settings))
     except Exception as error:  # A crash here must not lose what the flow engine found.
         reason = say("the analysis failed with {error}", error=type(error).__name__)
         return Found((*claims, *settings), (Skip(subject.target.base, reason, SkipKind.CRASHED),))

@@ -22,6 +22,7 @@ from probata.checks.protection.events import (
     Use,
     member_of,
     overlapping,
+    with_few_parts,
 )
 from probata.checks.protection.generic import GenericView
 from probata.checks.protection.records import Records, noun_in
@@ -30,6 +31,9 @@ from probata.core import limits
 from probata.core.protection import Effect, Guard
 from probata.core.steps import Step
 from probata.program.entities import FunctionInfo
+
+_OF_THE_FRAME = (int, Event)
+"""The inputs whose meaning each frame gives anew."""
 
 
 @dataclass(eq=False, kw_only=True)
@@ -413,16 +417,18 @@ def _place(event: Event) -> Step:
 
 
 def _meant(inputs: Inputs, frame: _Frame) -> Inputs:
+    if not inputs:
+        return inputs
     found = set[object]()
     for one in inputs:
-        if isinstance(one, Member) and isinstance(one.whole, int | Event):
+        if type(one) is Member and isinstance(one.whole, _OF_THE_FRAME):
             for whole in frame.inputs.get(one.whole, NONE):
                 found.update(
-                    whole.read(one.names) if isinstance(whole, Fields) else [member_of(whole, one.names)]
+                    whole.read(one.names) if type(whole) is Fields else [member_of(whole, one.names)]
                 )
         else:
-            found.update(frame.inputs.get(one, NONE) if isinstance(one, int | Event) else [one])
-    return frozenset(found)
+            found.update(frame.inputs.get(one, NONE) if isinstance(one, _OF_THE_FRAME) else [one])
+    return with_few_parts(frozenset(found))
 
 
 def _asked_about(inputs: Inputs) -> Inputs:

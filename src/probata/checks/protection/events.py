@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from probata.checks.protection.records import Records
+from probata.core import limits
 from probata.core.protection import Effect, Guard
 from probata.program.entities import FunctionInfo
 
@@ -41,6 +42,13 @@ def overlapping(inputs: Inputs) -> Callable[[Sent], bool]:
     sent = {one.names for one in inputs if isinstance(one, Sent)}
     around = {names[:end] for names in sent for end in range(len(names) + 1)}
     return lambda one: one.names in around or any(one.names[:end] in sent for end in range(len(one.names)))
+
+
+def with_few_parts(inputs: Inputs) -> Inputs:
+    if len(inputs) <= limits.SENT_PARTS:
+        return inputs
+    sent = sorted((one for one in inputs if type(one) is Sent), key=lambda one: (len(one.names), one))
+    return inputs.difference(sent[limits.SENT_PARTS :])
 
 
 class Fields:
@@ -127,5 +135,6 @@ def member_of(whole: object, names: tuple[str, ...]) -> object:
         return Sent((*whole.names, *(name for name in names if name != VERDICT))[:_NAMES])
     if isinstance(whole, Member):
         return whole if VERDICT in whole.names else Member(whole.whole, (*whole.names[: _NAMES - 1], *names))
-    is_kept = isinstance(whole, int | Invocation) or (VERDICT in names and whole != USER)
-    return Member(whole, names) if is_kept else whole
+    if isinstance(whole, int | Invocation):
+        return Member(whole, names)
+    return Member(whole, (VERDICT,)) if VERDICT in names and whole != USER else whole

@@ -272,6 +272,7 @@ class Route:
 
     @cached_property
     def conduct(self) -> Conduct:
+        self._reader.mind_the_time()
         conduct = Conduct(
             self._table.stories, [name for path in self.paths for name in _VARIABLE.findall(path)]
         )

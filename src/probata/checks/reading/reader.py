@@ -29,7 +29,7 @@ _HOPS = 2
 
 class Reader:
     def __init__(self, engine: Engine, target: Target) -> None:
-        self.program, self._lookup = engine.program, engine.lookup
+        self.program, self._lookup, self._engine = engine.program, engine.lookup, engine
         self._observed: dict[tuple[FunctionInfo, Labeller], Observation] = {}
         self.modules = [module for module in self.program.modules.values() if not module.is_test]
         self.handlers: dict[FunctionInfo, list[Handler]] = {}
@@ -43,8 +43,14 @@ class Reader:
         self._decorators: dict[FunctionInfo, dict[FunctionInfo, list[ir.Op]]] = {}
         self._called: dict[FunctionInfo, list[FunctionInfo]] = {}
 
+    def mind_the_time(self) -> None:
+        """Ends all the finders once the time limit has passed."""
+        if self._engine.is_out_of_time():
+            raise TimeoutError
+
     def body(self, function: FunctionInfo) -> Body:
         if function not in self._bodies:
+            self.mind_the_time()
             body = self._bodies[function] = Body(function)
             for parameter in function.code.parameters if function in self.handlers else ():
                 body.declared[parameter.name] = wording(*self.declaration(function, parameter))
@@ -54,6 +60,7 @@ class Reader:
         self, function: FunctionInfo, labeller: Labeller, around: Observation | None = None
     ) -> Observation:
         if (function, labeller) not in self._observed:
+            self.mind_the_time()
             handler = next(iter(self.handlers.get(function, ())), None)
             self._observed[function, labeller] = observe(self._lookup, function, labeller, handler, around)
         return self._observed[function, labeller]

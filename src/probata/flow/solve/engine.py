@@ -76,12 +76,16 @@ class Engine:
         if isinstance(query, Cell):
             shared = with_its_bounds(lambda: self._shared.written(query) or UNKNOWN)
             return self.least if shared.result is UNKNOWN else shared
-        if self._deadline.has_passed():
-            self.was_cut_short = True
+        if self.is_out_of_time():
             return self.least
         if self._memo and isinstance(query, _RUNS):
             return self._memo.answer(query, self.lookup)
         return answer(query, self.lookup)
+
+    def is_out_of_time(self) -> bool:
+        """Whoever asks leaves work undone if so."""
+        self.was_cut_short |= self._deadline.has_passed()
+        return self.was_cut_short
 
     def each(self, items: Sequence[_Item], work: Callable[[Engine, _Item], object]) -> None:
         """For work on one item that seldom depends on the work on another."""

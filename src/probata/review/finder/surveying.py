@@ -1,6 +1,8 @@
 """Asks a flow engine of its own for the call graph and the route table."""
 
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
 
 from probata.checks.protection.routes import RouteTable
 from probata.checks.reading.reader import Reader
@@ -24,13 +26,17 @@ def survey_of(subject: Subject, deadline: Deadline) -> Survey:
         for function, summary in engine.summaries():
             callees[_passage(function)].update(_passage(one) for one in summary.callees if one.is_callable)
         tests.update(module.path for module in engine.program.modules.values() if module.is_test)
-        for route in RouteTable(Reader(engine, subject.target), engine.call_graph()).routes:
-            layers = (Step(one.path, one.line) for one in (*route.layers, *route.shared))
-            entrances[_passage(route.function)] = Entrance(
-                route.placement.written_paths, route.guard is not None, tuple(dict.fromkeys(layers))
-            )
+        with suppress(TimeoutError):  # The review then ends too.
+            entrances.update(_entrances(engine, subject))
     graph = {caller: sorted(callees[caller] - {caller}) for caller in sorted(callees)}
     return Survey(graph, entrances, frozenset(tests))
+
+
+def _entrances(engine: Engine, subject: Subject) -> Iterator[tuple[Passage, Entrance]]:
+    for route in RouteTable(Reader(engine, subject.target), engine.call_graph()).routes:
+        layers = dict.fromkeys(Step(one.path, one.line) for one in (*route.layers, *route.shared))
+        entrance = Entrance(route.placement.written_paths, route.guard is not None, tuple(layers))
+        yield _passage(route.function), entrance
 
 
 def _engine(subject: Subject, name: str, deadline: Deadline) -> Engine:
