@@ -1,6 +1,6 @@
 """Reads a member of a value, through the class hierarchy and the library models."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -40,6 +40,7 @@ from probata.flow.domain.values import (
     with_fields,
 )
 from probata.flow.interpret import names
+from probata.flow.interpret.declarations import declaration_mark, validated_fields
 from probata.flow.interpret.frame import Arguments, Frame
 from probata.flow.interpret.validators import through_validators
 from probata.flow.models import declared
@@ -142,7 +143,7 @@ def _member(frame: Frame, value: Value, name: str, line: int) -> Value:
     if value.fields and name in value.fields and (own.types or not own.home or own.home[1][-1:] != (name,)):
         return own
     found = NOTHING
-    for kind in value.types:
+    for kind in _unlike(frame, value.types, name) if len(value.types) > 1 else value.types:
         found = join(found, _of_type(frame, value, kind, name, own, line))
     if found is not NOTHING:
         return _with_few_symbols(frame, found) if len(found.types) > limits.SYMBOLS else found
@@ -156,6 +157,24 @@ def _member(frame: Frame, value: Value, name: str, line: int) -> Value:
         weaker = (flow.guessed(1) if flow.guesses else flow for flow in credible(own.flows, 1))
         return replace(own, flows=tuple(weaker))
     return own
+
+
+def _unlike(frame: Frame, kinds: tuple[Type, ...], name: str) -> Iterable[Type]:
+    """One stands for all the classes that leave an attribute to the same bases outside the project."""
+    if name not in frame.libraries.attribute_names:
+        return kinds
+    found: dict[object, Type] = {}
+    for kind in kinds:
+        if type(kind) is Instance and isinstance(kind.of, ClassInfo) and not _has(frame, kind.of, name):
+            found.setdefault(frame.program.library_mixins(kind.of), kind)
+        else:
+            found[kind] = kind
+    return found.values()
+
+
+def _has(frame: Frame, owner: ClassInfo, name: str) -> bool:
+    is_a_field = name in owner.writers or name in owner.declared_fields
+    return bool(is_a_field or owner.definer(name) or frame.program.overriders(owner, name))
 
 
 def _by_position(frame: Frame, value: Value, name: str) -> Value:
@@ -230,20 +249,6 @@ def _any_method(frame: Frame, value: Value, owners: Sequence[str]) -> Value:
     return NOTHING
 
 
-def validated_fields(frame: Frame, form: Value) -> Value:
-    """A form's data, in which a field declared as a number or a choice is no longer free text."""
-    data = Value(tuple([flow.copied() for flow in all_flows(form)]))
-    fields: dict[Key, Value] = {}
-    for kind in form.types:
-        if isinstance(kind, Instance) and isinstance(kind.of, ClassInfo):
-            for ancestor in kind.of.lineage:
-                for name in sorted(ancestor.code.variables):
-                    field = frame.lookup.variable(ancestor.body, name)
-                    if field and (mark := _declaration_mark(frame, ancestor, name, field)):
-                        fields.setdefault(name, marked(frame.item(data, name), mark))
-    return with_fields(data, fields) if fields else data
-
-
 def _cleaned(frame: Frame, form: Value, data: Value, stem: str | None, line: int) -> Value:
     if not stem or not data.flows or frame.function.code.name.rpartition(".")[2].startswith(stem):
         return data
@@ -272,13 +277,6 @@ def _sets_items(function: FunctionInfo) -> bool:
     """At keys that are computed, and so may be any."""
     targets = (node.targets[0] for node in walk(function.code.body) if isinstance(node, ir.Assign))
     return any(isinstance(target, ir.Index) and not isinstance(target.key, ir.Const) for target in targets)
-
-
-def _declaration_mark(frame: Frame, owner: ClassInfo, name: str, *declarations: Value) -> Mark | None:
-    assignments = (node for node in owner.body.code.body if isinstance(node, ir.Assign))
-    named = (node.line for node in assignments if node.targets[0] == ir.Name(name, node.line))
-    line = next(named, None) or getattr(owner.code.declared.get(name), "line", owner.body.code.line)
-    return declared.mark_of(frame.libraries, name, owner.module.path, line, *declarations)
 
 
 def _of_class(frame: Frame, value: Value, owner: ClassInfo, name: str, line: int) -> Value:
@@ -393,7 +391,7 @@ def _field(frame: Frame, owner: ClassInfo, name: str, own: Value, definers: list
         if any(trait.validates for trait in declared.traits(frame.libraries, owner)):
             declarer = next(ancestor for ancestor in owner.lineage if name in ancestor.code.declared)
             defaults = [_class_variable(frame, definer, name) for definer in definers]
-            if mark := _declaration_mark(frame, declarer, name, annotation, *defaults):
+            if mark := declaration_mark(frame, declarer, name, annotation, *defaults):
                 return marked(own, frame.narrowing(mark))
             own = through_validators(frame, owner, name, own, declarer.body.code.line)
         if kinds := declared.instances(frame.libraries, annotation):

@@ -32,7 +32,7 @@ from probata.flow.domain.values import (
     with_fields,
     with_unreachable,
 )
-from probata.flow.interpret import members, names, places, strings
+from probata.flow.interpret import declarations, members, names, places, strings
 from probata.flow.interpret.elements import each_of
 from probata.flow.interpret.frame import Arguments, Frame
 from probata.flow.models import sinks
@@ -315,7 +315,7 @@ def members_(frame: Frame, operands: list[Value], call: Arguments) -> Value:
 
 def declared_fields(frame: Frame, operands: list[Value], call: Arguments) -> Value:
     """The last operand, as the schema that is the first lets it through."""
-    return members.validated_fields(frame, Value(all_flows(operands[-1]), operands[0].types))
+    return declarations.validated_fields(frame, Value(all_flows(operands[-1]), operands[0].types))
 
 
 def partial(frame: Frame, operands: list[Value], call: Arguments) -> Value:
