@@ -13,6 +13,7 @@ from probata.languages.rust.names import MODULE
 _OWN_FOLDER = ("mod.rs", "lib.rs", "main.rs")
 """The modules that these declare stand beside them."""
 _INLINE = "#"
+_STARTS = ("self", "super", "crate")
 
 
 class RustLinker:
@@ -131,11 +132,11 @@ class RustLinker:
 
     def _own_globs(self, module: ir.Module) -> list[ir.Import]:
         """Those that start where no other glob is needed to find the start."""
-        starts = ("self", "super", "crate")
         return [
             one
             for one in module.wildcards
-            if (first := one.name.partition(".")[0]) in starts or self._crates.get(first)
+            if ((first := one.name.partition(".")[0]) in _STARTS or self._crates.get(first))
+            and self._start(module.path, first)
         ]
 
     def _through_a_glob(self, importer: str, path: list[str]) -> Link | None:
