@@ -55,3 +55,11 @@ def test_a_worker_that_is_killed_costs_one_file_and_the_report_says_so(project):
     assert sorted([lost["path"], *(one["path"] for one in report["findings"])]) == [
         f"part{n}.py" for n in range(4)
     ]
+
+
+def test_a_crash_in_one_language_keeps_what_was_found_in_another(audited, project, monkeypatch):
+    monkeypatch.setattr("probata.languages.rust.linker.RustLinker.__init__", lambda *_: 1 / 0)
+    report = audited({"main.rs": "fn main() {}\n", "views.py": project.flaw})
+    assert [one.rule for one in report.findings] == ["command-injection"]
+    assert [one.reason for one in report.skipped] == ["the analysis failed with ZeroDivisionError"]
+    assert not report.complete

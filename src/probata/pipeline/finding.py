@@ -1,7 +1,7 @@
 """Has the finders' jobs done, here and in other processes, and recalls what they found in the same input."""
 
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from threading import Thread
 from typing import TYPE_CHECKING
 
@@ -12,6 +12,7 @@ from probata.checks.subject import Subject
 from probata.core.board import Board, new_board
 from probata.core.claims import Found
 from probata.core.deadline import Deadline
+from probata.core.errors import UsageError
 from probata.core.events import Listener, Progress, Stage
 from probata.core.messages import say
 from probata.core.processes import WorkerDiedError, meanwhile
@@ -106,14 +107,7 @@ def lost(path: str, error: Exception) -> Skip:
 def _carried_out(job: Job, share: Share, deadline: Deadline, on_file: Callable[[], None]) -> Found:
     subject = share.subjects[job.side]
     if job.language:
-        from probata.checks.flows.program import find_flows
-        from probata.flow.solve.engine import Engine
-
-        team = _team(job, share)
-        # Beside the head's solver, and in its order, the base's would only do the same work again.
-        is_beside = any(other.language == job.language and other.side < job.side for other in share.others)
-        engine = team.scout if team and is_beside else Engine
-        found = find_flows(subject, job.language, deadline, on_file, team, engine)
+        found = _flows(job, job.language, share, deadline, on_file)
     elif deadline.has_passed():
         found = Found(skipped=(lost(subject.target.base, TimeoutError()),))
     else:
@@ -122,12 +116,29 @@ def _carried_out(job: Job, share: Share, deadline: Deadline, on_file: Callable[[
     return found
 
 
+def _flows(job: Job, language: str, share: Share, deadline: Deadline, on_file: Callable[[], None]) -> Found:
+    from probata.checks.flows.program import find_flows
+    from probata.flow.solve.engine import Engine
+
+    subject, team = share.subjects[job.side], _team(job, share)
+    # Beside the head's solver, and in its order, the base's would only do the same work again.
+    is_beside = any(other.language == language and other.side < job.side for other in share.others)
+    engine = team.scout if team and is_beside else Engine
+    try:
+        return find_flows(subject, language, deadline, on_file, team, engine)
+    except UsageError:
+        raise
+    except Exception as error:  # A crash in one language must not lose what was found in the others.
+        return Found(skipped=(lost(subject.target.base, error),))
+
+
 def _help(share: Share, deadline: Deadline) -> None:
     for job in share.others:
         if job.language and (team := _team(job, share)):
             from probata.checks.flows.solving import help_to_solve
 
-            help_to_solve(share.subjects[job.side], job.language, deadline, team)
+            with suppress(Exception):  # The process whose job it is meets the same, and reports it.
+                help_to_solve(share.subjects[job.side], job.language, deadline, team)
 
 
 def _team(job: Job, share: Share) -> "Team | None":
