@@ -110,6 +110,14 @@ def test_the_other_side_of_a_change_helps_only_with_what_is_the_same(base, chang
     assert "apart.py:total" not in redone
 
 
+def test_a_helper_that_has_traded_all_that_it_may_stops_and_changes_nothing(helped, redone, monkeypatch):
+    alone = found_in(tangle(0))
+    monkeypatch.setattr(limits, "EXCHANGE_SECONDS", 0)
+    monkeypatch.setattr(limits, "EXCHANGE_BYTES", 1)
+    assert found_in(tangle(0), helped(tangle(0))) == alone
+    assert redone
+
+
 def test_a_helper_that_comes_too_late_does_nothing(redone):
     with new_board() as board:
         found_in(tangle(0), Team(board, 2))

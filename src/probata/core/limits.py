@@ -251,6 +251,10 @@ CHARACTERS_IN_ALL_SOLVERS = 60_000_000
 EXCHANGE_SECONDS = 0.004
 """Between two trades of summaries. Each costs what a small summary does. Until it, work may be done twice."""
 
+EXCHANGE_BYTES = 50_000_000
+"""Of the summaries that one process sends and receives, all of which it then holds in many times the space.
+Django takes a third of this. More come of a large cycle, in which a helper gains little."""
+
 CHARACTERS_PER_BATCH = 60_000
 """Source that a worker is sent at once, so that it seldom waits for the next."""
 

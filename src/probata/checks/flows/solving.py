@@ -44,18 +44,20 @@ def solved(
 
 
 def help_to_solve(subject: Subject, name: str, deadline: Deadline, team: Team) -> None:
-    """Until the process whose job it is has finished."""
+    """Until the process whose job it is has finished, or they have traded all that they may."""
     board = team.board
     if board.has_announced(_solved(subject)):
         return
     language = language_named(name)
     subject = with_companions(subject, language)[0]
     program = Program(language, subject.target, subject.modules, subject.catalog)
-    until = Deadline(deadline.remaining(), or_once=lambda: board.has_announced(_solved(subject)))
     memo = _memo_for(subject, program, board)
+    assert memo
+    until = Deadline(
+        deadline.remaining(), or_once=lambda: not memo.is_trading or board.has_announced(_solved(subject))
+    )
     _run(team.scout(program, subject.catalog.rules, until, memo), subject)
-    if memo:
-        memo.leave()
+    memo.leave()
 
 
 def _solved(subject: Subject) -> str:

@@ -100,6 +100,8 @@ class Memo:
     def answer(self, query: SummaryOf | CallOf, lookup: Lookup) -> Summary:
         if self._exchange and self._exchange.is_due():
             self._trade(self._exchange)
+            if self._exchange.is_spent:
+                self._exchange = None
         entry = self._entries[query.function.module]
         for record in entry.records.setdefault(query, []):
             if all(self._digest(lookup.ask(used)) == digest for used, digest in record.uses):
@@ -112,6 +114,10 @@ class Memo:
         if not record.summary.failure:
             entry.used[record] = None
         return record.summary
+
+    @property
+    def is_trading(self) -> bool:
+        return self._exchange is not None
 
     def leave(self) -> None:
         """What it works out from now on is of no use to the others."""
