@@ -14,9 +14,8 @@ from probata.core.claims import Found
 from probata.core.deadline import Deadline
 from probata.core.errors import UsageError
 from probata.core.events import Listener, Progress, Stage
-from probata.core.messages import say
+from probata.core.losses import lost
 from probata.core.processes import WorkerDiedError, meanwhile
-from probata.core.report import Skip, SkipKind
 from probata.core.runtime import with_room_to_work
 from probata.languages.index import modules_of
 from probata.pipeline import memory
@@ -96,12 +95,6 @@ def run_share(share: Share) -> list[Found]:
     found = [_carried_out(job, share, deadline, lambda: None) for job in share.jobs]
     Thread(target=with_room_to_work(_help), args=(share, deadline), daemon=True).start()
     return found
-
-
-def lost(path: str, error: Exception) -> Skip:
-    if isinstance(error, TimeoutError):
-        return Skip(path, say("the time limit passed during the analysis"), SkipKind.DEADLINE)
-    return Skip(path, say("the analysis failed with {error}", error=type(error).__name__), SkipKind.CRASHED)
 
 
 def _carried_out(job: Job, share: Share, deadline: Deadline, on_file: Callable[[], None]) -> Found:

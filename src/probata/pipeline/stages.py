@@ -13,10 +13,11 @@ from probata.checks.subject import Subject
 from probata.core.claims import Found
 from probata.core.deadline import Deadline
 from probata.core.events import Listener, Progress, Stage
+from probata.core.losses import lost
 from probata.core.report import Coverage, Finding, GapKind, Report, Skip, Status
 from probata.core.target import Comparison
 from probata.pipeline.coverage import shortfall_of
-from probata.pipeline.finding import find, lost
+from probata.pipeline.finding import find
 from probata.triage.cases import Examination, cases_of
 from probata.triage.causes import folded
 from probata.triage.dismissals import dismissed

@@ -12,9 +12,9 @@ from probata.checks.reading.reader import Reader
 from probata.checks.settable import settable_in
 from probata.checks.subject import Subject
 from probata.core.claims import Claim, Found
-from probata.core.messages import say
+from probata.core.losses import lost
 from probata.core.protection import Protection
-from probata.core.report import Category, Skip, SkipKind
+from probata.core.report import Category
 from probata.flow.solve.engine import Engine
 
 
@@ -40,8 +40,7 @@ def with_named_claims(claims: list[Claim], engine: Engine, subject: Subject) -> 
     except TimeoutError:  # The engine has noted it.
         return Found((*claims, *settings))
     except Exception as error:  # A crash here must not lose what the flow engine found.
-        reason = say("the analysis failed with {error}", error=type(error).__name__)
-        return Found((*claims, *settings), (Skip(subject.target.base, reason, SkipKind.CRASHED),))
+        return Found((*claims, *settings), (lost(subject.target.base, error),))
 
 
 def _protection(table: RouteTable, subject: Subject) -> tuple[Protection, ...]:

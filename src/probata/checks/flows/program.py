@@ -13,7 +13,7 @@ from probata.checks.templates.claims import template_claims
 from probata.checks.templates.site import Site
 from probata.core.claims import Claim, Found
 from probata.core.deadline import Deadline
-from probata.core.messages import say
+from probata.core.losses import lost
 from probata.core.report import Skip, SkipKind, Widening
 from probata.core.steps import Step, StepKind
 from probata.flow.domain.summary import Arrival
@@ -53,7 +53,7 @@ def find_flows(
         for function, bounds in reached.items()
     )
     if engine.was_cut_short:
-        skipped.append(Skip(target.base, say("the time limit passed during the analysis"), SkipKind.DEADLINE))
+        skipped.append(lost(target.base, TimeoutError()))
     return found + Found(skipped=(*skipped, *unread, *site.skipped()), widenings=tuple(widenings))
 
 
